@@ -1,0 +1,1 @@
+//! The tracing JIT of minivm.

@@ -1,0 +1,1 @@
+//! PHP source to tokens, syntax tree and oplines, for minivm.

@@ -1,0 +1,1 @@
+//! The attribute that declares a builtin of minivm.

@@ -1,0 +1,1 @@
+//! Values, heap, frames and interpreter of minivm.
