@@ -1,1 +1,2 @@
 //! PHP source to tokens, syntax tree and oplines, for minivm.
+pub mod opline;

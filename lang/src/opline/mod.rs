@@ -1,0 +1,73 @@
+//! Oplines: the compiler's output, modelled on Zend's.
+//!
+//! An opline has an opcode and three operands. A compiled variable (CV) is a PHP variable with a fixed slot in the
+//! frame. A temporary holds one intermediate value: it is written once, and on every path exactly one later opline
+//! consumes it. A temporary holds a reference only where the opcode's description says so.
+//!
+//! # Calls
+//!
+//! A call takes a *window* of the topmost temporaries, which becomes the callee's frame. With the window at `w`,
+//! the callee is in `w`, named and spread arguments collect in `w + COLLECTOR_OFFSET`, argument `i` is in
+//! `w + FRAME_HEADER_SLOTS + i`, and the result arrives in `w`. Nothing above the last argument is held at `DoFcall`.
+//!
+//! # Paths
+//!
+//! An opline marked `path` works on a *place*. The place starts at `op1` and goes on through the step oplines that
+//! follow it, so `$a[$i][$j] = 1` is `Assign $a, 1; StepDim $i; StepDim $j`. `op1` is a CV, a temporary (consumed; a
+//! reference, or a value whose changes are lost), or unused when the first step names a variable. Steps are operands
+//! of their opline: they never run by themselves and no jump lands on one.
+
+mod code;
+mod opcode;
+
+pub use code::{Code, CodeKind, JumpTable, Literal, Parameter, TypeDeclaration, TypeMask};
+pub use opcode::{BinaryOp, CastKind, IncludeKind, Opcode, Usage};
+
+/// The slots at the start of a call window that become the frame's header.
+pub const FRAME_HEADER_SLOTS: u32 = 4;
+/// Where in a call window the array of named and spread arguments is kept.
+pub const COLLECTOR_OFFSET: u32 = 2;
+
+/// In `extended` of `DoFcall`: a reference that the callee returns stays one.
+pub const KEEP_REFERENCE: u32 = 1;
+/// In `extended` of `FetchNamed`: the name is looked up among the globals.
+pub const FETCH_GLOBAL: u32 = 1;
+/// In `extended` of `FetchNamed`: an undefined variable reads as null, with no warning.
+pub const FETCH_QUIET: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Unused,
+    /// An index into [`Code::constants`].
+    Const(u32),
+    Tmp(u32),
+    /// An index into [`Code::variables`].
+    Cv(u32),
+    /// A count or an index, whose meaning the opcode gives.
+    Number(u32),
+    /// As the result of a test: continue at this opline if the test holds, and else at the next.
+    JumpIfTrue(u32),
+    /// As the result of a test: continue at this opline unless the test holds.
+    JumpIfFalse(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opline {
+    pub opcode: Opcode,
+    pub op1: Operand,
+    pub op2: Operand,
+    pub result: Operand,
+    /// The index of the target opline if [`Opcode::jumps`], and otherwise what the opcode says.
+    pub extended: u32,
+    pub line: u32,
+}
+
+impl Opline {
+    /// Where the opline may go other than to the next one. The targets of a `Switch` are in its table.
+    pub fn jump_target(&self) -> Option<u32> {
+        match self.result {
+            Operand::JumpIfTrue(target) | Operand::JumpIfFalse(target) => Some(target),
+            _ => self.opcode.jumps().then_some(self.extended),
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The instruction set, declared once.
+
+/// What an opline does with an operand that is a CV or a temporary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// The operand is never a CV or a temporary.
+    None,
+    /// Reads it, and consumes a temporary.
+    Read,
+    /// Reads it, and leaves a temporary held.
+    Peek,
+    /// Defines a temporary. Assigns to a CV, through its reference if it holds one.
+    Write,
+    /// Reads it and changes it in place; a temporary stays held.
+    Update,
+    /// Binds a CV to a reference, whatever it held.
+    Bind,
+    /// Starts a place, which may be read, changed or turned into a reference. Consumes a temporary.
+    Place,
+}
+
+const TEST: u8 = 1;
+const JUMPS: u8 = 2;
+const ENDS: u8 = 4;
+const STEP: u8 = 8;
+const NAMES: u8 = 16;
+
+macro_rules! opcodes {
+    ($($(#[$doc:meta])* $name:ident($op1:ident, $op2:ident, $result:ident) $($flag:ident)*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u8)]
+        pub enum Opcode {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Opcode {
+            /// How `op1`, `op2` and `result` are used.
+            pub const fn usage(self) -> [Usage; 3] {
+                match self {
+                    $(Self::$name => [Usage::$op1, Usage::$op2, Usage::$result],)*
+                }
+            }
+
+            const fn flags(self) -> u8 {
+                match self {
+                    $(Self::$name => 0 $(| $flag)*,)*
+                }
+            }
+        }
+    };
+}
+
+opcodes! {
+    Add(Read, Read, Write);
+    Sub(Read, Read, Write);
+    /// Also unary minus and plus, as a product with -1 or 1.
+    Mul(Read, Read, Write);
+    Div(Read, Read, Write);
+    Mod(Read, Read, Write);
+    Pow(Read, Read, Write);
+    ShiftLeft(Read, Read, Write);
+    ShiftRight(Read, Read, Write);
+    BitAnd(Read, Read, Write);
+    BitOr(Read, Read, Write);
+    BitXor(Read, Read, Write);
+    Concat(Read, Read, Write);
+    Spaceship(Read, Read, Write);
+    BoolXor(Read, Read, Write);
+    BitNot(Read, None, Write);
+    /// `extended` is a [`CastKind`].
+    Cast(Read, None, Write);
+    /// `strlen(op1)`, where the name can only mean the builtin.
+    Strlen(Read, None, Write);
+    /// `count(op1)`, where the name can only mean the builtin.
+    Count(Read, None, Write);
+
+    /// Whether `op1` is truthy. With a jump as its result, this is Zend's `JMPZ` and `JMPNZ`.
+    Bool(Read, None, Write) TEST;
+    BoolNot(Read, None, Write) TEST;
+    IsEqual(Read, Read, Write) TEST;
+    IsNotEqual(Read, Read, Write) TEST;
+    IsIdentical(Read, Read, Write) TEST;
+    IsNotIdentical(Read, Read, Write) TEST;
+    /// Also `>`, with the operands swapped.
+    IsSmaller(Read, Read, Write) TEST;
+    IsSmallerOrEqual(Read, Read, Write) TEST;
+    /// Whether the type of `op1` is in the [`TypeMask`](super::TypeMask) `extended`: `is_int` and its kin.
+    TypeCheck(Read, None, Write) TEST;
+    /// Whether `op1` is defined and not null. Never warns.
+    Isset(Read, None, Write) TEST;
+    /// Whether `op1` is undefined or falsy. Never warns.
+    Empty(Read, None, Write) TEST;
+    IssetDim(Read, Read, Write) TEST;
+    EmptyDim(Read, Read, Write) TEST;
+    /// Whether the caller gave the parameter `op1`. Skips the code that assigns its default.
+    IsPassed(Read, None, Write) TEST;
+
+    /// Copies the value of `op1` into a temporary.
+    QmAssign(Read, None, Write);
+    /// Copies the temporary `op1`, even a reference, and keeps the original.
+    CopyTmp(Peek, None, Write);
+    /// Drops a temporary. On a CV, only warns if it is undefined.
+    Free(Read, None, None);
+    /// `op1[op2]` for reading.
+    FetchDimR(Read, Read, Write);
+    /// `op1[op2]` under `isset` or `??`: no warning for a missing variable or key.
+    FetchDimIs(Read, Read, Write);
+    /// `op1[op2]` for destructuring.
+    FetchListR(Peek, Read, Write);
+    /// The constant named `op1`, or else the one named `op2` (the global fallback, if any).
+    /// The namespace part of a name is as written; the runtime folds its case.
+    FetchConstant(None, None, Write);
+    /// The variable named `op1`. `extended` holds `FETCH_GLOBAL` and `FETCH_QUIET`.
+    FetchNamed(Read, None, Write) NAMES;
+    /// A copy of `$GLOBALS`.
+    FetchGlobals(None, None, Write) NAMES;
+
+    /// Starts an interpolated string with `op1`.
+    RopeInit(Read, None, Write);
+    /// Appends `op1` to the string in `result`.
+    RopeAdd(Read, None, Update);
+    /// An empty array with room for `extended` elements.
+    InitArray(None, None, Write);
+    /// Adds `op1` (a temporary may be a reference, which is kept) to `result`, under the key `op2` if there is one.
+    AddArrayElement(Read, Read, Update);
+    /// Spreads `op1` into `result`.
+    AddArrayUnpack(Read, None, Update);
+
+    /// path: assigns `op2` to the place. As in the other assignments, `result` may be unused.
+    Assign(Place, Read, Write);
+    /// path: applies the [`BinaryOp`] `extended` to the place and `op2`.
+    AssignOp(Place, Read, Write);
+    /// path
+    PreInc(Place, None, Write);
+    /// path
+    PreDec(Place, None, Write);
+    /// path
+    PostInc(Place, None, Write);
+    /// path
+    PostDec(Place, None, Write);
+    /// path: turns the place into a reference, and puts that in `result`.
+    MakeRef(Place, None, Write);
+    /// path: binds the place to the reference in the temporary `op2`. If that is a call's plain result, PHP's
+    /// notice is raised and the value is assigned.
+    AssignRef(Place, Read, Write);
+    /// path
+    Unset(Place, None, None);
+    /// The element with key `op1`, or a new last element when `op1` is unused.
+    StepDim(Read, None, None) STEP;
+    /// As a first step: the local variable named `op1`.
+    StepLocal(Read, None, None) STEP NAMES;
+    /// As a first step: the global variable named `op1`.
+    StepGlobal(Read, None, None) STEP NAMES;
+    /// Binds the CV `op1` to the global variable named by the constant `op2`.
+    BindGlobal(Bind, None, None) NAMES;
+    /// If static variable number `op2` has its first value, binds the CV `op1` to it and jumps.
+    BindStaticOrInit(Bind, None, None) JUMPS;
+    /// Gives static variable number `extended` the value `op2`, unless it got one meanwhile, and binds `op1` to it.
+    BindStatic(Bind, Read, None);
+
+    /// Marks a loop head. Every backward jump lands on one; `extended` is the index of the last that does.
+    Loop(None, None, None);
+    Jmp(None, None, None) JUMPS ENDS;
+    /// `?:`. If `op1` is truthy, puts it in `result` and jumps; otherwise `result` is not defined.
+    JmpSet(Read, None, Write) JUMPS;
+    /// `??`. If `op1` is set, puts it in `result` and jumps; otherwise `result` is not defined. Never warns.
+    Coalesce(Read, None, Write) JUMPS;
+    /// Jumps through [`JumpTable`](super::JumpTable) number `extended` if it covers the type of `op1`, and otherwise
+    /// goes on to the comparisons that follow. Never warns.
+    Switch(Peek, None, None);
+    /// Throws `UnhandledMatchError` for `op1`.
+    MatchError(Peek, None, None) ENDS;
+    /// Starts a `foreach` over `op1`. The iteration takes two temporaries: `result` and the one after it.
+    FeReset(Read, None, Write);
+    /// Starts a `foreach` by reference over the temporary `op1`, a reference or a value. Takes two temporaries.
+    FeResetRef(Read, None, Write);
+    /// Puts the next value of iteration `op1` in `result`, then its key in `op2` if used. At the end, writes neither
+    /// and jumps.
+    FeFetch(Update, Write, Write) JUMPS;
+    /// Like `FeFetch`, but `result` is a temporary that receives a reference to the element.
+    FeFetchRef(Update, Write, Write) JUMPS;
+    /// Drops both temporaries of the iteration `op1`.
+    FeFree(Read, None, None);
+
+    /// Opens the call window `result` for the function named `op1` (as written), or else `op2` (the global fallback).
+    InitFcall(None, None, Write);
+    /// Opens the call window `result` for the callable `op1`.
+    InitDynamicCall(Read, None, Write);
+    /// Passes `op1`, a constant or a temporary, as argument `extended`; `result` is that argument's slot.
+    /// With a constant name in `op2`, `result` is instead the collector, made by `InitArray` and updated here, and
+    /// `extended` counts the arguments in the window.
+    SendVal(Read, None, Write);
+    /// path: like `SendVal`, but passes the place by value or by reference, as the callee declares.
+    SendVar(Place, None, Write);
+    /// Like `SendVal` for the result of a call made with `KEEP_REFERENCE`.
+    SendResult(Read, None, Write);
+    /// Spreads `op1`, which if a CV may be passed by reference, into the collector `result`. `extended` counts the
+    /// arguments in the window.
+    SendUnpack(Place, None, Update);
+    /// Calls with the window `result`, and `Number` `op1` arguments in it. `op2` is the collector, if there is one.
+    /// Consumes the window and defines `result`. `extended` may be `KEEP_REFERENCE`.
+    DoFcall(None, Read, Write);
+    /// Checks and coerces the parameter `op1` by its declared type. Untyped parameters have none.
+    Recv(Update, None, None);
+    /// Gathers the remaining arguments into the CV `result`, checking their type.
+    RecvVariadic(None, None, Write);
+    /// Checks `op1` against the declared return type, coerces it and puts it in `result`; a temporary may be a
+    /// reference, which is kept. With `op1` unused, throws because the function ended without returning.
+    VerifyReturnType(Read, None, Write);
+    /// Returns `op1`. No other temporary is held.
+    Return(Read, None, None) ENDS;
+    /// Returns the reference in `op1`; if that is a plain value, raises PHP's notice first.
+    ReturnByRef(Read, None, None) ENDS;
+
+    Echo(Read, None, None);
+    /// Starts `@`, saving the error level in `result`.
+    BeginSilence(None, None, Write);
+    EndSilence(Read, None, None);
+    /// Runs the file or code `op1`. `extended` is an [`IncludeKind`].
+    IncludeOrEval(Read, None, Write) NAMES;
+    /// Declares function number `extended` of [`Code::functions`](super::Code::functions).
+    DeclareFunction(None, None, None);
+    /// Declares the constant named `op1` with the value `op2`.
+    DeclareConst(None, Read, None);
+}
+
+impl Opcode {
+    /// Whether the result is a boolean that may be fused with a branch.
+    pub const fn is_test(self) -> bool {
+        self.flags() & TEST != 0
+    }
+
+    /// Whether `extended` is a jump target.
+    pub const fn jumps(self) -> bool {
+        self.flags() & JUMPS != 0
+    }
+
+    /// Whether the next opline can follow.
+    pub const fn falls_through(self) -> bool {
+        self.flags() & ENDS == 0
+    }
+
+    /// Whether this is a step of the path of an earlier opline.
+    pub const fn is_step(self) -> bool {
+        self.flags() & STEP != 0
+    }
+
+    /// Whether it finds variables by name.
+    pub const fn reaches_names(self) -> bool {
+        self.flags() & NAMES != 0
+    }
+}
+
+/// Declares an enum that is kept in an opline's `extended`.
+macro_rules! extended_enum {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u8)]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            pub const fn from_extended(extended: u32) -> Self {
+                [$(Self::$variant),*][extended as usize]
+            }
+        }
+    };
+}
+
+extended_enum! {
+    /// An operator that has a compound assignment.
+    BinaryOp { Add, Sub, Mul, Div, Mod, Pow, ShiftLeft, ShiftRight, BitAnd, BitOr, BitXor, Concat }
+}
+extended_enum! {
+    /// A cast to `bool` is the opcode `Bool`.
+    CastKind { Int, Float, String, Array }
+}
+extended_enum! {
+    IncludeKind { Include, IncludeOnce, Require, RequireOnce, Eval }
+}
+
+impl BinaryOp {
+    /// The operator that `opcode` applies, if it is one of these.
+    pub const fn of(opcode: Opcode) -> Option<Self> {
+        if opcode as u8 <= Opcode::Concat as u8 { Some(Self::from_extended(opcode as u32)) } else { None }
+    }
+}
+
+const _: () = assert!(Opcode::Add as u8 == 0 && Opcode::Concat as u8 == BinaryOp::Concat as u8);
