@@ -1,2 +1,3 @@
 //! PHP source to tokens, syntax tree and oplines, for minivm.
+pub mod flow;
 pub mod opline;

@@ -18,6 +18,7 @@
 //! of their opline: they never run by themselves and no jump lands on one.
 
 mod code;
+mod display;
 mod opcode;
 
 pub use code::{Code, CodeKind, JumpTable, Literal, Parameter, TypeDeclaration, TypeMask};

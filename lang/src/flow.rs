@@ -1,0 +1,138 @@
+//! Control and data flow of oplines: which temporaries own a value, and which CVs may still be read.
+//!
+//! The JIT and unwinding ask for a [`Flow`] when they need one. Building it takes near-linear time and memory, and
+//! no query scans a block.
+
+mod check;
+mod held;
+mod liveness;
+
+pub use check::check;
+
+use crate::opline::{Code, FRAME_HEADER_SLOTS, Opcode, Operand, Opline, Usage};
+use held::Held;
+use liveness::Liveness;
+
+#[derive(Debug)]
+pub struct Flow {
+    held: Held,
+    /// Absent when every CV counts as live.
+    liveness: Option<Liveness>,
+    parameters: u32,
+    /// For each opline, how many reachable edges lead to it, up to 255. Entering the code is one.
+    predecessors: Vec<u8>,
+}
+
+impl Flow {
+    pub fn new(code: &Code) -> Self {
+        let held = Held::new(code);
+        let mut predecessors = vec![0u8; code.oplines.len()];
+        predecessors[0] = 1;
+        for at in (0..code.oplines.len() as u32).filter(|&at| held.is_reached(at)) {
+            for edge in edges(code, at) {
+                let count = &mut predecessors[edge.target as usize];
+                *count = count.saturating_add(1);
+            }
+        }
+        let liveness = if code.has_named_variables { None } else { Liveness::new(code) };
+        Self { held, liveness, parameters: code.parameters.len() as u32, predecessors }
+    }
+
+    /// The temporaries that own a value when opline `at` starts, in ascending order.
+    pub fn held_temporaries(&self, at: u32) -> Vec<u32> {
+        self.held.at(at)
+    }
+
+    /// Whether the value that `cv` has when opline `at` starts may be read before it is overwritten.
+    /// A slot that holds a reference or a counted value can be observed even when this says no.
+    pub fn is_live(&self, cv: u32, at: u32) -> bool {
+        cv < self.parameters || self.liveness.as_ref().is_none_or(|liveness| liveness.is_live(cv, at))
+    }
+
+    /// Whether opline `at` has more than one predecessor.
+    pub fn is_join(&self, at: u32) -> bool {
+        self.predecessors[at as usize] > 1
+    }
+}
+
+/// The steps of the path of opline `at`.
+pub fn steps(code: &Code, at: u32) -> &[Opline] {
+    let rest = &code.oplines[at as usize + 1..];
+    &rest[..rest.iter().take_while(|opline| opline.opcode.is_step()).count()]
+}
+
+/// The temporaries that opline `at` consumes, whether or not it jumps. Includes its steps' and a whole call window.
+pub fn consumed_temporaries(code: &Code, at: u32) -> Vec<u32> {
+    let opline = &code.oplines[at as usize];
+    let mut consumed = Vec::new();
+    for (operand, usage) in operands(code, at) {
+        if let (Operand::Tmp(temporary), Usage::Read | Usage::Place) = (operand, usage) {
+            consumed.push(temporary);
+        }
+    }
+    match (opline.opcode, opline.op1, opline.result) {
+        (Opcode::FeFree, Operand::Tmp(iteration), _) => consumed.push(iteration + 1),
+        (Opcode::DoFcall, Operand::Number(arguments), Operand::Tmp(window)) => {
+            consumed.push(window);
+            consumed.extend((0..arguments).map(|index| window + FRAME_HEADER_SLOTS + index));
+        }
+        _ => {}
+    }
+    consumed
+}
+
+/// The temporaries that opline `at` defines when it jumps (`jumped`) or goes on to the next.
+pub fn defined_temporaries(code: &Code, at: u32, jumped: bool) -> Vec<u32> {
+    let opline = &code.oplines[at as usize];
+    let defines_nothing = match opline.opcode {
+        Opcode::JmpSet | Opcode::Coalesce => !jumped,
+        Opcode::FeFetch | Opcode::FeFetchRef => jumped,
+        _ => sends_by_name(opline),
+    };
+    if defines_nothing {
+        return Vec::new();
+    }
+    if let (Opcode::FeReset | Opcode::FeResetRef, Operand::Tmp(iteration)) = (opline.opcode, opline.result) {
+        return vec![iteration, iteration + 1];
+    }
+    let written = own_operands(opline).filter_map(|pair| match pair {
+        (Operand::Tmp(temporary), Usage::Write) => Some(temporary),
+        _ => None,
+    });
+    written.collect()
+}
+
+/// Whether the opline adds a named argument to the collector in its result.
+fn sends_by_name(opline: &Opline) -> bool {
+    matches!(opline.opcode, Opcode::SendVal | Opcode::SendVar | Opcode::SendResult) && opline.op2 != Operand::Unused
+}
+
+fn own_operands(opline: &Opline) -> impl Iterator<Item = (Operand, Usage)> {
+    [opline.op1, opline.op2, opline.result].into_iter().zip(opline.opcode.usage())
+}
+
+/// The operands of opline `at` and of its steps.
+fn operands(code: &Code, at: u32) -> impl Iterator<Item = (Operand, Usage)> {
+    own_operands(&code.oplines[at as usize]).chain(steps(code, at).iter().flat_map(own_operands))
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    target: u32,
+    jumped: bool,
+}
+
+/// Where control may go after opline `at`, which is not a step.
+fn edges(code: &Code, at: u32) -> impl Iterator<Item = Edge> {
+    let opline = &code.oplines[at as usize];
+    let mut table_targets = Vec::new();
+    if opline.opcode == Opcode::Switch {
+        let table = &code.jump_tables[opline.extended as usize];
+        table_targets.extend(table.ints.values().chain(table.strings.values()).chain([&table.default]));
+        table_targets.sort_unstable();
+        table_targets.dedup();
+    }
+    let next = at + 1 + steps(code, at).len() as u32;
+    let jumps = opline.jump_target().into_iter().chain(table_targets).map(|target| Edge { target, jumped: true });
+    jumps.chain(opline.opcode.falls_through().then_some(Edge { target: next, jumped: false }))
+}
