@@ -1,3 +1,6 @@
 //! PHP source to tokens, syntax tree and oplines, for minivm.
 pub mod flow;
 pub mod opline;
+
+pub mod ast;
+pub mod error;
