@@ -1,1 +1,34 @@
-//! Values, heap, frames and interpreter of minivm.
+//! The running half of minivm: values, heap, frames and the interpreter.
+//!
+//! It knows builtins only as a [`Library`] of static tables, and the JIT only as the trait [`Jit`].
+
+pub mod builtin;
+mod frame;
+mod function;
+pub mod heap;
+pub mod interpreter;
+pub mod interrupt;
+mod jit;
+pub mod ops;
+mod stack;
+mod symbols;
+mod throw;
+pub mod value;
+mod vm;
+
+pub use builtin::Library;
+pub use frame::{Frame, FrameHeader, Slot};
+pub use function::{Function, UserFunction};
+pub use jit::{Anchor, Jit, Resume};
+pub use symbols::{SymbolTable, Variable};
+pub use throw::{Throw, ThrowKind};
+pub use value::{Array, Key, KeyRef, Reference, Str, Tag, Value, View};
+pub use vm::{Callable, Config, Diagnostic, Level, Source, TraceFrame, Vm};
+
+/// Joins anything that is bytes or text into a `Vec<u8>`. Messages quote names and keys, which need not be UTF-8.
+#[macro_export]
+macro_rules! bytes {
+    ($($part:expr),* $(,)?) => {
+        [$(::std::convert::AsRef::<[u8]>::as_ref(&$part)),*].concat()
+    };
+}

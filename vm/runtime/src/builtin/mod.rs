@@ -1,0 +1,82 @@
+//! How builtins are declared to the VM. `#[builtin]` writes these from a function's signature.
+
+use crate::{Throw, Value, Vm};
+
+/// Static tables, so that a builtin costs nothing until a script names it.
+pub struct Library {
+    pub functions: &'static [&'static [Builtin]],
+    pub constants: &'static [&'static [(&'static str, Constant)]],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Constant {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    String(&'static str),
+}
+
+impl From<Constant> for Value {
+    fn from(constant: Constant) -> Self {
+        match constant {
+            Constant::Bool(value) => value.into(),
+            Constant::Int(value) => value.into(),
+            Constant::Float(value) => value.into(),
+            Constant::String(value) => value.into(),
+        }
+    }
+}
+
+pub struct Builtin {
+    /// In lower case.
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    pub effects: Effects,
+    /// The form that a trace may use in place of the call.
+    pub inline: Option<Inline>,
+    /// Checks the number and types of the arguments, then does the work. Never returns a reference.
+    pub run: fn(&Call) -> Result<Value, Throw>,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub by_reference: bool,
+    /// A parameter by reference that also takes a plain value without complaint, as that of `extract` does.
+    pub accepts_value: bool,
+    pub optional: bool,
+    pub variadic: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effects {
+    /// The result depends on the arguments and the settings alone, and nothing changes. It may warn or throw. A trace
+    /// calls it without a frame, under [`Vm::speculate`], and so may call it twice.
+    None,
+    Anything,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inline {
+    Abs,
+    Chr,
+    Count,
+    Floatval,
+    Intdiv,
+    Intval,
+    Max,
+    Min,
+    Ord,
+    Sqrt,
+    Strlen,
+}
+
+/// One call of a builtin.
+pub struct Call<'a> {
+    pub vm: &'a Vm,
+    pub builtin: &'static Builtin,
+    /// One that named arguments skipped is undefined. One for a parameter by reference is a reference, unless the
+    /// parameter accepts a value; no other is.
+    pub arguments: &'a [Value],
+    /// Whether the caller declared `strict_types`.
+    pub strict: bool,
+}

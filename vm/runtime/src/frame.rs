@@ -1,0 +1,284 @@
+//! Call frames: a header, then the CVs, then the temporaries.
+//!
+//! A CV always holds a valid value. A temporary holds one only from the opline that defines it to the one that
+//! consumes it; at other times its slot is garbage, and is overwritten without being released.
+
+use std::mem::{self, ManuallyDrop, offset_of};
+use std::ptr::{self, NonNull};
+use std::rc::Rc;
+
+use minivm_lang::opline::FRAME_HEADER_SLOTS;
+
+use crate::interpreter::Op;
+use crate::symbols::Attachment;
+use crate::{Array, Function, SymbolTable, UserFunction, Value};
+
+/// A place in a frame, as its distance in bytes from the frame's start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Slot(u32);
+
+impl Slot {
+    /// Where a returning frame leaves its result: the first slot of the caller's window.
+    pub const RESULT: Self = Self(0);
+
+    /// CV `index`, which in a frame that is being entered is argument `index`.
+    #[inline(always)]
+    pub const fn variable(index: u32) -> Self {
+        Self::RESULT.plus(FRAME_HEADER_SLOTS + index)
+    }
+
+    #[inline(always)]
+    pub const fn plus(self, slots: u32) -> Self {
+        Self(self.0 + slots * size_of::<Value>() as u32)
+    }
+
+    #[inline(always)]
+    pub const fn minus(self, slots: u32) -> Self {
+        Self(self.0 - slots * size_of::<Value>() as u32)
+    }
+
+    pub const fn index(self) -> u32 {
+        self.0 / size_of::<Value>() as u32
+    }
+}
+
+#[repr(C)]
+pub struct FrameHeader {
+    /// Overlays the payload of the window's first temporary, where `InitFcall` put it.
+    pub function: *const Function,
+    /// The tag of that temporary, and a slot for a method's object.
+    reserved: [u64; 3],
+    /// The opline in `caller` that is running.
+    pub caller_op: *const Op,
+    pub caller: *mut FrameHeader,
+    pub argument_count: u32,
+    pub flags: u32,
+    /// Valid only with [`FrameHeader::HAS_EXTRAS`].
+    extras: *mut Extras,
+}
+
+const _: () = assert!(size_of::<FrameHeader>() == FRAME_HEADER_SLOTS as usize * size_of::<Value>());
+
+impl FrameHeader {
+    /// Rust code is waiting for this frame's result, so its return ends a run of the interpreter.
+    pub const ENTRY: u32 = 1;
+    pub const HAS_EXTRAS: u32 = 2;
+    /// The caller wants a reference, if the function returns one.
+    pub const KEEP_REFERENCE: u32 = 4;
+    /// The VM made the call, as for a callback or an error handler; no opline did.
+    pub const CALLBACK: u32 = 8;
+
+    pub const FUNCTION_OFFSET: usize = offset_of!(FrameHeader, function);
+    pub const CALLER_OP_OFFSET: usize = offset_of!(FrameHeader, caller_op);
+    pub const CALLER_OFFSET: usize = offset_of!(FrameHeader, caller);
+    pub const ARGUMENT_COUNT_OFFSET: usize = offset_of!(FrameHeader, argument_count);
+    pub const FLAGS_OFFSET: usize = offset_of!(FrameHeader, flags);
+}
+
+/// What few frames need.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// The arguments past the fixed parameters, and then the named ones that no parameter took.
+    pub arguments: Option<Array>,
+    pub symbols: Option<Rc<SymbolTable>>,
+    /// In a script: returns its variables to the scope that lent them.
+    pub attachment: Option<Attachment>,
+}
+
+/// A frame on the VM stack.
+///
+/// Its methods rest on one invariant, which the interpreter and the JIT uphold: a `Frame` is used only while it is
+/// on the stack, with slots of its own function, and no borrow of a slot is kept while other code runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct Frame(NonNull<FrameHeader>);
+
+impl Frame {
+    /// # Safety
+    /// `header` is on the VM stack, and the caller keeps the type's invariant.
+    #[inline(always)]
+    pub const unsafe fn new(header: NonNull<FrameHeader>) -> Self {
+        Self(header)
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    /// The frame that the call window at `slot` becomes.
+    #[inline(always)]
+    pub fn window(self, slot: Slot) -> Frame {
+        // SAFETY: the slot is on the stack.
+        Self(unsafe { self.0.byte_add(slot.0 as usize) })
+    }
+
+    #[inline(always)]
+    #[allow(clippy::mut_from_ref)]
+    fn header<'a>(self) -> &'a mut FrameHeader {
+        // SAFETY: the type's invariant; each method here ends the borrow before it returns.
+        unsafe { &mut *self.0.as_ptr() }
+    }
+
+    /// Fills in the header of a call window.
+    #[inline(always)]
+    pub fn open(self, caller: Option<Frame>, caller_op: *const Op, argument_count: u32, flags: u32) {
+        let header = self.header();
+        header.caller = caller.map_or(ptr::null_mut(), |caller| caller.0.as_ptr());
+        (header.caller_op, header.argument_count, header.flags) = (caller_op, argument_count, flags);
+    }
+
+    #[inline(always)]
+    pub fn set_function(self, function: &Function) {
+        // SAFETY: a callee owns nothing, and its payload is the function's address.
+        self.init(Slot::RESULT, unsafe { Value::from_raw(crate::Tag::Callee, ptr::from_ref(function) as u64) });
+    }
+
+    #[inline(always)]
+    pub fn function<'a>(self) -> &'a Function {
+        // SAFETY: a function outlives its frames.
+        unsafe { &*self.header().function }
+    }
+
+    /// The function of a frame that runs oplines.
+    #[inline(always)]
+    pub fn user_function<'a>(self) -> &'a UserFunction {
+        self.function().as_user().expect("the frame runs oplines")
+    }
+
+    #[inline(always)]
+    pub fn caller(self) -> Option<Frame> {
+        NonNull::new(self.header().caller).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn caller_op(self) -> *const Op {
+        self.header().caller_op
+    }
+
+    #[inline(always)]
+    pub fn argument_count(self) -> u32 {
+        self.header().argument_count
+    }
+
+    #[inline(always)]
+    pub fn has_flag(self, flag: u32) -> bool {
+        self.header().flags & flag != 0
+    }
+
+    #[inline(always)]
+    pub fn add_flag(self, flag: u32) {
+        self.header().flags |= flag;
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(self, slot: Slot) -> *mut Value {
+        self.window(slot).0.as_ptr().cast()
+    }
+
+    /// The slot's value, without a count of its own. It is valid until the slot changes.
+    #[inline(always)]
+    pub fn peek(self, slot: Slot) -> ManuallyDrop<Value> {
+        // SAFETY: the slot holds a value, and the copy is never dropped. Payload and tag are read apart, since they
+        // were written apart and one wide load would stall.
+        ManuallyDrop::new(unsafe {
+            let value = &*self.cell(slot);
+            Value::from_raw(value.tag(), value.payload())
+        })
+    }
+
+    /// Like [`Frame::peek`], but looks through a reference.
+    #[inline(always)]
+    pub fn peek_through(self, slot: Slot) -> ManuallyDrop<Value> {
+        // SAFETY: as in `peek`; the slot keeps its reference alive.
+        ManuallyDrop::new(unsafe {
+            let value = &*self.target(slot);
+            Value::from_raw(value.tag(), value.payload())
+        })
+    }
+
+    /// Where an assignment to the slot writes: into its reference, if it holds one.
+    #[inline(always)]
+    pub(crate) fn target(self, slot: Slot) -> *mut Value {
+        self.peek(slot).as_reference().map_or(self.cell(slot), |reference| reference.as_ptr())
+    }
+
+    /// Changes the slot in place. `change` must not run PHP code.
+    #[inline(always)]
+    pub(crate) fn update<T>(self, slot: Slot, change: impl FnOnce(&mut Value) -> T) -> T {
+        // SAFETY: the slot holds a value, which nothing else reaches during the call.
+        change(unsafe { &mut *self.cell(slot) })
+    }
+
+    /// Like [`Frame::update`], but looks through a reference.
+    #[inline(always)]
+    pub(crate) fn update_through<T>(self, slot: Slot, change: impl FnOnce(&mut Value) -> T) -> T {
+        // SAFETY: as in `update`.
+        change(unsafe { &mut *self.target(slot) })
+    }
+
+    /// Consumes a temporary.
+    #[inline(always)]
+    pub fn take(self, slot: Slot) -> Value {
+        ManuallyDrop::into_inner(self.peek(slot))
+    }
+
+    /// Writes a slot that owns nothing.
+    #[inline(always)]
+    pub fn init(self, slot: Slot, value: Value) {
+        // SAFETY: the slot is on the stack.
+        unsafe { self.cell(slot).write(value) };
+    }
+
+    /// Binds a CV to `value`, whatever it held.
+    #[inline(always)]
+    pub(crate) fn bind(self, slot: Slot, value: Value) {
+        drop(self.update(slot, |variable| mem::replace(variable, value)));
+    }
+
+    /// Assigns to a CV, through its reference if it holds one.
+    #[inline(always)]
+    pub(crate) fn assign(self, slot: Slot, value: Value) {
+        drop(self.update_through(slot, |variable| mem::replace(variable, value)));
+    }
+
+    /// Changes the frame's extras, making them if need be. `change` must not run PHP code.
+    pub(crate) fn with_extras<T>(self, change: impl FnOnce(&mut Extras) -> T) -> T {
+        if !self.has_flag(FrameHeader::HAS_EXTRAS) {
+            self.add_flag(FrameHeader::HAS_EXTRAS);
+            self.header().extras = Box::into_raw(Box::default());
+        }
+        // SAFETY: with the flag, the frame owns the box.
+        change(unsafe { &mut *self.header().extras })
+    }
+
+    pub(crate) fn extra_arguments(self) -> Option<Array> {
+        self.has_flag(FrameHeader::HAS_EXTRAS).then(|| self.with_extras(|extras| extras.arguments.clone()))?
+    }
+
+    #[cold]
+    pub extern "C" fn drop_extras(self) {
+        if self.has_flag(FrameHeader::HAS_EXTRAS) {
+            self.header().flags &= !FrameHeader::HAS_EXTRAS;
+            // SAFETY: with the flag, the frame owned the box.
+            drop(unsafe { Box::from_raw(self.header().extras) });
+        }
+    }
+
+    /// Releases the first `count` CVs and the extras, at the end of the frame's life.
+    #[inline(always)]
+    pub(crate) fn release(self, count: u32) {
+        if self.has_flag(FrameHeader::HAS_EXTRAS) {
+            self.drop_extras();
+        }
+        (0..count).for_each(|index| drop(self.take(Slot::variable(index))));
+    }
+
+    /// The arguments of a builtin's frame.
+    #[inline(always)]
+    pub fn arguments<'a>(self, count: u32) -> &'a [Value] {
+        // SAFETY: the window holds that many values, and nothing changes them while the builtin runs.
+        unsafe { std::slice::from_raw_parts(self.cell(Slot::variable(0)), count as usize) }
+    }
+}

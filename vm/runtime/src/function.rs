@@ -1,0 +1,207 @@
+//! Functions as the VM holds them.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use minivm_lang::flow::Flow;
+use minivm_lang::opline::{Code, FRAME_HEADER_SLOTS, Operand};
+
+use crate::builtin::Builtin;
+use crate::interpreter::{Linked, Op};
+use crate::{Anchor, Reference, Slot, Str, Value};
+
+/// Stays at one address for as long as a frame, an opline's cache or a trace can point to it.
+pub struct Function {
+    /// Bit `i` says that argument `i` is taken by reference; the last bit stands for all from there on.
+    reference_mask: u64,
+    body: Body,
+}
+
+enum Body {
+    Builtin(&'static Builtin),
+    User(UserFunction),
+}
+
+/// A PHP function, or the top level of a script.
+pub struct UserFunction {
+    pub code: Rc<Code>,
+    pub file: Str,
+    pub entry: Anchor,
+    /// The parameters before a variadic one.
+    pub fixed_parameters: u32,
+    pub(crate) variables: u32,
+    /// The size of the frame, header included.
+    pub frame_slots: u32,
+    /// Set by the JIT once it holds pointers into the function, which then outlives its run.
+    pub pinned: Cell<bool>,
+    pub statics: Box<[OnceCell<Reference>]>,
+    /// The first op, or null until the function is linked.
+    pub(crate) first_op: Cell<*const Op>,
+    linked: OnceCell<Linked>,
+    flow: OnceCell<Flow>,
+    threshold: u32,
+}
+
+impl Function {
+    pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
+        Self::new(Body::Builtin(builtin))
+    }
+
+    pub(crate) fn from_code(code: Rc<Code>, file: Str, threshold: u32) -> Self {
+        let variables = code.variables.len() as u32;
+        Self::new(Body::User(UserFunction {
+            file,
+            entry: Anchor::new(threshold),
+            fixed_parameters: code.parameters.iter().filter(|parameter| !parameter.variadic).count() as u32,
+            variables,
+            frame_slots: FRAME_HEADER_SLOTS + variables + code.temporaries,
+            pinned: Cell::new(false),
+            statics: (0..code.static_variables).map(|_| OnceCell::new()).collect(),
+            first_op: Cell::new(std::ptr::null()),
+            linked: OnceCell::new(),
+            flow: OnceCell::new(),
+            threshold,
+            code,
+        }))
+    }
+
+    fn new(body: Body) -> Self {
+        let mut function = Self { reference_mask: 0, body };
+        let declared = function.parameter_count();
+        if (0..declared).any(|position| function.takes_reference(position)) {
+            function.reference_mask = (0..declared.max(63) + 1)
+                .filter(|&position| function.takes_reference(position))
+                .fold(0, |mask, position| mask | 1 << position.min(63));
+        }
+        function
+    }
+
+    #[inline(always)]
+    pub fn as_user(&self) -> Option<&UserFunction> {
+        match &self.body {
+            Body::User(function) => Some(function),
+            Body::Builtin(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_builtin(&self) -> Option<&'static Builtin> {
+        match self.body {
+            Body::Builtin(builtin) => Some(builtin),
+            Body::User(_) => None,
+        }
+    }
+
+    pub fn name(&self) -> &[u8] {
+        match &self.body {
+            Body::Builtin(builtin) => builtin.name.as_bytes(),
+            Body::User(function) => &function.code.name,
+        }
+    }
+
+    /// The declared parameters, a variadic one included.
+    pub fn parameter_count(&self) -> usize {
+        match &self.body {
+            Body::Builtin(builtin) => builtin.parameters.len(),
+            Body::User(function) => function.code.parameters.len(),
+        }
+    }
+
+    pub fn is_variadic(&self) -> bool {
+        match &self.body {
+            Body::Builtin(builtin) => builtin.parameters.last().is_some_and(|last| last.variadic),
+            Body::User(function) => function.code.parameters.last().is_some_and(|last| last.variadic),
+        }
+    }
+
+    /// The index of the parameter that receives the argument at `position`.
+    fn parameter_for(&self, position: usize) -> Option<usize> {
+        let count = self.parameter_count();
+        if position < count { Some(position) } else { self.is_variadic().then(|| count - 1) }
+    }
+
+    /// The name of the parameter at `position`, unless it is variadic.
+    pub fn parameter_name(&self, position: usize) -> Option<&[u8]> {
+        (position + usize::from(self.is_variadic()) < self.parameter_count()).then(|| match &self.body {
+            Body::Builtin(builtin) => builtin.parameters[position].name.as_bytes(),
+            Body::User(function) => &function.code.variables[position],
+        })
+    }
+
+    /// Where the argument called `name` goes.
+    pub fn position_of(&self, name: &[u8]) -> Option<usize> {
+        (0..self.parameter_count()).find(|&position| self.parameter_name(position) == Some(name))
+    }
+
+    pub fn takes_reference(&self, position: usize) -> bool {
+        self.parameter_for(position).is_some_and(|index| match &self.body {
+            Body::Builtin(builtin) => builtin.parameters[index].by_reference,
+            Body::User(function) => function.code.parameters[index].by_reference,
+        })
+    }
+
+    /// Whether the argument at `position` has to be a variable.
+    pub fn needs_reference(&self, position: usize) -> bool {
+        let accepts_value = |builtin: &Builtin| {
+            self.parameter_for(position).is_some_and(|index| builtin.parameters[index].accepts_value)
+        };
+        self.takes_reference(position) && !self.as_builtin().is_some_and(accepts_value)
+    }
+
+    /// A quick form of [`Function::takes_reference`] that is exact below position 63, and errs toward true.
+    #[inline(always)]
+    pub(crate) fn may_take_reference(&self, position: u32) -> bool {
+        self.reference_mask >> position.min(63) & 1 != 0
+    }
+}
+
+impl UserFunction {
+    #[inline]
+    pub(crate) fn linked(&self) -> &Linked {
+        self.linked.get_or_init(|| {
+            let linked = Linked::new(self, self.threshold);
+            self.first_op.set(linked.ops.as_ptr());
+            linked
+        })
+    }
+
+    /// The op of opline `at`. The ops that follow it can be reached from the pointer.
+    #[inline]
+    pub fn op(&self, at: u32) -> *const Op {
+        self.linked().ops[at as usize..].as_ptr()
+    }
+
+    #[inline]
+    pub fn index_of(&self, op: *const Op) -> u32 {
+        ((op as usize - self.first_op.get() as usize) / size_of::<Op>()) as u32
+    }
+
+    #[inline]
+    pub fn constant(&self, index: u32) -> &Value {
+        &self.linked().constants[index as usize]
+    }
+
+    /// The anchor of the `Loop` opline `at`.
+    pub fn loop_anchor(&self, at: u32) -> &Anchor {
+        self.linked().loop_anchor(at)
+    }
+
+    pub fn flow(&self) -> &Flow {
+        self.flow.get_or_init(|| Flow::new(&self.code))
+    }
+
+    /// Where a CV or a temporary lies in the frame.
+    #[inline]
+    pub fn slot(&self, operand: Operand) -> Option<Slot> {
+        match operand {
+            Operand::Cv(index) => Some(Slot::variable(index)),
+            Operand::Tmp(index) => Some(self.temporary(index)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn temporary(&self, index: u32) -> Slot {
+        Slot::variable(self.variables + index)
+    }
+}

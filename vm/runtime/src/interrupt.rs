@@ -1,0 +1,35 @@
+//! The one flag that running code polls, on back edges and calls.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Reason {
+    /// The heap has passed its limit.
+    Memory = 1,
+    /// A signal handler wants the script to stop.
+    Signal = 2,
+}
+
+thread_local! {
+    static FLAG: AtomicU8 = const { AtomicU8::new(0) };
+}
+
+/// This thread's flag, valid until the thread ends. Traces read it, and a signal handler may add a [`Reason`] to it.
+pub fn flag() -> *const AtomicU8 {
+    FLAG.with(|flag| &raw const *flag)
+}
+
+#[inline(always)]
+pub fn is_pending() -> bool {
+    FLAG.with(|flag| flag.load(Relaxed) != 0)
+}
+
+pub(crate) fn raise(reason: Reason) {
+    FLAG.with(|flag| flag.fetch_or(reason as u8, Relaxed));
+}
+
+/// Clears `reason`, and says whether it was set.
+pub(crate) fn take(reason: Reason) -> bool {
+    FLAG.with(|flag| flag.fetch_and(!(reason as u8), Relaxed)) & reason as u8 != 0
+}

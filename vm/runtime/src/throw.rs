@@ -1,0 +1,103 @@
+//! Everything that unwinds a script.
+
+use crate::vm::TraceFrame;
+use crate::{Str, heap};
+
+/// One word, so that a `Result` with it stays small.
+#[derive(Debug)]
+pub struct Throw(pub(crate) Box<Thrown>);
+
+#[derive(Debug)]
+pub(crate) struct Thrown {
+    pub kind: ThrowKind,
+    /// Filled in by the first frame that the throw reaches.
+    pub origin: Option<Origin>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub file: Str,
+    pub line: u32,
+    pub trace: Vec<TraceFrame>,
+}
+
+#[derive(Debug)]
+pub enum ThrowKind {
+    /// One of PHP's own `Throwable` classes.
+    Error {
+        class: &'static str,
+        message: Vec<u8>,
+    },
+    /// An error that no script can catch.
+    Fatal(Vec<u8>),
+    Exit(i32),
+    /// Code run by [`Vm::speculate`](crate::Vm::speculate) was about to have a side effect.
+    Misspeculation,
+}
+
+macro_rules! error_classes {
+    ($($constructor:ident $class:literal,)*) => {
+        $(
+            #[doc = concat!("PHP's `", $class, "`.")]
+            #[cold]
+            pub fn $constructor(message: impl AsRef<[u8]>) -> Self {
+                Self::of_class($class, message)
+            }
+        )*
+    };
+}
+
+impl Throw {
+    error_classes! {
+        error "Error",
+        type_error "TypeError",
+        value_error "ValueError",
+        argument_count "ArgumentCountError",
+        arithmetic "ArithmeticError",
+        division_by_zero "DivisionByZeroError",
+    }
+
+    #[cold]
+    pub fn of_class(class: &'static str, message: impl AsRef<[u8]>) -> Self {
+        ThrowKind::Error { class, message: message.as_ref().to_vec() }.into()
+    }
+
+    #[cold]
+    pub fn fatal(message: impl AsRef<[u8]>) -> Self {
+        ThrowKind::Fatal(message.as_ref().to_vec()).into()
+    }
+
+    /// The fatal error for a feature of PHP that minivm lacks.
+    #[cold]
+    pub fn unsupported(feature: &str) -> Self {
+        Self::fatal(format!("minivm does not support {feature} yet"))
+    }
+
+    pub fn exit(status: i32) -> Self {
+        ThrowKind::Exit(status).into()
+    }
+
+    #[cold]
+    pub(crate) fn memory_exhausted(bytes: usize) -> Self {
+        Self::fatal(format!(
+            "Allowed memory size of {} bytes exhausted (tried to allocate {bytes} bytes)",
+            heap::limit()
+        ))
+    }
+
+    pub fn kind(&self) -> &ThrowKind {
+        &self.0.kind
+    }
+
+    /// Places the throw in source that has no frame, because it is being compiled.
+    pub(crate) fn at(mut self, file: Str, line: u32, trace: Vec<TraceFrame>) -> Self {
+        self.0.origin = Some(Origin { file, line, trace });
+        self
+    }
+}
+
+impl From<ThrowKind> for Throw {
+    fn from(kind: ThrowKind) -> Self {
+        Self(Box::new(Thrown { kind, origin: None }))
+    }
+}

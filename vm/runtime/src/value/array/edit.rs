@@ -1,0 +1,276 @@
+//! Finding, adding and removing elements, and the changes of layout that these cause.
+//!
+//! A hash's index is probed linearly. An entry is zero, or holds a position plus one in its low bits and the rest of
+//! the key's hash above them, so that most wrong buckets are never touched.
+
+use std::mem;
+
+use super::storage::{Bucket, Layout, NO_KEY, Storage};
+use super::{KeyRef, iteration};
+use crate::value::{Tag, Value};
+
+const FIRST_CAPACITY: usize = 8;
+
+impl Storage {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.used() - self.holes as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, key: KeyRef) -> Option<usize> {
+        match (self.layout(), key) {
+            (Layout::Hash, _) => self.find_in_hash(key),
+            (_, KeyRef::Int(index)) => (!self.peek(index as usize).is_undef()).then_some(index as usize),
+            (_, KeyRef::Str(_)) => None,
+        }
+    }
+
+    #[inline]
+    fn find_in_hash(&self, key: KeyRef) -> Option<usize> {
+        let (hash, index, buckets) = (key.hash_code(), self.index(), self.buckets());
+        let mask = index.len() as u32 - 1;
+        let mut at = hash & mask;
+        loop {
+            let entry = index[at as usize];
+            if entry == 0 {
+                return None;
+            }
+            if (entry ^ hash) & !mask == 0 {
+                let position = (entry & mask) as usize - 1;
+                if buckets[position].key() == key {
+                    return Some(position);
+                }
+            }
+            at = (at + 1) & mask;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn key_at(&self, position: usize) -> KeyRef<'_> {
+        if self.layout() == Layout::Hash { self.buckets()[position].key() } else { KeyRef::Int(position as i64) }
+    }
+
+    /// Replaces the element at `position`, which is not a hole.
+    #[inline]
+    pub(super) fn replace(&mut self, position: usize, value: Value) {
+        if !self.set_bare(position, &value) {
+            *self.tagged_cell(position) = value;
+        }
+    }
+
+    /// The element at `position`, after giving a list of bare values its tags.
+    #[inline]
+    pub(super) fn tagged_cell(&mut self, position: usize) -> &mut Value {
+        if self.layout().element_tag().is_some() {
+            self.convert_list(Layout::Mixed);
+        }
+        self.cell(position)
+    }
+
+    /// Adds an element whose key is not in the array, and returns its position.
+    #[inline]
+    pub(super) fn add(&mut self, key: KeyRef, mut value: Value) -> usize {
+        if self.layout() != Layout::Hash {
+            match key {
+                KeyRef::Int(index) if index as u64 == self.used() as u64 => match self.try_push(value) {
+                    Ok(()) => return index as usize,
+                    Err(refused) => value = refused,
+                },
+                _ => {}
+            }
+            match key {
+                KeyRef::Int(index) if self.stays_a_list_with(index) => return self.extend_list(index as usize, value),
+                _ => self.convert_to_hash(),
+            }
+        }
+        if self.used() == self.capacity() {
+            self.make_room_in_hash();
+        }
+        if let KeyRef::Int(number) = key
+            && number >= self.next_key()
+        {
+            self.set_next_key(number.saturating_add(1));
+        }
+        let (position, hash) = (self.used(), key.hash_code());
+        self.push_bucket(Bucket::new(key, hash, value));
+        enter(self.buckets_and_index().1, hash, position);
+        position
+    }
+
+    /// A list cannot refill a hole, since order is by insertion, and is not left mostly holes.
+    fn stays_a_list_with(&self, index: i64) -> bool {
+        let Ok(index) = usize::try_from(index) else { return false };
+        index >= self.used() && index < (2 * self.len() + FIRST_CAPACITY).max(self.capacity())
+    }
+
+    #[inline(never)]
+    fn extend_list(&mut self, index: usize, value: Value) -> usize {
+        let wanted = if index > self.used() { Layout::Mixed } else { Layout::for_elements(value.tag()) };
+        if self.layout() != wanted && self.used() == 0 {
+            self.convert_list(wanted);
+        } else if self.layout() != wanted && self.layout() != Layout::Mixed {
+            self.convert_list(Layout::Mixed);
+        }
+        if index >= self.capacity() {
+            self.resize_list((2 * self.used()).max(index + 1).max(FIRST_CAPACITY));
+        }
+        let next_key = self.next_key();
+        self.set_next_key(NO_KEY);
+        self.holes += (index - self.used()) as u32;
+        while self.used() < index {
+            self.push_with_room(Value::UNDEF);
+        }
+        self.push_with_room(value);
+        self.set_next_key(next_key);
+        index
+    }
+
+    #[inline(always)]
+    fn push_with_room(&mut self, value: Value) {
+        assert!(self.try_push(value).is_ok(), "the list has room and the right layout");
+    }
+
+    #[cold]
+    fn convert_list(&mut self, layout: Layout) {
+        let capacity = if self.capacity() == 0 { FIRST_CAPACITY } else { self.capacity() };
+        let mut list = Storage::new(layout, capacity);
+        for position in 0..self.used() {
+            list.push_with_room((*self.peek(position)).clone());
+        }
+        list.set_next_key(self.next_key());
+        self.replace_elements(list);
+    }
+
+    #[inline(never)]
+    fn convert_to_hash(&mut self) {
+        let room = if self.capacity() == 0 { FIRST_CAPACITY } else { self.capacity().max(self.used() + 1) };
+        let mut hash = Storage::new(Layout::Hash, room);
+        for position in 0..self.used() {
+            let key = KeyRef::Int(position as i64);
+            hash.push_bucket(Bucket::new(key, key.hash_code(), (*self.peek(position)).clone()));
+        }
+        (hash.holes, hash.first) = (self.holes, self.first);
+        hash.set_next_key(self.next_key());
+        hash.fill_index();
+        self.replace_elements(hash);
+    }
+
+    #[inline(never)]
+    fn make_room_in_hash(&mut self) {
+        if self.holes as usize <= self.len() / 8 {
+            self.double_hash();
+        } else {
+            self.close_holes();
+        }
+        self.fill_index();
+    }
+
+    fn close_holes(&mut self) {
+        let (used, mut kept) = (self.used(), 0);
+        let mut moves = Vec::new();
+        let tracks_positions = self.iterated || self.cursor != 0;
+        let (buckets, index) = self.buckets_and_index();
+        index.fill(0);
+        for position in 0..used {
+            if tracks_positions {
+                moves.push(kept);
+            }
+            if !buckets[position].value.is_undef() {
+                buckets.swap(kept, position);
+                kept += 1;
+            }
+        }
+        (kept..used).for_each(|_| self.drop_last_position());
+        (self.holes, self.first) = (0, 0);
+        if tracks_positions {
+            self.move_positions(|position| moves.get(position).copied().unwrap_or(kept));
+        }
+    }
+
+    fn move_positions(&mut self, to: impl Fn(usize) -> usize) {
+        self.cursor = to(self.cursor as usize) as u32;
+        if self.iterated {
+            iteration::move_positions(self, to);
+        }
+    }
+
+    fn fill_index(&mut self) {
+        let (buckets, index) = self.buckets_and_index();
+        for (position, bucket) in buckets.iter().enumerate().filter(|(_, bucket)| !bucket.value.is_undef()) {
+            enter(index, bucket.hash, position);
+        }
+    }
+
+    /// Removes the element at `position`, which is not a hole.
+    pub(super) fn remove(&mut self, position: usize) -> Value {
+        let next_key = self.next_key();
+        let value = match self.layout() {
+            Layout::Hash => {
+                let (buckets, index) = self.buckets_and_index();
+                withdraw(index, buckets, position);
+                mem::replace(&mut mem::replace(&mut buckets[position], Bucket::removed()).value, Value::UNDEF)
+            }
+            layout if layout != Layout::Mixed && position + 1 == self.used() => (*self.peek(position)).clone(),
+            _ => mem::replace(self.tagged_cell(position), Value::UNDEF),
+        };
+        if position + 1 == self.used() {
+            self.drop_last_position();
+            while self.holes > 0 && self.peek(self.used() - 1).is_undef() {
+                self.drop_last_position();
+                self.holes -= 1;
+            }
+            let used = self.used();
+            self.first = self.first.min(used as u32);
+            self.move_positions(|position| position.min(used));
+            self.set_next_key(next_key);
+        } else {
+            self.holes += 1;
+            while self.peek(self.first as usize).tag() == Tag::Undef {
+                self.first += 1;
+            }
+        }
+        value
+    }
+
+    /// Removes the first element of a list without holes that has one, and renumbers the rest.
+    pub(super) fn shift_list(&mut self) -> Value {
+        let value = match self.layout() {
+            Layout::Mixed => mem::replace(self.cell(0), Value::UNDEF),
+            _ => (*self.peek(0)).clone(),
+        };
+        self.drop_first_position();
+        self.move_positions(|position| position.saturating_sub(1));
+        value
+    }
+}
+
+#[inline(always)]
+fn enter(index: &mut [u32], hash: u32, position: usize) {
+    let mask = index.len() as u32 - 1;
+    let mut at = hash & mask;
+    while index[at as usize] != 0 {
+        at = (at + 1) & mask;
+    }
+    index[at as usize] = hash & !mask | (position as u32 + 1);
+}
+
+/// Takes `position` out of the index, and moves later entries back so that no probe stops short of its key.
+fn withdraw(index: &mut [u32], buckets: &[Bucket], position: usize) {
+    let mask = index.len() - 1;
+    let position_of = |entry: u32| (entry as usize & mask) - 1;
+    let mut gap = buckets[position].hash as usize & mask;
+    while position_of(index[gap]) != position {
+        gap = (gap + 1) & mask;
+    }
+    let mut at = (gap + 1) & mask;
+    while index[at] != 0 {
+        let home = buckets[position_of(index[at])].hash as usize & mask;
+        if at.wrapping_sub(home) & mask >= at.wrapping_sub(gap) & mask {
+            index[gap] = index[at];
+            gap = at;
+        }
+        at = (at + 1) & mask;
+    }
+    index[gap] = 0;
+}

@@ -1,0 +1,92 @@
+//! The position of a `foreach` by reference, which has to survive changes to the array.
+//!
+//! When an array is copied, the loop may go on in either copy, so an iteration has a position in each until its next
+//! step shows which one the variable holds.
+
+use std::cell::RefCell;
+use std::ptr::NonNull;
+
+use super::{Array, Storage};
+use crate::value::counted_pointer;
+
+#[repr(C)]
+pub(in crate::value) struct Block {
+    count: u32,
+    /// Each array is marked `iterated`, and so reports its end to [`forget_array`].
+    positions: RefCell<Vec<(*const Storage, usize)>>,
+}
+
+#[repr(transparent)]
+pub struct Iteration(NonNull<Block>);
+
+counted_pointer!(Iteration, Iteration);
+
+thread_local! {
+    static ACTIVE: RefCell<Vec<NonNull<Block>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Iteration {
+    /// Starts at the first element of `array`.
+    pub fn new(array: &mut Array) -> Self {
+        let storage = array.storage_mut();
+        storage.iterated = true;
+        let positions = RefCell::new(vec![(&raw const *storage, 0)]);
+        let block = NonNull::from(Box::leak(Box::new(Block { count: 1, positions })));
+        ACTIVE.with_borrow_mut(|active| active.push(block));
+        Self(block)
+    }
+
+    /// Steps to the next element of `array` and returns its position. In an array that the loop has not seen before,
+    /// it starts at the internal pointer.
+    pub fn advance(&self, array: &mut Array) -> Option<usize> {
+        let storage = array.storage_mut();
+        storage.iterated = true;
+        let (identity, cursor) = (&raw const *storage, storage.cursor as usize);
+        // SAFETY: `self` keeps the block alive.
+        let mut positions = unsafe { self.0.as_ref() }.positions.borrow_mut();
+        let from = positions.iter().find(|(known, _)| *known == identity).map_or(cursor, |&(_, position)| position);
+        let found = array.next_position(from);
+        positions.clear();
+        positions.push((identity, found.map_or(from, |position| position + 1)));
+        found
+    }
+
+    /// # Safety
+    /// The block has no owner left.
+    pub(in crate::value) unsafe fn destroy(block: *mut Block) {
+        ACTIVE.with_borrow_mut(|active| {
+            let index = active.iter().rposition(|entry| entry.as_ptr() == block);
+            active.remove(index.expect("every iteration is listed"));
+        });
+        // SAFETY: the block came from the `Box` in `new`, and is no longer listed.
+        drop(unsafe { Box::from_raw(block) });
+    }
+}
+
+fn for_each(mut visit: impl FnMut(&mut Vec<(*const Storage, usize)>)) {
+    ACTIVE.with_borrow(|active| {
+        for block in active {
+            // SAFETY: `destroy` takes a block off the list before freeing it.
+            visit(&mut unsafe { block.as_ref() }.positions.borrow_mut());
+        }
+    });
+}
+
+pub(super) fn move_positions(array: *const Storage, to: impl Fn(usize) -> usize) {
+    for_each(|positions| {
+        positions.iter_mut().filter(|(known, _)| *known == array).for_each(|(_, position)| *position = to(*position));
+    });
+}
+
+pub(super) fn copy_positions(original: *const Storage, copy: &mut Storage) {
+    for_each(|positions| {
+        if let Some(&(_, position)) = positions.iter().find(|(known, _)| *known == original) {
+            copy.iterated = true;
+            positions.push((copy, position));
+        }
+    });
+}
+
+pub(super) fn forget_array(array: *const Storage) {
+    for_each(|positions| positions.retain(|(known, _)| *known != array));
+}

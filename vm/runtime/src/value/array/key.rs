@@ -1,0 +1,125 @@
+//! Array keys, and their hashes.
+
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::RandomState;
+
+use crate::value::{Str, Value};
+
+/// A string key never looks like a decimal integer: make keys with `From`, which sees to that.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Int(i64),
+    Str(Str),
+}
+
+/// A borrowed [`Key`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyRef<'a> {
+    Int(i64),
+    Str(&'a Str),
+}
+
+impl KeyRef<'_> {
+    #[inline]
+    pub fn to_owned(self) -> Key {
+        match self {
+            Self::Int(number) => Key::Int(number),
+            Self::Str(string) => Key::Str(string.clone()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn hash_code(self) -> u32 {
+        match self {
+            Self::Int(number) => SEED.with(|seed| fold(seed.hash_one(number))),
+            Self::Str(string) => string.hash_code(),
+        }
+    }
+}
+
+thread_local! {
+    /// Random, so that keys cannot be chosen to collide. Order is by insertion, so it never shows.
+    static SEED: RandomState = RandomState::default();
+}
+
+/// Never zero.
+#[inline(never)]
+pub(in crate::value) fn hash_bytes(bytes: &[u8]) -> u32 {
+    let mut hasher = SEED.with(RandomState::build_hasher);
+    hasher.write(bytes);
+    fold(hasher.finish()) | 1 << 31
+}
+
+#[inline(always)]
+fn fold(hash: u64) -> u32 {
+    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+}
+
+/// The integer that `bytes` is the one decimal spelling of.
+#[inline(always)]
+fn canonical_int(bytes: &[u8]) -> Option<i64> {
+    #[inline(never)]
+    fn parse(bytes: &[u8]) -> Option<i64> {
+        match bytes {
+            [b'0'] => Some(0),
+            [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] if bytes.len() <= 20 => {
+                str::from_utf8(bytes).ok()?.parse().ok()
+            }
+            _ => None,
+        }
+    }
+    if *bytes.first()? > b'9' { None } else { parse(bytes) }
+}
+
+impl From<i64> for KeyRef<'_> {
+    #[inline(always)]
+    fn from(number: i64) -> Self {
+        Self::Int(number)
+    }
+}
+
+impl<'a> From<&'a Str> for KeyRef<'a> {
+    #[inline(always)]
+    fn from(string: &'a Str) -> Self {
+        canonical_int(string).map_or(Self::Str(string), Self::Int)
+    }
+}
+
+impl<'a> From<&'a Key> for KeyRef<'a> {
+    #[inline(always)]
+    fn from(key: &'a Key) -> Self {
+        match key {
+            Key::Int(number) => Self::Int(*number),
+            Key::Str(string) => Self::Str(string),
+        }
+    }
+}
+
+impl From<i64> for Key {
+    fn from(number: i64) -> Self {
+        Self::Int(number)
+    }
+}
+
+impl From<Str> for Key {
+    fn from(string: Str) -> Self {
+        canonical_int(&string).map_or(Self::Str(string), Self::Int)
+    }
+}
+
+impl From<&str> for Key {
+    fn from(text: &str) -> Self {
+        Str::from(text).into()
+    }
+}
+
+impl From<Key> for Value {
+    #[inline]
+    fn from(key: Key) -> Self {
+        match key {
+            Key::Int(number) => number.into(),
+            Key::Str(string) => string.into(),
+        }
+    }
+}

@@ -1,0 +1,435 @@
+//! PHP arrays: ordered maps that are copied on write.
+//!
+//! Behind one interface an array has one of several [`Layout`]s, and changes between them as it is used. The methods
+//! hand out values, never borrows of them, so no caller depends on the layout. An element may be a reference:
+//! `get`, `iter` and `values` look through it, and the methods named `raw` do not.
+
+mod edit;
+mod iteration;
+mod key;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::mem::ManuallyDrop;
+use std::ptr::NonNull;
+
+pub use iteration::Iteration;
+pub(super) use key::hash_bytes;
+pub use key::{Key, KeyRef};
+use storage::NO_KEY;
+pub use storage::{Bucket, Layout, MAX_ELEMENTS, Storage};
+
+use super::{Value, counted_pointer};
+use crate::heap;
+
+#[repr(transparent)]
+pub struct Array(NonNull<Storage>);
+
+counted_pointer!(Array, Array);
+
+/// An append found its key, `PHP_INT_MAX`, taken.
+#[derive(Debug)]
+pub struct NextKeyOccupied;
+
+impl Array {
+    #[inline]
+    pub fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    /// Allocates for `capacity` elements when the first is added.
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self::from_storage(Storage::new(Layout::Empty, capacity))
+    }
+
+    /// An empty array that already has `layout`.
+    #[inline]
+    pub fn with_layout(layout: Layout, capacity: usize) -> Self {
+        Self::from_storage(Storage::new(layout, capacity))
+    }
+
+    #[inline]
+    fn from_storage(storage: Storage) -> Self {
+        let block = heap::allocate(size_of::<Storage>()).cast::<Storage>();
+        // SAFETY: the block is new and of the right size.
+        unsafe { block.write(storage) };
+        Self(block)
+    }
+
+    #[inline(always)]
+    fn storage(&self) -> &Storage {
+        // SAFETY: `self` keeps the storage alive, and changing its elements needs `&mut self` and a count of one.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    fn storage_mut(&mut self) -> &mut Storage {
+        self.separate();
+        // SAFETY: `self` is now the only owner, and is borrowed mutably.
+        unsafe { self.0.as_mut() }
+    }
+
+    /// Makes this the only owner, by copying the array if it has another.
+    #[inline(always)]
+    pub fn separate(&mut self) {
+        if self.is_shared() {
+            *self = self.duplicate();
+        }
+    }
+
+    #[inline(never)]
+    fn duplicate(&self) -> Self {
+        let mut copy = Self::from_storage(self.storage().duplicate());
+        if self.storage().iterated {
+            iteration::copy_positions(self.storage(), copy.storage_mut());
+        }
+        copy
+    }
+
+    #[inline(always)]
+    pub fn is_shared(&self) -> bool {
+        self.storage().count > 1
+    }
+
+    /// Tells this array from every other that is alive. Copies that still share their elements are the same.
+    pub fn identity(&self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    #[inline(always)]
+    pub fn layout(&self) -> Layout {
+        self.storage().layout()
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.storage().len()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the keys are 0, 1, 2 and so on, in that order.
+    pub fn is_list(&self) -> bool {
+        match self.layout() {
+            Layout::Hash => {
+                self.positions().zip(0..).all(|(at, index)| self.storage().key_at(at) == KeyRef::Int(index))
+            }
+            _ => self.storage().holes == 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn position_of<'k>(&self, key: impl Into<KeyRef<'k>>) -> Option<usize> {
+        self.storage().find(key.into())
+    }
+
+    #[inline]
+    pub fn contains<'k>(&self, key: impl Into<KeyRef<'k>>) -> bool {
+        self.position_of(key).is_some()
+    }
+
+    #[inline]
+    pub fn get<'k>(&self, key: impl Into<KeyRef<'k>>) -> Option<Value> {
+        self.position_of(key).map(|position| self.value_at(position))
+    }
+
+    /// Sets an element, replacing even a reference. `value` may be one.
+    #[inline]
+    pub fn insert<'k>(&mut self, key: impl Into<KeyRef<'k>>, value: Value) {
+        let (key, storage) = (key.into(), self.storage_mut());
+        match storage.find(key) {
+            Some(position) => storage.replace(position, value),
+            None => drop(storage.add(key, value)),
+        }
+    }
+
+    /// Sets an element as `$array[$key] = $value` does: through its reference, if it is one.
+    #[inline]
+    pub fn assign<'k>(&mut self, key: impl Into<KeyRef<'k>>, value: Value) {
+        let (key, storage) = (key.into(), self.storage_mut());
+        match storage.find(key) {
+            Some(position) => match storage.peek(position).as_reference() {
+                Some(reference) => reference.set(value),
+                None => storage.replace(position, value),
+            },
+            None => drop(storage.add(key, value)),
+        }
+    }
+
+    /// Appends as `$array[] = $value` does. `value` may be a reference.
+    #[inline]
+    pub fn append(&mut self, value: Value) -> Result<(), NextKeyOccupied> {
+        if let Err(value) = self.storage_mut().try_push(value) {
+            let key = self.next_key()?;
+            self.storage_mut().add(KeyRef::Int(key), value);
+        }
+        Ok(())
+    }
+
+    /// Appends to an array that the caller built, and so knows not to have the key `PHP_INT_MAX`.
+    #[inline]
+    pub fn push(&mut self, value: impl Into<Value>) {
+        self.append(value.into()).expect("the next key is free");
+    }
+
+    /// The key that an append would get.
+    pub fn next_key(&self) -> Result<i64, NextKeyOccupied> {
+        match self.storage().next_key() {
+            NO_KEY => Ok(0),
+            i64::MAX if self.contains(i64::MAX) => Err(NextKeyOccupied),
+            key => Ok(key),
+        }
+    }
+
+    /// Removes an element and returns it raw.
+    pub fn remove<'k>(&mut self, key: impl Into<KeyRef<'k>>) -> Option<Value> {
+        let position = self.position_of(key)?;
+        Some(self.storage_mut().remove(position))
+    }
+
+    /// `array_pop`: also gives back the key, and resets the internal pointer.
+    pub fn pop(&mut self) -> Option<Value> {
+        let position = self.last_position()?;
+        let storage = self.storage_mut();
+        let freed = match storage.key_at(position) {
+            KeyRef::Int(key) if storage.next_key().checked_sub(1) == Some(key) => Some(key),
+            _ => None,
+        };
+        let value = storage.remove(position);
+        if let Some(key) = freed {
+            storage.set_next_key(key);
+        }
+        storage.cursor = 0;
+        Some(value.into_dereferenced())
+    }
+
+    /// `array_shift`: also renumbers the integer keys, and resets the internal pointer. Constant time on a list.
+    pub fn shift(&mut self) -> Option<Value> {
+        let position = self.next_position(0)?;
+        let storage = self.storage_mut();
+        storage.cursor = 0;
+        if storage.layout() != Layout::Hash && storage.holes == 0 {
+            return Some(storage.shift_list().into_dereferenced());
+        }
+        let value = storage.remove(position);
+        if storage.next_key() != NO_KEY {
+            let mut renumbered = Array::with_capacity(self.len());
+            for (key, value) in self.iter_raw() {
+                match key {
+                    Key::Int(_) => renumbered.push(value),
+                    Key::Str(_) => renumbered.insert(&key, value),
+                }
+            }
+            self.replace_elements(renumbered, |ordinal| ordinal);
+        }
+        Some(value.into_dereferenced())
+    }
+
+    /// Takes the elements of `other` and resets the internal pointer, as the builtins that rebuild an array in place
+    /// do. A `foreach` by reference that was about to visit the nth element goes on with element `moved(n)`.
+    pub fn replace_elements(&mut self, mut other: Array, moved: impl Fn(usize) -> usize) {
+        if self.storage().iterated {
+            self.separate();
+            let ordinal = |position: usize| self.positions().take_while(|&at| at < position).count();
+            let end = other.storage().used();
+            iteration::move_positions(self.storage(), |at| other.positions().nth(moved(ordinal(at))).unwrap_or(end));
+            let elements = std::mem::replace(other.storage_mut(), Storage::new(Layout::Empty, 0));
+            self.storage_mut().replace_elements(elements);
+        } else {
+            *self = other;
+        }
+        self.set_cursor(0);
+    }
+
+    /// The position of the first element at or after `from`.
+    #[inline(always)]
+    pub fn next_position(&self, from: usize) -> Option<usize> {
+        let storage = self.storage();
+        if storage.holes == 0 {
+            return (from < storage.used()).then_some(from);
+        }
+        (from.max(storage.first as usize)..storage.used()).find(|&position| !storage.peek(position).is_undef())
+    }
+
+    /// The position of the last element before `before`.
+    pub fn previous_position(&self, before: usize) -> Option<usize> {
+        let storage = self.storage();
+        (storage.first as usize..before.min(storage.used())).rev().find(|&position| !storage.peek(position).is_undef())
+    }
+
+    pub fn last_position(&self) -> Option<usize> {
+        self.previous_position(usize::MAX)
+    }
+
+    /// One past the last position.
+    #[inline(always)]
+    pub fn end_position(&self) -> usize {
+        self.storage().used()
+    }
+
+    #[inline]
+    pub fn positions(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        let storage = self.storage();
+        (storage.first as usize..storage.used()).filter(|&at| storage.holes == 0 || !storage.peek(at).is_undef())
+    }
+
+    #[inline(always)]
+    pub fn key_at(&self, position: usize) -> Key {
+        self.storage().key_at(position).to_owned()
+    }
+
+    #[inline(always)]
+    pub fn value_at(&self, position: usize) -> Value {
+        self.storage().peek(position).dereferenced()
+    }
+
+    /// The element for putting in another array: a reference stays one if something else shares it.
+    #[inline(always)]
+    pub fn raw_at(&self, position: usize) -> Value {
+        self.storage().peek(position).copied_element()
+    }
+
+    /// The element as stored, without a count of its own: undefined at a hole or past the end. It is valid until the
+    /// array changes.
+    #[inline(always)]
+    pub(crate) fn peek(&self, position: usize) -> ManuallyDrop<Value> {
+        self.storage().peek(position)
+    }
+
+    /// The type of the element as stored: undefined at a hole or past the end.
+    pub fn tag_at(&self, position: usize) -> super::Tag {
+        self.peek(position).tag()
+    }
+
+    /// The element at `position`, for changing in place.
+    #[inline(always)]
+    pub fn cell_at(&mut self, position: usize) -> &mut Value {
+        self.storage_mut().tagged_cell(position)
+    }
+
+    /// The element for changing in place, added as null if it is missing.
+    #[inline]
+    pub fn cell<'k>(&mut self, key: impl Into<KeyRef<'k>>) -> &mut Value {
+        let (key, storage) = (key.into(), self.storage_mut());
+        let position = storage.find(key).unwrap_or_else(|| storage.add(key, Value::NULL));
+        storage.tagged_cell(position)
+    }
+
+    /// Overwrites an element of an unshared list of bare values of the same type, and says whether it was one.
+    #[inline(always)]
+    pub(crate) fn set_bare(&mut self, position: usize, value: &Value) -> bool {
+        !self.is_shared() && self.storage_mut().set_bare(position, value)
+    }
+
+    /// Appends to an unshared list that has room and the right layout; otherwise gives the value back.
+    #[inline(always)]
+    pub(crate) fn try_push(&mut self, value: Value) -> Result<(), Value> {
+        if self.is_shared() { Err(value) } else { self.storage_mut().try_push(value) }
+    }
+
+    /// Whether an append to this list, once it is unshared, needs neither more room nor a change of keys.
+    pub fn can_push(&self) -> bool {
+        self.storage().can_push()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Key, Value)> + Clone {
+        self.positions().map(|position| (self.key_at(position), self.value_at(position)))
+    }
+
+    /// Like [`Array::iter`], with elements as [`Array::raw_at`] gives them.
+    #[inline]
+    pub fn iter_raw(&self) -> impl DoubleEndedIterator<Item = (Key, Value)> + Clone {
+        self.positions().map(|position| (self.key_at(position), self.raw_at(position)))
+    }
+
+    #[inline]
+    pub fn values(&self) -> impl DoubleEndedIterator<Item = Value> + Clone {
+        self.positions().map(|position| self.value_at(position))
+    }
+
+    /// The position of the element that the internal pointer is on.
+    pub fn cursor(&self) -> Option<usize> {
+        self.next_position(self.storage().cursor as usize)
+    }
+
+    pub fn set_cursor(&mut self, position: usize) {
+        if self.storage().cursor as usize != position {
+            self.storage_mut().cursor = position.min(self.end_position()) as u32;
+        }
+    }
+
+    /// # Safety
+    /// The storage has no owner left.
+    pub(super) unsafe fn destroy(storage: *mut Storage) {
+        /// Deeper arrays wait in `DEFERRED`, so that freeing needs little native stack.
+        const MAX_DEPTH: u32 = 64;
+        thread_local! {
+            static DEPTH: Cell<u32> = const { Cell::new(0) };
+            static HAS_DEFERRED: Cell<bool> = const { Cell::new(false) };
+            static DEFERRED: RefCell<Vec<*mut Storage>> = const { RefCell::new(Vec::new()) };
+        }
+        let depth = DEPTH.get();
+        if depth == MAX_DEPTH {
+            HAS_DEFERRED.set(true);
+            return DEFERRED.with_borrow_mut(|deferred| deferred.push(storage));
+        }
+        DEPTH.set(depth + 1);
+        let mut next = Some(storage);
+        while let Some(storage) = next {
+            // SAFETY: nothing owns the storage, which came from `from_storage`.
+            unsafe {
+                if (*storage).iterated {
+                    iteration::forget_array(storage);
+                }
+                storage.drop_in_place();
+                heap::free(NonNull::new_unchecked(storage).cast(), size_of::<Storage>());
+            }
+            next = if depth == 0 && HAS_DEFERRED.get() { DEFERRED.with_borrow_mut(Vec::pop) } else { None };
+        }
+        if depth == 0 {
+            HAS_DEFERRED.set(false);
+        }
+        DEPTH.set(depth);
+    }
+}
+
+impl Default for Array {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Collects a list.
+impl FromIterator<Value> for Array {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        let values = values.into_iter();
+        let mut list = Array::with_capacity(values.size_hint().0);
+        values.for_each(|value| list.push(value));
+        list
+    }
+}
+
+impl FromIterator<(Key, Value)> for Array {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = (Key, Value)>>(elements: I) -> Self {
+        let elements = elements.into_iter();
+        let mut array = Array::with_capacity(elements.size_hint().0);
+        elements.for_each(|(key, value)| array.insert(&key, value));
+        array
+    }
+}
+
+impl fmt::Debug for Array {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:?}[{}]", self.layout(), self.len())
+    }
+}

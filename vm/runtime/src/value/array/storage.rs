@@ -1,0 +1,425 @@
+//! An array's header and the block of its elements. All of the arrays' pointer arithmetic is here.
+
+use std::mem::{self, ManuallyDrop, offset_of};
+use std::ptr::NonNull;
+use std::slice;
+
+use super::KeyRef;
+use crate::heap;
+use crate::value::{Str, Tag, Value};
+
+/// The most elements that an array can have.
+pub const MAX_ELEMENTS: usize = 1 << 30;
+/// In `next_key`: no integer key has been used.
+pub(super) const NO_KEY: i64 = i64::MIN;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Layout {
+    /// No block yet; the first element chooses the layout.
+    Empty,
+    /// A list of bare 64-bit integers.
+    Ints,
+    /// A list of bare floats.
+    Floats,
+    /// A list of bytes, each 0 or 1.
+    Bools,
+    /// A list of values, where an undefined one is a hole.
+    Mixed,
+    /// Buckets in order of insertion, then an index of twice as many 32-bit entries.
+    Hash,
+}
+
+impl Layout {
+    /// The list that holds values of type `tag` most cheaply.
+    #[inline(always)]
+    pub const fn for_elements(tag: Tag) -> Self {
+        match tag {
+            Tag::Int => Self::Ints,
+            Tag::Float => Self::Floats,
+            Tag::Bool => Self::Bools,
+            _ => Self::Mixed,
+        }
+    }
+
+    /// The type of all elements, if the layout fixes it.
+    #[inline(always)]
+    pub const fn element_tag(self) -> Option<Tag> {
+        match self {
+            Self::Ints => Some(Tag::Int),
+            Self::Floats => Some(Tag::Float),
+            Self::Bools => Some(Tag::Bool),
+            _ => None,
+        }
+    }
+
+    /// The distance between elements.
+    pub const fn stride(self) -> usize {
+        match self {
+            Self::Empty => 0,
+            Self::Bools => 1,
+            Self::Ints | Self::Floats => 8,
+            Self::Mixed => size_of::<Value>(),
+            Self::Hash => size_of::<Bucket>(),
+        }
+    }
+
+    #[inline(always)]
+    const fn bytes(self, capacity: u32) -> usize {
+        let index = if matches!(self, Self::Hash) { 2 * size_of::<u32>() } else { 0 };
+        (self.stride() + index) * capacity as usize
+    }
+}
+
+/// An element of a hash. A removed one has an undefined value and an integer key.
+#[repr(C)]
+pub struct Bucket {
+    pub(super) value: Value,
+    /// An integer, or an owned [`Str`].
+    key: u64,
+    pub(super) hash: u32,
+    key_tag: Tag,
+}
+
+impl Bucket {
+    pub const KEY_OFFSET: usize = offset_of!(Bucket, key);
+    pub const KEY_TAG_OFFSET: usize = offset_of!(Bucket, key_tag);
+
+    #[inline(always)]
+    pub(super) fn new(key: KeyRef, hash: u32, value: Value) -> Self {
+        let (key_tag, key) = Value::from(key.to_owned()).into_raw();
+        Self { value, key, hash, key_tag }
+    }
+
+    pub(super) const fn removed() -> Self {
+        Self { value: Value::UNDEF, key: 0, hash: 0, key_tag: Tag::Int }
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self) -> KeyRef<'_> {
+        match self.key_tag {
+            // SAFETY: with this tag, `new` stored a `Str`, which is a transparent pointer.
+            Tag::String => KeyRef::Str(unsafe { &*(&raw const self.key).cast::<Str>() }),
+            _ => KeyRef::Int(self.key as i64),
+        }
+    }
+}
+
+impl Drop for Bucket {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: these are the parts of the value that `new` gave up.
+        drop(unsafe { Value::from_raw(self.key_tag, self.key) });
+    }
+}
+
+/// Elements are found by *position*: in a list the key itself, in a hash the bucket's place.
+///
+/// Invariant: `data` points `skipped` elements into a block for `skipped + capacity` elements of `layout`, and the
+/// first `used` from there are initialized.
+#[repr(C)]
+pub struct Storage {
+    pub(super) count: u32,
+    layout: Layout,
+    /// Whether an [`Iteration`](super::Iteration) has a position in this array.
+    pub(super) iterated: bool,
+    used: u32,
+    /// In a list, appending needs no further check while `used` is below this.
+    push_limit: u32,
+    data: NonNull<u8>,
+    /// With the layout `Empty`, the room to start with.
+    capacity: u32,
+    skipped: u32,
+    /// How many of the used positions are holes.
+    pub(super) holes: u32,
+    /// Every position before this one is a hole.
+    pub(super) first: u32,
+    /// The key that an append gets; in a list, `used` if that is more.
+    next_key: i64,
+    /// The position of the internal pointer.
+    pub(super) cursor: u32,
+}
+
+const _: () = assert!(size_of::<Storage>() == 56 && offset_of!(Storage, count) == 0);
+
+impl Storage {
+    pub const LAYOUT_OFFSET: usize = offset_of!(Storage, layout);
+    pub const USED_OFFSET: usize = offset_of!(Storage, used);
+    pub const PUSH_LIMIT_OFFSET: usize = offset_of!(Storage, push_limit);
+    pub const DATA_OFFSET: usize = offset_of!(Storage, data);
+    pub const HOLES_OFFSET: usize = offset_of!(Storage, holes);
+
+    #[inline]
+    pub(super) fn new(layout: Layout, capacity: usize) -> Self {
+        let capacity = Self::checked_capacity(layout, capacity);
+        let bytes = layout.bytes(capacity);
+        let data = if bytes == 0 { NonNull::<u64>::dangling().cast() } else { heap::allocate(bytes) };
+        let (count, iterated, next_key) = (1, false, NO_KEY);
+        let (used, skipped, holes, first, cursor) = (0, 0, 0, 0, 0);
+        let push_limit = if matches!(layout, Layout::Empty | Layout::Hash) { 0 } else { capacity };
+        let storage =
+            Self { count, layout, iterated, used, push_limit, data, capacity, skipped, holes, first, next_key, cursor };
+        if layout == Layout::Hash {
+            // SAFETY: the index is the end of the new block.
+            unsafe { storage.index_start().write_bytes(0, 2 * capacity as usize) };
+        }
+        storage
+    }
+
+    #[inline]
+    fn checked_capacity(layout: Layout, capacity: usize) -> u32 {
+        if capacity > MAX_ELEMENTS {
+            crate::vm::out_of_memory(capacity.saturating_mul(size_of::<Value>()));
+        }
+        (if layout == Layout::Hash { capacity.max(2).next_power_of_two() } else { capacity }) as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    #[inline(always)]
+    pub(super) fn used(&self) -> usize {
+        self.used as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn capacity(&self) -> usize {
+        self.capacity as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn can_push(&self) -> bool {
+        self.used < self.push_limit
+    }
+
+    /// The key that an append gets, or [`NO_KEY`] for 0 in an array that never had an integer key.
+    #[inline]
+    pub(super) fn next_key(&self) -> i64 {
+        if self.layout == Layout::Hash || self.used == 0 { self.next_key } else { self.next_key.max(self.used.into()) }
+    }
+
+    #[inline]
+    pub(super) fn set_next_key(&mut self, key: i64) {
+        self.next_key = key;
+        let is_open_list = !matches!(self.layout, Layout::Empty | Layout::Hash) && key <= self.used.into();
+        self.push_limit = if is_open_list { self.capacity } else { 0 };
+    }
+
+    /// The values of a mixed list; none in other layouts.
+    #[inline(always)]
+    pub(super) fn values(&self) -> &[Value] {
+        let len = if self.layout == Layout::Mixed { self.used() } else { 0 };
+        // SAFETY: the invariant; the start of a list of bools may be unaligned, so it is not used.
+        if len == 0 { &[] } else { unsafe { slice::from_raw_parts(self.data.cast().as_ptr(), len) } }
+    }
+
+    #[inline(always)]
+    pub(super) fn buckets(&self) -> &[Bucket] {
+        assert!(self.layout == Layout::Hash);
+        // SAFETY: the invariant.
+        unsafe { slice::from_raw_parts(self.data.cast().as_ptr(), self.used()) }
+    }
+
+    #[inline(always)]
+    fn index_start(&self) -> *mut u32 {
+        self.data.as_ptr().wrapping_add(self.capacity() * size_of::<Bucket>()).cast()
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self) -> &[u32] {
+        assert!(self.layout == Layout::Hash);
+        // SAFETY: `new` initialized the index, which ends the block.
+        unsafe { slice::from_raw_parts(self.index_start(), 2 * self.capacity()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn buckets_and_index(&mut self) -> (&mut [Bucket], &mut [u32]) {
+        assert!(self.layout == Layout::Hash);
+        // SAFETY: as in `buckets` and `index`; the two do not overlap.
+        unsafe {
+            let buckets = slice::from_raw_parts_mut(self.data.cast().as_ptr(), self.used());
+            (buckets, slice::from_raw_parts_mut(self.index_start(), 2 * self.capacity()))
+        }
+    }
+
+    /// The element at `position`, without a count of its own. Undefined at a hole or past the end.
+    #[inline(always)]
+    pub(super) fn peek(&self, position: usize) -> ManuallyDrop<Value> {
+        if position >= self.used() {
+            return ManuallyDrop::new(Value::UNDEF);
+        }
+        // SAFETY: the position is initialized, and is read as its layout's type. The copy is never dropped.
+        ManuallyDrop::new(unsafe {
+            let word = || self.data.cast::<u64>().add(position).read();
+            let copy = |value: &Value| Value::from_raw(value.tag(), value.payload());
+            // Comparisons predict better than the jump table that a `match` becomes.
+            if self.layout == Layout::Mixed {
+                copy(self.data.cast::<Value>().add(position).as_ref())
+            } else if self.layout as u8 <= Layout::Floats as u8 {
+                Value::from_raw(if self.layout == Layout::Ints { Tag::Int } else { Tag::Float }, word())
+            } else if self.layout == Layout::Bools {
+                Value::from_raw(Tag::Bool, self.data.add(position).read().into())
+            } else {
+                copy(&self.data.cast::<Bucket>().add(position).as_ref().value)
+            }
+        })
+    }
+
+    /// The value at `position` of a mixed list or a hash.
+    #[inline(always)]
+    pub(super) fn cell(&mut self, position: usize) -> &mut Value {
+        assert!(position < self.used() && self.layout as u8 >= Layout::Mixed as u8);
+        let stride = if self.layout == Layout::Mixed { size_of::<Value>() } else { size_of::<Bucket>() };
+        // SAFETY: the position is initialized, and a bucket starts with its value.
+        unsafe { self.data.add(position * stride).cast().as_mut() }
+    }
+
+    /// Overwrites `position` in a list of bare values, if the list has the type of `value` and is that long.
+    #[inline(always)]
+    pub(super) fn set_bare(&mut self, position: usize, value: &Value) -> bool {
+        position < self.used() && self.write_bare(position, value)
+    }
+
+    /// `position` is below the capacity.
+    #[inline(always)]
+    fn write_bare(&mut self, position: usize, value: &Value) -> bool {
+        // SAFETY: both callers check the position, and the width written is the layout's.
+        unsafe {
+            match (self.layout, value.tag()) {
+                (Layout::Ints, Tag::Int) | (Layout::Floats, Tag::Float) => {
+                    self.data.cast::<u64>().add(position).write(value.payload());
+                }
+                (Layout::Bools, Tag::Bool) => self.data.add(position).write(value.payload() as u8),
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    /// Appends to a list that has room and can hold the type; otherwise gives the value back.
+    #[inline(always)]
+    pub(super) fn try_push(&mut self, value: Value) -> Result<(), Value> {
+        if !self.can_push() {
+            return Err(value);
+        }
+        if self.layout == Layout::Mixed {
+            // SAFETY: `push_limit` never exceeds the capacity.
+            unsafe { self.data.cast::<Value>().add(self.used()).write(value) };
+        } else if self.write_bare(self.used(), &value) {
+            mem::forget(value);
+        } else {
+            return Err(value);
+        }
+        self.used += 1;
+        Ok(())
+    }
+
+    /// Adds a bucket to a hash that has room. The caller enters it in the index.
+    #[inline(always)]
+    pub(super) fn push_bucket(&mut self, bucket: Bucket) {
+        assert!(self.layout == Layout::Hash && self.used < self.capacity);
+        // SAFETY: the position is inside the block.
+        unsafe { self.data.cast::<Bucket>().add(self.used()).write(bucket) };
+        self.used += 1;
+    }
+
+    /// Forgets the last position, which is a hole or a bare value.
+    pub(super) fn drop_last_position(&mut self) {
+        self.used = self.used.checked_sub(1).expect("the array has a position");
+    }
+
+    /// Forgets the first position of a list, which is a hole or a bare value. Every key goes down by one.
+    pub(super) fn drop_first_position(&mut self) {
+        assert!(self.used > 0 && self.layout != Layout::Hash);
+        // SAFETY: the list has an element, so the next is inside the block or at its end.
+        self.data = unsafe { self.data.add(self.layout.stride()) };
+        self.skipped += 1;
+        self.capacity -= 1;
+        self.used -= 1;
+        self.set_next_key(self.used.into());
+    }
+
+    /// Gives a list room for `capacity` elements, no fewer than it uses.
+    pub(super) fn resize_list(&mut self, capacity: usize) {
+        assert!(capacity >= self.used().max(1) && !matches!(self.layout, Layout::Empty | Layout::Hash));
+        let capacity = Self::checked_capacity(self.layout, capacity);
+        let (old, new) = (self.layout.bytes(self.skipped + self.capacity), self.layout.bytes(capacity));
+        // SAFETY: by the invariant the block starts `skipped` elements earlier and has `old` bytes. The elements move
+        // to its start, and the new block is large enough for them.
+        unsafe {
+            let block = self.data.sub(self.layout.bytes(self.skipped));
+            if self.skipped > 0 {
+                self.data.copy_to(block, self.layout.bytes(self.used));
+            }
+            self.data = if old == 0 { heap::allocate(new) } else { heap::resize(block, old, new) };
+        }
+        (self.skipped, self.capacity) = (0, capacity);
+        self.set_next_key(self.next_key);
+    }
+
+    /// Doubles a hash, keeping every position. The caller fills the index again.
+    pub(super) fn double_hash(&mut self) {
+        assert!(self.layout == Layout::Hash);
+        let capacity = Self::checked_capacity(self.layout, 2 * self.capacity());
+        // SAFETY: the buckets start the block and so keep their place; the new index is then initialized.
+        unsafe {
+            self.data = heap::resize(self.data, self.layout.bytes(self.capacity), self.layout.bytes(capacity));
+            self.capacity = capacity;
+            self.index_start().write_bytes(0, 2 * self.capacity());
+        }
+    }
+
+    /// Takes over the elements of `other`, and keeps this array's count, cursor and iterations.
+    pub(super) fn replace_elements(&mut self, mut other: Storage) {
+        (other.count, other.iterated, other.cursor) = (self.count, self.iterated, self.cursor);
+        *self = other;
+    }
+
+    /// A copy with the same positions.
+    pub(super) fn duplicate(&self) -> Self {
+        let capacity = if self.layout == Layout::Hash { self.capacity } else { self.capacity.min(self.used.max(8)) };
+        let mut copy = Self::new(self.layout, capacity as usize);
+        // A reference to the array itself stays one even when unshared, as in PHP.
+        let element = |value: &Value| match value.as_reference() {
+            Some(reference) if reference.get().payload() == &raw const *self as u64 => value.clone(),
+            _ => value.copied_element(),
+        };
+        match self.layout {
+            Layout::Mixed => self.values().iter().for_each(|value| drop(copy.try_push(element(value)))),
+            Layout::Hash => {
+                for bucket in self.buckets() {
+                    copy.push_bucket(Bucket::new(bucket.key(), bucket.hash, element(&bucket.value)));
+                }
+                copy.buckets_and_index().1.copy_from_slice(self.index());
+            }
+            _ => {
+                // SAFETY: bare elements own nothing, and the copy has room for the used ones.
+                unsafe { self.data.copy_to_nonoverlapping(copy.data, self.layout.bytes(self.used)) };
+                copy.used = self.used;
+            }
+        }
+        (copy.holes, copy.first, copy.cursor) = (self.holes, self.first, self.cursor);
+        copy.set_next_key(self.next_key);
+        copy
+    }
+}
+
+impl Drop for Storage {
+    #[inline]
+    fn drop(&mut self) {
+        let bytes = self.layout.bytes(self.skipped + self.capacity);
+        // SAFETY: the invariant says which elements are initialized, and where the block starts.
+        unsafe {
+            match self.layout {
+                Layout::Mixed => NonNull::slice_from_raw_parts(self.data.cast::<Value>(), self.used()).drop_in_place(),
+                Layout::Hash => NonNull::slice_from_raw_parts(self.data.cast::<Bucket>(), self.used()).drop_in_place(),
+                _ => {}
+            }
+            if bytes > 0 {
+                heap::free(self.data.sub(self.layout.bytes(self.skipped)), bytes);
+            }
+        }
+    }
+}

@@ -1,0 +1,359 @@
+//! PHP values.
+//!
+//! A value is a payload and a tag. Null, booleans, integers and floats are whole in the payload. For the others the
+//! payload points to a heap block that starts with a 32-bit count of its owners: cloning a value adds one, dropping
+//! it takes one away, and the last owner frees the block. Strings and arrays are changed in place only by a sole
+//! owner, and copied first otherwise. A [`Reference`] is the opposite: a cell that all its owners change together.
+
+pub mod array;
+mod reference;
+mod string;
+
+use std::fmt;
+use std::mem::{self, ManuallyDrop, offset_of};
+
+pub use array::{Array, Iteration, Key, KeyRef};
+pub use reference::Reference;
+pub use string::Str;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Tag {
+    /// An unset variable, or a hole in an array. Scripts never see it.
+    Undef,
+    Null,
+    /// The payload is 0 or 1.
+    Bool,
+    Int,
+    Float,
+    /// The callee of a call that is being prepared. Only in temporaries.
+    Callee,
+    /// The first of the counted types.
+    String,
+    Array,
+    /// The position of a `foreach` by reference. Only in temporaries.
+    Iteration,
+    /// The last tag, so that one comparison rules it out.
+    Ref,
+}
+
+impl Tag {
+    #[inline(always)]
+    pub const fn is_counted(self) -> bool {
+        self as u8 >= Tag::String as u8
+    }
+
+    /// Whether the payload means anything.
+    pub const fn has_payload(self) -> bool {
+        self as u8 > Tag::Null as u8
+    }
+}
+
+#[repr(C)]
+pub struct Value {
+    payload: u64,
+    tag: Tag,
+    /// Counts are not atomic, and blocks belong to their thread's heap.
+    not_send: std::marker::PhantomData<*const ()>,
+}
+
+const _: () = assert!(size_of::<Value>() == 16 && offset_of!(Value, payload) == 0);
+
+/// A value taken apart, for matching. Undefined reads as null.
+#[derive(Clone, Copy, Debug)]
+pub enum View<'a> {
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    String(&'a Str),
+    Array(&'a Array),
+}
+
+macro_rules! counted {
+    ($type:ty, $tag:ident, $borrow:ident $(, $borrow_mut:ident, $take:ident)?) => {
+        impl From<$type> for Value {
+            #[inline(always)]
+            fn from(owner: $type) -> Self {
+                // SAFETY: the type is a transparent pointer to its counted block, and the value takes over its count.
+                Self::new(Tag::$tag, unsafe { mem::transmute::<$type, u64>(owner) })
+            }
+        }
+
+        impl Value {
+            #[inline(always)]
+            pub fn $borrow(&self) -> Option<&$type> {
+                // SAFETY: with this tag, the payload is such a pointer.
+                (self.tag == Tag::$tag).then(|| unsafe { &*(&raw const self.payload).cast::<$type>() })
+            }
+            $(
+                #[inline(always)]
+                pub fn $borrow_mut(&mut self) -> Option<&mut $type> {
+                    // SAFETY: with this tag, the payload is such a pointer.
+                    (self.tag == Tag::$tag).then(|| unsafe { &mut *(&raw mut self.payload).cast::<$type>() })
+                }
+
+                /// The content, or the value back if it has another type.
+                #[inline(always)]
+                pub fn $take(self) -> Result<$type, Value> {
+                    if self.tag != Tag::$tag {
+                        return Err(self);
+                    }
+                    // SAFETY: with this tag, the payload is such a pointer, and it takes over the value's count.
+                    Ok(unsafe { mem::transmute::<u64, $type>(self.into_raw().1) })
+                }
+            )?
+        }
+    };
+}
+
+counted!(Str, String, as_str, as_str_mut, into_str);
+counted!(Array, Array, as_array, as_array_mut, into_array);
+counted!(Reference, Ref, as_reference, as_reference_mut, into_reference);
+counted!(Iteration, Iteration, as_iteration);
+
+impl Value {
+    pub const UNDEF: Self = Self::new(Tag::Undef, 0);
+    pub const NULL: Self = Self::new(Tag::Null, 0);
+    pub const FALSE: Self = Self::new(Tag::Bool, 0);
+    pub const TRUE: Self = Self::new(Tag::Bool, 1);
+    pub const TAG_OFFSET: usize = offset_of!(Value, tag);
+
+    #[inline(always)]
+    const fn new(tag: Tag, payload: u64) -> Self {
+        Self { payload, tag, not_send: std::marker::PhantomData }
+    }
+
+    /// # Safety
+    /// `payload` is valid for `tag`, and the value may take over one count of it.
+    #[inline(always)]
+    pub const unsafe fn from_raw(tag: Tag, payload: u64) -> Self {
+        Self::new(tag, payload)
+    }
+
+    /// Gives up the value without releasing it.
+    #[inline(always)]
+    pub fn into_raw(self) -> (Tag, u64) {
+        let this = ManuallyDrop::new(self);
+        (this.tag, this.payload)
+    }
+
+    #[inline(always)]
+    pub const fn tag(&self) -> Tag {
+        self.tag
+    }
+
+    #[inline(always)]
+    pub const fn payload(&self) -> u64 {
+        self.payload
+    }
+
+    /// # Panics
+    /// On a reference, which [`Value::dereferenced`] removes, and on the types that only temporaries hold.
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        match self.tag {
+            Tag::Undef | Tag::Null => View::Null,
+            Tag::Bool => View::Bool(self.payload != 0),
+            Tag::Int => View::Int(self.payload as i64),
+            Tag::Float => View::Float(f64::from_bits(self.payload)),
+            _ => match (self.as_str(), self.as_array()) {
+                (Some(string), _) => View::String(string),
+                (_, Some(array)) => View::Array(array),
+                _ => unreachable!("a {:?} has no view", self.tag),
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_undef(&self) -> bool {
+        self.tag == Tag::Undef
+    }
+
+    /// Whether the value is null or undefined.
+    #[inline(always)]
+    pub fn is_null(&self) -> bool {
+        self.tag <= Tag::Null
+    }
+
+    #[inline(always)]
+    pub fn as_bool(&self) -> Option<bool> {
+        (self.tag == Tag::Bool).then_some(self.payload != 0)
+    }
+
+    #[inline(always)]
+    pub fn as_int(&self) -> Option<i64> {
+        (self.tag == Tag::Int).then_some(self.payload as i64)
+    }
+
+    #[inline(always)]
+    pub fn as_float(&self) -> Option<f64> {
+        (self.tag == Tag::Float).then_some(f64::from_bits(self.payload))
+    }
+
+    /// A copy of the value, or of the content if it is a reference.
+    #[inline(always)]
+    pub fn dereferenced(&self) -> Value {
+        match self.as_reference() {
+            Some(reference) => reference.get(),
+            None => self.clone(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn into_dereferenced(self) -> Value {
+        match self.into_reference() {
+            Ok(reference) => reference.get(),
+            Err(value) => value,
+        }
+    }
+
+    /// A copy for another array: a reference that nothing else shares becomes its content.
+    #[inline(always)]
+    pub fn copied_element(&self) -> Value {
+        match self.as_reference() {
+            Some(reference) if !reference.is_shared() => reference.get(),
+            _ => self.clone(),
+        }
+    }
+
+    /// Turns the value into a reference unless it is one, and returns that. Undefined becomes null.
+    #[inline]
+    pub fn make_reference(&mut self) -> Reference {
+        let reference = match mem::replace(self, Value::UNDEF).into_reference() {
+            Ok(reference) => reference,
+            Err(value) => Reference::new(if value.is_undef() { Value::NULL } else { value }),
+        };
+        mem::forget(mem::replace(self, reference.clone().into()));
+        reference
+    }
+
+    /// Frees a block whose count has reached zero.
+    ///
+    /// # Safety
+    /// `payload` is valid for the counted type `tag`, and has no owner left.
+    #[inline(never)]
+    pub unsafe extern "C" fn destroy(payload: u64, tag: Tag) {
+        // SAFETY: each arm passes the contract on to the type that `tag` names.
+        unsafe {
+            match tag {
+                Tag::String => Str::destroy(payload as *mut _),
+                Tag::Array => Array::destroy(payload as *mut _),
+                Tag::Iteration => Iteration::destroy(payload as *mut _),
+                _ => Reference::destroy(payload as *mut _),
+            }
+        }
+    }
+}
+
+impl Clone for Value {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        if self.tag.is_counted() {
+            // SAFETY: a counted block starts with its count, and this value keeps it alive.
+            unsafe { *(self.payload as *mut u32) += 1 };
+        }
+        Self::new(self.tag, self.payload)
+    }
+}
+
+impl Drop for Value {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.tag.is_counted() {
+            // SAFETY: this value owns one count of the block.
+            unsafe { release(self.payload as *mut u32, self.tag) };
+        }
+    }
+}
+
+/// # Safety
+/// The caller gives up one count that it owns of `block`, whose type is `tag`.
+#[inline(always)]
+unsafe fn release(block: *mut u32, tag: Tag) {
+    // SAFETY: a counted block starts with its count, and at zero it has no owner.
+    unsafe {
+        *block -= 1;
+        if *block == 0 {
+            Value::destroy(block as u64, tag);
+        }
+    }
+}
+
+/// Implements `Clone` and `Drop` for a transparent pointer to a block that starts with its count.
+macro_rules! counted_pointer {
+    ($type:ty, $tag:ident) => {
+        impl Clone for $type {
+            #[inline(always)]
+            fn clone(&self) -> Self {
+                // SAFETY: the block starts with its count, and `self` keeps it alive.
+                unsafe { *self.0.as_ptr().cast::<u32>() += 1 };
+                Self(self.0)
+            }
+        }
+
+        impl Drop for $type {
+            #[inline(always)]
+            fn drop(&mut self) {
+                // SAFETY: `self` owns one count of the block.
+                unsafe { $crate::value::release(self.0.as_ptr().cast(), $crate::value::Tag::$tag) };
+            }
+        }
+    };
+}
+use counted_pointer;
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::NULL
+    }
+}
+
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(value: bool) -> Self {
+        Self::new(Tag::Bool, value.into())
+    }
+}
+
+impl From<i64> for Value {
+    #[inline(always)]
+    fn from(value: i64) -> Self {
+        Self::new(Tag::Int, value as u64)
+    }
+}
+
+impl From<usize> for Value {
+    #[inline(always)]
+    fn from(value: usize) -> Self {
+        Self::from(value as i64)
+    }
+}
+
+impl From<f64> for Value {
+    #[inline(always)]
+    fn from(value: f64) -> Self {
+        Self::new(Tag::Float, value.to_bits())
+    }
+}
+
+impl From<&[u8]> for Value {
+    fn from(bytes: &[u8]) -> Self {
+        Str::new(bytes).into()
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        text.as_bytes().into()
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.tag {
+            Tag::Undef | Tag::Callee | Tag::Iteration | Tag::Ref => self.tag.fmt(out),
+            _ => self.view().fmt(out),
+        }
+    }
+}

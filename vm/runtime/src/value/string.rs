@@ -1,0 +1,287 @@
+//! PHP strings: counted byte strings with a cached hash and room to grow.
+
+use std::cell::UnsafeCell;
+use std::hash::{Hash, Hasher};
+use std::mem::offset_of;
+use std::ops::Deref;
+use std::ptr::NonNull;
+use std::{fmt, slice};
+
+use super::array::hash_bytes;
+use super::counted_pointer;
+use crate::heap;
+
+/// Followed by `capacity` bytes, of which the first `len` are initialized.
+#[repr(C)]
+pub(super) struct Header {
+    count: u32,
+    /// Zero until it is needed.
+    hash: u32,
+    len: u32,
+    capacity: u32,
+}
+
+/// Arbitrary bytes, not necessarily UTF-8.
+#[repr(transparent)]
+pub struct Str(NonNull<Header>);
+
+counted_pointer!(Str, String);
+
+#[repr(C, align(32))]
+struct Tiny {
+    header: Header,
+    byte: u8,
+}
+
+const EMPTY: usize = 256;
+
+thread_local! {
+    /// Every one-byte string, then the empty one. The table keeps one count of each, so none is changed or freed.
+    static TINY: UnsafeCell<[Tiny; 257]> = const {
+        let mut table = [const { Tiny { header: Header { count: 1, hash: 0, len: 0, capacity: 0 }, byte: 0 } }; 257];
+        let mut byte = 0;
+        while byte < EMPTY {
+            table[byte] = Tiny { header: Header { count: 1, hash: 0, len: 1, capacity: 1 }, byte: byte as u8 };
+            byte += 1;
+        }
+        UnsafeCell::new(table)
+    };
+}
+
+impl Str {
+    pub const LEN_OFFSET: usize = offset_of!(Header, len);
+    pub const BYTES_OFFSET: usize = size_of::<Header>();
+    /// The distance between one-byte strings in [`Str::byte_table`].
+    pub const BYTE_TABLE_STRIDE: usize = size_of::<Tiny>();
+
+    #[inline]
+    pub fn new(bytes: &[u8]) -> Self {
+        match *bytes {
+            [] => Self::empty(),
+            [byte] => Self::byte(byte),
+            _ => Self::concat(&[bytes]),
+        }
+    }
+
+    #[inline]
+    pub fn empty() -> Self {
+        Self::tiny(EMPTY)
+    }
+
+    #[inline]
+    pub fn byte(byte: u8) -> Self {
+        Self::tiny(byte.into())
+    }
+
+    /// The address of this thread's string `"\0"`.
+    pub fn byte_table() -> usize {
+        TINY.with(|table| table.get() as usize)
+    }
+
+    #[inline]
+    fn tiny(index: usize) -> Self {
+        // SAFETY: the index is inside the table, which lasts as long as the thread that a `Str` cannot leave.
+        TINY.with(|table| unsafe {
+            let header = table.get().cast::<Tiny>().add(index).cast::<Header>();
+            (*header).count += 1;
+            Self(NonNull::new_unchecked(header))
+        })
+    }
+
+    /// An empty string that can grow to `capacity` bytes where it is.
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let bytes = Self::block_size(capacity);
+        let header = heap::allocate(bytes).cast::<Header>();
+        // SAFETY: the block is new and starts with room for a header.
+        unsafe { header.write(Header { count: 1, hash: 0, len: 0, capacity: (bytes - Self::BYTES_OFFSET) as u32 }) };
+        Self(header)
+    }
+
+    #[inline]
+    fn block_size(capacity: usize) -> usize {
+        if capacity > heap::MAX_STRING_BYTES {
+            crate::vm::out_of_memory(capacity);
+        }
+        heap::block_size(Self::BYTES_OFFSET + capacity)
+    }
+
+    #[inline]
+    pub fn concat(parts: &[&[u8]]) -> Self {
+        let mut joined = Self::with_capacity(parts.iter().map(|part| part.len()).sum());
+        for part in parts {
+            // SAFETY: the string is new, and was given room for all the parts.
+            unsafe { joined.push_unchecked(part) };
+        }
+        joined
+    }
+
+    #[inline(always)]
+    fn header(&self) -> &Header {
+        // SAFETY: `self` keeps the block alive, and this borrow never spans a change of count or hash.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    fn data(&self) -> *mut u8 {
+        self.0.as_ptr().wrapping_add(1).cast()
+    }
+
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        // SAFETY: `len` initialized bytes follow the header. Changing them needs `&mut self` and a count of one, so
+        // nothing can during this borrow.
+        unsafe { slice::from_raw_parts(self.data(), self.header().len as usize) }
+    }
+
+    /// The bytes for changing in place, after copying them if they are shared.
+    pub fn as_bytes_mut(&mut self) -> &mut [u8] {
+        if self.is_shared() {
+            *self = Self::concat(&[self]);
+        }
+        // SAFETY: `self` is the only owner, and is borrowed mutably.
+        unsafe {
+            (*self.0.as_ptr()).hash = 0;
+            slice::from_raw_parts_mut(self.data(), self.header().len as usize)
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_shared(&self) -> bool {
+        self.header().count > 1
+    }
+
+    #[inline(always)]
+    pub fn is_same(&self, other: &Str) -> bool {
+        self.0 == other.0
+    }
+
+    /// Whether `extra` bytes can be appended without allocating.
+    #[inline(always)]
+    pub fn has_room(&self, extra: usize) -> bool {
+        let header = self.header();
+        header.count == 1 && extra <= (header.capacity - header.len) as usize
+    }
+
+    /// Appends in amortized constant time per byte, copying first if the string is shared.
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) {
+        if !self.has_room(bytes.len()) {
+            self.make_room(bytes.len());
+        }
+        // SAFETY: the string is unshared and has room.
+        unsafe { self.push_unchecked(bytes) };
+    }
+
+    /// # Safety
+    /// [`Str::has_room`] holds for `bytes`.
+    #[inline(always)]
+    unsafe fn push_unchecked(&mut self, bytes: &[u8]) {
+        // SAFETY: the target range is inside the block, and `bytes` cannot borrow from a string that is borrowed
+        // mutably and has no other owner.
+        unsafe {
+            let header = self.0.as_ptr();
+            let end = self.data().add((*header).len as usize);
+            match *bytes {
+                [byte] => end.write(byte),
+                _ => end.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()),
+            }
+            (*header).len += bytes.len() as u32;
+            (*header).hash = 0;
+        }
+    }
+
+    #[inline(never)]
+    fn make_room(&mut self, extra: usize) {
+        let needed = self.len() + extra;
+        if self.is_shared() {
+            let mut copy = Self::with_capacity(needed.max(16));
+            // SAFETY: the copy is new and larger than `self`.
+            unsafe { copy.push_unchecked(self) };
+            *self = copy;
+            return;
+        }
+        // Spare room is never what passes the memory limit.
+        let mut spare = (needed / 2).max(16).min(heap::MAX_STRING_BYTES.saturating_sub(needed));
+        while spare > 16 && !heap::fits(extra + spare) {
+            spare /= 4;
+        }
+        let bytes = Self::block_size(needed + spare);
+        // SAFETY: `self` is the only owner, and the old size is the one it was allocated with.
+        unsafe {
+            self.0 = heap::resize(self.0.cast(), Self::BYTES_OFFSET + self.header().capacity as usize, bytes).cast();
+            (*self.0.as_ptr()).capacity = (bytes - Self::BYTES_OFFSET) as u32;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn hash_code(&self) -> u32 {
+        if self.header().hash == 0 {
+            // SAFETY: no borrow of the header is alive.
+            unsafe { (*self.0.as_ptr()).hash = hash_bytes(self) };
+        }
+        self.header().hash
+    }
+
+    /// # Safety
+    /// The string has no owner left.
+    #[inline]
+    pub(super) unsafe fn destroy(header: *mut Header) {
+        // SAFETY: only strings from `with_capacity` lose their last owner, and the capacity gives their size.
+        unsafe { heap::free(NonNull::new_unchecked(header).cast(), Self::BYTES_OFFSET + (*header).capacity as usize) };
+    }
+}
+
+impl Deref for Str {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl std::borrow::Borrow<[u8]> for Str {
+    fn borrow(&self) -> &[u8] {
+        self
+    }
+}
+
+impl Default for Str {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
+impl From<&str> for Str {
+    fn from(text: &str) -> Self {
+        Self::new(text.as_bytes())
+    }
+}
+
+impl PartialEq for Str {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.is_same(other) || self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl Eq for Str {}
+
+impl Hash for Str {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_bytes().hash(state);
+    }
+}
+
+impl fmt::Debug for Str {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "\"{}\"", self.escape_ascii())
+    }
+}
+
+impl AsRef<[u8]> for Str {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}

@@ -1,0 +1,114 @@
+//! The functions and constants that a script can name.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use minivm_lang::opline::Code;
+use rustc_hash::FxBuildHasher;
+
+use crate::{Function, Library, Str, Throw, Value, Vm, bytes};
+
+/// Nothing is ever removed, and entries are boxed, so oplines and traces may keep their addresses.
+type Table<T> = RefCell<IndexMap<Box<[u8]>, Box<T>, FxBuildHasher>>;
+
+pub(super) struct Definitions {
+    library: &'static Library,
+    /// By name in lower case. A builtin is entered when it is first looked up.
+    functions: Table<Function>,
+    /// By name, with the namespace in lower case. Likewise.
+    constants: Table<Value>,
+}
+
+impl Definitions {
+    pub fn new(library: &'static Library) -> Self {
+        Self { library, functions: Table::default(), constants: Table::default() }
+    }
+}
+
+fn find<'a, T>(table: &'a Table<T>, name: &[u8]) -> Option<&'a T> {
+    // SAFETY: an entry is boxed and never removed or replaced, so it lives as long as the table.
+    table.borrow().get(name).map(|entry| unsafe { &*&raw const **entry })
+}
+
+fn add<'a, T>(table: &'a Table<T>, name: &[u8], entry: T) -> Option<&'a T> {
+    table.borrow_mut().entry(name.into()).or_insert_with(|| Box::new(entry));
+    find(table, name)
+}
+
+fn unqualified(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"\\").unwrap_or(name)
+}
+
+fn constant_key(name: &[u8]) -> Vec<u8> {
+    let mut key = unqualified(name).to_vec();
+    let namespace = memchr::memrchr(b'\\', &key).unwrap_or(0);
+    key[..namespace].make_ascii_lowercase();
+    key
+}
+
+impl Vm {
+    pub fn library(&self) -> &'static Library {
+        self.definitions.library
+    }
+
+    /// The function called `name`, in any letter case.
+    pub fn function(&self, name: &[u8]) -> Option<&Function> {
+        let (name, table) = (unqualified(name), &self.definitions.functions);
+        find(table, name).or_else(|| {
+            let name = name.to_ascii_lowercase();
+            find(table, &name).or_else(|| {
+                let mut builtins = self.library().functions.iter().copied().flatten();
+                add(table, &name, Function::from_builtin(builtins.find(|builtin| builtin.name.as_bytes() == name)?))
+            })
+        })
+    }
+
+    /// The names of the script's own functions, in lower case and in order of declaration.
+    pub fn user_function_names(&self) -> Vec<Str> {
+        let functions = self.definitions.functions.borrow();
+        functions.iter().filter(|(_, function)| function.as_user().is_some()).map(|(name, _)| Str::new(name)).collect()
+    }
+
+    pub(crate) fn new_function(&self, code: Rc<Code>, file: Str) -> Function {
+        Function::from_code(code, file, self.jit.as_ref().map_or(u32::MAX, |jit| jit.threshold()))
+    }
+
+    pub(crate) fn declare_function(&self, code: &Rc<Code>, file: &Str) -> Result<(), Throw> {
+        if let Some(earlier) = self.function(&code.name) {
+            let place = earlier.as_user().map_or_else(Vec::new, |earlier| {
+                bytes![" (previously declared in ", earlier.file, format!(":{})", earlier.code.line)]
+            });
+            let error = Throw::fatal(bytes!["Cannot redeclare function ", code.name, "()", place]);
+            return Err(error.at(file.clone(), code.line, self.backtrace()));
+        }
+        add(
+            &self.definitions.functions,
+            &code.name.to_ascii_lowercase(),
+            self.new_function(code.clone(), file.clone()),
+        );
+        Ok(())
+    }
+
+    pub fn constant(&self, name: &[u8]) -> Option<&Value> {
+        let (key, table) = (constant_key(name), &self.definitions.constants);
+        find(table, &key).or_else(|| {
+            let special = [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)];
+            let special = special.into_iter().find(|(known, _)| key.eq_ignore_ascii_case(known.as_bytes()));
+            let mut builtins = self.library().constants.iter().copied().flatten();
+            let builtin = || builtins.find(|(known, _)| known.as_bytes() == key).map(|&(_, value)| value.into());
+            add(table, &key, special.map(|(_, value)| value).or_else(builtin)?)
+        })
+    }
+
+    /// Defines a constant, or warns that it exists. Says whether it was defined.
+    pub fn define_constant(&self, name: &[u8], value: Value) -> Result<bool, Throw> {
+        if self.constant(name).is_some() {
+            let name = constant_key(name);
+            self.warning(bytes!["Constant ", name, " already defined, this will be an error in PHP 9"])?;
+            return Ok(false);
+        }
+        add(&self.definitions.constants, &constant_key(name), value);
+        Ok(true)
+    }
+}

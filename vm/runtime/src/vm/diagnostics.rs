@@ -1,0 +1,188 @@
+//! Warnings, notices and deprecations, the script's handlers for them, and the report of what ended a script.
+
+use std::cell::{Cell, RefCell};
+
+use super::backtrace;
+use crate::{Str, Throw, ThrowKind, Value, Vm, bytes};
+
+/// One of PHP's `E_*` constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(pub i64);
+
+impl Level {
+    pub const ERROR: Self = Self(1);
+    pub const WARNING: Self = Self(2);
+    pub const PARSE: Self = Self(4);
+    pub const NOTICE: Self = Self(8);
+    pub const COMPILE_WARNING: Self = Self(128);
+    pub const USER_ERROR: Self = Self(256);
+    pub const USER_WARNING: Self = Self(512);
+    pub const USER_NOTICE: Self = Self(1024);
+    pub const DEPRECATED: Self = Self(8192);
+    pub const USER_DEPRECATED: Self = Self(16384);
+    pub const ALL: i64 = 30719;
+    /// The levels that `@` does not hide.
+    pub(crate) const FATAL: i64 = 4437;
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::WARNING | Self::COMPILE_WARNING | Self::USER_WARNING => "Warning",
+            Self::NOTICE | Self::USER_NOTICE => "Notice",
+            Self::DEPRECATED | Self::USER_DEPRECATED => "Deprecated",
+            Self::PARSE => "Parse error",
+            _ => "Fatal error",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub level: Level,
+    pub message: Str,
+    pub file: Str,
+    pub line: u32,
+}
+
+/// A callable and the levels that it wants.
+type Handler = Option<(Value, i64)>;
+
+pub(super) struct Diagnostics {
+    level: Cell<i64>,
+    handler: RefCell<Handler>,
+    earlier_handlers: RefCell<Vec<Handler>>,
+    last: RefCell<Option<Diagnostic>>,
+    raised: Cell<u64>,
+}
+
+impl Default for Diagnostics {
+    fn default() -> Self {
+        let (handler, earlier_handlers, last, raised) = Default::default();
+        Self { level: Cell::new(Level::ALL), handler, earlier_handlers, last, raised }
+    }
+}
+
+impl Vm {
+    /// Raises a warning. Like its kin, it may run the script's error handler, which can change anything or throw.
+    #[cold]
+    pub fn warning(&self, message: impl AsRef<[u8]>) -> Result<(), Throw> {
+        self.raise(Level::WARNING, message.as_ref())
+    }
+
+    #[cold]
+    pub fn notice(&self, message: impl AsRef<[u8]>) -> Result<(), Throw> {
+        self.raise(Level::NOTICE, message.as_ref())
+    }
+
+    #[cold]
+    pub fn deprecated(&self, message: impl AsRef<[u8]>) -> Result<(), Throw> {
+        self.raise(Level::DEPRECATED, message.as_ref())
+    }
+
+    pub fn raise(&self, level: Level, message: &[u8]) -> Result<(), Throw> {
+        self.refuse_speculation()?;
+        let (file, line) = self.location();
+        self.raise_at(Diagnostic { level, message: Str::new(message), file, line })
+    }
+
+    pub(super) fn raise_at(&self, diagnostic: Diagnostic) -> Result<(), Throw> {
+        let state = &self.diagnostics;
+        state.raised.set(state.raised.get() + 1);
+        let Diagnostic { level, message, file, line } = diagnostic.clone();
+        // A handler is not in force while it runs.
+        let handler =
+            state.handler.borrow_mut().take_if(|(_, levels)| *levels & level.0 != 0 && level != Level::COMPILE_WARNING);
+        if let Some((callback, levels)) = handler {
+            let arguments = [level.0.into(), message.into(), file.into(), i64::from(line).into()];
+            let handled = self.callable(&callback).map_err(Throw::error).and_then(|handler| handler.call(arguments));
+            state.handler.borrow_mut().get_or_insert((callback, levels));
+            if handled?.as_bool() != Some(false) {
+                return Ok(());
+            }
+        }
+        if level == Level::USER_ERROR {
+            return Err(Throw::fatal(diagnostic.message));
+        }
+        self.display(diagnostic, b"")
+    }
+
+    fn display(&self, diagnostic: Diagnostic, trailer: &[u8]) -> Result<(), Throw> {
+        let Diagnostic { level, message, file, line } = diagnostic.clone();
+        self.diagnostics.last.replace(Some(diagnostic));
+        if self.error_level() & level.0 == 0 {
+            return Ok(());
+        }
+        let text = bytes![message, " in ", file, format!(" on line {line}"), trailer, "\n"];
+        if self.setting_is_on("log_errors") {
+            self.write_error(&bytes!["PHP ", level.label(), ":  ", text]);
+        }
+        if self.setting(b"display_errors").is_some_and(|target| target.eq_ignore_ascii_case(b"stderr")) {
+            self.write_error(&bytes![level.label(), ": ", text]);
+        } else if self.setting_is_on("display_errors") {
+            self.echo(&bytes!["\n", level.label(), ": ", text])?;
+        }
+        Ok(())
+    }
+
+    /// Prints what ended the script, and returns the exit status.
+    pub(super) fn report(&self, mut throw: Throw) -> i32 {
+        self.locate(&mut throw);
+        let origin = throw.0.origin.take().expect("the throw has been located");
+        let trace = || bytes!["\nStack trace:\n", backtrace::describe(self, &origin.trace)];
+        let (level, message, trailer) = match throw.0.kind {
+            ThrowKind::Exit(status) => return status,
+            ThrowKind::Error { class: "ParseError", message } => (Level::PARSE, message, Vec::new()),
+            ThrowKind::Error { class, mut message } => {
+                if class == "TypeError" && memchr::memmem::find(&message, b", called in ").is_some() {
+                    message.extend(b" and defined");
+                }
+                let place = bytes![" in ", origin.file, format!(":{}", origin.line)];
+                (Level::ERROR, bytes!["Uncaught ", class, ": ", message, place, trace(), "\n  thrown"], Vec::new())
+            }
+            ThrowKind::Fatal(message) if self.setting_is_on("fatal_error_backtraces") => {
+                (Level::ERROR, message, trace())
+            }
+            ThrowKind::Fatal(message) => (Level::ERROR, message, Vec::new()),
+            ThrowKind::Misspeculation => unreachable!("`speculate` drops it"),
+        };
+        let diagnostic =
+            Diagnostic { level, message: Str::new(&message), file: origin.file.clone(), line: origin.line };
+        // The status is 255 whether or not the report can be written.
+        _ = self.display(diagnostic, &trailer);
+        255
+    }
+
+    /// The mask of `error_reporting`.
+    pub fn error_level(&self) -> i64 {
+        self.diagnostics.level.get()
+    }
+
+    pub fn set_error_level(&self, level: i64) {
+        self.diagnostics.level.set(level);
+    }
+
+    /// Installs a handler (none for null) for `levels`, and returns the one before it or null.
+    pub fn push_error_handler(&self, callback: Value, levels: i64) -> Value {
+        let earlier = self.diagnostics.handler.replace((!callback.is_null()).then_some((callback, levels)));
+        self.diagnostics.earlier_handlers.borrow_mut().push(earlier.clone());
+        earlier.map_or(Value::NULL, |(callback, _)| callback)
+    }
+
+    pub fn pop_error_handler(&self) {
+        self.diagnostics.handler.replace(self.diagnostics.earlier_handlers.borrow_mut().pop().flatten());
+    }
+
+    /// The handler in force, or null.
+    pub fn error_handler(&self) -> Value {
+        self.diagnostics.handler.borrow().clone().map_or(Value::NULL, |(callback, _)| callback)
+    }
+
+    /// The last diagnostic that no handler took.
+    pub fn last_error(&self) -> &RefCell<Option<Diagnostic>> {
+        &self.diagnostics.last
+    }
+
+    /// How many diagnostics have been raised, shown or not.
+    pub fn diagnostics_raised(&self) -> u64 {
+        self.diagnostics.raised.get()
+    }
+}

@@ -1,0 +1,217 @@
+//! The virtual machine: everything that one script run owns.
+//!
+//! The VM re-enters itself through callbacks, so it is passed as `&Vm`, with cells inside.
+
+mod backtrace;
+mod callable;
+mod definitions;
+mod diagnostics;
+mod output;
+mod script;
+mod settings;
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::io::{self, Write};
+use std::ptr;
+use std::rc::Rc;
+
+pub use backtrace::TraceFrame;
+pub use callable::Callable;
+pub use diagnostics::{Diagnostic, Level};
+pub use script::Source;
+
+use crate::interpreter::Op;
+use crate::interrupt::{self, Reason};
+use crate::stack::Stack;
+use crate::{Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
+
+pub struct Config {
+    pub library: &'static Library,
+    pub jit: Option<Rc<dyn Jit>>,
+    pub output: Box<dyn Write>,
+    /// Whether every write goes out at once, as a terminal needs.
+    pub unbuffered: bool,
+    /// Receives error logs, and whatever else PHP writes to standard error.
+    pub error_output: Box<dyn Write>,
+    /// How much of the thread's native stack, from the call of [`Vm::new`] on, the VM may use.
+    pub native_stack_bytes: usize,
+    /// Sees each script when it has been compiled, or has failed to.
+    pub on_compile: Option<CompileHook>,
+}
+
+/// Receives the file's name, its source, and the result of compiling it.
+pub type CompileHook =
+    Box<dyn Fn(&Vm, &[u8], &[u8], Result<&minivm_lang::opline::Code, &minivm_lang::error::CompileError>)>;
+
+pub struct Vm {
+    /// The running frame and its opline. Fast paths leave both stale; anything that can warn or call sets them.
+    frame: Cell<Option<Frame>>,
+    op: Cell<*const Op>,
+    pub(crate) stack: Stack,
+    native_stack_top: usize,
+    native_stack_bytes: usize,
+    /// A throw on its way from a handler to the loop that called it.
+    pub(crate) thrown: Cell<Option<Throw>>,
+    speculating: Cell<bool>,
+    // Traces point into the functions, so the JIT goes first.
+    pub(crate) jit: Option<Rc<dyn Jit>>,
+    globals: Rc<SymbolTable>,
+    definitions: definitions::Definitions,
+    diagnostics: diagnostics::Diagnostics,
+    output: output::Output,
+    scripts: script::Scripts,
+    settings: settings::Settings,
+    states: RefCell<Vec<Rc<dyn Any>>>,
+}
+
+thread_local! {
+    /// The VM that is running, for [`out_of_memory`] to flush.
+    static RUNNING: Cell<*const Vm> = const { Cell::new(ptr::null()) };
+}
+
+impl Vm {
+    /// The bytes past the end of any frame that are always usable.
+    pub const STACK_SLACK: usize = Stack::SLACK;
+
+    /// Boxed because traces hold the addresses of its fields.
+    pub fn new(config: Config) -> io::Result<Box<Self>> {
+        heap::set_limit(settings::DEFAULT_MEMORY_LIMIT);
+        Ok(Box::new(Self {
+            frame: Cell::new(None),
+            op: Cell::new(ptr::null()),
+            stack: Stack::new()?,
+            native_stack_top: native_stack_pointer(),
+            native_stack_bytes: config.native_stack_bytes,
+            thrown: Cell::new(None),
+            speculating: Cell::new(false),
+            jit: config.jit,
+            globals: Rc::default(),
+            definitions: definitions::Definitions::new(config.library),
+            diagnostics: diagnostics::Diagnostics::default(),
+            output: output::Output::new(config.output, config.error_output, config.unbuffered),
+            scripts: script::Scripts::new(config.on_compile),
+            settings: settings::Settings::default(),
+            states: RefCell::default(),
+        }))
+    }
+
+    pub fn globals(&self) -> &SymbolTable {
+        &self.globals
+    }
+
+    /// This VM's one value of type `T`, for builtins that remember something between calls.
+    pub fn state<T: Default + 'static>(&self) -> Rc<T> {
+        let known = self.states.borrow().iter().find(|state| state.is::<T>()).cloned();
+        known.and_then(|state| state.downcast().ok()).unwrap_or_else(|| {
+            let state = Rc::new(T::default());
+            self.states.borrow_mut().push(state.clone());
+            state
+        })
+    }
+
+    #[inline(always)]
+    pub fn set_position(&self, frame: Frame, op: *const Op) {
+        self.frame.set(Some(frame));
+        self.op.set(op);
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> (Option<Frame>, *const Op) {
+        (self.frame.get(), self.op.get())
+    }
+
+    /// Returns to the frame that called `callee`.
+    #[inline(always)]
+    pub(crate) fn leave(&self, callee: Frame) {
+        self.frame.set(callee.caller());
+        self.op.set(callee.caller_op());
+    }
+
+    /// The address that frames must end at or before.
+    pub fn stack_limit(&self) -> &Cell<usize> {
+        &self.stack.limit
+    }
+
+    /// The native stack address below which traces stop calling each other, leaving the rest to callbacks.
+    pub fn trace_stack_limit(&self) -> usize {
+        self.native_stack_top - self.native_stack_bytes / 4
+    }
+
+    /// Whether traces may still call each other.
+    #[inline]
+    pub fn has_trace_stack(&self) -> bool {
+        native_stack_pointer() > self.trace_stack_limit()
+    }
+
+    /// Throws if the native stack is nearly used up. Whatever recurses as deeply as a script asks calls this.
+    #[inline]
+    pub fn check_native_stack(&self) -> Result<(), Throw> {
+        let bytes = self.native_stack_bytes;
+        if self.native_stack_top.saturating_sub(native_stack_pointer()) < bytes {
+            return Ok(());
+        }
+        Err(Throw::error(format!("Maximum call stack size of {bytes} bytes reached. Infinite recursion?")))
+    }
+
+    /// Ends the script unless a block of `bytes` fits in memory. Call it before allocating a size that the script chose.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) -> Result<(), Throw> {
+        match (heap::fits(bytes), bytes <= heap::MAX_STRING_BYTES) {
+            (true, true) => Ok(()),
+            (false, _) => Err(Throw::memory_exhausted(bytes)),
+            (true, false) => Err(too_large(bytes)),
+        }
+    }
+
+    /// Ends the script if memory has run out or a signal has come. A builtin that may loop for long calls this.
+    #[inline(always)]
+    pub fn poll(&self) -> Result<(), Throw> {
+        if interrupt::is_pending() { self.interrupted() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn interrupted(&self) -> Result<(), Throw> {
+        self.refuse_speculation()?;
+        if interrupt::take(Reason::Signal) {
+            return Err(Throw::exit(128 + libc::SIGINT));
+        }
+        interrupt::take(Reason::Memory);
+        if heap::fits(0) { Ok(()) } else { Err(Throw::memory_exhausted(heap::excess())) }
+    }
+
+    /// Runs `work` with no frame to warn from: where it would warn, print or call back, it fails instead.
+    #[inline]
+    pub fn speculate<T>(&self, work: impl FnOnce() -> Result<T, Throw>) -> Option<T> {
+        self.speculating.set(true);
+        let result = work();
+        self.speculating.set(false);
+        result.ok()
+    }
+
+    #[inline]
+    fn refuse_speculation(&self) -> Result<(), Throw> {
+        if self.speculating.get() { Err(ThrowKind::Misspeculation.into()) } else { Ok(()) }
+    }
+}
+
+#[cold]
+fn too_large(bytes: usize) -> Throw {
+    Throw::fatal(format!("Maximum size of {} bytes exceeded (tried to allocate {bytes} bytes)", heap::MAX_STRING_BYTES))
+}
+
+#[inline(always)]
+fn native_stack_pointer() -> usize {
+    let marker = 0u8;
+    std::hint::black_box(&raw const marker) as usize
+}
+
+/// Ends the process when the system refuses memory, which no caller of the allocator can recover from.
+#[cold]
+pub(crate) fn out_of_memory(bytes: usize) -> ! {
+    // SAFETY: `run_script` sets the pointer for just as long as it borrows the VM.
+    if let Some(vm) = unsafe { RUNNING.get().as_ref() } {
+        vm.output.last_words(format!("\nFatal error: Out of memory (tried to allocate {bytes} bytes)\n").as_bytes());
+    }
+    std::process::exit(255)
+}

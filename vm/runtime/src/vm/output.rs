@@ -1,0 +1,50 @@
+//! What the script prints.
+
+use std::cell::RefCell;
+use std::io::{BufWriter, Write};
+
+use crate::{Throw, Vm};
+
+const BUFFER_BYTES: usize = 32 << 10;
+
+pub(super) struct Output {
+    standard: RefCell<BufWriter<Box<dyn Write>>>,
+    error: RefCell<Box<dyn Write>>,
+    unbuffered: bool,
+}
+
+impl Output {
+    pub fn new(standard: Box<dyn Write>, error: Box<dyn Write>, unbuffered: bool) -> Self {
+        let standard = RefCell::new(BufWriter::with_capacity(BUFFER_BYTES, standard));
+        Self { standard, error: RefCell::new(error), unbuffered }
+    }
+
+    pub fn last_words(&self, message: &[u8]) {
+        if let Ok(mut output) = self.standard.try_borrow_mut() {
+            // The process is ending, and has nowhere to report a failure.
+            _ = output.write_all(message).and_then(|()| output.flush());
+        }
+    }
+}
+
+impl Vm {
+    /// Prints. As in PHP, a closed pipe or a full disk ends the script with status 255.
+    #[inline]
+    pub fn echo(&self, bytes: &[u8]) -> Result<(), Throw> {
+        self.refuse_speculation()?;
+        self.output.standard.borrow_mut().write_all(bytes).map_err(|_| Throw::exit(255))?;
+        if self.output.unbuffered { self.flush() } else { Ok(()) }
+    }
+
+    /// Sends buffered output on. Whatever sleeps, reads input or starts a process calls this first.
+    pub fn flush(&self) -> Result<(), Throw> {
+        self.output.standard.borrow_mut().flush().map_err(|_| Throw::exit(255))
+    }
+
+    /// Writes to standard error, after all that was printed before.
+    pub fn write_error(&self, bytes: &[u8]) {
+        // A failure to print shows at the next `echo`, and one to report has nowhere to show.
+        _ = self.flush();
+        _ = self.output.error.borrow_mut().write_all(bytes);
+    }
+}

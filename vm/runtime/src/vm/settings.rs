@@ -1,0 +1,88 @@
+//! The settings of `-d` and `ini_set`.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+use crate::{Str, Vm, heap};
+
+pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
+
+/// Every setting that minivm acts on, with the value it has under `php -n`.
+const DEFAULTS: &[(&str, &str)] = &[
+    ("display_errors", "1"),
+    ("error_reporting", ""),
+    ("fatal_error_backtraces", "1"),
+    ("include_path", ".:/usr/share/php"),
+    ("log_errors", "0"),
+    ("memory_limit", "128M"),
+    ("precision", "14"),
+    ("serialize_precision", "-1"),
+];
+
+pub(super) struct Settings {
+    changed: RefCell<FxHashMap<&'static str, Str>>,
+    precision: Cell<i32>,
+    serialize_precision: Cell<i32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { changed: RefCell::default(), precision: Cell::new(14), serialize_precision: Cell::new(-1) }
+    }
+}
+
+fn known(name: &[u8]) -> Option<&'static (&'static str, &'static str)> {
+    DEFAULTS.iter().find(|(known, _)| known.as_bytes() == name)
+}
+
+/// A number with an optional suffix K, M or G.
+fn quantity(text: &[u8]) -> Option<i64> {
+    let text = str::from_utf8(text).ok()?.trim();
+    let unit = ["k", "m", "g"].iter().position(|unit| text.to_ascii_lowercase().ends_with(unit));
+    let digits = &text[..text.len() - usize::from(unit.is_some())];
+    digits.parse::<i64>().ok()?.checked_mul(1 << unit.map_or(0, |unit| 10 * (unit + 1)))
+}
+
+impl Vm {
+    /// The setting's value, if minivm has the setting.
+    pub fn setting(&self, name: &[u8]) -> Option<Str> {
+        let (name, default) = known(name)?;
+        Some(self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::from(*default)))
+    }
+
+    pub(super) fn setting_is_on(&self, name: &str) -> bool {
+        let value = self.setting(name.as_bytes()).unwrap_or_default().to_ascii_lowercase();
+        matches!(&*value, b"on" | b"yes" | b"true" | b"stdout" | b"stderr") || quantity(&value).is_some_and(|n| n != 0)
+    }
+
+    /// Changes a setting, and says whether minivm has it and the value suits it.
+    pub fn change_setting(&self, name: &[u8], value: &[u8]) -> bool {
+        let Some(&(name, _)) = known(name) else { return false };
+        let digits = quantity(value).and_then(|number| i32::try_from(number).ok()).filter(|&number| number >= -1);
+        match (name, quantity(value), digits) {
+            ("memory_limit", Some(..0), _) => heap::set_limit(usize::MAX),
+            ("memory_limit", Some(bytes), _) if bytes as usize >= heap::used().max(2 << 20) => {
+                heap::set_limit(bytes as usize);
+            }
+            ("precision", _, Some(digits)) => self.settings.precision.set(digits),
+            ("serialize_precision", _, Some(digits)) => self.settings.serialize_precision.set(digits),
+            ("error_reporting", level, _) => self.set_error_level(level.unwrap_or(0)),
+            ("memory_limit" | "precision" | "serialize_precision", ..) => return false,
+            _ => {}
+        }
+        self.settings.changed.borrow_mut().insert(name, Str::new(value));
+        true
+    }
+
+    /// The digits of a float that is turned into a string; -1 for the fewest that identify it.
+    #[inline]
+    pub fn precision(&self) -> i32 {
+        self.settings.precision.get()
+    }
+
+    /// The same for `var_dump`, `var_export` and `json_encode`.
+    pub fn serialize_precision(&self) -> i32 {
+        self.settings.serialize_precision.get()
+    }
+}
