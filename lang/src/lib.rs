@@ -1,6 +1,9 @@
 //! PHP source to tokens, syntax tree and oplines, for minivm.
+mod compile;
 pub mod flow;
 pub mod opline;
+
+pub use compile::{Compiled, compile};
 
 pub mod ast;
 pub mod error;

@@ -1,0 +1,117 @@
+//! Syntax tree to oplines, in one pass that keeps PHP's order of evaluation, line numbers and compile-time messages.
+//!
+//! Temporaries are a stack. An expression that starts with `base` as the lowest free temporary yields a literal, a CV
+//! or the temporary `base`, and leaves nothing above it. A CV is not copied: it is read when its consumer runs.
+
+mod assign;
+mod builder;
+mod call;
+mod condition;
+mod expr;
+mod file;
+mod fold;
+mod function;
+mod jumps;
+mod names;
+mod place;
+mod stmt;
+mod switch;
+mod types;
+
+use rustc_hash::FxHashSet;
+
+use crate::ast::{self, Pos};
+use crate::error::{CompileError, Diagnostic};
+use crate::opline::{Code, Literal, Opcode, Operand};
+use builder::Builder;
+
+#[derive(Debug)]
+pub struct Compiled {
+    pub script: Code,
+    /// The parser's, and then the compiler's.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Compiles a file, or the code of an `eval`. `path` is what `__FILE__` gives.
+pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Result<Compiled, CompileError> {
+    let mut compiler = Compiler {
+        path,
+        file,
+        diagnostics: file.diagnostics.clone(),
+        names: names::Names::default(),
+        layout: file::Layout::default(),
+        out: Builder::default(),
+        body: Body::default(),
+    };
+    compiler.out.code.line = 1;
+    compiler.out.code.has_named_variables = true;
+    compiler.top_statements(&file.stmts).map_err(|error| *error)?;
+    compiler.out.line = file.end_line;
+    let result = compiler.out.constant(if is_eval { Literal::Null } else { Literal::Int(1) });
+    compiler.out.emit_effect(Opcode::Return, result);
+    compiler.resolve_gotos().map_err(|error| *error)?;
+    Ok(Compiled { script: compiler.out.finish(), diagnostics: compiler.diagnostics })
+}
+
+/// The error is boxed to keep the frames of the recursive walk small.
+type Result<T> = std::result::Result<T, Box<CompileError>>;
+
+struct Compiler<'a> {
+    path: &'a [u8],
+    file: &'a ast::File,
+    diagnostics: Vec<Diagnostic>,
+    names: names::Names,
+    layout: file::Layout,
+    /// The function or script in hand.
+    out: Builder,
+    body: Body<'a>,
+}
+
+/// What the statements of one function or script share.
+#[derive(Default)]
+struct Body<'a> {
+    jumps: jumps::Jumps<'a>,
+    static_names: FxHashSet<&'a [u8]>,
+}
+
+/// What an expression yields. A literal stays out of the constant table while it may still be folded.
+enum Value {
+    Literal(Literal),
+    Operand(Operand),
+}
+
+impl From<Operand> for Value {
+    fn from(operand: Operand) -> Self {
+        Self::Operand(operand)
+    }
+}
+
+impl Value {
+    fn string(bytes: &[u8]) -> Self {
+        Self::Literal(Literal::String(bytes.into()))
+    }
+}
+
+/// Joins text and source bytes, which need not be UTF-8, into a message.
+macro_rules! message {
+    ($($part:expr),+ $(,)?) => { [$(AsRef::<[u8]>::as_ref(&$part)),+].concat() };
+}
+use message;
+
+fn fatal<T>(message: impl Into<Vec<u8>>, pos: Pos) -> Result<T> {
+    Err(Box::new(CompileError::fatal(message, pos)))
+}
+
+fn unsupported<T>(feature: &str, pos: Pos) -> Result<T> {
+    fatal(format!("minivm does not support {feature} yet"), pos)
+}
+
+impl Compiler<'_> {
+    fn warn(&mut self, message: impl Into<Vec<u8>>, line: u32) {
+        self.diagnostics.push(Diagnostic::warning(message, line));
+    }
+
+    fn deprecate(&mut self, message: impl Into<Vec<u8>>, line: u32) {
+        self.diagnostics.push(Diagnostic::deprecated(message, line));
+    }
+}
