@@ -7,3 +7,9 @@ pub use compile::{Compiled, compile};
 
 pub mod ast;
 pub mod error;
+pub mod lexer;
+mod parser;
+pub mod source;
+
+pub use lexer::StartMode;
+pub use parser::{parse, parse_file};

@@ -1,0 +1,28 @@
+//! What comes before the code in a file: a byte order mark and a shebang line.
+
+use crate::ast::Pos;
+use crate::error::CompileError;
+
+const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+/// The position of the first byte of a source that has no preamble.
+pub const BEGINNING: Pos = Pos { line: 1, offset: 0 };
+
+/// Finds where the code of a file starts, and refuses UTF-16.
+pub fn skip_preamble(source: &[u8]) -> Result<Pos, CompileError> {
+    if is_utf16(source) {
+        return Err(CompileError::fatal("The file is encoded as UTF-16; save it as UTF-8", BEGINNING));
+    }
+    let mark = if source.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 };
+    let text = &source[mark..];
+    let (line, shebang) = match text.starts_with(b"#!").then(|| memchr::memchr(b'\n', text)).flatten() {
+        Some(newline) => (2, newline + 1),
+        None => (1, 0),
+    };
+    Ok(Pos { line, offset: (mark + shebang) as u32 })
+}
+
+/// Recognizes a byte order mark or, without one, an open tag.
+fn is_utf16(source: &[u8]) -> bool {
+    [&b"\xFF\xFE"[..], b"\xFE\xFF", b"<\0?\0", b"\0<\0?"].iter().any(|start| source.starts_with(start))
+}
