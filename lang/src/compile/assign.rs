@@ -19,16 +19,16 @@ impl<'a> Compiler<'a> {
                 return self.assign_list(target, value, used);
             }
             ExprKind::Assign { target, value } => {
-                let mut place = self.assigned_place(target)?;
+                let place = self.assigned_place(target)?;
                 let value = self.assigned_value(target, value)?;
-                self.return_to_line_of(target, &mut place);
+                self.return_to_line_of(target, &place);
                 (Opcode::Assign, 0, place, value)
             }
             ExprKind::AssignOp { op, target, value } => {
-                let mut place = self.assigned_place(target)?;
+                let place = self.assigned_place(target)?;
                 let value = self.assigned_value(target, value)?;
                 if matches!(target.kind, ExprKind::Index { .. }) {
-                    self.return_to_line_of(target, &mut place);
+                    self.return_to_line_of(target, &place);
                 }
                 (Opcode::AssignOp, compound_operator(*op) as u32, place, value)
             }
@@ -65,12 +65,9 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The write itself is on the line where its target starts.
-    fn return_to_line_of(&mut self, target: &Expr, place: &mut Place) {
-        self.out.line = target.pos.line;
-        if let Some(last) = place.steps.last_mut() {
-            last.line = target.pos.line;
-        }
+    /// The write itself is on the line of its target's last step, not on that of the value.
+    fn return_to_line_of(&mut self, target: &Expr, place: &Place) {
+        self.out.line = place.steps.last().map_or(target.pos.line, |last| last.line);
     }
 
     /// The keys are evaluated once: the test uses copies, and the assignment the originals.
@@ -93,6 +90,7 @@ impl<'a> Compiler<'a> {
 
         self.out.top = above_keys;
         let value = self.assigned_value(target, value)?;
+        self.return_to_line_of(target, &place);
         let result = self.out.result_at(base);
         self.emit_path(Opcode::Assign, &place, value, result);
         if above_keys > base {

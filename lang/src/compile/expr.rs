@@ -53,15 +53,15 @@ impl<'a> Compiler<'a> {
             }
             _ => self.value(expr)?,
         };
-        if let Value::Operand(operand @ (Operand::Tmp(_) | Operand::Cv(_))) = value {
-            self.out.emit_effect(Opcode::Free, operand);
+        if let Value::Operand(operand) = value {
+            self.out.free_if_temporary(operand);
         }
         self.out.top = base;
         Ok(())
     }
 
     pub(super) fn value(&mut self, expr: &'a Expr) -> Result<Value> {
-        self.out.line = expr.pos.line;
+        let previous_line = std::mem::replace(&mut self.out.line, expr.pos.line);
         match &expr.kind {
             ExprKind::Int(value) => Ok(Value::Literal(Literal::Int(*value))),
             ExprKind::Float(value) => Ok(Value::Literal(Literal::Float(*value))),
@@ -72,7 +72,9 @@ impl<'a> Compiler<'a> {
             ExprKind::Const(name) => Ok(self.named_constant(name)),
             ExprKind::MagicConst(constant) => Ok(self.magic_constant(*constant, expr.pos)),
             ExprKind::Var(_) | ExprKind::VarVar(_) | ExprKind::Index { .. } => self.read(expr, Access::Read),
-            ExprKind::DollarBrace { variable, variable_variable } => self.dollar_brace(variable, *variable_variable),
+            ExprKind::DollarBrace { variable, variable_variable } => {
+                self.dollar_brace(variable, *variable_variable, previous_line)
+            }
             ExprKind::Call { callee, args } => self.call(callee, args, expr.pos, false),
             ExprKind::Unary { op, operand } => self.unary(*op, operand),
             ExprKind::Cast { to, operand } => self.cast(*to, operand, expr.pos),
@@ -217,13 +219,13 @@ impl<'a> Compiler<'a> {
         match parts {
             [] => Ok(Value::string(b"")),
             [only] => self.apply(Opcode::Cast, CastKind::String as u32, only),
-            [first, second] if parts.iter().any(|part| matches!(part.kind, ExprKind::String(_))) => {
-                let (first, second) = (self.interpolated_part(first)?, self.interpolated_part(second)?);
+            [first, second] => {
+                let (first, second) = (self.operand(first)?, self.operand(second)?);
                 Ok(self.out.emit_value(base, Opcode::Concat, first, second).result.into())
             }
             _ => {
                 for (index, part) in parts.iter().enumerate() {
-                    let operand = self.interpolated_part(part)?;
+                    let operand = self.operand(part)?;
                     self.out.emit_value(
                         base,
                         if index == 0 { Opcode::RopeInit } else { Opcode::RopeAdd },
@@ -236,17 +238,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Literal text leaves the line alone, so that a warning names the line of its variable.
-    fn interpolated_part(&mut self, part: &'a Expr) -> Result<Operand> {
-        if let ExprKind::String(text) = &part.kind { Ok(self.out.string(text)) } else { self.operand(part) }
-    }
-
-    fn dollar_brace(&mut self, variable: &'a Expr, variable_variable: bool) -> Result<Value> {
+    /// PHP reports the deprecation on the line of what comes before.
+    fn dollar_brace(&mut self, variable: &'a Expr, variable_variable: bool, line: u32) -> Result<Value> {
         let message = match variable_variable {
             true => "Using ${expr} (variable variables) in strings is deprecated, use {${expr}} instead",
             false => "Using ${var} in strings is deprecated, use {$var} instead",
         };
-        self.deprecate(message, self.out.line);
+        self.deprecate(message, line);
         self.value(variable)
     }
 

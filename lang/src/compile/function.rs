@@ -98,6 +98,7 @@ impl<'a> Compiler<'a> {
     fn parameter(&mut self, variable: Operand, parameter: &'a Param, required_later: Option<&Param>) -> Result<()> {
         let Param { name, pos, .. } = parameter;
         self.out.line = pos.line;
+        check_attributes(&self.names, &parameter.attributes)?;
         let mut declared = parameter.ty.as_ref().map(|written| self.declared_type(written, *pos)).transpose()?;
         match declared.as_ref().map(|declared| declared.mask) {
             Some(TypeMask::VOID) => return fatal("void cannot be used as a parameter type", *pos),
@@ -242,13 +243,20 @@ fn check_parameter(parameter: &Param, is_new: bool, follows_variadic: bool) -> R
     }
 }
 
-/// Refuses the attributes that change what a program prints. The others can only be seen by reflection.
+/// Refuses the attributes that PHP itself acts on. The others can only be seen by reflection.
 pub(super) fn check_attributes(names: &Names, groups: &[AttributeGroup]) -> Result<()> {
+    const BUILT_IN: [&str; 7] = [
+        "AllowDynamicProperties",
+        "Attribute",
+        "Deprecated",
+        "NoDiscard",
+        "Override",
+        "ReturnTypeWillChange",
+        "SensitiveParameter",
+    ];
     for attribute in groups.iter().flat_map(|group| &group.attributes) {
         let name = names.resolve(&attribute.name, UseKind::Class).name;
-        if let Some(known) =
-            ["Deprecated", "NoDiscard"].iter().find(|known| name.eq_ignore_ascii_case(known.as_bytes()))
-        {
+        if let Some(known) = BUILT_IN.iter().find(|known| name.eq_ignore_ascii_case(known.as_bytes())) {
             return unsupported(&format!("the attribute #[\\{known}]"), attribute.name.pos);
         }
     }
