@@ -47,6 +47,9 @@ enum Mode<'s> {
     Offset,
 }
 
+/// No integer of this many bytes overflows, even in hexadecimal.
+const SHORT_INTEGER: usize = 17;
+
 /// The kind and length of the next token.
 type Match = (TokenKind, usize);
 
@@ -173,6 +176,9 @@ impl<'s> Lexer<'s> {
                 return (T::RelativeName, text.len());
             }
             T::Integer if literal::is_bad_octal(text) => return self.fail("Invalid numeric literal"),
+            T::Integer if text.len() > SHORT_INTEGER && literal::integer(text).is_err() => {
+                return (T::HugeInteger, text.len());
+            }
             T::Comment => return self.comment(rest),
             T::QuotedString => return strings::single_quoted(text, after),
             T::DoubleQuote => return self.double_quoted(text, after),

@@ -13,6 +13,11 @@ pub(super) fn single_quoted(opening: &[u8], after: &[u8]) -> Match {
     }
 }
 
+fn has_mixed_indentation(line: &[u8]) -> bool {
+    let indentation = &line[..scan::blanks(line)];
+    indentation.contains(&b' ') && indentation.contains(&b'\t')
+}
+
 impl<'s> Lexer<'s> {
     /// Takes a string without variables whole, and only the quote of any other.
     pub(super) fn double_quoted(&mut self, opening: &[u8], after: &[u8]) -> Match {
@@ -37,6 +42,10 @@ impl<'s> Lexer<'s> {
         let from_label = &opening[1 + scan::run(&opening[1..], |byte| !scan::is_label_start(byte))..];
         let label = &from_label[..scan::label(from_label)];
         self.mode = match scan::heredoc_end(after, label) {
+            Some(_) if has_mixed_indentation(after) => {
+                self.line += 1;
+                return self.fail(MIXED_INDENTATION);
+            }
             Some(length) => Mode::HeredocEnd(length),
             None => Mode::Heredoc { label, interpolates: !opening.contains(&b'\'') },
         };
@@ -49,11 +58,10 @@ impl<'s> Lexer<'s> {
         }
         let (length, is_last) = scan::heredoc_content(rest, label, interpolates);
         if is_last {
-            let indentation = &rest[length..][..scan::blanks(&rest[length..])];
-            if indentation.contains(&b' ') && indentation.contains(&b'\t') {
+            if has_mixed_indentation(&rest[length..]) {
                 return self.fail(MIXED_INDENTATION);
             }
-            self.mode = Mode::HeredocEnd(indentation.len() + label.len());
+            self.mode = Mode::HeredocEnd(scan::blanks(&rest[length..]) + label.len());
         }
         (T::StringContent, length)
     }

@@ -129,6 +129,8 @@ tokens! {
         Integer "integer",
         #[regex(br"((?&digits)\.(?&digits)?|\.(?&digits))([eE][+-]?(?&digits))?|(?&digits)[eE][+-]?(?&digits)")]
         Float "floating-point number",
+        /// Written as an integer, but too large for one.
+        HugeInteger "floating-point number",
 
         /// A whole string without variables. The pattern, like those of comments, finds only the start.
         #[regex(br"[bB]?'")]

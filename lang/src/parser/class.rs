@@ -175,7 +175,7 @@ impl Parser<'_> {
 
     fn trait_adaptation(&mut self) -> Parsed<TraitAdaptation> {
         let names_trait = match self.token.kind {
-            T::Identifier => self.peek(1) != T::As,
+            T::Identifier => !matches!(self.peek(1), T::As | T::Colon),
             T::Static => self.peek(1) == T::DoubleColon,
             kind => is_class_name(kind),
         };

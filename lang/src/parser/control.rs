@@ -132,7 +132,10 @@ impl Parser<'_> {
         if self.eat(T::DoubleArrow) {
             key = Some(std::mem::replace(&mut value, self.foreach_target()?));
         }
-        self.expect(T::RightParen)?;
+        self.expect_listing(
+            T::RightParen,
+            if key.is_none() { &[T::DoubleArrow, T::RightParen] } else { &[T::RightParen] },
+        )?;
         Ok(Box::new(Foreach { subject, key, value, body: Vec::new() }))
     }
 

@@ -35,11 +35,15 @@ impl<'s> Parser<'s> {
 
     /// The kind of the token `distance` places after the current one.
     pub(super) fn peek(&mut self, distance: usize) -> T {
+        self.peek_token(distance).kind
+    }
+
+    pub(super) fn peek_token(&mut self, distance: usize) -> Token {
         while self.ahead.len() < distance {
             let next = self.read();
             self.ahead.push_back(next);
         }
-        self.ahead[distance - 1].0.kind
+        self.ahead[distance - 1].0
     }
 
     pub(super) fn at(&self, kind: T) -> bool {

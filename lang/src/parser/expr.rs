@@ -135,7 +135,10 @@ pub(super) fn starts_variable(kind: T) -> bool {
 pub(super) fn starts_expr(kind: T) -> bool {
     use T::*;
     starts_variable(kind)
-        || matches!(kind, Integer | Float | HeredocStart | Backtick | Increment | Decrement | AttributeStart)
+        || matches!(
+            kind,
+            Integer | HugeInteger | Float | HeredocStart | Backtick | Increment | Decrement | AttributeStart
+        )
         || matches!(kind, List | Clone | Exit | Isset | Empty | Eval | Yield | Match | Function | Fn)
         || prefix_operator(kind).is_some()
 }

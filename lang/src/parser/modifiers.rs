@@ -91,7 +91,7 @@ impl Parser<'_> {
         }
         match self.token.kind {
             T::Class => Ok(modifiers),
-            _ if modifiers.is_empty() => Err(self.unexpected(&[T::Class])),
+            _ if is_anonymous => Err(self.unexpected(&[T::Class])),
             _ => Err(self.unexpected(&[T::Abstract, T::Final, T::Readonly, T::Class])),
         }
     }

@@ -34,7 +34,7 @@ impl Parser<'_> {
     pub(super) fn operand(&mut self) -> Parsed<Expr> {
         // Called through a pointer, so that a level of nesting pays only for the frame of the form that it has.
         let parse: fn(&mut Self) -> Parsed<Expr> = match self.token.kind {
-            T::Integer | T::Float => Self::number,
+            T::Integer | T::HugeInteger | T::Float => Self::number,
             T::HeredocStart => Self::heredoc,
             T::Backtick => Self::shell_exec,
             T::Increment | T::Decrement => Self::pre_inc_dec,
@@ -76,8 +76,8 @@ impl Parser<'_> {
         let pos = self.pos();
         let token = self.advance();
         let kind = match token.kind {
-            T::Integer => literal::integer(self.text(token)).map_or_else(ExprKind::Float, ExprKind::Int),
-            _ => ExprKind::Float(literal::float(self.text(token))),
+            T::Float => ExprKind::Float(literal::float(self.text(token))),
+            _ => literal::integer(self.text(token)).map_or_else(ExprKind::Float, ExprKind::Int),
         };
         Ok(node(kind, pos))
     }
@@ -129,7 +129,7 @@ impl Parser<'_> {
         loop {
             let by_ref = self.eat_ampersand();
             let value = match self.token.kind {
-                _ if by_ref => self.variable(),
+                _ if by_ref => self.variable_before(&[T::Comma, T::RightBracket, T::RightParen]),
                 T::List => self.inner_list(),
                 _ => self.expr(),
             }?;

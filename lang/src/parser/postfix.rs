@@ -5,6 +5,7 @@ use super::names::{is_class_name, is_member_name};
 use super::operand::magic_const;
 use super::{Parsed, Parser, T};
 use crate::ast::{Arg, Args, Callee, ClassRef, Expr, ExprKind, Ident, Pos};
+use crate::error::{CompileError, ErrorKind};
 
 /// What the grammar lets follow a chain.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +53,7 @@ impl Parser<'_> {
     }
 
     /// The error where a variable had to end or go on.
-    pub(super) fn unexpected_after_variable(&self) -> Box<crate::error::CompileError> {
+    pub(super) fn unexpected_after_variable(&self) -> Box<CompileError> {
         self.unexpected(&[T::Arrow, T::NullsafeArrow, T::LeftBracket])
     }
 
@@ -267,19 +268,26 @@ impl Parser<'_> {
 
     fn argument(&mut self) -> Parsed<Arg> {
         let mut name = None;
-        if self.at_argument_name() {
+        // PHP's table also takes an identifier before `as` for a name.
+        if self.at_argument_name() || self.at(T::Identifier) && self.peek(1) == T::As {
             name = Some(self.member_name()?);
             self.expect(T::Colon)?;
-        } else if matches!(self.token.kind, T::Array | T::List | T::Isset | T::Empty | T::Eval | T::Match | T::Readonly)
-            && self.peek(1) != T::LeftParen
-            || self.at(T::Static) && !matches!(self.peek(1), T::DoubleColon | T::Function | T::Fn)
-        {
-            // The keyword goes on as no expression, so PHP takes it for a name.
-            self.advance();
-            return Err(self.unexpected(&[T::Colon]));
+        } else if self.token.kind.is_keyword() && !matches!(self.token.kind, T::Function | T::Fn) {
+            return self.keyword_argument();
         }
         let spread = name.is_none() && self.eat(T::Ellipsis);
         Ok(Arg { name, value: self.expr()?, spread })
+    }
+
+    /// Parses an argument that starts with a keyword. If nothing can follow from that, PHP takes it for a name.
+    #[inline(never)]
+    fn keyword_argument(&mut self) -> Parsed<Arg> {
+        let second = self.peek_token(1);
+        match self.expr() {
+            Ok(value) => Ok(Arg { name: None, value, spread: false }),
+            Err(error) if self.token == second && error.kind == ErrorKind::Parse => Err(self.unexpected(&[T::Colon])),
+            Err(error) => Err(error),
+        }
     }
 }
 
