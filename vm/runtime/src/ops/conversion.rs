@@ -1,0 +1,184 @@
+//! Conversions between types, explicit and implicit.
+
+use super::{CastKind, fits_int, float_text, format_float, string_to_float, string_to_int, wrap_to_int};
+use crate::{Array, Str, Throw, Value, View, Vm, bytes};
+
+/// The type as declarations spell it.
+pub fn type_name(value: &Value) -> &'static str {
+    match value.view() {
+        View::Null => "null",
+        View::Bool(_) => "bool",
+        View::Int(_) => "int",
+        View::Float(_) => "float",
+        View::String(_) => "string",
+        View::Array(_) => "array",
+    }
+}
+
+/// The type as a `TypeError` names what it was given.
+pub fn value_name(value: &Value) -> &'static str {
+    match value.as_bool() {
+        Some(true) => "true",
+        Some(false) => "false",
+        None => type_name(value),
+    }
+}
+
+#[inline]
+pub fn is_truthy(value: &Value) -> bool {
+    match value.view() {
+        View::Null => false,
+        View::Bool(value) => value,
+        View::Int(number) => number != 0,
+        View::Float(number) => number != 0.0,
+        View::String(string) => !matches!(**string, [] | [b'0']),
+        View::Array(array) => !array.is_empty(),
+    }
+}
+
+/// Warns if the value is NAN, which is about to become a `target`.
+#[inline]
+pub fn check_nan(vm: &Vm, value: &Value, target: &str) -> Result<(), Throw> {
+    #[cold]
+    fn warn(vm: &Vm, target: &str) -> Result<(), Throw> {
+        vm.warning(format!("unexpected NAN value was coerced to {target}"))
+    }
+    if value.as_float().is_some_and(f64::is_nan) { warn(vm, target) } else { Ok(()) }
+}
+
+#[inline]
+pub fn to_bool(vm: &Vm, value: &Value) -> Result<bool, Throw> {
+    let truth = is_truthy(value);
+    check_nan(vm, value, "bool")?;
+    Ok(truth)
+}
+
+#[inline]
+pub fn to_int(vm: &Vm, value: &Value) -> Result<i64, Throw> {
+    Ok(match value.view() {
+        View::Int(number) => number,
+        View::Float(number) => float_to_int(vm, number)?,
+        View::String(string) => string_to_int(string),
+        _ => is_truthy(value).into(),
+    })
+}
+
+/// `(int)` of a float.
+#[inline]
+pub fn float_to_int(vm: &Vm, number: f64) -> Result<i64, Throw> {
+    #[cold]
+    fn out_of_range(vm: &Vm, number: f64) -> Result<i64, Throw> {
+        vm.warning(bytes!["The float ", format_float(number, -1), " is not representable as an int, cast occurred"])?;
+        Ok(wrap_to_int(number))
+    }
+    if fits_int(number) { Ok(number as i64) } else { out_of_range(vm, number) }
+}
+
+/// A float where an integer was expected, as a key or the operand of `%`.
+#[inline]
+pub fn float_to_int_implicitly(vm: &Vm, number: f64) -> Result<i64, Throw> {
+    let integer = float_to_int(vm, number)?;
+    if number.is_nan() || (fits_int(number) && integer as f64 != number) {
+        float_loses_precision(vm, number)?;
+    }
+    Ok(integer)
+}
+
+#[cold]
+pub(super) fn float_loses_precision(vm: &Vm, number: f64) -> Result<(), Throw> {
+    vm.deprecated(bytes!["Implicit conversion from float ", format_float(number, -1), " to int loses precision"])
+}
+
+#[cold]
+pub(super) fn string_loses_precision(vm: &Vm, string: &[u8]) -> Result<(), Throw> {
+    vm.deprecated(bytes!["Implicit conversion from float-string \"", string, "\" to int loses precision"])
+}
+
+#[inline]
+pub fn to_float(value: &Value) -> f64 {
+    match value.view() {
+        View::Float(number) => number,
+        View::Int(number) => number as f64,
+        View::String(string) => string_to_float(string),
+        _ => u8::from(is_truthy(value)).into(),
+    }
+}
+
+/// Lends the value's text to `consume`, without making a string of it.
+#[inline]
+pub fn with_text<T>(vm: &Vm, value: &Value, consume: impl FnOnce(&[u8]) -> Result<T, Throw>) -> Result<T, Throw> {
+    let (mut integer, float);
+    consume(match value.view() {
+        View::String(string) => string,
+        View::Int(number) => {
+            integer = itoa::Buffer::new();
+            integer.format(number).as_bytes()
+        }
+        View::Float(number) => {
+            check_nan(vm, value, "string")?;
+            float = float_text(number, vm.precision());
+            &float
+        }
+        View::Null | View::Bool(false) => b"",
+        View::Bool(true) => b"1",
+        View::Array(_) => {
+            vm.warning("Array to string conversion")?;
+            b"Array"
+        }
+    })
+}
+
+#[inline]
+pub fn to_string(vm: &Vm, value: &Value) -> Result<Str, Throw> {
+    #[inline(never)]
+    fn convert(vm: &Vm, value: &Value) -> Result<Str, Throw> {
+        with_text(vm, value, |text| Ok(Str::new(text)))
+    }
+    value.as_str().map_or_else(|| convert(vm, value), |string| Ok(string.clone()))
+}
+
+/// Appends bytes to a string, within the memory limit.
+#[inline]
+pub fn append_bytes(vm: &Vm, target: &mut Str, bytes: &[u8]) -> Result<(), Throw> {
+    #[inline(never)]
+    fn reserve(vm: &Vm, target: &Str, extra: usize) -> Result<(), Throw> {
+        let total = target.len() + extra;
+        vm.reserve(if target.is_shared() || total > crate::heap::MAX_STRING_BYTES { total } else { extra })
+    }
+    if !target.has_room(bytes.len()) {
+        reserve(vm, target, bytes.len())?;
+    }
+    target.push(bytes);
+    Ok(())
+}
+
+#[inline]
+pub fn append(vm: &Vm, target: &mut Str, value: &Value) -> Result<(), Throw> {
+    #[inline(never)]
+    fn convert(vm: &Vm, target: &mut Str, value: &Value) -> Result<(), Throw> {
+        with_text(vm, value, |text| append_bytes(vm, target, text))
+    }
+    match value.as_str() {
+        Some(string) => append_bytes(vm, target, string),
+        None => convert(vm, target, value),
+    }
+}
+
+pub fn to_array(vm: &Vm, value: &Value) -> Result<Array, Throw> {
+    check_nan(vm, value, "array")?;
+    Ok(match value.view() {
+        View::Null => Array::new(),
+        View::Array(array) => array.clone(),
+        _ => Array::from_iter([value.clone()]),
+    })
+}
+
+#[inline]
+pub fn cast(vm: &Vm, kind: CastKind, value: &Value) -> Result<Value, Throw> {
+    Ok(match kind {
+        CastKind::Int => to_int(vm, value)?.into(),
+        CastKind::Float => to_float(value).into(),
+        CastKind::String => to_string(vm, value)?.into(),
+        CastKind::Array => to_array(vm, value)?.into(),
+    })
+}
