@@ -1,0 +1,210 @@
+//! Turning a call window into a frame: laying out arguments, checking them, and running builtins.
+
+use minivm_lang::opline::FRAME_HEADER_SLOTS;
+
+use crate::builtin::{Builtin, Call};
+use crate::{Array, Frame, FrameHeader, Function, Key, Slot, Str, Throw, UserFunction, Value, Vm, bytes, ops};
+
+/// Calls the function of `window`, which holds `count` arguments, and waits for its result.
+pub(crate) fn call_from_rust(
+    vm: &Vm,
+    window: Frame,
+    count: u32,
+    collected: Option<Array>,
+    flags: u32,
+) -> Result<Value, Throw> {
+    if begin(vm, window, count, collected, flags, false)? {
+        super::run_frame(vm, window)?;
+    }
+    Ok(window.take(Slot::RESULT))
+}
+
+/// Starts a call from the VM's current position. Returns true if the window is now a frame that has to be run, and
+/// false if it holds a builtin's result. After a throw it holds nothing.
+#[inline]
+pub(super) fn begin(
+    vm: &Vm,
+    window: Frame,
+    count: u32,
+    collected: Option<Array>,
+    flags: u32,
+    strict: bool,
+) -> Result<bool, Throw> {
+    let (caller, caller_op) = vm.position();
+    window.open(caller, caller_op, count, flags);
+    let function = window.function();
+    let slots = function.as_user().map_or(FRAME_HEADER_SLOTS, |function| function.frame_slots) as usize;
+    let room = slots + collected.as_ref().map_or(0, |more| count as usize + more.len() + function.parameter_count());
+    if let Err(throw) = vm.poll().and_then(|()| vm.stack.reserve(window, room)) {
+        window.release(count);
+        return Err(throw);
+    }
+    let unknown_names = collected.and_then(|collected| spread(window, &collected));
+    match (function.as_user(), function.as_builtin()) {
+        (Some(function), _) => prepare(vm, window, function, unknown_names).map(|()| true),
+        (_, Some(builtin)) if unknown_names.is_none() => run_builtin(vm, window, builtin, strict).map(|()| false),
+        _ => {
+            let error = Throw::argument_count(bytes![function.name(), "() does not accept unknown named parameters"]);
+            Err(abandon(vm, window, window.argument_count(), error))
+        }
+    }
+}
+
+/// Puts collected arguments in their slots, and returns the named ones that no parameter takes.
+fn spread(window: Frame, collected: &Array) -> Option<Array> {
+    let (mut count, mut unknown) = (window.argument_count(), None::<Array>);
+    for at in collected.positions() {
+        // A reference here was made for a parameter that wants one, so it stays one even if it is not shared.
+        let (key, value) = (collected.key_at(at), (*collected.peek(at)).clone());
+        let position = match &key {
+            Key::Int(_) => Some(count),
+            Key::Str(name) => window.function().position_of(name).map(|position| position as u32),
+        };
+        match position {
+            Some(position) => {
+                (count..position).for_each(|skipped| window.init(Slot::variable(skipped), Value::UNDEF));
+                window.init(Slot::variable(position), value);
+                count = count.max(position + 1);
+            }
+            None => unknown.get_or_insert_default().insert(&key, value),
+        }
+    }
+    window.set_argument_count(count);
+    unknown
+}
+
+#[inline(always)]
+pub(super) fn run_builtin(vm: &Vm, frame: Frame, builtin: &'static Builtin, strict: bool) -> Result<(), Throw> {
+    let count = frame.argument_count();
+    vm.set_position(frame, frame.caller_op());
+    match (builtin.run)(&Call { vm, builtin, arguments: frame.arguments(count), strict }) {
+        Ok(result) => {
+            frame.release(count);
+            vm.leave(frame);
+            frame.init(Slot::RESULT, result);
+            Ok(())
+        }
+        Err(throw) => Err(abandon(vm, frame, count, throw)),
+    }
+}
+
+/// Ends a frame that threw while it held nothing but its first `variables` slots.
+#[cold]
+fn abandon(vm: &Vm, frame: Frame, variables: u32, mut throw: Throw) -> Throw {
+    vm.set_position(frame, frame.function().as_user().map_or(frame.caller_op(), |function| function.op(0)));
+    vm.locate(&mut throw);
+    frame.release(variables);
+    vm.leave(frame);
+    throw
+}
+
+/// Moves extra arguments out of the way of the CVs, and clears those that have no argument.
+#[inline]
+fn prepare(vm: &Vm, frame: Frame, function: &UserFunction, unknown_names: Option<Array>) -> Result<(), Throw> {
+    let (count, fixed) = (frame.argument_count(), function.fixed_parameters);
+    if count > fixed || unknown_names.is_some() {
+        let mut extra: Array = (fixed..count).map(|index| frame.take(Slot::variable(index))).collect();
+        if let Some(named) = unknown_names {
+            named.positions().for_each(|at| extra.insert(&named.key_at(at), (*named.peek(at)).clone()));
+        }
+        frame.with_extras(|extras| extras.arguments = Some(extra));
+    }
+    (count.min(fixed)..function.variables).for_each(|index| frame.init(Slot::variable(index), Value::UNDEF));
+    match (0..function.code.required_parameters).find(|&index| frame.peek(Slot::variable(index)).is_undef()) {
+        None => Ok(()),
+        Some(missing) => Err(abandon(vm, frame, function.variables, missing_argument(vm, frame, missing))),
+    }
+}
+
+#[cold]
+fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
+    let (function, count) = (frame.user_function(), frame.argument_count());
+    let code = &function.code;
+    vm.set_position(frame, function.op(0));
+    let at_parameter = |throw: Throw, index: u32| {
+        throw.at(function.file.clone(), code.parameters[index as usize].line, vm.backtrace())
+    };
+    if missing < count {
+        let subject = describe_argument(frame.function(), missing as usize);
+        return at_parameter(Throw::argument_count(bytes![subject, " not passed"]), missing);
+    }
+    // PHP has checked the arguments that are there by the time that it misses one.
+    for index in 0..count {
+        if let Err(throw) = receive_variable(vm, frame, index) {
+            return if throw.0.origin.is_some() { throw } else { at_parameter(throw, index) };
+        }
+    }
+    let place = call_site(frame).map_or_else(Vec::new, |(file, line)| bytes![" in ", file, format!(" on line {line}")]);
+    let bound = if code.required_parameters == function.fixed_parameters { "exactly" } else { "at least" };
+    let (passed, expected) = (format!("(), {count} passed"), format!(" and {bound} {} expected", code.required_parameters));
+    let message = bytes!["Too few arguments to function ", code.name, passed, place, expected];
+    at_parameter(Throw::argument_count(message), missing)
+}
+
+fn call_site(frame: Frame) -> Option<(Str, u32)> {
+    let caller = frame.caller()?.function().as_user()?;
+    Some((caller.file.clone(), caller.code.oplines[caller.index_of(frame.caller_op()) as usize].line))
+}
+
+/// Checks and coerces the parameter in CV `index`.
+pub(super) fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), Throw> {
+    let slot = Slot::variable(index);
+    if let Some(coerced) = receive(vm, frame, index as usize, &frame.peek(slot).dereferenced())? {
+        frame.assign(slot, coerced);
+    }
+    Ok(())
+}
+
+/// Checks the argument at `position` against its declared type, and returns what it becomes if it has to change.
+pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) -> Result<Option<Value>, Throw> {
+    let parameters = &frame.user_function().code.parameters;
+    let declared = parameters[position.min(parameters.len() - 1)].declared_type.as_ref();
+    let Some(declared) = declared.filter(|declared| !ops::fits_type(vm, argument, declared.mask)) else {
+        return Ok(None);
+    };
+    let caller = frame.caller().and_then(|caller| caller.function().as_user());
+    let strict = caller.is_some_and(|caller| caller.code.strict_types);
+    if let Some(coerced) = ops::coerce(vm, argument, declared.mask, strict)? {
+        return Ok(Some(coerced));
+    }
+    let subject = describe_argument(frame.function(), position);
+    let place =
+        call_site(frame).map_or_else(Vec::new, |(file, line)| bytes![", called in ", file, format!(" on line {line}")]);
+    let given = ops::value_name(argument);
+    Err(Throw::type_error(bytes![subject, " must be of type ", *declared.text, ", ", given, " given", place]))
+}
+
+/// `f(): Argument #1 ($name)`.
+pub(crate) fn describe_argument(function: &Function, position: usize) -> Vec<u8> {
+    let name = function.parameter_name(position).map_or_else(Vec::new, |name| bytes![" ($", name, ")"]);
+    bytes![function.name(), format!("(): Argument #{}", position + 1), name]
+}
+
+/// The position of the parameter that takes the argument `name`, which follows `in_window` arguments and `collected`.
+pub(crate) fn named_position(
+    function: &Function,
+    name: &Str,
+    in_window: usize,
+    collected: &Array,
+) -> Result<usize, Throw> {
+    let overwrites = || Throw::error(bytes!["Named parameter $", name, " overwrites previous argument"]);
+    match function.position_of(name) {
+        _ if collected.contains(name) => Err(overwrites()),
+        Some(position) if position < in_window || collected.contains((position - in_window) as i64) => Err(overwrites()),
+        Some(position) => Ok(position),
+        None if function.is_variadic() => Ok(function.parameter_count() - 1),
+        None => Err(Throw::error(bytes!["Unknown named parameter $", name])),
+    }
+}
+
+/// Ends `frame` with `result`.
+#[inline(always)]
+pub(super) fn finish(frame: Frame, variables: u32, result: Value) {
+    frame.release(variables);
+    frame.init(Slot::RESULT, result);
+}
+
+/// The header flags for a `DoFcall` with this `extended`.
+pub(super) fn header_flags(extended: u32) -> u32 {
+    if extended & minivm_lang::opline::KEEP_REFERENCE != 0 { FrameHeader::KEEP_REFERENCE } else { 0 }
+}

@@ -1,0 +1,179 @@
+//! The oplines of a call, from opening its window to returning from it.
+
+use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand, TypeMask};
+
+use super::{Execution, Next, Outcome, index};
+use crate::interpreter::calls::{self, describe_argument, named_position};
+use crate::{Array, FrameHeader, Function, Key, Throw, Value, View, bytes, ops};
+
+impl Execution<'_> {
+    fn open(&self, function: &Function) -> Outcome {
+        self.frame.window(self.slot(self.opline.result)).set_function(function);
+        self.go_on()
+    }
+
+    pub(super) fn open_call(&self) -> Outcome {
+        let found = self.op.callee().or_else(|| self.look_up(|name| self.vm.function(name)));
+        let function = found.ok_or_else(|| undefined_function(self.name(self.opline.op1)))?;
+        self.op.remember(function);
+        self.open(function)
+    }
+
+    pub(super) fn open_dynamic_call(&self) -> Outcome {
+        let callee = self.read(self.opline.op1)?;
+        let missing_class = |class: &[u8]| Throw::error(bytes!["Class \"", class, "\" not found"]);
+        Err(match callee.view() {
+            View::String(name) => match (self.vm.function(name), memchr::memmem::rfind(name, b"::")) {
+                (Some(function), _) => return self.open(function),
+                (None, Some(end)) => missing_class(&name[..end]),
+                (None, None) => undefined_function(name),
+            },
+            View::Array(pair) if pair.len() != 2 => Throw::error("Array callback must have exactly two elements"),
+            View::Array(pair) => match (pair.get(0).map(Value::into_str), pair.get(1).map(Value::into_str)) {
+                (None, _) | (_, None) => Throw::error("Array callback has to contain indices 0 and 1"),
+                (Some(Err(_)), _) => Throw::error("First array member is not a valid class name or object"),
+                (_, Some(Err(_))) => Throw::error("Second array member is not a valid method"),
+                (Some(Ok(class)), _) => missing_class(&class),
+            },
+            _ => Throw::error(bytes!["Value of type ", ops::type_name(&callee), " is not callable"]),
+        })
+    }
+
+    /// The function of the call whose collector is the result.
+    fn collecting_callee(&self) -> &Function {
+        self.frame.window(self.slot(self.opline.result).minus(COLLECTOR_OFFSET)).function()
+    }
+
+    pub(super) fn send(&self) -> Outcome {
+        let opline = self.opline;
+        if opline.op2 == Operand::Unused {
+            let slot = self.slot(opline.result);
+            let callee = self.frame.window(slot.minus(FRAME_HEADER_SLOTS + opline.extended)).function();
+            self.frame.init(slot, self.argument(callee, Ok(opline.extended as usize))?);
+        } else {
+            let (callee, name) = (self.collecting_callee(), self.name(opline.op2));
+            let position = self.update_result(|earlier| named_position(callee, name, opline.extended as usize, earlier));
+            let argument = self.argument(callee, position)?;
+            self.update_result(|collector| collector.insert(name, argument));
+        }
+        self.after_path()
+    }
+
+    /// Takes the operand as the parameter at `position` wants it. An error there is thrown once it has been taken.
+    fn argument(&self, callee: &Function, position: Result<usize, Throw>) -> Result<Value, Throw> {
+        if self.opline.opcode == Opcode::SendVar {
+            let place = self.place();
+            return if callee.takes_reference(position?) { place.into_reference().map(Value::from) } else { place.read() };
+        }
+        let (mut value, position) = (self.read(self.opline.op1)?, position?);
+        if !callee.takes_reference(position) {
+            return Ok(value.into_dereferenced());
+        }
+        if value.as_reference().is_none() && callee.needs_reference(position) {
+            if self.opline.opcode == Opcode::SendVal {
+                return Err(Throw::error(bytes![describe_argument(callee, position), " could not be passed by reference"]));
+            }
+            self.vm.notice("Only variables should be passed by reference")?;
+            value.make_reference();
+        }
+        Ok(value)
+    }
+
+    pub(super) fn send_unpacked(&self) -> Outcome {
+        let (callee, in_window) = (self.collecting_callee(), self.opline.extended as usize);
+        let mut source = self.read(self.opline.op1)?.into_dereferenced().into_array().map_err(|other| {
+            let given = ops::value_name(&other);
+            Throw::type_error(bytes!["Only arrays and Traversables can be unpacked, ", given, " given"])
+        })?;
+        self.vm.reserve(source.len() * size_of::<Value>())?;
+        let mut bound_any = false;
+        self.update_result(|collector| {
+            let mut from = 0;
+            while let Some(at) = source.next_position(from) {
+                let key = source.key_at(at);
+                let follows_name = collector.last_position().is_some_and(|at| matches!(collector.key_at(at), Key::Str(_)));
+                let position = match &key {
+                    Key::Str(name) => named_position(callee, name, in_window, collector)?,
+                    Key::Int(_) if follows_name => {
+                        return Err(Throw::error("Cannot use positional argument after named argument during unpacking"));
+                    }
+                    Key::Int(_) => in_window + collector.len(),
+                };
+                let by_reference = callee.takes_reference(position);
+                let argument = if by_reference { source.cell_at(at).make_reference().into() } else { source.value_at(at) };
+                match key {
+                    Key::Int(_) => collector.push(argument),
+                    Key::Str(_) => collector.insert(&key, argument),
+                }
+                (from, bound_any) = (at + 1, bound_any || by_reference);
+            }
+            Ok(())
+        })?;
+        if let (true, Operand::Cv(_)) = (bound_any, self.opline.op1) {
+            self.write(self.opline.op1, source.into());
+        }
+        self.go_on()
+    }
+
+    pub(super) fn call(&self) -> Outcome {
+        let opline = self.opline;
+        let (window, collected) = (self.frame.window(self.slot(opline.result)), self.take(opline.op2).into_array().ok());
+        let (flags, strict) = (calls::header_flags(opline.extended), self.function.code.strict_types);
+        if calls::begin(self.vm, window, index(opline.op1), collected, flags, strict)? {
+            Ok(Next::Entered(window))
+        } else {
+            self.go_on()
+        }
+    }
+
+    pub(super) fn receive_rest(&self) -> Outcome {
+        let mut rest: Array = self.frame.extra_arguments().unwrap_or_default();
+        if self.function.code.parameters.last().is_some_and(|last| last.declared_type.is_some()) {
+            for (number, (key, value)) in rest.clone().iter().enumerate() {
+                let position = self.function.fixed_parameters as usize + number;
+                if let Some(coerced) = calls::receive(self.vm, self.frame, position, &value)? {
+                    rest.assign(&key, coerced);
+                }
+            }
+        }
+        self.produce(rest)
+    }
+
+    pub(super) fn verify_return_type(&self) -> Outcome {
+        let (vm, code) = (self.vm, &self.function.code);
+        let declared = code.return_type.as_ref().expect("only a declared type is verified");
+        let mismatch = |given: &str| {
+            let must = "(): Return value must be of type ";
+            Throw::type_error(bytes![code.name, must, *declared.text, ", ", given, " returned"])
+        };
+        if self.opline.op1 == Operand::Unused {
+            let never = || Throw::type_error(bytes![code.name, "(): never-returning function must not implicitly return"]);
+            return Err(if declared.mask == TypeMask::NEVER { never() } else { mismatch("none") });
+        }
+        let mut result = self.read(self.opline.op1)?;
+        let value = result.dereferenced();
+        if !ops::fits_type(vm, &value, declared.mask) {
+            let coerced = ops::coerce(vm, &value, declared.mask, code.strict_types)?;
+            *result.target_mut() = coerced.ok_or_else(|| mismatch(ops::value_name(&value)))?;
+        }
+        self.produce(result)
+    }
+
+    pub(super) fn return_reference(&self) -> Outcome {
+        let mut result = self.read(self.opline.op1)?;
+        if result.as_reference().is_none() {
+            self.vm.notice("Only variable references should be returned by reference")?;
+            result.make_reference();
+        }
+        self.finish(if self.frame.has_flag(FrameHeader::KEEP_REFERENCE) { result } else { result.into_dereferenced() })
+    }
+
+    pub(super) fn finish(&self, result: Value) -> Outcome {
+        calls::finish(self.frame, self.function.variables, result);
+        Ok(Next::Returned)
+    }
+}
+
+fn undefined_function(name: &[u8]) -> Throw {
+    Throw::error(bytes!["Call to undefined function ", name, "()"])
+}

@@ -1,0 +1,49 @@
+//! Building array literals, and taking them apart.
+
+use minivm_lang::opline::Operand;
+
+use super::place::next_key_occupied;
+use super::{Execution, Outcome};
+use crate::ops::{self, KeyUse};
+use crate::{Array, Key, Throw, bytes};
+
+impl Execution<'_> {
+    /// Changes the array in the result, which is a literal or a call's collector.
+    pub(super) fn update_result<T>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
+        let slot = self.slot(self.opline.result);
+        self.frame.update(slot, |array| change(array.as_array_mut().expect("InitArray made it")))
+    }
+
+    pub(super) fn add_element(&self) -> Outcome {
+        let (value, key) = self.read_both()?;
+        if self.opline.op2 == Operand::Unused {
+            self.update_result(|array| array.append(value)).map_err(next_key_occupied)?;
+        } else {
+            let key = ops::array_key(self.vm, &key, KeyUse::Access)?;
+            self.update_result(|array| array.insert(&key, value));
+        }
+        self.go_on()
+    }
+
+    pub(super) fn add_unpacked(&self) -> Outcome {
+        let source = self.read(self.opline.op1)?.into_array().map_err(|other| {
+            Throw::error(bytes!["Only arrays and Traversables can be unpacked, ", ops::value_name(&other), " given"])
+        })?;
+        self.update_result(|array| {
+            source.iter_raw().try_for_each(|(key, value)| match key {
+                Key::Int(_) => array.append(value).map_err(next_key_occupied),
+                Key::Str(_) => {
+                    array.insert(&key, value);
+                    Ok(())
+                }
+            })
+        })?;
+        self.go_on()
+    }
+
+    pub(super) fn fetch_list(&self) -> Outcome {
+        let (container, key) = (self.copy(self.opline.op1).into_dereferenced(), self.take(self.opline.op2));
+        let (container, key) = (self.defined(self.opline.op1, container)?, self.defined(self.opline.op2, key)?);
+        self.produce(ops::read_list(self.vm, &container, &key)?)
+    }
+}

@@ -1,0 +1,286 @@
+//! The general form of every opline.
+//!
+//! A form takes all the temporaries that it consumes before it does anything that can fail, so that after a throw
+//! they have been released. It works on counted copies of its operands, since a warning may run an error handler that
+//! changes the variables they came from.
+
+mod arguments;
+mod arrays;
+mod iteration;
+mod place;
+mod variables;
+
+use minivm_lang::opline::{BinaryOp, CastKind, IncludeKind, Opcode, Operand, Opline, TypeMask};
+
+use super::{Op, calls};
+use crate::builtin::Call;
+use crate::{Array, Frame, Level, Slot, Str, Throw, UserFunction, Value, View, Vm, bytes, ops};
+
+/// Where the interpreter goes after an opline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// To this opline of the same frame.
+    At(u32),
+    /// To the start of this new frame.
+    Entered(Frame),
+    /// To the caller: the frame has released its variables and stored its result.
+    Returned,
+}
+
+/// Runs opline `at` of `frame`, and nothing after it.
+#[inline]
+pub fn step(vm: &Vm, frame: Frame, at: u32) -> Result<Next, Throw> {
+    let function = frame.user_function();
+    let op = &function.linked().ops[at as usize];
+    vm.set_position(frame, op);
+    let next = Execution { vm, frame, function, at, opline: &function.code.oplines[at as usize], op }.run()?;
+    if let Next::At(_) = next {
+        vm.poll()?;
+    }
+    Ok(next)
+}
+
+struct Execution<'a> {
+    vm: &'a Vm,
+    frame: Frame,
+    function: &'a UserFunction,
+    at: u32,
+    opline: &'a Opline,
+    op: &'a Op,
+}
+
+type Outcome = Result<Next, Throw>;
+
+impl Execution<'_> {
+    fn run(&self) -> Outcome {
+        let (vm, opline) = (self.vm, self.opline);
+        if let Some(operator) = BinaryOp::of(opline.opcode) {
+            let (left, right) = self.read_both()?;
+            return self.produce(ops::binary(vm, operator, &left, &right)?);
+        }
+        match opline.opcode {
+            Opcode::Spaceship => self.produce(self.with_both(ops::compare)? as i64),
+            Opcode::BoolXor => self.produce(self.with_both(|vm, a, b| Ok(ops::to_bool(vm, a)? != ops::to_bool(vm, b)?))?),
+            Opcode::BitNot => self.produce(ops::bit_not(vm, &self.read(opline.op1)?)?),
+            Opcode::Cast => self.produce(ops::cast(vm, CastKind::from_extended(opline.extended), &self.read(opline.op1)?)?),
+            Opcode::Strlen => self.as_builtin(b"strlen"),
+            Opcode::Count => self.as_builtin(b"count"),
+
+            Opcode::Bool => self.decide(ops::to_bool(vm, &self.read(opline.op1)?)?),
+            Opcode::BoolNot => self.decide(!ops::to_bool(vm, &self.read(opline.op1)?)?),
+            Opcode::IsEqual => self.decide(self.with_both(ops::is_equal)?),
+            Opcode::IsNotEqual => self.decide(!self.with_both(ops::is_equal)?),
+            Opcode::IsIdentical => self.decide(self.with_both(ops::is_identical)?),
+            Opcode::IsNotIdentical => self.decide(!self.with_both(ops::is_identical)?),
+            Opcode::IsSmaller => self.decide(self.with_both(ops::is_smaller)?),
+            Opcode::IsSmallerOrEqual => self.decide(self.with_both(ops::is_smaller_or_equal)?),
+            Opcode::TypeCheck => self.decide(ops::fits_type(vm, &self.read(opline.op1)?, TypeMask(opline.extended))),
+            Opcode::Isset => self.decide(!self.take(opline.op1).is_null()),
+            Opcode::Empty => self.decide(!ops::to_bool(vm, &self.take(opline.op1))?),
+            Opcode::IssetDim => self.decide(self.with_quiet_container(ops::isset_dim)?),
+            Opcode::EmptyDim => self.decide(self.with_quiet_container(ops::empty_dim)?),
+            Opcode::IsPassed => self.decide(!self.take(opline.op1).is_undef()),
+
+            Opcode::QmAssign => self.produce(self.read(opline.op1)?),
+            Opcode::CopyTmp => self.produce(self.copy(opline.op1)),
+            Opcode::Free => self.read(opline.op1).and(self.go_on()),
+            Opcode::FetchDimR => self.produce(self.with_both(ops::read_dim)?),
+            Opcode::FetchDimIs => self.produce(self.with_quiet_container(ops::read_dim_quiet)?),
+            Opcode::FetchListR => self.fetch_list(),
+            Opcode::FetchConstant => self.fetch_constant(),
+            Opcode::FetchNamed => self.fetch_named(),
+            Opcode::FetchGlobals => self.produce(vm.globals().to_array()),
+
+            Opcode::RopeInit => self.produce(ops::to_string(vm, &self.read(opline.op1)?)?),
+            Opcode::RopeAdd => {
+                let piece = ops::to_string(vm, &self.read(opline.op1)?)?;
+                self.frame.update(self.slot(opline.result), |rope| place::append(vm, rope, &piece)).and(self.go_on())
+            }
+            Opcode::InitArray => self.produce(Array::with_capacity(opline.extended as usize)),
+            Opcode::AddArrayElement => self.add_element(),
+            Opcode::AddArrayUnpack => self.add_unpacked(),
+
+            Opcode::Assign => self.assign(),
+            Opcode::AssignOp => self.assign_op(),
+            Opcode::PreInc | Opcode::PreDec | Opcode::PostInc | Opcode::PostDec => self.count_by_one(),
+            Opcode::MakeRef => self.make_reference(),
+            Opcode::AssignRef => self.assign_reference(),
+            Opcode::Unset => self.unset(),
+            Opcode::BindGlobal => self.bind_global(),
+            Opcode::BindStaticOrInit | Opcode::BindStatic => self.bind_static(),
+
+            Opcode::Loop => self.go_on(),
+            Opcode::Jmp => self.jump(),
+            Opcode::JmpSet => {
+                let value = self.read(opline.op1)?;
+                if ops::to_bool(vm, &value)? { self.produce(value).and(self.jump()) } else { self.go_on() }
+            }
+            Opcode::Coalesce => {
+                let value = self.take(opline.op1);
+                if value.is_null() { self.go_on() } else { self.produce(value).and(self.jump()) }
+            }
+            Opcode::Switch => {
+                let table = &self.function.code.jump_tables[opline.extended as usize];
+                Ok(Next::At(ops::switch_target(table, &self.copy(opline.op1).into_dereferenced()).unwrap_or(self.at + 1)))
+            }
+            Opcode::MatchError => Err(self.match_error()),
+            Opcode::FeReset => self.start_iteration(),
+            Opcode::FeResetRef => self.start_iteration_by_reference(),
+            Opcode::FeFetch => self.iterate(),
+            Opcode::FeFetchRef => self.iterate_by_reference(),
+            Opcode::FeFree => {
+                drop([0, 1].map(|index| self.frame.take(self.slot(opline.op1).plus(index))));
+                self.go_on()
+            }
+
+            Opcode::InitFcall => self.open_call(),
+            Opcode::InitDynamicCall => self.open_dynamic_call(),
+            Opcode::SendVal | Opcode::SendVar | Opcode::SendResult => self.send(),
+            Opcode::SendUnpack => self.send_unpacked(),
+            Opcode::DoFcall => self.call(),
+            Opcode::Recv => calls::receive_variable(vm, self.frame, index(opline.op1)).and(self.go_on()),
+            Opcode::RecvVariadic => self.receive_rest(),
+            Opcode::VerifyReturnType => self.verify_return_type(),
+            Opcode::Return => self.finish(self.read(opline.op1)?),
+            Opcode::ReturnByRef => self.return_reference(),
+
+            Opcode::Echo => vm.echo(&ops::to_string(vm, &self.read(opline.op1)?)?).and(self.go_on()),
+            Opcode::BeginSilence => {
+                let level = vm.error_level();
+                vm.set_error_level(level & Level::FATAL);
+                self.produce(level)
+            }
+            Opcode::EndSilence => {
+                // A level that the silenced code set for itself stays.
+                let saved = self.take(opline.op1).as_int().filter(|saved| saved & !Level::FATAL != 0);
+                if let Some(saved) = saved.filter(|_| vm.error_level() & !Level::FATAL == 0) {
+                    vm.set_error_level(saved);
+                }
+                self.go_on()
+            }
+            Opcode::IncludeOrEval => {
+                let subject = ops::to_string(vm, &self.read(opline.op1)?)?;
+                self.produce(vm.include(IncludeKind::from_extended(opline.extended), &subject, self.frame)?)
+            }
+            Opcode::DeclareFunction => {
+                let code = &self.function.code.functions[opline.extended as usize];
+                vm.declare_function(code, &self.function.file).and(self.go_on())
+            }
+            Opcode::DeclareConst => vm.define_constant(self.name(opline.op1), self.read(opline.op2)?).and(self.go_on()),
+            opcode => unreachable!("{opcode:?} is an operator or a step"),
+        }
+    }
+
+    fn slot(&self, operand: Operand) -> Slot {
+        self.function.slot(operand).expect("the operand is a CV or a temporary")
+    }
+
+    fn name(&self, operand: Operand) -> &Str {
+        self.function.constant(index(operand)).as_str().expect("the constant is a name")
+    }
+
+    /// A copy of the operand as it is stored. An unused one is undefined.
+    #[inline]
+    fn copy(&self, operand: Operand) -> Value {
+        match operand {
+            Operand::Const(index) => self.function.constant(index).clone(),
+            _ => self.function.slot(operand).map_or(Value::UNDEF, |slot| (*self.frame.peek(slot)).clone()),
+        }
+    }
+
+    /// Consumes a temporary, or copies the value of anything else.
+    #[inline]
+    fn take(&self, operand: Operand) -> Value {
+        match operand {
+            Operand::Tmp(index) => self.frame.take(self.function.temporary(index)),
+            _ => self.copy(operand).into_dereferenced(),
+        }
+    }
+
+    /// Turns what was taken from an undefined CV into a warning and null.
+    #[inline]
+    fn defined(&self, operand: Operand, value: Value) -> Result<Value, Throw> {
+        match operand {
+            Operand::Cv(index) if value.is_undef() => {
+                self.vm.warning(bytes!["Undefined variable $", self.function.code.variables[index as usize]])?;
+                Ok(Value::NULL)
+            }
+            _ => Ok(value),
+        }
+    }
+
+    #[inline]
+    fn read(&self, operand: Operand) -> Result<Value, Throw> {
+        self.defined(operand, self.take(operand))
+    }
+
+    #[inline]
+    fn read_both(&self) -> Result<(Value, Value), Throw> {
+        let (left, right) = (self.take(self.opline.op1), self.take(self.opline.op2));
+        Ok((self.defined(self.opline.op1, left)?, self.defined(self.opline.op2, right)?))
+    }
+
+    fn with_both<T>(&self, apply: fn(&Vm, &Value, &Value) -> Result<T, Throw>) -> Result<T, Throw> {
+        let (left, right) = self.read_both()?;
+        apply(self.vm, &left, &right)
+    }
+
+    fn with_quiet_container<T>(&self, apply: fn(&Vm, &Value, &Value) -> Result<T, Throw>) -> Result<T, Throw> {
+        let container = self.take(self.opline.op1);
+        apply(self.vm, &container, &self.read(self.opline.op2)?)
+    }
+
+    #[inline]
+    fn write(&self, operand: Operand, value: Value) {
+        match operand {
+            Operand::Tmp(index) => self.frame.init(self.function.temporary(index), value),
+            Operand::Cv(index) => self.frame.assign(Slot::variable(index), value),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn produce(&self, value: impl Into<Value>) -> Outcome {
+        self.write(self.opline.result, value.into());
+        self.go_on()
+    }
+
+    #[inline]
+    fn go_on(&self) -> Outcome {
+        Ok(Next::At(self.at + 1))
+    }
+
+    fn jump(&self) -> Outcome {
+        Ok(Next::At(self.opline.extended))
+    }
+
+    fn decide(&self, holds: bool) -> Outcome {
+        match (self.opline.result, holds) {
+            (Operand::JumpIfTrue(target), true) | (Operand::JumpIfFalse(target), false) => Ok(Next::At(target)),
+            _ => self.produce(holds),
+        }
+    }
+
+    /// Leaves to the builtin's own code an opline that stands for a call of it.
+    fn as_builtin(&self, name: &[u8]) -> Outcome {
+        let (vm, arguments) = (self.vm, &[self.read(self.opline.op1)?]);
+        let builtin = vm.function(name).and_then(|function| function.as_builtin()).expect("the library has it");
+        self.produce((builtin.run)(&Call { vm, builtin, arguments, strict: self.function.code.strict_types })?)
+    }
+
+    fn match_error(&self) -> Throw {
+        let subject = self.copy(self.opline.op1).into_dereferenced();
+        let text = match subject.view() {
+            View::Array(_) => bytes!["of type array"],
+            _ => self.vm.describe_argument(&subject),
+        };
+        Throw::of_class("UnhandledMatchError", bytes!["Unhandled match case ", text])
+    }
+}
+
+fn index(operand: Operand) -> u32 {
+    match operand {
+        Operand::Const(index) | Operand::Cv(index) | Operand::Number(index) => index,
+        _ => unreachable!("{operand:?} is not an index"),
+    }
+}

@@ -1,0 +1,291 @@
+//! Places: a variable and the path of keys into it.
+//!
+//! A path is walked twice. [`Place::resolve`] only reads: it holds a counted copy of each container, turns operands
+//! into keys, and raises every warning and error in PHP's order, so a handler may run at any step. The second walk
+//! writes, by those keys, and runs no PHP code; no pointer into an array therefore outlives a call to a handler.
+
+use std::mem;
+
+use minivm_lang::flow;
+use minivm_lang::opline::{Opcode, Operand, Opline};
+
+use super::Execution;
+use crate::ops::{self, KeyUse};
+use crate::value::array::NextKeyOccupied;
+use crate::{Array, Key, Reference, Slot, Str, Throw, Value, Variable, View, Vm};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    Assign,
+    /// A compound assignment, which warns of what is missing.
+    Modify,
+    /// `++` or `--`, likewise.
+    Count,
+    Reference,
+    Unset,
+}
+
+enum Root<'a> {
+    Slot(Slot),
+    Named(&'a Variable),
+    Temporary(Value),
+}
+
+pub(super) struct Place<'a> {
+    execution: &'a Execution<'a>,
+    root: Root<'a>,
+    steps: &'a [Opline],
+    /// For each step, its operand if that was a temporary.
+    operands: Vec<Value>,
+    /// `None` appends.
+    keys: Vec<Option<Key>>,
+    /// Set if the keys lead to a string, and the last step is an offset in that.
+    offset: Option<i64>,
+}
+
+impl Execution<'_> {
+    pub(super) fn steps(&self) -> &[Opline] {
+        flow::steps(&self.function.code, self.at)
+    }
+
+    /// The opline's place, which takes over the temporaries of its path.
+    pub(super) fn place(&self) -> Place<'_> {
+        let root = match self.opline.op1 {
+            Operand::Cv(index) => Root::Slot(Slot::variable(index)),
+            other => Root::Temporary(self.take(other)),
+        };
+        let steps = self.steps();
+        let take = |step: &Opline| if let Operand::Tmp(_) = step.op1 { self.take(step.op1) } else { Value::UNDEF };
+        Place { execution: self, root, steps, operands: steps.iter().map(take).collect(), keys: Vec::new(), offset: None }
+    }
+}
+
+impl Place<'_> {
+    pub fn is_plain_variable(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    pub fn is_string_offset(&self) -> bool {
+        self.offset.is_some()
+    }
+
+    /// Runs `work` with the line of step `index` as the current one.
+    fn at_step<T>(&mut self, index: usize, work: impl FnOnce(&mut Self) -> Result<T, Throw>) -> Result<T, Throw> {
+        let Execution { vm, frame, function, at, op, .. } = *self.execution;
+        vm.set_position(frame, function.op(at + 1 + index as u32));
+        let result = work(self).map_err(|mut throw| {
+            vm.locate(&mut throw);
+            throw
+        });
+        vm.set_position(frame, op);
+        result
+    }
+
+    fn operand(&mut self, index: usize) -> Result<Option<Value>, Throw> {
+        match self.steps[index].op1 {
+            Operand::Unused => Ok(None),
+            Operand::Tmp(_) => Ok(Some(mem::take(&mut self.operands[index]))),
+            other => self.execution.read(other).map(Some),
+        }
+    }
+
+    /// The value that the path starts from, and the first step that is a key.
+    fn start(&mut self, warn: bool) -> Result<(Value, usize), Throw> {
+        let execution = self.execution;
+        let Some(first) = self.steps.first().filter(|step| step.opcode != Opcode::StepDim) else {
+            let value = self.with_root(|root| root.dereferenced());
+            let warned = |place: &mut Self| place.execution.defined(execution.opline.op1, value.clone());
+            return match (warn, self.steps.is_empty()) {
+                (false, _) => Ok((value, 0)),
+                (true, true) => Ok((warned(self)?, 0)),
+                (true, false) => Ok((self.at_step(0, warned)?, 0)),
+            };
+        };
+        self.at_step(0, |place| {
+            let name = ops::to_string(execution.vm, &place.operand(0)?.unwrap_or_default())?;
+            let global = first.opcode == Opcode::StepGlobal;
+            let variable = execution.named_variable(&name, global);
+            place.root = Root::Named(variable);
+            if warn && variable.get().is_none() {
+                execution.warn_undefined_name(&name, global)?;
+            }
+            Ok((variable.get().unwrap_or_default(), 1))
+        })
+    }
+
+    /// The value at the place, as an rvalue would read it.
+    pub fn read(mut self) -> Result<Value, Throw> {
+        let (mut value, first) = self.start(true)?;
+        for index in first..self.steps.len() {
+            value = self.at_step(index, |place| match place.operand(index)? {
+                Some(key) => ops::read_dim(place.execution.vm, &value, &key),
+                None => Err(Throw::error("Cannot use [] for reading")),
+            })?;
+        }
+        Ok(value)
+    }
+
+    /// Works out the keys, and returns the value that is at the place now.
+    pub fn resolve(&mut self, access: Access) -> Result<Value, Throw> {
+        let unsets_element = access == Access::Unset && self.steps.last().is_some_and(|s| s.opcode == Opcode::StepDim);
+        let (mut value, first) = self.start(matches!(access, Access::Modify | Access::Count) || unsets_element)?;
+        for index in first..self.steps.len() {
+            value = self.at_step(index, |place| place.resolve_step(&value, index, access))?;
+        }
+        Ok(value)
+    }
+
+    fn resolve_step(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
+        let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
+        match container.view() {
+            View::Array(_) | View::Null => {}
+            View::Bool(false) => vm.deprecated("Automatic conversion of false to array is deprecated")?,
+            View::String(_) => return self.resolve_offset(index, access, is_last).map(|()| Value::NULL),
+            _ if access == Access::Unset => return Err(Throw::error("Cannot unset offset in a non-array variable")),
+            _ => return Err(scalar_as_array()),
+        }
+        let key_use = if access == Access::Unset && is_last { KeyUse::Unset } else { KeyUse::Access };
+        let key = match self.operand(index)? {
+            Some(_) if access == Access::Unset && container.as_array().is_none() => None,
+            operand => operand.map(|operand| ops::array_key(vm, &operand, key_use)).transpose()?,
+        };
+        let element = key.as_ref().and_then(|key| container.as_array()?.get(key));
+        if let (Some(key), None, Access::Modify | Access::Count) = (&key, &element, access) {
+            ops::warn_undefined_key(vm, key)?;
+        }
+        self.keys.push(key);
+        Ok(element.unwrap_or_default())
+    }
+
+    fn resolve_offset(&mut self, index: usize, access: Access, is_last: bool) -> Result<(), Throw> {
+        let operand = self.operand(index)?.ok_or_else(|| Throw::error("[] operator not supported for strings"))?;
+        if access == Access::Unset && is_last {
+            return Err(Throw::error("Cannot unset string offsets"));
+        }
+        self.offset = Some(ops::string_offset_for_write(self.execution.vm, &operand)?);
+        Err(Throw::error(match access {
+            _ if !is_last => "Cannot use string offset as an array",
+            Access::Assign | Access::Unset => return Ok(()),
+            Access::Modify => "Cannot use assign-op operators with string offsets",
+            Access::Count => "Cannot increment or decrement string offsets",
+            Access::Reference => "Cannot create references to/from string offsets",
+        }))
+    }
+
+    fn with_root<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
+        match &mut self.root {
+            Root::Slot(slot) => self.execution.frame.update(*slot, change),
+            Root::Named(variable) => variable.update(change),
+            Root::Temporary(value) => change(value),
+        }
+    }
+
+    /// Walks to the place, making arrays as needed, and calls `in_array` on its container or `at_root` if it has none.
+    fn write<T>(
+        &mut self,
+        value: Value,
+        at_root: impl FnOnce(&mut Value, Value) -> T,
+        in_array: impl FnOnce(&mut Array, &Key, Value) -> T,
+    ) -> Result<T, Throw> {
+        let keys = mem::take(&mut self.keys);
+        self.with_root(|root| {
+            let Some((last, path)) = keys.split_last() else { return Ok(at_root(root, value)) };
+            let array = as_container(descend(root, path)?)?;
+            let key = key_or_next(array, last)?;
+            Ok(in_array(array, &key, value))
+        })
+    }
+
+    /// Assigns, and returns the value.
+    pub fn assign(&mut self, value: Value) -> Result<Value, Throw> {
+        let at_root = |root: &mut Value, value| drop(mem::replace(root.target_mut(), value));
+        self.write(value.clone(), at_root, |array, key, value| array.assign(key, value)).map(|()| value)
+    }
+
+    pub fn bind(&mut self, reference: Value) -> Result<(), Throw> {
+        self.write(reference, |root, value| *root = value, |array, key, value| array.insert(key, value))
+    }
+
+    /// Changes the value at the place where it is. `change` must not run PHP code.
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> Result<T, Throw> {
+        let keys = mem::take(&mut self.keys);
+        self.with_root(|root| Ok(change(descend(root, &keys)?.target_mut())))
+    }
+
+    pub fn into_reference(mut self) -> Result<Reference, Throw> {
+        self.resolve(Access::Reference)?;
+        let keys = mem::take(&mut self.keys);
+        self.with_root(|root| Ok(descend(root, &keys)?.make_reference()))
+    }
+
+    pub fn unset(mut self) -> Result<(), Throw> {
+        self.resolve(Access::Unset)?;
+        let keys = mem::take(&mut self.keys);
+        drop(self.with_root(|root| {
+            let Some((last, path)) = keys.split_last() else { return Some(mem::replace(root, Value::UNDEF)) };
+            let mut array = root.target_mut().as_array_mut()?;
+            for key in path {
+                let position = array.position_of(key.as_ref()?)?;
+                array = array.cell_at(position).target_mut().as_array_mut()?;
+            }
+            array.remove(last.as_ref()?)
+        }));
+        Ok(())
+    }
+
+    /// `$string[$offset] = $value`. Returns the byte that was written, or null.
+    pub fn assign_byte(&mut self, value: &Value) -> Result<Value, Throw> {
+        let (vm, offset, keys) = (self.execution.vm, self.offset.unwrap_or_default(), self.keys.clone());
+        let length = self.update(|string| string.as_str().map_or(0, |string| string.len() as i64))?;
+        if offset < -length {
+            return vm.warning(format!("Illegal string offset {offset}")).map(|()| Value::NULL);
+        }
+        let index = (if offset < 0 { offset + length } else { offset }) as usize;
+        let byte = ops::byte_for_string_offset(vm, value)?;
+        self.keys = keys;
+        self.update(|target| {
+            let Some(string) = target.as_str_mut() else { return Ok(Value::NULL) };
+            if index >= string.len() {
+                vm.reserve(index + 1 - string.len())?;
+                string.push(&vec![b' '; index + 1 - string.len()]);
+            }
+            string.as_bytes_mut()[index] = byte;
+            Ok(Str::byte(byte).into())
+        })?
+    }
+}
+
+/// The element that `keys` lead to from `cell`, made null if it is missing.
+fn descend<'v>(mut cell: &'v mut Value, keys: &[Option<Key>]) -> Result<&'v mut Value, Throw> {
+    for key in keys {
+        let array = as_container(cell)?;
+        let key = key_or_next(array, key)?;
+        cell = array.cell(&key);
+    }
+    Ok(cell)
+}
+
+fn as_container(cell: &mut Value) -> Result<&mut Array, Throw> {
+    let target = cell.target_mut();
+    if target.is_null() || target.as_bool() == Some(false) {
+        *target = Array::new().into();
+    }
+    target.as_array_mut().ok_or_else(scalar_as_array)
+}
+
+fn key_or_next(array: &Array, key: &Option<Key>) -> Result<Key, Throw> {
+    key.clone().map_or_else(|| array.next_key().map(Key::Int).map_err(next_key_occupied), Ok)
+}
+
+fn scalar_as_array() -> Throw {
+    Throw::error("Cannot use a scalar value as an array")
+}
+
+pub(super) fn next_key_occupied(_: NextKeyOccupied) -> Throw {
+    Throw::error("Cannot add element to the array as the next element is already occupied")
+}
+
+/// Appends to the string in `target`, unless a handler has just replaced it with something else.
+pub(super) fn append(vm: &Vm, target: &mut Value, piece: &[u8]) -> Result<(), Throw> {
+    target.as_str_mut().map_or(Ok(()), |string| vm.append(string, piece))
+}

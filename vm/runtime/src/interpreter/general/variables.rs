@@ -1,0 +1,148 @@
+//! Assignments of every kind, and variables and constants that are found by name.
+
+use minivm_lang::opline::{BinaryOp, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand};
+
+use super::place::{self, Access};
+use super::{Execution, Next, Outcome, index};
+use crate::{Reference, Str, Throw, Value, Variable, bytes, ops};
+
+impl<'a> Execution<'a> {
+    pub(super) fn assign(&self) -> Outcome {
+        let (mut place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
+        place.resolve(Access::Assign)?;
+        let value = self.read_late(self.opline.op2, taken)?;
+        let result = if place.is_string_offset() { place.assign_byte(&value)? } else { place.assign(value)? };
+        self.produce_after_path(result)
+    }
+
+    pub(super) fn assign_op(&self) -> Outcome {
+        let operator = BinaryOp::from_extended(self.opline.extended);
+        let (mut place, mut taken) = (self.place(), self.take_if_temporary(self.opline.op2));
+        if place.is_plain_variable() {
+            taken = Some(self.read_late(self.opline.op2, taken)?);
+        }
+        let old = place.resolve(Access::Modify)?;
+        let right = self.read_late(self.opline.op2, taken)?;
+        // Strings and arrays grow where they are, so the copy in `old` has to go first.
+        let result = match (operator, right.as_array()) {
+            (BinaryOp::Concat, _) if old.as_str().is_some() => {
+                drop(old);
+                let piece = ops::to_string(self.vm, &right)?;
+                place.update(|string| place::append(self.vm, string, &piece).map(|()| string.clone()))??
+            }
+            (BinaryOp::Add, Some(more)) if old.as_array().is_some() => {
+                drop(old);
+                place.update(|target| {
+                    if let Some(array) = target.as_array_mut() {
+                        for (key, value) in more.iter_raw() {
+                            if !array.contains(&key) {
+                                array.insert(&key, value);
+                            }
+                        }
+                    }
+                    target.clone()
+                })?
+            }
+            _ => place.assign(ops::binary(self.vm, operator, &old, &right)?)?,
+        };
+        self.produce_after_path(result)
+    }
+
+    pub(super) fn count_by_one(&self) -> Outcome {
+        let mut place = self.place();
+        let old = place.resolve(Access::Count)?;
+        let up = matches!(self.opline.opcode, Opcode::PreInc | Opcode::PostInc);
+        let new = place.assign(if up { ops::increment(self.vm, &old)? } else { ops::decrement(self.vm, &old)? })?;
+        self.produce_after_path(if matches!(self.opline.opcode, Opcode::PreInc | Opcode::PreDec) { new } else { old })
+    }
+
+    pub(super) fn make_reference(&self) -> Outcome {
+        self.produce_after_path(self.place().into_reference()?.into())
+    }
+
+    pub(super) fn assign_reference(&self) -> Outcome {
+        let (mut place, source) = (self.place(), self.take(self.opline.op2));
+        place.resolve(Access::Reference)?;
+        if source.as_reference().is_none() {
+            self.vm.notice("Only variables should be assigned by reference")?;
+            return self.produce_after_path(place.assign(source)?);
+        }
+        let result = source.dereferenced();
+        place.bind(source)?;
+        self.produce_after_path(result)
+    }
+
+    pub(super) fn unset(&self) -> Outcome {
+        self.place().unset()?;
+        self.produce_after_path(Value::NULL)
+    }
+
+    fn take_if_temporary(&self, operand: Operand) -> Option<Value> {
+        matches!(operand, Operand::Tmp(_)).then(|| self.take(operand))
+    }
+
+    /// Reads an operand now, unless it was taken earlier.
+    fn read_late(&self, operand: Operand, taken: Option<Value>) -> Result<Value, Throw> {
+        taken.map_or_else(|| self.read(operand), Ok)
+    }
+
+    pub(super) fn after_path(&self) -> Outcome {
+        Ok(Next::At(self.at + 1 + self.steps().len() as u32))
+    }
+
+    fn produce_after_path(&self, result: Value) -> Outcome {
+        self.write(self.opline.result, result);
+        self.after_path()
+    }
+
+    pub(super) fn bind_global(&self) -> Outcome {
+        let variable = self.vm.globals().variable(self.name(self.opline.op2));
+        self.op.remember(variable);
+        self.frame.bind(self.slot(self.opline.op1), variable.make_reference().into());
+        self.go_on()
+    }
+
+    pub(super) fn bind_static(&self) -> Outcome {
+        let (opline, statics) = (self.opline, &self.function.statics);
+        let bind = |reference: &Reference| self.frame.bind(self.slot(opline.op1), reference.clone().into());
+        if opline.opcode == Opcode::BindStaticOrInit {
+            return statics[index(opline.op2) as usize].get().map(bind).map_or(self.go_on(), |()| self.jump());
+        }
+        let first = self.read(opline.op2)?;
+        bind(statics[opline.extended as usize].get_or_init(|| Reference::new(first)));
+        self.go_on()
+    }
+
+    /// The variable `name` of this frame's scope or the global one. It is created, unset, if it is new.
+    pub(super) fn named_variable(&self, name: &Str, global: bool) -> &'a Variable {
+        if global { self.vm.globals().variable(name) } else { self.frame.symbol_table().variable(name) }
+    }
+
+    pub(super) fn warn_undefined_name(&self, name: &Str, global: bool) -> Result<(), Throw> {
+        self.vm.warning(bytes!["Undefined ", if global { "global " } else { "" }, "variable $", name])
+    }
+
+    pub(super) fn fetch_named(&self) -> Outcome {
+        let name = ops::to_string(self.vm, &self.read(self.opline.op1)?)?;
+        let global = self.opline.extended & FETCH_GLOBAL != 0;
+        let table = if global { self.vm.globals() } else { self.frame.symbol_table() };
+        let value = table.find(&name).and_then(Variable::get);
+        if value.is_none() && self.opline.extended & FETCH_QUIET == 0 {
+            self.warn_undefined_name(&name, global)?;
+        }
+        self.produce(value.unwrap_or_default())
+    }
+
+    /// Looks up the name in `op1`, and then the fallback in `op2`.
+    pub(super) fn look_up<T>(&self, find: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+        let fallback = || (self.opline.op2 != Operand::Unused).then(|| find(self.name(self.opline.op2)))?;
+        find(self.name(self.opline.op1)).or_else(fallback)
+    }
+
+    pub(super) fn fetch_constant(&self) -> Outcome {
+        let found = self.op.constant().or_else(|| self.look_up(|name| self.vm.constant(name)));
+        let value = found.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", self.name(self.opline.op1), "\""]))?;
+        self.op.remember(value);
+        self.produce(value.clone())
+    }
+}

@@ -1,0 +1,75 @@
+//! Linking: gives a function's oplines their handlers and constants, on its first call.
+
+use std::cell::RefCell;
+
+use minivm_lang::opline::{Literal, Opcode};
+use rustc_hash::FxHashSet;
+
+use super::{Op, fast};
+use crate::{Anchor, Array, Key, Str, UserFunction, Value};
+
+pub(crate) struct Linked {
+    pub ops: Box<[Op]>,
+    pub constants: Box<[Value]>,
+    /// By the index of their `Loop` opline, in order.
+    loops: Box<[(u32, Anchor)]>,
+}
+
+impl Linked {
+    pub fn new(function: &UserFunction, literals: &Literals, threshold: u32) -> Self {
+        let code = &function.code;
+        let heads = code.oplines.iter().zip(0..).filter(|(opline, _)| opline.opcode == Opcode::Loop);
+        let mut linked = Self {
+            ops: Box::default(),
+            constants: code.constants.iter().map(|literal| literals.value(literal)).collect(),
+            loops: heads.map(|(_, at)| (at, Anchor::new(threshold))).collect(),
+        };
+        linked.ops = (0..code.oplines.len() as u32).map(|at| fast::select(function, &linked, at)).collect();
+        linked
+    }
+
+    pub fn loop_anchor(&self, at: u32) -> &Anchor {
+        &self.loops[self.loops.partition_point(|(head, _)| *head < at)].1
+    }
+}
+
+/// Shares short string literals between functions, so that keys mostly compare by address.
+#[derive(Default)]
+pub(crate) struct Literals(RefCell<FxHashSet<Str>>);
+
+impl Literals {
+    const LONGEST_SHARED: usize = 32;
+
+    fn string(&self, bytes: &[u8]) -> Str {
+        if bytes.len() > Self::LONGEST_SHARED {
+            return Str::new(bytes);
+        }
+        let mut known = self.0.borrow_mut();
+        known.get(bytes).cloned().unwrap_or_else(|| {
+            let string = Str::new(bytes);
+            known.insert(string.clone());
+            string
+        })
+    }
+
+    fn value(&self, literal: &Literal) -> Value {
+        match literal {
+            Literal::Null => Value::NULL,
+            Literal::Bool(value) => (*value).into(),
+            Literal::Int(value) => (*value).into(),
+            Literal::Float(value) => (*value).into(),
+            Literal::String(bytes) => self.string(bytes).into(),
+            Literal::Array(elements) => {
+                let mut array = Array::with_capacity(elements.len());
+                for (key, value) in elements {
+                    match key {
+                        Some(Literal::Int(key)) => array.insert(*key, self.value(value)),
+                        Some(Literal::String(key)) => array.insert(&Key::from(self.string(key)), self.value(value)),
+                        _ => array.push(self.value(value)),
+                    }
+                }
+                array.into()
+            }
+        }
+    }
+}

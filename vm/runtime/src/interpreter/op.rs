@@ -1,0 +1,113 @@
+//! An opline as it is linked for running.
+
+use std::cell::Cell;
+use std::ops::Deref;
+use std::ptr::{self, NonNull};
+
+use crate::{Frame, Slot, Vm};
+
+/// Where to go on: a frame and its next op. A null op ends the run, with a return or a throw.
+pub(super) type Step = (Frame, *const Op);
+pub(super) type Handler = fn(&Vm, Frame, Ip) -> Step;
+
+/// What the fields mean is between the handler and the code that chose it. General forms read the opline instead.
+#[repr(C)]
+pub struct Op {
+    pub(super) handler: Handler,
+    pub(super) op1: Slot,
+    pub(super) op2: Slot,
+    pub(super) result: Slot,
+    /// A jump's distance in bytes, a count, or a remembered position.
+    pub(super) extended: Cell<i32>,
+    /// An integer operand, or the address of a constant, an anchor or a looked-up definition.
+    pub(super) cache: Cell<usize>,
+}
+
+const _: () = assert!(size_of::<Op>() == 32);
+
+/// Points to an op of a function that has a frame. The linker sees to it that every op which a handler steps or jumps
+/// to exists, and that `cache` holds what the handler takes it for.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Ip(NonNull<Op>);
+
+impl Ip {
+    #[inline(always)]
+    pub fn new(op: *const Op) -> Option<Self> {
+        NonNull::new(op.cast_mut()).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn as_ptr(self) -> *const Op {
+        self.0.as_ptr()
+    }
+
+    #[inline(always)]
+    pub fn next(self) -> Self {
+        // SAFETY: the type's invariant.
+        Self(unsafe { self.0.add(1) })
+    }
+
+    #[inline(always)]
+    pub fn jump(self) -> Self {
+        // SAFETY: the type's invariant.
+        Self(unsafe { self.0.byte_offset(self.extended.get() as isize) })
+    }
+
+    #[inline(always)]
+    pub fn dispatch(self, vm: &Vm, frame: Frame) -> Step {
+        (self.handler)(vm, frame, self)
+    }
+
+    /// What `cache` points to, unless it has not been filled yet.
+    #[inline(always)]
+    pub fn cached<'a, T>(self) -> Option<&'a T> {
+        // SAFETY: the type's invariant; constants, anchors and definitions all outlive the frame.
+        unsafe { (self.cache.get() as *const T).as_ref() }
+    }
+
+    /// What the linker made `cache` point to.
+    #[inline(always)]
+    pub fn linked<'a, T>(self) -> &'a T {
+        // SAFETY: as in `cached`.
+        unsafe { &*(self.cache.get() as *const T) }
+    }
+}
+
+impl Deref for Ip {
+    type Target = Op;
+
+    #[inline(always)]
+    fn deref(&self) -> &Op {
+        // SAFETY: the type's invariant.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Op {
+    pub(super) fn remember<T>(&self, target: &T) {
+        self.cache.set(ptr::from_ref(target) as usize);
+    }
+}
+
+/// What an op has looked up. Each is for one opcode only, and is `None` until the op has run.
+impl Op {
+    fn looked_up<'a, T>(&self) -> Option<&'a T> {
+        Ip(NonNull::from(self)).cached()
+    }
+
+    /// Of `InitFcall`.
+    pub fn callee<'a>(&self) -> Option<&'a crate::Function> {
+        self.looked_up()
+    }
+
+    /// Of `FetchConstant`.
+    pub fn constant<'a>(&self) -> Option<&'a crate::Value> {
+        self.looked_up()
+    }
+
+    /// Of `BindGlobal`.
+    pub fn global<'a>(&self) -> Option<&'a crate::Variable> {
+        self.looked_up()
+    }
+}
