@@ -11,7 +11,7 @@ use minivm_lang::opline::FRAME_HEADER_SLOTS;
 
 use crate::interpreter::Op;
 use crate::symbols::Attachment;
-use crate::{Array, Function, SymbolTable, UserFunction, Value};
+use crate::{Array, Function, SymbolTable, Tag, UserFunction, Value};
 
 /// A place in a frame, as its distance in bytes from the frame's start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,7 +132,7 @@ impl Frame {
     #[inline(always)]
     pub fn set_function(self, function: &Function) {
         // SAFETY: a callee owns nothing, and its payload is the function's address.
-        self.init(Slot::RESULT, unsafe { Value::from_raw(crate::Tag::Callee, ptr::from_ref(function) as u64) });
+        self.init(Slot::RESULT, unsafe { Value::from_raw(Tag::Callee, ptr::from_ref(function) as u64) });
     }
 
     #[inline(always)]
@@ -162,6 +162,10 @@ impl Frame {
         self.header().argument_count
     }
 
+    pub(crate) fn set_argument_count(self, count: u32) {
+        self.header().argument_count = count;
+    }
+
     #[inline(always)]
     pub fn has_flag(self, flag: u32) -> bool {
         self.header().flags & flag != 0
@@ -180,22 +184,15 @@ impl Frame {
     /// The slot's value, without a count of its own. It is valid until the slot changes.
     #[inline(always)]
     pub fn peek(self, slot: Slot) -> ManuallyDrop<Value> {
-        // SAFETY: the slot holds a value, and the copy is never dropped. Payload and tag are read apart, since they
-        // were written apart and one wide load would stall.
-        ManuallyDrop::new(unsafe {
-            let value = &*self.cell(slot);
-            Value::from_raw(value.tag(), value.payload())
-        })
+        // SAFETY: the slot holds a value.
+        unsafe { (*self.cell(slot)).alias() }
     }
 
     /// Like [`Frame::peek`], but looks through a reference.
     #[inline(always)]
     pub fn peek_through(self, slot: Slot) -> ManuallyDrop<Value> {
-        // SAFETY: as in `peek`; the slot keeps its reference alive.
-        ManuallyDrop::new(unsafe {
-            let value = &*self.target(slot);
-            Value::from_raw(value.tag(), value.payload())
-        })
+        // SAFETY: the slot holds a value, and keeps its reference alive.
+        unsafe { (*self.target(slot)).alias() }
     }
 
     /// Where an assignment to the slot writes: into its reference, if it holds one.
@@ -231,6 +228,17 @@ impl Frame {
         unsafe { self.cell(slot).write(value) };
     }
 
+    /// Makes the CVs from `first` up to `end` undefined, in a frame that is being entered.
+    #[inline(always)]
+    pub(crate) fn clear_variables(self, first: u32, end: u32) {
+        for index in first..end {
+            // SAFETY: the slot is on the stack. Volatile, since vectorizing so short a loop only slows it.
+            unsafe {
+                self.cell(Slot::variable(index)).byte_add(Value::TAG_OFFSET).cast::<Tag>().write_volatile(Tag::Undef)
+            };
+        }
+    }
+
     /// Binds a CV to `value`, whatever it held.
     #[inline(always)]
     pub(crate) fn bind(self, slot: Slot, value: Value) {
@@ -251,6 +259,19 @@ impl Frame {
         }
         // SAFETY: with the flag, the frame owns the box.
         change(unsafe { &mut *self.header().extras })
+    }
+
+    /// The frame's variables by name.
+    pub fn symbols(self) -> Rc<SymbolTable> {
+        self.with_extras(|extras| extras.symbols.clone()).unwrap_or_else(|| {
+            let table = Rc::new(SymbolTable::of_frame(self));
+            self.with_extras(|extras| extras.symbols.insert(table).clone())
+        })
+    }
+
+    pub(crate) fn symbol_table<'a>(self) -> &'a SymbolTable {
+        // SAFETY: the frame keeps a count of its table until it ends.
+        unsafe { &*Rc::as_ptr(&self.symbols()) }
     }
 
     pub(crate) fn extra_arguments(self) -> Option<Array> {

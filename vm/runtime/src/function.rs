@@ -7,7 +7,7 @@ use minivm_lang::flow::Flow;
 use minivm_lang::opline::{Code, FRAME_HEADER_SLOTS, Operand};
 
 use crate::builtin::Builtin;
-use crate::interpreter::{Linked, Op};
+use crate::interpreter::{Linked, Literals, Op};
 use crate::{Anchor, Reference, Slot, Str, Value};
 
 /// Stays at one address for as long as a frame, an opline's cache or a trace can point to it.
@@ -29,7 +29,7 @@ pub struct UserFunction {
     pub entry: Anchor,
     /// The parameters before a variadic one.
     pub fixed_parameters: u32,
-    pub(crate) variables: u32,
+    pub variables: u32,
     /// The size of the frame, header included.
     pub frame_slots: u32,
     /// Set by the JIT once it holds pointers into the function, which then outlives its run.
@@ -39,6 +39,7 @@ pub struct UserFunction {
     pub(crate) first_op: Cell<*const Op>,
     linked: OnceCell<Linked>,
     flow: OnceCell<Flow>,
+    literals: Rc<Literals>,
     threshold: u32,
 }
 
@@ -47,7 +48,7 @@ impl Function {
         Self::new(Body::Builtin(builtin))
     }
 
-    pub(crate) fn from_code(code: Rc<Code>, file: Str, threshold: u32) -> Self {
+    pub(crate) fn from_code(code: Rc<Code>, file: Str, literals: Rc<Literals>, threshold: u32) -> Self {
         let variables = code.variables.len() as u32;
         Self::new(Body::User(UserFunction {
             file,
@@ -60,6 +61,7 @@ impl Function {
             first_op: Cell::new(std::ptr::null()),
             linked: OnceCell::new(),
             flow: OnceCell::new(),
+            literals,
             threshold,
             code,
         }))
@@ -159,7 +161,7 @@ impl UserFunction {
     #[inline]
     pub(crate) fn linked(&self) -> &Linked {
         self.linked.get_or_init(|| {
-            let linked = Linked::new(self, self.threshold);
+            let linked = Linked::new(self, &self.literals, self.threshold);
             self.first_op.set(linked.ops.as_ptr());
             linked
         })

@@ -64,6 +64,12 @@ pub fn fits(bytes: usize) -> bool {
     HEAP.with(|heap| heap.used.get().saturating_add(bytes) <= heap.limit.get())
 }
 
+/// Whether a new string of `bytes` may be made.
+#[inline]
+pub fn fits_string(bytes: usize) -> bool {
+    bytes <= LARGEST_SMALL || (bytes <= MAX_STRING_BYTES && fits(bytes))
+}
+
 pub(crate) fn excess() -> usize {
     HEAP.with(|heap| heap.excess.get())
 }

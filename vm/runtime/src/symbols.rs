@@ -28,7 +28,7 @@ impl Variable {
 
     /// Changes the variable in place. `change` must not run PHP code.
     #[inline]
-    fn update<T>(&self, change: impl FnOnce(&mut Value) -> T) -> T {
+    pub(crate) fn update<T>(&self, change: impl FnOnce(&mut Value) -> T) -> T {
         // SAFETY: a frame gives its variables back, or drops their table, before it ends; nothing else runs.
         change(unsafe { &mut *self.cell() })
     }

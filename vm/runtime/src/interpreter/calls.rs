@@ -19,6 +19,13 @@ pub(crate) fn call_from_rust(
     Ok(window.take(Slot::RESULT))
 }
 
+/// Runs the script of `window`, after `lend_variables` has filled its CVs.
+pub(crate) fn run_script(vm: &Vm, window: Frame, lend_variables: impl FnOnce(Frame)) -> Result<Value, Throw> {
+    begin(vm, window, 0, None, 0, false)?;
+    lend_variables(window);
+    super::run_frame(vm, window).map(|()| window.take(Slot::RESULT))
+}
+
 /// Starts a call from the VM's current position. Returns true if the window is now a frame that has to be run, and
 /// false if it holds a builtin's result. After a throw it holds nothing.
 #[inline]
@@ -109,7 +116,7 @@ fn prepare(vm: &Vm, frame: Frame, function: &UserFunction, unknown_names: Option
         }
         frame.with_extras(|extras| extras.arguments = Some(extra));
     }
-    (count.min(fixed)..function.variables).for_each(|index| frame.init(Slot::variable(index), Value::UNDEF));
+    frame.clear_variables(count.min(fixed), function.variables);
     match (0..function.code.required_parameters).find(|&index| frame.peek(Slot::variable(index)).is_undef()) {
         None => Ok(()),
         Some(missing) => Err(abandon(vm, frame, function.variables, missing_argument(vm, frame, missing))),
@@ -136,7 +143,8 @@ fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
     }
     let place = call_site(frame).map_or_else(Vec::new, |(file, line)| bytes![" in ", file, format!(" on line {line}")]);
     let bound = if code.required_parameters == function.fixed_parameters { "exactly" } else { "at least" };
-    let (passed, expected) = (format!("(), {count} passed"), format!(" and {bound} {} expected", code.required_parameters));
+    let (passed, expected) =
+        (format!("(), {count} passed"), format!(" and {bound} {} expected", code.required_parameters));
     let message = bytes!["Too few arguments to function ", code.name, passed, place, expected];
     at_parameter(Throw::argument_count(message), missing)
 }
@@ -190,7 +198,9 @@ pub(crate) fn named_position(
     let overwrites = || Throw::error(bytes!["Named parameter $", name, " overwrites previous argument"]);
     match function.position_of(name) {
         _ if collected.contains(name) => Err(overwrites()),
-        Some(position) if position < in_window || collected.contains((position - in_window) as i64) => Err(overwrites()),
+        Some(position) if position < in_window || collected.contains((position - in_window) as i64) => {
+            Err(overwrites())
+        }
         Some(position) => Ok(position),
         None if function.is_variadic() => Ok(function.parameter_count() - 1),
         None => Err(Throw::error(bytes!["Unknown named parameter $", name])),

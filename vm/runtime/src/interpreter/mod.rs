@@ -17,8 +17,8 @@ use std::ptr;
 
 use minivm_lang::flow;
 
-pub(crate) use calls::{call_from_rust, describe_argument, named_position};
-pub use general::{Next, step};
+pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_script};
+pub use general::{Next, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};

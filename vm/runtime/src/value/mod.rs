@@ -12,6 +12,8 @@ mod string;
 use std::fmt;
 use std::mem::{self, ManuallyDrop, offset_of};
 
+use minivm_lang::opline::TypeMask;
+
 pub use array::{Array, Iteration, Key, KeyRef};
 pub use reference::Reference;
 pub use string::Str;
@@ -41,6 +43,18 @@ impl Tag {
     #[inline(always)]
     pub const fn is_counted(self) -> bool {
         self as u8 >= Tag::String as u8
+    }
+
+    /// The declared types that values with this tag fall under.
+    pub const fn type_mask(self) -> TypeMask {
+        match self {
+            Tag::Bool => TypeMask::BOOL,
+            Tag::Int => TypeMask::INT,
+            Tag::Float => TypeMask::FLOAT,
+            Tag::String => TypeMask::STRING,
+            Tag::Array => TypeMask::ARRAY,
+            _ => TypeMask::NULL,
+        }
     }
 
     /// Whether the payload means anything.
@@ -205,6 +219,23 @@ impl Value {
         match self.into_reference() {
             Ok(reference) => reference.get(),
             Err(value) => value,
+        }
+    }
+
+    /// A copy with no count of its own, valid for as long as this value is. Payload and tag are read apart, since they
+    /// were written apart and one wide load would stall.
+    #[inline(always)]
+    pub fn alias(&self) -> ManuallyDrop<Value> {
+        ManuallyDrop::new(Self::new(self.tag, self.payload))
+    }
+
+    /// The content if this is a reference, and else the value itself. No PHP code may run during the borrow.
+    #[inline(always)]
+    pub(crate) fn target_mut(&mut self) -> &mut Value {
+        match self.as_reference().map(Reference::as_ptr) {
+            // SAFETY: `self` keeps the reference alive, and only PHP code could reach it by another way.
+            Some(content) => unsafe { &mut *content },
+            None => self,
         }
     }
 

@@ -1,12 +1,10 @@
 //! Reading the call stack: the current line, backtraces, and the scope that called a builtin.
 
-use std::rc::Rc;
-
 use minivm_lang::opline::{CodeKind, IncludeKind, Opcode, Opline};
 
 use crate::interpreter::Op;
 use crate::throw::Origin;
-use crate::{Array, Frame, FrameHeader, Key, Slot, Str, SymbolTable, Throw, ThrowKind, Value, View, Vm, bytes, ops};
+use crate::{Array, Frame, FrameHeader, Key, Slot, Str, Throw, ThrowKind, Value, View, Vm, bytes, ops};
 
 /// A fatal error's backtrace stops here, since after endless recursion it would fill the memory that is left.
 const FATAL_TRACE_FRAMES: usize = 1000;
@@ -44,11 +42,6 @@ impl Frame {
             }
         }
         arguments
-    }
-
-    /// The frame's variables by name.
-    pub fn symbols(self) -> Rc<SymbolTable> {
-        self.with_extras(|extras| extras.symbols.get_or_insert_with(|| Rc::new(SymbolTable::of_frame(self))).clone())
     }
 
     fn trace_frame(self) -> Option<TraceFrame> {

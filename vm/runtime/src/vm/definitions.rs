@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use minivm_lang::opline::Code;
 use rustc_hash::FxBuildHasher;
 
+use crate::interpreter::Literals;
 use crate::{Function, Library, Str, Throw, Value, Vm, bytes};
 
 /// Nothing is ever removed, and entries are boxed, so oplines and traces may keep their addresses.
@@ -18,11 +19,12 @@ pub(super) struct Definitions {
     functions: Table<Function>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
+    literals: Rc<Literals>,
 }
 
 impl Definitions {
     pub fn new(library: &'static Library) -> Self {
-        Self { library, functions: Table::default(), constants: Table::default() }
+        Self { library, functions: Table::default(), constants: Table::default(), literals: Rc::default() }
     }
 }
 
@@ -71,7 +73,12 @@ impl Vm {
     }
 
     pub(crate) fn new_function(&self, code: Rc<Code>, file: Str) -> Function {
-        Function::from_code(code, file, self.jit.as_ref().map_or(u32::MAX, |jit| jit.threshold()))
+        Function::from_code(
+            code,
+            file,
+            self.definitions.literals.clone(),
+            self.jit.as_ref().map_or(u32::MAX, |jit| jit.threshold()),
+        )
     }
 
     pub(crate) fn declare_function(&self, code: &Rc<Code>, file: &Str) -> Result<(), Throw> {

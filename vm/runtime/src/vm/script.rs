@@ -1,23 +1,183 @@
-use crate::{Str, Vm};
+//! Running scripts: the main one, included files and evaluated code.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{fs, io, ptr};
+
+use indexmap::IndexSet;
+use minivm_lang::error::{self, ErrorKind};
 use minivm_lang::opline::IncludeKind;
+use minivm_lang::{Compiled, StartMode};
+
+use super::{CompileHook, Diagnostic, Level, RUNNING};
+use crate::symbols::Attachment;
+use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
+
 /// A script to run.
-pub struct Source;
-pub(super) struct Scripts;
-impl Scripts {
-    pub fn new(_: Option<super::CompileHook>) -> Self {
-        Self
+pub struct Source {
+    /// What messages and `__FILE__` call it.
+    pub name: Vec<u8>,
+    pub text: Vec<u8>,
+    pub mode: StartMode,
+}
+
+impl Source {
+    /// Reads a file, and names it by its real path. A `.mphp` file starts in code mode.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let text = fs::read(path)?;
+        let is_mphp = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mphp"));
+        // A pipe, such as a shell's `<(...)`, has no real path.
+        let name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string().into_encoded_bytes();
+        Ok(Self { name, text, mode: if is_mphp { StartMode::CodeOrTag } else { StartMode::Html } })
     }
 }
-pub(super) fn keyword(_: IncludeKind) -> &'static str {
-    ""
+
+pub(super) struct Scripts {
+    on_compile: Option<CompileHook>,
+    included: RefCell<IndexSet<Str>>,
+    /// Scripts that have ended, but that traces still point into.
+    pinned: RefCell<Vec<Rc<Function>>>,
+    at_shutdown: RefCell<VecDeque<(Value, Array)>>,
 }
+
+impl Scripts {
+    pub fn new(on_compile: Option<CompileHook>) -> Self {
+        Self { on_compile, included: RefCell::default(), pinned: RefCell::default(), at_shutdown: RefCell::default() }
+    }
+}
+
+pub(super) fn keyword(kind: IncludeKind) -> &'static str {
+    match kind {
+        IncludeKind::Include => "include",
+        IncludeKind::IncludeOnce => "include_once",
+        IncludeKind::Require => "require",
+        IncludeKind::RequireOnce => "require_once",
+        IncludeKind::Eval => "eval",
+    }
+}
+
 impl Vm {
+    /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
+    pub fn run_script(&self, source: Source) -> i32 {
+        let outer = RUNNING.replace(ptr::from_ref(self));
+        if source.mode != StartMode::Code {
+            self.scripts.included.borrow_mut().insert(Str::new(&source.name));
+        }
+        let mut status =
+            self.run_source(source, false, self.globals.clone()).map_or_else(|end| self.report(end), |_| 0);
+        while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
+            let called = self.callable(&callback).map_err(Throw::error).and_then(|f| f.call_with_array(&arguments));
+            if let Err(end) = called {
+                status = self.report(end);
+                break;
+            }
+        }
+        RUNNING.set(outer);
+        if self.flush().is_ok() { status } else { 255 }
+    }
+
+    /// Adds a function to call, with these arguments, when the script ends.
+    pub fn at_shutdown(&self, callback: Value, arguments: Vec<Value>) {
+        self.scripts.at_shutdown.borrow_mut().push_back((callback, arguments.into_iter().collect()));
+    }
+
     /// The paths of the main script and the files that it has included, in order.
     pub fn included_files(&self) -> Vec<Str> {
-        unimplemented!()
+        self.scripts.included.borrow().iter().cloned().collect()
     }
-    /// Adds a function to call, with these arguments, when the script ends.
-    pub fn at_shutdown(&self, _callback: crate::Value, _arguments: Vec<crate::Value>) {
-        unimplemented!()
+
+    fn compile(&self, source: Source, is_eval: bool) -> Result<Function, Throw> {
+        self.check_native_stack()?;
+        let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
+        let compiled =
+            parse(&source.text, source.mode).and_then(|tree| minivm_lang::compile(&tree, &source.name, is_eval));
+        if let Some(hook) = &self.scripts.on_compile {
+            hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
+        }
+        let file = Str::new(&source.name);
+        let Compiled { script, diagnostics } = compiled.map_err(|error| {
+            let throw = match error.kind {
+                ErrorKind::Parse => Throw::of_class("ParseError", error.message),
+                ErrorKind::Fatal => Throw::fatal(error.message),
+            };
+            throw.at(file.clone(), error.line, self.backtrace())
+        })?;
+        for error::Diagnostic { level, message, line } in diagnostics {
+            let level = if level == error::Level::Warning { Level::COMPILE_WARNING } else { Level::DEPRECATED };
+            self.raise_at(Diagnostic { level, message: Str::new(&message), file: file.clone(), line })?;
+        }
+        script.hoisted_functions.iter().try_for_each(|code| self.declare_function(code, &file))?;
+        Ok(self.new_function(Rc::new(script), file))
+    }
+
+    /// Runs a script with the variables of `scope`, and returns what it returns.
+    fn run_source(&self, source: Source, is_eval: bool, scope: Rc<SymbolTable>) -> Result<Value, Throw> {
+        let script = Rc::new(self.compile(source, is_eval)?);
+        let frame = self.open_window(&script, 0)?;
+        let result = interpreter::run_script(self, frame, |frame| {
+            let attachment = Attachment::new(scope.clone(), frame);
+            frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
+        });
+        if script.as_user().is_some_and(|script| script.pinned.get()) {
+            self.scripts.pinned.borrow_mut().push(script);
+        }
+        result
+    }
+
+    /// Runs the file or the code `subject` in the scope of `frame`.
+    pub(crate) fn include(&self, kind: IncludeKind, subject: &[u8], frame: Frame) -> Result<Value, Throw> {
+        let (file, line) = self.location();
+        if kind == IncludeKind::Eval {
+            let name = bytes![file, format!("({line}) : eval()'d code")];
+            return self.run_source(
+                Source { name, text: subject.into(), mode: StartMode::Code },
+                true,
+                frame.symbols(),
+            );
+        }
+        if subject.is_empty() {
+            return Err(Throw::value_error("Path must not be empty"));
+        }
+        let path = self.search_include_path(Path::new(OsStr::from_bytes(subject)), &file);
+        let is_known = |real: PathBuf| self.scripts.included.borrow().contains(real.as_os_str().as_bytes());
+        if matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce)
+            && path.canonicalize().is_ok_and(is_known)
+        {
+            return Ok(Value::TRUE);
+        }
+        match Source::read(&path) {
+            Ok(source) => {
+                self.scripts.included.borrow_mut().insert(Str::new(&source.name));
+                self.run_source(source, false, frame.symbols())
+            }
+            Err(error) => self.fail_to_include(kind, subject, &error),
+        }
+    }
+
+    /// Looks in `include_path` and then beside the including file, unless the path says where it starts.
+    fn search_include_path(&self, path: &Path, includer: &[u8]) -> PathBuf {
+        if path.starts_with(".") || path.starts_with("..") {
+            return path.into();
+        }
+        let setting = self.setting(b"include_path").unwrap_or_default();
+        let listed = setting.split(|&byte| byte == b':').map(|folder| Path::new(OsStr::from_bytes(folder)));
+        let mut candidates =
+            listed.chain(Path::new(OsStr::from_bytes(includer)).parent()).map(|folder| folder.join(path));
+        candidates.find(|candidate| candidate.exists()).unwrap_or_else(|| path.into())
+    }
+
+    fn fail_to_include(&self, kind: IncludeKind, path: &[u8], error: &io::Error) -> Result<Value, Throw> {
+        let (keyword, cause) = (keyword(kind), error.to_string());
+        let cause = cause.split(" (os error").next().unwrap_or_default();
+        self.warning(bytes![keyword, "(", path, "): Failed to open stream: ", cause])?;
+        let searched = bytes![" (include_path='", self.setting(b"include_path").unwrap_or_default(), "')"];
+        if matches!(kind, IncludeKind::Require | IncludeKind::RequireOnce) {
+            return Err(Throw::error(bytes!["Failed opening required '", path, "'", searched]));
+        }
+        self.warning(bytes![keyword, "(): Failed opening '", path, "' for inclusion", searched]).map(|()| Value::FALSE)
     }
 }

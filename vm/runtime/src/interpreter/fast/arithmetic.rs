@@ -48,7 +48,11 @@ pub(super) fn on_numbers(operator: BinaryOp, a: &Value, b: &Value) -> Option<Val
 }
 
 /// A number is never counted, so a temporary is treated as a CV is.
-pub(super) fn binary<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) fn binary<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     let operator = const { BinaryOp::from_extended(OPERATOR) };
     let (a, b) = (peek::<A>(frame, ip, ip.op1), peek::<B>(frame, ip, ip.op2));
     if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
@@ -80,7 +84,7 @@ fn binary_through_references<const OPERATOR: u32, const A: u8, const B: u8, cons
 pub(super) fn count<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let counted = frame.update_through(ip.op1, |value| {
         let old = value.as_int()?;
-        value.set_scalar(old.checked_add(BY)?.into());
+        *value = old.checked_add(BY)?.into();
         Some(old)
     });
     if let (Some(old), TMP) = (counted, R) {

@@ -39,7 +39,11 @@ fn relate<const RELATION: u8, T: PartialOrd>(a: T, b: T) -> bool {
     }
 }
 
-pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     let (a, b) = (peek::<A>(frame, ip, ip.op1), peek::<B>(frame, ip, ip.op2));
     if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
         return decide::<THEN>(vm, frame, ip, relate::<RELATION, _>(a, b));

@@ -31,7 +31,11 @@ pub(super) fn send<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 #[inline(never)]
 fn send_others<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if A == CV && takes_reference(frame, ip) { moves::make_reference(vm, frame, ip) } else { run_general(vm, frame, ip) }
+    if A == CV && takes_reference(frame, ip) {
+        moves::make_reference(vm, frame, ip)
+    } else {
+        run_general(vm, frame, ip)
+    }
 }
 
 pub(super) fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {

@@ -32,10 +32,8 @@ pub(super) fn fetch<const QUIET: bool, const A: u8, const B: u8, const R: u8>(vm
     {
         let element = array.peek(index as usize);
         if element.tag() != Tag::Undef && element.tag() != Tag::Ref {
+            consume::<A>(container);
             let element = (*element).clone();
-            if A == TMP {
-                container.release_shared();
-            }
             return produce::<R>(vm, frame, ip, element);
         }
     }
@@ -160,7 +158,11 @@ fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
 pub(super) fn assign_one<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (value, step) = (peek::<B>(frame, ip, ip.op2), ip.next());
     let set = |root: &mut Value| Some(root.as_array_mut()?.set_bare(step_key(frame, step).as_int()? as usize, &value));
-    if frame.update_through(ip.op1, set) == Some(true) { step.next().dispatch(vm, frame) } else { assign::<B>(vm, frame, ip) }
+    if frame.update_through(ip.op1, set) == Some(true) {
+        step.next().dispatch(vm, frame)
+    } else {
+        assign::<B>(vm, frame, ip)
+    }
 }
 
 #[inline(never)]
@@ -252,7 +254,8 @@ pub(super) fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip)
     if KEY == UNUSED {
         return produce::<R>(vm, frame, ip, array.value_at(position));
     }
-    for (kind, slot, value) in [(R, ip.result, array.value_at(position)), (KEY, ip.op2, array.key_at(position).into())] {
+    for (kind, slot, value) in [(R, ip.result, array.value_at(position)), (KEY, ip.op2, array.key_at(position).into())]
+    {
         if kind == CV { frame.assign(slot, value) } else { frame.init(slot, value) }
     }
     ip.next().dispatch(vm, frame)

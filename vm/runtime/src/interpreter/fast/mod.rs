@@ -10,7 +10,6 @@ mod elements;
 mod moves;
 mod select;
 
-
 use std::mem::ManuallyDrop;
 
 pub(super) use select::select;
@@ -28,8 +27,6 @@ const INT: u8 = 3;
 const UNUSED: u8 = 4;
 /// As a result: the next op would only move it into the CV `result`, and is skipped.
 const NEXT_CV: u8 = 5;
-/// As a result: the next op would only pass it, as it is, from the temporary `result`, and is skipped.
-const NEXT_TMP: u8 = 6;
 
 /// The operand as it is stored, without a count of its own.
 #[inline(always)]
@@ -64,7 +61,7 @@ fn consume<const KIND: u8>(value: ManuallyDrop<Value>) {
 /// Stores a result as `KIND` says, and goes on.
 #[inline(always)]
 fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step {
-    let next = if KIND == NEXT_CV || KIND == NEXT_TMP { ip.next().next() } else { ip.next() };
+    let next = if KIND == NEXT_CV { ip.next().next() } else { ip.next() };
     if (KIND == CV || KIND == NEXT_CV) && frame.peek(ip.result).tag().is_counted() {
         let (tag, payload) = value.into_raw();
         return assign_over_counted(vm, frame, next, ip.result, payload, tag);

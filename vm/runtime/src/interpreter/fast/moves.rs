@@ -9,7 +9,7 @@ use crate::{Anchor, Reference, Str, heap, interrupt};
 /// `QmAssign`, and `Assign` to a CV.
 pub(super) fn copy<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    if A == CV && value.is_undef() {
+    if (A == CV && value.is_undef()) || (A == TMP && R == TMP && value.tag() == Tag::Ref) {
         return run_general(vm, frame, ip);
     }
     produce::<R>(vm, frame, ip, own::<A>(value))

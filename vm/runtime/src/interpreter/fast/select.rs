@@ -49,7 +49,8 @@ struct Selection<'a> {
 
 pub(in super::super) fn select(function: &UserFunction, linked: &Linked, at: u32) -> Op {
     let opline = function.code.oplines[at as usize];
-    let [op1, op2, result] = [opline.op1, opline.op2, opline.result].map(|operand| function.slot(operand).unwrap_or_default());
+    let [op1, op2, result] =
+        [opline.op1, opline.op2, opline.result].map(|operand| function.slot(operand).unwrap_or_default());
     let distance = |target: u32| (target as i32 - at as i32) * size_of::<Op>() as i32;
     let extended = Cell::new(opline.jump_target().map_or(opline.extended as i32, distance));
     let op = Op { handler: run_general, op1, op2, result, extended, cache: Cell::new(0) };
@@ -199,7 +200,9 @@ impl Selection<'_> {
                 instance!(calls::call::<S>; S: bool = self.function.code.strict_types => [false, true])
             }
             Opcode::Recv if let Operand::Cv(index) = op1 => {
-                self.op.extended.set(tag_set(self.function.code.parameters[index as usize].declared_type.as_ref()?.mask));
+                self.op
+                    .extended
+                    .set(tag_set(self.function.code.parameters[index as usize].declared_type.as_ref()?.mask));
                 Some(calls::receive)
             }
             Opcode::VerifyReturnType => {

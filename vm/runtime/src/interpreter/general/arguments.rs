@@ -52,7 +52,8 @@ impl Execution<'_> {
             self.frame.init(slot, self.argument(callee, Ok(opline.extended as usize))?);
         } else {
             let (callee, name) = (self.collecting_callee(), self.name(opline.op2));
-            let position = self.update_result(|earlier| named_position(callee, name, opline.extended as usize, earlier));
+            let position =
+                self.update_result(|earlier| named_position(callee, name, opline.extended as usize, earlier));
             let argument = self.argument(callee, position)?;
             self.update_result(|collector| collector.insert(name, argument));
         }
@@ -63,7 +64,11 @@ impl Execution<'_> {
     fn argument(&self, callee: &Function, position: Result<usize, Throw>) -> Result<Value, Throw> {
         if self.opline.opcode == Opcode::SendVar {
             let place = self.place();
-            return if callee.takes_reference(position?) { place.into_reference().map(Value::from) } else { place.read() };
+            return if callee.takes_reference(position?) {
+                place.into_reference().map(Value::from)
+            } else {
+                place.read()
+            };
         }
         let (mut value, position) = (self.read(self.opline.op1)?, position?);
         if !callee.takes_reference(position) {
@@ -71,7 +76,10 @@ impl Execution<'_> {
         }
         if value.as_reference().is_none() && callee.needs_reference(position) {
             if self.opline.opcode == Opcode::SendVal {
-                return Err(Throw::error(bytes![describe_argument(callee, position), " could not be passed by reference"]));
+                return Err(Throw::error(bytes![
+                    describe_argument(callee, position),
+                    " could not be passed by reference"
+                ]));
             }
             self.vm.notice("Only variables should be passed by reference")?;
             value.make_reference();
@@ -91,16 +99,20 @@ impl Execution<'_> {
             let mut from = 0;
             while let Some(at) = source.next_position(from) {
                 let key = source.key_at(at);
-                let follows_name = collector.last_position().is_some_and(|at| matches!(collector.key_at(at), Key::Str(_)));
+                let follows_name =
+                    collector.last_position().is_some_and(|at| matches!(collector.key_at(at), Key::Str(_)));
                 let position = match &key {
                     Key::Str(name) => named_position(callee, name, in_window, collector)?,
                     Key::Int(_) if follows_name => {
-                        return Err(Throw::error("Cannot use positional argument after named argument during unpacking"));
+                        return Err(Throw::error(
+                            "Cannot use positional argument after named argument during unpacking",
+                        ));
                     }
                     Key::Int(_) => in_window + collector.len(),
                 };
                 let by_reference = callee.takes_reference(position);
-                let argument = if by_reference { source.cell_at(at).make_reference().into() } else { source.value_at(at) };
+                let argument =
+                    if by_reference { source.cell_at(at).make_reference().into() } else { source.value_at(at) };
                 match key {
                     Key::Int(_) => collector.push(argument),
                     Key::Str(_) => collector.insert(&key, argument),
@@ -117,7 +129,8 @@ impl Execution<'_> {
 
     pub(super) fn call(&self) -> Outcome {
         let opline = self.opline;
-        let (window, collected) = (self.frame.window(self.slot(opline.result)), self.take(opline.op2).into_array().ok());
+        let (window, collected) =
+            (self.frame.window(self.slot(opline.result)), self.take(opline.op2).into_array().ok());
         let (flags, strict) = (calls::header_flags(opline.extended), self.function.code.strict_types);
         if calls::begin(self.vm, window, index(opline.op1), collected, flags, strict)? {
             Ok(Next::Entered(window))
@@ -147,7 +160,8 @@ impl Execution<'_> {
             Throw::type_error(bytes![code.name, must, *declared.text, ", ", given, " returned"])
         };
         if self.opline.op1 == Operand::Unused {
-            let never = || Throw::type_error(bytes![code.name, "(): never-returning function must not implicitly return"]);
+            let never =
+                || Throw::type_error(bytes![code.name, "(): never-returning function must not implicitly return"]);
             return Err(if declared.mask == TypeMask::NEVER { never() } else { mismatch("none") });
         }
         let mut result = self.read(self.opline.op1)?;

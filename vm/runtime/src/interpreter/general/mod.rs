@@ -10,7 +10,7 @@ mod iteration;
 mod place;
 mod variables;
 
-use minivm_lang::opline::{BinaryOp, CastKind, IncludeKind, Opcode, Operand, Opline, TypeMask};
+use minivm_lang::opline::{BinaryOp, CastKind, IncludeKind, JumpTable, Opcode, Operand, Opline, TypeMask};
 
 use super::{Op, calls};
 use crate::builtin::Call;
@@ -60,9 +60,13 @@ impl Execution<'_> {
         }
         match opline.opcode {
             Opcode::Spaceship => self.produce(self.with_both(ops::compare)? as i64),
-            Opcode::BoolXor => self.produce(self.with_both(|vm, a, b| Ok(ops::to_bool(vm, a)? != ops::to_bool(vm, b)?))?),
+            Opcode::BoolXor => {
+                self.produce(self.with_both(|vm, a, b| Ok(ops::to_bool(vm, a)? != ops::to_bool(vm, b)?))?)
+            }
             Opcode::BitNot => self.produce(ops::bit_not(vm, &self.read(opline.op1)?)?),
-            Opcode::Cast => self.produce(ops::cast(vm, CastKind::from_extended(opline.extended), &self.read(opline.op1)?)?),
+            Opcode::Cast => {
+                self.produce(ops::cast(vm, CastKind::from_extended(opline.extended), &self.read(opline.op1)?)?)
+            }
             Opcode::Strlen => self.as_builtin(b"strlen"),
             Opcode::Count => self.as_builtin(b"count"),
 
@@ -81,7 +85,7 @@ impl Execution<'_> {
             Opcode::EmptyDim => self.decide(self.with_quiet_container(ops::empty_dim)?),
             Opcode::IsPassed => self.decide(!self.take(opline.op1).is_undef()),
 
-            Opcode::QmAssign => self.produce(self.read(opline.op1)?),
+            Opcode::QmAssign => self.produce(self.read(opline.op1)?.into_dereferenced()),
             Opcode::CopyTmp => self.produce(self.copy(opline.op1)),
             Opcode::Free => self.read(opline.op1).and(self.go_on()),
             Opcode::FetchDimR => self.produce(self.with_both(ops::read_dim)?),
@@ -121,7 +125,7 @@ impl Execution<'_> {
             }
             Opcode::Switch => {
                 let table = &self.function.code.jump_tables[opline.extended as usize];
-                Ok(Next::At(ops::switch_target(table, &self.copy(opline.op1).into_dereferenced()).unwrap_or(self.at + 1)))
+                Ok(Next::At(switch_target(table, &self.copy(opline.op1).into_dereferenced()).unwrap_or(self.at + 1)))
             }
             Opcode::MatchError => Err(self.match_error()),
             Opcode::FeReset => self.start_iteration(),
@@ -283,4 +287,14 @@ fn index(operand: Operand) -> u32 {
         Operand::Const(index) | Operand::Cv(index) | Operand::Number(index) => index,
         _ => unreachable!("{operand:?} is not an index"),
     }
+}
+
+/// Where a `Switch` goes, if its table covers the type of `subject`.
+pub fn switch_target(table: &JumpTable, subject: &Value) -> Option<u32> {
+    let target = match subject.view() {
+        View::Int(number) if !table.ints.is_empty() => table.ints.get(&number),
+        View::String(string) if !table.strings.is_empty() => table.strings.get(string.as_bytes()),
+        _ => return None,
+    };
+    Some(target.copied().unwrap_or(table.default))
 }

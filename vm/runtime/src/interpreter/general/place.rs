@@ -56,7 +56,14 @@ impl Execution<'_> {
         };
         let steps = self.steps();
         let take = |step: &Opline| if let Operand::Tmp(_) = step.op1 { self.take(step.op1) } else { Value::UNDEF };
-        Place { execution: self, root, steps, operands: steps.iter().map(take).collect(), keys: Vec::new(), offset: None }
+        Place {
+            execution: self,
+            root,
+            steps,
+            operands: steps.iter().map(take).collect(),
+            keys: Vec::new(),
+            offset: None,
+        }
     }
 }
 
@@ -287,5 +294,5 @@ pub(super) fn next_key_occupied(_: NextKeyOccupied) -> Throw {
 
 /// Appends to the string in `target`, unless a handler has just replaced it with something else.
 pub(super) fn append(vm: &Vm, target: &mut Value, piece: &[u8]) -> Result<(), Throw> {
-    target.as_str_mut().map_or(Ok(()), |string| vm.append(string, piece))
+    target.as_str_mut().map_or(Ok(()), |string| ops::append_bytes(vm, string, piece))
 }

@@ -141,7 +141,8 @@ impl<'a> Execution<'a> {
 
     pub(super) fn fetch_constant(&self) -> Outcome {
         let found = self.op.constant().or_else(|| self.look_up(|name| self.vm.constant(name)));
-        let value = found.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", self.name(self.opline.op1), "\""]))?;
+        let value =
+            found.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", self.name(self.opline.op1), "\""]))?;
         self.op.remember(value);
         self.produce(value.clone())
     }

@@ -303,6 +303,19 @@ impl Array {
         self.storage().peek(position)
     }
 
+    /// Whether the key at `position` is this very string.
+    #[inline(always)]
+    pub(crate) fn has_key_at(&self, position: usize, key: &super::Str) -> bool {
+        position < self.end_position()
+            && matches!(self.storage().key_at(position), KeyRef::Str(own) if own.is_same(key))
+    }
+
+    /// Replaces the element at `position`, even a reference.
+    #[inline(always)]
+    pub(crate) fn replace_at(&mut self, position: usize, value: Value) {
+        self.storage_mut().replace(position, value);
+    }
+
     /// The type of the element as stored: undefined at a hole or past the end.
     pub fn tag_at(&self, position: usize) -> super::Tag {
         self.peek(position).tag()
@@ -326,12 +339,6 @@ impl Array {
     #[inline(always)]
     pub(crate) fn set_bare(&mut self, position: usize, value: &Value) -> bool {
         !self.is_shared() && self.storage_mut().set_bare(position, value)
-    }
-
-    /// Appends to an unshared list that has room and the right layout; otherwise gives the value back.
-    #[inline(always)]
-    pub(crate) fn try_push(&mut self, value: Value) -> Result<(), Value> {
-        if self.is_shared() { Err(value) } else { self.storage_mut().try_push(value) }
     }
 
     /// Whether an append to this list, once it is unshared, needs neither more room nor a change of keys.

@@ -253,7 +253,7 @@ impl Storage {
         // SAFETY: the position is initialized, and is read as its layout's type. The copy is never dropped.
         ManuallyDrop::new(unsafe {
             let word = || self.data.cast::<u64>().add(position).read();
-            let copy = |value: &Value| Value::from_raw(value.tag(), value.payload());
+            let copy = |value: &Value| ManuallyDrop::into_inner(value.alias());
             // Comparisons predict better than the jump table that a `match` becomes.
             if self.layout == Layout::Mixed {
                 copy(self.data.cast::<Value>().add(position).as_ref())
