@@ -1,16 +1,25 @@
-use minivm_runtime::{Config, Source, Vm};
+//! The `minivm` command: it reads the options, and runs, checks or times a script.
+
+mod bench;
+mod console;
+mod lint;
+mod native_stack;
+mod options;
+mod run;
+mod script;
+mod settings;
+mod signals;
+mod snippet;
+mod superglobals;
+
+use options::Options;
 
 fn main() {
-    let path = std::env::args().skip(1).find(|arg| arg.ends_with("php")).unwrap();
-    let vm = Vm::new(Config {
-        library: &minivm_stdlib::LIBRARY,
-        jit: None,
-        output: Box::new(std::io::stdout()),
-        unbuffered: false,
-        error_output: Box::new(std::io::stderr()),
-        native_stack_bytes: 4 << 20,
-        on_compile: None,
-    })
-    .unwrap();
-    std::process::exit(vm.run_script(Source::read(path.as_ref()).unwrap()));
+    let options = Options::from_command_line();
+    let status = match options.bench {
+        Some(rounds) => bench::compare_modes(&options, rounds),
+        None if options.lint => native_stack::with_enough(|_| lint::check_all(&options)),
+        None => native_stack::with_enough(|bytes| run::run(&options, bytes)),
+    };
+    std::process::exit(status.unwrap_or_else(console::Failure::report));
 }

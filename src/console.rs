@@ -1,0 +1,57 @@
+//! The command's own output. Unlike `print!`, it takes bytes and never panics on a closed stream.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::mem::ManuallyDrop;
+use std::os::fd::FromRawFd;
+
+/// Standard output, without the line buffer of [`io::stdout`].
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // SAFETY: Rust's runtime makes sure that descriptor 1 is open, and this `File` never closes it.
+        ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) }).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    Stdout.write_all(text.as_ref()).map_err(|_| Failure { message: Vec::new(), status: 255 })
+}
+
+/// Writes to standard error, where a failure has nowhere to show.
+pub fn report(text: impl AsRef<[u8]>) {
+    _ = io::stderr().write_all(text.as_ref());
+}
+
+/// Why the command itself, rather than a script, cannot go on.
+pub struct Failure {
+    message: Vec<u8>,
+    status: i32,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::verbatim(format!("error: {message}\n").into_bytes())
+    }
+
+    pub fn verbatim(message: Vec<u8>) -> Self {
+        Self { message, status: 1 }
+    }
+
+    /// Prints the message, and returns the exit status.
+    pub fn report(self) -> i32 {
+        report(self.message);
+        self.status
+    }
+}
+
+/// The system's words for an error, without its number.
+pub fn cause(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().into()
+}

@@ -1,0 +1,69 @@
+//! Wires the VM, the library and the JIT together, and runs the script.
+
+use std::io::{self, IsTerminal};
+use std::mem;
+use std::rc::Rc;
+
+use minivm_jit::{Dumps, Tracer};
+use minivm_runtime::{Config, Jit, Vm, bytes};
+
+use crate::console::{self, Failure};
+use crate::options::{Dump, JitMode, Options};
+use crate::superglobals::Superglobals;
+use crate::{settings, signals, snippet};
+
+/// Returns the script's exit status.
+pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure> {
+    let source = options.script().read()?;
+    let tracer = (options.jit_mode() == JitMode::Trace).then(|| Rc::new(new_tracer(options)));
+    let superglobals = Rc::new(Superglobals::new(options));
+    let (on_demand, dumps_oplines) = (superglobals.clone(), options.dumps(Dump::Oplines));
+    let vm = Vm::new(Config {
+        library: &minivm_stdlib::LIBRARY,
+        jit: tracer.clone().map(|tracer| tracer as Rc<dyn Jit>),
+        output: Box::new(console::Stdout),
+        unbuffered: io::stdout().is_terminal(),
+        error_output: Box::new(io::stderr()),
+        native_stack_bytes,
+        on_compile: Some(Box::new(move |vm, name, text, compiled| match compiled {
+            Ok(code) => {
+                on_demand.define_reachable(vm, text);
+                if dumps_oplines {
+                    vm.write_error(&bytes!["---- oplines of ", name, "\n", code.to_string(), "\n"]);
+                }
+            }
+            Err(error) => {
+                if let Some(snippet) = snippet::for_terminal(name, text, error) {
+                    vm.write_error(snippet.as_bytes());
+                }
+            }
+        })),
+    })
+    .map_err(|error| Failure::new(format!("cannot reserve the VM's stack: {}", console::cause(&error))))?;
+    options.settings.iter().try_for_each(|setting| settings::apply(&vm, setting))?;
+    superglobals.define_eager(&vm);
+
+    let status = signals::deferring(|| {
+        let status = vm.run_script(source);
+        if options.jit_stats {
+            let stats = tracer.as_ref().map_or("The JIT is off.\n".into(), |tracer| tracer.stats().to_string());
+            console::report(stats);
+        }
+        status
+    });
+    // The process is about to end, which frees everything faster.
+    mem::forget(vm);
+    Ok(status)
+}
+
+fn new_tracer(options: &Options) -> Tracer {
+    let dumps = Dumps {
+        trace: options.dumps(Dump::Trace),
+        ssa: options.dumps(Dump::Ssa),
+        ir: options.dumps(Dump::Ir),
+        intervals: options.dumps(Dump::Intervals),
+        exits: options.dumps(Dump::Exits),
+        asm: options.dumps(Dump::Asm),
+    };
+    Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps })
+}
