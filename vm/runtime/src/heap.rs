@@ -2,9 +2,10 @@
 //!
 //! Small blocks come from one free list per size class, and large ones from `malloc`. Allocation never fails: taking
 //! memory past the limit raises the interrupt flag, and the interpreter ends the script when the opline is done.
-//! Code that is about to ask for a size that the script chose calls [`fits`] first.
+//! Code that is about to ask for a size that the script chose calls [`fits`] first. A page of small blocks stays with
+//! its size class until memory runs short.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
 
 use crate::interrupt::{self, Reason};
@@ -18,6 +19,13 @@ pub const MAX_STRING_BYTES: usize = u32::MAX as usize - 64;
 
 struct FreeBlock {
     next: *mut FreeBlock,
+}
+
+struct Page {
+    start: NonNull<u8>,
+    /// How many of its blocks are not known to be free. Only [`release_free_pages`] counts them down.
+    taken: u16,
+    blocks: u16,
 }
 
 struct Heap {
@@ -39,6 +47,8 @@ thread_local! {
             excess: Cell::new(0),
         }
     };
+    /// Every page of small blocks. Apart from `HEAP`, which is quicker to reach for having no destructor.
+    static PAGES: RefCell<Vec<Page>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The bytes taken from the system for values and frames.
@@ -61,7 +71,44 @@ pub fn set_limit(bytes: usize) {
 /// Whether `bytes` more would stay within the limit.
 #[inline]
 pub fn fits(bytes: usize) -> bool {
-    HEAP.with(|heap| heap.used.get().saturating_add(bytes) <= heap.limit.get())
+    let has_room = || used().saturating_add(bytes) <= limit();
+    has_room() || (release_free_pages() && has_room())
+}
+
+/// Gives back the pages whose blocks are all free, and says whether there were any.
+#[cold]
+fn release_free_pages() -> bool {
+    PAGES.with_borrow_mut(|pages| {
+        pages.sort_unstable_by_key(|page| page.start);
+        pages.iter_mut().for_each(|page| page.taken = page.blocks);
+        let page_of = |pages: &[Page], block: *mut FreeBlock| {
+            pages.partition_point(|page| page.start.as_ptr() <= block.cast()).checked_sub(1).expect("a page has it")
+        };
+        retain_free_blocks(|block| {
+            let index = page_of(pages, block);
+            pages[index].taken -= 1;
+            true
+        });
+        retain_free_blocks(|block| pages[page_of(pages, block)].taken > 0);
+        let released = pages.extract_if(.., |page| page.taken == 0);
+        // SAFETY: the page came from `allocate_large`, and its blocks are neither in use nor on a list.
+        released.map(|page| unsafe { free(page.start, PAGE) }).count() > 0
+    })
+}
+
+/// Takes the blocks that `keep` refuses off the free lists.
+fn retain_free_blocks(mut keep: impl FnMut(*mut FreeBlock) -> bool) {
+    HEAP.with(|heap| {
+        for list in &heap.free_lists {
+            let mut link = list.as_ptr();
+            // SAFETY: `link` is a list's head or the link of a block on it, and nothing else runs.
+            unsafe {
+                while let Some(block) = (*link).as_mut() {
+                    if keep(block) { link = &raw mut block.next } else { *link = block.next }
+                }
+            }
+        }
+    });
 }
 
 /// Whether a new string of `bytes` may be made.
@@ -165,6 +212,7 @@ fn or_give_up(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
 #[cold]
 fn carve_page(size: usize) -> NonNull<FreeBlock> {
     let page = allocate_large(PAGE);
+    PAGES.with_borrow_mut(|pages| pages.push(Page { start: page, taken: 0, blocks: (PAGE / size) as u16 }));
     let mut next = ptr::null_mut();
     for index in (0..PAGE / size).rev() {
         // SAFETY: the block lies inside the page, and `size` is a multiple of the alignment.
