@@ -13,6 +13,8 @@ pub struct CompileError {
     pub line: u32,
     /// The byte of the source to point at, where one is to blame.
     pub offset: Option<usize>,
+    /// What had been warned of before the error.
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +27,8 @@ pub enum ErrorKind {
 
 impl CompileError {
     pub fn parse(message: impl Into<Vec<u8>>, pos: Pos) -> Self {
-        Self { kind: ErrorKind::Parse, message: message.into(), line: pos.line, offset: Some(pos.offset as usize) }
+        let offset = Some(pos.offset as usize);
+        Self { kind: ErrorKind::Parse, message: message.into(), line: pos.line, offset, diagnostics: Vec::new() }
     }
 
     pub fn fatal(message: impl Into<Vec<u8>>, pos: Pos) -> Self {

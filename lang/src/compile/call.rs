@@ -124,7 +124,8 @@ impl<'a> Compiler<'a> {
             self.emit_path(Opcode::SendVar, &place, name, Unused);
             self.out.position() - 1 - place.steps.len()
         } else {
-            let may_be_reference = matches!(value.kind, ExprKind::Call { .. }) && !self.is_intrinsic_call(value);
+            let may_be_reference = matches!(value.kind, ExprKind::Call { .. } | ExprKind::Include { .. })
+                && !self.is_intrinsic_call(value);
             let operand = self.call_keeping_reference(value)?;
             self.out.emit(if may_be_reference { Opcode::SendResult } else { Opcode::SendVal }, operand, name, Unused);
             self.out.position() - 1

@@ -8,7 +8,7 @@ use super::function::{check_attributes, check_constant_expression};
 use super::names::{Names, special_constant};
 use super::{Compiler, Result, fatal, message};
 use crate::ast::{AttributeGroup, ConstItem, ExprKind, Function, Name, Stmt, StmtKind, UseKind};
-use crate::opline::{Opcode, Operand};
+use crate::opline::{Literal, Opcode, Operand};
 
 /// What the file has had so far.
 #[derive(Default)]
@@ -21,7 +21,21 @@ pub(super) struct Layout {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn top_statements(&mut self, statements: &'a [Stmt]) -> Result<()> {
+    pub(super) fn script(&mut self, is_eval: bool) -> Result<()> {
+        self.out.code.line = 1;
+        self.out.code.has_named_variables = true;
+        self.top_statements(&self.file.stmts)?;
+        self.out.line = self.file.end_line;
+        let result = self.out.constant(if is_eval { Literal::Null } else { Literal::Int(1) });
+        self.out.emit_effect(Opcode::Return, result);
+        self.resolve_gotos()
+    }
+
+    pub(super) fn halt_offset(&self) -> Option<usize> {
+        if let StmtKind::HaltCompiler { data_offset } = self.file.stmts.last()?.kind { Some(data_offset) } else { None }
+    }
+
+    fn top_statements(&mut self, statements: &'a [Stmt]) -> Result<()> {
         for statement in statements {
             let is_outside = self.layout.braced_namespaces == Some(true) && !self.layout.in_namespace_braces;
             match &statement.kind {

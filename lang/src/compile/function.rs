@@ -186,7 +186,10 @@ impl<'a> Compiler<'a> {
         let base = self.out.top;
         let mut operand = match value {
             None => self.out.constant(Literal::Null),
-            Some(value) if self.out.code.returns_reference => self.reference_or_value(value)?,
+            Some(value) if self.out.code.returns_reference => match value.kind {
+                ExprKind::Index { .. } => self.reference(value)?,
+                _ => self.reference_or_value(value)?,
+            },
             Some(value) => self.operand(value)?,
         };
         if let Some(mask) = self.return_mask() {

@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ast::{self, Pos};
 use crate::error::{CompileError, Diagnostic};
-use crate::opline::{Code, Literal, Opcode, Operand};
+use crate::opline::{Code, Literal, Operand};
 use builder::Builder;
 
 #[derive(Debug)]
@@ -30,6 +30,8 @@ pub struct Compiled {
     pub script: Code,
     /// The parser's, and then the compiler's.
     pub diagnostics: Vec<Diagnostic>,
+    /// Where the data after `__halt_compiler();` starts.
+    pub halt_offset: Option<usize>,
 }
 
 /// Compiles a file, or the code of an `eval`. `path` is what `__FILE__` gives.
@@ -43,14 +45,12 @@ pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Res
         out: Builder::default(),
         body: Body::default(),
     };
-    compiler.out.code.line = 1;
-    compiler.out.code.has_named_variables = true;
-    compiler.top_statements(&file.stmts).map_err(|error| *error)?;
-    compiler.out.line = file.end_line;
-    let result = compiler.out.constant(if is_eval { Literal::Null } else { Literal::Int(1) });
-    compiler.out.emit_effect(Opcode::Return, result);
-    compiler.resolve_gotos().map_err(|error| *error)?;
-    Ok(Compiled { script: compiler.out.finish(), diagnostics: compiler.diagnostics })
+    let (outcome, halt_offset) = (compiler.script(is_eval), compiler.halt_offset());
+    let diagnostics = compiler.diagnostics;
+    match outcome {
+        Ok(()) => Ok(Compiled { script: compiler.out.finish(), diagnostics, halt_offset }),
+        Err(error) => Err(CompileError { diagnostics, ..*error }),
+    }
 }
 
 /// The error is boxed to keep the frames of the recursive walk small.

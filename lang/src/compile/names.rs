@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Compiler, Result, Value, fatal, message, types};
-use crate::ast::{Ident, MagicConst, Name, NameKind, Pos, StmtKind, UseItem, UseKind};
+use crate::ast::{Ident, MagicConst, Name, NameKind, Pos, UseItem, UseKind};
 use crate::opline::{Literal, Opcode, Operand};
 
 /// A name with its kind, in lower case where case does not matter.
@@ -122,9 +122,9 @@ impl Compiler<'_> {
             return Value::Literal(literal);
         }
         if fallback.unwrap_or(&name) == b"__COMPILER_HALT_OFFSET__"
-            && let Some(StmtKind::HaltCompiler { data_offset }) = self.file.stmts.last().map(|last| &last.kind)
+            && let Some(offset) = self.halt_offset()
         {
-            return Value::Literal(Literal::Int(*data_offset as i64));
+            return Value::Literal(Literal::Int(offset as i64));
         }
         match &name[..] {
             b"PHP_INT_MAX" => Value::Literal(Literal::Int(i64::MAX)),

@@ -34,7 +34,7 @@ pub fn parse_file(source: &[u8], start: StartMode) -> Result<File, CompileError>
 }
 
 fn parse_from(source: &[u8], start: Pos, mode: StartMode) -> Result<File, CompileError> {
-    Parser::new(source, Lexer::new(source, start, mode)?).file().map_err(|error| *error)
+    Parser::new(source, Lexer::new(source, start, mode)?).file()
 }
 
 /// The error is boxed to keep the frames of the recursion small.
@@ -73,10 +73,13 @@ impl<'s> Parser<'s> {
         parser
     }
 
-    fn file(mut self) -> Parsed<File> {
-        let stmts = self.statements(stmt::Place::Top)?;
-        let end_line = self.expect(T::End)?.line;
-        Ok(File { stmts, end_line, diagnostics: std::mem::take(self.lexer.diagnostics()) })
+    fn file(mut self) -> Result<File, CompileError> {
+        let parsed = self.statements(stmt::Place::Top).and_then(|stmts| Ok((stmts, self.expect(T::End)?.line)));
+        let diagnostics = std::mem::take(self.lexer.diagnostics());
+        match parsed {
+            Ok((stmts, end_line)) => Ok(File { stmts, end_line, diagnostics }),
+            Err(error) => Err(CompileError { diagnostics, ..*error }),
+        }
     }
 
     /// Parses a child node. Every cycle of calls in the parser passes through here, which bounds its stack.

@@ -17,6 +17,7 @@ pub struct Function {
     body: Body,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would cost every call a load")]
 enum Body {
     Builtin(&'static Builtin),
     User(UserFunction),

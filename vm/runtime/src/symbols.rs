@@ -5,6 +5,7 @@
 
 use std::cell::{Cell, RefCell, UnsafeCell};
 use std::mem::{self, offset_of};
+use std::ptr;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -87,7 +88,7 @@ impl SymbolTable {
 
     pub fn find(&self, name: &[u8]) -> Option<&Variable> {
         // SAFETY: a variable is boxed and never removed, so it lives as long as `self`.
-        self.variables.borrow().get(name).map(|variable| unsafe { &*&raw const **variable })
+        self.variables.borrow().get(name).map(|variable| unsafe { &*ptr::from_ref(&**variable) })
     }
 
     /// The variable called `name`, which is unset if it is new.

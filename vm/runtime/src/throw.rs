@@ -1,7 +1,7 @@
 //! Everything that unwinds a script.
 
 use crate::vm::TraceFrame;
-use crate::{Str, heap};
+use crate::{Level, Str, heap};
 
 /// One word, so that a `Result` with it stays small.
 #[derive(Debug)]
@@ -12,6 +12,8 @@ pub(crate) struct Thrown {
     pub kind: ThrowKind,
     /// Filled in by the first frame that the throw reaches.
     pub origin: Option<Origin>,
+    /// What a fatal error is reported as.
+    pub level: Level,
 }
 
 #[derive(Debug)]
@@ -67,6 +69,15 @@ impl Throw {
         ThrowKind::Fatal(message.as_ref().to_vec()).into()
     }
 
+    pub(crate) fn compile_error(message: impl AsRef<[u8]>) -> Self {
+        Self::fatal(message).with_level(Level::COMPILE_ERROR)
+    }
+
+    pub(crate) fn with_level(mut self, level: Level) -> Self {
+        self.0.level = level;
+        self
+    }
+
     /// The fatal error for a feature of PHP that minivm lacks.
     #[cold]
     pub fn unsupported(feature: &str) -> Self {
@@ -98,6 +109,6 @@ impl Throw {
 
 impl From<ThrowKind> for Throw {
     fn from(kind: ThrowKind) -> Self {
-        Self(Box::new(Thrown { kind, origin: None }))
+        Self(Box::new(Thrown { kind, origin: None, level: Level::ERROR }))
     }
 }

@@ -46,6 +46,12 @@ impl Literals {
         }
         let mut known = self.0.borrow_mut();
         known.get(bytes).cloned().unwrap_or_else(|| {
+            if known.len() == known.capacity() {
+                // Evaluated code comes and goes. Leaving room for as many again keeps the sweeps rare.
+                known.retain(Str::is_shared);
+                let kept = known.len();
+                known.reserve(kept);
+            }
             let string = Str::new(bytes);
             known.insert(string.clone());
             string

@@ -5,7 +5,7 @@
 //! handler, which deals with the usual types and hands anything else to the general form before it has had an effect.
 //!
 //! A fast handler ends by calling the next one, which compiles to a jump. Calls, returns, loop heads and general forms
-//! return to the loop in [`run`], so nothing rests on that optimization.
+//! return to the loop in [`run`], and long code has a general form at intervals, so nothing rests on that optimization.
 
 mod calls;
 mod fast;
@@ -16,6 +16,7 @@ mod op;
 use std::ptr;
 
 use minivm_lang::flow;
+use minivm_lang::opline::{Code, Opcode, Operand};
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_script};
 pub use general::{Next, step, switch_target};
@@ -23,7 +24,7 @@ pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};
 
-use crate::{Anchor, Frame, FrameHeader, Resume, Throw, Vm};
+use crate::{Anchor, Frame, FrameHeader, Resume, Throw, ThrowKind, Vm};
 
 /// Runs a frame that has just been entered until it returns, and leaves its result in [`Slot::RESULT`](crate::Slot).
 pub fn run_frame(vm: &Vm, frame: Frame) -> Result<(), Throw> {
@@ -50,6 +51,7 @@ fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<(), Throw> {
 #[cold]
 fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Throw {
     vm.locate(&mut throw);
+    let ends_silence = vm.is_silenced() && !matches!(throw.kind(), ThrowKind::Fatal(_));
     while let (Some(frame), op) = vm.position() {
         let function = frame.user_function();
         let at = function.index_of(op);
@@ -58,7 +60,10 @@ fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Throw {
         consumed.sort_unstable();
         for temporary in function.flow().held_temporaries(at) {
             if consumed.binary_search(&temporary).is_err() {
-                drop(frame.take(function.temporary(temporary)));
+                let value = frame.take(function.temporary(temporary));
+                if ends_silence && is_saved_level(&function.code, temporary, at) {
+                    vm.end_silence(&value);
+                }
             }
         }
         frame.release(function.variables);
@@ -68,6 +73,16 @@ fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Throw {
         vm.leave(frame);
     }
     throw
+}
+
+/// Whether `temporary`, which is held at opline `at`, is the error level that an `@` saved.
+fn is_saved_level(code: &Code, temporary: u32, at: u32) -> bool {
+    let definition = code.oplines[..at as usize].iter().rfind(|opline| opline.result == Operand::Tmp(temporary));
+    definition.is_some_and(|opline| opline.opcode == Opcode::BeginSilence)
+        && code.oplines[at as usize..]
+            .iter()
+            .find(|opline| opline.op1 == Operand::Tmp(temporary))
+            .is_some_and(|opline| opline.opcode == Opcode::EndSilence)
 }
 
 #[cold]

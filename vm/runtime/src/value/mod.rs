@@ -205,6 +205,12 @@ impl Value {
         (self.tag == Tag::Float).then_some(f64::from_bits(self.payload))
     }
 
+    /// How many values share this one's block; zero if it has none.
+    pub(crate) fn owners(&self) -> u32 {
+        // SAFETY: a counted block starts with its count, and this value keeps it alive.
+        if self.tag.is_counted() { unsafe { *(self.payload as *const u32) } } else { 0 }
+    }
+
     /// A copy of the value, or of the content if it is a reference.
     #[inline(always)]
     pub fn dereferenced(&self) -> Value {

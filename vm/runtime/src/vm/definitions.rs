@@ -1,6 +1,7 @@
 //! The functions and constants that a script can name.
 
 use std::cell::RefCell;
+use std::ptr;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -9,6 +10,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::interpreter::Literals;
 use crate::{Function, Library, Str, Throw, Value, Vm, bytes};
+
+/// The constant that has a value of its own in each file with `__halt_compiler`.
+const HALT_OFFSET: &[u8] = b"__COMPILER_HALT_OFFSET__";
 
 /// Nothing is ever removed, and entries are boxed, so oplines and traces may keep their addresses.
 type Table<T> = RefCell<IndexMap<Box<[u8]>, Box<T>, FxBuildHasher>>;
@@ -19,18 +23,21 @@ pub(super) struct Definitions {
     functions: Table<Function>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
+    /// By the name of the file.
+    halt_offsets: Table<Value>,
     literals: Rc<Literals>,
 }
 
 impl Definitions {
     pub fn new(library: &'static Library) -> Self {
-        Self { library, functions: Table::default(), constants: Table::default(), literals: Rc::default() }
+        let (functions, constants, halt_offsets, literals) = Default::default();
+        Self { library, functions, constants, halt_offsets, literals }
     }
 }
 
 fn find<'a, T>(table: &'a Table<T>, name: &[u8]) -> Option<&'a T> {
     // SAFETY: an entry is boxed and never removed or replaced, so it lives as long as the table.
-    table.borrow().get(name).map(|entry| unsafe { &*&raw const **entry })
+    table.borrow().get(name).map(|entry| unsafe { &*ptr::from_ref(&**entry) })
 }
 
 fn add<'a, T>(table: &'a Table<T>, name: &[u8], entry: T) -> Option<&'a T> {
@@ -86,7 +93,7 @@ impl Vm {
             let place = earlier.as_user().map_or_else(Vec::new, |earlier| {
                 bytes![" (previously declared in ", earlier.file, format!(":{})", earlier.code.line)]
             });
-            let error = Throw::fatal(bytes!["Cannot redeclare function ", code.name, "()", place]);
+            let error = Throw::compile_error(bytes!["Cannot redeclare function ", code.name, "()", place]);
             return Err(error.at(file.clone(), code.line, self.backtrace()));
         }
         add(
@@ -99,6 +106,9 @@ impl Vm {
 
     pub fn constant(&self, name: &[u8]) -> Option<&Value> {
         let (key, table) = (constant_key(name), &self.definitions.constants);
+        if key == HALT_OFFSET {
+            return find(&self.definitions.halt_offsets, &self.location().0);
+        }
         find(table, &key).or_else(|| {
             let special = [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)];
             let special = special.into_iter().find(|(known, _)| key.eq_ignore_ascii_case(known.as_bytes()));
@@ -108,9 +118,13 @@ impl Vm {
         })
     }
 
+    pub(super) fn set_halt_offset(&self, file: &[u8], offset: usize) {
+        add(&self.definitions.halt_offsets, file, offset.into());
+    }
+
     /// Defines a constant, or warns that it exists. Says whether it was defined.
     pub fn define_constant(&self, name: &[u8], value: Value) -> Result<bool, Throw> {
-        if self.constant(name).is_some() {
+        if name == HALT_OFFSET || self.constant(name).is_some() {
             let name = constant_key(name);
             self.warning(bytes!["Constant ", name, " already defined, this will be an error in PHP 9"])?;
             return Ok(false);

@@ -14,6 +14,7 @@ impl Level {
     pub const WARNING: Self = Self(2);
     pub const PARSE: Self = Self(4);
     pub const NOTICE: Self = Self(8);
+    pub const COMPILE_ERROR: Self = Self(64);
     pub const COMPILE_WARNING: Self = Self(128);
     pub const USER_ERROR: Self = Self(256);
     pub const USER_WARNING: Self = Self(512);
@@ -52,12 +53,13 @@ pub(super) struct Diagnostics {
     earlier_handlers: RefCell<Vec<Handler>>,
     last: RefCell<Option<Diagnostic>>,
     raised: Cell<u64>,
+    handler_calls: Cell<u64>,
 }
 
 impl Default for Diagnostics {
     fn default() -> Self {
-        let (handler, earlier_handlers, last, raised) = Default::default();
-        Self { level: Cell::new(Level::ALL), handler, earlier_handlers, last, raised }
+        let (handler, earlier_handlers, last, raised, handler_calls) = Default::default();
+        Self { level: Cell::new(Level::ALL), handler, earlier_handlers, last, raised, handler_calls }
     }
 }
 
@@ -92,6 +94,7 @@ impl Vm {
         let handler =
             state.handler.borrow_mut().take_if(|(_, levels)| *levels & level.0 != 0 && level != Level::COMPILE_WARNING);
         if let Some((callback, levels)) = handler {
+            state.handler_calls.set(state.handler_calls.get() + 1);
             let arguments = [level.0.into(), message.into(), file.into(), i64::from(line).into()];
             let handled = self.callable(&callback).map_err(Throw::error).and_then(|handler| handler.call(arguments));
             state.handler.borrow_mut().get_or_insert((callback, levels));
@@ -100,7 +103,7 @@ impl Vm {
             }
         }
         if level == Level::USER_ERROR {
-            return Err(Throw::fatal(diagnostic.message));
+            return Err(Throw::fatal(diagnostic.message).with_level(level));
         }
         self.display(diagnostic, b"")
     }
@@ -139,9 +142,9 @@ impl Vm {
                 (Level::ERROR, bytes!["Uncaught ", class, ": ", message, place, trace(), "\n  thrown"], Vec::new())
             }
             ThrowKind::Fatal(message) if self.setting_is_on("fatal_error_backtraces") => {
-                (Level::ERROR, message, trace())
+                (throw.0.level, message, trace())
             }
-            ThrowKind::Fatal(message) => (Level::ERROR, message, Vec::new()),
+            ThrowKind::Fatal(message) => (throw.0.level, message, Vec::new()),
             ThrowKind::Misspeculation => unreachable!("`speculate` drops it"),
         };
         let diagnostic =
@@ -158,6 +161,18 @@ impl Vm {
 
     pub fn set_error_level(&self, level: i64) {
         self.diagnostics.level.set(level);
+    }
+
+    /// Whether the level is as `@` leaves it.
+    pub(crate) fn is_silenced(&self) -> bool {
+        self.error_level() & !Level::FATAL == 0
+    }
+
+    /// Ends the `@` that saved the level `saved`. A level that the silenced code set for itself stays.
+    pub(crate) fn end_silence(&self, saved: &Value) {
+        if let Some(saved) = saved.as_int().filter(|saved| self.is_silenced() && saved & !Level::FATAL != 0) {
+            self.set_error_level(saved);
+        }
     }
 
     /// Installs a handler (none for null) for `levels`, and returns the one before it or null.
@@ -179,6 +194,11 @@ impl Vm {
     /// The last diagnostic that no handler took.
     pub fn last_error(&self) -> &RefCell<Option<Diagnostic>> {
         &self.diagnostics.last
+    }
+
+    /// How many times an error handler has run.
+    pub(crate) fn handler_calls(&self) -> u64 {
+        self.diagnostics.handler_calls.get()
     }
 
     /// How many diagnostics have been raised, shown or not.

@@ -99,16 +99,20 @@ impl Vm {
             hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
         }
         let file = Str::new(&source.name);
-        let Compiled { script, diagnostics } = compiled.map_err(|error| {
+        let diagnostics = compiled.as_ref().map_or_else(|error| &error.diagnostics, |compiled| &compiled.diagnostics);
+        for error::Diagnostic { level, message, line } in diagnostics {
+            let level = if *level == error::Level::Warning { Level::COMPILE_WARNING } else { Level::DEPRECATED };
+            self.raise_at(Diagnostic { level, message: Str::new(message), file: file.clone(), line: *line })?;
+        }
+        let Compiled { script, halt_offset, .. } = compiled.map_err(|error| {
             let throw = match error.kind {
                 ErrorKind::Parse => Throw::of_class("ParseError", error.message),
-                ErrorKind::Fatal => Throw::fatal(error.message),
+                ErrorKind::Fatal => Throw::compile_error(error.message),
             };
             throw.at(file.clone(), error.line, self.backtrace())
         })?;
-        for error::Diagnostic { level, message, line } in diagnostics {
-            let level = if level == error::Level::Warning { Level::COMPILE_WARNING } else { Level::DEPRECATED };
-            self.raise_at(Diagnostic { level, message: Str::new(&message), file: file.clone(), line })?;
+        if let Some(offset) = halt_offset {
+            self.set_halt_offset(&file, offset);
         }
         script.hoisted_functions.iter().try_for_each(|code| self.declare_function(code, &file))?;
         Ok(self.new_function(Rc::new(script), file))

@@ -13,7 +13,7 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("display_errors", "1"),
     ("error_reporting", ""),
     ("fatal_error_backtraces", "1"),
-    ("include_path", ".:/usr/share/php"),
+    ("include_path", ".:"),
     ("log_errors", "0"),
     ("memory_limit", "128M"),
     ("precision", "14"),

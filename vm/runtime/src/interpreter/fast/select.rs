@@ -33,6 +33,10 @@ macro_rules! instance {
     };
 }
 
+/// Fast handlers run one another only within a stretch of this many oplines, which bounds the native stack in a build
+/// where their calls do not become jumps.
+const STRETCH: u32 = 1024;
+
 /// The key of a step that appends.
 struct NoKey(Value);
 // SAFETY: an undefined value points to nothing, and this one is never changed.
@@ -55,7 +59,7 @@ pub(in super::super) fn select(function: &UserFunction, linked: &Linked, at: u32
     let extended = Cell::new(opline.jump_target().map_or(opline.extended as i32, distance));
     let op = Op { handler: run_general, op1, op2, result, extended, cache: Cell::new(0) };
     let mut selection = Selection { function, linked, at, opline, op };
-    if let Some(handler) = selection.handler() {
+    if let Some(handler) = selection.handler().filter(|_| !selection.leaves_stretch()) {
         selection.op.handler = handler;
     }
     selection.op
@@ -68,6 +72,14 @@ fn tag_set(mask: TypeMask) -> i32 {
 }
 
 impl Selection<'_> {
+    /// Whether the opline may lead to a later stretch. A loop head returns to the interpreter's loop anyway.
+    fn leaves_stretch(&self) -> bool {
+        let next = self.at + 1 + flow::steps(&self.function.code, self.at).len() as u32;
+        // A handler may also do the work of the next opline.
+        let furthest = self.opline.jump_target().unwrap_or(0).max(next + 1);
+        self.opline.opcode != Opcode::Loop && furthest / STRETCH > self.at / STRETCH
+    }
+
     /// The operand's kind. A constant goes in the cache, so of two constants the second has no kind.
     fn kind(&self, operand: Operand) -> u8 {
         match operand {

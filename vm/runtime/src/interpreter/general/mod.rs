@@ -155,11 +155,7 @@ impl Execution<'_> {
                 self.produce(level)
             }
             Opcode::EndSilence => {
-                // A level that the silenced code set for itself stays.
-                let saved = self.take(opline.op1).as_int().filter(|saved| saved & !Level::FATAL != 0);
-                if let Some(saved) = saved.filter(|_| vm.error_level() & !Level::FATAL == 0) {
-                    vm.set_error_level(saved);
-                }
+                vm.end_silence(&self.take(opline.op1));
                 self.go_on()
             }
             Opcode::IncludeOrEval => {

@@ -3,6 +3,7 @@
 //! A path is walked twice. [`Place::resolve`] only reads: it holds a counted copy of each container, turns operands
 //! into keys, and raises every warning and error in PHP's order, so a handler may run at any step. The second walk
 //! writes, by those keys, and runs no PHP code; no pointer into an array therefore outlives a call to a handler.
+//! As in PHP, the write is lost if a handler changes, drops or copies the container that it was meant for.
 
 use std::mem;
 
@@ -41,6 +42,7 @@ pub(super) struct Place<'a> {
     keys: Vec<Option<Key>>,
     /// Set if the keys lead to a string, and the last step is an offset in that.
     offset: Option<i64>,
+    is_lost: bool,
 }
 
 impl Execution<'_> {
@@ -63,6 +65,7 @@ impl Execution<'_> {
             operands: steps.iter().map(take).collect(),
             keys: Vec::new(),
             offset: None,
+            is_lost: false,
         }
     }
 }
@@ -111,6 +114,9 @@ impl Place<'_> {
         self.at_step(0, |place| {
             let name = ops::to_string(execution.vm, &place.operand(0)?.unwrap_or_default())?;
             let global = first.opcode == Opcode::StepGlobal;
+            if !global && *name == *b"this" && execution.opline.opcode == Opcode::Assign {
+                return Err(Throw::error("Cannot re-assign $this"));
+            }
             let variable = execution.named_variable(&name, global);
             place.root = Root::Named(variable);
             if warn && variable.get().is_none() {
@@ -122,7 +128,8 @@ impl Place<'_> {
 
     /// The value at the place, as an rvalue would read it.
     pub fn read(mut self) -> Result<Value, Throw> {
-        let (mut value, first) = self.start(true)?;
+        let appends = |step: &Opline| step.opcode == Opcode::StepDim && step.op1 == Operand::Unused;
+        let (mut value, first) = self.start(!self.steps.first().is_some_and(appends))?;
         for index in first..self.steps.len() {
             value = self.at_step(index, |place| match place.operand(index)? {
                 Some(key) => ops::read_dim(place.execution.vm, &value, &key),
@@ -134,12 +141,22 @@ impl Place<'_> {
 
     /// Works out the keys, and returns the value that is at the place now.
     pub fn resolve(&mut self, access: Access) -> Result<Value, Throw> {
-        let unsets_element = access == Access::Unset && self.steps.last().is_some_and(|s| s.opcode == Opcode::StepDim);
+        let unsets_element = access == Access::Unset && self.steps.first().is_some_and(|s| s.opcode == Opcode::StepDim);
         let (mut value, first) = self.start(matches!(access, Access::Modify | Access::Count) || unsets_element)?;
         for index in first..self.steps.len() {
-            value = self.at_step(index, |place| place.resolve_step(&value, index, access))?;
+            value =
+                self.at_step(index, |place| place.watch(&value, |place| place.resolve_step(&value, index, access)))?;
         }
-        Ok(value)
+        Ok(if self.is_lost { Value::NULL } else { value })
+    }
+
+    /// Runs `work`, which may call a handler, and gives the place up if that disturbed `container`.
+    fn watch<T>(&mut self, container: &Value, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (vm, owners) = (self.execution.vm, container.owners());
+        let handled = vm.handler_calls();
+        let result = work(self);
+        self.is_lost |= vm.handler_calls() != handled && container.owners() != owners;
+        result
     }
 
     fn resolve_step(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
@@ -148,8 +165,15 @@ impl Place<'_> {
             View::Array(_) | View::Null => {}
             View::Bool(false) => vm.deprecated("Automatic conversion of false to array is deprecated")?,
             View::String(_) => return self.resolve_offset(index, access, is_last).map(|()| Value::NULL),
-            _ if access == Access::Unset => return Err(Throw::error("Cannot unset offset in a non-array variable")),
-            _ => return Err(scalar_as_array()),
+            _ => {
+                if is_last && matches!(access, Access::Modify | Access::Unset) {
+                    self.operand(index)?;
+                }
+                return Err(Throw::error(match access {
+                    Access::Unset => "Cannot unset offset in a non-array variable",
+                    _ => "Cannot use a scalar value as an array",
+                }));
+            }
         }
         let key_use = if access == Access::Unset && is_last { KeyUse::Unset } else { KeyUse::Access };
         let key = match self.operand(index)? {
@@ -174,7 +198,7 @@ impl Place<'_> {
             _ if !is_last => "Cannot use string offset as an array",
             Access::Assign | Access::Unset => return Ok(()),
             Access::Modify => "Cannot use assign-op operators with string offsets",
-            Access::Count => "Cannot increment or decrement string offsets",
+            Access::Count => "Cannot increment/decrement string offsets",
             Access::Reference => "Cannot create references to/from string offsets",
         }))
     }
@@ -187,42 +211,61 @@ impl Place<'_> {
         }
     }
 
+    /// The second walk. Gives `None` if the place has been lost.
+    fn walk<T>(
+        &mut self,
+        work: impl FnOnce(&mut Value, &[Option<Key>]) -> Result<T, Blocked>,
+    ) -> Result<Option<T>, Throw> {
+        let keys = mem::take(&mut self.keys);
+        let outcome = if self.is_lost { Err(Blocked::ByScalar) } else { self.with_root(|root| work(root, &keys)) };
+        self.keys = keys;
+        match outcome {
+            Ok(result) => Ok(Some(result)),
+            Err(Blocked::ByScalar) => Ok(None),
+            Err(Blocked::NextKey) => Err(next_key_occupied(NextKeyOccupied)),
+        }
+    }
+
     /// Walks to the place, making arrays as needed, and calls `in_array` on its container or `at_root` if it has none.
-    fn write<T>(
+    fn write(
         &mut self,
         value: Value,
-        at_root: impl FnOnce(&mut Value, Value) -> T,
-        in_array: impl FnOnce(&mut Array, &Key, Value) -> T,
-    ) -> Result<T, Throw> {
-        let keys = mem::take(&mut self.keys);
-        self.with_root(|root| {
-            let Some((last, path)) = keys.split_last() else { return Ok(at_root(root, value)) };
-            let array = as_container(descend(root, path)?)?;
-            let key = key_or_next(array, last)?;
-            Ok(in_array(array, &key, value))
+        at_root: impl FnOnce(&mut Value, Value),
+        in_array: impl FnOnce(&mut Array, &Key, Value),
+    ) -> Result<Option<()>, Throw> {
+        self.walk(|root, keys| {
+            match keys.split_last() {
+                None => at_root(root, value),
+                Some((last, path)) => {
+                    let array = as_container(descend(root, path)?)?;
+                    let key = key_or_next(array, last)?;
+                    in_array(array, &key, value);
+                }
+            }
+            Ok(())
         })
     }
 
     /// Assigns, and returns the value.
     pub fn assign(&mut self, value: Value) -> Result<Value, Throw> {
         let at_root = |root: &mut Value, value| drop(mem::replace(root.target_mut(), value));
-        self.write(value.clone(), at_root, |array, key, value| array.assign(key, value)).map(|()| value)
+        let written = self.write(value.clone(), at_root, |array, key, value| array.assign(key, value))?;
+        Ok(written.map_or(Value::NULL, |()| value))
     }
 
     pub fn bind(&mut self, reference: Value) -> Result<(), Throw> {
-        self.write(reference, |root, value| *root = value, |array, key, value| array.insert(key, value))
+        self.write(reference, |root, value| *root = value, |array, key, value| array.insert(key, value)).map(drop)
     }
 
     /// Changes the value at the place where it is. `change` must not run PHP code.
-    pub fn update<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> Result<T, Throw> {
-        let keys = mem::take(&mut self.keys);
-        self.with_root(|root| Ok(change(descend(root, &keys)?.target_mut())))
+    pub fn update(&mut self, change: impl FnOnce(&mut Value) -> Result<Value, Throw>) -> Result<Value, Throw> {
+        self.walk(|root, keys| Ok(change(descend(root, keys)?.target_mut())))?.unwrap_or(Ok(Value::NULL))
     }
 
     pub fn into_reference(mut self) -> Result<Reference, Throw> {
         self.resolve(Access::Reference)?;
-        let keys = mem::take(&mut self.keys);
-        self.with_root(|root| Ok(descend(root, &keys)?.make_reference()))
+        let reference = self.walk(|root, keys| Ok(descend(root, keys)?.make_reference()))?;
+        Ok(reference.unwrap_or_else(|| Reference::new(Value::NULL)))
     }
 
     pub fn unset(mut self) -> Result<(), Throw> {
@@ -242,14 +285,15 @@ impl Place<'_> {
 
     /// `$string[$offset] = $value`. Returns the byte that was written, or null.
     pub fn assign_byte(&mut self, value: &Value) -> Result<Value, Throw> {
-        let (vm, offset, keys) = (self.execution.vm, self.offset.unwrap_or_default(), self.keys.clone());
-        let length = self.update(|string| string.as_str().map_or(0, |string| string.len() as i64))?;
+        let (vm, offset) = (self.execution.vm, self.offset.unwrap_or_default());
+        let string = self.update(|string| Ok(string.clone()))?;
+        let Some(length) = string.as_str().map(|string| string.len() as i64) else { return Ok(Value::NULL) };
         if offset < -length {
             return vm.warning(format!("Illegal string offset {offset}")).map(|()| Value::NULL);
         }
         let index = (if offset < 0 { offset + length } else { offset }) as usize;
-        let byte = ops::byte_for_string_offset(vm, value)?;
-        self.keys = keys;
+        let byte = self.watch(&string, |_| ops::byte_for_string_offset(vm, value))?;
+        drop(string);
         self.update(|target| {
             let Some(string) = target.as_str_mut() else { return Ok(Value::NULL) };
             if index >= string.len() {
@@ -258,12 +302,19 @@ impl Place<'_> {
             }
             string.as_bytes_mut()[index] = byte;
             Ok(Str::byte(byte).into())
-        })?
+        })
     }
 }
 
+/// What stops the second walk.
+enum Blocked {
+    /// A handler has put a scalar where the first walk saw a container.
+    ByScalar,
+    NextKey,
+}
+
 /// The element that `keys` lead to from `cell`, made null if it is missing.
-fn descend<'v>(mut cell: &'v mut Value, keys: &[Option<Key>]) -> Result<&'v mut Value, Throw> {
+fn descend<'v>(mut cell: &'v mut Value, keys: &[Option<Key>]) -> Result<&'v mut Value, Blocked> {
     for key in keys {
         let array = as_container(cell)?;
         let key = key_or_next(array, key)?;
@@ -272,20 +323,16 @@ fn descend<'v>(mut cell: &'v mut Value, keys: &[Option<Key>]) -> Result<&'v mut 
     Ok(cell)
 }
 
-fn as_container(cell: &mut Value) -> Result<&mut Array, Throw> {
+fn as_container(cell: &mut Value) -> Result<&mut Array, Blocked> {
     let target = cell.target_mut();
     if target.is_null() || target.as_bool() == Some(false) {
         *target = Array::new().into();
     }
-    target.as_array_mut().ok_or_else(scalar_as_array)
+    target.as_array_mut().ok_or(Blocked::ByScalar)
 }
 
-fn key_or_next(array: &Array, key: &Option<Key>) -> Result<Key, Throw> {
-    key.clone().map_or_else(|| array.next_key().map(Key::Int).map_err(next_key_occupied), Ok)
-}
-
-fn scalar_as_array() -> Throw {
-    Throw::error("Cannot use a scalar value as an array")
+fn key_or_next(array: &Array, key: &Option<Key>) -> Result<Key, Blocked> {
+    key.clone().map_or_else(|| array.next_key().map(Key::Int).map_err(|_| Blocked::NextKey), Ok)
 }
 
 pub(super) fn next_key_occupied(_: NextKeyOccupied) -> Throw {

@@ -28,7 +28,7 @@ impl<'a> Execution<'a> {
             (BinaryOp::Concat, _) if old.as_str().is_some() => {
                 drop(old);
                 let piece = ops::to_string(self.vm, &right)?;
-                place.update(|string| place::append(self.vm, string, &piece).map(|()| string.clone()))??
+                place.update(|string| place::append(self.vm, string, &piece).map(|()| string.clone()))?
             }
             (BinaryOp::Add, Some(more)) if old.as_array().is_some() => {
                 drop(old);
@@ -40,7 +40,7 @@ impl<'a> Execution<'a> {
                             }
                         }
                     }
-                    target.clone()
+                    Ok(target.clone())
                 })?
             }
             _ => place.assign(ops::binary(self.vm, operator, &old, &right)?)?,
