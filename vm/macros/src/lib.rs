@@ -1,1 +1,170 @@
-//! The attribute that declares a builtin of minivm.
+//! The attribute that makes a Rust function a builtin.
+
+use proc_macro::TokenStream;
+use proc_macro2::TokenStream as Tokens;
+use quote::{ToTokens, format_ident, quote};
+use syn::ext::IdentExt;
+use syn::{Error, Expr, FnArg, Ident, ItemFn, Pat, PatType, parse_macro_input};
+
+/// Declares a builtin whose PHP name, parameter names and types are the function's own.
+///
+/// - `no_side_effects` and `inline = Form` fill in the `Builtin`'s fields of those meanings.
+/// - A first parameter called `vm` is the `&Vm`, and one called `call` is the `&Call`.
+/// - Any other parameter's type implements `Argument`. A last one of type `&[Value]` is variadic.
+/// - `#[default(value)]` makes a parameter optional. So does `#[optional]`, on an `Option<T>` that is `None` only if
+///   the argument is left out.
+/// - `#[prefer_reference]` passes a variable by reference and anything else by value.
+/// - The result's type implements `Return`.
+///
+/// The declaration is the constant `NAME::BUILTIN`.
+#[proc_macro_attribute]
+pub fn builtin(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let (mut effects, mut inline) = (quote!(Anything), quote!(None));
+    let options = syn::meta::parser(|option| {
+        if option.path.is_ident("no_side_effects") {
+            effects = quote!(None);
+        } else if option.path.is_ident("inline") {
+            let form: Ident = option.value()?.parse()?;
+            inline = quote!(Some(api::Inline::#form));
+        } else {
+            return Err(option.error("expected `no_side_effects` or `inline = Form`"));
+        }
+        Ok(())
+    });
+    parse_macro_input!(arguments with options);
+    expand(parse_macro_input!(item), &effects, &inline).unwrap_or_else(Error::into_compile_error).into()
+}
+
+enum Presence {
+    Required,
+    Default(Expr),
+    Optional,
+    Variadic,
+}
+
+struct Parameter {
+    name: String,
+    rust_type: Tokens,
+    presence: Presence,
+    prefers_reference: bool,
+}
+
+impl Parameter {
+    /// Reads a parameter, and takes from it the attributes that Rust does not know.
+    fn parse(parameter: &mut PatType) -> syn::Result<Self> {
+        let Pat::Ident(pattern) = &*parameter.pat else {
+            return Err(Error::new_spanned(parameter, "a builtin's parameter needs a name"));
+        };
+        let name = pattern.ident.unraw().to_string().trim_start_matches('_').to_owned();
+        let rust_type = parameter.ty.to_token_stream();
+        let is_variadic = rust_type.to_string().replace(' ', "") == "&[Value]";
+        let mut presence = if is_variadic { Presence::Variadic } else { Presence::Required };
+        let mut prefers_reference = false;
+        for attribute in parameter.attrs.drain(..) {
+            match attribute.path().require_ident()?.to_string().as_str() {
+                "default" => presence = Presence::Default(attribute.parse_args()?),
+                "optional" => presence = Presence::Optional,
+                "prefer_reference" => prefers_reference = true,
+                _ => return Err(Error::new_spanned(attribute, "expected `default`, `optional` or `prefer_reference`")),
+            }
+        }
+        Ok(Self { name, rust_type, presence, prefers_reference })
+    }
+
+    /// The type whose `Argument` describes one argument.
+    fn argument_type(&self) -> Tokens {
+        let rust_type = &self.rust_type;
+        match self.presence {
+            Presence::Optional => quote!(<#rust_type as IntoIterator>::Item),
+            Presence::Variadic => quote!(&::minivm_runtime::Value),
+            _ => quote!(#rust_type),
+        }
+    }
+
+    fn declaration(&self) -> Tokens {
+        let (Self { name, prefers_reference, .. }, argument) = (self, self.argument_type());
+        let optional = !matches!(self.presence, Presence::Required);
+        let variadic = matches!(self.presence, Presence::Variadic);
+        quote!(api::Parameter {
+            name: #name,
+            by_reference: #prefers_reference || <#argument as api::Argument>::BY_REFERENCE,
+            accepts_value: #prefers_reference,
+            optional: #optional,
+            variadic: #variadic,
+        })
+    }
+
+    fn expectation(&self) -> Tokens {
+        let (argument, has_default) = (self.argument_type(), matches!(self.presence, Presence::Default(_)));
+        quote!(api::Expected { types: <#argument as api::Argument>::TYPES, has_default: #has_default })
+    }
+
+    /// An expression for the argument, which leaves the block `'exact` unless it has the right type as it stands.
+    fn extraction(&self, index: usize) -> Tokens {
+        let take = quote!(match api::Argument::take(value, call.vm) {
+            Some(taken) => taken,
+            None => break 'exact,
+        });
+        match &self.presence {
+            Presence::Required => quote!({ let value = &call.arguments[#index]; #take }),
+            Presence::Default(default) => {
+                quote!(match call.arguments.get(#index) { Some(value) if !value.is_undef() => #take, _ => #default })
+            }
+            Presence::Optional => quote!(match call.arguments.get(#index) { Some(value) => Some(#take), None => None }),
+            Presence::Variadic => quote!(call.arguments.get(#index..).unwrap_or_default()),
+        }
+    }
+}
+
+fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens) -> syn::Result<Tokens> {
+    let parse = |input: &mut FnArg| match input {
+        FnArg::Typed(parameter) => Parameter::parse(parameter),
+        FnArg::Receiver(receiver) => Err(Error::new_spanned(receiver, "a builtin is a free function")),
+    };
+    let mut parameters = function.sig.inputs.iter_mut().map(parse).collect::<syn::Result<Vec<_>>>()?;
+    let context = match parameters.first().map(|first| first.name.as_str()) {
+        Some("vm") => Some(quote!(call.vm,)),
+        Some("call") => Some(quote!(call,)),
+        _ => None,
+    };
+    parameters.drain(..usize::from(context.is_some()));
+
+    let required = parameters.iter().filter(|parameter| matches!(parameter.presence, Presence::Required)).count();
+    let is_variadic = parameters.iter().any(|parameter| matches!(parameter.presence, Presence::Variadic));
+    let most = (!is_variadic).then_some(parameters.len());
+    let counts = most.map_or(quote!(#required..), |most| quote!(#required..=#most));
+    let locals: Vec<_> = (0..parameters.len()).map(|index| format_ident!("argument{index}")).collect();
+    let extractions = parameters.iter().enumerate().map(|(index, parameter)| parameter.extraction(index));
+    let rust_types = parameters.iter().map(|parameter| &parameter.rust_type);
+    let declarations = parameters.iter().map(Parameter::declaration);
+    let expectations = parameters.iter().map(Parameter::expectation);
+    let (ident, name) = (&function.sig.ident, function.sig.ident.unraw().to_string());
+    Ok(quote! {
+        #function
+
+        #[allow(non_camel_case_types)]
+        enum #ident {}
+
+        impl #ident {
+            const BUILTIN: ::minivm_runtime::builtin::Builtin = {
+                use ::minivm_runtime::builtin as api;
+                api::Builtin {
+                    name: #name,
+                    parameters: &[#(#declarations),*],
+                    effects: api::Effects::#effects,
+                    inline: #inline,
+                    run: |call| {
+                        'exact: {
+                            if !(#counts).contains(&call.arguments.len()) {
+                                break 'exact;
+                            }
+                            #(let #locals: #rust_types = #extractions;)*
+                            return api::Return::into_result(#ident(#context #(#locals),*));
+                        }
+                        call.coerce_and_run(const { &[#(#expectations),*] })
+                    },
+                }
+            };
+        }
+    })
+}

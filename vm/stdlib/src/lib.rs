@@ -1,1 +1,53 @@
-//! The builtin functions of minivm.
+//! PHP's builtin functions and constants, one file per subject.
+//!
+//! A builtin is a function under `#[builtin]`, named in its file's `functions!` list.
+
+mod array;
+mod dump;
+mod environment;
+mod errors;
+mod math;
+mod names;
+mod prelude;
+mod string;
+mod types;
+
+use minivm_runtime::Library;
+
+pub static LIBRARY: Library = Library {
+    functions: &[
+        array::FUNCTIONS,
+        array::building::FUNCTIONS,
+        array::callbacks::FUNCTIONS,
+        array::editing::FUNCTIONS,
+        array::range::FUNCTIONS,
+        array::sets::FUNCTIONS,
+        array::sorting::FUNCTIONS,
+        dump::FUNCTIONS,
+        environment::FUNCTIONS,
+        errors::FUNCTIONS,
+        math::FUNCTIONS,
+        math::base::FUNCTIONS,
+        math::random::FUNCTIONS,
+        math::rounding::FUNCTIONS,
+        names::FUNCTIONS,
+        string::FUNCTIONS,
+        string::comparing::FUNCTIONS,
+        string::encoding::FUNCTIONS,
+        string::printf::FUNCTIONS,
+        types::FUNCTIONS,
+    ],
+    constants: &[
+        array::CONSTANTS,
+        array::building::CONSTANTS,
+        array::callbacks::CONSTANTS,
+        array::sorting::CONSTANTS,
+        environment::CONSTANTS,
+        errors::CONSTANTS,
+        math::CONSTANTS,
+        math::random::CONSTANTS,
+        math::rounding::CONSTANTS,
+        names::CONSTANTS,
+        string::CONSTANTS,
+    ],
+};

@@ -1,5 +1,13 @@
 //! How builtins are declared to the VM. `#[builtin]` writes these from a function's signature.
 
+mod argument;
+mod call;
+mod result;
+
+pub use argument::{Argument, ArrayVariable, OneOf, types};
+pub use call::Expected;
+pub use result::{OrFalse, Return};
+
 use crate::{Throw, Value, Vm};
 
 /// Static tables, so that a builtin costs nothing until a script names it.

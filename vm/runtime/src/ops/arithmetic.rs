@@ -133,7 +133,7 @@ fn unsupported_operands(symbol: &str, left: &Value, right: &Value) -> Throw {
 }
 
 /// None if arithmetic refuses the value.
-fn number_operand(vm: &Vm, value: &Value) -> Result<Option<Number>, Throw> {
+pub fn number_operand(vm: &Vm, value: &Value) -> Result<Option<Number>, Throw> {
     Ok(match value.view() {
         View::Int(number) => Some(Number::Int(number)),
         View::Float(number) => Some(Number::Float(number)),

@@ -173,6 +173,20 @@ impl Str {
         unsafe { self.push_unchecked(bytes) };
     }
 
+    /// Appends `count` copies of a byte.
+    pub fn push_repeated(&mut self, byte: u8, count: usize) {
+        if !self.has_room(count) {
+            self.make_room(count);
+        }
+        // SAFETY: the string is unshared and has room for `count` more bytes.
+        unsafe {
+            let header = self.0.as_ptr();
+            self.data().add((*header).len as usize).write_bytes(byte, count);
+            (*header).len += count as u32;
+            (*header).hash = 0;
+        }
+    }
+
     /// # Safety
     /// [`Str::has_room`] holds for `bytes`.
     #[inline(always)]

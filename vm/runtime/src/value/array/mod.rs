@@ -362,6 +362,25 @@ impl Array {
         self.positions().map(|position| self.value_at(position))
     }
 
+    /// The elements of a list of bare integers.
+    #[inline]
+    pub fn as_ints(&self) -> Option<&[i64]> {
+        self.storage().words().filter(|_| self.layout() == Layout::Ints)
+    }
+
+    /// The payloads of a list of bare integers or floats, for rearranging in place.
+    pub fn payloads_mut(&mut self) -> Option<&mut [i64]> {
+        self.storage().words()?;
+        self.storage_mut().words_mut()
+    }
+
+    /// Makes appends go on from where they would in `original`, whose keys this array has.
+    pub fn inherit_next_key(&mut self, original: &Array) {
+        if original.storage().next_key() > self.storage().next_key() {
+            self.storage_mut().set_next_key(original.storage().next_key());
+        }
+    }
+
     /// The position of the element that the internal pointer is on.
     pub fn cursor(&self) -> Option<usize> {
         self.next_position(self.storage().cursor as usize)

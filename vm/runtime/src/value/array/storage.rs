@@ -222,6 +222,21 @@ impl Storage {
         unsafe { slice::from_raw_parts(self.data.cast().as_ptr(), self.used()) }
     }
 
+    /// The payloads of a list of bare integers or floats.
+    #[inline]
+    pub(super) fn words(&self) -> Option<&[i64]> {
+        // SAFETY: in these layouts `data` points to `used` initialized words.
+        matches!(self.layout, Layout::Ints | Layout::Floats)
+            .then(|| unsafe { std::slice::from_raw_parts(self.data.as_ptr().cast(), self.used()) })
+    }
+
+    pub(super) fn words_mut(&mut self) -> Option<&mut [i64]> {
+        // SAFETY: as in `words`, and any bits are a valid integer or float.
+        self.words()
+            .map(<[i64]>::len)
+            .map(|len| unsafe { std::slice::from_raw_parts_mut(self.data.as_ptr().cast(), len) })
+    }
+
     #[inline(always)]
     fn index_start(&self) -> *mut u32 {
         self.data.as_ptr().wrapping_add(self.capacity() * size_of::<Bucket>()).cast()

@@ -1,0 +1,146 @@
+//! The slow path of a call to a builtin, and the messages that name the builtin or one of its parameters.
+//!
+//! Parameters are numbered from one here, as the messages number them.
+
+use super::Call;
+use crate::ops::{self, TypeMask};
+use crate::{Throw, Value, bytes};
+
+/// What one parameter accepts.
+pub struct Expected {
+    pub types: TypeMask,
+    pub has_default: bool,
+}
+
+impl Call<'_> {
+    /// Runs the builtin again with arguments of exactly the types it declares, or throws.
+    #[cold]
+    #[inline(never)]
+    pub fn coerce_and_run(&self, expected: &[Expected]) -> Result<Value, Throw> {
+        self.check_count()?;
+        let mut arguments = self.arguments.to_vec();
+        for (index, (argument, expected)) in arguments.iter_mut().zip(expected).enumerate() {
+            let parameter = &self.builtin.parameters[index];
+            if argument.is_undef() && !expected.has_default {
+                let complaint = match parameter.optional {
+                    true => "must be passed explicitly, because the default value is not known",
+                    false => "not passed",
+                };
+                return Err(Throw::argument_count(self.about(index + 1, complaint)));
+            } else if argument.is_undef() {
+                continue;
+            }
+            if parameter.by_reference && !parameter.accepts_value {
+                self.coerce(index + 1, &argument.make_reference().get(), expected.types)?;
+            } else if !parameter.by_reference {
+                *argument = self.coerce(index + 1, argument, expected.types)?;
+            }
+        }
+        (self.builtin.run)(&Call { arguments: &arguments, ..*self })
+    }
+
+    fn check_count(&self) -> Result<(), Throw> {
+        let (parameters, given) = (self.builtin.parameters, self.arguments.len());
+        let least = parameters.iter().filter(|parameter| !parameter.optional).count();
+        let most = if parameters.iter().any(|parameter| parameter.variadic) { usize::MAX } else { parameters.len() };
+        let (bound, count) = match given {
+            _ if (least..=most).contains(&given) => return Ok(()),
+            _ if least == most => ("exactly", least),
+            _ if given < least => ("at least", least),
+            _ => ("at most", most),
+        };
+        Err(self.count_error(bound, count))
+    }
+
+    /// The error for the wrong number of arguments. `bound` is "exactly", "at least" or "at most".
+    #[cold]
+    pub fn count_error(&self, bound: &str, count: usize) -> Throw {
+        let (name, given, plural) = (self.builtin.name, self.arguments.len(), if count == 1 { "" } else { "s" });
+        Throw::argument_count(format!("{name}() expects {bound} {count} argument{plural}, {given} given"))
+    }
+
+    /// The value as a parameter of these types receives it.
+    pub fn coerce(&self, number: usize, value: &Value, types: TypeMask) -> Result<Value, Throw> {
+        if ops::fits_type(self.vm, value, types) {
+            return Ok(value.clone());
+        }
+        if let (true, Err(reason)) = (types.contains(TypeMask::CALLABLE), self.vm.callable(value)) {
+            let or_null = if types.contains(TypeMask::NULL) { " or null" } else { "" };
+            return Err(self.type_error(number, bytes!["must be a valid callback", or_null, ", ", reason]));
+        }
+        // Unlike a script's functions, builtins still take null for a scalar. It converts as false does.
+        let scalar = if value.is_null() && !self.strict { &Value::FALSE } else { value };
+        let coerced = match types.contains(TypeMask::BOOL) && scalar.as_bool().is_some() {
+            true => Some(scalar.clone()),
+            false => ops::coerce(self.vm, scalar, types, self.strict)?,
+        };
+        let coerced = coerced.ok_or_else(|| self.wrong_type(number, &describe(types), value))?;
+        if value.is_null() {
+            let (name, parameter, types) = (self.builtin.name, self.parameter(number), describe(types));
+            self.vm
+                .deprecated(format!("{name}(): Passing null to parameter {parameter} of type {types} is deprecated"))?;
+        }
+        Ok(coerced)
+    }
+
+    fn parameter(&self, number: usize) -> String {
+        match self.builtin.parameters.get(number - 1).filter(|parameter| !parameter.variadic) {
+            Some(parameter) => format!("#{number} (${})", parameter.name),
+            None => format!("#{number}"),
+        }
+    }
+
+    /// `name(): Argument #1 ($parameter) complaint`.
+    #[cold]
+    pub fn about(&self, number: usize, complaint: impl AsRef<[u8]>) -> Vec<u8> {
+        bytes![self.builtin.name, "(): Argument ", self.parameter(number), " ", complaint]
+    }
+
+    #[cold]
+    pub fn value_error(&self, number: usize, complaint: impl AsRef<[u8]>) -> Throw {
+        Throw::value_error(self.about(number, complaint))
+    }
+
+    #[cold]
+    pub fn type_error(&self, number: usize, complaint: impl AsRef<[u8]>) -> Throw {
+        Throw::type_error(self.about(number, complaint))
+    }
+
+    #[cold]
+    pub fn wrong_type(&self, number: usize, expected: &str, given: &Value) -> Throw {
+        self.type_error(number, format!("must be of type {expected}, {} given", ops::value_name(given)))
+    }
+
+    /// Throws a `ValueError` about an argument unless `condition` holds.
+    #[inline(always)]
+    pub fn require(&self, condition: bool, number: usize, complaint: &str) -> Result<(), Throw> {
+        if condition { Ok(()) } else { Err(self.value_error(number, complaint)) }
+    }
+
+    /// Warns with the builtin's name in front.
+    #[cold]
+    pub fn warning(&self, message: impl AsRef<[u8]>) -> Result<(), Throw> {
+        self.vm.warning(bytes![self.builtin.name, "(): ", message])
+    }
+
+    #[cold]
+    pub fn deprecated(&self, message: impl AsRef<[u8]>) -> Result<(), Throw> {
+        self.vm.deprecated(bytes![self.builtin.name, "(): ", message])
+    }
+}
+
+fn describe(types: TypeMask) -> String {
+    let members = [
+        (TypeMask::ARRAY, "array"),
+        (TypeMask::STRING, "string"),
+        (TypeMask::INT, "int"),
+        (TypeMask::FLOAT, "float"),
+        (TypeMask::BOOL, "bool"),
+        (TypeMask::NULL, "null"),
+    ];
+    let names: Vec<_> = members.iter().filter(|(member, _)| types.contains(*member)).map(|(_, name)| *name).collect();
+    match names[..] {
+        [name, "null"] => format!("?{name}"),
+        _ => names.join("|"),
+    }
+}

@@ -1,0 +1,151 @@
+//! Builtins that call back for each element.
+
+use super::array_arguments;
+use crate::prelude::*;
+
+functions! {
+    array_all, array_any, array_filter, array_find, array_find_key, array_map, array_reduce, array_walk,
+    array_walk_recursive,
+}
+
+constants! { ARRAY_FILTER_USE_BOTH = 1, ARRAY_FILTER_USE_KEY = 2 }
+
+#[builtin]
+fn array_map(call: &Call, callback: Option<Callable>, array: &Array, arrays: &[Value]) -> Result<Array> {
+    if arrays.is_empty() {
+        let Some(callback) = callback else { return Ok(array.clone()) };
+        let (mut mapped, is_list) = (Array::with_capacity(array.len()), array.is_list());
+        for position in array.positions() {
+            let value = callback.call([array.raw_at(position)])?;
+            if is_list { mapped.push(value) } else { mapped.insert(&array.key_at(position), value) }
+        }
+        return Ok(mapped);
+    }
+    let arrays = array_arguments(call, 1..2 + arrays.len())?;
+    let mut columns: Vec<_> = arrays.iter().map(|array| array.iter_raw()).collect();
+    let map_row = |_| {
+        let row = columns.iter_mut().map(|column| column.next().map_or(Value::NULL, |(_, value)| value));
+        match callback {
+            Some(callback) => callback.call(row.collect::<Vec<_>>()),
+            None => Ok(row.collect::<Array>().into()),
+        }
+    };
+    (0..arrays.iter().map(|array| array.len()).max().unwrap_or(0)).map(map_row).collect()
+}
+
+#[builtin]
+fn array_filter(
+    vm: &Vm,
+    array: &Array,
+    #[default(None)] callback: Option<Callable>,
+    #[default(0)] mode: i64,
+) -> Result<Array> {
+    let mut kept = Array::new();
+    for position in array.positions() {
+        let key = array.key_at(position);
+        let verdict = match (callback, mode) {
+            (None, _) => array.value_at(position),
+            (Some(callback), 0) => callback.call([array.raw_at(position)])?,
+            (Some(callback), ARRAY_FILTER_USE_KEY) => callback.call([key.clone().into()])?,
+            (Some(callback), _) => callback.call([array.raw_at(position), key.clone().into()])?,
+        };
+        if ops::to_bool(vm, &verdict)? {
+            kept.insert(&key, array.raw_at(position));
+        }
+    }
+    Ok(kept)
+}
+
+#[builtin]
+fn array_reduce(array: &Array, callback: Callable, #[default(Value::NULL)] initial: Value) -> Result<Value> {
+    array.positions().try_fold(initial, |carry, position| callback.call([carry, array.raw_at(position)]))
+}
+
+/// The position of the first element for which the callback says `wanted`.
+fn first_with(vm: &Vm, array: &Array, callback: Callable, wanted: bool) -> Result<Option<usize>> {
+    for position in array.positions() {
+        if ops::to_bool(vm, &callback.call([array.raw_at(position), array.key_at(position).into()])?)? == wanted {
+            return Ok(Some(position));
+        }
+    }
+    Ok(None)
+}
+
+#[builtin]
+fn array_find(vm: &Vm, array: &Array, callback: Callable) -> Result<Option<Value>> {
+    Ok(first_with(vm, array, callback, true)?.map(|position| array.value_at(position)))
+}
+
+#[builtin]
+fn array_find_key(vm: &Vm, array: &Array, callback: Callable) -> Result<Option<Key>> {
+    Ok(first_with(vm, array, callback, true)?.map(|position| array.key_at(position)))
+}
+
+#[builtin]
+fn array_any(vm: &Vm, array: &Array, callback: Callable) -> Result<bool> {
+    Ok(first_with(vm, array, callback, true)?.is_some())
+}
+
+#[builtin]
+fn array_all(vm: &Vm, array: &Array, callback: Callable) -> Result<bool> {
+    Ok(first_with(vm, array, callback, false)?.is_none())
+}
+
+struct Walk<'a> {
+    vm: &'a Vm,
+    callback: Callable<'a>,
+    extra: Option<&'a Value>,
+    recurses: bool,
+    /// The variables that the walk is inside of.
+    ancestors: rustc_hash::FxHashSet<usize>,
+}
+
+impl Walk<'_> {
+    /// The callback may change the variable, so each step looks at it afresh.
+    fn visit(&mut self, variable: ArrayVariable) -> Result<bool> {
+        self.vm.check_native_stack()?;
+        if !self.ancestors.insert(variable.0.identity()) {
+            return Err(Throw::error("Recursion detected"));
+        }
+        let mut next = 0;
+        while let Some((key, element)) = variable.update(|array| {
+            let position = array.next_position(next)?;
+            next = position + 1;
+            Some((array.key_at(position), array.cell_at(position).make_reference()))
+        }) {
+            if self.recurses && element.get().as_array().is_some() {
+                self.visit(ArrayVariable(&element))?;
+            } else if let Some(extra) = self.extra {
+                self.callback.call([element.into(), key.into(), extra.clone()])?;
+            } else {
+                self.callback.call([element.into(), key.into()])?;
+            }
+            if variable.0.get().as_array().is_none() {
+                return Err(Throw::type_error("Iterated value is no longer an array or object"));
+            }
+            // A reference that the callback did not keep would only slow later reads.
+            variable.update(|array| {
+                if !array.is_shared() && array.next_position(next - 1) == Some(next - 1) {
+                    *array.cell_at(next - 1) = array.raw_at(next - 1);
+                }
+            });
+        }
+        self.ancestors.remove(&variable.0.identity());
+        Ok(true)
+    }
+}
+
+#[builtin]
+fn array_walk(vm: &Vm, array: ArrayVariable, callback: Callable, #[optional] arg: Option<&Value>) -> Result<bool> {
+    Walk { vm, callback, extra: arg, recurses: false, ancestors: Default::default() }.visit(array)
+}
+
+#[builtin]
+fn array_walk_recursive(
+    vm: &Vm,
+    array: ArrayVariable,
+    callback: Callable,
+    #[optional] arg: Option<&Value>,
+) -> Result<bool> {
+    Walk { vm, callback, extra: arg, recurses: true, ancestors: Default::default() }.visit(array)
+}

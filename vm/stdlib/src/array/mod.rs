@@ -1,0 +1,248 @@
+//! Looking into arrays: counts, keys, searches, totals and the internal pointer.
+
+pub mod building;
+pub mod callbacks;
+pub mod editing;
+mod hybrid_sort;
+pub mod range;
+pub mod sets;
+pub mod sorting;
+
+use minivm_runtime::Tag;
+use minivm_runtime::value::array::{Layout, MAX_ELEMENTS};
+
+use crate::dump::Ancestors;
+use crate::prelude::*;
+
+functions! {
+    array_first, array_is_list, array_key_exists | key_exists, array_key_first, array_key_last, array_keys, array_last,
+    array_product, array_search, array_sum, array_values, count | sizeof, current | pos, end, in_array, key, next, prev,
+    reset,
+}
+
+constants! { COUNT_NORMAL = 0, COUNT_RECURSIVE = 1 }
+
+/// An empty array with room for as many elements of type `tag` as the script chose.
+pub fn reserved_list(vm: &Vm, count: usize, tag: Tag) -> Result<Array> {
+    let layout = Layout::for_elements(tag);
+    vm.reserve(count.saturating_mul(layout.stride()))?;
+    if count > MAX_ELEMENTS {
+        return Err(Throw::error(format!("The total number of elements must be lower than {MAX_ELEMENTS}")));
+    }
+    Ok(Array::with_layout(layout, count))
+}
+
+/// Adds an element under its string key, or else under the next integer.
+#[inline]
+fn add_renumbered(array: &mut Array, key: &Key, value: Value) {
+    match key {
+        Key::Int(_) => array.push(value),
+        Key::Str(_) => array.insert(key, value),
+    }
+}
+
+/// Appends to an array of the script's.
+#[inline]
+fn append(array: &mut Array, value: Value) -> Result<()> {
+    array
+        .append(value)
+        .map_err(|_| Throw::error("Cannot add element to the array as the next element is already occupied"))
+}
+
+/// The call's arguments in `range`, which must all be arrays.
+fn array_arguments<'a>(call: &Call<'a>, range: std::ops::Range<usize>) -> Result<Vec<&'a Array>> {
+    let array = |index: usize| {
+        let argument = &call.arguments[index];
+        argument.as_array().ok_or_else(|| call.wrong_type(index + 1, "array", argument))
+    };
+    range.map(array).collect()
+}
+
+#[builtin(no_side_effects, inline = Count)]
+fn count(call: &Call, value: &Value, #[default(COUNT_NORMAL)] mode: i64) -> Result<usize> {
+    match (value.as_array(), mode) {
+        (Some(array), COUNT_NORMAL) => Ok(array.len()),
+        (Some(array), COUNT_RECURSIVE) => count_recursively(call, array, &mut Ancestors::default()),
+        (None, COUNT_NORMAL | COUNT_RECURSIVE) => Err(call.wrong_type(1, "Countable|array", value)),
+        _ => Err(call.value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE")),
+    }
+}
+
+fn count_recursively(call: &Call, array: &Array, ancestors: &mut Ancestors) -> Result<usize> {
+    if !ancestors.enter(call.vm, array)? {
+        return call.warning("Recursion detected").map(|()| 0);
+    }
+    let mut total = array.len();
+    for inner in array.values().filter_map(|value| value.into_array().ok()) {
+        total += count_recursively(call, &inner, ancestors)?;
+    }
+    ancestors.leave(array);
+    Ok(total)
+}
+
+#[builtin(no_side_effects)]
+fn array_is_list(array: &Array) -> bool {
+    array.is_list()
+}
+
+#[builtin(no_side_effects)]
+fn array_key_exists(call: &Call, key: &Value, array: &Array) -> Result<bool> {
+    Ok(match key.view() {
+        View::Int(number) => array.contains(number),
+        View::String(string) => array.contains(string),
+        View::Null => {
+            call.vm.deprecated(
+                "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead",
+            )?;
+            array.contains(&Str::empty())
+        }
+        _ => array.contains(&ops::array_key(call.vm, key, ops::KeyUse::Access)?),
+    })
+}
+
+#[builtin(no_side_effects)]
+fn array_key_first(array: &Array) -> Option<Key> {
+    array.next_position(0).map(|position| array.key_at(position))
+}
+
+#[builtin(no_side_effects)]
+fn array_key_last(array: &Array) -> Option<Key> {
+    array.last_position().map(|position| array.key_at(position))
+}
+
+#[builtin(no_side_effects)]
+fn array_first(array: &Array) -> Option<Value> {
+    array.values().next()
+}
+
+#[builtin(no_side_effects)]
+fn array_last(array: &Array) -> Option<Value> {
+    array.values().next_back()
+}
+
+#[builtin(no_side_effects)]
+fn array_keys(
+    vm: &Vm,
+    array: &Array,
+    #[optional] filter_value: Option<&Value>,
+    #[default(false)] strict: bool,
+) -> Result<Array> {
+    let mut keys = Array::with_capacity(if filter_value.is_some() { 0 } else { array.len() });
+    for position in array.positions() {
+        if filter_value.map_or(Ok(true), |wanted| matches(vm, wanted, &array.value_at(position), strict))? {
+            keys.push(array.key_at(position));
+        }
+    }
+    Ok(keys)
+}
+
+#[builtin(no_side_effects)]
+fn array_values(array: &Array) -> Array {
+    if array.layout() != Layout::Hash && array.next_key().is_ok_and(|next| next == array.len() as i64) {
+        return array.clone();
+    }
+    let mut values = Array::with_capacity(array.len());
+    array.positions().for_each(|position| values.push(array.raw_at(position)));
+    values
+}
+
+#[inline(always)]
+fn matches(vm: &Vm, left: &Value, right: &Value, strict: bool) -> Result<bool> {
+    if strict { ops::is_identical(vm, left, right) } else { ops::is_equal(vm, left, right) }
+}
+
+fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Option<usize>> {
+    if let (Some(needle), Some(numbers)) = (needle.as_int(), haystack.as_ints()) {
+        return Ok(numbers.iter().position(|&number| number == needle));
+    }
+    for position in haystack.positions() {
+        if matches(vm, needle, &haystack.value_at(position), strict)? {
+            return Ok(Some(position));
+        }
+    }
+    Ok(None)
+}
+
+#[builtin(no_side_effects)]
+fn in_array(vm: &Vm, needle: &Value, haystack: &Array, #[default(false)] strict: bool) -> Result<bool> {
+    Ok(search(vm, needle, haystack, strict)?.is_some())
+}
+
+#[builtin(no_side_effects)]
+fn array_search(vm: &Vm, needle: &Value, haystack: &Array, #[default(false)] strict: bool) -> Result<OrFalse<Key>> {
+    Ok(OrFalse(search(vm, needle, haystack, strict)?.map(|position| haystack.key_at(position))))
+}
+
+#[builtin(no_side_effects)]
+fn array_sum(call: &Call, array: &Array) -> Result<Number> {
+    let exact = array.as_ints().and_then(|numbers| numbers.iter().try_fold(0i64, |sum, &next| sum.checked_add(next)));
+    exact.map_or_else(|| total(call, array, 0, "Addition", ops::add), |sum| Ok(Number::Int(sum)))
+}
+
+#[builtin(no_side_effects)]
+fn array_product(call: &Call, array: &Array) -> Result<Number> {
+    total(call, array, 1, "Multiplication", ops::multiply)
+}
+
+fn total(
+    call: &Call,
+    array: &Array,
+    start: i64,
+    name: &str,
+    combine: impl Fn(Number, Number) -> Number,
+) -> Result<Number> {
+    array.values().try_fold(Number::Int(start), |total, value| {
+        let number = match Number::of(&value) {
+            Some(number) => number,
+            None => match ops::number_operand(call.vm, &value)? {
+                Some(number) => number,
+                None => {
+                    call.warning(format!("{name} is not supported on type {}", ops::type_name(&value)))?;
+                    if value.as_array().is_some() {
+                        return Ok(total);
+                    }
+                    Number::Int(0)
+                }
+            },
+        };
+        Ok(combine(total, number))
+    })
+}
+
+#[builtin(no_side_effects)]
+fn current(array: &Array) -> OrFalse<Value> {
+    OrFalse(array.cursor().map(|position| array.value_at(position)))
+}
+
+#[builtin(no_side_effects)]
+fn key(array: &Array) -> Option<Key> {
+    array.cursor().map(|position| array.key_at(position))
+}
+
+/// Moves the internal pointer, past the end if there is no such position, and returns the element there.
+fn seek(array: ArrayVariable, position: impl FnOnce(&Array) -> Option<usize>) -> OrFalse<Value> {
+    array.update(|array| {
+        array.set_cursor(position(array).unwrap_or(array.end_position()));
+        current(array)
+    })
+}
+
+#[builtin]
+fn reset(array: ArrayVariable) -> OrFalse<Value> {
+    seek(array, |_| Some(0))
+}
+
+#[builtin]
+fn end(array: ArrayVariable) -> OrFalse<Value> {
+    seek(array, Array::last_position)
+}
+
+#[builtin]
+fn next(array: ArrayVariable) -> OrFalse<Value> {
+    seek(array, |array| array.next_position(array.cursor()? + 1))
+}
+
+#[builtin]
+fn prev(array: ArrayVariable) -> OrFalse<Value> {
+    seek(array, |array| array.previous_position(array.cursor()?))
+}

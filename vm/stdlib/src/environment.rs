@@ -1,0 +1,181 @@
+//! What surrounds a script: clocks, memory, settings and environment variables.
+
+use std::cell::RefCell;
+use std::os::unix::ffi::OsStrExt;
+use std::time::{Duration, Instant, SystemTime};
+
+use minivm_runtime::heap;
+
+use crate::prelude::*;
+
+functions! {
+    get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage, memory_get_usage,
+    microtime, php_sapi_name, phpversion, putenv, set_include_path, sleep, time, uniqid, usleep,
+}
+
+const VERSION: &str = "8.5.9";
+const SAPI: &str = "cli";
+const OS: &str = if cfg!(target_os = "macos") { "Darwin" } else { "Linux" };
+
+pub const CONSTANTS: Constants = &[
+    ("DIRECTORY_SEPARATOR", Constant::String("/")),
+    ("PATH_SEPARATOR", Constant::String(":")),
+    ("PHP_DEBUG", Constant::Bool(false)),
+    ("PHP_EOL", Constant::String("\n")),
+    ("PHP_EXTRA_VERSION", Constant::String("")),
+    ("PHP_MAJOR_VERSION", Constant::Int(8)),
+    ("PHP_MAXPATHLEN", Constant::Int(libc::PATH_MAX as i64)),
+    ("PHP_MINOR_VERSION", Constant::Int(5)),
+    ("PHP_OS", Constant::String(OS)),
+    ("PHP_OS_FAMILY", Constant::String(OS)),
+    ("PHP_RELEASE_VERSION", Constant::Int(9)),
+    ("PHP_SAPI", Constant::String(SAPI)),
+    ("PHP_VERSION", Constant::String(VERSION)),
+    ("PHP_VERSION_ID", Constant::Int(80509)),
+    ("PHP_ZTS", Constant::Bool(false)),
+];
+
+#[builtin(no_side_effects)]
+fn phpversion(#[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str> {
+    let is_present = |name: &[u8]| matches!(&*name.to_ascii_lowercase(), b"core" | b"standard" | b"ctype" | b"json");
+    OrFalse(extension.is_none_or(is_present).then_some(VERSION))
+}
+
+#[builtin(no_side_effects)]
+fn php_sapi_name() -> &'static str {
+    SAPI
+}
+
+#[builtin]
+fn getmypid() -> i64 {
+    std::process::id().into()
+}
+
+fn since_epoch() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+#[builtin]
+fn time() -> i64 {
+    since_epoch().as_secs() as i64
+}
+
+#[builtin]
+fn microtime(#[default(false)] as_float: bool) -> Value {
+    let now = since_epoch();
+    let (seconds, fraction) = (now.as_secs(), f64::from(now.subsec_micros()) / 1e6);
+    if as_float { (seconds as f64 + fraction).into() } else { format!("{fraction:.8} {seconds}").as_str().into() }
+}
+
+#[builtin]
+fn hrtime(#[default(false)] as_number: bool) -> Value {
+    let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call writes one `timespec`, and is given one.
+    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut now) };
+    match as_number {
+        true => (now.tv_sec * 1_000_000_000 + now.tv_nsec).into(),
+        false => Array::from_iter([now.tv_sec, now.tv_nsec].map(Value::from)).into(),
+    }
+}
+
+#[builtin]
+fn uniqid(#[default(b"")] prefix: &[u8], #[default(false)] more_entropy: bool) -> Vec<u8> {
+    use std::hash::BuildHasher;
+    // Waiting for the next microsecond keeps the ids of one process apart.
+    let start = since_epoch().as_micros();
+    let now = std::iter::repeat_with(since_epoch).find(|now| now.as_micros() != start).unwrap_or_default();
+    let noise = std::hash::RandomState::new().hash_one(now) % 1_000_000_000;
+    let suffix = if more_entropy { format!("{:.8}", noise as f64 / 1e8) } else { String::new() };
+    bytes![prefix, format!("{:08x}{:05x}{suffix}", now.as_secs(), now.subsec_micros())]
+}
+
+/// Sleeps in slices, so that a signal ends the script soon.
+fn pause(vm: &Vm, duration: Duration) -> Result<()> {
+    const SLICE: Duration = Duration::from_millis(20);
+    vm.flush()?;
+    let start = Instant::now();
+    while let Some(left) = duration.checked_sub(start.elapsed()) {
+        std::thread::sleep(left.min(SLICE));
+        vm.poll()?;
+    }
+    Ok(())
+}
+
+#[builtin]
+fn sleep(call: &Call, seconds: i64) -> Result<i64> {
+    call.require(seconds >= 0, 1, NOT_NEGATIVE)?;
+    pause(call.vm, Duration::from_secs(seconds as u64)).map(|()| 0)
+}
+
+#[builtin]
+fn usleep(call: &Call, microseconds: i64) -> Result<()> {
+    call.require(microseconds >= 0, 1, NOT_NEGATIVE)?;
+    pause(call.vm, Duration::from_micros(microseconds as u64))
+}
+
+#[builtin]
+fn memory_get_usage(#[default(false)] _real_usage: bool) -> usize {
+    heap::used()
+}
+
+#[builtin]
+fn memory_get_peak_usage(#[default(false)] _real_usage: bool) -> usize {
+    heap::peak()
+}
+
+#[builtin]
+fn ini_get(vm: &Vm, option: &[u8]) -> OrFalse<Str> {
+    OrFalse(vm.setting(option))
+}
+
+#[builtin]
+fn ini_set(call: &Call, option: &[u8], value: &Value) -> Result<OrFalse<Str>> {
+    if value.as_array().is_some() {
+        return Err(call.type_error(2, "must be of type string|int|float|bool|null"));
+    }
+    let value = ops::to_string(call.vm, value)?;
+    Ok(OrFalse(call.vm.setting(option).filter(|_| call.vm.change_setting(option, &value))))
+}
+
+#[builtin]
+fn get_include_path(vm: &Vm) -> OrFalse<Str> {
+    ini_get(vm, b"include_path")
+}
+
+#[builtin]
+fn set_include_path(call: &Call, include_path: &Str) -> Result<OrFalse<Str>> {
+    call.require(!include_path.contains(&0), 1, "must not contain any null bytes")?;
+    if include_path.is_empty() {
+        Ok(OrFalse(None))
+    } else {
+        ini_set(call, b"include_path", &include_path.clone().into())
+    }
+}
+
+/// The VM's own copy of the environment, since the process's belongs to whoever embeds it.
+struct Variables(RefCell<Array>);
+
+impl Default for Variables {
+    fn default() -> Self {
+        let variables = std::env::vars_os()
+            .map(|(name, value)| (Key::from(Str::new(name.as_bytes())), Value::from(value.as_bytes())));
+        Self(RefCell::new(variables.collect()))
+    }
+}
+
+#[builtin]
+fn getenv(vm: &Vm, #[default(None)] name: Option<&Str>, #[default(false)] _local_only: bool) -> OrFalse<Value> {
+    let variables = vm.state::<Variables>().0.borrow().clone();
+    OrFalse(name.map_or_else(|| Some(variables.clone().into()), |name| variables.get(name)))
+}
+
+#[builtin]
+fn putenv(call: &Call, assignment: &Str) -> Result<bool> {
+    call.require(!matches!(**assignment, [] | [b'=', ..]), 1, "must have a valid syntax")?;
+    let variables = call.vm.state::<Variables>();
+    match memchr::memchr(b'=', assignment) {
+        Some(at) => variables.0.borrow_mut().insert(&Str::new(&assignment[..at]), assignment[at + 1..].into()),
+        None => drop(variables.0.borrow_mut().remove(assignment)),
+    }
+    Ok(true)
+}

@@ -1,0 +1,212 @@
+//! Random numbers. A seeded script draws the same ones as under PHP, from the Mersenne Twister MT19937.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::Read;
+
+use crate::prelude::*;
+
+functions! {
+    array_rand, mt_getrandmax | getrandmax, mt_rand, mt_srand | srand, rand, random_bytes, random_int, shuffle,
+    str_shuffle,
+}
+
+constants! { MT_RAND_MT19937 = 0, MT_RAND_PHP = 1 }
+
+const WORDS: usize = 624;
+const LARGEST: i64 = i32::MAX as i64;
+
+struct Twister {
+    words: [u32; WORDS],
+    next: usize,
+    /// `MT_RAND_PHP`: the faulty twist and biased scaling of PHP 5.
+    is_legacy: bool,
+}
+
+impl Twister {
+    fn new(seed: u32, is_legacy: bool) -> Self {
+        let mut words = [seed; WORDS];
+        for index in 1..WORDS {
+            let previous = words[index - 1];
+            words[index] = (previous ^ (previous >> 30)).wrapping_mul(1_812_433_253).wrapping_add(index as u32);
+        }
+        Self { words, next: WORDS, is_legacy }
+    }
+
+    #[inline(never)]
+    fn twist(&mut self) {
+        let wrap = |index: usize| if index < WORDS { index } else { index - WORDS };
+        for index in 0..WORDS {
+            let (this, following) = (self.words[index], self.words[wrap(index + 1)]);
+            let mixed = (this & 0x8000_0000) | (following & 0x7fff_ffff);
+            let parity = if self.is_legacy { this } else { following } & 1;
+            self.words[index] = self.words[wrap(index + 397)] ^ (mixed >> 1) ^ (parity * 0x9908_b0df);
+        }
+        self.next = 0;
+    }
+
+    #[inline]
+    fn word(&mut self) -> u32 {
+        if self.next >= WORDS {
+            self.twist();
+        }
+        let mut word = self.words[self.next];
+        self.next += 1;
+        word ^= word >> 11;
+        word ^= (word << 7) & 0x9d2c_5680;
+        word ^= (word << 15) & 0xefc6_0000;
+        word ^ (word >> 18)
+    }
+
+    /// A uniform number from zero to `most`.
+    fn up_to(&mut self, most: u64) -> u64 {
+        let is_wide = most > u32::MAX.into();
+        loop {
+            let low = u64::from(self.word());
+            let (bits, all) =
+                if is_wide { (low | u64::from(self.word()) << 32, u64::MAX) } else { (low, u32::MAX.into()) };
+            if let Some(number) = reduce(bits, all, most) {
+                return number;
+            }
+        }
+    }
+
+    fn scaled(&mut self, min: i64, max: i64) -> i64 {
+        let fraction = f64::from(self.word() >> 1) / (LARGEST as f64 + 1.0);
+        min.wrapping_add(((max as f64 - min as f64 + 1.0) * fraction) as u64 as i64)
+    }
+
+    fn between(&mut self, min: i64, max: i64) -> i64 {
+        if self.is_legacy { self.scaled(min, max) } else { min.wrapping_add(self.up_to(max.abs_diff(min)) as i64) }
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.up_to(last as u64) as usize));
+    }
+}
+
+/// Maps a draw from `0..=all` to `0..=most`, unless it is one of the few that would bias the result.
+#[inline]
+fn reduce(bits: u64, all: u64, most: u64) -> Option<u64> {
+    if most & most.wrapping_add(1) == 0 {
+        return Some(bits & most);
+    }
+    (bits < all - most || bits < all - all % (most + 1)).then(|| bits % (most + 1))
+}
+
+#[derive(Default)]
+struct Generator(RefCell<Option<Twister>>);
+
+fn with_twister<T>(vm: &Vm, draw: impl FnOnce(&mut Twister) -> T) -> Result<T> {
+    let generator = vm.state::<Generator>();
+    let mut twister = generator.0.borrow_mut();
+    Ok(draw(match &mut *twister {
+        Some(twister) => twister,
+        unseeded => unseeded.insert(Twister::new(secure_bits()? as u32, false)),
+    }))
+}
+
+fn fill_securely(bytes: &mut [u8]) -> Result<()> {
+    let filled = File::open("/dev/urandom").and_then(|mut source| source.read_exact(bytes));
+    filled.map_err(|error| Throw::of_class("Random\\RandomException", format!("Cannot read /dev/urandom: {error}")))
+}
+
+fn secure_bits() -> Result<u64> {
+    let mut bytes = [0; 8];
+    fill_securely(&mut bytes).map(|()| u64::from_ne_bytes(bytes))
+}
+
+#[builtin]
+fn mt_srand(vm: &Vm, #[default(None)] seed: Option<i64>, #[default(0)] mode: i64) -> Result<()> {
+    if mode == MT_RAND_PHP {
+        vm.deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated")?;
+    }
+    let seed = seed.map_or_else(secure_bits, |seed| Ok(seed as u64))?;
+    vm.state::<Generator>().0.replace(Some(Twister::new(seed as u32, mode == MT_RAND_PHP)));
+    Ok(())
+}
+
+#[builtin(no_side_effects)]
+fn mt_getrandmax() -> i64 {
+    LARGEST
+}
+
+#[builtin]
+fn mt_rand(call: &Call, #[optional] min: Option<i64>, #[optional] max: Option<i64>) -> Result<i64> {
+    match (min, max) {
+        (None, _) => with_twister(call.vm, |twister| (twister.word() >> 1).into()),
+        (_, None) => Err(call.count_error("exactly", 2)),
+        (Some(min), Some(max)) => {
+            call.require(max >= min, 2, "must be greater than or equal to argument #1 ($min)")?;
+            with_twister(call.vm, |twister| twister.between(min, max))
+        }
+    }
+}
+
+#[builtin]
+fn rand(call: &Call, #[optional] min: Option<i64>, #[optional] max: Option<i64>) -> Result<i64> {
+    match (min, max) {
+        (Some(min), Some(max)) if max < min => mt_rand(call, Some(max), Some(min)),
+        _ => mt_rand(call, min, max),
+    }
+}
+
+#[builtin]
+fn random_int(call: &Call, min: i64, max: i64) -> Result<i64> {
+    call.require(min <= max, 1, "must be less than or equal to argument #2 ($max)")?;
+    loop {
+        if let Some(offset) = reduce(secure_bits()?, u64::MAX, max.abs_diff(min)) {
+            return Ok(min.wrapping_add(offset as i64));
+        }
+    }
+}
+
+#[builtin]
+fn random_bytes(call: &Call, length: i64) -> Result<Str> {
+    call.require(length > 0, 1, POSITIVE)?;
+    let mut text = Text::new(call.vm);
+    text.fill(0, length as usize)?;
+    fill_securely(text.string.as_bytes_mut())?;
+    Ok(text.string)
+}
+
+#[builtin]
+fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
+    let mut values: Vec<_> = array.get().iter_raw().map(|(_, value)| value).collect();
+    with_twister(vm, |twister| twister.shuffle(&mut values))?;
+    array.update(|array| array.replace_elements(values.into_iter().collect(), |ordinal| ordinal));
+    Ok(true)
+}
+
+#[builtin]
+fn str_shuffle(vm: &Vm, string: &Str) -> Result<Str> {
+    let mut shuffled = string.clone();
+    with_twister(vm, |twister| twister.shuffle(shuffled.as_bytes_mut()))?;
+    Ok(shuffled)
+}
+
+#[builtin]
+fn array_rand(call: &Call, array: &Array, #[default(1)] num: i64) -> Result<Value> {
+    let (len, end) = (array.len(), array.end_position());
+    call.require(len > 0, 1, NOT_EMPTY)?;
+    let is_possible = (1..=len as i64).contains(&num);
+    call.require(is_possible, 2, "must be between 1 and the number of elements in argument #1 ($array)")?;
+    with_twister(call.vm, |twister| {
+        let mut below = |limit: usize| twister.up_to(limit as u64 - 1) as usize;
+        if num == 1 {
+            let position = match len * 2 < end {
+                true => array.positions().nth(below(len)),
+                false => std::iter::repeat_with(|| below(end)).find(|&at| array.next_position(at) == Some(at)),
+            };
+            return position.map_or(Value::NULL, |position| array.key_at(position).into());
+        }
+        // Drawing the smaller of the chosen and the rest keeps repeats rare.
+        let draws_rest = num as usize > len / 2;
+        let (mut drawn, mut wanted) = (vec![false; len], if draws_rest { len - num as usize } else { num as usize });
+        while wanted > 0 {
+            wanted -= usize::from(!std::mem::replace(&mut drawn[below(len)], true));
+        }
+        let chosen = array.positions().zip(drawn).filter(|&(_, drawn)| drawn != draws_rest);
+        chosen.map(|(position, _)| Value::from(array.key_at(position))).collect::<Array>().into()
+    })
+}

@@ -1,0 +1,222 @@
+//! Functions, constants and variables by name.
+
+use minivm_runtime::{Frame, SymbolTable};
+
+use crate::dump::Ancestors;
+use crate::prelude::*;
+
+functions! {
+    call_user_func, call_user_func_array, compact, constant, define, defined, extract, func_get_arg, func_get_args,
+    func_num_args, function_exists, get_defined_functions, get_defined_vars, get_included_files | get_required_files,
+    is_callable,
+}
+
+constants! {
+    EXTR_OVERWRITE = 0, EXTR_SKIP = 1, EXTR_PREFIX_SAME = 2, EXTR_PREFIX_ALL = 3, EXTR_PREFIX_INVALID = 4,
+    EXTR_PREFIX_IF_EXISTS = 5, EXTR_IF_EXISTS = 6, EXTR_REFS = 256,
+}
+
+#[builtin]
+fn call_user_func(callback: Callable, args: &[Value]) -> Result<Value> {
+    callback.call(args.to_vec())
+}
+
+#[builtin]
+fn call_user_func_array(callback: Callable, args: &Array) -> Result<Value> {
+    callback.call_with_array(args)
+}
+
+#[builtin]
+fn function_exists(vm: &Vm, function: &[u8]) -> bool {
+    vm.function(function).is_some()
+}
+
+#[builtin]
+fn is_callable(
+    vm: &Vm,
+    value: &Value,
+    #[default(false)] syntax_only: bool,
+    #[optional] callable_name: Option<&Reference>,
+) -> Result<bool> {
+    let member = |index: i64| value.as_array().filter(|pair| pair.len() == 2)?.get(index)?.into_str().ok();
+    let method = member(0).zip(member(1)).map(|(class, method)| Str::concat(&[&class, b"::", &method]));
+    let is_well_formed = method.is_some() || value.as_str().is_some();
+    if let Some(name) = callable_name {
+        name.set(match value.as_array() {
+            Some(_) => method.unwrap_or_else(|| "Array".into()).into(),
+            None => ops::to_string(vm, value)?.into(),
+        });
+    }
+    Ok(if syntax_only { is_well_formed } else { vm.callable(value).is_ok() })
+}
+
+#[builtin]
+fn get_defined_functions(call: &Call, #[optional] exclude_disabled: Option<bool>) -> Result<Array> {
+    if exclude_disabled.is_some() {
+        call.deprecated("The $exclude_disabled parameter has no effect since PHP 8.0")?;
+    }
+    let builtins = call.vm.library().functions.iter().copied().flatten();
+    let internal: Array = builtins.map(|builtin| Value::from(builtin.name)).collect();
+    let user: Array = call.vm.user_function_names().into_iter().map(Value::from).collect();
+    Ok(record([("internal", internal.into()), ("user", user.into())]))
+}
+
+#[builtin]
+fn get_included_files(vm: &Vm) -> Array {
+    vm.included_files().into_iter().map(Value::from).collect()
+}
+
+/// The positional arguments of the function that called the builtin.
+fn callers_arguments(call: &Call, complaint: &str) -> Result<Array> {
+    let frame: Frame = call.vm.calling_frame()?;
+    if frame.user_function().code.name.is_empty() {
+        return Err(Throw::error(format!("{}() {complaint}", call.builtin.name)));
+    }
+    Ok(frame.passed_arguments().iter().filter(|(key, _)| matches!(key, Key::Int(_))).collect())
+}
+
+#[builtin]
+fn func_get_args(call: &Call) -> Result<Array> {
+    callers_arguments(call, "cannot be called from the global scope")
+}
+
+#[builtin]
+fn func_num_args(call: &Call) -> Result<usize> {
+    Ok(callers_arguments(call, "must be called from a function context")?.len())
+}
+
+#[builtin]
+fn func_get_arg(call: &Call, position: i64) -> Result<Value> {
+    call.require(position >= 0, 1, NOT_NEGATIVE)?;
+    let complaint = "must be less than the number of the arguments passed to the currently executed function";
+    let argument = callers_arguments(call, "cannot be called from the global scope")?.get(position);
+    argument.ok_or_else(|| Throw::error(call.about(1, complaint)))
+}
+
+#[builtin]
+fn define(call: &Call, constant_name: &[u8], value: &Value, #[default(false)] case_insensitive: bool) -> Result<bool> {
+    call.require(memchr::memmem::find(constant_name, b"::").is_none(), 1, "cannot be a class constant")?;
+    if case_insensitive {
+        let reason = "is ignored since declaration of case-insensitive constants is no longer supported";
+        call.vm.warning(call.about(3, reason))?;
+    }
+    call.vm.define_constant(constant_name, without_references(call, value, &mut Ancestors::default())?)
+}
+
+/// A copy that no assignment can change.
+fn without_references(call: &Call, value: &Value, ancestors: &mut Ancestors) -> Result<Value> {
+    let Some(array) = value.as_array() else { return Ok(value.clone()) };
+    call.require(ancestors.enter(call.vm, array)?, 2, "cannot be a recursive array")?;
+    let copy: Result<Array> =
+        array.iter().map(|(key, value)| Ok((key, without_references(call, &value, ancestors)?))).collect();
+    ancestors.leave(array);
+    copy.map(Value::from)
+}
+
+#[builtin]
+fn defined(vm: &Vm, constant_name: &[u8]) -> bool {
+    vm.constant(constant_name).is_some()
+}
+
+#[builtin]
+fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
+    vm.constant(name).cloned().ok_or_else(|| match memchr::memmem::rfind(name, b"::") {
+        Some(end) => Throw::error(bytes!["Class \"", name[..end], "\" not found"]),
+        None => Throw::error(bytes!["Undefined constant \"", name, "\""]),
+    })
+}
+
+#[builtin]
+fn get_defined_vars(vm: &Vm) -> Result<Array> {
+    Ok(vm.calling_frame()?.symbols().to_array())
+}
+
+struct Compaction<'a> {
+    call: &'a Call<'a>,
+    symbols: &'a SymbolTable,
+    variables: Array,
+    ancestors: Ancestors,
+}
+
+impl Compaction<'_> {
+    fn add(&mut self, names: &Value, argument: usize) -> Result<()> {
+        match names.view() {
+            View::String(name) => match self.symbols.find(name).and_then(|variable| variable.get()) {
+                Some(value) => self.variables.insert(name, value),
+                None => self.call.warning(bytes!["Undefined variable $", name])?,
+            },
+            View::Array(names) if self.ancestors.enter(self.call.vm, names)? => {
+                names.values().try_for_each(|name| self.add(&name, argument))?;
+                self.ancestors.leave(names);
+            }
+            View::Array(_) => return Err(Throw::error("Recursion detected")),
+            _ => {
+                let given = ops::value_name(names);
+                self.call.warning(format!("Argument #{argument} must be string or array of strings, {given} given"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[builtin]
+fn compact(call: &Call, _var_name: &Value, _var_names: &[Value]) -> Result<Array> {
+    let symbols = &call.vm.calling_frame()?.symbols();
+    let mut compaction = Compaction { call, symbols, variables: Array::new(), ancestors: Ancestors::default() };
+    call.arguments.iter().zip(1..).try_for_each(|(names, argument)| compaction.add(names, argument))?;
+    Ok(compaction.variables)
+}
+
+fn is_identifier(name: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..);
+    name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_allowed)
+}
+
+#[builtin]
+fn extract(
+    call: &Call,
+    #[prefer_reference] array: &Value,
+    #[default(EXTR_OVERWRITE)] flags: i64,
+    #[optional] prefix: Option<&[u8]>,
+) -> Result<usize> {
+    let (rule, binds) = (flags & !EXTR_REFS, flags & EXTR_REFS != 0);
+    let mut source = array.dereferenced().into_array().map_err(|other| call.wrong_type(1, "array", &other))?;
+    call.require((EXTR_OVERWRITE..=EXTR_IF_EXISTS).contains(&rule), 2, "must be a valid extract type")?;
+    let needs_prefix = (EXTR_PREFIX_SAME..=EXTR_PREFIX_IF_EXISTS).contains(&rule);
+    call.require(prefix.is_some() || !needs_prefix, 3, "is required when using this extract type")?;
+    let prefix = prefix.unwrap_or_default();
+    call.require(prefix.is_empty() || is_identifier(prefix), 3, "must be a valid identifier")?;
+    let (symbols, mut count) = (call.vm.calling_frame()?.symbols(), 0);
+    let mut references = Vec::new();
+    if binds {
+        source.separate();
+        let positions: Vec<_> = source.positions().collect();
+        references = positions.into_iter().map(|position| source.cell_at(position).make_reference()).collect();
+        array.as_reference().inspect(|variable| variable.set(source.clone().into()));
+    }
+    for (ordinal, (key, value)) in source.iter().enumerate() {
+        let is_number = matches!(key, Key::Int(_));
+        let name = ops::to_string(call.vm, &key.into())?;
+        let exists = symbols.find(&name).is_some_and(|variable| variable.get().is_some());
+        let is_prefixed = match rule {
+            EXTR_PREFIX_ALL if name.is_empty() => continue,
+            EXTR_PREFIX_ALL => true,
+            EXTR_PREFIX_INVALID => !is_identifier(&name) || *name == *b"this",
+            _ if is_number => continue,
+            EXTR_SKIP if exists => continue,
+            EXTR_IF_EXISTS | EXTR_PREFIX_IF_EXISTS if !exists => continue,
+            EXTR_PREFIX_SAME | EXTR_PREFIX_IF_EXISTS => exists || *name == *b"this",
+            _ => false,
+        };
+        let name = if is_prefixed { Str::concat(&[prefix, b"_", &name]) } else { name };
+        match &*name {
+            b"this" if rule == EXTR_OVERWRITE => return Err(Throw::error("Cannot re-assign $this")),
+            b"this" | b"GLOBALS" => continue,
+            name if !is_identifier(name) => continue,
+            name if binds => symbols.variable(name).bind(references[ordinal].clone().into()),
+            name => symbols.variable(name).assign(value),
+        }
+        count += 1;
+    }
+    Ok(count)
+}

@@ -1,0 +1,116 @@
+//! What nearly every file of builtins needs.
+
+pub use std::cmp::Ordering;
+
+pub use minivm_macros::builtin;
+pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, STRING};
+pub use minivm_runtime::builtin::{ArrayVariable, Builtin, Call, Constant, OneOf, OrFalse};
+pub use minivm_runtime::ops::{self, Number};
+pub use minivm_runtime::{Array, Callable, Key, Reference, Str, Throw, Value, View, Vm, bytes};
+
+pub type Result<T, E = Throw> = std::result::Result<T, E>;
+pub type Constants = &'static [(&'static str, Constant)];
+
+pub const NOT_NEGATIVE: &str = "must be greater than or equal to 0";
+pub const POSITIVE: &str = "must be greater than 0";
+pub const NOT_EMPTY: &str = "must not be empty";
+
+/// Lists a file's builtins as `FUNCTIONS`. Aliases follow a name after `|`.
+macro_rules! functions {
+    ($($name:ident $(| $alias:ident)*),* $(,)?) => {
+        pub const FUNCTIONS: &[Builtin] =
+            &[$($name::BUILTIN, $(Builtin { name: stringify!($alias), ..$name::BUILTIN },)*)*];
+    };
+}
+
+/// Declares integer constants to Rust, and lists them for scripts as `CONSTANTS`.
+macro_rules! constants {
+    ($($name:ident = $value:expr),* $(,)?) => {
+        $(pub const $name: i64 = $value;)*
+        pub const CONSTANTS: Constants = &[$((stringify!($name), Constant::Int($name))),*];
+    };
+}
+
+pub(crate) use {constants, functions};
+
+/// The part of a sequence of `len` items that an offset and a length select. A negative one counts from the end.
+#[inline]
+pub fn span(len: usize, offset: i64, length: Option<i64>) -> std::ops::Range<usize> {
+    let len = len as i64;
+    let start = if offset < 0 { (len + offset).max(0) } else { offset.min(len) };
+    let end = match length {
+        None => len,
+        Some(length @ ..0) => (len + length).max(start),
+        Some(length) => start + length.min(len - start),
+    };
+    start as usize..end as usize
+}
+
+/// An array with these string keys.
+pub fn record<const N: usize>(fields: [(&str, Value); N]) -> Array {
+    fields.into_iter().map(|(name, value)| (Key::from(name), value)).collect()
+}
+
+/// A string that is being built within the memory limit.
+pub struct Text<'vm> {
+    pub vm: &'vm Vm,
+    pub string: Str,
+}
+
+impl<'vm> Text<'vm> {
+    #[inline]
+    pub fn new(vm: &'vm Vm) -> Self {
+        Self { vm, string: Str::with_capacity(48) }
+    }
+
+    #[inline]
+    pub fn with_capacity(vm: &'vm Vm, capacity: usize) -> Result<Self> {
+        vm.reserve(capacity)?;
+        Ok(Self { vm, string: Str::with_capacity(capacity) })
+    }
+
+    #[inline]
+    pub fn push(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        ops::append_bytes(self.vm, &mut self.string, bytes.as_ref())
+    }
+
+    pub fn push_all(&mut self, parts: &[&[u8]]) -> Result<()> {
+        parts.iter().try_for_each(|part| self.push(part))
+    }
+
+    pub fn push_int(&mut self, number: impl itoa::Integer) -> Result<()> {
+        self.push(itoa::Buffer::new().format(number))
+    }
+
+    #[inline]
+    pub fn push_value(&mut self, value: &Value) -> Result<()> {
+        ops::append(self.vm, &mut self.string, value)
+    }
+
+    #[inline]
+    pub fn fill(&mut self, byte: u8, count: usize) -> Result<()> {
+        if count > 0 {
+            if !self.string.has_room(count) {
+                self.vm.reserve(count.saturating_add(self.string.len()))?;
+            }
+            self.string.push_repeated(byte, count);
+        }
+        Ok(())
+    }
+
+    /// Appends the first `len` bytes of `pattern` repeated. It is not empty.
+    pub fn cycle(&mut self, pattern: &[u8], len: usize) -> Result<()> {
+        let start = self.string.len();
+        self.fill(pattern[0], len)?;
+        if pattern.len() > 1 {
+            let target = &mut self.string.as_bytes_mut()[start..];
+            let mut done = pattern.len().min(len);
+            target[..done].copy_from_slice(&pattern[..done]);
+            while done < len {
+                target.copy_within(..done.min(len - done), done);
+                done *= 2;
+            }
+        }
+        Ok(())
+    }
+}

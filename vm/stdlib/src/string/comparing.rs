@@ -1,0 +1,224 @@
+//! Ordering strings, and measuring how alike they are.
+
+use crate::prelude::*;
+
+functions! {
+    levenshtein, similar_text, soundex, strcasecmp, strcmp, strcoll, strnatcasecmp, strnatcmp, strncasecmp, strncmp,
+    substr_compare, version_compare,
+}
+
+/// The difference of the first bytes that differ, or else the sign of the difference in length.
+fn difference(left: &[u8], right: &[u8], fold: impl Fn(&u8) -> u8) -> i64 {
+    let mut differences = left.iter().zip(right).map(|(left, right)| i64::from(fold(left)) - i64::from(fold(right)));
+    differences.find(|&difference| difference != 0).unwrap_or(left.len().cmp(&right.len()) as i64)
+}
+
+pub fn compare_folded(left: &[u8], right: &[u8]) -> Ordering {
+    strcasecmp(left, right).cmp(&0)
+}
+
+#[builtin(no_side_effects)]
+fn strcmp(string1: &[u8], string2: &[u8]) -> i64 {
+    const BLOCK: usize = 32;
+    let blocks = string1.chunks_exact(BLOCK).zip(string2.chunks_exact(BLOCK));
+    let same = BLOCK * blocks.take_while(|(left, right)| left == right).count();
+    difference(&string1[same..], &string2[same..], |&byte| byte)
+}
+
+#[builtin(no_side_effects)]
+fn strcoll(string1: &[u8], string2: &[u8]) -> i64 {
+    let mut pairs = string1.iter().chain(&[0]).zip(string2.iter().chain(&[0]));
+    pairs
+        .find(|&(left, right)| left != right || *left == 0)
+        .map_or(0, |(&left, &right)| i64::from(left) - i64::from(right))
+}
+
+#[builtin(no_side_effects)]
+fn strcasecmp(string1: &[u8], string2: &[u8]) -> i64 {
+    difference(string1, string2, u8::to_ascii_lowercase)
+}
+
+fn prefix(string: &[u8], length: i64) -> &[u8] {
+    &string[..string.len().min(length as usize)]
+}
+
+#[builtin(no_side_effects)]
+fn strncmp(call: &Call, string1: &[u8], string2: &[u8], length: i64) -> Result<i64> {
+    call.require(length >= 0, 3, NOT_NEGATIVE).map(|()| strcmp(prefix(string1, length), prefix(string2, length)))
+}
+
+#[builtin(no_side_effects)]
+fn strncasecmp(call: &Call, string1: &[u8], string2: &[u8], length: i64) -> Result<i64> {
+    call.require(length >= 0, 3, NOT_NEGATIVE).map(|()| strcasecmp(prefix(string1, length), prefix(string2, length)))
+}
+
+#[builtin(no_side_effects)]
+fn substr_compare(
+    call: &Call,
+    haystack: &[u8],
+    needle: &[u8],
+    offset: i64,
+    #[default(None)] length: Option<i64>,
+    #[default(false)] case_insensitive: bool,
+) -> Result<i64> {
+    let length = length.unwrap_or(i64::MAX);
+    call.require(length >= 0, 4, NOT_NEGATIVE)?;
+    call.require(length == 0 || offset <= haystack.len() as i64, 3, "must be contained in argument #1 ($haystack)")?;
+    let (left, right) = (&haystack[span(haystack.len(), offset, Some(length))], prefix(needle, length));
+    Ok(if case_insensitive { strcasecmp(left, right) } else { strcmp(left, right) })
+}
+
+fn skip_while(text: &[u8], test: impl Fn(u8) -> bool) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| test(byte)).count()..]
+}
+
+fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count())
+}
+
+/// Orders runs of digits by their value, so that `a2` comes before `a10`.
+pub fn compare_naturally<'a>(mut left: &'a [u8], mut right: &'a [u8], folds_case: bool) -> Ordering {
+    if left.is_empty() || right.is_empty() {
+        return left.len().cmp(&right.len());
+    }
+    for side in [&mut left, &mut right] {
+        while let [b'0', b'0'..=b'9', ..] = side {
+            *side = &side[1..];
+        }
+    }
+    let first = |text: &[u8]| text.first().map_or(0, |byte| if folds_case { byte.to_ascii_uppercase() } else { *byte });
+    loop {
+        (left, right) = (skip_while(left, ops::is_space), skip_while(right, ops::is_space));
+        if first(left).is_ascii_digit() && first(right).is_ascii_digit() {
+            let (left_digits, right_digits);
+            ((left_digits, left), (right_digits, right)) = (split_digits(left), split_digits(right));
+            // A run that starts with a zero is taken for a fraction.
+            let is_fraction = left_digits[0] == b'0' || right_digits[0] == b'0';
+            let by_length = if is_fraction { Ordering::Equal } else { left_digits.len().cmp(&right_digits.len()) };
+            let order = by_length.then(left_digits.cmp(right_digits));
+            if order.is_ne() || left.is_empty() || right.is_empty() {
+                return order.then(left.len().cmp(&right.len()));
+            }
+        }
+        let order = first(left).cmp(&first(right));
+        (left, right) = (left.get(1..).unwrap_or_default(), right.get(1..).unwrap_or_default());
+        if order.is_ne() || left.is_empty() || right.is_empty() {
+            return order.then(left.len().cmp(&right.len()));
+        }
+    }
+}
+
+#[builtin(no_side_effects)]
+fn strnatcmp(string1: &[u8], string2: &[u8]) -> Ordering {
+    compare_naturally(string1, string2, false)
+}
+
+#[builtin(no_side_effects)]
+fn strnatcasecmp(string1: &[u8], string2: &[u8]) -> Ordering {
+    compare_naturally(string1, string2, true)
+}
+
+/// A version's runs of digits and of letters, each as its stage of release and its number.
+fn version_parts(version: &[u8]) -> impl Iterator<Item = (i8, i64)> {
+    const STAGES: [(&str, i8); 7] = [("dev", -4), ("a", -3), ("b", -2), ("RC", -1), ("rc", -1), ("#", 0), ("p", 1)];
+    let words = version.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'#');
+    words.flat_map(|word| word.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())).map(|part| {
+        let stage = STAGES.iter().find(|(name, _)| part.starts_with(name.as_bytes())).map_or(-5, |&(_, stage)| stage);
+        if part[0].is_ascii_digit() { (0, ops::string_to_int(part)) } else { (stage, 0) }
+    })
+}
+
+#[builtin(no_side_effects)]
+fn version_compare(
+    call: &Call,
+    version1: &[u8],
+    version2: &[u8],
+    #[default(None)] operator: Option<&[u8]>,
+) -> Result<Value> {
+    // The end of a version comes after a release candidate, and before a further number.
+    let parts =
+        |version: &[u8]| version_parts(version).chain((!version.is_empty()).then_some((0, -1))).collect::<Vec<_>>();
+    let order = parts(version1).cmp(&parts(version2));
+    Ok(Value::from(match operator {
+        None => return Ok((order as i64).into()),
+        Some(b"<" | b"lt") => order.is_lt(),
+        Some(b"<=" | b"le") => order.is_le(),
+        Some(b">" | b"gt") => order.is_gt(),
+        Some(b">=" | b"ge") => order.is_ge(),
+        Some(b"==" | b"eq") => order.is_eq(),
+        Some(b"!=" | b"<>" | b"ne") => order.is_ne(),
+        Some(_) => return Err(call.value_error(3, "must be a valid comparison operator")),
+    }))
+}
+
+#[builtin(no_side_effects)]
+fn levenshtein(
+    vm: &Vm,
+    string1: &[u8],
+    string2: &[u8],
+    #[default(1)] insertion_cost: i64,
+    #[default(1)] replacement_cost: i64,
+    #[default(1)] deletion_cost: i64,
+) -> Result<i64> {
+    vm.reserve(string2.len() * size_of::<i64>())?;
+    let mut row: Vec<i64> = (0..=string2.len() as i64).map(|count| count.wrapping_mul(insertion_cost)).collect();
+    for left in string1 {
+        vm.poll()?;
+        let (mut diagonal, mut cost) = (row[0], row[0].wrapping_add(deletion_cost));
+        row[0] = cost;
+        for (cell, right) in row[1..].iter_mut().zip(string2) {
+            let replaced = diagonal.wrapping_add(if left == right { 0 } else { replacement_cost });
+            cost = replaced.min(cell.wrapping_add(deletion_cost)).min(cost.wrapping_add(insertion_cost));
+            diagonal = std::mem::replace(cell, cost);
+        }
+    }
+    Ok(row[string2.len()])
+}
+
+/// Counts the longest common run, then does the same on either side of it.
+#[builtin]
+fn similar_text(vm: &Vm, string1: &[u8], string2: &[u8], #[optional] percent: Option<&Reference>) -> Result<usize> {
+    let (mut pending, mut common) = (vec![(string1, string2)], 0);
+    while let Some((left, right)) = pending.pop() {
+        let (mut longest, mut starts) = (0, (0, 0));
+        for start in 0..left.len() {
+            vm.poll()?;
+            for other in 0..right.len() {
+                if (left.len() - start).min(right.len() - other) <= longest {
+                    break;
+                }
+                let run = left[start..].iter().zip(&right[other..]).take_while(|(a, b)| a == b).count();
+                if run > longest {
+                    (longest, starts) = (run, (start, other));
+                }
+            }
+        }
+        if longest > 0 {
+            common += longest;
+            pending.push((&left[..starts.0], &right[..starts.1]));
+            pending.push((&left[starts.0 + longest..], &right[starts.1 + longest..]));
+        }
+    }
+    let share = common as f64 * 200.0 / (string1.len() + string2.len()).max(1) as f64;
+    percent.inspect(|percent| percent.set(share.into()));
+    Ok(common)
+}
+
+#[builtin(no_side_effects)]
+fn soundex(string: &[u8]) -> Vec<u8> {
+    /// A vowel, `0`, separates equal codes. `H` and `W`, `-`, do not.
+    const CODES: &[u8; 26] = b"0123012-02245501262301-202";
+    let (mut key, mut previous) = (Vec::new(), 0);
+    for letter in string.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_uppercase) {
+        let code = CODES[usize::from(letter - b'A')];
+        match code {
+            _ if key.is_empty() => key.push(letter),
+            b'-' => continue,
+            b'1'.. if code != previous => key.push(code),
+            _ => {}
+        }
+        previous = code;
+    }
+    key.resize(if string.is_empty() { 0 } else { 4 }, b'0');
+    key
+}

@@ -1,0 +1,152 @@
+//! Encodings and digests.
+
+use ::sha1::Digest;
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::changed;
+use crate::prelude::*;
+
+functions! {
+    base64_decode, base64_encode, bin2hex, crc32, hex2bin, ip2long, long2ip, md5, rawurldecode, rawurlencode, sha1,
+    str_rot13, urldecode, urlencode,
+}
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+#[builtin(no_side_effects)]
+fn base64_encode(vm: &Vm, string: &[u8]) -> Result<String> {
+    vm.reserve(string.len().div_ceil(3) * 4).map(|()| BASE64.encode(string))
+}
+
+#[builtin(no_side_effects)]
+fn base64_decode(string: &[u8], #[default(false)] strict: bool) -> OrFalse<Vec<u8>> {
+    let is_kept = |byte: &u8| match strict {
+        true => !b" \t\r\n".contains(byte),
+        false => byte.is_ascii_alphanumeric() || b"+/".contains(byte),
+    };
+    let mut digits: Vec<u8> = string.iter().copied().filter(is_kept).collect();
+    if !strict && digits.len() % 4 == 1 {
+        digits.pop();
+    }
+    OrFalse(BASE64.decode(&digits).ok().filter(|_| !digits.ends_with(b"=") || digits.len().is_multiple_of(4)))
+}
+
+pub fn hex_digits(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)])
+}
+
+pub fn hex_value(digit: u8) -> Option<u8> {
+    char::from(digit).to_digit(16).map(|value| value as u8)
+}
+
+fn hex_pair(digits: &[u8]) -> Option<u8> {
+    Some(hex_value(*digits.first()?)? << 4 | hex_value(*digits.get(1)?)?)
+}
+
+#[builtin(no_side_effects)]
+fn bin2hex(vm: &Vm, string: &[u8]) -> Result<Str> {
+    let mut text = Text::with_capacity(vm, 2 * string.len())?;
+    text.fill(0, 2 * string.len())?;
+    let pairs = text.string.as_bytes_mut().as_chunks_mut().0;
+    pairs.iter_mut().zip(string).for_each(|(pair, &byte)| *pair = hex_digits(byte));
+    Ok(text.string)
+}
+
+#[builtin(no_side_effects)]
+fn hex2bin(call: &Call, string: &[u8]) -> Result<OrFalse<Vec<u8>>> {
+    let bytes: Option<Vec<u8>> = string.chunks(2).map(hex_pair).collect();
+    if string.len() % 2 == 1 {
+        call.warning("Hexadecimal input string must have an even length")?;
+    } else if bytes.is_none() {
+        call.warning("Input string must be hexadecimal string")?;
+    }
+    Ok(OrFalse(bytes))
+}
+
+#[builtin(no_side_effects)]
+fn crc32(string: &[u8]) -> i64 {
+    crc32fast::hash(string).into()
+}
+
+fn digest_text(vm: &Vm, digest: &[u8], binary: bool) -> Result<Str> {
+    if binary { Ok(Str::new(digest)) } else { bin2hex(vm, digest) }
+}
+
+#[builtin(no_side_effects)]
+fn md5(vm: &Vm, string: &[u8], #[default(false)] binary: bool) -> Result<Str> {
+    digest_text(vm, &::md5::Md5::digest(string), binary)
+}
+
+#[builtin(no_side_effects)]
+fn sha1(vm: &Vm, string: &[u8], #[default(false)] binary: bool) -> Result<Str> {
+    digest_text(vm, &::sha1::Sha1::digest(string), binary)
+}
+
+#[builtin(no_side_effects)]
+fn str_rot13(string: &Str) -> Str {
+    let rotate = |byte: &mut u8| match byte.to_ascii_lowercase() {
+        b'a'..=b'm' => *byte += 13,
+        b'n'..=b'z' => *byte -= 13,
+        _ => {}
+    };
+    changed(string, |bytes| bytes.iter_mut().for_each(rotate))
+}
+
+/// Percent-encodes as forms do, or else as RFC 3986 does.
+fn percent_encode(vm: &Vm, string: &[u8], is_form: bool) -> Result<Str> {
+    let mut text = Text::with_capacity(vm, string.len())?;
+    for &byte in string {
+        match (byte, is_form) {
+            (b' ', true) => text.push("+")?,
+            (b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | b'.', _) | (b'~', false) => text.push([byte])?,
+            _ => text.push_all(&[b"%", &hex_digits(byte).map(|digit| digit.to_ascii_uppercase())])?,
+        }
+    }
+    Ok(text.string)
+}
+
+fn percent_decode(mut string: &[u8], is_form: bool) -> Vec<u8> {
+    let mut decoded = Vec::with_capacity(string.len());
+    while let Some(&byte) = string.split_off_first() {
+        let escaped = hex_pair(string).filter(|_| byte == b'%').inspect(|_| string = &string[2..]);
+        decoded.push(escaped.unwrap_or(if is_form && byte == b'+' { b' ' } else { byte }));
+    }
+    decoded
+}
+
+#[builtin(no_side_effects)]
+fn urlencode(vm: &Vm, string: &[u8]) -> Result<Str> {
+    percent_encode(vm, string, true)
+}
+
+#[builtin(no_side_effects)]
+fn rawurlencode(vm: &Vm, string: &[u8]) -> Result<Str> {
+    percent_encode(vm, string, false)
+}
+
+#[builtin(no_side_effects)]
+fn urldecode(string: &[u8]) -> Vec<u8> {
+    percent_decode(string, true)
+}
+
+#[builtin(no_side_effects)]
+fn rawurldecode(string: &[u8]) -> Vec<u8> {
+    percent_decode(string, false)
+}
+
+#[builtin(no_side_effects)]
+fn ip2long(ip: &[u8]) -> OrFalse<i64> {
+    let address = str::from_utf8(ip).ok().and_then(|text| text.parse::<std::net::Ipv4Addr>().ok());
+    OrFalse(address.map(|address| address.to_bits().into()))
+}
+
+#[builtin(no_side_effects)]
+fn long2ip(ip: i64) -> String {
+    std::net::Ipv4Addr::from_bits(ip as u32).to_string()
+}

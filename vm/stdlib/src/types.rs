@@ -1,0 +1,157 @@
+//! Testing and converting types, and the classes of characters.
+
+use minivm_runtime::Tag;
+
+use crate::math::base::without_prefix;
+use crate::prelude::*;
+
+functions! {
+    boolval, floatval | doubleval, get_debug_type, gettype, intval, is_array, is_bool, is_countable,
+    is_float | is_double, is_int | is_integer | is_long, is_iterable, is_null, is_numeric, is_object, is_resource,
+    is_scalar, is_string, settype, strval, ctype_alnum, ctype_alpha, ctype_cntrl, ctype_digit, ctype_graph, ctype_lower,
+    ctype_print, ctype_punct, ctype_space, ctype_upper, ctype_xdigit,
+}
+
+macro_rules! type_tests {
+    ($($name:ident: $($member:ident)|+,)*) => {
+        $(
+            #[builtin(no_side_effects)]
+            fn $name(value: &Value) -> bool {
+                ops::type_of(value).intersects($(ops::TypeMask::$member)|+)
+            }
+        )*
+    };
+}
+
+type_tests! {
+    is_array: ARRAY,
+    is_bool: BOOL,
+    is_countable: ARRAY,
+    is_float: FLOAT,
+    is_int: INT,
+    is_iterable: ARRAY,
+    is_null: NULL,
+    is_object: OBJECT,
+    is_resource: RESOURCE,
+    is_scalar: BOOL | INT | FLOAT | STRING,
+    is_string: STRING,
+}
+
+#[builtin(no_side_effects)]
+fn is_numeric(value: &Value) -> bool {
+    value.as_str().map_or_else(|| Number::of(value), |string| ops::parse_numeric(string).whole()).is_some()
+}
+
+#[builtin(no_side_effects)]
+fn gettype(value: &Value) -> &'static str {
+    match value.tag() {
+        Tag::Null => "NULL",
+        Tag::Bool => "boolean",
+        Tag::Int => "integer",
+        Tag::Float => "double",
+        _ => ops::type_name(value),
+    }
+}
+
+#[builtin(no_side_effects)]
+fn get_debug_type(value: &Value) -> &'static str {
+    ops::type_name(value)
+}
+
+#[builtin(no_side_effects)]
+fn boolval(vm: &Vm, value: &Value) -> Result<bool> {
+    ops::to_bool(vm, value)
+}
+
+#[builtin(no_side_effects, inline = Floatval)]
+fn floatval(value: &Value) -> f64 {
+    ops::to_float(value)
+}
+
+#[builtin(no_side_effects)]
+fn strval(vm: &Vm, value: &Value) -> Result<Str> {
+    ops::to_string(vm, value)
+}
+
+#[builtin(no_side_effects, inline = Intval)]
+fn intval(vm: &Vm, value: &Value, #[default(10)] base: i64) -> Result<i64> {
+    match value.as_str() {
+        Some(string) if base != 10 => Ok(parse_in_base(string, base)),
+        _ => ops::to_int(vm, value),
+    }
+}
+
+/// Reads the integer that `text` starts with. Base zero goes by its prefix.
+fn parse_in_base(text: &[u8], base: i64) -> i64 {
+    let (sign, digits) = match &text[text.iter().take_while(|&&byte| ops::is_space(byte)).count()..] {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let base = match (base, digits) {
+        (0, [b'0', b'x' | b'X', ..]) => 16,
+        (0, [b'0', b'b' | b'B', ..]) => 2,
+        (0, [b'0', ..]) => 8,
+        (0, _) => 10,
+        (2..=36, _) => base as u32,
+        _ => return 0,
+    };
+    let digits = without_prefix(digits, base).iter().map_while(|&byte| char::from(byte).to_digit(base));
+    digits.fold(0, |sum: i64, digit| sum.saturating_mul(base.into()).saturating_add(sign * i64::from(digit)))
+}
+
+#[builtin]
+fn settype(call: &Call, var: &Reference, r#type: &[u8]) -> Result<bool> {
+    let (vm, value) = (call.vm, var.get());
+    var.set(match &*r#type.to_ascii_lowercase() {
+        b"int" | b"integer" => ops::to_int(vm, &value)?.into(),
+        b"float" | b"double" => ops::to_float(&value).into(),
+        b"bool" | b"boolean" => ops::to_bool(vm, &value)?.into(),
+        b"string" => ops::to_string(vm, &value)?.into(),
+        b"array" => ops::to_array(vm, &value)?.into(),
+        b"null" => ops::check_nan(vm, &value, "null").map(|()| Value::NULL)?,
+        b"object" => return Err(Throw::unsupported("objects")),
+        b"resource" => return Err(Throw::value_error("Cannot convert to resource type")),
+        _ => return Err(call.value_error(2, "must be a valid type")),
+    });
+    Ok(true)
+}
+
+macro_rules! character_classes {
+    ($($name:ident: $test:expr,)*) => {
+        $(
+            #[builtin(no_side_effects)]
+            fn $name(call: &Call, text: &Value) -> Result<bool> {
+                match text.as_str() {
+                    Some(text) => Ok(!text.is_empty() && text.iter().all($test)),
+                    None => class_of_other(call, text, $test),
+                }
+            }
+        )*
+    };
+}
+
+character_classes! {
+    ctype_alnum: u8::is_ascii_alphanumeric,
+    ctype_alpha: u8::is_ascii_alphabetic,
+    ctype_cntrl: u8::is_ascii_control,
+    ctype_digit: u8::is_ascii_digit,
+    ctype_graph: u8::is_ascii_graphic,
+    ctype_lower: u8::is_ascii_lowercase,
+    ctype_print: |byte| (b' '..=b'~').contains(byte),
+    ctype_punct: u8::is_ascii_punctuation,
+    ctype_space: |&byte| ops::is_space(byte),
+    ctype_upper: u8::is_ascii_uppercase,
+    ctype_xdigit: u8::is_ascii_hexdigit,
+}
+
+/// A small integer stands for a byte, and a large one for its digits.
+#[cold]
+fn class_of_other(call: &Call, value: &Value, test: fn(&u8) -> bool) -> Result<bool> {
+    call.deprecated(format!("Argument of type {} will be interpreted as string in the future", ops::type_name(value)))?;
+    Ok(match value.as_int() {
+        Some(code @ -128..=255) => test(&(code as u8)),
+        Some(256..) => test(&b'0'),
+        Some(_) => test(&b'0') && test(&b'-'),
+        None => false,
+    })
+}
