@@ -6,6 +6,7 @@ mod array;
 mod dump;
 mod environment;
 mod errors;
+mod json;
 mod math;
 mod names;
 mod prelude;
@@ -26,6 +27,7 @@ pub static LIBRARY: Library = Library {
         dump::FUNCTIONS,
         environment::FUNCTIONS,
         errors::FUNCTIONS,
+        json::FUNCTIONS,
         math::FUNCTIONS,
         math::base::FUNCTIONS,
         math::random::FUNCTIONS,
@@ -34,7 +36,12 @@ pub static LIBRARY: Library = Library {
         string::FUNCTIONS,
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
+        string::escaping::FUNCTIONS,
+        string::packing::FUNCTIONS,
+        string::paths::FUNCTIONS,
         string::printf::FUNCTIONS,
+        string::replacing::FUNCTIONS,
+        string::searching::FUNCTIONS,
         types::FUNCTIONS,
     ],
     constants: &[
@@ -44,10 +51,13 @@ pub static LIBRARY: Library = Library {
         array::sorting::CONSTANTS,
         environment::CONSTANTS,
         errors::CONSTANTS,
+        json::CONSTANTS,
         math::CONSTANTS,
         math::random::CONSTANTS,
         math::rounding::CONSTANTS,
         names::CONSTANTS,
         string::CONSTANTS,
+        string::escaping::CONSTANTS,
+        string::paths::CONSTANTS,
     ],
 };

@@ -2,7 +2,12 @@
 
 pub mod comparing;
 pub mod encoding;
+pub mod escaping;
+pub mod packing;
+pub mod paths;
 pub mod printf;
+pub mod replacing;
+pub mod searching;
 
 use memchr::memmem;
 use minivm_runtime::Tag;
