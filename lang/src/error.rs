@@ -59,12 +59,18 @@ pub struct Diagnostic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Warning,
+    /// A warning that no error handler sees.
+    CompileWarning,
     Deprecated,
 }
 
 impl Diagnostic {
     pub fn warning(message: impl Into<Vec<u8>>, line: u32) -> Self {
         Self { level: Level::Warning, message: message.into(), line }
+    }
+
+    pub fn compile_warning(message: impl Into<Vec<u8>>, line: u32) -> Self {
+        Self { level: Level::CompileWarning, message: message.into(), line }
     }
 
     pub fn deprecated(message: impl Into<Vec<u8>>, line: u32) -> Self {

@@ -5,7 +5,7 @@ use super::place::{Access, Place, Step, check_writable, container, is_call, is_n
 use super::{Compiler, Result, Value, fatal};
 use crate::ast::{self, ArrayItem, ArraySyntax, Expr, ExprKind, IncDecOp, Pos};
 use crate::opline::Operand::{Tmp, Unused};
-use crate::opline::{BinaryOp, Literal, Opcode, Operand};
+use crate::opline::{BinaryOp, DESTRUCTURES, Literal, Opcode, Operand};
 
 /// The longest `[$a, $b] = [x, y]` that is compiled without its array. Each element takes a temporary.
 const MAX_PARALLEL_ASSIGNMENTS: usize = 16;
@@ -127,7 +127,11 @@ impl<'a> Compiler<'a> {
         if by_reference && !is_variable(value) && !is_call(value) {
             return fatal("Cannot assign reference to non referenceable value", value.pos);
         }
-        let source = if by_reference { self.reference(value)? } else { self.snapshot(value)? };
+        let (line, source) = (self.out.line, if by_reference { self.reference(value)? } else { self.operand(value)? });
+        if let Operand::Cv(_) = source {
+            self.out.line = line;
+        }
+        let source = self.copy_if_cv(source);
         self.destructure(items, *syntax, target.pos, source)?;
         if used && by_reference {
             self.out.emit_value(base, Opcode::QmAssign, source, Unused);
@@ -176,7 +180,8 @@ impl<'a> Compiler<'a> {
                 let step = Step { opcode: Opcode::StepDim, key, line: self.out.line };
                 let place = Place { root: self.out.duplicate(source), steps: vec![step] };
                 let result = self.out.result_at(base);
-                self.emit_path(Opcode::MakeRef, &place, Unused, result).result
+                self.emit_path(Opcode::MakeRef, &place, Unused, result).extended = DESTRUCTURES;
+                result
             } else {
                 self.out.emit_value(base, Opcode::FetchListR, source, key).result
             };

@@ -1,7 +1,7 @@
 //! Calls, and the few builtins that have an opcode of their own.
 
 use super::names::ResolvedName;
-use super::place::{Access, is_referenceable};
+use super::place::{Access, appends, is_referenceable};
 use super::{Compiler, Result, Value, fatal, unsupported};
 use crate::ast::{Arg, Args, BinaryOp, Callee, Expr, ExprKind, Pos, UseKind};
 use crate::opline::Operand::{Number, Tmp, Unused};
@@ -31,11 +31,30 @@ impl<'a> Compiler<'a> {
             return self.apply(opcode, extended, &args.list[0].value);
         }
         check_argument_order(&args.list)?;
+        self.check_places(callee, &args.list)?;
         let mut window = self.open_call(callee)?;
         for argument in &args.list {
             self.argument(&mut window, argument)?;
         }
         Ok(self.finish_call(&window, pos, keep_reference).into())
+    }
+
+    /// If the callee is declared earlier in the file, refuses the elements that its parameters cannot read or write.
+    fn check_places(&self, callee: &Callee, arguments: &[Arg]) -> Result<()> {
+        let Callee::Name(name) = callee else { return Ok(()) };
+        let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return Ok(()) };
+        let Some(function) = self.layout.hoisted.get(&name.to_ascii_lowercase()) else { return Ok(()) };
+        let positional = arguments.iter().take_while(|argument| argument.name.is_none() && !argument.spread);
+        for (Arg { value, .. }, parameter) in positional.zip(&function.parameters) {
+            match value.kind {
+                ExprKind::Index { .. } if parameter.by_reference && !is_referenceable(value) => {
+                    return fatal("Cannot use temporary expression in write context", value.pos);
+                }
+                _ if !parameter.by_reference && appends(value) => return fatal("Cannot use [] for reading", value.pos),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Like [`Self::operand`], but if `expr` is a call that returns a reference, the result is that reference.
@@ -119,8 +138,8 @@ impl<'a> Compiler<'a> {
                 if let Operand::Const(_) = operand { self.out.move_to(self.out.top, operand) } else { operand };
             self.out.emit_effect(Opcode::SendUnpack, operand);
             self.out.position() - 1
-        } else if is_referenceable(value) {
-            let place = self.place(value, Access::Argument)?;
+        } else if let Some(variable) = self.passed_variable(value)? {
+            let place = self.place(variable, Access::Argument)?;
             self.emit_path(Opcode::SendVar, &place, name, Unused);
             self.out.position() - 1 - place.steps.len()
         } else {
@@ -132,6 +151,16 @@ impl<'a> Compiler<'a> {
         };
         self.deliver(window, at);
         Ok(())
+    }
+
+    /// The variable that `argument` can pass by reference. For `$a = &$b`, that is `$a` once it is bound.
+    fn passed_variable(&mut self, argument: &'a Expr) -> Result<Option<&'a Expr>> {
+        match &argument.kind {
+            ExprKind::AssignRef { target, .. } if matches!(target.kind, ExprKind::Var(_)) => {
+                self.discard(argument).map(|()| Some(&**target))
+            }
+            _ => Ok(is_referenceable(argument).then_some(argument)),
+        }
     }
 
     /// Points the sending opline `at` to the next slot of the window, or to its collector.

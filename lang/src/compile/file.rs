@@ -8,7 +8,7 @@ use super::function::{check_attributes, check_constant_expression};
 use super::names::{Names, special_constant};
 use super::{Compiler, Result, fatal, message};
 use crate::ast::{AttributeGroup, ConstItem, ExprKind, Function, Name, Stmt, StmtKind, UseKind};
-use crate::opline::{Literal, Opcode, Operand};
+use crate::opline::{Code, Literal, Opcode, Operand};
 
 /// What the file has had so far.
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub(super) struct Layout {
     /// Whether its namespaces have braces, once there is one.
     braced_namespaces: Option<bool>,
     in_namespace_braces: bool,
-    /// The line of each hoisted function, by its name in lower case.
-    hoisted: FxHashMap<Vec<u8>, u32>,
+    /// By name in lower case.
+    pub(super) hoisted: FxHashMap<Vec<u8>, Rc<Code>>,
 }
 
 impl<'a> Compiler<'a> {
@@ -52,11 +52,11 @@ impl<'a> Compiler<'a> {
 
     fn hoist(&mut self, function: &'a Function) -> Result<()> {
         let code = self.function(function)?;
-        if let Some(line) = self.layout.hoisted.insert(code.name.to_ascii_lowercase(), code.line) {
-            let previous = message!("(previously declared in ", self.path, ":", line.to_string(), ")");
+        if let Some(earlier) = self.layout.hoisted.insert(code.name.to_ascii_lowercase(), Rc::clone(&code)) {
+            let previous = message!("(previously declared in ", self.path, ":", earlier.line.to_string(), ")");
             return fatal(message!("Cannot redeclare function ", code.name, "() ", previous), function.pos);
         }
-        self.out.code.hoisted_functions.push(Rc::clone(&code));
+        self.out.code.hoisted_functions.push(code);
         Ok(())
     }
 
@@ -115,13 +115,13 @@ impl<'a> Compiler<'a> {
             b"encoding" if !self.is_first_statement(statement, false) => {
                 return fatal("Encoding declaration pragma must be the very first statement in the script", pos);
             }
-            b"encoding" => self.warn(
+            b"encoding" => self.compile_warning(
                 "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings",
                 pos.line,
             ),
             // Ticks do nothing until a tick function is registered.
             b"ticks" => {}
-            _ => self.warn(message!("Unsupported declare '", name, "'"), pos.line),
+            _ => self.compile_warning(message!("Unsupported declare '", name, "'"), pos.line),
         }
         Ok(())
     }

@@ -111,6 +111,10 @@ impl Compiler<'_> {
         self.diagnostics.push(Diagnostic::warning(message, line));
     }
 
+    fn compile_warning(&mut self, message: impl Into<Vec<u8>>, line: u32) {
+        self.diagnostics.push(Diagnostic::compile_warning(message, line));
+    }
+
     fn deprecate(&mut self, message: impl Into<Vec<u8>>, line: u32) {
         self.diagnostics.push(Diagnostic::deprecated(message, line));
     }

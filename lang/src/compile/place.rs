@@ -61,6 +61,11 @@ pub(super) fn container(mut expr: &Expr) -> &Expr {
     expr
 }
 
+/// Whether one of the trailing `[..]`s of `expr` is empty.
+pub(super) fn appends(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Index { base, index } if index.is_none() || appends(base))
+}
+
 /// Whether a reference to `expr` can be made.
 pub(super) fn is_referenceable(expr: &Expr) -> bool {
     is_variable(expr) && !is_named(expr, "GLOBALS") && (is_variable(container(expr)) || is_call(container(expr)))

@@ -3,7 +3,7 @@
 use super::builder::Label;
 use super::jumps::Breakable;
 use super::{Compiler, Result, Value, fatal, fold};
-use crate::ast::{Expr, MatchArm, SwitchCase};
+use crate::ast::{Expr, ExprKind, MatchArm, SwitchCase};
 use crate::opline::Operand::{Tmp, Unused};
 use crate::opline::{JumpTable, Literal, Opcode, Operand};
 
@@ -84,7 +84,7 @@ impl<'a> Compiler<'a> {
         labels: &mut dyn Iterator<Item = (&'a Expr, Label)>,
         default: Label,
     ) -> Result<bool> {
-        let (base, start) = (self.out.top, self.out.position());
+        let (base, start, line) = (self.out.top, self.out.position(), self.out.line);
         self.out.emit_effect(Opcode::Switch, subject);
         if let (Operand::Cv(_), Opcode::IsIdentical) = (subject, comparison) {
             // A `match` with a table warns of an undefined variable once, not at each comparison.
@@ -98,14 +98,21 @@ impl<'a> Compiler<'a> {
 
         let mut table = JumpTable { default: default.0, ..JumpTable::default() };
         let mut fits_table = !matches!(subject, Operand::Const(_));
+        let mut count = 0;
         for (label, body) in labels {
             if self.out.literal(subject) == Some(&Literal::Bool(true)) && comparison == Opcode::IsEqual {
                 self.branch(label, true, body)?;
                 continue;
             }
             let before = self.out.position();
+            let is_written_out = matches!(label.kind, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_));
             let label = self.operand(label)?;
             fits_table &= self.out.position() == before;
+            // PHP folds the labels of a `match` while it looks for a table, which gives them the subject's line.
+            if fits_table && !is_written_out && comparison == Opcode::IsIdentical {
+                self.out.line = line;
+            }
+            count += 1;
             match self.out.literal(label) {
                 Some(Literal::Int(label)) => _ = table.ints.entry(*label).or_insert(body.0),
                 Some(Literal::String(label)) if comparison == Opcode::IsIdentical || !fold::may_be_numeric(label) => {
@@ -120,6 +127,7 @@ impl<'a> Compiler<'a> {
 
         let types = usize::from(!table.ints.is_empty()) + usize::from(!table.strings.is_empty());
         fits_table &= types == 1 || (types == 2 && comparison == Opcode::IsIdentical);
+        fits_table &= count > 1 || comparison == Opcode::IsEqual;
         if fits_table {
             self.out.code.oplines[start].extended = self.out.code.jump_tables.len() as u32;
             self.out.code.jump_tables.push(table);

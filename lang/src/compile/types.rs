@@ -131,7 +131,7 @@ impl Compiler<'_> {
         };
         let import = if self.names.is_global() { "" } else { " or import the class with \"use\"" };
         let advice = message!("Write \"\\", class, "\"", import, " to suppress this warning");
-        self.warn(message!("\"", written, "\" ", explanation, " ", advice), pos.line);
+        self.compile_warning(message!("\"", written, "\" ", explanation, " ", advice), pos.line);
     }
 
     fn intersection(&mut self, names: &[Name], pos: Pos) -> Result<DeclaredType> {

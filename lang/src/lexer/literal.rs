@@ -77,7 +77,7 @@ pub fn unescape(
                 let (code, length) = leading_number(text, 8, 3);
                 if code > 0xFF {
                     let message = format!("Octal escape sequence overflow \\{code:o} is greater than \\377");
-                    diagnostics.push(Diagnostic::warning(message, pos.line));
+                    diagnostics.push(Diagnostic::compile_warning(message, pos.line));
                 }
                 (code as u8, length)
             }

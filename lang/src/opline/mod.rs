@@ -31,6 +31,8 @@ pub const COLLECTOR_OFFSET: u32 = 2;
 
 /// In `extended` of `DoFcall`: a reference that the callee returns stays one.
 pub const KEEP_REFERENCE: u32 = 1;
+/// In `extended` of `MakeRef`: a temporary `op1` that is not a reference draws a notice, and is only read.
+pub const DESTRUCTURES: u32 = 1;
 /// In `extended` of `FetchNamed`: the name is looked up among the globals.
 pub const FETCH_GLOBAL: u32 = 1;
 /// In `extended` of `FetchNamed`: an undefined variable reads as null, with no warning.

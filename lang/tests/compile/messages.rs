@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use minivm_lang::error::Level;
+
 use crate::try_compile;
 
 /// In `messages.txt`, each script is one line, with `\n` for a line break. Below it, indented, is what `php -l` says.
@@ -15,7 +17,8 @@ fn messages_are_those_of_php() {
             Ok(compiled) => {
                 for said in compiled.diagnostics {
                     let message = String::from_utf8_lossy(&said.message);
-                    writeln!(actual, "    {:?}: {message} on line {}", said.level, said.line).unwrap();
+                    let label = if said.level == Level::Deprecated { "Deprecated" } else { "Warning" };
+                    writeln!(actual, "    {label}: {message} on line {}", said.line).unwrap();
                 }
             }
         }

@@ -69,10 +69,6 @@ impl Throw {
         ThrowKind::Fatal(message.as_ref().to_vec()).into()
     }
 
-    pub(crate) fn compile_error(message: impl AsRef<[u8]>) -> Self {
-        Self::fatal(message).with_level(Level::COMPILE_ERROR)
-    }
-
     pub(crate) fn with_level(mut self, level: Level) -> Self {
         self.0.level = level;
         self

@@ -93,7 +93,7 @@ impl Vm {
             let place = earlier.as_user().map_or_else(Vec::new, |earlier| {
                 bytes![" (previously declared in ", earlier.file, format!(":{})", earlier.code.line)]
             });
-            let error = Throw::compile_error(bytes!["Cannot redeclare function ", code.name, "()", place]);
+            let error = Throw::fatal(bytes!["Cannot redeclare function ", code.name, "()", place]);
             return Err(error.at(file.clone(), code.line, self.backtrace()));
         }
         add(

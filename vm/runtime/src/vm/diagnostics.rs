@@ -97,7 +97,10 @@ impl Vm {
             state.handler_calls.set(state.handler_calls.get() + 1);
             let arguments = [level.0.into(), message.into(), file.into(), i64::from(line).into()];
             let handled = self.callable(&callback).map_err(Throw::error).and_then(|handler| handler.call(arguments));
-            state.handler.borrow_mut().get_or_insert((callback, levels));
+            // It stays out if it has undone every `set_error_handler`, its own included.
+            if !state.earlier_handlers.borrow().is_empty() {
+                state.handler.borrow_mut().get_or_insert((callback, levels));
+            }
             if handled?.as_bool() != Some(false) {
                 return Ok(());
             }
@@ -149,6 +152,12 @@ impl Vm {
         };
         let diagnostic =
             Diagnostic { level, message: Str::new(&message), file: origin.file.clone(), line: origin.line };
+        // PHP would have gone on here, so a script that hides its errors must not end without a word.
+        let is_shown = self.error_level() & level.0 != 0
+            && (self.setting_is_on("display_errors") || self.setting_is_on("log_errors"));
+        if !is_shown && message.starts_with(b"minivm does not support") {
+            self.write_error(&bytes![message, " in ", origin.file, format!(" on line {}\n", origin.line)]);
+        }
         // The status is 255 whether or not the report can be written.
         _ = self.display(diagnostic, &trailer);
         255

@@ -101,20 +101,28 @@ impl Vm {
         let file = Str::new(&source.name);
         let diagnostics = compiled.as_ref().map_or_else(|error| &error.diagnostics, |compiled| &compiled.diagnostics);
         for error::Diagnostic { level, message, line } in diagnostics {
-            let level = if *level == error::Level::Warning { Level::COMPILE_WARNING } else { Level::DEPRECATED };
+            let level = match level {
+                error::Level::Warning => Level::WARNING,
+                error::Level::CompileWarning => Level::COMPILE_WARNING,
+                error::Level::Deprecated => Level::DEPRECATED,
+            };
             self.raise_at(Diagnostic { level, message: Str::new(message), file: file.clone(), line: *line })?;
         }
         let Compiled { script, halt_offset, .. } = compiled.map_err(|error| {
             let throw = match error.kind {
                 ErrorKind::Parse => Throw::of_class("ParseError", error.message),
-                ErrorKind::Fatal => Throw::compile_error(error.message),
+                ErrorKind::Fatal => Throw::fatal(error.message).with_level(Level::COMPILE_ERROR),
             };
             throw.at(file.clone(), error.line, self.backtrace())
         })?;
         if let Some(offset) = halt_offset {
             self.set_halt_offset(&file, offset);
         }
-        script.hoisted_functions.iter().try_for_each(|code| self.declare_function(code, &file))?;
+        script
+            .hoisted_functions
+            .iter()
+            .try_for_each(|code| self.declare_function(code, &file))
+            .map_err(|throw| throw.with_level(Level::COMPILE_ERROR))?;
         Ok(self.new_function(Rc::new(script), file))
     }
 
@@ -135,6 +143,9 @@ impl Vm {
     /// Runs the file or the code `subject` in the scope of `frame`.
     pub(crate) fn include(&self, kind: IncludeKind, subject: &[u8], frame: Frame) -> Result<Value, Throw> {
         let (file, line) = self.location();
+        if kind == IncludeKind::Eval && subject.is_empty() {
+            return Ok(Value::FALSE);
+        }
         if kind == IncludeKind::Eval {
             let name = bytes![file, format!("({line}) : eval()'d code")];
             return self.run_source(

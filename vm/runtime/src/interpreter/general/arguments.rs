@@ -4,7 +4,7 @@ use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand,
 
 use super::{Execution, Next, Outcome, index};
 use crate::interpreter::calls::{self, describe_argument, named_position};
-use crate::{Array, FrameHeader, Function, Key, Throw, Value, View, bytes, ops};
+use crate::{FrameHeader, Function, Key, Throw, Value, View, bytes, ops};
 
 impl Execution<'_> {
     fn open(&self, function: &Function) -> Outcome {
@@ -140,16 +140,17 @@ impl Execution<'_> {
     }
 
     pub(super) fn receive_rest(&self) -> Outcome {
-        let mut rest: Array = self.frame.extra_arguments().unwrap_or_default();
+        let rest = || self.frame.extra_arguments().unwrap_or_default();
         if self.function.code.parameters.last().is_some_and(|last| last.declared_type.is_some()) {
-            for (number, (key, value)) in rest.clone().iter().enumerate() {
+            for (number, (key, value)) in rest().iter().enumerate() {
                 let position = self.function.fixed_parameters as usize + number;
                 if let Some(coerced) = calls::receive(self.vm, self.frame, position, &value)? {
-                    rest.assign(&key, coerced);
+                    // Backtraces show the coerced values too.
+                    self.frame.with_extras(|extras| extras.arguments.get_or_insert_default().assign(&key, coerced));
                 }
             }
         }
-        self.produce(rest)
+        self.produce(rest())
     }
 
     pub(super) fn verify_return_type(&self) -> Outcome {

@@ -5,7 +5,7 @@ use minivm_lang::opline::Operand;
 use super::place::next_key_occupied;
 use super::{Execution, Outcome};
 use crate::ops::{self, KeyUse};
-use crate::{Array, Key, Throw, bytes};
+use crate::{Array, Key, Str, Throw, bytes};
 
 impl Execution<'_> {
     /// Changes the array in the result, which is a literal or a call's collector.
@@ -15,11 +15,15 @@ impl Execution<'_> {
     }
 
     pub(super) fn add_element(&self) -> Outcome {
-        let (value, key) = self.read_both()?;
+        let (value, key) = (self.take(self.opline.op1), self.take(self.opline.op2));
+        let (value, is_undefined) = (self.defined(self.opline.op1, value)?, key.is_undef());
+        let key = self.defined(self.opline.op2, key)?;
         if self.opline.op2 == Operand::Unused {
             self.update_result(|array| array.append(value)).map_err(next_key_occupied)?;
         } else {
-            let key = ops::array_key(self.vm, &key, KeyUse::Access)?;
+            // An undefined key has had its warning, and is not also deprecated as null.
+            let key =
+                if is_undefined { Key::Str(Str::empty()) } else { ops::array_key(self.vm, &key, KeyUse::Access)? };
             self.update_result(|array| array.insert(&key, value));
         }
         self.go_on()

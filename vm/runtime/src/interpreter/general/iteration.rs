@@ -47,9 +47,7 @@ impl Execution<'_> {
         let slot = self.slot(self.opline.op1);
         let iteration = self.frame.peek(slot.plus(1));
         let iteration = iteration.as_iteration().expect("FeResetRef stored it");
-        let advance = |array: &mut Array| {
-            iteration.advance(array).map(|position| (array.key_at(position), array.cell_at(position).make_reference()))
-        };
+        let advance = |array: &mut Array| iteration.advance(array);
         match self.frame.update_through(slot, |subject| subject.as_array_mut().map(advance)) {
             Some(Some((key, element))) => {
                 self.write(self.opline.op2, key.into());

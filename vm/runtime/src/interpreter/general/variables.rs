@@ -1,6 +1,6 @@
 //! Assignments of every kind, and variables and constants that are found by name.
 
-use minivm_lang::opline::{BinaryOp, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand};
+use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand};
 
 use super::place::{self, Access};
 use super::{Execution, Next, Outcome, index};
@@ -57,6 +57,13 @@ impl<'a> Execution<'a> {
     }
 
     pub(super) fn make_reference(&self) -> Outcome {
+        if self.opline.extended & DESTRUCTURES != 0 && self.copy(self.opline.op1).as_reference().is_none() {
+            let key = self.steps()[0].op1;
+            let (container, taken) = (self.take(self.opline.op1), self.take_if_temporary(key));
+            self.vm.notice("Attempting to set reference to non referenceable value")?;
+            let element = ops::read_list(self.vm, &container, &self.read_late(key, taken)?)?;
+            return self.produce_after_path(Reference::new(element).into());
+        }
         self.produce_after_path(self.place().into_reference()?.into())
     }
 

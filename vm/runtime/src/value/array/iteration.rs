@@ -6,8 +6,8 @@
 use std::cell::RefCell;
 use std::ptr::NonNull;
 
-use super::{Array, Storage};
-use crate::value::counted_pointer;
+use super::{Array, Key, Storage};
+use crate::value::{Reference, counted_pointer};
 
 #[repr(C)]
 pub(in crate::value) struct Block {
@@ -36,19 +36,29 @@ impl Iteration {
         Self(block)
     }
 
-    /// Steps to the next element of `array` and returns its position. In an array that the loop has not seen before,
-    /// it starts at the internal pointer.
-    pub fn advance(&self, array: &mut Array) -> Option<usize> {
-        let storage = array.storage_mut();
-        storage.iterated = true;
-        let (identity, cursor) = (&raw const *storage, storage.cursor as usize);
+    /// Steps to the next element of `array`, and returns its key and a reference to it. In an array that the loop has
+    /// not seen before, it starts at the internal pointer.
+    ///
+    /// As in PHP, an array that the loop is already in is not separated, so a copy made in the loop's body shares the
+    /// references that later steps make.
+    pub fn advance(&self, array: &mut Array) -> Option<(Key, Reference)> {
         // SAFETY: `self` keeps the block alive.
-        let mut positions = unsafe { self.0.as_ref() }.positions.borrow_mut();
+        let positions = &unsafe { self.0.as_ref() }.positions;
+        let is_known = positions.borrow().iter().any(|(known, _)| *known == array.0.as_ptr());
+        if !is_known || array.layout().element_tag().is_some() {
+            array.storage_mut().iterated = true;
+        }
+        let (identity, cursor) = (array.0.as_ptr().cast_const(), array.storage().cursor as usize);
+        let mut positions = positions.borrow_mut();
         let from = positions.iter().find(|(known, _)| *known == identity).map_or(cursor, |&(_, position)| position);
         let found = array.next_position(from);
         positions.clear();
         positions.push((identity, found.map_or(from, |position| position + 1)));
-        found
+        let position = found?;
+        // SAFETY: no PHP code is running, so no other owner is borrowing the storage; and if there is one, the elements
+        // have their tags already, so none moves.
+        let reference = unsafe { array.0.as_mut() }.tagged_cell(position).make_reference();
+        Some((array.key_at(position), reference))
     }
 
     /// # Safety

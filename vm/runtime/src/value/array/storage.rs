@@ -415,7 +415,9 @@ impl Storage {
                 copy.used = self.used;
             }
         }
-        (copy.holes, copy.first, copy.cursor) = (self.holes, self.first, self.cursor);
+        (copy.holes, copy.first) = (self.holes, self.first);
+        // As in PHP, a pointer that has run off the end is back at the start in a copy.
+        copy.cursor = if (self.cursor as usize) < self.used() { self.cursor } else { 0 };
         copy.set_next_key(self.next_key);
         copy
     }
