@@ -1,0 +1,4 @@
+<?php
+$count++;
+$made_here = basename(__FILE__);
+return $count * 10;

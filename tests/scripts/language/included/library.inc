@@ -1,0 +1,3 @@
+text outside the tags
+<?php
+function from_library($n) { return intdiv(1, $n); }
