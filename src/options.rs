@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, ValueEnum, value_parser};
+use clap::{ArgAction, CommandFactory, Parser, ValueEnum, value_parser};
 
 use crate::script::Script;
 
@@ -29,10 +29,11 @@ pub enum Dump {
 }
 
 /// Runs PHP scripts, and compiles their hot paths to machine code.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(
     name = "minivm",
     version,
+    disable_version_flag = true,
     args_override_self = true,
     override_usage = "minivm [OPTIONS] SCRIPT [ARGS]...\n       \
                       minivm [OPTIONS] -r CODE [--] [ARGS]...\n       \
@@ -56,7 +57,7 @@ pub struct Options {
     #[arg(short = 'n')]
     no_ini: bool,
 
-    /// Turn the JIT off or on [default: $MINIVM_JIT, or trace]
+    /// Overrides $MINIVM_JIT [default: trace]
     #[arg(long, value_name = "MODE")]
     jit: Option<JitMode>,
 
@@ -72,8 +73,8 @@ pub struct Options {
     #[arg(long)]
     pub jit_log: bool,
 
-    /// Show these stages of compilation, separated by commas
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    /// Show stages: any of oplines,trace,ssa,ir,intervals,exits,asm
+    #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     dump: Vec<Dump>,
 
     /// Time the script with the JIT off and on [default: 5 rounds]
@@ -88,6 +89,10 @@ pub struct Options {
     )]
     pub bench: Option<u32>,
 
+    /// Print version
+    #[arg(short, long, action = ArgAction::Version)]
+    version: (),
+
     /// The script, and then its own arguments
     #[arg(value_name = "ARGS", trailing_var_arg = true)]
     pub arguments: Vec<OsString>,
@@ -101,7 +106,13 @@ impl Options {
     /// Ends the process after `--help`, `--version` or a mistake.
     pub fn from_command_line() -> Self {
         let words: Vec<_> = env::args_os().collect();
-        let mut options = Self::parse_from(&words);
+        let mut options = match &words[..] {
+            // With no option to parse, setting clap up would be most of minivm's own work at start-up.
+            [_, script, ..] if !script.as_bytes().starts_with(b"-") => {
+                Self { arguments: words[1..].into(), ..Self::default() }
+            }
+            _ => Self::parse_from(&words),
+        };
         // As in PHP, all that follows `--` is the script's, so the script itself is on standard input.
         let follows_dashes = words.iter().rev().nth(options.arguments.len()).is_some_and(|word| word == "--");
         if options.code.is_none() && !options.arguments.is_empty() && (options.lint || !follows_dashes) {

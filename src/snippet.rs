@@ -6,9 +6,6 @@ use std::io::{self, IsTerminal};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use minivm_lang::error::CompileError;
 
-/// How many bytes of a long line to look at on each side of the caret. The renderer trims it further.
-const REACH: usize = 400;
-
 /// The text for standard error, if that is a terminal and the error has a place to point at.
 pub fn for_terminal(name: &[u8], source: &[u8], error: &CompileError) -> Option<String> {
     if !io::stderr().is_terminal() {
@@ -19,10 +16,11 @@ pub fn for_terminal(name: &[u8], source: &[u8], error: &CompileError) -> Option<
     let before = if after.is_empty() { before.strip_suffix(b"\r").unwrap_or(before) } else { before };
     let is_break = |byte: &u8| matches!(byte, b'\r' | b'\n');
     let (left, right) = (before.rsplit(is_break).next()?, after.split(is_break).next()?);
-    let left = String::from_utf8_lossy(&left[left.len().saturating_sub(REACH)..]);
+    let left = String::from_utf8_lossy(left);
     let left = left.trim_start_matches('\u{feff}');
-    let line = format!("{left}{}", String::from_utf8_lossy(&right[..right.len().min(REACH)]));
+    let line = format!("{left}{}", String::from_utf8_lossy(right));
 
+    // The renderer cuts a long line down to the part around the caret.
     let snippet = Snippet::source(line)
         .path(String::from_utf8_lossy(name))
         .line_start(1 + line_breaks(before))
