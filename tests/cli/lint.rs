@@ -1,0 +1,34 @@
+//! `-l`.
+
+use crate::Folder;
+use crate::common::{command, run};
+
+fn folder() -> Folder {
+    Folder::with("good.php", "<?php class A {} echo 'ran';").and("bad.mphp", "echo 1;\necho 2 3;")
+}
+
+#[test]
+fn a_good_file_is_not_run() {
+    assert_eq!(folder().run(["-l", "good.php"]).printed(), "No syntax errors detected in good.php\n");
+}
+
+#[test]
+fn every_file_is_checked() {
+    assert_eq!(
+        folder().run(["-l", "bad.mphp", "good.php"]).exits_with(255),
+        "\nParse error: syntax error, unexpected integer \"3\", expecting \",\" or \";\" in bad.mphp on line 2\n\
+         Errors parsing bad.mphp\nNo syntax errors detected in good.php\n"
+    );
+}
+
+#[test]
+fn a_missing_file_does_not_stop_the_others() {
+    let outcome = folder().run(["-l", "missing.php", "good.php"]);
+    assert_eq!(outcome.exits_with(1), "No syntax errors detected in good.php\n");
+    assert_eq!(outcome.stderr, "Could not open input file: missing.php (No such file or directory)\n");
+}
+
+#[test]
+fn without_a_file_standard_input_is_checked() {
+    assert_eq!(run(&mut command(["-l"]), "<?php 1;").printed(), "No syntax errors detected in Standard input code\n");
+}

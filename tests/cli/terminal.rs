@@ -1,0 +1,118 @@
+//! What changes on a terminal.
+
+use std::fs::File;
+use std::io::Read;
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::process::Child;
+use std::ptr;
+
+use crate::common::{command, finish, text};
+use crate::{Folder, assert_contains};
+
+/// `minivm`, writing both of its streams to a pseudo-terminal.
+struct Terminal {
+    screen: File,
+    child: Child,
+}
+
+impl Terminal {
+    fn start(folder: &Folder, arguments: &[&str]) -> Self {
+        let (mut screen, mut device) = (0, 0);
+        // SAFETY: on success, `openpty` gives two new descriptors, which the files then own.
+        let (screen, device) = unsafe {
+            assert_eq!(libc::openpty(&mut screen, &mut device, ptr::null_mut(), ptr::null(), ptr::null()), 0);
+            (File::from_raw_fd(screen), File::from_raw_fd(device))
+        };
+        let mut command = command(arguments);
+        command.current_dir(&folder.0).env("NO_COLOR", "1").stdout(device.try_clone().unwrap()).stderr(device);
+        Self { screen, child: command.spawn().unwrap() }
+    }
+
+    /// Reads until `end` appears, the terminal closes, or it is silent for long.
+    fn read_until(&mut self, end: &str) -> String {
+        let (mut shown, mut chunk) = (Vec::new(), [0; 4096]);
+        let mut waiting = libc::pollfd { fd: self.screen.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+        // SAFETY: the call is given one live `pollfd`.
+        while !text(&shown).contains(end) && unsafe { libc::poll(&mut waiting, 1, 30_000) } == 1 {
+            let Ok(length @ 1..) = self.screen.read(&mut chunk) else { break };
+            shown.extend(&chunk[..length]);
+        }
+        text(&shown).replace("\r\n", "\n")
+    }
+}
+
+/// What the terminal shows for a file with a compile error, up to PHP's message.
+fn snippet(options: &[&str], source: impl AsRef<[u8]>) -> String {
+    let folder = Folder::with("a.mphp", source);
+    let mut terminal = Terminal::start(&folder, &[options, &["a.mphp"]].concat());
+    let shown = terminal.read_until(" on line ");
+    assert_contains(&shown, " error: ");
+    // The terminal stays open until the child has finished writing.
+    finish(terminal.child).exits_with(255);
+    shown
+}
+
+/// The quoted line up to the caret's column, and from it.
+fn split_at_caret(shown: &str) -> (String, String) {
+    let lines: Vec<_> = shown.lines().collect();
+    let at = lines.iter().position(|line| line.ends_with('^')).unwrap_or_else(|| panic!("no caret in:\n{shown}"));
+    let (quoted, column) = (lines[at - 1].chars(), lines[at].chars().count() - 1);
+    (quoted.clone().take(column).collect(), quoted.skip(column).collect())
+}
+
+#[test]
+fn output_appears_at_once() {
+    let folder = Folder::with("a.mphp", "echo 'no newline'; for (;;);");
+    let mut terminal = Terminal::start(&folder, &["a.mphp"]);
+    let shown = terminal.read_until("no newline");
+    terminal.child.kill().unwrap();
+    finish(terminal.child);
+    assert_eq!(shown, "no newline");
+}
+
+#[test]
+fn a_compile_error_shows_its_line_with_a_caret() {
+    for options in [&[][..], &["-l"]] {
+        let shown = snippet(options, "echo 1;\n$a = * 2;\necho 3;\n");
+        assert_eq!(split_at_caret(&shown), ("2 | $a = ".into(), "* 2;".into()));
+        assert_contains(&shown, "a.mphp:2:6");
+    }
+    assert_eq!(split_at_caret(&snippet(&[], "\n\nbreak;")).1, "break;");
+}
+
+#[test]
+fn the_caret_survives_any_encoding_and_line_ending() {
+    for (source, before) in [
+        (&b"1;\r\n2;\r\n$a = * 2;\r\n"[..], "3 | $a = "),
+        (b"1;\r2;\r$a = * 2;\r", "3 | $a = "),
+        (b"\xef\xbb\xbf$a = * 2;", "1 | $a = "),
+        (b"$\xc3\xa9 = '\xff' . * 2;", "1 | $\u{e9} = '\u{fffd}' . "),
+        (b"\t$a = * 2;", "1 |     $a = "),
+    ] {
+        assert_eq!(split_at_caret(&snippet(&[], source)), (before.into(), "* 2;".into()));
+    }
+}
+
+#[test]
+fn an_error_at_the_end_points_past_the_last_line() {
+    for source in ["echo 1", "echo 1\n", "echo 1\r\n"] {
+        assert_eq!(split_at_caret(&snippet(&[], source)), ("1 | echo 1".into(), "".into()));
+    }
+}
+
+#[test]
+fn a_long_line_is_cut_around_the_caret() {
+    let filler = "$é = 1; ".repeat(100_000);
+    let shown = snippet(&[], format!("{filler}$a = * 2; {filler}"));
+    let (before, after) = split_at_caret(&shown);
+    assert!(before.ends_with("$a = ") && after.starts_with("* 2;") && shown.len() < 1000, "{shown}");
+    assert_contains(&shown, "a.mphp:1:800006");
+}
+
+#[test]
+fn bench_shows_progress() {
+    let folder = Folder::with("a.mphp", "");
+    let mut terminal = Terminal::start(&folder, &["--bench=2", "a.mphp"]);
+    assert_contains(&terminal.read_until("the same"), "round 2 of 2: --jit=trace");
+    finish(terminal.child).exits_with(0);
+}

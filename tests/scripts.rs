@@ -1,0 +1,77 @@
+//! Runs whole scripts in every mode of the JIT.
+//!
+//! To add a case, put `NAME.php` or `NAME.mphp` under `tests/scripts`, and what it prints in `NAME.out`, with `%DIR%`
+//! for the script's folder. A script without a `.out` file is there to be included. `SCRIPTS=text` in the environment
+//! runs only the scripts whose path contains that text.
+
+mod common;
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{env, fs, thread};
+
+use common::{MODES, Outcome};
+use similar::TextDiff;
+
+const DIFF_LINES: usize = 40;
+
+#[test]
+fn scripts_print_what_is_expected_in_every_mode() {
+    let mut scripts = common::scripts_under("tests/scripts");
+    scripts.retain(|script| script.with_extension("out").exists());
+    check_each(&scripts, |script| {
+        let expected = common::text(&fs::read(script.with_extension("out")).unwrap());
+        MODES.iter().filter_map(|mode| fault(script, mode, &run(script, mode), &expected)).collect()
+    });
+}
+
+#[test]
+fn examples_succeed_and_print_the_same_in_every_mode() {
+    check_each(&common::scripts_under("examples"), |script| {
+        let outcomes = MODES.map(|mode| run(script, mode));
+        let faults = MODES.iter().zip(&outcomes).filter_map(|(mode, outcome)| {
+            let failed = !outcome.status.success() || outcome.stdout.is_empty();
+            fault(script, mode, outcome, &outcomes[0].stdout)
+                .or_else(|| failed.then(|| format!("{} {mode}: {outcome:#?}", script.display())))
+        });
+        faults.collect()
+    });
+}
+
+/// Checks the scripts in parallel, and fails with all of their faults.
+fn check_each(scripts: &[PathBuf], faults_of: impl Fn(&Path) -> Vec<String> + Sync) {
+    assert!(!scripts.is_empty(), "no scripts were found");
+    let filter = env::var("SCRIPTS").unwrap_or_default();
+    let queue = Mutex::new(scripts.iter().filter(|script| script.to_string_lossy().contains(&filter)));
+    let next = || queue.lock().unwrap().next();
+    let mut faults: Vec<String> = thread::scope(|scope| {
+        let work = || std::iter::from_fn(next).flat_map(|script| faults_of(script)).collect::<Vec<_>>();
+        let workers = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+    faults.sort();
+    assert!(faults.is_empty(), "{} runs failed:\n\n{}", faults.len(), faults.join("\n\n"));
+}
+
+fn run(script: &Path, mode: &str) -> Outcome {
+    let empty = tempfile::tempdir().unwrap();
+    let mut outcome = common::run(common::command([mode]).arg(script).current_dir(&empty), "");
+    outcome.stdout = outcome.stdout.replace(&*script.parent().unwrap().to_string_lossy(), "%DIR%");
+    outcome
+}
+
+fn fault(script: &Path, mode: &str, outcome: &Outcome, expected: &str) -> Option<String> {
+    let problem = if outcome.timed_out {
+        "ran out of time".into()
+    } else if outcome.status.code().is_none() || outcome.stderr.contains("panicked at") {
+        format!("crashed ({})\n{}", outcome.status, outcome.stderr)
+    } else if outcome.stdout != expected {
+        let diff = TextDiff::from_lines(expected, &outcome.stdout);
+        let diff = diff.unified_diff().header("expected", "printed").to_string();
+        format!("printed something else\n{}", diff.lines().take(DIFF_LINES).collect::<Vec<_>>().join("\n"))
+    } else {
+        return None;
+    };
+    Some(format!("{} {mode} {problem}", script.display()))
+}
