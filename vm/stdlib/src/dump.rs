@@ -8,18 +8,37 @@ functions! { flush, print_r, var_dump, var_export }
 
 /// The arrays that a walk is inside of.
 #[derive(Default)]
-pub struct Ancestors(FxHashSet<usize>);
+pub struct Ancestors {
+    depth: usize,
+    /// The outermost, which for most data is all of them.
+    shallow: [usize; 8],
+    deep: FxHashSet<usize>,
+}
 
 impl Ancestors {
     /// Says whether the array is new to the path. If so, the caller later leaves it.
     pub fn enter(&mut self, vm: &Vm, array: &Array) -> Result<bool> {
         vm.check_native_stack()?;
         vm.poll()?;
-        Ok(self.0.insert(array.identity()))
+        let identity = array.identity();
+        if self.shallow.contains(&identity) {
+            return Ok(false);
+        }
+        match self.shallow.get_mut(self.depth) {
+            Some(place) => *place = identity,
+            None if self.deep.insert(identity) => {}
+            None => return Ok(false),
+        }
+        self.depth += 1;
+        Ok(true)
     }
 
     pub fn leave(&mut self, array: &Array) {
-        self.0.remove(&array.identity());
+        self.depth -= 1;
+        match self.shallow.get_mut(self.depth) {
+            Some(place) => *place = 0,
+            None => _ = self.deep.remove(&array.identity()),
+        }
     }
 }
 
@@ -50,9 +69,7 @@ impl<'vm> Printer<'vm> {
     fn dump(&mut self, value: &Value, indent: usize) -> Result<()> {
         let is_reference = value.as_reference().is_some();
         let (vm, value, marker) = (self.text.vm, value.dereferenced(), if is_reference { "&" } else { "" });
-        // As in PHP, a cycle shows only when it comes back to an array that was reached through a reference.
-        let guarded = value.as_array().filter(|_| is_reference);
-        if let Some(array) = guarded
+        if let Some(array) = value.as_array()
             && !self.ancestors.enter(vm, array)?
         {
             return self.line(indent, "*RECURSION*\n");
@@ -70,8 +87,6 @@ impl<'vm> Printer<'vm> {
                 self.text.push_all(&[b"string(", len.format(string.len()).as_bytes(), b") \"", string, b"\"\n"])
             }
             View::Array(array) => {
-                vm.check_native_stack()?;
-                vm.poll()?;
                 self.text.push(format!("array({}) {{\n", array.len()))?;
                 for (key, element) in array.iter_raw() {
                     self.line(indent + 2, "[")?;
@@ -82,7 +97,7 @@ impl<'vm> Printer<'vm> {
                     self.text.push("]=>\n")?;
                     self.dump(&element, indent + 2)?;
                 }
-                guarded.inspect(|array| self.ancestors.leave(array));
+                self.ancestors.leave(array);
                 self.line(indent, "}\n")
             }
         }

@@ -80,7 +80,7 @@ impl<F: FnMut(u32, u32) -> bool> Sorter<F> {
             sorted = 2;
             if self.is_after(items, first, second) {
                 sorted = 3;
-                if self.is_after(items, second, third) {
+                if !self.is_after(items, third, second) {
                     items.swap(first, third);
                 } else {
                     items.swap(first, second);

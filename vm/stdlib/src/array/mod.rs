@@ -96,6 +96,9 @@ fn array_key_exists(call: &Call, key: &Value, array: &Array) -> Result<bool> {
             )?;
             array.contains(&Str::empty())
         }
+        View::Array(_) if call.builtin.name == "key_exists" => {
+            return Err(call.type_error(1, "must be a valid array offset type"));
+        }
         _ => array.contains(&ops::array_key(call.vm, key, ops::KeyUse::Access)?),
     })
 }

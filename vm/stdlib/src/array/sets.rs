@@ -55,8 +55,7 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
     let (vm, callbacks) = (call.vm, usize::from(keys == Match::Callback) + usize::from(values == Match::Callback));
     let count = call.arguments.len().saturating_sub(callbacks);
     if count == 0 {
-        let message = format!("At least {} arguments are required, {} given", callbacks + 1, call.arguments.len());
-        return Err(Throw::argument_count(message));
+        return Err(call.count_error("at least", callbacks + 1));
     }
     let comparator = |index: usize| -> Result<Comparator> {
         let callback = vm.callable(&call.arguments[index]);
@@ -113,7 +112,7 @@ fn find_by_order(
 ) -> Result<Vec<bool>> {
     let other: Vec<_> = other.iter().collect();
     let sorted =
-        |side: &[(Key, Value)]| sorted_indices(side.len(), |a, b| order.ask(&subject(&side[a]), &subject(&side[b])));
+        |side: &[(Key, Value)]| sorted_indices(side.len(), |a, b| order.order(&subject(&side[a]), &subject(&side[b])));
     let (own_order, other_order) = (sorted(elements)?, sorted(&other)?);
     let (mut found, mut start) = (vec![false; elements.len()], 0);
     for index in own_order.into_iter().map(|index| index as usize) {

@@ -38,12 +38,12 @@ pub(super) fn compare_by_flags(vm: &Vm, flags: i64, left: &Value, right: &Value)
 pub(super) struct Comparator<'a> {
     call: &'a Call<'a>,
     callback: Callable<'a>,
-    has_returned_bool: bool,
+    has_returned_bool: std::cell::Cell<bool>,
 }
 
 impl<'a> Comparator<'a> {
     pub fn new(call: &'a Call, callback: Callable<'a>) -> Self {
-        Self { call, callback, has_returned_bool: false }
+        Self { call, callback, has_returned_bool: false.into() }
     }
 
     /// The sign of the callback's answer.
@@ -53,11 +53,11 @@ impl<'a> Comparator<'a> {
 
     /// Like [`Comparator::ask`], but also makes sense of a callback that returns `$left > $right`.
     #[inline]
-    fn order(&mut self, left: &Value, right: &Value) -> Result<Ordering> {
+    pub fn order(&self, left: &Value, right: &Value) -> Result<Ordering> {
         let answer = self.callback.call([left.clone(), right.clone()])?;
-        if answer.as_bool().is_some() && !std::mem::replace(&mut self.has_returned_bool, true) {
+        if answer.as_bool().is_some() && !self.has_returned_bool.replace(true) {
             self.call.deprecated(
-                "Returning bool from comparison function is deprecated, return an integer less than, equal to, or greater than zero instead",
+                "Returning bool from comparison function is deprecated, return an integer less than, equal to, or greater than zero",
             )?;
         }
         match answer.as_bool() {
@@ -182,7 +182,7 @@ sorts! {
 }
 
 fn sort_by_callback(call: &Call, variable: ArrayVariable, by: By, callback: Callable) -> Result<bool> {
-    let mut comparator = Comparator::new(call, callback);
+    let comparator = Comparator::new(call, callback);
     sort_with(variable, by, |subjects| {
         sorted_indices(subjects.len(), |left, right| comparator.order(&subjects[left], &subjects[right]))
     })
@@ -219,13 +219,13 @@ fn array_multisort(
                 let (variable, elements) = (argument.as_reference(), array.iter_raw().collect());
                 columns.push(Column { variable, elements, direction: None, flags: None });
             }
-            (View::Int(flag), Some(column)) => {
+            (View::Int(flag), column) => {
                 let setting = match flag & !SORT_FLAG_CASE {
-                    SORT_ASC | SORT_DESC => &mut column.direction,
-                    SORT_REGULAR..=SORT_NATURAL => &mut column.flags,
+                    SORT_ASC | SORT_DESC => column.map(|column| &mut column.direction),
+                    SORT_REGULAR..=SORT_NATURAL => column.map(|column| &mut column.flags),
                     _ => return Err(call.value_error(number, "must be a valid sort flag")),
                 };
-                if setting.replace(flag).is_some() {
+                if setting.is_none_or(|setting| setting.replace(flag).is_some()) {
                     let complaint = "must be an array or a sort flag that has not already been specified";
                     return Err(call.type_error(number, complaint));
                 }

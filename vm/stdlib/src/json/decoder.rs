@@ -70,8 +70,8 @@ impl<'a> Decoder<'a> {
             Some(b'{') => self.container(b'}', depth_left),
             _ => {
                 for (word, value) in [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)] {
-                    if self.rest.get(..word.len()).is_some_and(|text| text.eq_ignore_ascii_case(word.as_bytes())) {
-                        self.rest = &self.rest[word.len()..];
+                    if let Some(rest) = self.rest.strip_prefix(word.as_bytes()) {
+                        self.rest = rest;
                         return Ok(value);
                     }
                 }
@@ -81,7 +81,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn container(&mut self, closer: u8, depth_left: i64) -> Result<Value, Failure> {
-        if depth_left <= 0 || self.vm.check_native_stack().is_err() {
+        if depth_left <= 1 || self.vm.check_native_stack().is_err() {
             return Err(Invalid(JSON_ERROR_DEPTH));
         }
         self.rest = &self.rest[1..];
@@ -123,7 +123,6 @@ impl<'a> Decoder<'a> {
         }
         let text = &start[..start.len() - self.rest.len()];
         Ok(match ops::parse_numeric(text).or_zero() {
-            _ if text == b"-0" => (-0.0).into(),
             Number::Float(_) if self.rest.len() == after_integer && self.flags & JSON_BIGINT_AS_STRING != 0 => {
                 text.into()
             }

@@ -37,16 +37,6 @@ impl Encoder<'_> {
     }
 
     fn value(&mut self, value: &Value, depth: usize) -> Result<()> {
-        if let Some(reference) = value.as_reference() {
-            // Every cycle passes through a reference.
-            return match reference.get().into_array() {
-                Ok(array) if self.ancestors.enter(self.text.vm, &array)? => {
-                    self.array(&array, depth + 1).map(|()| self.ancestors.leave(&array))
-                }
-                Ok(_) => self.fail(JSON_ERROR_RECURSION, "null"),
-                Err(value) => self.value(&value, depth),
-            };
-        }
         match value.view() {
             View::Null => self.text.push("null"),
             View::Bool(value) => self.text.push(if value { "true" } else { "false" }),
@@ -59,7 +49,11 @@ impl Encoder<'_> {
                     _ => self.string(string, "null"),
                 }
             }
-            View::Array(array) => self.array(array, depth + 1),
+            View::Array(_) if self.text.vm.check_native_stack().is_err() => self.fail(JSON_ERROR_DEPTH, "null"),
+            View::Array(array) => match self.ancestors.enter(self.text.vm, array)? {
+                true => self.array(array, depth + 1).map(|()| self.ancestors.leave(array)),
+                false => self.fail(JSON_ERROR_RECURSION, "null"),
+            },
         }
     }
 
@@ -83,9 +77,6 @@ impl Encoder<'_> {
     }
 
     fn array(&mut self, array: &Array, depth: usize) -> Result<()> {
-        if self.text.vm.check_native_stack().is_err() {
-            return self.fail(JSON_ERROR_DEPTH, "null");
-        }
         let is_list = !self.has(JSON_FORCE_OBJECT) && array.is_list();
         self.text.push(if is_list { "[" } else { "{" })?;
         for (ordinal, position) in array.positions().enumerate() {
@@ -97,12 +88,12 @@ impl Encoder<'_> {
                 self.string(&ops::to_string(self.text.vm, &array.key_at(position).into())?, "\"\"")?;
                 self.text.push(if self.has(JSON_PRETTY_PRINT) { ": " } else { ":" })?;
             }
-            self.value(&array.raw_at(position), depth)?;
+            self.value(&array.value_at(position), depth)?;
             if self.error != JSON_ERROR_NONE && !self.has(JSON_PARTIAL_OUTPUT_ON_ERROR) {
                 return Ok(());
             }
         }
-        if depth as i64 > self.max_depth && (!array.is_empty() || !is_list) {
+        if depth as i64 > self.max_depth {
             self.error = JSON_ERROR_DEPTH;
         }
         if !array.is_empty() {

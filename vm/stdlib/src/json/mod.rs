@@ -30,7 +30,7 @@ fn message(error: i64) -> &'static str {
         JSON_ERROR_UTF8 => "Malformed UTF-8 characters, possibly incorrectly encoded",
         JSON_ERROR_RECURSION => "Recursion detected",
         JSON_ERROR_INF_OR_NAN => "Inf and NaN cannot be JSON encoded",
-        JSON_ERROR_UTF16 => "Single unpaired high surrogate in Unicode escape",
+        JSON_ERROR_UTF16 => "Single unpaired UTF-16 surrogate in unicode escape",
         _ => "Syntax error",
     }
 }

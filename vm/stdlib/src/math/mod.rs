@@ -150,6 +150,17 @@ fn extreme(call: &Call, first: &Value, others: &[Value], better: Ordering) -> Re
             Ok(if ops::compare(call.vm, &best, &value)? == better.reverse() { value } else { best })
         });
     }
+    if let [second] = others {
+        // With two arguments PHP computes `a < b ? a : b` or `a >= b ? a : b`, which differs on ties and NAN.
+        let keeps_first = match better {
+            Ordering::Less => ops::is_smaller(call.vm, first, second)?,
+            _ if Number::of(first).and(Number::of(second)).is_some() => {
+                ops::is_smaller_or_equal(call.vm, second, first)?
+            }
+            _ => ops::compare(call.vm, first, second)?.is_ge(),
+        };
+        return Ok(if keeps_first { first } else { second }.clone());
+    }
     let mut best = first;
     for value in others {
         let is_better = match better {

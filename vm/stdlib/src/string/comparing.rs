@@ -206,14 +206,14 @@ fn similar_text(vm: &Vm, string1: &[u8], string2: &[u8], #[optional] percent: Op
 
 #[builtin(no_side_effects)]
 fn soundex(string: &[u8]) -> Vec<u8> {
-    /// A vowel, `0`, separates equal codes. `H` and `W`, `-`, do not.
-    const CODES: &[u8; 26] = b"0123012-02245501262301-202";
+    /// A letter with the code `0` only separates equal codes.
+    const CODES: &[u8; 26] = b"01230120022455012623010202";
     let (mut key, mut previous) = (Vec::new(), 0);
     for letter in string.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_uppercase) {
         let code = CODES[usize::from(letter - b'A')];
         match code {
             _ if key.is_empty() => key.push(letter),
-            b'-' => continue,
+
             b'1'.. if code != previous => key.push(code),
             _ => {}
         }

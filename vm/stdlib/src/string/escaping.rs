@@ -8,7 +8,7 @@ functions! { addcslashes, addslashes, htmlspecialchars, htmlspecialchars_decode,
 
 constants! {
     ENT_NOQUOTES = 0, ENT_COMPAT = 2, ENT_QUOTES = 3, ENT_IGNORE = 4, ENT_SUBSTITUTE = 8, ENT_HTML401 = 0, ENT_XML1 = 16,
-    ENT_XHTML = 32, ENT_HTML5 = 48,
+    ENT_XHTML = 32, ENT_HTML5 = 48, HTML_SPECIALCHARS = 0, HTML_ENTITIES = 1,
 }
 
 const SINGLE_QUOTES: i64 = ENT_QUOTES & !ENT_COMPAT;

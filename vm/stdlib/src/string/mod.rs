@@ -381,7 +381,7 @@ fn nl2br(vm: &Vm, string: &[u8], #[default(true)] use_xhtml: bool) -> Result<Str
 
 #[builtin(no_side_effects)]
 fn count_chars(call: &Call, string: &[u8], #[default(0)] mode: i64) -> Result<Value> {
-    call.require((0..=4).contains(&mode), 2, "must be between 1 and 4 (inclusive)")?;
+    call.require((0..=4).contains(&mode), 2, "must be between 0 and 4 (inclusive)")?;
     let mut counts = [0usize; 256];
     string.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
     let chosen = (0..=u8::MAX).zip(counts).filter(|&(_, count)| mode == 0 || (count > 0) == (mode % 2 == 1));

@@ -175,7 +175,7 @@ fn unpack(call: &Call, mut format: &[u8], string: &[u8], #[default(0)] offset: i
             (b'h' | b'H', _) => (count.map_or(left, |digits| digits.div_ceil(2)), Some(1)),
             (b'X' | b'@', _) => {
                 let count = distance(call, code, count)?;
-                if count > if code == b'X' { at } else { input.len() } {
+                if code == b'@' && count > input.len() {
                     call.warning(about(code, "outside of string"))?;
                 }
                 at = match code {
@@ -190,7 +190,7 @@ fn unpack(call: &Call, mut format: &[u8], string: &[u8], #[default(0)] offset: i
         for number in 1..=repeats.unwrap_or_else(|| left / size) {
             let Some(bytes) = input.get(at..at + size) else {
                 let (left, verb) = (input.len() - at, if input.len() - at == 1 { "was" } else { "were" });
-                let complaint = format!("not enough input, need {size} values but only {left} {verb} provided");
+                let complaint = format!("not enough input values, need {size} values but only {left} {verb} provided");
                 return call.warning(about(code, complaint)).map(|()| OrFalse(None));
             };
             at += size;

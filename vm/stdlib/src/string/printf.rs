@@ -197,7 +197,7 @@ impl<'a> Formatter<'a> {
         if number.is_nan() {
             return self.text.push("NaN");
         } else if number.is_infinite() {
-            return self.pad(style, style.sign(number < 0.0), b"INF");
+            return self.text.push(if number < 0.0 { "-INF" } else { "INF" });
         }
         let (mut digits, places, magnitude) = (ops::ShortText::default(), precision as usize, number.abs());
         let mut is_negative = number < 0.0;
