@@ -1,0 +1,5 @@
+<?php
+require __DIR__ . '/common.inc';
+
+$number = 1;
+sort($number);

@@ -1,0 +1,4 @@
+<?php
+require __DIR__ . '/common.inc';
+
+array_keys([1], strict: true);

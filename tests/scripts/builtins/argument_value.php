@@ -1,0 +1,4 @@
+<?php
+require __DIR__ . '/common.inc';
+
+explode("", "abc");
