@@ -1,5 +1,25 @@
 //! The tracing JIT of minivm.
-use minivm_runtime::{Anchor, Frame, Jit, Resume, Vm};
+//!
+//! A hot loop, function or exit goes through these stages, each in the module of its name: `record`, `build` (SSA),
+//! `optimize`, `regalloc`, and `x64` (emission). `exit` leads back to the interpreter, and `tracer` drives it all.
+
+mod build;
+mod compile;
+mod dump;
+mod exit;
+mod helpers;
+mod ir;
+mod limits;
+mod optimize;
+mod record;
+mod regalloc;
+mod site;
+mod stats;
+mod tracer;
+mod x64;
+
+pub use stats::{Abort, Stats};
+pub use tracer::Tracer;
 
 /// What to print of each trace, to standard error.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,27 +38,4 @@ pub struct Options {
     pub hot: Option<u32>,
     pub log: bool,
     pub dumps: Dumps,
-}
-
-pub struct Tracer;
-
-impl Tracer {
-    pub fn new(_: Options) -> Self {
-        Self
-    }
-
-    /// The report of `--jit-stats`, as lines of text.
-    pub fn stats(&self) -> impl std::fmt::Display {
-        ""
-    }
-}
-
-impl Jit for Tracer {
-    fn threshold(&self) -> u32 {
-        u32::MAX
-    }
-
-    fn enter(&self, _: &Vm, frame: Frame, at: u32, _: &Anchor) -> Resume {
-        Resume::At(frame, frame.user_function().op(at))
-    }
 }

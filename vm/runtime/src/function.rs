@@ -174,6 +174,10 @@ impl UserFunction {
         self.linked().ops[at as usize..].as_ptr()
     }
 
+    pub fn linked_op(&self, at: u32) -> &Op {
+        &self.linked().ops[at as usize]
+    }
+
     #[inline]
     pub fn index_of(&self, op: *const Op) -> u32 {
         ((op as usize - self.first_op.get() as usize) / size_of::<Op>()) as u32

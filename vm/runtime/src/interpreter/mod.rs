@@ -19,7 +19,7 @@ use minivm_lang::flow;
 use minivm_lang::opline::{Code, Opcode, Operand};
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_script};
-pub use general::{Next, step, switch_target};
+pub use general::{Next, compute, only_computes, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};

@@ -40,6 +40,12 @@ pub enum Tag {
 }
 
 impl Tag {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 10] = {
+        use Tag::*;
+        [Undef, Null, Bool, Int, Float, Callee, String, Array, Iteration, Ref]
+    };
+
     #[inline(always)]
     pub const fn is_counted(self) -> bool {
         self as u8 >= Tag::String as u8

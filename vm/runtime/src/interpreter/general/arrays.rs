@@ -1,4 +1,4 @@
-//! Building array literals, and taking them apart.
+//! Building array literals.
 
 use minivm_lang::opline::Operand;
 
@@ -43,11 +43,5 @@ impl Execution<'_> {
             })
         })?;
         self.go_on()
-    }
-
-    pub(super) fn fetch_list(&self) -> Outcome {
-        let (container, key) = (self.copy(self.opline.op1).into_dereferenced(), self.take(self.opline.op2));
-        let (container, key) = (self.defined(self.opline.op1, container)?, self.defined(self.opline.op2, key)?);
-        self.produce(ops::read_list(self.vm, &container, &key)?)
     }
 }

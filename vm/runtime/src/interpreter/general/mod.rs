@@ -6,11 +6,14 @@
 
 mod arguments;
 mod arrays;
+mod compute;
 mod iteration;
 mod place;
 mod variables;
 
-use minivm_lang::opline::{BinaryOp, CastKind, IncludeKind, JumpTable, Opcode, Operand, Opline, TypeMask};
+use minivm_lang::opline::{IncludeKind, JumpTable, Opcode, Operand, Opline};
+
+pub use compute::{compute, only_computes};
 
 use super::{Op, calls};
 use crate::builtin::Call;
@@ -54,48 +57,19 @@ type Outcome = Result<Next, Throw>;
 impl Execution<'_> {
     fn run(&self) -> Outcome {
         let (vm, opline) = (self.vm, self.opline);
-        if let Some(operator) = BinaryOp::of(opline.opcode) {
-            let (left, right) = self.read_both()?;
-            return self.produce(ops::binary(vm, operator, &left, &right)?);
-        }
         match opline.opcode {
-            Opcode::Spaceship => self.produce(self.with_both(ops::compare)? as i64),
-            Opcode::BoolXor => {
-                self.produce(self.with_both(|vm, a, b| Ok(ops::to_bool(vm, a)? != ops::to_bool(vm, b)?))?)
-            }
-            Opcode::BitNot => self.produce(ops::bit_not(vm, &self.read(opline.op1)?)?),
-            Opcode::Cast => {
-                self.produce(ops::cast(vm, CastKind::from_extended(opline.extended), &self.read(opline.op1)?)?)
-            }
+            opcode if only_computes(opcode) => self.compute(),
             Opcode::Strlen => self.as_builtin(b"strlen"),
             Opcode::Count => self.as_builtin(b"count"),
-
-            Opcode::Bool => self.decide(ops::to_bool(vm, &self.read(opline.op1)?)?),
-            Opcode::BoolNot => self.decide(!ops::to_bool(vm, &self.read(opline.op1)?)?),
-            Opcode::IsEqual => self.decide(self.with_both(ops::is_equal)?),
-            Opcode::IsNotEqual => self.decide(!self.with_both(ops::is_equal)?),
-            Opcode::IsIdentical => self.decide(self.with_both(ops::is_identical)?),
-            Opcode::IsNotIdentical => self.decide(!self.with_both(ops::is_identical)?),
-            Opcode::IsSmaller => self.decide(self.with_both(ops::is_smaller)?),
-            Opcode::IsSmallerOrEqual => self.decide(self.with_both(ops::is_smaller_or_equal)?),
-            Opcode::TypeCheck => self.decide(ops::fits_type(vm, &self.read(opline.op1)?, TypeMask(opline.extended))),
-            Opcode::Isset => self.decide(!self.take(opline.op1).is_null()),
-            Opcode::Empty => self.decide(!ops::to_bool(vm, &self.take(opline.op1))?),
-            Opcode::IssetDim => self.decide(self.with_quiet_container(ops::isset_dim)?),
-            Opcode::EmptyDim => self.decide(self.with_quiet_container(ops::empty_dim)?),
             Opcode::IsPassed => self.decide(!self.take(opline.op1).is_undef()),
 
             Opcode::QmAssign => self.produce(self.read(opline.op1)?.into_dereferenced()),
             Opcode::CopyTmp => self.produce(self.copy(opline.op1)),
             Opcode::Free => self.read(opline.op1).and(self.go_on()),
-            Opcode::FetchDimR => self.produce(self.with_both(ops::read_dim)?),
-            Opcode::FetchDimIs => self.produce(self.with_quiet_container(ops::read_dim_quiet)?),
-            Opcode::FetchListR => self.fetch_list(),
             Opcode::FetchConstant => self.fetch_constant(),
             Opcode::FetchNamed => self.fetch_named(),
             Opcode::FetchGlobals => self.produce(vm.globals().to_array()),
 
-            Opcode::RopeInit => self.produce(ops::to_string(vm, &self.read(opline.op1)?)?),
             Opcode::RopeAdd => {
                 let piece = ops::to_string(vm, &self.read(opline.op1)?)?;
                 self.frame.update(self.slot(opline.result), |rope| place::append(vm, rope, &piece)).and(self.go_on())
@@ -167,7 +141,7 @@ impl Execution<'_> {
                 vm.declare_function(code, &self.function.file).and(self.go_on())
             }
             Opcode::DeclareConst => vm.define_constant(self.name(opline.op1), self.read(opline.op2)?).and(self.go_on()),
-            opcode => unreachable!("{opcode:?} is an operator or a step"),
+            opcode => unreachable!("{opcode:?} only computes, or is a step"),
         }
     }
 
@@ -214,20 +188,16 @@ impl Execution<'_> {
         self.defined(operand, self.take(operand))
     }
 
-    #[inline]
-    fn read_both(&self) -> Result<(Value, Value), Throw> {
-        let (left, right) = (self.take(self.opline.op1), self.take(self.opline.op2));
-        Ok((self.defined(self.opline.op1, left)?, self.defined(self.opline.op2, right)?))
-    }
-
-    fn with_both<T>(&self, apply: fn(&Vm, &Value, &Value) -> Result<T, Throw>) -> Result<T, Throw> {
-        let (left, right) = self.read_both()?;
-        apply(self.vm, &left, &right)
-    }
-
-    fn with_quiet_container<T>(&self, apply: fn(&Vm, &Value, &Value) -> Result<T, Throw>) -> Result<T, Throw> {
-        let container = self.take(self.opline.op1);
-        apply(self.vm, &container, &self.read(self.opline.op2)?)
+    fn compute(&self) -> Outcome {
+        use Opcode::*;
+        let Opline { opcode, op1, op2, .. } = *self.opline;
+        let mut a = if opcode == FetchListR { self.copy(op1).into_dereferenced() } else { self.take(op1) };
+        let b = self.take(op2);
+        if !matches!(opcode, Isset | Empty | IssetDim | EmptyDim | FetchDimIs) {
+            a = self.defined(op1, a)?;
+        }
+        let result = compute(self.vm, self.opline, &a, &self.defined(op2, b)?)?;
+        if opcode.is_test() { self.decide(result.payload() != 0) } else { self.produce(result) }
     }
 
     #[inline]

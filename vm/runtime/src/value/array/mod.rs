@@ -95,6 +95,10 @@ impl Array {
         self.storage().count > 1
     }
 
+    pub fn owners(&self) -> u32 {
+        self.storage().count
+    }
+
     /// Tells this array from every other that is alive. Copies that still share their elements are the same.
     pub fn identity(&self) -> usize {
         self.0.as_ptr() as usize
@@ -299,7 +303,7 @@ impl Array {
     /// The element as stored, without a count of its own: undefined at a hole or past the end. It is valid until the
     /// array changes.
     #[inline(always)]
-    pub(crate) fn peek(&self, position: usize) -> ManuallyDrop<Value> {
+    pub fn peek(&self, position: usize) -> ManuallyDrop<Value> {
         self.storage().peek(position)
     }
 

@@ -31,6 +31,9 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 6] = [Self::Empty, Self::Ints, Self::Floats, Self::Bools, Self::Mixed, Self::Hash];
+
     /// The list that holds values of type `tag` most cheaply.
     #[inline(always)]
     pub const fn for_elements(tag: Tag) -> Self {

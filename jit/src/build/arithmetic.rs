@@ -1,0 +1,152 @@
+//! Operators and casts on numbers, and the fallback that has Rust compute any other.
+
+use minivm_lang::opline::{BinaryOp, CastKind, Opcode};
+use minivm_runtime::Tag;
+
+use super::{Builder, Built, Held, Item, Refusal};
+use crate::helpers::Helper;
+use crate::ir::{Class, Condition, Op, Val};
+use crate::record::Step;
+
+impl Builder<'_> {
+    pub(super) fn binary(&mut self, step: &Step, operator: BinaryOp) -> Built {
+        let opline = self.opline();
+        let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
+        let result = self.apply(step, operator, a, b)?;
+        self.produce(result, &[opline.op1, opline.op2]);
+        Ok(())
+    }
+
+    /// The result of the operator of `step`. Emits no effect but to make the result.
+    pub(super) fn apply(&mut self, step: &Step, operator: BinaryOp, a: Item, b: Item) -> Built<Held> {
+        let produced = step.produced.ok_or(Refusal::General)?;
+        let inline = match (a.tag, b.tag) {
+            (Tag::Int, Tag::Int) => self.on_ints(step, operator, a.payload, b.payload, produced),
+            (Tag::Int | Tag::Float, Tag::Int | Tag::Float) => self.on_floats(operator, a, b),
+            _ => None,
+        };
+        inline.map_or_else(|| self.evaluate(step, a, b), |item| Ok(item.owned()))
+    }
+
+    fn on_ints(&mut self, step: &Step, operator: BinaryOp, a: Val, b: Val, produced: Tag) -> Option<Item> {
+        let (checked, overflows) = match operator {
+            BinaryOp::Add => (Op::AddChecked, Op::AddOverflows),
+            BinaryOp::Sub => (Op::SubChecked, Op::SubOverflows),
+            BinaryOp::Mul => (Op::MulChecked, Op::MulOverflows),
+            BinaryOp::Div | BinaryOp::Mod if step.op2.number != -1 => return self.divide(operator, a, b, produced),
+            BinaryOp::ShiftLeft | BinaryOp::ShiftRight if step.op2.number < 64 => {
+                self.guard_constant(Condition::Below, b, 64);
+                let op = if operator == BinaryOp::ShiftLeft { Op::ShiftLeft } else { Op::ShiftRight };
+                return Some(Item::int(self.pure(op, &[a, b])));
+            }
+            BinaryOp::BitAnd => return Some(Item::int(self.pure(Op::And, &[a, b]))),
+            BinaryOp::BitOr => return Some(Item::int(self.pure(Op::Or, &[a, b]))),
+            BinaryOp::BitXor => return Some(Item::int(self.pure(Op::Xor, &[a, b]))),
+            BinaryOp::Pow if self.graph.bits(b) == Some(2) && produced == Tag::Int => {
+                return Some(Item::int(self.checked(Op::MulChecked, &[a, a])));
+            }
+            _ => return None,
+        };
+        if produced == Tag::Int {
+            return Some(Item::int(self.checked(checked, &[a, b])));
+        }
+        let overflowed = self.pure(overflows, &[a, b]);
+        self.guard(Condition::NotEqual, overflowed, Val::ZERO);
+        self.on_floats(operator, Item::int(a), Item::int(b))
+    }
+
+    pub(super) fn guard_divisor(&mut self, divisor: Val) {
+        self.guard(Condition::NotEqual, divisor, Val::ZERO);
+        self.guard_constant(Condition::NotEqual, divisor, -1);
+    }
+
+    fn divide(&mut self, operator: BinaryOp, a: Val, b: Val, produced: Tag) -> Option<Item> {
+        self.guard_divisor(b);
+        let remainder = self.pure(Op::Rem, &[a, b]);
+        if operator == BinaryOp::Mod {
+            return Some(Item::int(remainder));
+        }
+        self.guard(if produced == Tag::Int { Condition::Equal } else { Condition::NotEqual }, remainder, Val::ZERO);
+        Some(match (produced, self.graph.bits(b)) {
+            // Nothing is left over, so there is nothing to round.
+            (Tag::Int, Some(divisor @ 1..)) if divisor.count_ones() == 1 => {
+                Item::int(self.with_constant(Op::ShiftRight, a, divisor.ilog2().into()))
+            }
+            (Tag::Int, _) => Item::int(self.pure(Op::Div, &[a, b])),
+            _ => {
+                let operands = [a, b].map(|operand| self.as_float(Item::int(operand)));
+                Item::float(self.pure(Op::DivFloat, &operands))
+            }
+        })
+    }
+
+    fn on_floats(&mut self, operator: BinaryOp, a: Item, b: Item) -> Option<Item> {
+        let op = match operator {
+            BinaryOp::Add => Op::AddFloat,
+            BinaryOp::Sub => Op::SubFloat,
+            BinaryOp::Mul => Op::MulFloat,
+            BinaryOp::Div => Op::DivFloat,
+            _ => return None,
+        };
+        let operands = [self.as_float(a), self.as_float(b)];
+        if op == Op::DivFloat {
+            let (zero, differs) = match b.tag {
+                Tag::Int => (Val::ZERO, Condition::NotEqual),
+                _ => (self.graph.float(0.0), Condition::FloatNotEqual),
+            };
+            self.guard(differs, b.payload, zero);
+        }
+        Some(Item::float(self.pure(op, &operands)))
+    }
+
+    /// An integer, a boolean or a float, as a float.
+    pub(super) fn as_float(&mut self, number: Item) -> Val {
+        if number.tag == Tag::Float { number.payload } else { self.pure(Op::IntToFloat, &[number.payload]) }
+    }
+
+    /// Has a helper compute the opline, which is sure to give the type that it was seen to give or else exit.
+    pub(super) fn evaluate(&mut self, step: &Step, a: Item, b: Item) -> Built<Held> {
+        let tag = step.produced.ok_or(Refusal::General)?;
+        let (vm, opline, tags) =
+            (self.address_of(self.vm), self.address_of(self.opline()), self.tags(&[a.tag, b.tag, tag]));
+        let arguments = [vm, opline, tags, self.raw(a), self.raw(b)];
+        let bits = self.call_helper(Helper::Evaluate, &arguments);
+        let payload = match tag {
+            Tag::Float => self.emit(Op::Bits, Class::Float, &[bits], 0, None),
+            _ if tag.has_payload() => bits,
+            _ => Val::ZERO,
+        };
+        Ok(Item { tag, payload }.owned())
+    }
+
+    /// `(int)` or `(float)` of a scalar that needs no helper.
+    pub(super) fn cast_number(&mut self, kind: CastKind, item: Item) -> Option<Item> {
+        match (kind, item.tag) {
+            (CastKind::Int, Tag::Null | Tag::Bool | Tag::Int) => Some(Item::int(item.payload)),
+            (CastKind::Int, Tag::Float) => Some(Item::int(self.checked(Op::FloatToInt, &[item.payload]))),
+            (CastKind::Float, Tag::Null | Tag::Bool | Tag::Int | Tag::Float) => Some(Item::float(self.as_float(item))),
+            (CastKind::String, Tag::String) | (CastKind::Array, Tag::Array) => Some(item),
+            _ => None,
+        }
+    }
+
+    /// `<=>`, `xor`, `~` and casts.
+    pub(super) fn convert(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
+        let inline = match (opline.opcode, a.tag, b.tag) {
+            (Opcode::Cast, ..) => self.cast_number(CastKind::from_extended(opline.extended), a),
+            (Opcode::BitNot, Tag::Int, _) => Some(Item::int(self.with_constant(Op::Xor, a.payload, -1))),
+            (Opcode::BoolXor, Tag::Bool, Tag::Bool) => Some(Item::bool(self.pure(Op::Xor, &[a.payload, b.payload]))),
+            (Opcode::Spaceship, Tag::Int, Tag::Int) => {
+                let sides = [Condition::Greater, Condition::Less];
+                let sides = sides.map(|side| self.pure(Op::Compare(side), &[a.payload, b.payload]));
+                Some(Item::int(self.pure(Op::Sub, &sides)))
+            }
+            _ => None,
+        };
+        let result = inline.map_or_else(|| self.evaluate(step, a, b), |item| Ok(item.borrowed()))?;
+        self.produce(result, &[opline.op1, opline.op2]);
+        Ok(())
+    }
+}

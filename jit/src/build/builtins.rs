@@ -1,0 +1,86 @@
+//! Calls of builtins that have no side effects: as IR where the builtin names a form, and else without a frame.
+
+use minivm_lang::opline::{CastKind, FRAME_HEADER_SLOTS};
+use minivm_runtime::Tag;
+use minivm_runtime::builtin::{Builtin, Effects, Inline};
+
+use super::{Builder, Built, Item, Refusal};
+use crate::helpers::Helper;
+use crate::ir::{Class, Condition, Field, Op, Val};
+use crate::record::Step;
+
+impl Builder<'_> {
+    pub(super) fn call_builtin(&mut self, step: &Step, builtin: &'static Builtin, window: u32) -> Built {
+        if builtin.effects != Effects::None {
+            return Err(Refusal::General);
+        }
+        let slots = (window + FRAME_HEADER_SLOTS..).take(step.arguments.len());
+        let arguments = slots.clone().zip(&step.arguments).map(|(slot, seen)| self.load(slot, seen.outer_tag()));
+        let arguments = arguments.collect::<Built<Vec<_>>>()?;
+        match builtin.inline.filter(|_| self.stalls == 0).and_then(|form| self.inline_form(form, &arguments)) {
+            Some(result) => self.define(window, result.borrowed()),
+            None => {
+                // The builtin only looks at its arguments, so they need no counts.
+                for slot in slots.clone() {
+                    self.store_tag(slot);
+                    self.store_payload(slot);
+                }
+                let (count, strict) =
+                    (self.int(arguments.len() as i64), self.int(self.site.function.code.strict_types.into()));
+                let operands =
+                    [self.address_of(self.vm), self.address_of(builtin), self.frame_address(window), count, strict];
+                let sees_arrays = arguments.iter().any(|argument| argument.tag > Tag::String);
+                self.call_helper(
+                    if sees_arrays { Helper::CallBuiltin } else { Helper::CallBuiltinOnScalars },
+                    &operands,
+                );
+                self.forget(window);
+            }
+        }
+        slots.into_iter().try_for_each(|slot| self.release_slot(slot))
+    }
+
+    fn inline_form(&mut self, form: Inline, arguments: &[Item]) -> Option<Item> {
+        let tags: Vec<_> = arguments.iter().map(|argument| argument.tag).collect();
+        let first = arguments.first()?.payload;
+        Some(match (form, &tags[..]) {
+            (Inline::Strlen, [Tag::String]) => Item::int(self.field(Field::StringLength, first)),
+            (Inline::Count, [Tag::Array]) => Item::int(self.element_count(first)),
+            (Inline::Intval, [Tag::Int | Tag::Float | Tag::Bool]) => self.cast_number(CastKind::Int, arguments[0])?,
+            (Inline::Floatval, [Tag::Int | Tag::Float | Tag::Bool]) => {
+                self.cast_number(CastKind::Float, arguments[0])?
+            }
+            (Inline::Sqrt, [Tag::Int | Tag::Float]) => {
+                let number = self.as_float(arguments[0]);
+                Item::float(self.pure(Op::Sqrt, &[number]))
+            }
+            (Inline::Abs, [Tag::Int]) => {
+                let negated = self.checked(Op::SubChecked, &[Val::ZERO, first]);
+                Item::int(self.pure(Op::Max, &[first, negated]))
+            }
+            (Inline::Abs, [Tag::Float]) => {
+                let bits = self.raw(arguments[0]);
+                let magnitude = self.with_constant(Op::And, bits, i64::MAX);
+                Item::float(self.emit(Op::Bits, Class::Float, &[magnitude], 0, None))
+            }
+            (Inline::Intdiv, [Tag::Int, Tag::Int]) => {
+                self.guard_divisor(arguments[1].payload);
+                Item::int(self.pure(Op::Div, &[first, arguments[1].payload]))
+            }
+            (Inline::Min | Inline::Max, [_, _, ..]) if tags.iter().all(|&tag| tag == Tag::Int) => {
+                let op = if form == Inline::Min { Op::Min } else { Op::Max };
+                Item::int(arguments[1..].iter().fold(first, |best, next| self.pure(op, &[best, next.payload])))
+            }
+            (Inline::Chr, [Tag::Int]) => {
+                self.guard_constant(Condition::Below, first, 256);
+                Item::string(self.pure(Op::ByteString, &[first]))
+            }
+            (Inline::Ord, [Tag::String]) => Item::int(self.only_byte(first).unwrap_or_else(|| {
+                let length = self.field(Field::StringLength, first);
+                self.guard_constant(Condition::Equal, length, 1);
+                self.field(Field::StringByte, first)
+            })),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! Calls and returns. An inlined frame exists only in the builder's state and in snapshots, until other code needs it.
+
+use minivm_lang::opline::{FRAME_HEADER_SLOTS, KEEP_REFERENCE, Opcode, Operand, TypeMask};
+use minivm_runtime::{FrameHeader, Tag};
+
+use super::cells::Cell;
+use super::slots::offset_of;
+use super::{Builder, Built, Item, Refusal};
+use crate::ir::{Class, Condition, ExitKind, Field, InlinedFrame, Op, Val};
+use crate::limits;
+use crate::record::{Outcome, Step};
+use crate::site::Pinned;
+
+impl Builder<'_> {
+    pub(super) fn open_call(&mut self) -> Built {
+        let callee = Pinned::new(self.op().callee().ok_or(Refusal::General)?);
+        let payload = self.int(callee.address());
+        self.define_result(Item { tag: Tag::Callee, payload }.owned());
+        Ok(())
+    }
+
+    /// Guards that the window is for the function that the recording saw.
+    fn expect_callee(&mut self, step: &Step, window: u32) -> Built<Pinned> {
+        let (callee, actual) = (step.callee.ok_or(Refusal::General)?, self.load_unchecked(window, Tag::Callee)?);
+        if self.graph.bits(actual) != Some(callee.address()) {
+            self.guard_constant(Condition::Equal, actual, callee.address());
+        }
+        Ok(callee)
+    }
+
+    pub(super) fn send(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        if opline.op2 != Operand::Unused {
+            return Err(Refusal::General);
+        }
+        let callee = self.expect_callee(step, self.slot(opline.result) - FRAME_HEADER_SLOTS - opline.extended)?;
+        match (callee.function().takes_reference(opline.extended as usize), opline.opcode, opline.op1) {
+            (true, Opcode::SendVar, _) => return self.make_reference(step),
+            (true, ..) | (_, _, Operand::Unused) => return Err(Refusal::General),
+            _ => {}
+        }
+        let (mut value, mut operands) = (self.read(opline.op1, step.op1)?, self.keys());
+        for (level, &key) in step.levels.iter().zip(&operands) {
+            let key = self.read(key, level.key)?;
+            value =
+                self.read_element(value, key, level)?.filter(|&found| found != Item::UNDEF).ok_or(Refusal::General)?;
+        }
+        operands.push(opline.op1);
+        self.produce(value.borrowed(), &operands);
+        Ok(())
+    }
+
+    pub(super) fn call(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let (Operand::Number(arguments), Operand::Unused) = (opline.op1, opline.op2) else {
+            return Err(Refusal::General);
+        };
+        let base = self.slot(opline.result);
+        let function = self.expect_callee(step, base)?;
+        if let Some(builtin) = function.function().as_builtin() {
+            return self.call_builtin(step, builtin, base);
+        }
+        if arguments > function.fixed_parameters
+            || function.variables > limits::RELEASED_VARIABLES && step.outcome != Outcome::Inlined
+        {
+            return Err(Refusal::General);
+        }
+        let flags = if opline.extended & KEEP_REFERENCE != 0 { FrameHeader::KEEP_REFERENCE } else { 0 };
+        let frame = InlinedFrame { function, base, call: self.site, arguments, flags, header_is_stored: false };
+        let locals = base + FRAME_HEADER_SLOTS + arguments..base + FRAME_HEADER_SLOTS + function.variables;
+        if step.outcome == Outcome::Inlined {
+            self.slots.remove(&base);
+            locals.for_each(|slot| self.define(slot, Item::UNDEF.owned()));
+            self.frames.push(frame);
+            return Ok(());
+        }
+
+        self.poll();
+        self.check_native_stack();
+        let (end, limit) = (self.frame_address(base + function.frame_slots), self.address_of(self.vm.stack_limit()));
+        let (limit, exit) = (self.field(Field::Word, limit), self.snapshot_at(ExitKind::Interrupt, self.site.at));
+        self.guard_with(Condition::LessOrEqual, end, limit, exit);
+        self.expose(|slot| slot > base);
+        self.store_header(frame, self.base());
+        locals.for_each(|slot| self.write_tag(slot, Tag::Undef));
+        let anchor = self.address_of(&function.entry.code);
+        let status = self.emit(Op::CallFunction, Class::Int, &[anchor], offset_of(base), None);
+        self.slots.split_off(&base);
+        self.forget(base);
+        self.after_other_code(Condition::Equal, status, 0);
+        Ok(())
+    }
+
+    /// `Recv` and `VerifyReturnType`, where the value fits or is an integer that has to be a float.
+    pub(super) fn check_type(&mut self, step: &Step) -> Built {
+        let (opline, code) = (self.opline(), &self.site.function.user().code);
+        let declared = match (opline.opcode, opline.op1) {
+            (Opcode::Recv, Operand::Cv(index)) => &code.parameters[index as usize].declared_type,
+            (_, Operand::Tmp(_)) if step.op1.is_reference => &None,
+            _ => &code.return_type,
+        };
+        let mask = declared.as_ref().ok_or(Refusal::General)?.mask;
+        let value = self.read(opline.op1, step.op1)?;
+        let checked = match value.tag {
+            tag if mask.contains(tag.type_mask()) => value,
+            Tag::Int if mask.contains(TypeMask::FLOAT) && !step.op1.is_reference => Item::float(self.as_float(value)),
+            _ => return Err(Refusal::General),
+        };
+        if opline.opcode == Opcode::VerifyReturnType {
+            self.produce(checked.borrowed(), &[opline.op1]);
+        } else if checked != value {
+            let target = self.target(Cell::Slot(self.slot(opline.op1)), Tag::Int)?;
+            _ = self.overwrite(target, checked.owned());
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish_frame(&mut self, step: &Step) -> Built {
+        let (opline, function, base) = (self.opline(), self.site.function, self.base());
+        if self.frames.is_empty()
+            && (function.code.has_named_variables || function.variables > limits::RELEASED_VARIABLES)
+        {
+            return Err(Refusal::General);
+        }
+        let value = self.read(opline.op1, step.op1)?;
+        if self.frames.is_empty() {
+            let flags = self.field(Field::FrameFlags, Val::FRAME);
+            let extras = self.with_constant(Op::And, flags, FrameHeader::HAS_EXTRAS.into());
+            self.guard(Condition::Equal, extras, Val::ZERO);
+        }
+        let result = self.take(opline.op1, value);
+        self.define(base, result);
+        (0..function.variables).try_for_each(|index| self.release_slot(base + FRAME_HEADER_SLOTS + index))?;
+        self.slots.split_off(&(base + 1));
+        if self.frames.pop().is_none() {
+            self.store_where(|_, _| true);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! `foreach`.
+
+use minivm_lang::opline::Operand;
+use minivm_runtime::Tag;
+use minivm_runtime::value::array::MAX_ELEMENTS;
+
+use super::cells::{Cell, Target};
+use super::{Builder, Built, Item, Refusal};
+use crate::helpers::Helper;
+use crate::ir::{Condition, Field, Op, Range, Val};
+use crate::record::{Seen, Step};
+
+impl Builder<'_> {
+    pub(super) fn start_iteration(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        if step.op1.tag != Tag::Array {
+            return Err(Refusal::General);
+        }
+        let array = self.read(opline.op1, step.op1)?;
+        self.produce(array.borrowed(), &[opline.op1]);
+        self.define(self.slot(opline.result) + 1, Item::int(Val::ZERO).owned());
+        Ok(())
+    }
+
+    /// Where `FeFetch` writes a value or a key, unless that is a temporary.
+    fn destination(&mut self, operand: Operand, seen: Seen) -> Built<Option<Target>> {
+        let Operand::Cv(_) = operand else { return Ok(None) };
+        let cell = self.follow(Cell::Slot(self.slot(operand)), seen)?;
+        self.target(cell, seen.tag).map(Some)
+    }
+
+    pub(super) fn iterate(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        if opline.op2 == opline.result || (step.op2.is_reference && step.destination.is_reference) {
+            return Err(Refusal::General);
+        }
+        let slot = self.slot(opline.op1);
+        let (array, mut position) = (self.load_unchecked(slot, Tag::Array)?, self.load_unchecked(slot + 1, Tag::Int)?);
+        self.graph.proved_ranges.push((position, Range { low: 0, high: MAX_ELEMENTS as i64 }));
+        let used = self.field(Field::Used, array);
+        let Some(level) = step.levels.first() else {
+            self.guard(Condition::GreaterOrEqual, position, used);
+            return Ok(());
+        };
+        self.branch(step, Condition::GreaterOrEqual, position, used);
+        let layout = level.container.layout;
+        self.guard_layout(array, layout);
+        if !level.same_key {
+            // An array never ends in a hole, so there is an element to find.
+            position = self.call_helper(Helper::NextPosition, &[array, position]);
+        }
+        let stored = self.cell_at(array, layout, position);
+        let cell = self.follow(stored, level.element)?;
+        let value = self.read_cell(cell, level.element.tag)?;
+        let key = (opline.op2 != Operand::Unused).then(|| self.key_of(stored, position, level.key.tag, layout));
+        let targets = [self.destination(opline.result, step.destination)?, self.destination(opline.op2, step.op2)?];
+
+        let next = self.with_constant(Op::Add, position, 1);
+        _ = self.replace(slot + 1, Item::int(next).owned());
+        for ((operand, item), target) in [(opline.result, Some(value)), (opline.op2, key)].into_iter().zip(targets) {
+            match (item, target) {
+                (Some(item), Some(target)) => {
+                    let old = self.overwrite(target, item.borrowed());
+                    self.release(old);
+                }
+                (Some(item), None) => self.define(self.slot(operand), item.borrowed()),
+                (None, _) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn iterate_by_reference(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        if opline.op2 != Operand::Unused || step.op1.tag != Tag::Array || self.jumped(step) {
+            return Err(Refusal::General);
+        }
+        let slot = self.slot(opline.op1);
+        let operands = [self.load_unchecked(slot, Tag::Ref)?, self.load_unchecked(slot + 1, Tag::Iteration)?];
+        self.read_cell(Cell::Reference(operands[0]), Tag::Array)?;
+        self.count_exactly(Cell::Reference(operands[0]), Tag::Array);
+        let element = self.call_helper(Helper::AdvanceIteration, &operands);
+        self.branch(step, Condition::Equal, element, Val::ZERO);
+        self.define_result(Item::reference(element).owned());
+        Ok(())
+    }
+}

@@ -1,0 +1,378 @@
+//! Building SSA from a recording.
+//!
+//! The builder runs the recorded oplines on an abstract frame, in which each slot has a [`SlotState`]. It is naive:
+//! it emits every load and check that an opline needs, and leaves repeats to the optimizer. All guards of an opline
+//! come before its effects, so an exit resumes at the start of that opline.
+//!
+//! A loop is built by running its recording twice. The first run is the peeled iteration, which checks types once.
+//! The second starts from the state that the first ended in, with a parameter for each slot's payload.
+
+mod arithmetic;
+mod branches;
+mod builtins;
+mod calls;
+mod cells;
+mod counts;
+mod elements;
+mod facts;
+mod general;
+mod iteration;
+mod looping;
+mod places;
+mod slots;
+mod strings;
+
+use std::collections::BTreeMap;
+use std::ptr;
+
+pub use facts::Facts;
+use minivm_lang::opline::{BinaryOp, Opcode, Operand, Opline};
+use minivm_runtime::{Anchor, Tag, Vm};
+
+use crate::helpers::{Helper, Tags};
+use crate::ir::{
+    Class, Condition, ExitKind, Field, Graph, InlinedFrame, Ins, Op, SlotState, Snapshot, SnapshotId, Val,
+};
+use crate::record::{End, Outcome, Recording, Step};
+use crate::site::{Pinned, Site};
+use crate::stats::Abort;
+use crate::tracer::Tracer;
+
+/// What a trace starts from.
+pub struct Start<'a> {
+    pub site: Site,
+    /// The exit that a side trace continues, with each payload as a constant's bits or else a parameter's number.
+    pub inherited: Option<&'a Snapshot<Inherited>>,
+    /// Whether this is a root, or another version of one: it checks types on entry, and may loop.
+    pub is_root: bool,
+    /// How many traces before this one began at the same opline, and could not get past it.
+    pub stalls: u32,
+}
+
+impl Start<'_> {
+    /// The function of the root frame.
+    pub fn root(&self) -> Pinned {
+        self.inherited.map_or(self.site.function, Snapshot::root)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Inherited {
+    Constant(i64),
+    Param(usize),
+}
+
+pub fn build(vm: &Vm, tracer: &Tracer, start: &Start, recording: &Recording) -> Result<Graph, Abort> {
+    let closes_loop = start.is_root && start.site.at > 0 && recording.end == End::Loop(start.site.at - 1);
+    if closes_loop && let Ok(graph) = Builder::new(vm, tracer, start).build_loop(recording) {
+        return Ok(graph);
+    }
+    Builder::new(vm, tracer, start).build_straight(recording).map_err(|_| Abort::TypesDisagree)
+}
+
+/// Why an opline has no specialized form here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Refusal {
+    /// Its general form has to do. Nothing but guards and loads has been emitted for it.
+    General,
+    /// A slot is known to have another type than the recording saw, so the loop's types do not repeat.
+    Unstable,
+}
+
+type Built<T = ()> = Result<T, Refusal>;
+
+/// An unboxed PHP value. A type without a payload has zero for one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Item {
+    tag: Tag,
+    payload: Val,
+}
+
+impl Item {
+    const NULL: Self = Self { tag: Tag::Null, payload: Val::ZERO };
+    const UNDEF: Self = Self { tag: Tag::Undef, payload: Val::ZERO };
+
+    fn int(payload: Val) -> Self {
+        Self { tag: Tag::Int, payload }
+    }
+
+    fn float(payload: Val) -> Self {
+        Self { tag: Tag::Float, payload }
+    }
+
+    fn bool(payload: Val) -> Self {
+        Self { tag: Tag::Bool, payload }
+    }
+
+    fn string(payload: Val) -> Self {
+        Self { tag: Tag::String, payload }
+    }
+
+    fn array(payload: Val) -> Self {
+        Self { tag: Tag::Array, payload }
+    }
+
+    fn reference(payload: Val) -> Self {
+        Self { tag: Tag::Ref, payload }
+    }
+
+    fn borrowed(self) -> Held {
+        Held { item: self, is_owned: false }
+    }
+
+    fn owned(self) -> Held {
+        Held { item: self, is_owned: true }
+    }
+}
+
+/// An item on its way from one place to another, with or without a count of its own.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+struct Held {
+    item: Item,
+    is_owned: bool,
+}
+
+fn class_of(tag: Tag) -> Class {
+    if tag == Tag::Float { Class::Float } else { Class::Int }
+}
+
+struct Builder<'a> {
+    vm: &'a Vm,
+    tracer: &'a Tracer,
+    graph: Graph,
+    root: Pinned,
+    slots: BTreeMap<u32, SlotState>,
+    frames: Vec<InlinedFrame>,
+    /// The opline that is being built.
+    site: Site,
+    /// Its snapshot, until the state changes.
+    snapshot: Option<SnapshotId>,
+    /// The type guards that go before everything else, while a slot's first guard may still join them.
+    entry_guards: Vec<Val>,
+    entry_snapshot: Option<SnapshotId>,
+    /// Whether other code may have changed the variables that can be reached by name.
+    names_were_exposed: bool,
+    /// How often the opline that is being built has stalled a trace.
+    stalls: u32,
+}
+
+impl<'a> Builder<'a> {
+    fn new(vm: &'a Vm, tracer: &'a Tracer, start: &Start) -> Self {
+        let mut graph = Graph::new(start.site, start.root());
+        let mut slots = BTreeMap::new();
+        for &(slot, state) in start.inherited.iter().flat_map(|exit| &exit.slots) {
+            let class = state.tag.map_or(Class::Int, class_of);
+            let define = |payload| match payload {
+                Inherited::Constant(bits) => graph.constant(class, bits),
+                Inherited::Param(index) => {
+                    graph.blocks[0].params.get(index).copied().unwrap_or_else(|| graph.add_param(0, class))
+                }
+            };
+            slots.insert(slot, state.map(define));
+        }
+        let entry = Snapshot { kind: ExitKind::Entry, resume: start.site, frames: Vec::new(), slots: Vec::new() };
+        Self {
+            vm,
+            tracer,
+            entry_snapshot: start.is_root.then(|| graph.add_snapshot(entry)),
+            graph,
+            root: start.root(),
+            slots,
+            frames: start.inherited.map_or_else(Vec::new, |exit| exit.frames.clone()),
+            site: start.site,
+            snapshot: None,
+            entry_guards: Vec::new(),
+            names_were_exposed: false,
+            stalls: start.stalls,
+        }
+    }
+
+    fn build_straight(mut self, recording: &Recording) -> Built<Graph> {
+        self.run(recording)?;
+        match recording.end {
+            End::Loop(at) => {
+                self.move_to(Site { function: self.root, at });
+                self.poll();
+                self.link(at + 1, self.root.user().loop_anchor(at));
+            }
+            End::Join(at) => self.link(at, &self.tracer.join_anchor(Site { function: self.root, at })),
+            End::Return => drop(self.emit(Op::Return, Class::None, &[], 0, None)),
+        }
+        Ok(self.finish())
+    }
+
+    fn finish(mut self) -> Graph {
+        self.graph.blocks[0].body.splice(0..0, self.entry_guards);
+        self.graph
+    }
+
+    /// Ends the trace by going on in the one at `anchor`, which expects everything in memory.
+    fn link(&mut self, at: u32, anchor: &Anchor) {
+        self.move_to(Site { function: self.root, at });
+        self.forget_dead_variables();
+        self.store_where(|_, _| true);
+        self.slots.clear();
+        let (exit, cell) = (self.snapshot_at(ExitKind::Link, at), self.address_of(&anchor.code));
+        self.emit(Op::Link, Class::None, &[cell], anchor.code.get() as i64, Some(exit));
+    }
+
+    fn move_to(&mut self, site: Site) {
+        (self.site, self.snapshot) = (site, None);
+    }
+
+    fn run(&mut self, recording: &Recording) -> Built {
+        for step in &recording.steps {
+            self.move_to(step.site);
+            let has_given_up = self.stalls >= crate::limits::SPECIALIZATIONS && step.outcome != Outcome::Inlined;
+            let specialized = match step.site.opline().opcode {
+                Opcode::Switch => self.switch(step),
+                Opcode::DoFcall if step.outcome == Outcome::Inlined => self.call(step),
+                _ if step.unusual || has_given_up => Err(Refusal::General),
+                _ => self.specialize(step),
+            };
+            match specialized {
+                Err(Refusal::General) => self.run_general_form(step),
+                other => other?,
+            }
+            self.stalls = 0;
+        }
+        Ok(())
+    }
+
+    fn specialize(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        match opline.opcode {
+            Opcode::Concat => self.concat(step),
+            opcode if let Some(operator) = BinaryOp::of(opcode) => self.binary(step, operator),
+            Opcode::Spaceship | Opcode::BoolXor | Opcode::BitNot | Opcode::Cast => self.convert(step),
+            Opcode::Strlen | Opcode::Count => self.measure(step),
+            Opcode::IssetDim | Opcode::EmptyDim => self.test_element(step),
+            opcode if opcode.is_test() => self.test(step),
+            Opcode::QmAssign if !step.op1.is_reference || matches!(opline.op1, Operand::Cv(_)) => {
+                let item = self.read(opline.op1, step.op1)?;
+                let value = self.take(opline.op1, item);
+                self.define_result(value);
+                Ok(())
+            }
+            Opcode::CopyTmp => {
+                let copy = self.load(self.slot(opline.op1), step.op1.outer_tag())?;
+                self.define_result(copy.borrowed());
+                Ok(())
+            }
+            Opcode::Free | Opcode::FeFree => self.free(step),
+            Opcode::FetchDimR | Opcode::FetchDimIs | Opcode::FetchListR => self.fetch_element(step),
+            Opcode::FetchConstant => {
+                let value = self.op().constant().ok_or(Refusal::General)?;
+                let constant = self.constant(value);
+                self.define_result(constant.borrowed());
+                Ok(())
+            }
+            Opcode::RopeInit | Opcode::RopeAdd => self.rope(step),
+            Opcode::InitArray => {
+                let capacity = self.int(opline.extended.into());
+                let array = self.call_helper(Helper::NewArray, &[capacity]);
+                self.define_result(Item::array(array).owned());
+                Ok(())
+            }
+            Opcode::AddArrayElement => self.add_element(step),
+            Opcode::Assign => self.assign(step),
+            Opcode::AssignOp | Opcode::PreInc | Opcode::PreDec | Opcode::PostInc | Opcode::PostDec => self.modify(step),
+            Opcode::MakeRef => self.make_reference(step),
+            Opcode::AssignRef | Opcode::BindGlobal | Opcode::BindStaticOrInit => self.bind(step),
+            Opcode::Unset => self.unset(step),
+            Opcode::Jmp => Ok(()),
+            Opcode::JmpSet | Opcode::Coalesce => self.jump_with_value(step),
+            Opcode::FeReset => self.start_iteration(step),
+            Opcode::FeFetch => self.iterate(step),
+            Opcode::FeFetchRef => self.iterate_by_reference(step),
+            Opcode::InitFcall => self.open_call(),
+            Opcode::SendVal | Opcode::SendVar | Opcode::SendResult => self.send(step),
+            Opcode::DoFcall => self.call(step),
+            Opcode::Recv | Opcode::VerifyReturnType => self.check_type(step),
+            Opcode::Return => self.finish_frame(step),
+            _ => Err(Refusal::General),
+        }
+    }
+
+    fn opline(&self) -> &'a Opline {
+        self.site.opline()
+    }
+
+    fn op(&self) -> &'a minivm_runtime::interpreter::Op {
+        self.site.function.user().linked_op(self.site.at)
+    }
+
+    fn emit(&mut self, op: Op, class: Class, operands: &[Val], imm: i64, exit: Option<SnapshotId>) -> Val {
+        let value = self.graph.add(Ins { op, class, operands: operands.into(), imm, exit, site: self.site });
+        self.graph.blocks.last_mut().expect("a graph has a block").body.push(value);
+        value
+    }
+
+    fn int(&mut self, value: i64) -> Val {
+        self.graph.int(value)
+    }
+
+    fn address_of<T>(&mut self, target: &T) -> Val {
+        self.int(ptr::from_ref(target) as i64)
+    }
+
+    fn pure(&mut self, op: Op, operands: &[Val]) -> Val {
+        let gives_float =
+            matches!(op, Op::AddFloat | Op::SubFloat | Op::MulFloat | Op::DivFloat | Op::Sqrt | Op::IntToFloat);
+        self.emit(op, if gives_float { Class::Float } else { Class::Int }, operands, 0, None)
+    }
+
+    fn with_constant(&mut self, op: Op, value: Val, constant: i64) -> Val {
+        let constant = self.int(constant);
+        self.pure(op, &[value, constant])
+    }
+
+    /// An integer instruction that can exit to the start of the opline.
+    fn checked(&mut self, op: Op, operands: &[Val]) -> Val {
+        let exit = self.exit();
+        self.emit(op, Class::Int, operands, 0, Some(exit))
+    }
+
+    fn guard(&mut self, condition: Condition, a: Val, b: Val) {
+        let exit = self.exit();
+        self.guard_with(condition, a, b, exit);
+    }
+
+    fn guard_with(&mut self, condition: Condition, a: Val, b: Val, exit: SnapshotId) {
+        self.emit(Op::Guard(condition), Class::None, &[a, b], 0, Some(exit));
+    }
+
+    fn guard_constant(&mut self, condition: Condition, value: Val, constant: i64) {
+        let constant = self.int(constant);
+        self.guard(condition, value, constant);
+    }
+
+    fn field(&mut self, field: Field, base: Val) -> Val {
+        self.emit(Op::Load(field), Class::Int, &[base, Val::ZERO], 0, None)
+    }
+
+    fn set_field(&mut self, field: Field, base: Val, value: Val) {
+        self.emit(Op::Store(field), Class::None, &[base, Val::ZERO, value], 0, None);
+    }
+
+    fn call_helper(&mut self, helper: Helper, operands: &[Val]) -> Val {
+        let exit = helper.may_decline().then(|| self.exit());
+        self.emit(Op::Call(helper), Class::Int, operands, 0, exit)
+    }
+
+    fn tags(&mut self, tags: &[Tag]) -> Val {
+        self.int(Tags::encode(tags))
+    }
+
+    /// The payload of `item`, as a helper takes it.
+    fn raw(&mut self, item: Item) -> Val {
+        if item.tag == Tag::Float { self.pure(Op::Bits, &[item.payload]) } else { item.payload }
+    }
+
+    fn poll(&mut self) {
+        let (exit, flag) = (self.snapshot_at(ExitKind::Interrupt, self.site.at), minivm_runtime::interrupt::flag());
+        let flag = self.int(flag as i64);
+        self.emit(Op::Poll, Class::None, &[flag], 0, Some(exit));
+    }
+}

@@ -1,0 +1,304 @@
+//! Writing: assignments, references and `unset`, on variables and along paths into arrays.
+
+use minivm_lang::flow;
+use minivm_lang::opline::{BinaryOp, Opcode, Operand};
+use minivm_runtime::value::array::Layout;
+use minivm_runtime::{Tag, Value, Variable};
+
+use super::cells::{Cell, Target};
+use super::{Builder, Built, Held, Item, Refusal};
+use crate::helpers::Helper;
+use crate::ir::{Class, Condition, Field, Op, Val};
+use crate::record::{Level, Seen, Step};
+
+/// The last array of a path, and the key into it.
+#[derive(Clone, Copy)]
+struct Access<'a> {
+    owner: Cell,
+    /// Undefined for an append.
+    key: Item,
+    level: &'a Level,
+}
+
+impl<'a> Builder<'a> {
+    /// The operands of the opline's steps.
+    pub(super) fn keys(&self) -> Vec<Operand> {
+        flow::steps(&self.site.function.user().code, self.site.at).iter().map(|step| step.op1).collect()
+    }
+
+    fn root_variable(&self) -> Built<Cell> {
+        match self.opline().op1 {
+            root @ Operand::Cv(_) => Ok(Cell::Slot(self.slot(root))),
+            _ => Err(Refusal::General),
+        }
+    }
+
+    /// Walks to the last array of the path, if there is a path, separating the ones on the way. None of them may be
+    /// `stored`, the value that is about to be put in: it has no count yet that would make it shared.
+    fn walk<'s>(&mut self, step: &'s Step, stored: Item) -> Built<Option<Access<'s>>> {
+        let root = self.root_variable()?;
+        let Some((last, outer)) = step.levels.split_last() else { return Ok(None) };
+        let keys = self.keys();
+        let is_key = matches!(last.key.tag, Tag::Int | Tag::String) || keys[outer.len()] == Operand::Unused;
+        if !outer.iter().all(Level::exists) || last.container.tag != Tag::Array || !is_key {
+            return Err(Refusal::General);
+        }
+        let mut owner = self.follow(root, step.op1)?;
+        for (index, level) in step.levels.iter().enumerate() {
+            let (array, key) = (self.read_cell(owner, Tag::Array)?.payload, self.read(keys[index], level.key)?);
+            if stored.tag == Tag::Array && step.op2.is_reference {
+                self.guard(Condition::NotEqual, array, stored.payload);
+            }
+            let access = Access { owner, key, level };
+            if index == outer.len() {
+                return Ok(Some(access));
+            }
+            let cell = self.element_to_change(access)?;
+            owner = self.follow(cell, level.element)?;
+        }
+        Err(Refusal::General)
+    }
+
+    /// The array in `owner`, which has no other owner from here on.
+    fn unshared(&mut self, Access { owner, level, .. }: Access) -> Built<Val> {
+        let array = self.read_cell(owner, Tag::Array)?.payload;
+        self.count_exactly(owner, Tag::Array);
+        if !level.container.shared {
+            let owners = self.field(Field::Owners, array);
+            self.guard_constant(Condition::Equal, owners, 1);
+            return Ok(array);
+        }
+        let copy = self.call_helper(Helper::Separate, &[array]);
+        self.put_back(owner, Item::array(copy));
+        Ok(copy)
+    }
+
+    /// The cell, as stored, of an element that exists.
+    fn element_to_change(&mut self, access: Access) -> Built<Cell> {
+        if !access.level.exists() {
+            return Err(Refusal::General);
+        }
+        let array = self.unshared(access)?;
+        self.locate(array, access.key, access.level).ok_or(Refusal::General)
+    }
+
+    /// The cell, as stored, of the opline's place, which has to exist; and what it held.
+    fn existing_place(&mut self, step: &Step) -> Built<(Cell, Seen)> {
+        match self.walk(step, Item::UNDEF)? {
+            Some(access) => Ok((self.element_to_change(access)?, access.level.element)),
+            None => Ok((self.root_variable()?, step.op1)),
+        }
+    }
+
+    /// Ends a writing opline: defines its result, and releases its keys and the operands in `spent`.
+    fn finish_write(&mut self, result: Held, spent: &[Held]) {
+        self.produce(result, &self.keys());
+        spent.iter().for_each(|&held| self.release(held));
+    }
+
+    pub(super) fn assign(&mut self, step: &Step) -> Built {
+        let source = self.opline().op2;
+        let value = self.read(source, step.op2)?;
+        let old = match self.walk(step, value)? {
+            Some(access) => self.set_element(access, source, value, Helper::AssignElement)?,
+            None => {
+                let cell = self.follow(self.root_variable()?, step.op1)?;
+                let target = self.target(cell, step.op1.tag)?;
+                let new = self.take(source, value);
+                self.overwrite(target, new)
+            }
+        };
+        self.finish_write(value.borrowed(), &[old]);
+        Ok(())
+    }
+
+    pub(super) fn add_element(&mut self, step: &Step) -> Built {
+        let (opline, level) = (self.opline(), &step.levels[0]);
+        let value = match opline.op1 {
+            Operand::Tmp(_) => self.load(self.slot(opline.op1), step.op1.outer_tag())?,
+            other => self.read(other, step.op1)?,
+        };
+        let key = self.read(opline.op2, step.op2)?;
+        if level.element.tag != Tag::Undef
+            || !(opline.op2 == Operand::Unused || matches!(key.tag, Tag::Int | Tag::String))
+        {
+            return Err(Refusal::General);
+        }
+        let owner = self.slot(opline.result);
+        self.load_unchecked(owner, Tag::Array)?;
+        _ = self.set_element(
+            Access { owner: Cell::Slot(owner), key, level },
+            opline.op1,
+            value,
+            Helper::InsertElement,
+        )?;
+        let key = self.take(opline.op2, key);
+        self.release(key);
+        Ok(())
+    }
+
+    /// Stores `value`, read from `source`, in an element that may be new. Returns what is left to release.
+    fn set_element(&mut self, access: Access, source: Operand, value: Item, helper: Helper) -> Built<Held> {
+        let Access { owner, key, level } = access;
+        let layout = level.container.layout;
+        let fits = layout.element_tag().is_none_or(|tag| tag == value.tag);
+        let target = if level.exists() && fits {
+            let cell = self.element_to_change(access)?;
+            let cell = self.follow(cell, level.element)?;
+            self.target(cell, level.element.tag)?
+        } else if level.pushes && fits && !level.container.shared {
+            self.push(access)?
+        } else {
+            let array = self.read_cell(owner, Tag::Array)?.payload;
+            if key == Item::UNDEF {
+                self.guard_can_append(array, layout);
+            }
+            self.count_exactly(owner, Tag::Array);
+            // The helper may release an element that was there.
+            self.settle_unprotected(|_| key != Item::UNDEF, None);
+            let value = self.take(source, value);
+            let value = self.give_away(value);
+            let operands = [array, self.tags(&[value.tag, key.tag]), self.raw(value), key.payload];
+            let changed = match key {
+                Item::UNDEF => self.call_helper(Helper::AppendElement, &operands[..3]),
+                _ => self.call_helper(helper, &operands),
+            };
+            self.put_back(owner, Item::array(changed));
+            return Ok(Item::UNDEF.borrowed());
+        };
+        let new = self.take(source, value);
+        Ok(self.overwrite(target, new))
+    }
+
+    fn guard_can_append(&mut self, array: Val, seen: Layout) {
+        if seen == Layout::Hash {
+            let has_next_key = self.call_helper(Helper::CanAppend, &[array]);
+            self.guard(Condition::NotEqual, has_next_key, Val::ZERO);
+        } else {
+            let layout = self.field(Field::Layout, array);
+            self.guard_constant(Condition::NotEqual, layout, Layout::Hash as i64);
+        }
+    }
+
+    /// Lengthens a list that has room by one element, which the caller has to fill.
+    fn push(&mut self, access: Access) -> Built<Target> {
+        let (array, layout) = (self.unshared(access)?, access.level.container.layout);
+        self.guard_layout(array, layout);
+        let (used, limit) = (self.field(Field::Used, array), self.field(Field::PushLimit, array));
+        if access.key != Item::UNDEF {
+            self.guard(Condition::Equal, access.key.payload, used);
+        }
+        self.guard(Condition::Less, used, limit);
+        let longer = self.with_constant(Op::Add, used, 1);
+        self.set_field(Field::Used, array, longer);
+        Ok(Target { cell: self.cell_at(array, layout, used), old: Item::UNDEF })
+    }
+
+    /// Compound assignment, `++` and `--`.
+    pub(super) fn modify(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let (operator, right) = match opline.opcode {
+            Opcode::AssignOp => (BinaryOp::from_extended(opline.extended), self.read(opline.op2, step.op2)?),
+            Opcode::PreInc | Opcode::PostInc => (BinaryOp::Add, Item::int(self.int(1))),
+            _ => (BinaryOp::Sub, Item::int(self.int(1))),
+        };
+        let (stored, seen) = self.existing_place(step)?;
+        let cell = self.follow(stored, seen)?;
+        if operator == BinaryOp::Concat && seen.tag == Tag::String {
+            let longer = self.append(cell, right)?;
+            let piece = self.take(opline.op2, right);
+            self.finish_write(longer.borrowed(), &[piece]);
+            return Ok(());
+        }
+        // The general form adds to an array where it is, and changes a list's layout.
+        if matches!(seen.tag, Tag::Undef | Tag::Array) || !step.produced.is_some_and(|tag| cell.can_hold(tag)) {
+            return Err(Refusal::General);
+        }
+        let old = self.read_cell(cell, seen.tag)?;
+        let new = self.apply(step, operator, old, right)?;
+        let spent = [self.take(opline.op2, right), self.overwrite(Target { cell, old }, new)];
+        let is_postfix = matches!(opline.opcode, Opcode::PostInc | Opcode::PostDec);
+        self.finish_write((if is_postfix { old } else { new.item }).borrowed(), &spent);
+        Ok(())
+    }
+
+    /// `MakeRef`, and `SendVar` by reference.
+    pub(super) fn make_reference(&mut self, step: &Step) -> Built {
+        if step.levels.last().is_some_and(|level| level.container.layout.element_tag().is_some()) {
+            return Err(Refusal::General);
+        }
+        let (cell, seen) = self.existing_place(step)?;
+        let mut content = self.read_cell(cell, seen.outer_tag())?;
+        if content.tag != Tag::Ref {
+            if let Cell::Slot(slot) = cell {
+                self.settle(slot);
+            }
+            let initial = if content.tag == Tag::Undef { Item::NULL } else { content };
+            let arguments = [self.tags(&[initial.tag]), self.raw(initial)];
+            let reference = Item::reference(self.call_helper(Helper::NewReference, &arguments));
+            // The reference has taken over the count of the old content.
+            _ = self.overwrite(Target { cell, old: content }, reference.owned());
+            content = reference;
+        }
+        let reference = if cell.as_slot().is_some() { content.borrowed() } else { self.own(content) };
+        self.finish_write(reference, &[]);
+        Ok(())
+    }
+
+    /// Binds a CV to a reference: `=&`, `global` and `static`.
+    pub(super) fn bind(&mut self, step: &Step) -> Built {
+        let (opline, variable) = (self.opline(), self.root_variable()?);
+        let reference = match (opline.opcode, opline.op2) {
+            (Opcode::AssignRef, source @ Operand::Tmp(_))
+                if step.op2.is_reference && step.levels.is_empty() && opline.result == Operand::Unused =>
+            {
+                self.load(self.slot(source), Tag::Ref)?
+            }
+            (Opcode::BindStaticOrInit, Operand::Number(index)) if self.jumped(step) => {
+                let reference = self.site.function.user().statics[index as usize].get().ok_or(Refusal::General)?;
+                self.constant(&Value::from(reference.clone()))
+            }
+            (Opcode::BindGlobal, _) => self.global_reference(self.op().global().ok_or(Refusal::General)?),
+            _ => return Err(Refusal::General),
+        };
+        let target = self.target(variable, step.op1.outer_tag())?;
+        let new =
+            if opline.opcode == Opcode::BindGlobal { self.own(reference) } else { self.take(opline.op2, reference) };
+        let old = self.overwrite(target, new);
+        self.release(old);
+        Ok(())
+    }
+
+    /// The reference that a global holds, guarding that it holds one.
+    fn global_reference(&mut self, variable: &Variable) -> Item {
+        // The global may be a CV of this very frame, whose memory must not lie about being a reference.
+        self.store_where(|builder, slot| {
+            let state = builder.state(slot);
+            let never_was = state.memory.is_uncounted() && state.tag != Some(Tag::Ref);
+            builder.is_aliased(slot) && !never_was
+        });
+        let variable = self.address_of(variable);
+        let location = Variable::LOCATION_OFFSET as i64;
+        let cell = self.emit(Op::Load(Field::Word), Class::Int, &[variable, Val::ZERO], location, None);
+        let tag = self.field(Field::SlotTag, cell);
+        self.guard_constant(Condition::Equal, tag, Tag::Ref as i64);
+        Item::reference(self.field(Field::SlotPayload, cell))
+    }
+
+    pub(super) fn unset(&mut self, step: &Step) -> Built {
+        let Some(Access { owner, key, .. }) = self.walk(step, Item::UNDEF)? else {
+            let target = self.target(self.root_variable()?, step.op1.outer_tag())?;
+            let old = self.overwrite(target, Item::UNDEF.owned());
+            self.release(old);
+            return Ok(());
+        };
+        let array = self.read_cell(owner, Tag::Array)?.payload;
+        self.count_exactly(owner, Tag::Array);
+        self.settle_unprotected(|_| true, None);
+        let arguments = [array, self.tags(&[key.tag]), key.payload];
+        let smaller = self.call_helper(Helper::RemoveElement, &arguments);
+        self.put_back(owner, Item::array(smaller));
+        self.finish_write(Item::NULL.owned(), &[]);
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Strings: joining, appending and comparing them.
+
+use std::mem::ManuallyDrop;
+
+use minivm_lang::opline::{Opcode, Operand};
+use minivm_runtime::{Tag, Value};
+
+use super::cells::Cell;
+use super::{Builder, Built, Item, Refusal};
+use crate::helpers::Helper;
+use crate::ir::{Condition, Field, Op, Val};
+use crate::record::Step;
+
+impl Builder<'_> {
+    /// The value of `item`, if it is a constant.
+    fn literal(&self, item: Item) -> Option<ManuallyDrop<Value>> {
+        // SAFETY: a constant item comes from a literal, a defined constant or a static variable, which the VM keeps.
+        self.graph.bits(item.payload).map(|bits| ManuallyDrop::new(unsafe { Value::from_raw(item.tag, bits as u64) }))
+    }
+
+    pub(super) fn is_empty_literal(&self, item: Item) -> bool {
+        self.literal(item).is_some_and(|value| {
+            value.as_str().is_some_and(|string| string.is_empty())
+                || value.as_array().is_some_and(|array| array.is_empty())
+        })
+    }
+
+    /// The byte of a string that is known to have just one.
+    pub(super) fn only_byte(&mut self, string: Val) -> Option<Val> {
+        if self.graph[string].op == Op::ByteString {
+            return Some(self.graph[string].operands[0]);
+        }
+        let byte = <[u8; 1]>::try_from(self.literal(Item::string(string))?.as_str()?.as_bytes()).ok()?;
+        Some(self.int(byte[0].into()))
+    }
+
+    pub(super) fn strings_identical(&mut self, a: Val, b: Val) -> Val {
+        match (self.only_byte(a), self.only_byte(b)) {
+            (Some(a), Some(b)) => self.compare(Condition::Equal, a, b),
+            _ => {
+                match [(a, b), (b, a)].into_iter().find(|&(literal, _)| self.is_empty_literal(Item::string(literal))) {
+                    Some((_, other)) => {
+                        let length = self.field(Field::StringLength, other);
+                        self.not(length)
+                    }
+                    None => self.call_helper(Helper::StringsIdentical, &[a, b]),
+                }
+            }
+        }
+    }
+
+    /// Compares loosely. Single digits are in the same order as numbers and as bytes.
+    pub(super) fn compare_strings(&mut self, condition: Condition, a: Val, b: Val) -> Val {
+        match (self.only_byte(a), self.only_byte(b)) {
+            (Some(a), Some(b)) => self.compare(condition, a, b),
+            _ if condition == Condition::Equal => self.call_helper(Helper::StringsEqual, &[a, b]),
+            _ => {
+                let order = self.call_helper(Helper::CompareStrings, &[a, b]);
+                self.compare(condition, order, Val::ZERO)
+            }
+        }
+    }
+
+    /// Appends to the string in `cell`, in place unless it is shared, and returns the result.
+    pub(super) fn append(&mut self, cell: Cell, piece: Item) -> Built<Item> {
+        let string = self.read_cell(cell, Tag::String)?;
+        self.count_exactly(cell, Tag::String);
+        let arguments = [self.address_of(self.vm), self.tags(&[piece.tag]), string.payload, self.raw(piece)];
+        let longer = Item::string(self.call_helper(Helper::Append, &arguments));
+        self.put_back(cell, longer);
+        Ok(longer)
+    }
+
+    pub(super) fn concat(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
+        let is_owned_temporary = matches!(opline.op1, Operand::Tmp(_)) && !self.state(self.slot(opline.op1)).borrowed;
+        if is_owned_temporary && a.tag == Tag::String {
+            let longer = self.append(Cell::Slot(self.slot(opline.op1)), b)?;
+            let result = self.take(opline.op1, longer);
+            self.produce(result, &[opline.op2]);
+        } else {
+            let arguments = [self.address_of(self.vm), self.tags(&[a.tag, b.tag]), self.raw(a), self.raw(b)];
+            let joined = self.call_helper(Helper::Concat, &arguments);
+            self.produce(Item::string(joined).owned(), &[opline.op1, opline.op2]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn rope(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let piece = self.read(opline.op1, step.op1)?;
+        if opline.opcode == Opcode::RopeInit {
+            let start =
+                if piece.tag == Tag::String { piece.borrowed() } else { self.evaluate(step, piece, Item::UNDEF)? };
+            self.produce(start, &[opline.op1]);
+        } else {
+            self.append(Cell::Slot(self.slot(opline.result)), piece)?;
+            let piece = self.take(opline.op1, piece);
+            self.release(piece);
+        }
+        Ok(())
+    }
+
+    /// `Strlen` and `Count`.
+    pub(super) fn measure(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let subject = self.read(opline.op1, step.op1)?;
+        let size = match (opline.opcode, subject.tag) {
+            (Opcode::Strlen, Tag::String) => self.field(Field::StringLength, subject.payload),
+            (Opcode::Count, Tag::Array) if step.op1.layout.element_tag().is_some() && self.stalls == 0 => {
+                self.guard_layout(subject.payload, step.op1.layout);
+                self.field(Field::Used, subject.payload)
+            }
+            (Opcode::Count, Tag::Array) => self.element_count(subject.payload),
+            _ => return Err(Refusal::General),
+        };
+        self.produce(Item::int(size).owned(), &[opline.op1]);
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! The IR, its intervals and its exits as text, for people.
+
+use std::fmt::Write;
+
+use minivm_lang::opline::FRAME_HEADER_SLOTS;
+use minivm_runtime::Tag;
+use minivm_runtime::value::array::Layout;
+
+use crate::ir::{Class, Field, Graph, InlinedFrame, Ins, Op, SlotState, Val, ValMap};
+use crate::regalloc::{Allocation, Intervals, Location};
+use crate::site::Pinned;
+use crate::x64::MACHINE;
+
+/// A graph with its values numbered in order, and its exits numbered as an allocation has them if there is one.
+pub struct Listing<'a> {
+    graph: &'a Graph,
+    numbers: ValMap<usize>,
+    exits: ValMap<Option<usize>>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(graph: &'a Graph, allocation: Option<&Allocation>) -> Self {
+        let (mut numbers, mut exits) = (ValMap::new(graph, 0), ValMap::new(graph, None));
+        let values = graph.blocks.iter().flat_map(|block| block.params.iter().chain(&block.body));
+        values
+            .filter(|&&value| graph[value].class != Class::None)
+            .zip(0..)
+            .for_each(|(&value, number)| numbers[value] = number);
+        graph.values().for_each(|value| exits[value] = graph[value].exit.map(|exit| exit.index()));
+        for placed in allocation.iter().flat_map(|allocation| &allocation.blocks).flat_map(|block| &block.body) {
+            exits[placed.value] = placed.exit;
+        }
+        Self { graph, numbers, exits }
+    }
+
+    fn name(&self, value: Val) -> String {
+        match self.graph[value] {
+            Ins { op: Op::Frame, .. } => "frame".into(),
+            Ins { op: Op::Const, class: Class::Float, imm, .. } => format!("{:?}", f64::from_bits(imm as u64)),
+            Ins { op: Op::Const, imm, .. } => constant(imm),
+            _ => format!("v{}", self.numbers[value]),
+        }
+    }
+
+    fn names(&self, values: &[Val]) -> String {
+        values.iter().map(|&value| self.name(value)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn ir(&self) -> String {
+        let mut text = String::new();
+        for (block, name) in self.graph.blocks.iter().zip(["entry", "loop"]) {
+            let typed = |&param: &Val| format!("{}: {:?}", self.name(param), self.graph[param].class).to_lowercase();
+            _ = writeln!(text, "{name}({}):", block.params.iter().map(typed).collect::<Vec<_>>().join(", "));
+            let mut line = None;
+            for &value in &block.body {
+                let ins = &self.graph[value];
+                let result = if ins.class == Class::None { String::new() } else { format!("{} = ", self.name(value)) };
+                let exit = self.exits[value].map_or_else(String::new, |exit| format!(" -> exit{exit}"));
+                let instruction = format!("{result}{}{exit}", self.instruction(ins).trim_end());
+                _ = match line.replace(ins.site.line()) == line {
+                    true => writeln!(text, "  {instruction}"),
+                    false => writeln!(text, "  {instruction:<50} ; line {}", ins.site.line()),
+                };
+            }
+            block.jump.iter().for_each(|arguments| _ = writeln!(text, "  jump loop({})", self.names(arguments)));
+        }
+        text
+    }
+
+    fn instruction(&self, ins: &Ins) -> String {
+        let (name, operands) = (ins.op.name(), &ins.operands[..]);
+        let slot = || slot_name(self.graph.root, &[], (ins.imm / 16) as u32);
+        match ins.op {
+            Op::Compare(condition) | Op::Guard(condition) => {
+                let compared = match self.graph[operands[0]].op {
+                    Op::Load(field) => self.content(field, operands[1]),
+                    _ => self.name(operands[1]),
+                };
+                format!("{name}_{} {}, {compared}", condition.name(), self.name(operands[0]))
+            }
+            Op::Load(field) | Op::Store(field) => {
+                let stored =
+                    operands.get(2).map_or_else(String::new, |&value| format!(", {}", self.content(field, value)));
+                let index =
+                    if operands[1] == Val::ZERO { String::new() } else { format!("[{}]", self.name(operands[1])) };
+                let offset = if ins.imm == 0 { String::new() } else { format!("+{}", ins.imm) };
+                let place = match (field, operands[0]) {
+                    (Field::SlotTag | Field::SlotPayload, Val::FRAME) => slot(),
+                    (_, base) => format!("{}{index}{offset}", self.name(base)),
+                };
+                format!("{name} {} {place}{stored}", field.name())
+            }
+            Op::ReleaseSlot => format!("{name} {}", slot()),
+            Op::Call(helper) => format!("{name} {}({})", helper.name(), self.names(operands)),
+            Op::CallFunction | Op::Poll | Op::CheckStack | Op::Link => name.into(),
+            _ => format!("{name} {}", self.names(operands)),
+        }
+    }
+
+    /// A value that is stored in `field`, or compared with it.
+    fn content(&self, field: Field, value: Val) -> String {
+        let constant = self.graph.bits(value).map(|bits| bits as usize);
+        let named = match field {
+            Field::SlotTag | Field::ReferenceTag | Field::ElementTag | Field::KeyTag => {
+                constant.and_then(|number| Tag::ALL.get(number)).map(|tag| format!("{tag:?}"))
+            }
+            Field::Layout => constant.and_then(|number| Layout::ALL.get(number)).map(|layout| format!("{layout:?}")),
+            _ => None,
+        };
+        named.unwrap_or_else(|| self.name(value))
+    }
+
+    /// Each value's lifetime, and where it is from each position on.
+    pub fn intervals(&self, intervals: &Intervals, allocation: &Allocation) -> String {
+        let mut places = ValMap::new(self.graph, String::new());
+        let (mut order, mut lines) = (Vec::new(), ValMap::new(self.graph, self.graph.start.line()));
+        for ((block, placed), start) in self.graph.blocks.iter().zip(&allocation.blocks).zip([0, intervals.loop_start])
+        {
+            for (&param, &at) in block.params.iter().zip(&placed.params) {
+                places[param] = location(at);
+                order.push(param);
+            }
+            for (step, position) in placed.body.iter().zip(start + 1..) {
+                for (&operand, &at) in self.graph[step.value].operands.iter().zip(&step.operands) {
+                    if step.reloads.iter().any(|reload| reload.to == at) {
+                        _ = write!(places[operand], ", split: {} from {position}", location(at));
+                    }
+                }
+                if let Some(register) = step.result {
+                    (places[step.value], lines[step.value]) =
+                        (location(Location::Register(register)), self.graph[step.value].site.line());
+                    order.push(step.value);
+                }
+            }
+        }
+        let mut text = String::new();
+        if self.graph.blocks.len() > 1 {
+            _ = writeln!(text, "  the loop is {}..{}", intervals.loop_start, intervals.loop_end);
+        }
+        for value in order {
+            let interval = &intervals.of[value];
+            let spill = allocation.spills[value].map_or_else(String::new, |slot| format!(", spilled to spill{slot}"));
+            let hint = interval.hint.map_or_else(String::new, |param| format!(", hint {}", self.name(param)));
+            let uses = interval.uses.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+            let life = format!("{} {}..{} uses [{uses}]", self.name(value), interval.start, interval.end);
+            _ = writeln!(text, "  line {:<4} {life}: {}{spill}{hint}", lines[value], places[value]);
+        }
+        text
+    }
+}
+
+/// Addresses differ from run to run, and say nothing.
+fn constant(bits: i64) -> String {
+    if (1 << 40..1 << 47).contains(&bits) { "address".into() } else { bits.to_string() }
+}
+
+fn location(location: Location) -> String {
+    match location {
+        Location::Register(register) => (MACHINE.register_name)(register),
+        Location::Spill(slot) => format!("spill{slot}"),
+        Location::Constant(bits) => constant(bits),
+    }
+}
+
+fn slot_name(root: Pinned, frames: &[InlinedFrame], slot: u32) -> String {
+    let frame = frames.iter().rfind(|frame| frame.base <= slot);
+    let (function, base) = frame.map_or((root, 0), |frame| (frame.function, frame.base));
+    let owner = frame.map_or_else(String::new, |_| format!("{}.", String::from_utf8_lossy(&function.code.name)));
+    match (slot - base).checked_sub(FRAME_HEADER_SLOTS) {
+        Some(index) if index < function.variables => {
+            format!("{owner}${}", String::from_utf8_lossy(&function.code.variables[index as usize]))
+        }
+        Some(index) => format!("{owner}T{}", index - function.variables),
+        None => format!("{owner}result"),
+    }
+}
+
+/// What each exit writes: a payload if it is stale, and its tag if that is.
+pub fn exits(allocation: &Allocation) -> String {
+    let mut text = String::new();
+    for (number, exit) in allocation.exits.iter().enumerate() {
+        let write = |&(slot, state): &(u32, SlotState<Location>)| {
+            let tag = state.stale_tag().map(|tag| format!("{tag:?}"));
+            let payload = state.payload.filter(|_| state.payload_is_stale).map(|at| match (at, state.tag) {
+                (Location::Constant(bits), Some(Tag::Float)) => format!("{:?}", f64::from_bits(bits as u64)),
+                _ => location(at),
+            });
+            let parts: Vec<_> =
+                tag.into_iter().chain(payload).chain(state.borrowed.then(|| "(retain)".into())).collect();
+            (!parts.is_empty()).then(|| format!("{} = {}", slot_name(exit.root(), &exit.frames, slot), parts.join(" ")))
+        };
+        let frames =
+            exit.frames.iter().map(|frame| format!("frame of {}", String::from_utf8_lossy(&frame.function.code.name)));
+        let writes: Vec<_> = frames.chain(exit.slots.iter().filter_map(write)).collect();
+        let writes = if writes.is_empty() { "nothing to write".into() } else { writes.join(", ") };
+        let kind = format!("{:?}", exit.kind).to_lowercase();
+        _ = writeln!(
+            text,
+            "  exit{number} ({kind}) to line {}, opline {:04}: {writes}",
+            exit.resume.line(),
+            exit.resume.at
+        );
+    }
+    text
+}

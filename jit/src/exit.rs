@@ -1,0 +1,96 @@
+//! Leaving a trace: a snapshot rebuilds slots and inlined frames from registers, spill slots and constants.
+
+use std::cell::Cell;
+use std::mem;
+use std::rc::Rc;
+
+use minivm_runtime::{Frame, Slot, Value, Vm};
+
+use crate::build::Inherited;
+use crate::ir::Snapshot;
+use crate::regalloc::Location;
+
+/// What a root trace shares with its side traces.
+pub struct Tree {
+    pub side_traces: Cell<u32>,
+    /// How many of them may run past a join.
+    pub whole_side_traces: u32,
+}
+
+/// Counts down to the next try at compiling something, and waits longer after each failure.
+pub struct Backoff {
+    pub countdown: Cell<u32>,
+    pub attempts: Cell<u32>,
+}
+
+impl Backoff {
+    pub fn new(countdown: u32) -> Self {
+        Self { countdown: Cell::new(countdown), attempts: Cell::new(0) }
+    }
+
+    /// Counts one pass, and says whether it is time.
+    pub fn tick(&self) -> bool {
+        self.countdown.set(self.countdown.get().wrapping_sub(1));
+        self.countdown.get() == 0
+    }
+}
+
+pub struct Exit {
+    /// The number of the trace, and of the exit within it.
+    pub name: (u32, usize),
+    pub snapshot: Snapshot<Location>,
+    pub spill_slots: u32,
+    /// The jumps to patch when a side trace is compiled.
+    pub jumps: Vec<usize>,
+    pub tree: Rc<Tree>,
+    /// How many versions of the root came before this trace.
+    pub variant: u32,
+    /// How many traces in a row, this one included, have ended at the opline where they began.
+    pub stalls: u32,
+    pub backoff: Backoff,
+    pub is_patched: Cell<bool>,
+}
+
+impl Exit {
+    /// Writes what is stale in the frames from `root` on, and returns the innermost.
+    pub fn restore(&self, root: Frame, read: impl Fn(Location) -> u64) -> Frame {
+        for &(index, state) in &self.snapshot.slots {
+            let (slot, Some(tag)) = (Slot::RESULT.plus(index), state.tag) else { continue };
+            // SAFETY: the snapshot describes the slot: memory has the payload unless a location does.
+            let value = unsafe { Value::from_raw(tag, state.payload.map_or_else(|| root.peek(slot).payload(), &read)) };
+            if state.borrowed {
+                mem::forget(value.clone());
+            }
+            if state.payload_is_stale || state.stale_tag().is_some() {
+                root.init(slot, value)
+            } else {
+                mem::forget(value)
+            }
+        }
+        self.snapshot.frames.iter().fold(root, |caller, inlined| {
+            let frame = root.window(Slot::RESULT.plus(inlined.base));
+            if !inlined.header_is_stored {
+                frame.set_function(inlined.function.function());
+                frame.open(Some(caller), inlined.call.function.op(inlined.call.at), inlined.arguments, inlined.flags);
+            }
+            frame
+        })
+    }
+
+    pub fn resume_in(&self, vm: &Vm, frame: Frame) {
+        vm.set_position(frame, self.snapshot.resume.function.op(self.snapshot.resume.at));
+    }
+
+    /// The state that a side trace starts from, and where each of its parameters arrives.
+    pub fn inheritance(&self) -> (Snapshot<Inherited>, Vec<Location>) {
+        let mut locations = Vec::new();
+        let inherited = self.snapshot.map(|location| match location {
+            Location::Constant(bits) => Inherited::Constant(bits),
+            _ => Inherited::Param(locations.iter().position(|&known| known == location).unwrap_or_else(|| {
+                locations.push(location);
+                locations.len() - 1
+            })),
+        });
+        (inherited, locations)
+    }
+}

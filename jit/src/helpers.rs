@@ -1,0 +1,270 @@
+//! The Rust functions that traces call for work that is too long to inline.
+//!
+//! A helper takes and returns whole registers. [`Lent`] and the owning types say in its signature what happens to each
+//! operand's count; the builder has to agree.
+
+use std::mem::ManuallyDrop;
+use std::ops::Deref;
+
+use minivm_lang::opline::{BinaryOp, JumpTable, Opcode, Opline};
+use minivm_runtime::builtin::{Builtin, Call};
+use minivm_runtime::value::Iteration;
+use minivm_runtime::{Array, Frame, KeyRef, Reference, Slot, Str, Tag, Throw, Value, Vm, heap, interpreter, ops};
+
+use crate::tracer;
+
+/// Depends on its operands alone.
+const PURE: u8 = 1;
+/// Returns an [`Attempt`].
+const DECLINES: u8 = 2;
+/// Changes no reference, and adds no owner to an array that existed.
+const CONFINED: u8 = 4;
+
+macro_rules! helpers {
+    ($($name:ident $function:path $(, $flag:ident)*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Helper {
+            $($name,)*
+        }
+
+        impl Helper {
+            pub fn address(self) -> usize {
+                match self { $(Self::$name => $function as *const () as usize,)* }
+            }
+
+            pub fn name(self) -> &'static str {
+                let path = match self { $(Self::$name => stringify!($function),)* };
+                path.rsplit(':').next().unwrap_or(path).trim()
+            }
+
+            fn flags(self) -> u8 {
+                match self { $(Self::$name => 0 $(| $flag)*,)* }
+            }
+        }
+    };
+}
+
+helpers! {
+    FindInt find_int, PURE;
+    FindString find_string, PURE;
+    NextPosition next_position, PURE;
+    CanAppend can_append, PURE;
+    CompareStrings compare_strings, PURE;
+    StringsEqual strings_equal, PURE;
+    StringsIdentical strings_identical, PURE;
+    SwitchTarget switch_target, PURE;
+    NewArray new_array, CONFINED;
+    NewReference new_reference, CONFINED;
+    Separate separate;
+    AssignElement assign_element;
+    InsertElement insert_element;
+    AppendElement append_element;
+    RemoveElement remove_element;
+    AdvanceIteration advance_iteration;
+    Concat concat, DECLINES, CONFINED;
+    Append append, DECLINES, CONFINED;
+    Evaluate evaluate, DECLINES;
+    CallBuiltin call_builtin, DECLINES;
+    CallBuiltinOnScalars call_builtin, DECLINES, CONFINED;
+    RunOpline tracer::run_opline;
+}
+
+impl Helper {
+    pub fn is_pure(self) -> bool {
+        self.flags() & PURE != 0
+    }
+
+    pub fn may_decline(self) -> bool {
+        self.flags() & DECLINES != 0
+    }
+
+    /// Whether references, or the owners of arrays, may be different afterwards.
+    pub fn has_effects(self) -> bool {
+        self.flags() & (PURE | CONFINED) == 0
+    }
+}
+
+/// An operand whose count stays with the trace.
+#[repr(transparent)]
+struct Lent<T>(ManuallyDrop<T>);
+
+impl<T> Deref for Lent<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// The result of a helper that may decline, having changed nothing, so that the interpreter runs the opline.
+#[repr(C)]
+struct Attempt {
+    payload: u64,
+    declined: u64,
+}
+
+impl From<Option<Value>> for Attempt {
+    fn from(result: Option<Value>) -> Self {
+        result.map_or(Self { payload: 0, declined: 1 }, |value| Self { payload: value.into_raw().1, declined: 0 })
+    }
+}
+
+/// The tags of a helper's untyped operands, in order.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+pub struct Tags([Tag; 4]);
+
+/// The payload of an untyped operand. Only a trace makes one, and passes its tag beside it.
+#[repr(transparent)]
+struct Payload(u64);
+
+impl Tags {
+    /// The operand that a trace passes.
+    pub fn encode(tags: &[Tag]) -> i64 {
+        tags.iter().rev().fold(0, |bits, &tag| bits << 8 | tag as i64)
+    }
+
+    fn lent(self, index: usize, payload: Payload) -> ManuallyDrop<Value> {
+        // SAFETY: the trace has guarded the tag of the payload, and keeps it alive during the call.
+        ManuallyDrop::new(unsafe { Value::from_raw(self.0[index], payload.0) })
+    }
+
+    fn owned(self, index: usize, payload: Payload) -> Value {
+        ManuallyDrop::into_inner(self.lent(index, payload))
+    }
+}
+
+fn position(found: Option<usize>) -> i64 {
+    found.map_or(-1, |position| position as i64)
+}
+
+/// The builder passes only integers and strings as keys.
+fn as_key(value: &Value) -> KeyRef<'_> {
+    value.as_str().map_or(KeyRef::Int(value.payload() as i64), KeyRef::from)
+}
+
+extern "C" fn find_int(array: Lent<Array>, key: i64) -> i64 {
+    position(array.position_of(key))
+}
+
+extern "C" fn find_string(array: Lent<Array>, key: Lent<Str>) -> i64 {
+    position(array.position_of(&*key))
+}
+
+extern "C" fn next_position(array: Lent<Array>, from: usize) -> i64 {
+    position(array.next_position(from))
+}
+
+extern "C" fn can_append(array: Lent<Array>) -> i64 {
+    array.next_key().is_ok().into()
+}
+
+extern "C" fn compare_strings(a: Lent<Str>, b: Lent<Str>) -> i64 {
+    ops::compare_strings(&a, &b) as i64
+}
+
+extern "C" fn strings_equal(a: Lent<Str>, b: Lent<Str>) -> i64 {
+    ops::strings_equal(&a, &b).into()
+}
+
+extern "C" fn strings_identical(a: Lent<Str>, b: Lent<Str>) -> i64 {
+    (a.len() == b.len() && a.first() == b.first() && *a == *b).into()
+}
+
+extern "C" fn switch_target(table: &JumpTable, tags: Tags, subject: Payload) -> i64 {
+    interpreter::switch_target(table, &tags.lent(0, subject)).map_or(-1, i64::from)
+}
+
+extern "C" fn new_array(capacity: usize) -> Array {
+    Array::with_capacity(capacity)
+}
+
+extern "C" fn new_reference(tags: Tags, content: Payload) -> Reference {
+    Reference::new(tags.owned(0, content))
+}
+
+extern "C" fn separate(mut array: Array) -> Array {
+    array.separate();
+    array
+}
+
+extern "C" fn assign_element(mut array: Array, tags: Tags, value: Payload, key: Payload) -> Array {
+    array.assign(as_key(&tags.lent(1, key)), tags.owned(0, value));
+    array
+}
+
+extern "C" fn insert_element(mut array: Array, tags: Tags, value: Payload, key: Payload) -> Array {
+    array.insert(as_key(&tags.lent(1, key)), tags.owned(0, value));
+    array
+}
+
+extern "C" fn append_element(mut array: Array, tags: Tags, value: Payload) -> Array {
+    array.push(tags.owned(0, value));
+    array
+}
+
+extern "C" fn remove_element(mut array: Array, tags: Tags, key: Payload) -> Array {
+    array.remove(as_key(&tags.lent(0, key)));
+    array
+}
+
+/// A reference to the next element of the array in `subject`, or 0 at the end.
+extern "C" fn advance_iteration(subject: Lent<Reference>, iteration: Lent<Iteration>) -> u64 {
+    let mut content = subject.replace(Value::NULL);
+    let element = content.as_array_mut().and_then(|array| iteration.advance(array));
+    subject.set(content);
+    element.map_or(0, |(_, element)| Value::from(element).into_raw().1)
+}
+
+extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload) -> Attempt {
+    let (a, b) = (tags.lent(0, a), tags.lent(1, b));
+    match (a.as_str(), b.as_str()) {
+        (Some(a), Some(b)) if heap::fits_string(a.len() + b.len()) => Some(Str::concat(&[a, b]).into()),
+        _ => vm.speculate(|| ops::binary(vm, BinaryOp::Concat, &a, &b)),
+    }
+    .into()
+}
+
+/// Takes over the count of `string`, unless it declines.
+extern "C" fn append(vm: &Vm, tags: Tags, Lent(mut string): Lent<Str>, piece: Payload) -> Attempt {
+    let piece = tags.lent(0, piece);
+    let appended = match piece.as_str() {
+        Some(bytes) if string.has_room(bytes.len()) && !bytes.is_same(&string) => {
+            string.push(bytes);
+            Some(())
+        }
+        // The piece is counted, because it may be the string itself.
+        _ => vm.speculate(|| ops::append(vm, &mut string, &(*piece).clone())),
+    };
+    appended.map(|()| ManuallyDrop::into_inner(string).into()).into()
+}
+
+/// Applies an opline that only computes. Declines if that would warn or throw, or give another type than `tags` says.
+extern "C" fn evaluate(vm: &Vm, opline: &Opline, tags: Tags, a: Payload, b: Payload) -> Attempt {
+    let (a, b) = (&*tags.lent(0, a), &*tags.lent(1, b));
+    vm.speculate(|| compute(vm, opline, a, b)).filter(|result| result.tag() == tags.0[2]).into()
+}
+
+/// Whether the opline's new value depends on its two operands alone. Concatenation has helpers of its own.
+pub fn can_evaluate(opline: &Opline) -> bool {
+    match opline.opcode {
+        Opcode::AssignOp => BinaryOp::from_extended(opline.extended) != BinaryOp::Concat,
+        Opcode::PreInc | Opcode::PostInc | Opcode::PreDec | Opcode::PostDec => true,
+        opcode => opcode != Opcode::Concat && interpreter::only_computes(opcode),
+    }
+}
+
+pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, Throw> {
+    match opline.opcode {
+        Opcode::AssignOp => ops::binary(vm, BinaryOp::from_extended(opline.extended), a, b),
+        Opcode::PreInc | Opcode::PostInc => ops::increment(vm, a),
+        Opcode::PreDec | Opcode::PostDec => ops::decrement(vm, a),
+        _ => interpreter::compute(vm, opline, a, b),
+    }
+}
+
+/// Calls a builtin that has no side effects on the arguments in `window`, which stay the trace's.
+extern "C" fn call_builtin(vm: &Vm, builtin: &'static Builtin, window: Frame, count: u32, strict: bool) -> Attempt {
+    let result = vm.speculate(|| (builtin.run)(&Call { vm, builtin, arguments: window.arguments(count), strict }));
+    result.map(|result| window.init(Slot::RESULT, result)).map(|()| Value::NULL).into()
+}

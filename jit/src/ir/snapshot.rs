@@ -1,0 +1,106 @@
+//! Snapshots: how the interpreter's frames differ from memory at an exit.
+//!
+//! Slots are numbered from the start of the root frame, through any frames that the trace has inlined. A slot that a
+//! snapshot does not list is already right in memory.
+
+use minivm_runtime::Tag;
+
+use super::Val;
+use crate::site::{Pinned, Site};
+
+/// What is known of the tag in a slot's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    Unknown,
+    Uncounted,
+    Holds(Tag),
+}
+
+impl Memory {
+    pub fn is_uncounted(self) -> bool {
+        self == Self::Uncounted || matches!(self, Self::Holds(tag) if !tag.is_counted())
+    }
+}
+
+/// What a trace knows of a slot. `V` says where a payload is: an IR value, or after compilation a location.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SlotState<V = Val> {
+    /// `None` if only memory knows.
+    pub tag: Option<Tag>,
+    /// `None` if only memory has it, or the type has none.
+    pub payload: Option<V>,
+    /// Whether memory lacks the payload. Zend's `ZREG_STORE` is the opposite.
+    pub payload_is_stale: bool,
+    pub memory: Memory,
+    /// Whether the slot's own count of its payload has yet to be added.
+    pub borrowed: bool,
+}
+
+impl<V> SlotState<V> {
+    pub const fn in_memory(memory: Memory) -> Self {
+        let tag = if let Memory::Holds(tag) = memory { Some(tag) } else { None };
+        Self { tag, payload: None, payload_is_stale: false, memory, borrowed: false }
+    }
+
+    /// The tag, if memory lacks it.
+    pub fn stale_tag(&self) -> Option<Tag> {
+        self.tag.filter(|&tag| self.memory != Memory::Holds(tag))
+    }
+
+    pub fn map<W>(self, place: impl FnOnce(V) -> W) -> SlotState<W> {
+        let Self { tag, payload, payload_is_stale, memory, borrowed } = self;
+        SlotState { tag, payload: payload.map(place), payload_is_stale, memory, borrowed }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InlinedFrame {
+    pub function: Pinned,
+    /// The slot where the frame starts.
+    pub base: u32,
+    /// The `DoFcall` that made it.
+    pub call: Site,
+    pub arguments: u32,
+    pub flags: u32,
+    pub header_is_stored: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExitKind {
+    /// The variables do not have the types that a root trace starts from. Another version of the root can follow.
+    Entry,
+    /// A guard failed. A side trace can follow.
+    Guard,
+    /// The trace goes on in another that has not been compiled yet.
+    Link,
+    /// The interpreter has to look at the interrupt flag or a stack.
+    Interrupt,
+    /// The opline threw.
+    Throw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot<V = Val> {
+    pub kind: ExitKind,
+    /// The opline, of the innermost frame, where the interpreter goes on.
+    pub resume: Site,
+    /// Outermost first.
+    pub frames: Vec<InlinedFrame>,
+    pub slots: Vec<(u32, SlotState<V>)>,
+}
+
+impl<V: Copy> Snapshot<V> {
+    pub fn values(&self) -> impl Iterator<Item = V> {
+        self.slots.iter().filter_map(|(_, state)| state.payload)
+    }
+
+    pub fn map<W>(&self, mut place: impl FnMut(V) -> W) -> Snapshot<W> {
+        let slots = self.slots.iter().map(|&(slot, state)| (slot, state.map(&mut place))).collect();
+        Snapshot { kind: self.kind, resume: self.resume, frames: self.frames.clone(), slots }
+    }
+
+    /// The function of the root frame.
+    pub fn root(&self) -> Pinned {
+        self.frames.first().map_or(self.resume.function, |frame| frame.call.function)
+    }
+}

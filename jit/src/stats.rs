@@ -1,0 +1,69 @@
+//! What the JIT has done, and why it gave up where it did.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+macro_rules! abort_reasons {
+    ($($name:ident $text:literal,)*) => {
+        /// Why a trace was abandoned.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Abort {
+            $(#[doc = $text] $name,)*
+        }
+
+        impl fmt::Display for Abort {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str(match self { $(Self::$name => $text,)* })
+            }
+        }
+    };
+}
+
+abort_reasons! {
+    LeftLoop "the loop ended while it was being recorded",
+    Threw "the script threw or exited while it was being recorded",
+    Superseded "a recursive call compiled the same trace first",
+    DeepRecursion "the native stack is low",
+    TypesDisagree "a variable did not have the type that the trace had proved",
+    TooManySideTraces "the root has too many side traces",
+    TooManyVariants "variables have too many combinations of types",
+    TooManySpills "too many values are live at once",
+    ArenaFull "the code arena is full",
+    NoExecutableMemory "the system refused executable memory",
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    pub loop_traces: u32,
+    pub function_traces: u32,
+    pub join_traces: u32,
+    pub side_traces: u32,
+    pub aborts: BTreeMap<Abort, u32>,
+    /// How often the interpreter entered compiled code.
+    pub entries: u64,
+    /// How often an exit led back to the interpreter.
+    pub exits_taken: u64,
+    pub code_bytes: usize,
+    pub compile_time: Duration,
+}
+
+impl Stats {
+    pub fn traces(&self) -> u32 {
+        self.loop_traces + self.function_traces + self.join_traces + self.side_traces
+    }
+}
+
+impl fmt::Display for Stats {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { loop_traces, function_traces, join_traces, side_traces, .. } = self;
+        let kinds = format!("{loop_traces} loop, {function_traces} function, {join_traces} join, {side_traces} side");
+        writeln!(out, "traces:        {} ({kinds})", self.traces())?;
+        writeln!(out, "aborts:        {}", self.aborts.values().sum::<u32>())?;
+        self.aborts.iter().try_for_each(|(reason, count)| writeln!(out, "  {count}: {reason}"))?;
+        writeln!(out, "trace entries: {}", self.entries)?;
+        writeln!(out, "exits taken:   {}", self.exits_taken)?;
+        writeln!(out, "code size:     {} bytes", self.code_bytes)?;
+        writeln!(out, "compile time:  {:.2} ms", self.compile_time.as_secs_f64() * 1e3)
+    }
+}

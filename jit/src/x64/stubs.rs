@@ -1,0 +1,98 @@
+//! The code that all traces share: entering one from Rust, leaving through an exit, and freeing a value.
+
+use dynasmrt::{DynasmApi, DynasmLabelApi};
+use minivm_runtime::{Frame, Value};
+
+use super::assembler::{Assembler, transfer};
+use super::{Arena, CALLER_SAVED, FLOATS, GENERAL, code};
+use crate::regalloc::{Location, Register};
+use crate::stats::Abort;
+use crate::tracer::{self, Tracer};
+
+/// Every register at an exit, in the allocator's numbering. The trace's native frame follows.
+#[repr(C)]
+pub struct SavedRegisters([u64; Register::COUNT]);
+
+impl SavedRegisters {
+    /// The bits at `location`.
+    ///
+    /// # Safety
+    /// `saved` comes from the exit stub of a running trace that has a frame of `frame_bytes`, and that location.
+    pub unsafe fn read(saved: *const Self, frame_bytes: i32, location: Location) -> u64 {
+        // SAFETY: the stub saved the registers just below the trace's frame, whose slots count down from its top.
+        unsafe {
+            match location {
+                Location::Register(register) => (*saved).0[register.0 as usize],
+                Location::Spill(slot) => {
+                    saved.add(1).byte_add(frame_bytes as usize).cast::<u64>().sub(slot as usize + 1).read()
+                }
+                Location::Constant(bits) => bits as u64,
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stubs {
+    enter: usize,
+    /// Takes the exit's number in `eax`, and returns from the trace.
+    pub(super) exit: usize,
+    /// Frees the block in `rax`, whose tag is in `ecx`, and keeps the other general registers.
+    pub(super) destroy: usize,
+    /// The same, and also keeps the float registers.
+    pub(super) destroy_keeping_floats: usize,
+    pub(super) tracer: usize,
+}
+
+impl Stubs {
+    pub fn new(arena: &mut Arena, tracer: &Tracer) -> Result<Self, Abort> {
+        let (origin, tracer) = (arena.next_address(), std::ptr::from_ref(tracer) as usize);
+        let mut ops = Assembler::new(origin);
+        asm!(ops
+            ; push rbx; push rbp; push r12; push r13; push r14; push r15; push rax
+            ; mov rbx, rdi
+            ; call rsi
+            ; pop rcx; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx
+            ; ret
+        );
+
+        let exit = origin + ops.offset().0;
+        let saved = size_of::<SavedRegisters>() as i32;
+        asm!(ops; sub rsp, saved);
+        for (&register, index) in GENERAL.iter().zip(0..) {
+            asm!(ops; mov [rsp + index * 8], Rq(register); movsd [rsp + 128 + index * 8], Rx(index as u8));
+        }
+        asm!(ops; mov rdi, QWORD tracer as i64; mov esi, eax; mov rdx, rsp; mov rcx, rbx);
+        transfer(&mut ops, origin, tracer::take_exit as *const () as usize, true);
+        asm!(ops; lea rsp, [rsp + rdx + saved]; ret);
+
+        let destroy = origin + ops.offset().0;
+        asm!(ops; destroy:);
+        // Seven registers and the return address keep the stack aligned.
+        let kept: Vec<_> = Register::each(CALLER_SAVED & !FLOATS).map(code).collect();
+        kept.iter().for_each(|&register| asm!(ops; push Rq(register)));
+        asm!(ops; mov rdi, rax; mov esi, ecx);
+        transfer(&mut ops, origin, Value::destroy as *const () as usize, true);
+        kept.iter().rev().for_each(|&register| asm!(ops; pop Rq(register)));
+        asm!(ops; ret);
+
+        let destroy_keeping_floats = origin + ops.offset().0;
+        asm!(ops; sub rsp, 15 * 8);
+        Register::each(FLOATS).map(code).for_each(|number| asm!(ops; movsd [rsp + i32::from(number) * 8], Rx(number)));
+        asm!(ops; call <destroy);
+        Register::each(FLOATS).map(code).for_each(|number| asm!(ops; movsd Rx(number), [rsp + i32::from(number) * 8]));
+        asm!(ops; add rsp, 15 * 8; ret);
+
+        arena.append(&ops.finalize().expect("every label is defined"))?;
+        Ok(Self { enter: origin, exit, destroy, destroy_keeping_floats, tracer })
+    }
+
+    /// Runs a root trace, and returns its status.
+    ///
+    /// # Safety
+    /// `trace` is the address of a root trace in this arena, and `frame` is at its anchor.
+    pub unsafe fn enter(self, frame: Frame, trace: usize) -> u32 {
+        // SAFETY: the stub has this signature and keeps the registers that the C convention asks it to.
+        unsafe { std::mem::transmute::<usize, extern "C" fn(Frame, usize) -> u32>(self.enter)(frame, trace) }
+    }
+}
