@@ -22,6 +22,9 @@ function literal() { $text = "x"; $text .= "y"; return "$text-{$text}-" . "z"; }
 echo literal(), literal(), "\n";
 $undefined .= "new"; $number = 5; $number .= 5; $map["key"] .= "!"; $map["new"] .= "?";
 var_dump($undefined, $number, $map["key"], $map["new"]);
+$words = ["a" => str_repeat("x", 2), "b" => [7]]; $before = $words; $word = &$words["a"];
+$words["a"] .= $word; $words["a"] .= 1; $words["a"] .= "$name!"; $words["b"][0] .= "th"; $words["b"][0] .= $words["b"][0];
+echo json_encode([$words, $before]), "\n";
 $i = 1;
 echo "$i {$map[$i = 5]} $i", " ", $i . ($i = 7) . $i, "\n";
 ?>

@@ -141,17 +141,13 @@ fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
             return if throw.0.origin.is_some() { throw } else { at_parameter(throw, index) };
         }
     }
-    let place = call_site(frame).map_or_else(Vec::new, |(file, line)| bytes![" in ", file, format!(" on line {line}")]);
+    let place =
+        frame.call_site().map_or_else(Vec::new, |(file, line)| bytes![" in ", file, format!(" on line {line}")]);
     let bound = if code.required_parameters == function.fixed_parameters { "exactly" } else { "at least" };
     let (passed, expected) =
         (format!("(), {count} passed"), format!(" and {bound} {} expected", code.required_parameters));
     let message = bytes!["Too few arguments to function ", code.name, passed, place, expected];
     at_parameter(Throw::argument_count(message), missing)
-}
-
-fn call_site(frame: Frame) -> Option<(Str, u32)> {
-    let caller = frame.caller()?.function().as_user()?;
-    Some((caller.file.clone(), caller.code.oplines[caller.index_of(frame.caller_op()) as usize].line))
 }
 
 /// Checks and coerces the parameter in CV `index`.
@@ -170,14 +166,15 @@ pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) 
     let Some(declared) = declared.filter(|declared| !ops::fits_type(vm, argument, declared.mask)) else {
         return Ok(None);
     };
-    let caller = frame.caller().and_then(|caller| caller.function().as_user());
+    let caller = frame.apparent_caller().and_then(|(caller, _)| caller.function().as_user());
     let strict = caller.is_some_and(|caller| caller.code.strict_types);
     if let Some(coerced) = ops::coerce(vm, argument, declared.mask, strict)? {
         return Ok(Some(coerced));
     }
     let subject = describe_argument(frame.function(), position);
-    let place =
-        call_site(frame).map_or_else(Vec::new, |(file, line)| bytes![", called in ", file, format!(" on line {line}")]);
+    let place = frame
+        .call_site()
+        .map_or_else(Vec::new, |(file, line)| bytes![", called in ", file, format!(" on line {line}")]);
     let given = ops::value_name(argument);
     Err(Throw::type_error(bytes![subject, " must be of type ", *declared.text, ", ", given, " given", place]))
 }

@@ -1,7 +1,8 @@
 //! Reading the call stack: the current line, backtraces, and the scope that called a builtin.
 
-use minivm_lang::opline::{CodeKind, IncludeKind, Opcode, Opline};
+use minivm_lang::opline::{CodeKind, IncludeKind, Opcode, Operand, Opline};
 
+use crate::builtin::Builtin;
 use crate::interpreter::Op;
 use crate::throw::Origin;
 use crate::{Array, Frame, FrameHeader, Key, Slot, Str, Throw, ThrowKind, Value, View, Vm, bytes, ops};
@@ -44,9 +45,40 @@ impl Frame {
         arguments
     }
 
+    /// The opline that opened this frame's call window, if the call was made by oplines.
+    fn opener<'a>(self) -> Option<&'a Opline> {
+        let function = self.caller().filter(|_| !self.has_flag(FrameHeader::CALLBACK))?.function().as_user()?;
+        let (earlier, rest) = function.code.oplines.split_at(function.index_of(self.caller_op()) as usize);
+        let opens = |opline: &&Opline| matches!(opline.opcode, Opcode::InitFcall | Opcode::InitDynamicCall);
+        earlier.iter().rev().filter(opens).find(|opline| opline.result == rest[0].result)
+    }
+
+    /// Whether this is a plain call of `call_user_func` or its kin, which PHP compiles to a direct call of the callback.
+    fn only_forwards(self) -> bool {
+        let is_forwarder = |builtin: &Builtin| matches!(builtin.name, "call_user_func" | "call_user_func_array");
+        let has_no_collector =
+            |caller| opline_of(caller, self.caller_op()).is_some_and(|call| call.op2 == Operand::Unused);
+        self.function().as_builtin().is_some_and(is_forwarder)
+            && self.opener().is_some_and(|opener| opener.opcode == Opcode::InitFcall && opener.op2 == Operand::Unused)
+            && self.caller().is_some_and(has_no_collector)
+    }
+
+    /// The frame that PHP would say made the call, and its running opline.
+    pub(crate) fn apparent_caller(self) -> Option<(Frame, *const Op)> {
+        let callee = self.caller().filter(|caller| caller.only_forwards()).unwrap_or(self);
+        Some((callee.caller()?, callee.caller_op()))
+    }
+
+    /// Where the call was made, unless a builtin made it.
+    pub(crate) fn call_site(self) -> Option<(Str, u32)> {
+        self.apparent_caller().and_then(|(caller, op)| source_position(caller, op))
+    }
+
     fn trace_frame(self) -> Option<TraceFrame> {
-        let caller = self.caller();
-        let call_site = caller.and_then(|caller| source_position(caller, self.caller_op()));
+        if self.only_forwards() {
+            return None;
+        }
+        let (caller, call_site) = (self.caller(), self.call_site());
         let Some(script) = self.function().as_user().filter(|function| function.code.kind == CodeKind::Script) else {
             let function = Str::new(self.function().name());
             return Some(TraceFrame { call_site, function, arguments: Some(self.passed_arguments()) });
@@ -94,18 +126,9 @@ impl Vm {
     /// The frame that called the running builtin, which works on its caller and so must be called by name.
     pub fn calling_frame(&self) -> Result<Frame, Throw> {
         let builtin = self.position().0.expect("a builtin with effects has a frame");
-        let is_direct = |caller: &Frame| {
-            !builtin.has_flag(FrameHeader::CALLBACK)
-                && caller.function().as_user().is_some_and(|function| {
-                    let (earlier, rest) =
-                        function.code.oplines.split_at(function.index_of(builtin.caller_op()) as usize);
-                    let opens = |opline: &&Opline| matches!(opline.opcode, Opcode::InitFcall | Opcode::InitDynamicCall);
-                    let opener = earlier.iter().rev().filter(opens).find(|opline| opline.result == rest[0].result);
-                    opener.is_some_and(|opline| opline.opcode == Opcode::InitFcall)
-                })
-        };
+        let is_direct = builtin.opener().is_some_and(|opener| opener.opcode == Opcode::InitFcall);
         let refusal = || Throw::error(bytes!["Cannot call ", builtin.function().name(), "() dynamically"]);
-        builtin.caller().filter(is_direct).ok_or_else(refusal)
+        builtin.caller().filter(|_| is_direct).ok_or_else(refusal)
     }
 
     /// A backtrace as `debug_print_backtrace` prints it: a numbered line for each call.

@@ -170,6 +170,11 @@ pub(super) fn assign<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
     fn attempt<const B: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         let value = Some(peek_through::<B>(frame, ip, ip.op2)).filter(|value| !value.is_undef())?;
+        if frame.peek_through(ip.op1).tag() == Tag::String {
+            let next = assign_byte(frame, ip, &value)?;
+            consume::<B>(value);
+            return Some(next);
+        }
         // Counted before the walk, so that an array which is assigned into itself is seen to be shared.
         let copy = (B != TMP).then(|| (*value).clone());
         walk(frame, ip, |array, step| {
@@ -183,6 +188,16 @@ pub(super) fn assign<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     go_on(attempt::<B>(frame, ip), vm, frame, ip)
 }
 
+/// `$string[$offset] = $byte`, within the string.
+fn assign_byte(frame: Frame, ip: Ip, value: &Value) -> Option<Ip> {
+    let step = Some(ip.next()).filter(|step| step.extended.get() & LAST_STEP != 0)?;
+    let (offset, &[byte]) = (step_key(frame, step).as_int()?, value.as_str()?.as_bytes()) else { return None };
+    frame.update_through(ip.op1, |string| {
+        *string.as_str_mut()?.as_bytes_mut().get_mut(offset as usize)? = byte;
+        Some(step.next())
+    })
+}
+
 /// A compound assignment, `++` or `--` on a number in an array. `extended` is the operator.
 pub(super) fn modify<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
@@ -194,6 +209,21 @@ pub(super) fn modify<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             array.replace_at(position, new);
             Some(())
         })
+    }
+    go_on(attempt::<B>(frame, ip), vm, frame, ip)
+}
+
+/// `.=` on a string in an array.
+pub(super) fn append<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn attempt<const B: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
+        let piece = peek_through::<B>(frame, ip, ip.op2);
+        let next = walk(frame, ip, |array, step| {
+            let position = array.position_of(as_key(&step_key(frame, step))?)?;
+            moves::append_piece(array.cell_at(position).target_mut(), &piece)
+        })?;
+        consume::<B>(piece);
+        Some(next)
     }
     go_on(attempt::<B>(frame, ip), vm, frame, ip)
 }

@@ -122,16 +122,18 @@ fn joined(a: ManuallyDrop<Value>, b: ManuallyDrop<Value>) -> Option<Str> {
     with_text(&a, |a| with_text(&b, |b| join(a, b)))
 }
 
-/// Appends to the string in `slot`, unless it is `piece` itself or may not fit in memory.
+/// Appends to the string in `target`, unless it is `piece` itself or may not fit in memory.
+#[inline(always)]
+pub(super) fn append_piece(target: &mut Value, piece: &Value) -> Option<()> {
+    let string = target.as_str_mut().filter(|string| piece.as_str().is_none_or(|piece| !piece.is_same(string)))?;
+    with_text(piece, |text| {
+        (string.has_room(text.len()) || heap::fits_string(string.len() + text.len())).then(|| string.push(text))
+    })
+}
+
 #[inline(never)]
 fn append_to(frame: Frame, slot: Slot, piece: ManuallyDrop<Value>) -> bool {
-    let append = |target: &mut Value| {
-        let string = target.as_str_mut().filter(|string| piece.as_str().is_none_or(|piece| !piece.is_same(string)))?;
-        with_text(&piece, |text| {
-            (string.has_room(text.len()) || heap::fits_string(string.len() + text.len())).then(|| string.push(text))
-        })
-    };
-    frame.update_through(slot, append).is_some()
+    frame.update_through(slot, |target| append_piece(target, &piece)).is_some()
 }
 
 pub(super) fn concat<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {

@@ -351,6 +351,9 @@ impl Selection<'_> {
                 instance!(elements::assign_one::<B>; B: u8 = b => [CONST, TMP, CV])
             }
             (Opcode::Assign, _) => instance!(elements::assign::<B>; B: u8 = b => [CONST, TMP, CV]),
+            (Opcode::AssignOp, _) if opline.extended == BinaryOp::Concat as u32 => {
+                instance!(elements::append::<B>; B: u8 = b => [CONST, TMP, CV])
+            }
             (Opcode::AssignOp, _) => instance!(elements::modify::<B>; B: u8 = b => [CONST, TMP, CV]),
             (Opcode::PreInc | Opcode::PostInc, _) => count(BinaryOp::Add),
             (Opcode::PreDec | Opcode::PostDec, _) => count(BinaryOp::Sub),
