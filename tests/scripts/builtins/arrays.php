@@ -15,4 +15,7 @@ show(array_push($map, 8, 9), array_pop($map), array_shift($map), array_unshift($
 show(array_diff([1, '2', 3.0], [2], ['3']), array_intersect(['a', 'b'], ['b']), array_diff_key([1, 2], [0]), array_intersect_assoc([1, 2], ['1', 3]));
 show(array_udiff(['a', 'B', 'c'], ['b'], 'strcasecmp'), array_intersect_ukey(['a' => 1, 'b' => 2], ['A' => 0], 'strcasecmp'));
 show(array_unique([1, '1', 1.0, 2]), array_unique(['10', '1e1', 2], SORT_REGULAR));
+$merged = array_merge([1, 2], [], array_slice([3, 4, 5, 6], 1, 2));
+$merged[] = 'x';
+show($merged, array_slice([1], 1), array_merge([], []));
 range(1, 2, 5);

@@ -11,3 +11,8 @@ $cycle = [1];
 $cycle[] = &$cycle;
 var_dump($cycle);
 show(print_r($cycle, true), var_export($cycle, true), count($cycle, COUNT_RECURSIVE), json_encode($cycle));
+
+for ($deep = [], $i = 0; $i < 600; $i++) {
+    $deep = [$deep];
+}
+show(json_encode($deep), json_last_error_msg());

@@ -9,8 +9,9 @@ use minivm_runtime::heap;
 use crate::prelude::*;
 
 functions! {
-    get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage, memory_get_usage,
-    microtime, php_sapi_name, phpversion, putenv, set_include_path, sleep, time, uniqid, usleep,
+    extension_loaded, get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage,
+    memory_get_usage, microtime, php_sapi_name, phpversion, putenv, set_include_path, set_time_limit, sleep, time,
+    uniqid, usleep,
 }
 
 const VERSION: &str = "8.5.9";
@@ -37,8 +38,18 @@ pub const CONSTANTS: Constants = &[
 
 #[builtin(no_side_effects)]
 fn phpversion(#[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str> {
-    let is_present = |name: &[u8]| matches!(&*name.to_ascii_lowercase(), b"core" | b"standard" | b"ctype" | b"json");
-    OrFalse(extension.is_none_or(is_present).then_some(VERSION))
+    OrFalse(extension.is_none_or(extension_loaded).then_some(VERSION))
+}
+
+#[builtin(no_side_effects)]
+fn extension_loaded(extension: &[u8]) -> bool {
+    matches!(&*extension.to_ascii_lowercase(), b"core" | b"standard" | b"ctype" | b"json")
+}
+
+/// A script starts with no limit, and can only confirm that.
+#[builtin]
+fn set_time_limit(seconds: i64) -> Result<bool> {
+    if seconds > 0 { Err(Throw::unsupported("time limits")) } else { Ok(true) }
 }
 
 #[builtin(no_side_effects)]

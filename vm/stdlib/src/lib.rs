@@ -7,6 +7,7 @@ mod dump;
 mod environment;
 mod errors;
 mod json;
+mod locale;
 mod math;
 mod names;
 mod prelude;
@@ -28,6 +29,7 @@ pub static LIBRARY: Library = Library {
         environment::FUNCTIONS,
         errors::FUNCTIONS,
         json::FUNCTIONS,
+        locale::FUNCTIONS,
         math::FUNCTIONS,
         math::base::FUNCTIONS,
         math::random::FUNCTIONS,
@@ -37,11 +39,14 @@ pub static LIBRARY: Library = Library {
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
         string::escaping::FUNCTIONS,
+        string::html::FUNCTIONS,
         string::packing::FUNCTIONS,
         string::paths::FUNCTIONS,
         string::printf::FUNCTIONS,
         string::replacing::FUNCTIONS,
+        string::scanning::FUNCTIONS,
         string::searching::FUNCTIONS,
+        string::url::FUNCTIONS,
         types::FUNCTIONS,
     ],
     constants: &[
@@ -52,12 +57,34 @@ pub static LIBRARY: Library = Library {
         environment::CONSTANTS,
         errors::CONSTANTS,
         json::CONSTANTS,
+        locale::CONSTANTS,
         math::CONSTANTS,
         math::random::CONSTANTS,
         math::rounding::CONSTANTS,
         names::CONSTANTS,
         string::CONSTANTS,
-        string::escaping::CONSTANTS,
+        string::html::CONSTANTS,
         string::paths::CONSTANTS,
+        string::url::CONSTANTS,
     ],
 };
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::LIBRARY;
+
+    /// Lookup takes the first match of a name in lower case, so any other entry could never be reached.
+    #[test]
+    fn every_name_can_be_looked_up() {
+        let mut functions = HashSet::new();
+        for name in LIBRARY.functions.iter().copied().flatten().map(|builtin| builtin.name) {
+            assert!(name == name.to_lowercase() && functions.insert(name), "{name}");
+        }
+        let mut constants = HashSet::new();
+        for (name, _) in LIBRARY.constants.iter().copied().flatten() {
+            assert!(constants.insert(name), "{name}");
+        }
+    }
+}

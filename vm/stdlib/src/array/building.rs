@@ -109,7 +109,9 @@ fn array_slice(
     #[default(false)] preserve_keys: bool,
 ) -> Array {
     let range = span(array.len(), offset, length);
-    if array.len() == array.end_position() {
+    if let Some(numbers) = array.as_ints().filter(|_| !preserve_keys) {
+        Array::from_ints(&[&numbers[range]])
+    } else if array.len() == array.end_position() {
         gather(array, range.clone(), range.len(), preserve_keys)
     } else {
         gather(array, array.positions().skip(range.start).take(range.len()), range.len(), preserve_keys)
@@ -171,6 +173,10 @@ fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] ind
 fn array_merge(call: &Call, arrays: &[Value]) -> Result<Array> {
     let arrays = array_arguments(call, 0..arrays.len())?;
     let len: usize = arrays.iter().map(|array| array.len()).sum();
+    let lists = arrays.iter().filter(|array| !array.is_empty()).map(|array| array.as_ints());
+    if let Some(lists) = lists.collect::<Option<Vec<_>>>() {
+        return call.vm.reserve(len * size_of::<i64>()).map(|()| Array::from_ints(&lists));
+    }
     let tag = arrays.iter().find(|array| !array.is_empty()).and_then(|array| array.layout().element_tag());
     let mut merged = match arrays.iter().any(|array| array.layout() == Layout::Hash) {
         true => call.vm.reserve(len * size_of::<Value>()).map(|()| Array::with_capacity(len))?,

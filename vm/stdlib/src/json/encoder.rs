@@ -4,7 +4,7 @@ use super::*;
 use crate::dump::Ancestors;
 use crate::string::ByteSet;
 use crate::string::encoding::hex_digits;
-use crate::string::escaping::utf8_runs;
+use crate::string::encoding::utf8_runs;
 
 /// The text, and the code of the last error. After an error the text is whole only if partial output was asked for.
 pub fn encode(vm: &Vm, value: &Value, flags: i64, max_depth: i64) -> Result<(Str, i64)> {
@@ -49,7 +49,9 @@ impl Encoder<'_> {
                     _ => self.string(string, "null"),
                 }
             }
-            View::Array(_) if self.text.vm.check_native_stack().is_err() => self.fail(JSON_ERROR_DEPTH, "null"),
+            View::Array(_) if depth as i64 >= self.max_depth && !self.has(JSON_PARTIAL_OUTPUT_ON_ERROR) => {
+                self.fail(JSON_ERROR_DEPTH, "")
+            }
             View::Array(array) => match self.ancestors.enter(self.text.vm, array)? {
                 true => self.array(array, depth + 1).map(|()| self.ancestors.leave(array)),
                 false => self.fail(JSON_ERROR_RECURSION, "null"),

@@ -219,6 +219,6 @@ fn soundex(string: &[u8]) -> Vec<u8> {
         }
         previous = code;
     }
-    key.resize(if string.is_empty() { 0 } else { 4 }, b'0');
+    key.resize(4, b'0');
     key
 }

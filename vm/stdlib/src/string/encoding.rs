@@ -8,8 +8,7 @@ use super::changed;
 use crate::prelude::*;
 
 functions! {
-    base64_decode, base64_encode, bin2hex, crc32, hex2bin, ip2long, long2ip, md5, rawurldecode, rawurlencode, sha1,
-    str_rot13, urldecode, urlencode,
+    base64_decode, base64_encode, bin2hex, crc32, hex2bin, ip2long, long2ip, md5, sha1, str_rot13,
 }
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -45,7 +44,7 @@ pub fn hex_value(digit: u8) -> Option<u8> {
     char::from(digit).to_digit(16).map(|value| value as u8)
 }
 
-fn hex_pair(digits: &[u8]) -> Option<u8> {
+pub fn hex_pair(digits: &[u8]) -> Option<u8> {
     Some(hex_value(*digits.first()?)? << 4 | hex_value(*digits.get(1)?)?)
 }
 
@@ -98,48 +97,6 @@ fn str_rot13(string: &Str) -> Str {
     changed(string, |bytes| bytes.iter_mut().for_each(rotate))
 }
 
-/// Percent-encodes as forms do, or else as RFC 3986 does.
-fn percent_encode(vm: &Vm, string: &[u8], is_form: bool) -> Result<Str> {
-    let mut text = Text::with_capacity(vm, string.len())?;
-    for &byte in string {
-        match (byte, is_form) {
-            (b' ', true) => text.push("+")?,
-            (b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | b'.', _) | (b'~', false) => text.push([byte])?,
-            _ => text.push_all(&[b"%", &hex_digits(byte).map(|digit| digit.to_ascii_uppercase())])?,
-        }
-    }
-    Ok(text.string)
-}
-
-fn percent_decode(mut string: &[u8], is_form: bool) -> Vec<u8> {
-    let mut decoded = Vec::with_capacity(string.len());
-    while let Some(&byte) = string.split_off_first() {
-        let escaped = hex_pair(string).filter(|_| byte == b'%').inspect(|_| string = &string[2..]);
-        decoded.push(escaped.unwrap_or(if is_form && byte == b'+' { b' ' } else { byte }));
-    }
-    decoded
-}
-
-#[builtin(no_side_effects)]
-fn urlencode(vm: &Vm, string: &[u8]) -> Result<Str> {
-    percent_encode(vm, string, true)
-}
-
-#[builtin(no_side_effects)]
-fn rawurlencode(vm: &Vm, string: &[u8]) -> Result<Str> {
-    percent_encode(vm, string, false)
-}
-
-#[builtin(no_side_effects)]
-fn urldecode(string: &[u8]) -> Vec<u8> {
-    percent_decode(string, true)
-}
-
-#[builtin(no_side_effects)]
-fn rawurldecode(string: &[u8]) -> Vec<u8> {
-    percent_decode(string, false)
-}
-
 #[builtin(no_side_effects)]
 fn ip2long(ip: &[u8]) -> OrFalse<i64> {
     let address = str::from_utf8(ip).ok().and_then(|text| text.parse::<std::net::Ipv4Addr>().ok());
@@ -149,4 +106,17 @@ fn ip2long(ip: &[u8]) -> OrFalse<i64> {
 #[builtin(no_side_effects)]
 fn long2ip(ip: i64) -> String {
     std::net::Ipv4Addr::from_bits(ip as u32).to_string()
+}
+
+/// The runs of valid UTF-8, each with whether an invalid sequence follows. That is as long as its first byte promises,
+/// or up to the next byte that can start a character.
+pub fn utf8_runs(mut bytes: &[u8]) -> impl Iterator<Item = (&str, bool)> {
+    std::iter::from_fn(move || {
+        let valid = bytes.utf8_chunks().next()?.valid();
+        bytes = &bytes[valid.len()..];
+        let Some(&lead) = bytes.split_off_first() else { return Some((valid, false)) };
+        let promised = if (0xc2..=0xf4).contains(&lead) { lead.leading_ones() as usize - 1 } else { 0 };
+        bytes = &bytes[bytes.iter().take(promised).take_while(|byte| matches!(byte, 0x80..0xc2 | 0xf5..)).count()..];
+        Some((valid, true))
+    })
 }

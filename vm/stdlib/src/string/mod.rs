@@ -2,12 +2,16 @@
 
 pub mod comparing;
 pub mod encoding;
+mod entities;
 pub mod escaping;
+pub mod html;
 pub mod packing;
 pub mod paths;
 pub mod printf;
 pub mod replacing;
+pub mod scanning;
 pub mod searching;
+pub mod url;
 
 use memchr::memmem;
 use minivm_runtime::Tag;

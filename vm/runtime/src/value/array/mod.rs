@@ -372,6 +372,14 @@ impl Array {
         self.storage().words().filter(|_| self.layout() == Layout::Ints)
     }
 
+    /// A list of the integers in `parts`, one part after another.
+    pub fn from_ints(parts: &[&[i64]]) -> Self {
+        match parts.iter().map(|part| part.len()).sum() {
+            0 => Self::new(),
+            len => Self::from_storage(Storage::of_ints(parts, len)),
+        }
+    }
+
     /// The payloads of a list of bare integers or floats, for rearranging in place.
     pub fn payloads_mut(&mut self) -> Option<&mut [i64]> {
         self.storage().words()?;

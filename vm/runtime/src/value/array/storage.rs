@@ -233,6 +233,20 @@ impl Storage {
             .then(|| unsafe { std::slice::from_raw_parts(self.data.as_ptr().cast(), self.used()) })
     }
 
+    /// A list of the integers in `parts`, of which there are `len`.
+    pub(super) fn of_ints(parts: &[&[i64]], len: usize) -> Self {
+        let mut list = Self::new(Layout::Ints, len);
+        for part in parts {
+            assert!(part.len() <= len - list.used());
+            // SAFETY: the block is new and has room for `len` words, which the assertion keeps to.
+            unsafe {
+                list.data.cast::<i64>().as_ptr().add(list.used()).copy_from_nonoverlapping(part.as_ptr(), part.len())
+            };
+            list.used += part.len() as u32;
+        }
+        list
+    }
+
     pub(super) fn words_mut(&mut self) -> Option<&mut [i64]> {
         // SAFETY: as in `words`, and any bits are a valid integer or float.
         self.words()

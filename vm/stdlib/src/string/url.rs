@@ -1,0 +1,237 @@
+//! URLs and query strings.
+
+use memchr::{memchr, memrchr};
+
+use super::encoding::{hex_digits, hex_pair};
+use crate::dump::Ancestors;
+use crate::prelude::*;
+
+functions! { http_build_query, parse_str, parse_url, rawurldecode, rawurlencode, urldecode, urlencode }
+
+constants! {
+    PHP_URL_SCHEME = 0, PHP_URL_HOST = 1, PHP_URL_PORT = 2, PHP_URL_USER = 3, PHP_URL_PASS = 4, PHP_URL_PATH = 5,
+    PHP_URL_QUERY = 6, PHP_URL_FRAGMENT = 7, PHP_QUERY_RFC1738 = 1, PHP_QUERY_RFC3986 = 2,
+}
+
+/// Percent-encodes as forms do, or else as RFC 3986 does.
+fn percent_encode(vm: &Vm, string: &[u8], is_form: bool) -> Result<Str> {
+    let mut text = Text::with_capacity(vm, string.len())?;
+    for &byte in string {
+        match (byte, is_form) {
+            (b' ', true) => text.push("+")?,
+            (b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | b'.', _) | (b'~', false) => text.push([byte])?,
+            _ => text.push_all(&[b"%", &hex_digits(byte).map(|digit| digit.to_ascii_uppercase())])?,
+        }
+    }
+    Ok(text.string)
+}
+
+fn percent_decode(mut string: &[u8], is_form: bool) -> Vec<u8> {
+    let mut decoded = Vec::with_capacity(string.len());
+    while let Some(&byte) = string.split_off_first() {
+        let escaped = hex_pair(string).filter(|_| byte == b'%').inspect(|_| string = &string[2..]);
+        decoded.push(escaped.unwrap_or(if is_form && byte == b'+' { b' ' } else { byte }));
+    }
+    decoded
+}
+
+#[builtin(no_side_effects)]
+fn urlencode(vm: &Vm, string: &[u8]) -> Result<Str> {
+    percent_encode(vm, string, true)
+}
+
+#[builtin(no_side_effects)]
+fn rawurlencode(vm: &Vm, string: &[u8]) -> Result<Str> {
+    percent_encode(vm, string, false)
+}
+
+#[builtin(no_side_effects)]
+fn urldecode(string: &[u8]) -> Vec<u8> {
+    percent_decode(string, true)
+}
+
+#[builtin(no_side_effects)]
+fn rawurldecode(string: &[u8]) -> Vec<u8> {
+    percent_decode(string, false)
+}
+
+struct Query<'a> {
+    text: Text<'a>,
+    numeric_prefix: &'a [u8],
+    separator: &'a [u8],
+    is_form: bool,
+    ancestors: Ancestors,
+    /// The name of the field that is being written.
+    name: Vec<u8>,
+}
+
+impl Query<'_> {
+    fn add(&mut self, array: &Array, is_outermost: bool) -> Result<()> {
+        let (vm, outer) = (self.text.vm, self.name.len());
+        if !self.ancestors.enter(vm, array)? {
+            return Ok(());
+        }
+        for (key, value) in array.iter().filter(|(_, value)| !value.is_null()) {
+            let (open, close): (&[u8], _) = match key {
+                _ if !is_outermost => (b"%5B", "%5D"),
+                Key::Int(_) => (self.numeric_prefix, ""),
+                Key::Str(_) => (b"", ""),
+            };
+            self.name.extend(bytes![open, percent_encode(vm, &ops::to_string(vm, &key.into())?, self.is_form)?, close]);
+            if let Some(inner) = value.as_array() {
+                self.add(inner, false)?;
+            } else {
+                let text = match value.view() {
+                    View::Bool(false) => "0".into(),
+
+                    _ => ops::to_string(vm, &value)?,
+                };
+                let separator = if self.text.string.is_empty() { b"" } else { self.separator };
+                self.text.push_all(&[separator, &self.name, b"=", &percent_encode(vm, &text, self.is_form)?])?;
+            }
+            self.name.truncate(outer);
+        }
+        self.ancestors.leave(array);
+        Ok(())
+    }
+}
+
+#[builtin(no_side_effects)]
+fn http_build_query(
+    vm: &Vm,
+    data: &Array,
+    #[default(b"")] numeric_prefix: &[u8],
+    #[default(None)] arg_separator: Option<&[u8]>,
+    #[default(PHP_QUERY_RFC1738)] encoding_type: i64,
+) -> Result<Str> {
+    let (separator, is_form) = (arg_separator.unwrap_or(b"&"), encoding_type != PHP_QUERY_RFC3986);
+    let mut query = Query {
+        text: Text::new(vm),
+        numeric_prefix,
+        separator,
+        is_form,
+        ancestors: Ancestors::default(),
+        name: Vec::new(),
+    };
+    query.add(data, true).map(|()| query.text.string)
+}
+
+/// The parts before and after the first `separator`, if there is one.
+fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
+    memchr(separator, text).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
+}
+
+#[builtin]
+fn parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<()> {
+    const MAX_FIELDS: usize = 1000;
+    const MAX_NESTING: usize = 64;
+    let (mut fields, mut pairs) =
+        (Array::new(), cut(string, 0).0.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()));
+    for (name, value) in pairs.by_ref().take(MAX_FIELDS).map(|pair| cut(pair, b'=')) {
+        match &field_path(cut(&urldecode(name), 0).0)[..] {
+            [Some(name), inner @ ..] if inner.len() > MAX_NESTING => drop(fields.remove(name)),
+            path => store(&mut fields, path, urldecode(value.unwrap_or_default())[..].into()),
+        }
+    }
+    if pairs.next().is_some() {
+        call.vm.warning(format!(
+            "Input variables exceeded {MAX_FIELDS}. To increase the limit change max_input_vars in php.ini."
+        ))?;
+    }
+    result.set(fields.into());
+    Ok(())
+}
+
+/// The keys in a name such as `a[b][]`, where none stands for an append.
+fn field_path(name: &[u8]) -> Vec<Option<Key>> {
+    let name = &name[name.iter().take_while(|&&byte| byte == b' ').count()..];
+    let (base, mut rest) =
+        name.split_at(memchr(b'[', name).filter(|&at| at == 0 || name[at..].contains(&b']')).unwrap_or(name.len()));
+    if base.is_empty() {
+        return Vec::new();
+    }
+    let base: Vec<u8> = base.iter().map(|byte| if b" .[".contains(byte) { b'_' } else { *byte }).collect();
+    let mut path = vec![Some(Str::new(&base).into())];
+    while let Some((key, Some(after))) = rest.strip_prefix(b"[").map(|inner| cut(inner, b']')) {
+        path.push((!matches!(key, b"" | b" ")).then(|| Str::new(key).into()));
+        rest = after;
+    }
+    path
+}
+
+fn store(array: &mut Array, path: &[Option<Key>], value: Value) {
+    let Some((key, rest)) = path.split_first() else { return };
+    let Some(key) = key.clone().or_else(|| array.next_key().ok().map(Key::Int)) else { return };
+    if rest.is_empty() {
+        return array.insert(&key, value);
+    }
+    let mut inner = std::mem::take(array.cell(&key)).into_array().unwrap_or_default();
+    store(&mut inner, rest, value);
+    array.insert(&key, inner.into());
+}
+
+/// A URL's parts, indexed by the `PHP_URL_*` constants.
+type Parts<'a> = [Option<&'a [u8]>; 8];
+
+fn split_url(url: &[u8]) -> Option<Parts<'_>> {
+    let (before, after) = cut(url, b':');
+    let is_scheme =
+        !before.is_empty() && before.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte));
+    let is_port = |text: &[u8]| matches!(cut(text, b'/').0, digits @ [_, ..] if digits.len() <= 5 && digits.iter().all(u8::is_ascii_digit));
+    let (scheme, rest, has_host) = match after {
+        Some(after) if is_port(after) && !before.iter().any(|byte| b"?#".contains(byte)) => {
+            (None, url.strip_prefix(b"//").unwrap_or(url), true)
+        }
+        Some(after) if is_scheme && before.eq_ignore_ascii_case(b"file") && after.starts_with(b"///") => {
+            (Some(before), &after[if after.get(4) == Some(&b':') { 3 } else { 2 }..], false)
+        }
+        Some(after) if is_scheme => {
+            (Some(before), after.strip_prefix(b"//").unwrap_or(after), after.starts_with(b"//"))
+        }
+        Some([]) if !before.iter().any(|byte| b"?#".contains(byte)) => return None,
+        _ => (None, url.strip_prefix(b"//").unwrap_or(url), url.starts_with(b"//")),
+    };
+    let (rest, fragment) = cut(rest, b'#');
+    let (rest, query) = cut(rest, b'?');
+    let (authority, path) = rest.split_at(if has_host { memchr(b'/', rest).unwrap_or(rest.len()) } else { 0 });
+    let (login, address) = memrchr(b'@', authority)
+        .map_or((None, authority), |at| (Some(cut(&authority[..at], b':')), &authority[at + 1..]));
+    let colon = memrchr(b':', address).filter(|_| !matches!(address, [b'[', .., b']']));
+    let (host, port) =
+        colon.map_or((address, None), |at| (&address[..at], Some(&address[at + 1..]).filter(|port| !port.is_empty())));
+    let is_valid =
+        |port: &[u8]| port.len() <= 5 && port[0].is_ascii_digit() && ops::string_to_int(port) <= u16::MAX.into();
+    let (user, password) = login.map_or((None, None), |(user, password)| (Some(user), password));
+    let path = (!path.is_empty() || url.is_empty()).then_some(path);
+    (host.is_empty() != has_host && port.is_none_or(is_valid)).then_some([
+        scheme,
+        has_host.then_some(host),
+        port,
+        user,
+        password,
+        path,
+        query,
+        fragment,
+    ])
+}
+
+#[builtin(no_side_effects)]
+fn parse_url(call: &Call, url: &[u8], #[default(-1)] component: i64) -> Result<Value> {
+    const NAMES: [&str; 8] = ["scheme", "host", "port", "user", "pass", "path", "query", "fragment"];
+    let Some(parts) = split_url(url) else { return Ok(Value::FALSE) };
+    let part = |index: i64| {
+        let text: Vec<u8> =
+            parts[index as usize]?.iter().map(|&byte| if byte.is_ascii_control() { b'_' } else { byte }).collect();
+        Some(if index == PHP_URL_PORT { ops::string_to_int(&text).into() } else { Value::from(&text[..]) })
+    };
+    match component {
+        ..0 => Ok(NAMES
+            .into_iter()
+            .zip(0..)
+            .filter_map(|(name, index)| Some((Key::from(name), part(index)?)))
+            .collect::<Array>()
+            .into()),
+        PHP_URL_SCHEME..=PHP_URL_FRAGMENT => Ok(part(component).unwrap_or_default()),
+        _ => Err(call.value_error(2, format!("must be a valid URL component identifier, {component} given"))),
+    }
+}
