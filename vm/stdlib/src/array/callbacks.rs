@@ -45,9 +45,10 @@ fn array_filter(
         let key = array.key_at(position);
         let verdict = match (callback, mode) {
             (None, _) => array.value_at(position),
-            (Some(callback), 0) => callback.call([array.raw_at(position)])?,
+
             (Some(callback), ARRAY_FILTER_USE_KEY) => callback.call([key.clone().into()])?,
-            (Some(callback), _) => callback.call([array.raw_at(position), key.clone().into()])?,
+            (Some(callback), ARRAY_FILTER_USE_BOTH) => callback.call([array.raw_at(position), key.clone().into()])?,
+            (Some(callback), _) => callback.call([array.raw_at(position)])?,
         };
         if ops::to_bool(vm, &verdict)? {
             kept.insert(&key, array.raw_at(position));

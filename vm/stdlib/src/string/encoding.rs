@@ -98,9 +98,10 @@ fn str_rot13(string: &Str) -> Str {
 }
 
 #[builtin(no_side_effects)]
-fn ip2long(ip: &[u8]) -> OrFalse<i64> {
+fn ip2long(call: &Call, ip: &[u8]) -> Result<OrFalse<i64>> {
+    call.require(!ip.contains(&0), 1, "must not contain any null bytes")?;
     let address = str::from_utf8(ip).ok().and_then(|text| text.parse::<std::net::Ipv4Addr>().ok());
-    OrFalse(address.map(|address| address.to_bits().into()))
+    Ok(OrFalse(address.map(|address| address.to_bits().into())))
 }
 
 #[builtin(no_side_effects)]
