@@ -116,7 +116,7 @@ fn warnings_do_not_stop_the_parser() {
         diagnostics.iter().map(|it| format!("{:?} {}: {}\n", it.level, it.line, String::from_utf8_lossy(&it.message)));
     expect![[r#"
         Deprecated 1: Non-canonical cast (integer) is deprecated, use the (int) cast instead
-        Warning 3: Octal escape sequence overflow \400 is greater than \377
+        CompileWarning 3: Octal escape sequence overflow \400 is greater than \377
     "#]]
     .assert_eq(&lines.collect::<String>());
 }

@@ -41,3 +41,5 @@ $a = [1, 2, 3];
 foreach ($a as $v) echo current($a);
 function first_even(array &$list) { foreach ($list as &$n) if ($n % 2 == 0) return $n++; }
 show([first_even($a), $a]);
+function nested($depth) { $one = [1]; foreach ($one as &$n) return $depth ? nested($depth - 1) + $n : 0; }
+show(nested(100000));

@@ -15,6 +15,8 @@ show(declared(), declared(), DECLARED);
 function reads_global() { global $count; return $count++; }
 show(eval('$count = 40; reads_global(); return $count;'), $count);
 eval('echo $missing;');
+function lends($a) { eval('$a++; debug_print_backtrace();'); }
+lends(1);
 function last() { eval('1 +;'); }
 register_shutdown_function("last");
 eval('from_library(0);');

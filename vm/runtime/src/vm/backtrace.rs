@@ -33,7 +33,13 @@ impl Frame {
     /// The present values of the arguments that the frame was given.
     pub fn passed_arguments(self) -> Array {
         let fixed = self.function().as_user().map_or(u32::MAX, |function| function.fixed_parameters);
-        let value = |index| Some(self.peek(Slot::variable(index)).dereferenced()).filter(|value| !value.is_undef());
+        // A parameter may be on loan to included or evaluated code, and then only the table knows where it is.
+        let symbols =
+            self.has_flag(FrameHeader::HAS_EXTRAS).then(|| self.with_extras(|extras| extras.symbols.clone())).flatten();
+        let value = |index: u32| match &symbols {
+            Some(symbols) => symbols.find(&self.user_function().code.variables[index as usize])?.get(),
+            None => Some(self.peek(Slot::variable(index)).dereferenced()).filter(|value| !value.is_undef()),
+        };
         let mut arguments: Array =
             (0..self.argument_count().min(fixed)).map(|index| value(index).unwrap_or_default()).collect();
         for (key, value) in self.extra_arguments().iter().flat_map(Array::iter) {

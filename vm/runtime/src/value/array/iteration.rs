@@ -6,6 +6,8 @@
 use std::cell::RefCell;
 use std::ptr::NonNull;
 
+use rustc_hash::FxHashMap;
+
 use super::{Array, Key, Storage};
 use crate::value::{Reference, counted_pointer};
 
@@ -22,7 +24,8 @@ pub struct Iteration(NonNull<Block>);
 counted_pointer!(Iteration, Iteration);
 
 thread_local! {
-    static ACTIVE: RefCell<Vec<NonNull<Block>>> = const { RefCell::new(Vec::new()) };
+    /// For each array, the iterations that have a position in it.
+    static ACTIVE: RefCell<FxHashMap<*const Storage, Vec<NonNull<Block>>>> = RefCell::default();
 }
 
 impl Iteration {
@@ -32,7 +35,7 @@ impl Iteration {
         storage.iterated = true;
         let positions = RefCell::new(vec![(&raw const *storage, 0)]);
         let block = NonNull::from(Box::leak(Box::new(Block { count: 1, positions })));
-        ACTIVE.with_borrow_mut(|active| active.push(block));
+        enter(storage, block);
         Self(block)
     }
 
@@ -50,9 +53,16 @@ impl Iteration {
         }
         let (identity, cursor) = (array.0.as_ptr().cast_const(), array.storage().cursor as usize);
         let mut positions = positions.borrow_mut();
-        let from = positions.iter().find(|(known, _)| *known == identity).map_or(cursor, |&(_, position)| position);
+        let from = positions.iter().find(|(known, _)| *known == identity).map(|&(_, position)| position);
+        if from.is_none() {
+            enter(identity, self.0);
+        }
+        let from = from.unwrap_or(cursor);
         let found = array.next_position(from);
-        positions.clear();
+        positions
+            .drain(..)
+            .filter(|(known, _)| *known != identity)
+            .for_each(|(other, _)| leave(other, self.0.as_ptr()));
         positions.push((identity, found.map_or(from, |position| position + 1)));
         let position = found?;
         // SAFETY: no PHP code is running, so no other owner is borrowing the storage; and if there is one, the elements
@@ -64,39 +74,52 @@ impl Iteration {
     /// # Safety
     /// The block has no owner left.
     pub(in crate::value) unsafe fn destroy(block: *mut Block) {
-        ACTIVE.with_borrow_mut(|active| {
-            let index = active.iter().rposition(|entry| entry.as_ptr() == block);
-            active.remove(index.expect("every iteration is listed"));
-        });
-        // SAFETY: the block came from the `Box` in `new`, and is no longer listed.
-        drop(unsafe { Box::from_raw(block) });
+        // SAFETY: the block came from the `Box` in `new`, and is taken off every list before it is dropped.
+        let owned = unsafe { Box::from_raw(block) };
+        owned.positions.take().into_iter().for_each(|(array, _)| leave(array, block));
     }
 }
 
-fn for_each(mut visit: impl FnMut(&mut Vec<(*const Storage, usize)>)) {
+fn enter(array: *const Storage, block: NonNull<Block>) {
+    ACTIVE.with_borrow_mut(|active| active.entry(array).or_default().push(block));
+}
+
+fn leave(array: *const Storage, block: *mut Block) {
+    ACTIVE.with_borrow_mut(|active| {
+        let blocks = active.get_mut(&array).expect("every position is listed");
+        blocks.remove(blocks.iter().rposition(|entry| entry.as_ptr() == block).expect("every position is listed"));
+    });
+}
+
+/// Visits each iteration that has a position in `array`, with all its positions.
+fn for_each(array: *const Storage, mut visit: impl FnMut(NonNull<Block>, &mut Vec<(*const Storage, usize)>)) {
     ACTIVE.with_borrow(|active| {
-        for block in active {
-            // SAFETY: `destroy` takes a block off the list before freeing it.
-            visit(&mut unsafe { block.as_ref() }.positions.borrow_mut());
+        for &block in active.get(&array).into_iter().flatten() {
+            // SAFETY: `destroy` takes a block off the lists before freeing it.
+            visit(block, &mut unsafe { block.as_ref() }.positions.borrow_mut());
         }
     });
 }
 
 pub(super) fn move_positions(array: *const Storage, to: impl Fn(usize) -> usize) {
-    for_each(|positions| {
+    for_each(array, |_, positions| {
         positions.iter_mut().filter(|(known, _)| *known == array).for_each(|(_, position)| *position = to(*position));
     });
 }
 
 pub(super) fn copy_positions(original: *const Storage, copy: &mut Storage) {
-    for_each(|positions| {
+    let mut blocks = Vec::new();
+    for_each(original, |block, positions| {
         if let Some(&(_, position)) = positions.iter().find(|(known, _)| *known == original) {
             copy.iterated = true;
             positions.push((copy, position));
+            blocks.push(block);
         }
     });
+    blocks.into_iter().for_each(|block| enter(copy, block));
 }
 
 pub(super) fn forget_array(array: *const Storage) {
-    for_each(|positions| positions.retain(|(known, _)| *known != array));
+    for_each(array, |_, positions| positions.retain(|(known, _)| *known != array));
+    ACTIVE.with_borrow_mut(|active| active.remove(&array));
 }
