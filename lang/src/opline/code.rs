@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Opline;
+use super::{Attribute, ClassDeclaration, Modifiers, Name, Opline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CodeKind {
@@ -13,12 +13,19 @@ pub enum CodeKind {
     #[default]
     Script,
     Function,
+    /// A method, or a property's hook.
+    Method,
+    /// Starts with `EnterClosure`.
+    Closure,
+    /// A constant expression.
+    Initializer,
 }
 
 #[derive(Debug, Default)]
 pub struct Code {
     pub kind: CodeKind,
-    /// A function's name as declared, with its namespace. Empty for a script.
+    /// A function's name as declared, with its namespace; a method's without its class; a closure's as PHP shows it,
+    /// such as `{closure:file.php:3}`. Empty for a script.
     pub name: Box<[u8]>,
     pub line: u32,
     /// Never empty, and the last one does not fall through.
@@ -34,15 +41,50 @@ pub struct Code {
     pub return_type: Option<TypeDeclaration>,
     pub jump_tables: Vec<JumpTable>,
     pub static_variables: u32,
-    /// The functions that `DeclareFunction` declares.
+    /// What `DeclareFunction` and `DeclareClosure` declare.
     pub functions: Vec<Rc<Code>>,
     /// The functions that a script declares before it starts to run.
     pub hoisted_functions: Vec<Rc<Code>>,
+    /// What `DeclareClass` declares.
+    pub classes: Vec<Rc<ClassDeclaration>>,
+    /// Innermost first.
+    pub handlers: Vec<Handler>,
+    /// Of a method; of a closure, only `is_static`. An abstract method has parameters and a body that never runs.
+    pub modifiers: Modifiers,
+    /// The CVs into which `EnterClosure` copies what the closure captured, in order.
+    pub captures: Vec<u32>,
+    /// The names of the static variables, by number.
+    pub static_names: Vec<Name>,
+    /// Whether the code, or a closure within it, has `$this`.
+    pub uses_this: bool,
+    pub is_generator: bool,
+    pub attributes: Vec<Attribute>,
     pub returns_reference: bool,
     pub strict_types: bool,
     /// Whether the CVs can be reached by name: in a script, and in a function that has `$$x`, `include` or `eval`,
     /// or may call `compact`, `extract` or `get_defined_vars`.
     pub has_named_variables: bool,
+}
+
+/// What happens to an exception that an opline from `start` up to `end` throws.
+///
+/// Unwinding releases the held temporaries from `temporary` up, so a `try` statement takes its own first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handler {
+    pub start: u32,
+    pub end: u32,
+    pub kind: HandlerKind,
+    pub temporary: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandlerKind {
+    /// Puts it in `temporary` and goes to this opline, where tests with `InstanceOf` end in a `Throw`.
+    Catch(u32),
+    /// Puts it in `temporary`, null in the one after, and goes to this opline. See `FastCall`.
+    Finally(u32),
+    /// Covers a `finally` block: an exception that waits in `temporary` becomes the new one's previous.
+    InFinally,
 }
 
 /// A value known at compile time.
@@ -62,6 +104,9 @@ pub struct Parameter {
     pub by_reference: bool,
     pub variadic: bool,
     pub has_default: bool,
+    /// The default, as the messages about signatures show it.
+    pub default_text: Option<Box<[u8]>>,
+    pub attributes: Vec<Attribute>,
     pub declared_type: Option<TypeDeclaration>,
     pub line: u32,
 }
@@ -69,6 +114,9 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub struct TypeDeclaration {
     pub mask: TypeMask,
+    /// An object also fits if it is an instance of every class in one of these lists. The names are resolved, except
+    /// for `self`, `parent` and `static`, in lower case. `iterable` has `Traversable` here.
+    pub classes: Vec<Vec<Name>>,
     /// The type as PHP's messages print it, class names included.
     pub text: Box<str>,
 }

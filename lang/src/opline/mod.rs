@@ -9,6 +9,8 @@
 //! A call takes a *window* of the topmost temporaries, which becomes the callee's frame. With the window at `w`,
 //! the callee is in `w`, named and spread arguments collect in `w + COLLECTOR_OFFSET`, argument `i` is in
 //! `w + FRAME_HEADER_SLOTS + i`, and the result arrives in `w`. Nothing above the last argument is held at `DoFcall`.
+//! Every opline that opens a window, except `InitFcall`, also defines `w + CONTEXT_OFFSET`: the object, class or closure
+//! that the call is made on.
 //!
 //! # Paths
 //!
@@ -17,15 +19,19 @@
 //! reference, or a value whose changes are lost), or unused when the first step names a variable. Steps are operands
 //! of their opline: they never run by themselves and no jump lands on one.
 
+mod class;
 mod code;
 mod display;
 mod opcode;
 
-pub use code::{Code, CodeKind, JumpTable, Literal, Parameter, TypeDeclaration, TypeMask};
-pub use opcode::{BinaryOp, CastKind, IncludeKind, Opcode, Usage};
+pub use class::*;
+pub use code::{Code, CodeKind, Handler, HandlerKind, JumpTable, Literal, Parameter, TypeDeclaration, TypeMask};
+pub use opcode::{BinaryOp, CastKind, ClassSource, IncludeKind, Opcode, Usage};
 
 /// The slots at the start of a call window that become the frame's header.
 pub const FRAME_HEADER_SLOTS: u32 = 4;
+/// Where in a call window, and then in the frame, the call's object, class or closure is kept.
+pub const CONTEXT_OFFSET: u32 = 1;
 /// Where in a call window the array of named and spread arguments is kept.
 pub const COLLECTOR_OFFSET: u32 = 2;
 
@@ -33,9 +39,13 @@ pub const COLLECTOR_OFFSET: u32 = 2;
 pub const KEEP_REFERENCE: u32 = 1;
 /// In `extended` of `MakeRef`: a temporary `op1` that is not a reference draws a notice, and is only read.
 pub const DESTRUCTURES: u32 = 1;
+/// In `extended` of `DoFcall` and `MakeClosure`: the window has a context, which is consumed with it.
+pub const HAS_CONTEXT: u32 = 2;
+/// In `extended` of `DoFcall`: the call is a statement, with no `(void)`, so `#[\NoDiscard]` applies.
+pub const DISCARDS_RESULT: u32 = 4;
 /// In `extended` of `FetchNamed`: the name is looked up among the globals.
 pub const FETCH_GLOBAL: u32 = 1;
-/// In `extended` of `FetchNamed`: an undefined variable reads as null, with no warning.
+/// In `extended` of `FetchNamed` and `FetchStaticProp`: what is undefined reads as null, with no warning or error.
 pub const FETCH_QUIET: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +56,9 @@ pub enum Operand {
     Tmp(u32),
     /// An index into [`Code::variables`].
     Cv(u32),
+    /// `$this` in a method or hook that is not static, where it always exists. It can stand wherever a CV is read, and
+    /// at the start of a path that has steps.
+    This,
     /// A count or an index, whose meaning the opcode gives.
     Number(u32),
     /// As the result of a test: continue at this opline if the test holds, and else at the next.

@@ -92,6 +92,10 @@ opcodes! {
     Empty(Read, None, Write) TEST;
     IssetDim(Read, Read, Write) TEST;
     EmptyDim(Read, Read, Write) TEST;
+    IssetProp(Read, Read, Write) TEST;
+    EmptyProp(Read, Read, Write) TEST;
+    /// Whether `op1` is an instance of `op2`: a class in a temporary, or a constant name that is not autoloaded.
+    InstanceOf(Read, Read, Write) TEST;
     /// Whether the caller gave the parameter `op1`. Skips the code that assigns its default.
     IsPassed(Read, None, Write) TEST;
 
@@ -114,6 +118,30 @@ opcodes! {
     FetchNamed(Read, None, Write) NAMES;
     /// A copy of `$GLOBALS`.
     FetchGlobals(None, None, Write) NAMES;
+
+    /// `op1->op2` for reading.
+    FetchPropR(Read, Read, Write);
+    /// `op1->op2` under `isset` or `??`.
+    FetchPropIs(Read, Read, Write);
+    /// `$this` where it may not exist, as in a closure. `extended` may be `FETCH_QUIET`, for null instead of an error.
+    FetchThis(None, None, Write);
+    /// A class, which only temporaries can hold. `extended` is a [`ClassSource`]; a `Named` one is in `op1`, as a
+    /// resolved constant name, or as any value that a script computed.
+    FetchClass(Read, None, Write);
+    /// The name of the class in `op1`, or of the class of the object there.
+    FetchClassName(Read, None, Write);
+    /// The constant or enum case named `op2` of the class `op1`.
+    FetchClassConstant(Read, Read, Write);
+    /// The static property named `op2` of the class `op1`. `extended` may be `FETCH_QUIET`.
+    FetchStaticProp(Read, Read, Write);
+    /// An object of the class `op1`, not yet constructed. `InitConstructor` follows.
+    New(Read, None, Write);
+    Clone(Read, None, Write);
+    /// A closure of function number `extended` of [`Code::functions`](super::Code::functions).
+    DeclareClosure(None, None, Write);
+    /// Makes `op1` capture number `extended` of the closure `result`. A temporary may be a reference, which is kept. An
+    /// undefined CV warns and is null, unless `op2` is `Number(FETCH_QUIET)`: then it stays undefined.
+    Capture(Read, None, Update);
 
     /// Starts an interpolated string with `op1`.
     RopeInit(Read, None, Write);
@@ -147,6 +175,10 @@ opcodes! {
     Unset(Place, None, None);
     /// The element with key `op1`, or a new last element when `op1` is unused.
     StepDim(Read, None, None) STEP;
+    /// The property named `op1`.
+    StepProp(Read, None, None) STEP;
+    /// As a first step, from a temporary that holds a class: the static property named `op1`.
+    StepStaticProp(Read, None, None) STEP;
     /// As a first step: the local variable named `op1`.
     StepLocal(Read, None, None) STEP NAMES;
     /// As a first step: the global variable named `op1`.
@@ -170,6 +202,13 @@ opcodes! {
     Switch(Peek, None, None);
     /// Throws `UnhandledMatchError` for `op1`.
     MatchError(Peek, None, None) ENDS;
+    Throw(Read, None, None) ENDS;
+    /// Runs a `finally` block, and then the next opline. For the block, it defines `result` (where to come back to)
+    /// and the temporary after it (`op1`, a value that waits to be returned, or else null). Afterwards only that second
+    /// temporary is held, and only if `op1` is used. Code that jumps out of the block frees both.
+    FastCall(Read, None, Write) JUMPS;
+    /// Ends a `finally` block, consuming `op1` and the temporary after it: goes back, or throws again.
+    FastRet(Read, None, None) ENDS;
     /// Starts a `foreach` over `op1`. The iteration takes two temporaries: `result` and the one after it.
     FeReset(Read, None, Write);
     /// Starts a `foreach` by reference over the temporary `op1`, a reference or a value. Takes two temporaries.
@@ -186,6 +225,16 @@ opcodes! {
     InitFcall(None, None, Write);
     /// Opens the call window `result` for the callable `op1`.
     InitDynamicCall(Read, None, Write);
+    /// Opens the call window `result` for the method named `op2` of the object `op1`.
+    InitMethodCall(Read, Read, Write);
+    /// Opens the call window `result` for the method named `op2` of the class `op1`, whose [`ClassSource`] is `extended`.
+    InitStaticCall(Read, Read, Write);
+    /// Opens the call window `result` for the constructor of the new object `op1`, or for a function that does nothing.
+    InitConstructor(Peek, None, Write);
+    /// Opens the call window `result` for `parent::$op1::get`, or `::set` if `extended` is 1.
+    InitParentHook(None, None, Write);
+    /// `f(...)`: consumes the window `result`, and defines `result` as a closure. `extended` may be `HAS_CONTEXT`.
+    MakeClosure(None, None, Write);
     /// Passes `op1`, a constant or a temporary, as argument `extended`; `result` is that argument's slot.
     /// With a constant name in `op2`, `result` is instead the collector, made by `InitArray` and updated here, and
     /// `extended` counts the arguments in the window.
@@ -198,8 +247,12 @@ opcodes! {
     /// arguments in the window.
     SendUnpack(Place, None, Update);
     /// Calls with the window `result`, and `Number` `op1` arguments in it. `op2` is the collector, if there is one.
-    /// Consumes the window and defines `result`. `extended` may be `KEEP_REFERENCE`.
+    /// Consumes the window and defines `result`. `extended` holds `KEEP_REFERENCE`, `HAS_CONTEXT` and
+    /// `DISCARDS_RESULT`.
     DoFcall(None, Read, Write);
+    /// Moves the closure from the frame's context to the CV `op1`, which has an empty name, and
+    /// binds `$this` and the captured variables.
+    EnterClosure(Bind, None, None);
     /// Checks and coerces the parameter `op1` by its declared type. Untyped parameters have none.
     Recv(Update, None, None);
     /// Gathers the remaining arguments into the CV `result`, checking their type.
@@ -211,6 +264,15 @@ opcodes! {
     Return(Read, None, None) ENDS;
     /// Returns the reference in `op1`; if that is a plain value, raises PHP's notice first.
     ReturnByRef(Read, None, None) ENDS;
+    /// After a generator's parameters have been received: returns the `Generator`, which starts at the next opline.
+    GeneratorCreate(None, None, None);
+    /// Yields `op1` (if used; a temporary may be a reference), under the key `op2` if used. `result`, which may be
+    /// unused, receives what is sent.
+    Yield(Read, Read, Write);
+    /// Yields everything in `op1`. `result` may be unused.
+    YieldFrom(Read, None, Write);
+    /// A generator's `Return`.
+    GeneratorReturn(Read, None, None) ENDS;
 
     Echo(Read, None, None);
     /// Starts `@`, saving the error level in `result`.
@@ -220,6 +282,9 @@ opcodes! {
     IncludeOrEval(Read, None, Write) NAMES;
     /// Declares function number `extended` of [`Code::functions`](super::Code::functions).
     DeclareFunction(None, None, None);
+    /// Declares class number `extended` of [`Code::classes`](super::Code::classes), unless that took effect early or,
+    /// for an anonymous class, on an earlier run. An anonymous class is put in `result`.
+    DeclareClass(None, None, Write);
     /// Declares the constant named `op1` with the value `op2`.
     DeclareConst(None, Read, None);
 }
@@ -273,7 +338,10 @@ extended_enum! {
 }
 extended_enum! {
     /// A cast to `bool` is the opcode `Bool`.
-    CastKind { Int, Float, String, Array }
+    CastKind { Int, Float, String, Array, Object }
+}
+extended_enum! {
+    ClassSource { Named, SelfClass, Parent, Static }
 }
 extended_enum! {
     IncludeKind { Include, IncludeOnce, Require, RequireOnce, Eval }
