@@ -127,6 +127,8 @@ impl<'a> Compiler<'a> {
             self.out.emit_effect(Opcode::Recv, variable);
         }
         self.out.code.parameters.push(Parameter {
+            default_text: None,
+            attributes: Vec::new(),
             by_reference: parameter.by_ref,
             variadic: parameter.variadic,
             has_default: parameter.default.is_some() && required_later.is_none(),

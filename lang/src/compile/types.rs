@@ -68,7 +68,7 @@ impl DeclaredType {
     }
 
     pub(super) fn declaration(&self) -> TypeDeclaration {
-        TypeDeclaration { mask: self.mask, text: String::from_utf8_lossy(&self.text()).into() }
+        TypeDeclaration { mask: self.mask, classes: Vec::new(), text: String::from_utf8_lossy(&self.text()).into() }
     }
 }
 

@@ -41,6 +41,7 @@ impl Code {
             Operand::Number(number) => format!("#{number}"),
             Operand::JumpIfTrue(target) => format!("if true {target:04}"),
             Operand::JumpIfFalse(target) => format!("if false {target:04}"),
+            Operand::This => "$this".into(),
         }
     }
 
@@ -107,7 +108,7 @@ impl Display for Code {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.kind {
             CodeKind::Script => writeln!(f, "script:")?,
-            CodeKind::Function => writeln!(f, "{}:", self.signature())?,
+            _ => writeln!(f, "{}:", self.signature())?,
         }
         for (opline, at) in self.oplines.iter().zip(0..) {
             let indent = if opline.opcode.is_step() { "  " } else { "" };
