@@ -1,0 +1,62 @@
+//! Oplines that are machine code in a trace, and the counts that they do not touch.
+
+use expect_test::expect;
+
+use crate::{dump, loop_body};
+
+#[test]
+fn nested_lists_are_read_and_written_with_no_call_and_no_count() {
+    expect![""].assert_eq(&loop_body(
+        "function f($rows) { for ($i = 0; $i < 500; $i++) $rows[0][1] += $rows[$i & 1][0]; return $rows[0][1]; }
+        echo f([[0.5, 1.5], [2.5]]);",
+    ));
+}
+
+#[test]
+fn a_byte_of_a_string_is_compared_as_a_number() {
+    expect![""].assert_eq(&loop_body(
+        "function f($s) { for ($i = 0; $s[$i] !== '!'; $i++); return $i; } echo f(str_repeat('a', 500) . '!');",
+    ));
+}
+
+#[test]
+fn a_literal_key_is_expected_in_the_bucket_where_it_was() {
+    let body = loop_body(
+        "function f($rows) { $s = 0; foreach ($rows as $row) $s ^= $row['b']; return $s; }
+        echo f(array_fill(0, 500, ['a' => 1, 'b' => 2]));",
+    );
+    assert!(body.contains("load key ") && !body.contains("call"), "{body}");
+}
+
+#[test]
+fn an_inlined_call_by_reference_leaves_only_its_arithmetic() {
+    expect![""].assert_eq(&loop_body(
+        "function add(&$total, $amount = 3) { $total ^= $amount; }
+        function f() { $s = 0; for ($i = 0; $i < 500; $i++) { add($s, $i); add($s); } return $s; }
+        echo f();",
+    ));
+}
+
+#[test]
+fn an_exit_builds_inlined_frames_and_adds_borrowed_counts() {
+    let exits = dump(
+        "exits",
+        ": loop at",
+        "function size($text, $i) { return $i < 400 ? strlen($text) : 0; }
+        function f($text) { for ($i = $s = 0; $i < 500; $i++) $s ^= size($text, $i); return $s; }
+        echo f(str_repeat('x', 3));",
+    );
+    assert!(exits.lines().any(|exit| exit.contains("frame of size") && exit.contains("(retain)")), "{exits}");
+}
+
+#[test]
+fn an_opline_with_no_inline_form_calls_its_general_one() {
+    let body = loop_body("function f($name) { for ($i = $s = 0; $i < 500; $i++) $s ^= $$name; return $s; } echo f('i');");
+    assert_eq!(body.matches("call run_opline").count(), 1, "{body}");
+}
+
+#[test]
+fn a_builtin_without_side_effects_is_called_without_a_frame() {
+    let body = loop_body("for ($i = $s = 0; $i < 500; $i++) $s += sin($i); echo $s;");
+    assert!(body.contains("call call_builtin") && !body.contains("run_opline") && !body.contains("slot $s"), "{body}");
+}

@@ -1,0 +1,50 @@
+//! The JIT, shown by what it compiles. Every script here also has to print the same with the JIT off.
+//!
+//! `UPDATE_EXPECT=1 cargo test --test jit` rewrites the listings.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod inline_forms;
+mod mechanisms;
+mod traces;
+
+/// What the JIT reports about `code` with this flag.
+#[track_caller]
+fn report(flag: &str, code: &str) -> String {
+    let (on, off) = (common::minivm([flag, "-r", code]), common::minivm(["--jit=off", "-r", code]));
+    assert_eq!(on.exits_with(0), off.printed(), "the JIT changed the result");
+    on.stderr
+}
+
+/// One stage's dump of the first trace whose heading contains `kind`, without the notes of source lines.
+#[track_caller]
+fn dump(stage: &str, kind: &str, code: &str) -> String {
+    let report = report(&format!("--dump={stage}"), code);
+    let mut traces = report.split("== trace ").filter_map(|trace| trace.split_once('\n'));
+    let (_, text) = traces.find(|(heading, _)| heading.contains(kind)).unwrap_or_else(|| panic!("no {kind}:\n{report}"));
+    let lines = text.lines().map(|line| line.split(" ; line").next().unwrap().trim_end());
+    lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect()
+}
+
+/// The optimized IR of the first loop trace, from its loop block on.
+#[track_caller]
+fn loop_body(code: &str) -> String {
+    let ir = dump("ir", ": loop at", code);
+    ir[ir.find("\nloop(").unwrap_or_else(|| panic!("the trace does not loop:\n{ir}")) + 1..].into()
+}
+
+/// The mnemonics of the first loop trace's loop.
+#[track_caller]
+fn loop_mnemonics(code: &str) -> String {
+    let asm = dump("asm", ": loop at", code);
+    let body = asm.split("loop:\n").nth(1).unwrap().split("rare paths").next().unwrap();
+    body.lines().filter_map(|line| line.split_whitespace().nth(1)).collect::<Vec<_>>().join(" ")
+}
+
+/// The number after `label` in the report of `--jit-stats`.
+#[track_caller]
+fn stat(report: &str, label: &str) -> u64 {
+    let line = report.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_else(|| panic!("no {label}:\n{report}"));
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
