@@ -41,7 +41,7 @@ pub struct UserFunction {
     linked: OnceCell<Linked>,
     flow: OnceCell<Flow>,
     literals: Rc<Literals>,
-    threshold: u32,
+    threshold: Cell<u32>,
 }
 
 impl Function {
@@ -63,7 +63,7 @@ impl Function {
             linked: OnceCell::new(),
             flow: OnceCell::new(),
             literals,
-            threshold,
+            threshold: Cell::new(threshold),
             code,
         }))
     }
@@ -162,10 +162,16 @@ impl UserFunction {
     #[inline]
     pub(crate) fn linked(&self) -> &Linked {
         self.linked.get_or_init(|| {
-            let linked = Linked::new(self, &self.literals, self.threshold);
+            let linked = Linked::new(self, &self.literals, self.threshold.get());
             self.first_op.set(linked.ops.as_ptr());
             linked
         })
+    }
+
+    /// Keeps the anchors of a function that has not run yet from getting hot.
+    pub(crate) fn never_trace(&self) {
+        self.threshold.set(u32::MAX);
+        self.entry.countdown.set(u32::MAX);
     }
 
     /// The op of opline `at`. The ops that follow it can be reached from the pointer.

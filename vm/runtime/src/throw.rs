@@ -33,6 +33,8 @@ pub enum ThrowKind {
     /// An error that no script can catch.
     Fatal(Vec<u8>),
     Exit(i32),
+    /// A signal ends the script, and nothing more of it runs.
+    Signal,
     /// Code run by [`Vm::speculate`](crate::Vm::speculate) was about to have a side effect.
     Misspeculation,
 }

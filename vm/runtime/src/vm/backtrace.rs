@@ -122,7 +122,7 @@ impl Vm {
             let frames = match throw.kind() {
                 ThrowKind::Error { .. } => usize::MAX,
                 ThrowKind::Fatal(_) => FATAL_TRACE_FRAMES,
-                ThrowKind::Exit(_) | ThrowKind::Misspeculation => 0,
+                ThrowKind::Exit(_) | ThrowKind::Signal | ThrowKind::Misspeculation => 0,
             };
             let (file, line) = self.location();
             throw.0.origin = Some(Origin { file, line, trace: self.calls().take(frames).collect() });

@@ -136,6 +136,7 @@ impl Vm {
         let trace = || bytes!["\nStack trace:\n", backtrace::describe(self, &origin.trace)];
         let (level, message, trailer) = match throw.0.kind {
             ThrowKind::Exit(status) => return status,
+            ThrowKind::Signal => return 128 + libc::SIGINT,
             ThrowKind::Error { class: "ParseError", message } => (Level::PARSE, message, Vec::new()),
             ThrowKind::Error { class, mut message } => {
                 if class == "TypeError" && memchr::memmem::find(&message, b", called in ").is_some() {

@@ -174,7 +174,7 @@ impl Vm {
     fn interrupted(&self) -> Result<(), Throw> {
         self.refuse_speculation()?;
         if interrupt::take(Reason::Signal) {
-            return Err(Throw::exit(128 + libc::SIGINT));
+            return Err(ThrowKind::Signal.into());
         }
         interrupt::take(Reason::Memory);
         if heap::fits(0) { Ok(()) } else { Err(Throw::memory_exhausted(heap::excess())) }

@@ -15,7 +15,10 @@ use minivm_lang::{Compiled, StartMode};
 
 use super::{CompileHook, Diagnostic, Level, RUNNING};
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Str, SymbolTable, Throw, ThrowKind, Value, Vm, bytes, interpreter};
+
+/// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
+const PINNED_SCRIPTS: usize = 1000;
 
 /// A script to run.
 pub struct Source {
@@ -67,8 +70,11 @@ impl Vm {
         if source.mode != StartMode::Code {
             self.scripts.included.borrow_mut().insert(Str::new(&source.name));
         }
-        let mut status =
-            self.run_source(source, false, self.globals.clone()).map_or_else(|end| self.report(end), |_| 0);
+        let ending = self.run_source(source, false, self.globals.clone()).err();
+        if ending.as_ref().is_some_and(|end| matches!(end.kind(), ThrowKind::Signal)) {
+            self.scripts.at_shutdown.take();
+        }
+        let mut status = ending.map_or(0, |end| self.report(end));
         while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
             let called = self.callable(&callback).map_err(Throw::error).and_then(|f| f.call_with_array(&arguments));
             if let Err(end) = called {
@@ -123,7 +129,11 @@ impl Vm {
             .iter()
             .try_for_each(|code| self.declare_function(code, &file))
             .map_err(|throw| throw.with_level(Level::COMPILE_ERROR))?;
-        Ok(self.new_function(Rc::new(script), file))
+        let script = self.new_function(Rc::new(script), file);
+        if let (Some(script), PINNED_SCRIPTS..) = (script.as_user(), self.scripts.pinned.borrow().len()) {
+            script.never_trace();
+        }
+        Ok(script)
     }
 
     /// Runs a script with the variables of `scope`, and returns what it returns.
