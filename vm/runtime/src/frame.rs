@@ -22,6 +22,9 @@ impl Slot {
     /// Where a returning frame leaves its result: the first slot of the caller's window.
     pub const RESULT: Self = Self(0);
 
+    /// The object, class or closure that a function with a context was called on.
+    pub const CONTEXT: Self = Self::RESULT.plus(minivm_lang::opline::CONTEXT_OFFSET);
+
     /// CV `index`, which in a frame that is being entered is argument `index`.
     #[inline(always)]
     pub const fn variable(index: u32) -> Self {

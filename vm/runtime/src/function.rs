@@ -4,17 +4,30 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use minivm_lang::flow::Flow;
-use minivm_lang::opline::{Code, FRAME_HEADER_SLOTS, Operand};
+use minivm_lang::opline::{Attribute, Code, CodeKind, FRAME_HEADER_SLOTS, Modifiers, Operand};
 
 use crate::builtin::Builtin;
 use crate::interpreter::{Linked, Literals, Op};
-use crate::{Anchor, Reference, Slot, Str, Value};
+use crate::{Anchor, Class, Reference, Slot, Str, Value};
 
 /// Stays at one address for as long as a frame, an opline's cache or a trace can point to it.
 pub struct Function {
     /// Bit `i` says that argument `i` is taken by reference; the last bit stands for all from there on.
     reference_mask: u64,
     body: Body,
+    /// As declared, or as a trait's alias has it; a method's has no class.
+    name: Str,
+    /// The class whose private members it may use: a method's own, or the one that a closure is bound to.
+    pub scope: Option<&'static Class>,
+    pub modifiers: Modifiers,
+    /// For a method, the first ancestor to declare it, which decides who may call it if it is protected.
+    pub origin: Cell<Option<&'static Class>>,
+    /// Whether a call of it has an object, a class or a closure in its frame's context slot.
+    pub has_context: bool,
+    /// Whether `#[\Deprecated]` or `#[\NoDiscard]` may have something to say of a call.
+    pub has_call_notices: bool,
+    /// The declaration of a builtin method.
+    stub: Option<Rc<Code>>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "a box would cost every call a load")]
@@ -46,12 +59,48 @@ pub struct UserFunction {
 
 impl Function {
     pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
-        Self::new(Body::Builtin(builtin))
+        Self::new(Body::Builtin(builtin), builtin.name.into())
+    }
+
+    /// The method that `stub` declares and `builtin` implements.
+    pub(crate) fn builtin_method(builtin: &'static Builtin, stub: Rc<Code>, class: &'static Class) -> Self {
+        let function = Self::new(Body::Builtin(builtin), Str::new(&stub.name));
+        Self { modifiers: stub.modifiers, stub: Some(stub), ..function }.in_scope(Some(class))
+    }
+
+    /// The same function as a member of, or bound to, `scope`.
+    pub(crate) fn in_scope(self, scope: Option<&'static Class>) -> Self {
+        Self { scope, origin: Cell::new(scope), has_context: self.has_context || scope.is_some(), ..self }
+    }
+
+    /// The same method under a trait's alias.
+    pub(crate) fn renamed(self, name: Str, modifiers: Modifiers) -> Self {
+        Self { name, modifiers, ..self }
+    }
+
+    /// Makes the function permanent.
+    pub(crate) fn leak(self) -> &'static Self {
+        Box::leak(Box::new(self))
+    }
+
+    /// The declaration of a PHP function or of a builtin method.
+    pub fn code(&self) -> Option<&Rc<Code>> {
+        self.as_user().map(|function| &function.code).or(self.stub.as_ref())
+    }
+
+    /// `Class::method`, or the name alone.
+    pub fn qualified_name(&self) -> Vec<u8> {
+        match self.scope {
+            Some(class) => crate::bytes![class.display_name(), "::", self.name],
+            None => self.name.to_vec(),
+        }
     }
 
     pub(crate) fn from_code(code: Rc<Code>, file: Str, literals: Rc<Literals>, threshold: u32) -> Self {
         let variables = code.variables.len() as u32;
-        Self::new(Body::User(UserFunction {
+        let (name, modifiers, has_context) = (Str::new(&code.name), code.modifiers, code.kind == CodeKind::Closure);
+        let has_call_notices = ["Deprecated", "NoDiscard"].iter().any(|name| Attribute::find(&code.attributes, name).is_some());
+        let body = Body::User(UserFunction {
             file,
             entry: Anchor::new(threshold),
             fixed_parameters: code.parameters.iter().filter(|parameter| !parameter.variadic).count() as u32,
@@ -65,11 +114,13 @@ impl Function {
             literals,
             threshold: Cell::new(threshold),
             code,
-        }))
+        });
+        Self { modifiers, has_context, has_call_notices, ..Self::new(body, name) }
     }
 
-    fn new(body: Body) -> Self {
-        let mut function = Self { reference_mask: 0, body };
+    fn new(body: Body, name: Str) -> Self {
+        let (scope, modifiers, origin, has_context, has_call_notices, stub) = Default::default();
+        let mut function = Self { reference_mask: 0, body, name, scope, modifiers, origin, has_context, has_call_notices, stub };
         let declared = function.parameter_count();
         if (0..declared).any(|position| function.takes_reference(position)) {
             function.reference_mask = (0..declared.max(63) + 1)
@@ -96,10 +147,7 @@ impl Function {
     }
 
     pub fn name(&self) -> &[u8] {
-        match &self.body {
-            Body::Builtin(builtin) => builtin.name.as_bytes(),
-            Body::User(function) => &function.code.name,
-        }
+        &self.name
     }
 
     /// The declared parameters, a variadic one included.
@@ -209,6 +257,7 @@ impl UserFunction {
         match operand {
             Operand::Cv(index) => Some(Slot::variable(index)),
             Operand::Tmp(index) => Some(self.temporary(index)),
+            Operand::This => Some(Slot::CONTEXT),
             _ => None,
         }
     }

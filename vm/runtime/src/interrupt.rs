@@ -9,6 +9,10 @@ pub enum Reason {
     Memory = 1,
     /// A signal handler wants the script to stop.
     Signal = 2,
+    /// Destructors are waiting to run.
+    Destructors = 4,
+    /// The heap has grown enough for the cycle collector to run.
+    Collect = 8,
 }
 
 thread_local! {

@@ -3,12 +3,14 @@
 //! It knows builtins only as a [`Library`] of static tables, and the JIT only as the trait [`Jit`].
 
 pub mod builtin;
+pub mod class;
 mod frame;
 mod function;
 pub mod heap;
 pub mod interpreter;
 pub mod interrupt;
 mod jit;
+pub mod object;
 pub mod ops;
 mod stack;
 mod symbols;
@@ -17,13 +19,14 @@ pub mod value;
 mod vm;
 
 pub use builtin::Library;
+pub use class::{Class, ClassConstant, Property};
 pub use frame::{Frame, FrameHeader, Slot};
 pub use function::{Function, UserFunction};
 pub use jit::{Anchor, Jit, Resume};
 pub use symbols::{SymbolTable, Variable};
 pub use throw::{Throw, ThrowKind};
-pub use value::{Array, Key, KeyRef, Reference, Str, Tag, Value, View};
-pub use vm::{Callable, Config, Diagnostic, Level, Source, TraceFrame, Vm};
+pub use value::{Array, Key, KeyRef, Native, Object, Reference, Str, Tag, Value, View};
+pub use vm::{Callable, Config, Diagnostic, Level, Source, TraceFrame, Uncallable, Vm};
 
 /// Joins anything that is bytes or text into a `Vec<u8>`. Messages quote names and keys, which need not be UTF-8.
 #[macro_export]

@@ -22,6 +22,13 @@ pub struct Variable {
 impl Variable {
     pub const LOCATION_OFFSET: usize = offset_of!(Variable, location);
 
+    /// A variable that is in no table, and unset.
+    pub(crate) fn boxed() -> Box<Self> {
+        let variable = Box::new(Self { location: Cell::default(), own: UnsafeCell::new(Value::UNDEF) });
+        variable.location.set(variable.own.get());
+        variable
+    }
+
     #[inline]
     pub(crate) fn cell(&self) -> *mut Value {
         self.location.get()
@@ -94,11 +101,8 @@ impl SymbolTable {
     /// The variable called `name`, which is unset if it is new.
     pub fn variable(&self, name: &[u8]) -> &Variable {
         self.find(name).unwrap_or_else(|| {
-            let new = Box::new(Variable { location: Cell::default(), own: UnsafeCell::new(Value::UNDEF) });
-            self.variables.borrow_mut().insert(Str::new(name), new);
-            let variable = self.find(name).expect("it was just added");
-            variable.location.set(variable.own.get());
-            variable
+            self.variables.borrow_mut().insert(Str::new(name), Variable::boxed());
+            self.find(name).expect("it was just added")
         })
     }
 

@@ -30,6 +30,10 @@ pub enum ThrowKind {
         class: &'static str,
         message: Vec<u8>,
     },
+    /// An exception object.
+    Object(crate::Object),
+    /// A suspended generator or fiber is being destroyed: `finally` blocks run, and nothing catches it.
+    Close,
     /// An error that no script can catch.
     Fatal(Vec<u8>),
     Exit(i32),

@@ -8,11 +8,12 @@ pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
 pub use result::{OrFalse, Return};
 
-use crate::{Throw, Value, Vm};
+use crate::{Array, Object, Throw, Value, Vm};
 
 /// Static tables, so that a builtin costs nothing until a script names it.
 pub struct Library {
     pub functions: &'static [&'static [Builtin]],
+    pub classes: &'static [&'static [BuiltinClass]],
     pub constants: &'static [&'static [(&'static str, Constant)]],
 }
 
@@ -35,8 +36,36 @@ impl From<Constant> for Value {
     }
 }
 
+/// A class that is parsed and linked when a script first names it.
+pub struct BuiltinClass {
+    pub name: &'static str,
+    /// Its declaration in PHP, with empty method bodies. Inheritance is checked against these signatures.
+    pub declaration: &'static str,
+    /// One for each method that is not abstract, called `Class::method`, of which only the part after `::` counts.
+    pub methods: &'static [Builtin],
+    /// The message of the `Error` that `new` throws, if it does.
+    pub refuses_new: Option<&'static str>,
+    pub is_cloneable: bool,
+    /// Whether setting a property that it does not declare is an error.
+    pub refuses_dynamic_properties: bool,
+    /// What `var_dump` and `print_r` show in place of the properties.
+    pub debug_info: Option<DebugInfo>,
+    /// Runs in place of a destructor, on an object that has asked for one.
+    pub finalize: Option<Finalize>,
+}
+
+pub type DebugInfo = fn(&Vm, &Object) -> Result<Array, Throw>;
+pub type Finalize = fn(&Vm, &Object) -> Result<(), Throw>;
+
+impl BuiltinClass {
+    pub const fn new(name: &'static str, declaration: &'static str, methods: &'static [Builtin]) -> Self {
+        let (refuses_new, debug_info, finalize) = (None, None, None);
+        Self { name, declaration, methods, refuses_new, is_cloneable: true, refuses_dynamic_properties: false, debug_info, finalize }
+    }
+}
+
 pub struct Builtin {
-    /// In lower case.
+    /// In lower case, unless it is a method's.
     pub name: &'static str,
     pub parameters: &'static [Parameter],
     pub effects: Effects,
@@ -85,6 +114,8 @@ pub struct Call<'a> {
     /// One that named arguments skipped is undefined. One for a parameter by reference is a reference, unless the
     /// parameter accepts a value; no other is.
     pub arguments: &'a [Value],
+    /// For a method, the object, or the class that a static one was called on. Otherwise undefined.
+    pub context: &'a Value,
     /// Whether the caller declared `strict_types`.
     pub strict: bool,
 }

@@ -6,7 +6,9 @@
 //! owner, and copied first otherwise. A [`Reference`] is the opposite: a cell that all its owners change together.
 
 pub mod array;
+mod object;
 mod reference;
+pub mod release;
 mod string;
 
 use std::fmt;
@@ -15,8 +17,11 @@ use std::mem::{self, ManuallyDrop, offset_of};
 use minivm_lang::opline::TypeMask;
 
 pub use array::{Array, Iteration, Key, KeyRef};
+pub use object::{Native, Object};
 pub use reference::Reference;
 pub use string::Str;
+
+use crate::{Class, Function};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
@@ -30,9 +35,12 @@ pub enum Tag {
     Float,
     /// The callee of a call that is being prepared. Only in temporaries.
     Callee,
+    /// A class. Only in temporaries, and as the context of a static call.
+    Class,
     /// The first of the counted types.
     String,
     Array,
+    Object,
     /// The position of a `foreach` by reference. Only in temporaries.
     Iteration,
     /// The last tag, so that one comparison rules it out.
@@ -41,9 +49,9 @@ pub enum Tag {
 
 impl Tag {
     /// In the order of their numbers.
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 12] = {
         use Tag::*;
-        [Undef, Null, Bool, Int, Float, Callee, String, Array, Iteration, Ref]
+        [Undef, Null, Bool, Int, Float, Callee, Class, String, Array, Object, Iteration, Ref]
     };
 
     #[inline(always)]
@@ -59,6 +67,7 @@ impl Tag {
             Tag::Float => TypeMask::FLOAT,
             Tag::String => TypeMask::STRING,
             Tag::Array => TypeMask::ARRAY,
+            Tag::Object => TypeMask::OBJECT,
             _ => TypeMask::NULL,
         }
     }
@@ -88,6 +97,7 @@ pub enum View<'a> {
     Float(f64),
     String(&'a Str),
     Array(&'a Array),
+    Object(&'a Object),
 }
 
 macro_rules! counted {
@@ -129,6 +139,7 @@ macro_rules! counted {
 
 counted!(Str, String, as_str, as_str_mut, into_str);
 counted!(Array, Array, as_array, as_array_mut, into_array);
+counted!(Object, Object, as_object, as_object_mut, into_object);
 counted!(Reference, Ref, as_reference, as_reference_mut, into_reference);
 counted!(Iteration, Iteration, as_iteration);
 
@@ -177,9 +188,10 @@ impl Value {
             Tag::Bool => View::Bool(self.payload != 0),
             Tag::Int => View::Int(self.payload as i64),
             Tag::Float => View::Float(f64::from_bits(self.payload)),
-            _ => match (self.as_str(), self.as_array()) {
-                (Some(string), _) => View::String(string),
-                (_, Some(array)) => View::Array(array),
+            _ => match (self.as_str(), self.as_array(), self.as_object()) {
+                (Some(string), ..) => View::String(string),
+                (_, Some(array), _) => View::Array(array),
+                (.., Some(object)) => View::Object(object),
                 _ => unreachable!("a {:?} has no view", self.tag),
             },
         }
@@ -277,15 +289,35 @@ impl Value {
     /// `payload` is valid for the counted type `tag`, and has no owner left.
     #[inline(never)]
     pub unsafe extern "C" fn destroy(payload: u64, tag: Tag) {
-        // SAFETY: each arm passes the contract on to the type that `tag` names.
-        unsafe {
-            match tag {
-                Tag::String => Str::destroy(payload as *mut _),
-                Tag::Array => Array::destroy(payload as *mut _),
-                Tag::Iteration => Iteration::destroy(payload as *mut _),
-                _ => Reference::destroy(payload as *mut _),
-            }
-        }
+        // SAFETY: both pass the contract on.
+        unsafe { if tag == Tag::String { Str::destroy(payload as *mut _) } else { release::destroy(payload, tag) } }
+    }
+
+    #[inline(always)]
+    pub fn as_class(&self) -> Option<&'static Class> {
+        // SAFETY: with this tag, the payload is the address of a class, and classes are never freed.
+        (self.tag == Tag::Class).then(|| unsafe { &*(self.payload as *const Class) })
+    }
+
+    /// The function of a callee, which the caller knows to be a declared one and so never freed.
+    #[inline(always)]
+    pub(crate) fn as_callee(&self) -> Option<&'static Function> {
+        // SAFETY: with this tag, the payload is the address of a function.
+        (self.tag == Tag::Callee).then(|| unsafe { &*(self.payload as *const Function) })
+    }
+}
+
+impl From<&'static Class> for Value {
+    #[inline(always)]
+    fn from(class: &'static Class) -> Self {
+        Self::new(Tag::Class, std::ptr::from_ref(class) as u64)
+    }
+}
+
+impl From<&'static Function> for Value {
+    #[inline(always)]
+    fn from(function: &'static Function) -> Self {
+        Self::new(Tag::Callee, std::ptr::from_ref(function) as u64)
     }
 }
 
@@ -305,7 +337,7 @@ impl Drop for Value {
     fn drop(&mut self) {
         if self.tag.is_counted() {
             // SAFETY: this value owns one count of the block.
-            unsafe { release(self.payload as *mut u32, self.tag) };
+            unsafe { release_one(self.payload as *mut u32, self.tag) };
         }
     }
 }
@@ -313,7 +345,7 @@ impl Drop for Value {
 /// # Safety
 /// The caller gives up one count that it owns of `block`, whose type is `tag`.
 #[inline(always)]
-unsafe fn release(block: *mut u32, tag: Tag) {
+unsafe fn release_one(block: *mut u32, tag: Tag) {
     // SAFETY: a counted block starts with its count, and at zero it has no owner.
     unsafe {
         *block -= 1;
@@ -339,7 +371,7 @@ macro_rules! counted_pointer {
             #[inline(always)]
             fn drop(&mut self) {
                 // SAFETY: `self` owns one count of the block.
-                unsafe { $crate::value::release(self.0.as_ptr().cast(), $crate::value::Tag::$tag) };
+                unsafe { $crate::value::release_one(self.0.as_ptr().cast(), $crate::value::Tag::$tag) };
             }
         }
     };
@@ -395,7 +427,7 @@ impl From<&str> for Value {
 impl fmt::Debug for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.tag {
-            Tag::Undef | Tag::Callee | Tag::Iteration | Tag::Ref => self.tag.fmt(out),
+            Tag::Undef | Tag::Callee | Tag::Class | Tag::Iteration | Tag::Ref => self.tag.fmt(out),
             _ => self.view().fmt(out),
         }
     }

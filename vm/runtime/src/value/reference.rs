@@ -1,14 +1,17 @@
 //! PHP references: counted cells that several variables share.
 
+use std::cell::RefCell;
 use std::mem::{self, offset_of};
 use std::ptr::NonNull;
 
 use super::{Value, counted_pointer};
-use crate::heap;
+use crate::{Property, heap};
 
 #[repr(C)]
 pub(super) struct Block {
     count: u32,
+    /// Zero, or one more than an index into `CONSTRAINTS`.
+    constraints: u32,
     /// Never a reference, and never undefined.
     value: Value,
 }
@@ -18,7 +21,15 @@ pub struct Reference(NonNull<Block>);
 
 counted_pointer!(Reference, Ref);
 
+/// For each reference that typed properties hold, those properties; and the lists that are free.
+type Constraints = (Vec<Vec<&'static Property>>, Vec<u32>);
+
+thread_local! {
+    static CONSTRAINTS: RefCell<Constraints> = const { RefCell::new((Vec::new(), Vec::new())) };
+}
+
 impl Reference {
+    pub const CONSTRAINTS_OFFSET: usize = offset_of!(Block, constraints);
     pub const VALUE_OFFSET: usize = offset_of!(Block, value);
 
     #[inline]
@@ -26,7 +37,7 @@ impl Reference {
         debug_assert!(value.as_reference().is_none());
         let block = heap::allocate(size_of::<Block>()).cast::<Block>();
         // SAFETY: the block is new and of the right size.
-        unsafe { block.write(Block { count: 1, value }) };
+        unsafe { block.write(Block { count: 1, constraints: 0, value }) };
         Self(block)
     }
 
@@ -60,6 +71,49 @@ impl Reference {
     pub fn is_shared(&self) -> bool {
         // SAFETY: `self` keeps the block alive.
         unsafe { self.0.as_ref().count > 1 }
+    }
+
+    /// Whether a typed property holds the reference, so that a new value has to fit that type.
+    #[inline(always)]
+    pub fn is_typed(&self) -> bool {
+        // SAFETY: `self` keeps the block alive.
+        unsafe { self.0.as_ref().constraints != 0 }
+    }
+
+    fn with_constraints<T>(&self, work: impl FnOnce(&mut Vec<&'static Property>) -> T) -> T {
+        // SAFETY: `self` keeps the block alive, and `work` does not reach it.
+        let number = unsafe { &mut (*self.0.as_ptr()).constraints };
+        CONSTRAINTS.with_borrow_mut(|(lists, free)| {
+            if *number == 0 {
+                *number = free.pop().unwrap_or_else(|| {
+                    lists.push(Vec::new());
+                    lists.len() as u32
+                });
+            }
+            let result = work(&mut lists[*number as usize - 1]);
+            if lists[*number as usize - 1].is_empty() {
+                free.push(mem::take(number));
+            }
+            result
+        })
+    }
+
+    /// The typed properties that hold the reference.
+    pub fn constraints(&self) -> Vec<&'static Property> {
+        if self.is_typed() { self.with_constraints(|list| list.clone()) } else { Vec::new() }
+    }
+
+    /// Notes that `property` has come to hold the reference.
+    pub(crate) fn add_constraint(&self, property: &'static Property) {
+        if property.declaration.declared_type.is_some() {
+            self.with_constraints(|list| list.push(property));
+        }
+    }
+
+    pub(crate) fn remove_constraint(&self, property: &Property) {
+        if self.is_typed() {
+            self.with_constraints(|list| list.iter().rposition(|&own| std::ptr::eq(own, property)).map(|at| list.remove(at)));
+        }
     }
 
     /// Tells this cell from every other that is alive.

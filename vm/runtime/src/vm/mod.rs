@@ -6,6 +6,7 @@ mod backtrace;
 mod callable;
 mod definitions;
 mod diagnostics;
+mod exceptions;
 mod output;
 mod script;
 mod settings;
@@ -17,7 +18,7 @@ use std::ptr;
 use std::rc::Rc;
 
 pub use backtrace::TraceFrame;
-pub use callable::Callable;
+pub use callable::{Callable, Uncallable};
 pub use diagnostics::{Diagnostic, Level};
 pub use script::Source;
 
@@ -58,6 +59,7 @@ pub struct Vm {
     pub(crate) jit: Option<Rc<dyn Jit>>,
     globals: Rc<SymbolTable>,
     definitions: definitions::Definitions,
+    pub(crate) classes: crate::class::ClassTable,
     diagnostics: diagnostics::Diagnostics,
     output: output::Output,
     scripts: script::Scripts,
@@ -88,6 +90,7 @@ impl Vm {
             jit: config.jit,
             globals: Rc::default(),
             definitions: definitions::Definitions::new(config.library),
+            classes: Default::default(),
             diagnostics: diagnostics::Diagnostics::default(),
             output: output::Output::new(config.output, config.error_output, config.unbuffered),
             scripts: script::Scripts::new(config.on_compile),

@@ -11,7 +11,6 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
@@ -407,35 +406,14 @@ impl Array {
     /// # Safety
     /// The storage has no owner left.
     pub(super) unsafe fn destroy(storage: *mut Storage) {
-        /// Deeper arrays wait in `DEFERRED`, so that freeing needs little native stack.
-        const MAX_DEPTH: u32 = 64;
-        thread_local! {
-            static DEPTH: Cell<u32> = const { Cell::new(0) };
-            static HAS_DEFERRED: Cell<bool> = const { Cell::new(false) };
-            static DEFERRED: RefCell<Vec<*mut Storage>> = const { RefCell::new(Vec::new()) };
-        }
-        let depth = DEPTH.get();
-        if depth == MAX_DEPTH {
-            HAS_DEFERRED.set(true);
-            return DEFERRED.with_borrow_mut(|deferred| deferred.push(storage));
-        }
-        DEPTH.set(depth + 1);
-        let mut next = Some(storage);
-        while let Some(storage) = next {
-            // SAFETY: nothing owns the storage, which came from `from_storage`.
-            unsafe {
-                if (*storage).iterated {
-                    iteration::forget_array(storage);
-                }
-                storage.drop_in_place();
-                heap::free(NonNull::new_unchecked(storage).cast(), size_of::<Storage>());
+        // SAFETY: nothing owns the storage, which came from `from_storage`.
+        unsafe {
+            if (*storage).iterated {
+                iteration::forget_array(storage);
             }
-            next = if depth == 0 && HAS_DEFERRED.get() { DEFERRED.with_borrow_mut(Vec::pop) } else { None };
+            storage.drop_in_place();
+            heap::free(NonNull::new_unchecked(storage).cast(), size_of::<Storage>());
         }
-        if depth == 0 {
-            HAS_DEFERRED.set(false);
-        }
-        DEPTH.set(depth);
     }
 }
 

@@ -6,7 +6,7 @@ use std::slice;
 
 use super::KeyRef;
 use crate::heap;
-use crate::value::{Str, Tag, Value};
+use crate::value::{Str, Tag, Value, release};
 
 /// The most elements that an array can have.
 pub const MAX_ELEMENTS: usize = 1 << 30;
@@ -447,8 +447,10 @@ impl Drop for Storage {
         // SAFETY: the invariant says which elements are initialized, and where the block starts.
         unsafe {
             match self.layout {
-                Layout::Mixed => NonNull::slice_from_raw_parts(self.data.cast::<Value>(), self.used()).drop_in_place(),
-                Layout::Hash => NonNull::slice_from_raw_parts(self.data.cast::<Bucket>(), self.used()).drop_in_place(),
+                Layout::Mixed => (0..self.used()).for_each(|at| release::in_order(self.data.cast::<Value>().add(at).read())),
+                Layout::Hash => (0..self.used()).for_each(|at| {
+                    release::in_order(mem::take(&mut self.data.cast::<Bucket>().add(at).read().value));
+                }),
                 _ => {}
             }
             if bytes > 0 {

@@ -1,0 +1,176 @@
+//! Classes, linked with their parents, interfaces and traits. A class and its members are never freed, so oplines and
+//! traces keep their addresses.
+
+mod table;
+
+use std::cell::{Cell, OnceCell};
+use std::ops::Deref;
+use std::ptr;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use minivm_lang::opline::{ClassDeclaration, ClassKind, ConstantDeclaration, PropertyDeclaration, Visibility};
+use rustc_hash::FxBuildHasher;
+pub(crate) use table::ClassTable;
+
+use crate::builtin::BuiltinClass;
+use crate::{Function, Str, Value, Variable};
+
+pub type ByName<T> = IndexMap<Str, &'static T, FxBuildHasher>;
+
+pub struct Class {
+    pub name: Str,
+    pub declaration: Rc<ClassDeclaration>,
+    /// `None` for a builtin class.
+    pub file: Option<Str>,
+    pub parent: Option<&'static Class>,
+    /// Set by linking, since members point back to their class.
+    members: OnceCell<Members>,
+    /// The slots of a new object, once [`Vm::instantiate`](crate::Vm::instantiate) has evaluated them.
+    pub defaults: OnceCell<Box<[Value]>>,
+}
+
+/// Inherited ones included.
+#[derive(Default)]
+pub struct Members {
+    pub interfaces: Vec<&'static Class>,
+    /// Those that the class itself uses.
+    pub traits: Vec<&'static Class>,
+    /// Static ones too, and a parent's private ones unless the class declares the name again.
+    pub properties: ByName<Property>,
+    /// The property in each slot of an object. A parent's come first, and keep their places.
+    pub slots: Vec<&'static Property>,
+    /// By name in lower case; a parent's private ones too.
+    pub methods: ByName<Function>,
+    pub constants: ByName<ClassConstant>,
+    pub magic: Magic,
+    pub interfaces_known: KnownInterfaces,
+    /// The builtin class that this is, or is derived from.
+    pub builtin: Option<&'static BuiltinClass>,
+    pub allows_dynamic_properties: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Magic {
+    pub construct: Option<&'static Function>,
+    pub destruct: Option<&'static Function>,
+    pub get: Option<&'static Function>,
+    pub set: Option<&'static Function>,
+    pub isset: Option<&'static Function>,
+    pub unset: Option<&'static Function>,
+    pub call: Option<&'static Function>,
+    pub call_static: Option<&'static Function>,
+    pub invoke: Option<&'static Function>,
+    pub to_string: Option<&'static Function>,
+    pub clone: Option<&'static Function>,
+    pub debug_info: Option<&'static Function>,
+}
+
+/// Which of the interfaces that the engine acts on the class implements.
+#[derive(Clone, Copy, Default)]
+pub struct KnownInterfaces {
+    pub array_access: bool,
+    pub countable: bool,
+    pub iterator: bool,
+    pub iterator_aggregate: bool,
+    pub throwable: bool,
+}
+
+pub struct Property {
+    pub name: Str,
+    /// The class that declares it, or uses the trait that does.
+    pub class: &'static Class,
+    /// The first ancestor to declare it, which decides who may see it if it is protected.
+    pub origin: &'static Class,
+    pub declaration: PropertyDeclaration,
+    pub storage: PropertyStorage,
+    /// Inherited ones included.
+    pub get: Option<&'static Function>,
+    pub set: Option<&'static Function>,
+    /// The last class whose objects were found to fit its type.
+    pub accepted: Cell<Option<&'static Class>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum PropertyStorage {
+    Slot(u32),
+    /// Undefined until [`Vm::initialize_statics`](crate::Vm::initialize_statics), and after if it has no default.
+    Static(&'static Variable),
+    Virtual,
+}
+
+pub struct ClassConstant {
+    pub name: Str,
+    pub class: &'static Class,
+    pub declaration: ConstantDeclaration,
+    /// Set on first use.
+    pub value: OnceCell<Value>,
+    pub(crate) is_being_evaluated: Cell<bool>,
+}
+
+impl Deref for Class {
+    type Target = Members;
+
+    #[inline(always)]
+    fn deref(&self) -> &Members {
+        self.members.get().expect("the class has been linked")
+    }
+}
+
+impl PartialEq for Class {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self, other)
+    }
+}
+
+impl Class {
+    /// The name as messages print it, which for an anonymous class stops at its zero byte.
+    pub fn display_name(&self) -> &[u8] {
+        self.name.split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+
+    pub fn kind(&self) -> ClassKind {
+        self.declaration.kind
+    }
+
+    /// This class, then its parent, and so on.
+    pub fn lineage(&'static self) -> impl Iterator<Item = &'static Class> {
+        std::iter::successors(Some(self), |class| class.parent)
+    }
+
+    /// `instanceof`.
+    #[inline]
+    pub fn is_a(&'static self, other: &Class) -> bool {
+        match other.kind() {
+            ClassKind::Interface => self == other || self.interfaces.contains(&other),
+            _ => self.lineage().any(|class| class == other),
+        }
+    }
+
+    pub fn is_builtin(&self, name: &str) -> bool {
+        self.file.is_none() && *self.name == *name.as_bytes()
+    }
+
+    /// The method called `name`, in any letter case and whatever its visibility.
+    pub fn method(&self, name: &[u8]) -> Option<&'static Function> {
+        self.methods.get(name).or_else(|| self.methods.get(&*name.to_ascii_lowercase())).copied()
+    }
+}
+
+/// Whether code in `scope` may use a member that `class` declares, and that `origin` first declared.
+pub fn is_visible(visibility: Visibility, class: &Class, origin: &'static Class, scope: Option<&'static Class>) -> bool {
+    match visibility {
+        Visibility::Public => true,
+        Visibility::Private => scope == Some(class),
+        Visibility::Protected => scope.is_some_and(|scope| scope.is_a(origin) || origin.is_a(scope)),
+    }
+}
+
+pub fn visibility_name(visibility: Visibility) -> &'static str {
+    match visibility {
+        Visibility::Public => "public",
+        Visibility::Protected => "protected",
+        Visibility::Private => "private",
+    }
+}

@@ -1,0 +1,275 @@
+//! PHP objects: a header, then the declared properties inline.
+//!
+//! A slot is undefined while its property is unset or uninitialized. `Closure` and `Generator` have no properties,
+//! and keep their state in slots that no property names, so that freeing and collecting need to know nothing of them.
+
+use std::any::Any;
+use std::cell::UnsafeCell;
+use std::mem::{self, ManuallyDrop, offset_of};
+use std::ptr::NonNull;
+use std::rc::Rc;
+use std::fmt;
+
+use super::{Array, Str, Tag, Value, counted_pointer, release};
+use crate::{Class, heap};
+
+/// Followed by `slots` values.
+#[repr(C)]
+pub(crate) struct Header {
+    count: u32,
+    id: u32,
+    class: &'static Class,
+    slots: u32,
+    flags: u32,
+    extra: Option<Box<Extra>>,
+}
+
+/// What few objects need.
+#[derive(Default)]
+pub(crate) struct Extra {
+    /// Keyed as an array is, so that `"1"` is 1.
+    pub dynamic: Option<Array>,
+    /// The magic methods that are running, each with its property's name.
+    pub guards: Vec<(Str, u8)>,
+    pub native: Option<Rc<dyn Native>>,
+    /// Each is told once, just before the object's properties are released.
+    pub on_free: Vec<Box<dyn FnOnce(u32)>>,
+}
+
+/// The Rust state of an object of a builtin class.
+pub trait Native: Any {
+    /// Shows the cycle collector each value that this state owns a count of.
+    fn trace(&self, _visit: &mut dyn FnMut(&Value)) {}
+
+    /// The state for a clone of the object, or `None` to start it without.
+    fn duplicate(&self) -> Option<Rc<dyn Native>> {
+        None
+    }
+}
+
+#[repr(transparent)]
+pub struct Object(pub(super) NonNull<Header>);
+
+counted_pointer!(Object, Object);
+
+/// By id less one: an object's address, or an odd number that holds the next free id.
+struct Table {
+    entries: ManuallyDrop<Vec<usize>>,
+    free_id: u32,
+}
+
+thread_local! {
+    static TABLE: UnsafeCell<Table> = const { UnsafeCell::new(Table { entries: ManuallyDrop::new(Vec::new()), free_id: 0 }) };
+}
+
+#[inline(always)]
+fn with_table<T>(work: impl FnOnce(&mut Table) -> T) -> T {
+    // SAFETY: no caller's `work` comes back here.
+    TABLE.with(|table| work(unsafe { &mut *table.get() }))
+}
+
+impl Value {
+    /// In a slot: a typed property that has never been set. Unlike an unset one, it does not fall to `__get`.
+    pub const UNINITIALIZED: Self = Self::new(Tag::Undef, 1);
+}
+
+impl Object {
+    pub const CLASS_OFFSET: usize = offset_of!(Header, class);
+    pub const SLOTS_OFFSET: usize = size_of::<Header>();
+    const NEEDS_DESTRUCTOR: u32 = 1;
+
+    /// An object with these slots. Ids are reused last freed first, as in PHP.
+    #[inline]
+    pub fn new(class: &'static Class, slots: impl ExactSizeIterator<Item = Value>) -> Self {
+        let count = slots.len();
+        let header = heap::allocate(Self::SLOTS_OFFSET + count * size_of::<Value>()).cast::<Header>();
+        let id = with_table(|table| match table.free_id {
+            0 => {
+                table.entries.push(header.as_ptr() as usize);
+                table.entries.len() as u32
+            }
+            id => {
+                table.free_id = (mem::replace(&mut table.entries[id as usize - 1], header.as_ptr() as usize) >> 1) as u32;
+                id
+            }
+        });
+        let flags = if class.magic.destruct.is_some() { Self::NEEDS_DESTRUCTOR } else { 0 };
+        // SAFETY: the block is new, with room for the header and `count` slots, all of which are written.
+        unsafe {
+            header.write(Header { count: 1, id, class, slots: count as u32, flags, extra: None });
+            let mut values = slots;
+            (0..count).for_each(|index| header.add(1).cast::<Value>().add(index).write(values.next().unwrap_or_default()));
+        }
+        Self(header)
+    }
+
+    /// The object with this id, if there is one and it is not being freed.
+    pub fn with_id(id: u32) -> Option<Self> {
+        let entry = with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied())?;
+        let borrowed = ManuallyDrop::new(Self(NonNull::new(entry as *mut Header).filter(|_| entry & 1 == 0)?));
+        (borrowed.owners() > 0).then(|| (*borrowed).clone())
+    }
+
+    /// The greatest id that has been used.
+    pub fn last_id() -> u32 {
+        with_table(|table| table.entries.len() as u32)
+    }
+
+    #[inline(always)]
+    fn header(&self) -> &Header {
+        // SAFETY: `self` keeps the block alive, and this borrow ends before anything in it changes.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn class(&self) -> &'static Class {
+        self.header().class
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> u32 {
+        self.header().id
+    }
+
+    #[inline(always)]
+    pub fn owners(&self) -> u32 {
+        self.header().count
+    }
+
+    #[inline(always)]
+    pub fn slot_count(&self) -> u32 {
+        self.header().slots
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, slot: u32) -> *mut Value {
+        assert!(slot < self.slot_count());
+        self.0.as_ptr().wrapping_add(1).cast::<Value>().wrapping_add(slot as usize)
+    }
+
+    /// The slot as stored, without a count of its own. It is valid until the slot changes.
+    #[inline(always)]
+    pub fn peek(&self, slot: u32) -> ManuallyDrop<Value> {
+        // SAFETY: `cell` checks that the slot exists.
+        unsafe { (*self.cell(slot)).alias() }
+    }
+
+    /// The slot's value, through its reference if it holds one.
+    #[inline(always)]
+    pub fn get(&self, slot: u32) -> Value {
+        self.peek(slot).dereferenced()
+    }
+
+    /// Replaces what the slot holds, with no check of its type.
+    #[inline(always)]
+    pub fn replace(&self, slot: u32, value: Value) -> Value {
+        self.update(slot, |old| mem::replace(old, value))
+    }
+
+    /// Changes the slot in place. `change` must not run PHP code or touch this object.
+    #[inline(always)]
+    pub(crate) fn update<T>(&self, slot: u32, change: impl FnOnce(&mut Value) -> T) -> T {
+        // SAFETY: `cell` checks that the slot exists, and nothing else reaches it during the call.
+        change(unsafe { &mut *self.cell(slot) })
+    }
+
+    /// Changes the rare parts. `change` must not run PHP code or touch this object.
+    pub(crate) fn with_extra<T>(&self, change: impl FnOnce(&mut Extra) -> T) -> T {
+        // SAFETY: `self` keeps the block alive, and nothing else reaches the field during the call.
+        change(unsafe { &mut (*self.0.as_ptr()).extra }.get_or_insert_default())
+    }
+
+    /// The properties that the class does not declare.
+    pub fn dynamic_properties(&self) -> Option<Array> {
+        self.header().extra.as_ref()?.dynamic.clone()
+    }
+
+    pub fn set_dynamic_properties(&self, properties: Array) {
+        drop(self.with_extra(|extra| extra.dynamic.replace(properties)));
+    }
+
+    pub fn any_native(&self) -> Option<Rc<dyn Native>> {
+        self.header().extra.as_ref()?.native.clone()
+    }
+
+    /// The object's Rust state, which is made on first use.
+    pub fn native<T: Native + Default>(&self) -> Rc<T> {
+        let known = self.any_native().and_then(|native| (native as Rc<dyn Any>).downcast().ok());
+        known.unwrap_or_else(|| {
+            let native = Rc::new(T::default());
+            drop(self.with_extra(|extra| extra.native.replace(native.clone())));
+            native
+        })
+    }
+
+    /// Calls `notify` with the id when the object is freed. It must not run PHP code.
+    pub fn on_free(&self, notify: impl FnOnce(u32) + 'static) {
+        self.with_extra(|extra| extra.on_free.push(Box::new(notify)));
+    }
+
+    /// Says whether something has to run when the last owner goes, and returns whether that was so before.
+    pub fn set_needs_destructor(&self, needs: bool) -> bool {
+        let flags = if needs { Self::NEEDS_DESTRUCTOR } else { 0 };
+        // SAFETY: `self` keeps the block alive, and no borrow of the header is.
+        unsafe { mem::replace(&mut (*self.0.as_ptr()).flags, flags) != 0 }
+    }
+
+    /// Frees the object, or has it wait for its destructor.
+    ///
+    /// # Safety
+    /// The object has no owner left.
+    #[inline]
+    pub(super) unsafe fn destroy(header: NonNull<Header>) {
+        // SAFETY: nothing else can reach the object. Each slot is read once, and the block outlives them.
+        unsafe {
+            let fields = &mut *header.as_ptr();
+            if fields.flags & Self::NEEDS_DESTRUCTOR != 0 {
+                fields.count = 1;
+                return release::wait_for_destructor(Self(header));
+            }
+            let (class, slots) = (fields.class, fields.slots as usize);
+            if let Some(extra) = fields.extra.take() {
+                extra.release(fields.id);
+            }
+            for slot in 0..slots {
+                let value = header.add(1).cast::<Value>().add(slot).read();
+                if let (Some(reference), Some(property)) = (value.as_reference(), class.slots.get(slot)) {
+                    reference.remove_constraint(property);
+                }
+                release::in_order(value);
+            }
+            release::free_object(header);
+        }
+    }
+
+    /// # Safety
+    /// The object has been destroyed.
+    #[inline]
+    pub(super) unsafe fn free(header: NonNull<Header>) {
+        // SAFETY: the block came from `new`, and nothing in it owns anything.
+        let (id, slots) = unsafe { (header.as_ref().id, header.as_ref().slots as usize) };
+        with_table(|table| table.entries[id as usize - 1] = (mem::replace(&mut table.free_id, id) as usize) << 1 | 1);
+        // SAFETY: likewise.
+        unsafe { heap::free(header.cast(), Self::SLOTS_OFFSET + slots * size_of::<Value>()) };
+    }
+}
+
+impl Extra {
+    #[cold]
+    fn release(self: Box<Self>, id: u32) {
+        self.on_free.into_iter().for_each(|notify| notify(id));
+        release::in_order(self.dynamic.map_or(Value::NULL, Value::from));
+    }
+}
+
+impl PartialEq for Object {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl fmt::Debug for Object {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}#{}", self.class().name.escape_ascii(), self.id())
+    }
+}

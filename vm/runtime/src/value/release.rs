@@ -1,0 +1,126 @@
+//! Freeing in PHP's order, without running PHP code and without deep recursion.
+//!
+//! Freeing is a depth-first walk. Where it meets a destructor it is *blocked*: the object, and then every release that
+//! the walk had still to make, not yet decremented, wait in a queue. The interpreter takes the destructors from there
+//! when the opline ends. A walk that gets too deep blocks in the same way, and goes on once the native stack has unwound.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::mem;
+use std::ptr::NonNull;
+
+use super::object::Header;
+use super::{Array, Iteration, Object, Reference, Tag, Value};
+use crate::interrupt::{self, Reason};
+
+const MAX_DEPTH: u32 = 200;
+
+enum Item {
+    Release(Value),
+    Destruct(Object),
+    /// An object's id is free only once all that it held is.
+    Free(NonNull<Header>),
+}
+
+/// What waits, in order.
+#[derive(Default)]
+pub struct Waiting(VecDeque<Item>);
+
+thread_local! {
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
+    static BLOCKED: Cell<bool> = const { Cell::new(false) };
+    static QUEUE: RefCell<VecDeque<Item>> = const { RefCell::new(VecDeque::new()) };
+}
+
+#[cold]
+fn enqueue(item: Item) {
+    BLOCKED.set(true);
+    QUEUE.with_borrow_mut(|queue| queue.push_back(item));
+}
+
+/// One of a series of releases, which has to wait if an earlier one does.
+#[inline(always)]
+pub fn in_order(value: Value) {
+    if value.tag() > Tag::String && BLOCKED.get() { enqueue(Item::Release(value)) } else { drop(value) }
+}
+
+pub(super) fn wait_for_destructor(object: Object) {
+    enqueue(Item::Destruct(object));
+}
+
+/// # Safety
+/// The object has been destroyed.
+#[inline(always)]
+pub(super) unsafe fn free_object(header: NonNull<Header>) {
+    // SAFETY: the caller's.
+    if BLOCKED.get() { enqueue(Item::Free(header)) } else { unsafe { Object::free(header) } }
+}
+
+/// Frees a block that may hold others.
+///
+/// # Safety
+/// `payload` is valid for `tag`, and has no owner left.
+#[inline(never)]
+pub(super) unsafe fn destroy(payload: u64, tag: Tag) {
+    let (depth, was_blocked) = (DEPTH.get(), BLOCKED.get());
+    // SAFETY: a block starts with its count. Each arm passes the contract on to the type that `tag` names.
+    unsafe {
+        if was_blocked || depth == MAX_DEPTH {
+            *(payload as *mut u32) = 1;
+            return enqueue(Item::Release(Value::from_raw(tag, payload)));
+        }
+        DEPTH.set(depth + 1);
+        match tag {
+            Tag::Object => Object::destroy(NonNull::new_unchecked(payload as *mut _)),
+            Tag::Array => Array::destroy(payload as *mut _),
+            Tag::Iteration => Iteration::destroy(payload as *mut _),
+            _ => Reference::destroy(payload as *mut _),
+        }
+    }
+    DEPTH.set(depth);
+    if depth == 0 && BLOCKED.get() {
+        let mut waiting = Waiting::take();
+        if let Some(object) = waiting.next_destructor() {
+            waiting.0.push_front(Item::Destruct(object));
+            waiting.put_back();
+        }
+    }
+}
+
+impl Waiting {
+    /// Takes all that waits, which leaves releases free to go ahead.
+    pub fn take() -> Self {
+        BLOCKED.set(false);
+        interrupt::take(Reason::Destructors);
+        Self(QUEUE.take())
+    }
+
+    /// Has this wait again, before anything that has come since.
+    pub fn put_back(mut self) {
+        self.0.extend(Self::take().0);
+        if !self.0.is_empty() {
+            QUEUE.set(mem::take(&mut self.0));
+            BLOCKED.set(true);
+            interrupt::raise(Reason::Destructors);
+        }
+    }
+
+    /// Goes on freeing up to the next object whose destructor has to run. What has come to wait since goes first.
+    pub fn next_destructor(&mut self) -> Option<Object> {
+        let depth = DEPTH.replace(1);
+        let found = loop {
+            if BLOCKED.get() {
+                Self::take().0.into_iter().rev().for_each(|item| self.0.push_front(item));
+            }
+            match self.0.pop_front() {
+                Some(Item::Release(value)) => drop(value),
+                // SAFETY: only `free_object` makes this item.
+                Some(Item::Free(header)) => unsafe { Object::free(header) },
+                Some(Item::Destruct(object)) => break Some(object),
+                None => break None,
+            }
+        };
+        DEPTH.set(depth);
+        found
+    }
+}
