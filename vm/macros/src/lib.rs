@@ -4,35 +4,40 @@ use proc_macro::TokenStream;
 use proc_macro2::TokenStream as Tokens;
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
-use syn::{Error, Expr, FnArg, Ident, ItemFn, Pat, PatType, parse_macro_input};
+use syn::{Error, Expr, FnArg, Ident, ItemFn, LitStr, Pat, PatType, parse_macro_input};
 
 /// Declares a builtin whose PHP name, parameter names and types are the function's own.
 ///
 /// - `no_side_effects` and `inline = Form` fill in the `Builtin`'s fields of those meanings.
+/// - `method = "Class::name"` declares a method, whose parameters PHP then knows in camel case.
 /// - A first parameter called `vm` is the `&Vm`, and one called `call` is the `&Call`.
+/// - Next, a method may take `this: &Object`, or `class: &'static Class` for the class that it was called on.
 /// - Any other parameter's type implements `Argument`. A last one of type `&[Value]` is variadic.
 /// - `#[default(value)]` makes a parameter optional. So does `#[optional]`, on an `Option<T>` that is `None` only if
 ///   the argument is left out.
 /// - `#[prefer_reference]` passes a variable by reference and anything else by value.
+/// - `#[instance_of("Class")]` narrows the objects that the parameter's type allows.
 /// - The result's type implements `Return`.
 ///
 /// The declaration is the constant `NAME::BUILTIN`.
 #[proc_macro_attribute]
 pub fn builtin(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    let (mut effects, mut inline) = (quote!(Anything), quote!(None));
+    let (mut effects, mut inline, mut method) = (quote!(Anything), quote!(None), None);
     let options = syn::meta::parser(|option| {
         if option.path.is_ident("no_side_effects") {
             effects = quote!(None);
         } else if option.path.is_ident("inline") {
             let form: Ident = option.value()?.parse()?;
             inline = quote!(Some(api::Inline::#form));
+        } else if option.path.is_ident("method") {
+            method = Some(option.value()?.parse::<LitStr>()?.value());
         } else {
-            return Err(option.error("expected `no_side_effects` or `inline = Form`"));
+            return Err(option.error("expected `no_side_effects`, `inline = Form` or `method = \"Class::name\"`"));
         }
         Ok(())
     });
     parse_macro_input!(arguments with options);
-    expand(parse_macro_input!(item), &effects, &inline).unwrap_or_else(Error::into_compile_error).into()
+    expand(parse_macro_input!(item), &effects, &inline, method).unwrap_or_else(Error::into_compile_error).into()
 }
 
 enum Presence {
@@ -47,6 +52,7 @@ struct Parameter {
     rust_type: Tokens,
     presence: Presence,
     prefers_reference: bool,
+    class: Option<LitStr>,
 }
 
 impl Parameter {
@@ -59,16 +65,28 @@ impl Parameter {
         let rust_type = parameter.ty.to_token_stream();
         let is_variadic = rust_type.to_string().replace(' ', "") == "&[Value]";
         let mut presence = if is_variadic { Presence::Variadic } else { Presence::Required };
-        let mut prefers_reference = false;
+        let (mut prefers_reference, mut class) = (false, None);
         for attribute in parameter.attrs.drain(..) {
             match attribute.path().require_ident()?.to_string().as_str() {
                 "default" => presence = Presence::Default(attribute.parse_args()?),
                 "optional" => presence = Presence::Optional,
                 "prefer_reference" => prefers_reference = true,
-                _ => return Err(Error::new_spanned(attribute, "expected `default`, `optional` or `prefer_reference`")),
+                "instance_of" => class = Some(attribute.parse_args()?),
+                _ => return Err(Error::new_spanned(attribute, "not an attribute of a builtin's parameter")),
             }
         }
-        Ok(Self { name, rust_type, presence, prefers_reference })
+        Ok(Self { name, rust_type, presence, prefers_reference, class })
+    }
+
+    /// The expression for a leading parameter that is not one of PHP's.
+    fn context(&self, is_method: bool) -> Option<Tokens> {
+        match self.name.as_str() {
+            "vm" => Some(quote!(call.vm)),
+            "call" => Some(quote!(call)),
+            "this" if is_method => Some(quote!(call.this())),
+            "class" if is_method && self.rust_type.to_string().ends_with("Class") => Some(quote!(call.called_class())),
+            _ => None,
+        }
     }
 
     /// The type whose `Argument` describes one argument.
@@ -96,14 +114,16 @@ impl Parameter {
 
     fn expectation(&self) -> Tokens {
         let (argument, has_default) = (self.argument_type(), matches!(self.presence, Presence::Default(_)));
-        quote!(api::Expected { types: <#argument as api::Argument>::TYPES, has_default: #has_default })
+        let class = self.class.as_ref().map_or(quote!(None), |class| quote!(Some(#class)));
+        quote!(api::Expected { types: <#argument as api::Argument>::TYPES, class: #class, has_default: #has_default })
     }
 
     /// An expression for the argument, which leaves the block `'exact` unless it has the right type as it stands.
     fn extraction(&self, index: usize) -> Tokens {
+        let guard = self.class.as_ref().map(|class| quote!(if !call.is_foreign_object(value, #class)));
         let take = quote!(match api::Argument::take(value, call.vm) {
-            Some(taken) => taken,
-            None => break 'exact,
+            Some(taken) #guard => taken,
+            _ => break 'exact,
         });
         match &self.presence {
             Presence::Required => quote!({ let value = &call.arguments[#index]; #take }),
@@ -116,18 +136,23 @@ impl Parameter {
     }
 }
 
-fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens) -> syn::Result<Tokens> {
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.filter(|word| !word.is_empty()).fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
+}
+
+fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, method: Option<String>) -> syn::Result<Tokens> {
     let parse = |input: &mut FnArg| match input {
         FnArg::Typed(parameter) => Parameter::parse(parameter),
         FnArg::Receiver(receiver) => Err(Error::new_spanned(receiver, "a builtin is a free function")),
     };
     let mut parameters = function.sig.inputs.iter_mut().map(parse).collect::<syn::Result<Vec<_>>>()?;
-    let context = match parameters.first().map(|first| first.name.as_str()) {
-        Some("vm") => Some(quote!(call.vm,)),
-        Some("call") => Some(quote!(call,)),
-        _ => None,
-    };
-    parameters.drain(..usize::from(context.is_some()));
+    let context: Vec<_> = parameters.iter().map_while(|parameter| parameter.context(method.is_some())).collect();
+    parameters.drain(..context.len());
+    if method.is_some() {
+        parameters.iter_mut().for_each(|parameter| parameter.name = camel_case(&parameter.name));
+    }
 
     let required = parameters.iter().filter(|parameter| matches!(parameter.presence, Presence::Required)).count();
     let is_variadic = parameters.iter().any(|parameter| matches!(parameter.presence, Presence::Variadic));
@@ -138,7 +163,7 @@ fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens) -> syn::Resul
     let rust_types = parameters.iter().map(|parameter| &parameter.rust_type);
     let declarations = parameters.iter().map(Parameter::declaration);
     let expectations = parameters.iter().map(Parameter::expectation);
-    let (ident, name) = (&function.sig.ident, function.sig.ident.unraw().to_string());
+    let (ident, name) = (&function.sig.ident, method.unwrap_or_else(|| function.sig.ident.unraw().to_string()));
     Ok(quote! {
         #function
 
@@ -159,7 +184,7 @@ fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens) -> syn::Resul
                                 break 'exact;
                             }
                             #(let #locals: #rust_types = #extractions;)*
-                            return api::Return::into_result(#ident(#context #(#locals),*));
+                            return api::Return::into_result(#ident(#(#context,)* #(#locals),*));
                         }
                         call.coerce_and_run(const { &[#(#expectations),*] })
                     },

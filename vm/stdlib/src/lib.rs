@@ -3,6 +3,7 @@
 //! A builtin is a function under `#[builtin]`, named in its file's `functions!` list.
 
 mod array;
+mod classes;
 mod dump;
 mod environment;
 mod errors;
@@ -48,6 +49,9 @@ pub static LIBRARY: Library = Library {
         string::searching::FUNCTIONS,
         string::url::FUNCTIONS,
         types::FUNCTIONS,
+    ],
+    classes: &[
+        classes::interfaces::CLASSES,
     ],
     constants: &[
         array::CONSTANTS,

@@ -3,10 +3,10 @@
 pub use std::cmp::Ordering;
 
 pub use minivm_macros::builtin;
-pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, STRING};
-pub use minivm_runtime::builtin::{ArrayVariable, Builtin, Call, Constant, OneOf, OrFalse};
+pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
+pub use minivm_runtime::builtin::{ArrayVariable, Builtin, BuiltinClass, Call, Constant, OneOf, OrFalse};
 pub use minivm_runtime::ops::{self, Number};
-pub use minivm_runtime::{Array, Callable, Key, Reference, Str, Throw, Value, View, Vm, bytes};
+pub use minivm_runtime::{Array, Callable, Class, Key, Native, Object, Reference, Str, Throw, Value, View, Vm, bytes};
 
 pub type Result<T, E = Throw> = std::result::Result<T, E>;
 pub type Constants = &'static [(&'static str, Constant)];
@@ -31,7 +31,14 @@ macro_rules! constants {
     };
 }
 
-pub(crate) use {constants, functions};
+/// The methods of a [`BuiltinClass`].
+macro_rules! methods {
+    ($($name:ident),* $(,)?) => {
+        &[$($name::BUILTIN),*]
+    };
+}
+
+pub(crate) use {constants, functions, methods};
 
 /// The part of a sequence of `len` items that an offset and a length select. A negative one counts from the end.
 #[inline]

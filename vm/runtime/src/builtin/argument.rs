@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::ops::{self, Number, TypeMask};
-use crate::{Array, Callable, Reference, Str, Tag, Value, Vm};
+use crate::{Array, Callable, Object, Reference, Str, Tag, Value, Vm};
 
 pub trait Argument<'a>: Sized {
     const TYPES: TypeMask;
@@ -36,6 +36,7 @@ arguments! {
     &'a Str: TypeMask::STRING, |value, _| value.as_str();
     &'a [u8]: TypeMask::STRING, |value, _| value.as_str().map(Str::as_bytes);
     &'a Array: TypeMask::ARRAY, |value, _| value.as_array();
+    &'a Object: TypeMask::OBJECT, |value, _| value.as_object();
     &'a Value: TypeMask::MIXED, |value, _| (!value.is_undef()).then_some(value);
     Value: TypeMask::MIXED, |value, _| (!value.is_undef()).then(|| value.clone());
     Callable<'a>: TypeMask::CALLABLE, |value, vm| vm.callable(value).ok();
@@ -72,6 +73,7 @@ pub mod types {
     pub const FLOAT: u32 = TypeMask::FLOAT.0;
     pub const STRING: u32 = TypeMask::STRING.0;
     pub const ARRAY: u32 = TypeMask::ARRAY.0;
+    pub const OBJECT: u32 = TypeMask::OBJECT.0;
     pub const CALLABLE: u32 = TypeMask::CALLABLE.0;
 }
 

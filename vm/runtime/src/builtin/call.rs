@@ -4,15 +4,34 @@
 
 use super::Call;
 use crate::ops::{self, TypeMask};
-use crate::{Throw, Value, bytes};
+use crate::{Class, Object, Throw, Uncallable, Value, bytes};
 
 /// What one parameter accepts.
 pub struct Expected {
     pub types: TypeMask,
+    /// The builtin class that an object has to be an instance of.
+    pub class: Option<&'static str>,
     pub has_default: bool,
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    /// The object that a method was called on.
+    #[inline(always)]
+    pub fn this(&self) -> &'a Object {
+        self.context.as_object().expect("a method that is not static has an object")
+    }
+
+    /// The class that a method was called on.
+    pub fn called_class(&self) -> &'static Class {
+        self.context.as_class().unwrap_or_else(|| self.this().class())
+    }
+
+    /// Whether the value is an object, but no instance of the builtin class.
+    #[inline]
+    pub fn is_foreign_object(&self, value: &Value, class: &str) -> bool {
+        value.as_object().is_some_and(|object| !object.class().is_a(self.vm.builtin_class(class)))
+    }
+
     /// Runs the builtin again with arguments of exactly the types it declares, or throws.
     #[cold]
     #[inline(never)]
@@ -31,9 +50,9 @@ impl Call<'_> {
                 continue;
             }
             if parameter.by_reference && !parameter.accepts_value {
-                self.coerce(index + 1, &argument.make_reference().get(), expected.types)?;
+                self.coerce_to(index + 1, &argument.make_reference().get(), expected.types, expected.class)?;
             } else if !parameter.by_reference {
-                *argument = self.coerce(index + 1, argument, expected.types)?;
+                *argument = self.coerce_to(index + 1, argument, expected.types, expected.class)?;
             }
         }
         (self.builtin.run)(&Call { arguments: &arguments, ..*self })
@@ -61,12 +80,22 @@ impl Call<'_> {
 
     /// The value as a parameter of these types receives it.
     pub fn coerce(&self, number: usize, value: &Value, types: TypeMask) -> Result<Value, Throw> {
-        if ops::fits_type(self.vm, value, types) {
+        self.coerce_to(number, value, types, None)
+    }
+
+    fn coerce_to(&self, number: usize, value: &Value, types: TypeMask, class: Option<&str>) -> Result<Value, Throw> {
+        if types.intersects(ops::type_of(value)) && !class.is_some_and(|class| self.is_foreign_object(value, class)) {
             return Ok(value.clone());
         }
-        if let (true, Err(reason)) = (types.contains(TypeMask::CALLABLE), self.vm.callable(value)) {
+        if types.contains(TypeMask::CALLABLE) {
             let or_null = if types.contains(TypeMask::NULL) { " or null" } else { "" };
-            return Err(self.type_error(number, bytes!["must be a valid callback", or_null, ", ", reason]));
+            return match self.vm.callable(value) {
+                Ok(_) => Ok(value.clone()),
+                Err(Uncallable::Threw(throw)) => Err(throw),
+                Err(Uncallable::Reason(reason)) => {
+                    Err(self.type_error(number, bytes!["must be a valid callback", or_null, ", ", reason]))
+                }
+            };
         }
         // Unlike a script's functions, builtins still take null for a scalar. It converts as false does.
         let scalar = if value.is_null() && !self.strict { &Value::FALSE } else { value };
@@ -74,9 +103,9 @@ impl Call<'_> {
             true => Some(scalar.clone()),
             false => ops::coerce(self.vm, scalar, types, self.strict)?,
         };
-        let coerced = coerced.ok_or_else(|| self.wrong_type(number, &describe(types), value))?;
+        let coerced = coerced.ok_or_else(|| self.wrong_type(number, &describe(types, class), value))?;
         if value.is_null() {
-            let (name, parameter, types) = (self.builtin.name, self.parameter(number), describe(types));
+            let (name, parameter, types) = (self.builtin.name, self.parameter(number), describe(types, class));
             self.vm
                 .deprecated(format!("{name}(): Passing null to parameter {parameter} of type {types} is deprecated"))?;
         }
@@ -129,8 +158,9 @@ impl Call<'_> {
     }
 }
 
-fn describe(types: TypeMask) -> String {
+fn describe(types: TypeMask, class: Option<&str>) -> String {
     let members = [
+        (TypeMask::OBJECT, class.unwrap_or("object")),
         (TypeMask::ARRAY, "array"),
         (TypeMask::STRING, "string"),
         (TypeMask::INT, "int"),

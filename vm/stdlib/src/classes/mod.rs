@@ -1,0 +1,6 @@
+//! Builtin classes, and the functions that work on classes and objects.
+//!
+//! A class is a `BuiltinClass` in its file's `CLASSES`: a declaration in PHP, and a `#[builtin(method = ...)]` for each
+//! method that has a body.
+
+pub mod interfaces;
