@@ -50,6 +50,8 @@ pub struct BuiltinClass {
     pub refuses_dynamic_properties: bool,
     /// What `var_dump` and `print_r` show in place of the properties.
     pub debug_info: Option<DebugInfo>,
+    /// What `(array)` gives, and `==` compares, in place of the properties.
+    pub elements: Option<fn(&Object) -> Array>,
     /// Runs in place of a destructor, on an object that has asked for one.
     pub finalize: Option<Finalize>,
 }
@@ -60,7 +62,7 @@ pub type Finalize = fn(&Vm, &Object) -> Result<(), Throw>;
 impl BuiltinClass {
     pub const fn new(name: &'static str, declaration: &'static str, methods: &'static [Builtin]) -> Self {
         let (refuses_new, debug_info, finalize) = (None, None, None);
-        Self { name, declaration, methods, refuses_new, is_cloneable: true, refuses_dynamic_properties: false, debug_info, finalize }
+        Self { name, declaration, methods, refuses_new, is_cloneable: true, refuses_dynamic_properties: false, debug_info, elements: None, finalize }
     }
 }
 

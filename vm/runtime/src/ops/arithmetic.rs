@@ -146,7 +146,7 @@ pub fn number_operand(vm: &Vm, value: &Value) -> Result<Option<Number>, Throw> {
             }
             numeric => numeric.whole(),
         },
-        View::Array(_) => None,
+        View::Array(_) | View::Object(_) => None,
     })
 }
 
@@ -175,6 +175,8 @@ fn concat(vm: &Vm, left: &Value, right: &Value) -> Result<Value, Throw> {
 
 fn union(left: &Array, right: &Array) -> Array {
     let mut union = left.clone();
+    // Even if nothing is added, the copy unwraps the references that only `left` holds.
+    union.separate();
     right.iter_raw().filter(|(key, _)| !left.contains(key)).for_each(|(key, value)| union.insert(&key, value));
     union
 }
@@ -233,7 +235,9 @@ fn step(vm: &Vm, value: &Value, by: i64) -> Result<Value, Throw> {
             }
             None => vm.deprecated("Decrement on non-numeric string has no effect and is deprecated")?,
         },
-        View::Array(_) => return Err(Throw::type_error(format!("Cannot {} array", verb.to_lowercase()))),
+        View::Array(_) | View::Object(_) => {
+            return Err(Throw::type_error(format!("Cannot {} {}", verb.to_lowercase(), type_name(&value))));
+        }
         _ => vm.warning(format!(
             "{verb} on type {} has no effect, this will change in the next major version of PHP",
             type_name(&value)

@@ -16,6 +16,7 @@ pub fn type_of(value: &Value) -> TypeMask {
         View::Float(_) => TypeMask::FLOAT,
         View::String(_) => TypeMask::STRING,
         View::Array(_) => TypeMask::ARRAY,
+        View::Object(_) => TypeMask::OBJECT,
     }
 }
 
@@ -32,7 +33,8 @@ pub fn coerce(vm: &Vm, value: &Value, mask: TypeMask, strict: bool) -> Result<Op
     let number = match value.view() {
         View::Int(number) if allows_float => return Ok(Some((number as f64).into())),
         _ if strict => return Ok(None),
-        View::Null | View::Array(_) => return Ok(None),
+        View::Object(object) if mask.contains(TypeMask::STRING) && object.class().magic.to_string.is_some() => None,
+        View::Null | View::Array(_) | View::Object(_) => return Ok(None),
         View::Bool(value) => Some(Number::Int(value.into())),
         View::String(string) => parse_numeric(string).whole(),
         _ => Number::of(value),

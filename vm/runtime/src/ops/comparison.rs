@@ -5,8 +5,10 @@
 
 use std::cmp::Ordering;
 
-use super::{Number, float_text, is_truthy, parse_numeric};
-use crate::{Array, Tag, Throw, Value, View, Vm};
+use minivm_lang::opline::ClassKind;
+
+use super::{Number, closures_equal, float_text, inconvertible, is_truthy, object_to_string, parse_numeric};
+use crate::{Array, Object, Tag, Throw, Value, View, Vm};
 
 #[inline(always)]
 pub fn compare_numbers(left: Number, right: Number) -> Ordering {
@@ -69,6 +71,18 @@ fn compare_others(vm: &Vm, left: &Value, right: &Value, descent: Descent) -> Res
         (View::Null, View::String(right)) => 0.cmp(&right.len()),
         (View::String(left), View::Null) => left.len().cmp(&0),
         (View::Null | View::Bool(_), _) | (_, View::Null | View::Bool(_)) => is_truthy(left).cmp(&is_truthy(right)),
+        (View::Object(left), View::Object(right)) => compare_objects(vm, left, right, descent)?,
+        (View::Object(object), _) | (_, View::Object(object)) if object.class().kind() == ClassKind::Enum => {
+            Ordering::Greater
+        }
+        (View::Object(object), _) => match converted_like(vm, object, right)? {
+            Some(left) => compare(vm, &left, right)?,
+            None => Ordering::Greater,
+        },
+        (_, View::Object(object)) => match converted_like(vm, object, left)? {
+            Some(right) => compare(vm, left, &right)?,
+            None => Ordering::Less,
+        },
         (View::Array(_), _) => Ordering::Greater,
         (_, View::Array(_)) => Ordering::Less,
         (View::Float(number), _) | (_, View::Float(number)) if number.is_nan() => Ordering::Greater,
@@ -121,24 +135,24 @@ fn compare_if_numeric(left: &[u8], right: &[u8]) -> Option<Ordering> {
     if *left.first()? > b'9' || *right.first()? > b'9' { None } else { parse_and_compare(left, right) }
 }
 
-/// Finds a cycle on the way down through nested arrays, in constant space, by Brent's method.
+/// Finds a cycle on the way down through nested arrays and objects, in constant space, by Brent's method.
 #[derive(Clone, Copy)]
 struct Descent {
     depth: usize,
-    /// The array that was entered at the last depth that is a power of two.
+    /// What was entered at the last depth that is a power of two.
     landmark: usize,
 }
 
 impl Descent {
     const START: Self = Self { depth: 0, landmark: 0 };
 
-    fn enter(self, vm: &Vm, array: &Array) -> Result<Self, Throw> {
-        if array.identity() == self.landmark {
+    fn enter(self, vm: &Vm, identity: usize) -> Result<Self, Throw> {
+        if identity == self.landmark {
             return Err(Throw::error("Nesting level too deep - recursive dependency?"));
         }
         vm.check_native_stack()?;
         let depth = self.depth + 1;
-        Ok(Self { depth, landmark: if depth.is_power_of_two() { array.identity() } else { self.landmark } })
+        Ok(Self { depth, landmark: if depth.is_power_of_two() { identity } else { self.landmark } })
     }
 }
 
@@ -146,7 +160,7 @@ fn compare_arrays(vm: &Vm, left: &Array, right: &Array, descent: Descent) -> Res
     if left.identity() == right.identity() || left.len() != right.len() {
         return Ok(left.len().cmp(&right.len()));
     }
-    let descent = descent.enter(vm, left)?;
+    let descent = descent.enter(vm, left.identity())?;
     for (key, value) in left.iter() {
         let Some(other) = right.get(&key) else { return Ok(Ordering::Greater) };
         let order = match (Number::of(&value), Number::of(&other)) {
@@ -160,11 +174,53 @@ fn compare_arrays(vm: &Vm, left: &Array, right: &Array, descent: Descent) -> Res
     Ok(Ordering::Equal)
 }
 
+/// What an object stands for beside a number, a string or an array.
+fn converted_like(vm: &Vm, object: &Object, other: &Value) -> Result<Option<Value>, Throw> {
+    Ok(match other.tag() {
+        Tag::Int => vm.notice(inconvertible(object, "int")).map(|()| Some(1i64.into()))?,
+        Tag::Float => vm.notice(inconvertible(object, "float")).map(|()| Some(1.0.into()))?,
+        Tag::String if object.class().magic.to_string.is_some() => Some(object_to_string(vm, object)?.into()),
+        _ => None,
+    })
+}
+
+fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> Result<Ordering, Throw> {
+    let class = left.class();
+    if left == right {
+        return Ok(Ordering::Equal);
+    } else if class != right.class() || class.kind() == ClassKind::Enum {
+        return Ok(Ordering::Greater);
+    } else if class.is_builtin("Closure") {
+        return Ok(if closures_equal(vm, left, right) { Ordering::Equal } else { Ordering::Greater });
+    }
+    // No array has an odd address.
+    let descent = descent.enter(vm, (left.id() as usize) << 1 | 1)?;
+    let [dynamic, other_dynamic] = [left, right].map(|object| object.dynamic_properties().unwrap_or_default());
+    if dynamic.len() != other_dynamic.len() {
+        return Ok(dynamic.len().cmp(&other_dynamic.len()));
+    }
+    for slot in 0..class.slots.len() as u32 {
+        let (value, other) = (left.get(slot), right.get(slot));
+        let order = match (Number::of(&value), Number::of(&other)) {
+            (Some(left), Some(right)) => compare_numbers(left, right),
+            _ if value.is_undef() != other.is_undef() => Ordering::Greater,
+            _ => compare_others(vm, &value, &other, descent)?,
+        };
+        if order.is_ne() {
+            return Ok(order);
+        }
+    }
+    match class.builtin.and_then(|builtin| builtin.elements) {
+        Some(elements) => compare_arrays(vm, &elements(left), &elements(right), descent),
+        None => compare_arrays(vm, &dynamic, &other_dynamic, descent),
+    }
+}
+
 fn arrays_identical(vm: &Vm, left: &Array, right: &Array, descent: Descent) -> Result<bool, Throw> {
     if left.identity() == right.identity() || left.len() != right.len() {
         return Ok(left.len() == right.len());
     }
-    let descent = descent.enter(vm, left)?;
+    let descent = descent.enter(vm, left.identity())?;
     for ((key, value), (other_key, other)) in left.iter().zip(right.iter()) {
         if key != other_key || !identical(vm, &value, &other, descent)? {
             return Ok(false);

@@ -1,9 +1,9 @@
 //! Conversions between types, explicit and implicit.
 
-use super::{CastKind, fits_int, float_text, format_float, string_to_float, string_to_int, wrap_to_int};
+use super::{CastKind, fits_int, float_text, format_float, inconvertible, object_to_array, object_to_string, to_object, string_to_float, string_to_int, wrap_to_int};
 use crate::{Array, Str, Throw, Value, View, Vm, bytes};
 
-/// The type as declarations spell it.
+/// The type as declarations spell it, which for an object is its class.
 pub fn type_name(value: &Value) -> &'static str {
     match value.view() {
         View::Null => "null",
@@ -12,6 +12,7 @@ pub fn type_name(value: &Value) -> &'static str {
         View::Float(_) => "float",
         View::String(_) => "string",
         View::Array(_) => "array",
+        View::Object(object) => str::from_utf8(object.class().display_name()).unwrap_or("object"),
     }
 }
 
@@ -33,6 +34,7 @@ pub fn is_truthy(value: &Value) -> bool {
         View::Float(number) => number != 0.0,
         View::String(string) => !matches!(**string, [] | [b'0']),
         View::Array(array) => !array.is_empty(),
+        View::Object(_) => true,
     }
 }
 
@@ -59,6 +61,7 @@ pub fn to_int(vm: &Vm, value: &Value) -> Result<i64, Throw> {
         View::Int(number) => number,
         View::Float(number) => float_to_int(vm, number)?,
         View::String(string) => string_to_int(string),
+        View::Object(object) => vm.warning(inconvertible(object, "int")).map(|()| 1)?,
         _ => is_truthy(value).into(),
     })
 }
@@ -104,10 +107,19 @@ pub fn to_float(value: &Value) -> f64 {
     }
 }
 
+/// `(float)`, which unlike [`to_float`] warns of an object.
+#[inline]
+pub fn cast_to_float(vm: &Vm, value: &Value) -> Result<f64, Throw> {
+    match value.as_object() {
+        Some(object) => vm.warning(inconvertible(object, "float")).map(|()| 1.0),
+        None => Ok(to_float(value)),
+    }
+}
+
 /// Lends the value's text to `consume`, without making a string of it.
 #[inline]
 pub fn with_text<T>(vm: &Vm, value: &Value, consume: impl FnOnce(&[u8]) -> Result<T, Throw>) -> Result<T, Throw> {
-    let (mut integer, float);
+    let (mut integer, float, string);
     consume(match value.view() {
         View::String(string) => string,
         View::Int(number) => {
@@ -125,6 +137,10 @@ pub fn with_text<T>(vm: &Vm, value: &Value, consume: impl FnOnce(&[u8]) -> Resul
             vm.warning("Array to string conversion")?;
             b"Array"
         }
+        View::Object(object) => {
+            string = object_to_string(vm, object)?;
+            &string
+        }
     })
 }
 
@@ -132,7 +148,10 @@ pub fn with_text<T>(vm: &Vm, value: &Value, consume: impl FnOnce(&[u8]) -> Resul
 pub fn to_string(vm: &Vm, value: &Value) -> Result<Str, Throw> {
     #[inline(never)]
     fn convert(vm: &Vm, value: &Value) -> Result<Str, Throw> {
-        with_text(vm, value, |text| Ok(Str::new(text)))
+        match value.as_object() {
+            Some(object) => object_to_string(vm, object),
+            None => with_text(vm, value, |text| Ok(Str::new(text))),
+        }
     }
     value.as_str().map_or_else(|| convert(vm, value), |string| Ok(string.clone()))
 }
@@ -169,6 +188,7 @@ pub fn to_array(vm: &Vm, value: &Value) -> Result<Array, Throw> {
     Ok(match value.view() {
         View::Null => Array::new(),
         View::Array(array) => array.clone(),
+        View::Object(object) => object_to_array(object),
         _ => Array::from_iter([value.clone()]),
     })
 }
@@ -177,7 +197,8 @@ pub fn to_array(vm: &Vm, value: &Value) -> Result<Array, Throw> {
 pub fn cast(vm: &Vm, kind: CastKind, value: &Value) -> Result<Value, Throw> {
     Ok(match kind {
         CastKind::Int => to_int(vm, value)?.into(),
-        CastKind::Float => to_float(value).into(),
+        CastKind::Float => cast_to_float(vm, value)?.into(),
+        CastKind::Object => to_object(vm, value)?.into(),
         CastKind::String => to_string(vm, value)?.into(),
         CastKind::Array => to_array(vm, value)?.into(),
     })

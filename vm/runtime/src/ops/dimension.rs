@@ -1,7 +1,7 @@
 //! `container[key]`: array keys, string offsets, and reading through either.
 
 use super::{
-    Number, Numeric, fits_int, float_loses_precision, float_to_int, float_to_int_implicitly, is_truthy, parse_numeric,
+    Number, Numeric, fits_int, float_loses_precision, float_to_int, float_to_int_implicitly, is_truthy, offset_exists, offset_get, offset_is_set, parse_numeric,
     to_bool, to_string, type_name, value_name, wrap_to_int,
 };
 use crate::{Array, Key, Str, Throw, Value, View, Vm, bytes};
@@ -75,6 +75,7 @@ pub fn read_dim(vm: &Vm, container: &Value, key: &Value) -> Result<Value, Throw>
             }
             Ok(byte.map_or_else(Str::empty, Str::byte).into())
         }
+        View::Object(object) => offset_get(vm, object, key),
         _ => vm.warning(format!("Trying to access array offset on {}", value_name(container))).map(|()| Value::NULL),
     }
 }
@@ -90,6 +91,11 @@ pub fn read_dim_quiet(vm: &Vm, container: &Value, key: &Value) -> Result<Value, 
             };
             offset.and_then(|offset| byte_at(string, offset)).map_or(Value::NULL, |byte| Str::byte(byte).into())
         }
+        View::Object(object) => {
+            // The first method may release what the operands were borrowed from.
+            let (object, key) = (object.clone(), key.clone());
+            if offset_exists(vm, &object, &key)? { offset_get(vm, &object, &key)? } else { Value::NULL }
+        }
         _ => Value::NULL,
     })
 }
@@ -99,12 +105,16 @@ pub fn read_list(vm: &Vm, container: &Value, key: &Value) -> Result<Value, Throw
     match container.view() {
         View::Array(array) => read_element(vm, array, key),
         View::Null => Ok(Value::NULL),
+        View::Object(object) => offset_get(vm, object, key),
         _ => vm.warning(format!("Cannot use {} as array", type_name(container))).map(|()| Value::NULL),
     }
 }
 
 #[inline]
 pub fn isset_dim(vm: &Vm, container: &Value, key: &Value) -> Result<bool, Throw> {
+    if let Some(object) = container.as_object() {
+        return offset_is_set(vm, object, key);
+    }
     Ok(probe(vm, container, key)?.is_some_and(|value| !value.is_null()))
 }
 
@@ -117,6 +127,7 @@ fn probe(vm: &Vm, container: &Value, key: &Value) -> Result<Option<Value>, Throw
     let string = match container.view() {
         View::Array(array) => return find(vm, array, key, KeyUse::Isset),
         View::String(string) => string,
+        View::Object(_) => return read_dim_quiet(vm, container, key).map(Some),
         _ => return Ok(None),
     };
     let offset = match key.view() {
@@ -131,7 +142,7 @@ fn probe(vm: &Vm, container: &Value, key: &Value) -> Result<Option<Value>, Throw
             }
             offset
         }
-        View::Array(_) => return Ok(None),
+        View::Array(_) | View::Object(_) => return Ok(None),
         _ => scalar_offset(key)?,
     };
     Ok(byte_at(string, offset).map(|byte| Str::byte(byte).into()))
@@ -172,7 +183,7 @@ fn scalar_offset(key: &Value) -> Result<i64, Throw> {
         View::Int(offset) => Ok(offset),
         View::Float(number) => Ok(wrap_to_int(number)),
         View::Null | View::Bool(_) => Ok(is_truthy(key).into()),
-        View::String(_) | View::Array(_) => Err(illegal_offset(key)),
+        View::String(_) | View::Array(_) | View::Object(_) => Err(illegal_offset(key)),
     }
 }
 

@@ -10,6 +10,7 @@ mod conversion;
 mod dimension;
 mod float_text;
 mod numeric;
+mod objects;
 
 pub use arithmetic::*;
 pub use coercion::*;
@@ -19,3 +20,4 @@ pub use dimension::*;
 pub use float_text::*;
 pub use minivm_lang::opline::{BinaryOp, CastKind, TypeMask};
 pub use numeric::*;
+pub use objects::*;

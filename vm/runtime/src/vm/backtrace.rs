@@ -1,11 +1,11 @@
 //! Reading the call stack: the current line, backtraces, and the scope that called a builtin.
 
-use minivm_lang::opline::{CodeKind, IncludeKind, Opcode, Operand, Opline};
+use minivm_lang::opline::{Attribute, CodeKind, IncludeKind, Opcode, Operand, Opline};
 
 use crate::builtin::Builtin;
 use crate::interpreter::Op;
 use crate::throw::Origin;
-use crate::{Array, Frame, FrameHeader, Key, Slot, Str, Throw, ThrowKind, Value, View, Vm, bytes, ops};
+use crate::{Array, Frame, FrameHeader, Key, Object, Slot, Str, Throw, ThrowKind, Value, Vm, bytes};
 
 /// A fatal error's backtrace stops here, since after endless recursion it would fill the memory that is left.
 const FATAL_TRACE_FRAMES: usize = 1000;
@@ -16,8 +16,17 @@ pub struct TraceFrame {
     /// Where the call was made, unless a builtin made it.
     pub call_site: Option<(Str, u32)>,
     pub function: Str,
+    pub class: Option<Str>,
+    pub is_static: bool,
+    pub object: Option<Object>,
     /// None for `eval`.
     pub arguments: Option<Array>,
+}
+
+impl TraceFrame {
+    fn plain(call_site: Option<(Str, u32)>, function: &str, arguments: Option<Array>) -> Self {
+        Self { call_site, function: function.into(), class: None, is_static: false, object: None, arguments }
+    }
 }
 
 fn opline_of<'a>(frame: Frame, op: *const Op) -> Option<&'a Opline> {
@@ -29,7 +38,23 @@ fn source_position(frame: Frame, op: *const Op) -> Option<(Str, u32)> {
     Some((frame.function().as_user()?.file.clone(), opline_of(frame, op)?.line))
 }
 
+/// The frames from `start` outward, each with its running opline.
+fn outward(start: Option<(Frame, *const Op)>) -> impl Iterator<Item = (Frame, *const Op)> {
+    std::iter::successors(start, |(frame, _)| Some((frame.caller()?, frame.caller_op())))
+}
+
 impl Frame {
+    fn is_initializer(self) -> bool {
+        self.function().as_user().is_some_and(|function| function.code.kind == CodeKind::Initializer)
+    }
+
+    /// Whether messages name the frame's own lines. PHP has no frame for a constant expression, and knows its lines
+    /// only if it is in a class and more than the name of a constant.
+    fn has_own_lines(self) -> bool {
+        let is_name = || matches!(&self.user_function().code.oplines[..], [only, _] if only.opcode == Opcode::FetchConstant);
+        !self.is_initializer() || (self.function().scope.is_some() && !is_name())
+    }
+
     /// The present values of the arguments that the frame was given.
     pub fn passed_arguments(self) -> Array {
         let fixed = self.function().as_user().map_or(u32::MAX, |function| function.fixed_parameters);
@@ -55,7 +80,10 @@ impl Frame {
     fn opener<'a>(self) -> Option<&'a Opline> {
         let function = self.caller().filter(|_| !self.has_flag(FrameHeader::CALLBACK))?.function().as_user()?;
         let (earlier, rest) = function.code.oplines.split_at(function.index_of(self.caller_op()) as usize);
-        let opens = |opline: &&Opline| matches!(opline.opcode, Opcode::InitFcall | Opcode::InitDynamicCall);
+        let opens = |opline: &&Opline| {
+            use Opcode::*;
+            matches!(opline.opcode, InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook)
+        };
         earlier.iter().rev().filter(opens).find(|opline| opline.result == rest[0].result)
     }
 
@@ -77,39 +105,70 @@ impl Frame {
 
     /// Where the call was made, unless a builtin made it.
     pub(crate) fn call_site(self) -> Option<(Str, u32)> {
-        self.apparent_caller().and_then(|(caller, op)| source_position(caller, op))
+        let (caller, op) = outward(self.apparent_caller()).find(|(caller, _)| !caller.is_initializer())?;
+        source_position(caller, op)
     }
 
-    fn trace_frame(self) -> Option<TraceFrame> {
-        if self.only_forwards() {
+    /// The arguments as a backtrace has them, with those of a `#[\SensitiveParameter]` wrapped.
+    fn shown_arguments(self, vm: &Vm) -> Array {
+        let (function, arguments) = (self.function(), self.passed_arguments());
+        let parameters = function.code().map_or(&[][..], |code| &code.parameters);
+        if parameters.iter().all(|parameter| parameter.attributes.is_empty()) {
+            return arguments;
+        }
+        let conceal = |(position, (key, value)): (usize, (Key, Value))| {
+            let parameter = parameters.get(position).or(parameters.last().filter(|last| last.variadic));
+            match parameter.and_then(|parameter| Attribute::find(&parameter.attributes, "SensitiveParameter")) {
+                Some(_) => (key, Object::new(vm.builtin_class("SensitiveParameterValue"), [value].into_iter()).into()),
+                None => (key, value),
+            }
+        };
+        arguments.iter().enumerate().map(conceal).collect()
+    }
+
+    fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
+        if self.only_forwards() || self.is_initializer() {
             return None;
         }
         let (caller, call_site) = (self.caller(), self.call_site());
         let Some(script) = self.function().as_user().filter(|function| function.code.kind == CodeKind::Script) else {
-            let function = Str::new(self.function().name());
-            return Some(TraceFrame { call_site, function, arguments: Some(self.passed_arguments()) });
+            let (function, object) = (self.function(), self.this());
+            return Some(TraceFrame {
+                call_site,
+                function: Str::new(function.name()),
+                class: function.scope.or(object.as_ref().map(Object::class)).map(|class| class.name.clone()),
+                is_static: object.is_none(),
+                object,
+                arguments: Some(self.shown_arguments(vm)),
+            });
         };
-        let kind = IncludeKind::from_extended(opline_of(caller?, self.caller_op())?.extended);
+        // A builtin includes a file as `require` does.
+        let opline = opline_of(caller?, self.caller_op());
+        let kind = opline.map_or(IncludeKind::Require, |opline| IncludeKind::from_extended(opline.extended));
         let arguments = (kind != IncludeKind::Eval).then(|| Array::from_iter([Value::from(script.file.clone())]));
-        Some(TraceFrame { call_site, function: super::script::keyword(kind).into(), arguments })
+        Some(TraceFrame::plain(call_site, super::script::keyword(kind), arguments))
     }
 }
 
 impl Vm {
-    /// The frames from the running one outward, each with its running opline.
     fn frames(&self) -> impl Iterator<Item = (Frame, *const Op)> {
         let (frame, op) = self.position();
-        std::iter::successors(frame.map(|frame| (frame, op)), |(frame, _)| Some((frame.caller()?, frame.caller_op())))
+        outward(frame.map(|frame| (frame, op)))
     }
 
     /// The file and line of the PHP code that is running.
     pub fn location(&self) -> (Str, u32) {
-        self.frames().find_map(|(frame, op)| source_position(frame, op)).unwrap_or_else(|| ("Unknown".into(), 0))
+        let mut frames = self.frames().filter(|(frame, _)| frame.has_own_lines());
+        frames.find_map(|(frame, op)| source_position(frame, op)).unwrap_or_else(|| ("Unknown".into(), 0))
     }
 
     /// The calls that are under way, innermost first.
     pub fn calls(&self) -> impl Iterator<Item = TraceFrame> {
-        self.frames().filter_map(|(frame, _)| frame.trace_frame())
+        let initializers = self.frames().take_while(|(frame, _)| frame.is_initializer());
+        let user = initializers.filter(|(frame, _)| frame.has_own_lines()).take(1).filter_map(|(frame, _)| frame.call_site());
+        let expression = user.filter(|site| *site != self.location());
+        let expression = expression.map(|site| TraceFrame::plain(Some(site), "[constant expression]", None));
+        expression.chain(self.frames().filter_map(|(frame, _)| frame.trace_frame(self)))
     }
 
     pub fn backtrace(&self) -> Vec<TraceFrame> {
@@ -123,9 +182,10 @@ impl Vm {
                 ThrowKind::Error { .. } => usize::MAX,
                 ThrowKind::Fatal(_) => FATAL_TRACE_FRAMES,
                 ThrowKind::Exit(_) | ThrowKind::Signal | ThrowKind::Misspeculation => 0,
+                ThrowKind::Object(_) | ThrowKind::Close => return,
             };
             let (file, line) = self.location();
-            throw.0.origin = Some(Origin { file, line, trace: self.calls().take(frames).collect() });
+            throw.0.origin = Some(Origin { file, line, trace: self.calls().take(frames).map(|call| TraceFrame { object: None, ..call }).collect() });
         }
     }
 
@@ -136,63 +196,4 @@ impl Vm {
         let refusal = || Throw::error(bytes!["Cannot call ", builtin.function().name(), "() dynamically"]);
         builtin.caller().filter(|_| is_direct).ok_or_else(refusal)
     }
-
-    /// A backtrace as `debug_print_backtrace` prints it: a numbered line for each call.
-    pub fn describe_calls(&self, trace: &[TraceFrame]) -> Vec<u8> {
-        let mut text = Vec::new();
-        for (number, call) in trace.iter().enumerate() {
-            let place = match &call.call_site {
-                Some((file, line)) => bytes![file, format!("({line})")],
-                None => bytes!["[internal function]"],
-            };
-            let argument = |(key, value)| match key {
-                Key::Int(_) => self.describe_argument(&value),
-                Key::Str(name) => bytes![name, ": ", self.describe_argument(&value)],
-            };
-            let arguments: Vec<_> = call.arguments.iter().flat_map(Array::iter).map(argument).collect();
-            text.extend(bytes![
-                format!("#{number} "),
-                place,
-                ": ",
-                call.function,
-                "(",
-                arguments.join(&b", "[..]),
-                ")\n"
-            ]);
-        }
-        text
-    }
-
-    /// A value as backtraces and `UnhandledMatchError` abridge it.
-    pub(crate) fn describe_argument(&self, value: &Value) -> Vec<u8> {
-        const SHOWN_BYTES: usize = 15;
-        match value.view() {
-            View::Null => bytes!["NULL"],
-            View::Bool(value) => value.to_string().into(),
-            View::Int(number) => number.to_string().into(),
-            View::Float(number) => {
-                let text = ops::format_float(number, self.precision());
-                let is_whole = text.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
-                bytes![text, if is_whole { ".0" } else { "" }]
-            }
-            View::String(string) => {
-                let shown: Vec<u8> = string.iter().take(SHOWN_BYTES).flat_map(|&byte| escape(byte)).collect();
-                bytes!["'", shown, if string.len() > SHOWN_BYTES { "...'" } else { "'" }]
-            }
-            View::Array(_) => bytes!["Array"],
-        }
-    }
-}
-
-fn escape(byte: u8) -> Vec<u8> {
-    match b"\n\r\t\x0c\x0b\\\x1b".iter().position(|&special| special == byte) {
-        Some(index) => vec![b'\\', b"nrtfv\\e"[index]],
-        None if (b' '..=b'~').contains(&byte) => vec![byte],
-        None => format!("\\x{byte:02X}").into(),
-    }
-}
-
-/// A backtrace as an uncaught error shows it.
-pub(super) fn describe(vm: &Vm, trace: &[TraceFrame]) -> Vec<u8> {
-    bytes![vm.describe_calls(trace), format!("#{} {{main}}", trace.len())]
 }

@@ -1,9 +1,12 @@
 //! Warnings, notices and deprecations, the script's handlers for them, and the report of what ended a script.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
-use super::backtrace;
-use crate::{Str, Throw, ThrowKind, Value, Vm, bytes};
+use super::trace_text::Words;
+use crate::{Array, Str, Throw, ThrowKind, Value, Vm, bytes};
+
+/// How often `__toString` may throw while an uncaught exception is reported, before the report does without it.
+const MAX_REPORT_ATTEMPTS: u32 = 8;
 
 /// One of PHP's `E_*` constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +54,10 @@ pub(super) struct Diagnostics {
     level: Cell<i64>,
     handler: RefCell<Handler>,
     earlier_handlers: RefCell<Vec<Handler>>,
-    last: RefCell<Option<Diagnostic>>,
+    /// The one in force is last, and null for none.
+    pub exception_handlers: RefCell<Vec<Value>>,
+    words: OnceCell<Words>,
+    last: RefCell<Option<(Diagnostic, Option<Array>)>>,
     raised: Cell<u64>,
     handler_calls: Cell<u64>,
 }
@@ -59,7 +65,14 @@ pub(super) struct Diagnostics {
 impl Default for Diagnostics {
     fn default() -> Self {
         let (handler, earlier_handlers, last, raised, handler_calls) = Default::default();
-        Self { level: Cell::new(Level::ALL), handler, earlier_handlers, last, raised, handler_calls }
+        let (exception_handlers, words) = Default::default();
+        Self { level: Cell::new(Level::ALL), exception_handlers, words, handler, earlier_handlers, last, raised, handler_calls }
+    }
+}
+
+impl Diagnostics {
+    pub fn words(&self) -> &Words {
+        self.words.get_or_init(Words::default)
     }
 }
 
@@ -86,7 +99,7 @@ impl Vm {
         self.raise_at(Diagnostic { level, message: Str::new(message), file, line })
     }
 
-    pub(super) fn raise_at(&self, diagnostic: Diagnostic) -> Result<(), Throw> {
+    pub(crate) fn raise_at(&self, diagnostic: Diagnostic) -> Result<(), Throw> {
         let state = &self.diagnostics;
         state.raised.set(state.raised.get() + 1);
         let Diagnostic { level, message, file, line } = diagnostic.clone();
@@ -96,7 +109,8 @@ impl Vm {
         if let Some((callback, levels)) = handler {
             state.handler_calls.set(state.handler_calls.get() + 1);
             let arguments = [level.0.into(), message.into(), file.into(), i64::from(line).into()];
-            let handled = self.callable(&callback).map_err(Throw::error).and_then(|handler| handler.call(arguments));
+            let handled = self.callable(&callback).map_err(|refusal| self.invalid_callback(&callback, refusal));
+            let handled = handled.and_then(|handler| handler.call(arguments));
             // It stays out if it has undone every `set_error_handler`, its own included.
             if !state.earlier_handlers.borrow().is_empty() {
                 state.handler.borrow_mut().get_or_insert((callback, levels));
@@ -108,12 +122,13 @@ impl Vm {
         if level == Level::USER_ERROR {
             return Err(Throw::fatal(diagnostic.message).with_level(level));
         }
-        self.display(diagnostic, b"")
+        self.display(diagnostic, None)
     }
 
-    fn display(&self, diagnostic: Diagnostic, trailer: &[u8]) -> Result<(), Throw> {
+    fn display(&self, diagnostic: Diagnostic, trace: Option<Array>) -> Result<(), Throw> {
         let Diagnostic { level, message, file, line } = diagnostic.clone();
-        self.diagnostics.last.replace(Some(diagnostic));
+        let trailer = trace.as_ref().map_or_else(Vec::new, |trace| bytes!["\nStack trace:\n", self.describe_trace(trace)]);
+        self.diagnostics.last.replace(Some((diagnostic, trace)));
         if self.error_level() & level.0 == 0 {
             return Ok(());
         }
@@ -131,36 +146,34 @@ impl Vm {
 
     /// Prints what ended the script, and returns the exit status.
     pub(super) fn report(&self, mut throw: Throw) -> i32 {
-        self.locate(&mut throw);
-        let origin = throw.0.origin.take().expect("the throw has been located");
-        let trace = || bytes!["\nStack trace:\n", backtrace::describe(self, &origin.trace)];
-        let (level, message, trailer) = match throw.0.kind {
-            ThrowKind::Exit(status) => return status,
-            ThrowKind::Signal => return 128 + libc::SIGINT,
-            ThrowKind::Error { class: "ParseError", message } => (Level::PARSE, message, Vec::new()),
-            ThrowKind::Error { class, mut message } => {
-                if class == "TypeError" && memchr::memmem::find(&message, b", called in ").is_some() {
-                    message.extend(b" and defined");
+        let mut attempts = 0;
+        let mut throw = loop {
+            attempts += 1;
+            match self.catchable(throw).map(|exception| self.uncaught(&exception, attempts <= MAX_REPORT_ATTEMPTS)) {
+                Ok(Ok(diagnostic)) => {
+                    // The status is 255 whether or not the report can be written.
+                    _ = self.display(diagnostic, None);
+                    return 255;
                 }
-                let place = bytes![" in ", origin.file, format!(":{}", origin.line)];
-                (Level::ERROR, bytes!["Uncaught ", class, ": ", message, place, trace(), "\n  thrown"], Vec::new())
+                Ok(Err(next)) => throw = next,
+                Err(throw) => break throw,
             }
-            ThrowKind::Fatal(message) if self.setting_is_on("fatal_error_backtraces") => {
-                (throw.0.level, message, trace())
-            }
-            ThrowKind::Fatal(message) => (throw.0.level, message, Vec::new()),
-            ThrowKind::Misspeculation => unreachable!("`speculate` drops it"),
         };
-        let diagnostic =
-            Diagnostic { level, message: Str::new(&message), file: origin.file.clone(), line: origin.line };
+        self.locate(&mut throw);
+        let (message, origin) = match (throw.0.kind, throw.0.origin) {
+            (ThrowKind::Exit(status), _) => return status,
+            (ThrowKind::Signal, _) => return 128 + libc::SIGINT,
+            (ThrowKind::Fatal(message), Some(origin)) => (Str::new(&message), origin),
+            _ => return 255,
+        };
         // PHP would have gone on here, so a script that hides its errors must not end without a word.
-        let is_shown = self.error_level() & level.0 != 0
+        let is_shown = self.error_level() & throw.0.level.0 != 0
             && (self.setting_is_on("display_errors") || self.setting_is_on("log_errors"));
         if !is_shown && message.starts_with(b"minivm does not support") {
             self.write_error(&bytes![message, " in ", origin.file, format!(" on line {}\n", origin.line)]);
         }
-        // The status is 255 whether or not the report can be written.
-        _ = self.display(diagnostic, &trailer);
+        let trace = self.setting_is_on("fatal_error_backtraces").then(|| self.exception_trace(origin.trace.into_iter()));
+        _ = self.display(Diagnostic { level: throw.0.level, message, file: origin.file, line: origin.line }, trace);
         255
     }
 
@@ -201,8 +214,8 @@ impl Vm {
         self.diagnostics.handler.borrow().clone().map_or(Value::NULL, |(callback, _)| callback)
     }
 
-    /// The last diagnostic that no handler took.
-    pub fn last_error(&self) -> &RefCell<Option<Diagnostic>> {
+    /// The last diagnostic that no handler took, and its backtrace if it was fatal.
+    pub fn last_error(&self) -> &RefCell<Option<(Diagnostic, Option<Array>)>> {
         &self.diagnostics.last
     }
 

@@ -3,6 +3,7 @@
 //! The VM re-enters itself through callbacks, so it is passed as `&Vm`, with cells inside.
 
 mod backtrace;
+mod buffering;
 mod callable;
 mod definitions;
 mod diagnostics;
@@ -10,6 +11,7 @@ mod exceptions;
 mod output;
 mod script;
 mod settings;
+mod trace_text;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -18,8 +20,10 @@ use std::ptr;
 use std::rc::Rc;
 
 pub use backtrace::TraceFrame;
+pub use buffering::OutputBuffer;
 pub use callable::{Callable, Uncallable};
 pub use diagnostics::{Diagnostic, Level};
+pub use exceptions::ExceptionSlot;
 pub use script::Source;
 
 use crate::interpreter::Op;

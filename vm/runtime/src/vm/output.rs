@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::io::{BufWriter, Write};
 
+use super::buffering::Buffers;
 use crate::{Throw, Vm};
 
 const BUFFER_BYTES: usize = 32 << 10;
@@ -11,12 +12,13 @@ pub(super) struct Output {
     standard: RefCell<BufWriter<Box<dyn Write>>>,
     error: RefCell<Box<dyn Write>>,
     unbuffered: bool,
+    pub buffers: Buffers,
 }
 
 impl Output {
     pub fn new(standard: Box<dyn Write>, error: Box<dyn Write>, unbuffered: bool) -> Self {
         let standard = RefCell::new(BufWriter::with_capacity(BUFFER_BYTES, standard));
-        Self { standard, error: RefCell::new(error), unbuffered }
+        Self { standard, error: RefCell::new(error), unbuffered, buffers: Buffers::default() }
     }
 
     pub fn last_words(&self, message: &[u8]) {
@@ -32,6 +34,11 @@ impl Vm {
     #[inline]
     pub fn echo(&self, bytes: &[u8]) -> Result<(), Throw> {
         self.refuse_speculation()?;
+        if self.output.buffers.is_empty() { self.write_output(bytes) } else { self.echo_to_buffer(bytes) }
+    }
+
+    #[inline]
+    pub(super) fn write_output(&self, bytes: &[u8]) -> Result<(), Throw> {
         self.output.standard.borrow_mut().write_all(bytes).map_err(|_| Throw::exit(255))?;
         if self.output.unbuffered { self.flush() } else { Ok(()) }
     }

@@ -4,31 +4,44 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Str, Vm, heap};
+use crate::{Str, Throw, Vm, heap};
 
 pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
 
 /// Every setting that minivm acts on, with the value it has under `php -n`.
 const DEFAULTS: &[(&str, &str)] = &[
+    ("assert.exception", "1"),
     ("display_errors", "1"),
     ("error_reporting", ""),
     ("fatal_error_backtraces", "1"),
     ("include_path", ".:"),
     ("log_errors", "0"),
+    ("max_execution_time", "0"),
     ("memory_limit", "128M"),
+    ("pcre.backtrack_limit", "1000000"),
+    ("pcre.jit", "1"),
+    ("pcre.recursion_limit", "100000"),
     ("precision", "14"),
     ("serialize_precision", "-1"),
+    ("unserialize_callback_func", ""),
+    ("unserialize_max_depth", "4096"),
+    ("zend.assertions", "1"),
+    ("zend.exception_ignore_args", "0"),
+    ("zend.exception_string_param_max_len", "15"),
 ];
 
 pub(super) struct Settings {
     changed: RefCell<FxHashMap<&'static str, Str>>,
     precision: Cell<i32>,
     serialize_precision: Cell<i32>,
+    pub exceptions_ignore_arguments: Cell<bool>,
+    assertions: Cell<bool>,
+    changes: Cell<u64>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { changed: RefCell::default(), precision: Cell::new(14), serialize_precision: Cell::new(-1) }
+        Self { changed: RefCell::default(), precision: Cell::new(14), serialize_precision: Cell::new(-1), exceptions_ignore_arguments: Cell::new(false), assertions: Cell::new(true), changes: Cell::new(0) }
     }
 }
 
@@ -44,6 +57,10 @@ fn quantity(text: &[u8]) -> Option<i64> {
     digits.parse::<i64>().ok()?.checked_mul(1 << unit.map_or(0, |unit| 10 * (unit + 1)))
 }
 
+fn least_memory_limit() -> usize {
+    heap::used().max(2 << 20)
+}
+
 impl Vm {
     /// The setting's value, if minivm has the setting.
     pub fn setting(&self, name: &[u8]) -> Option<Str> {
@@ -51,7 +68,38 @@ impl Vm {
         Some(self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::from(*default)))
     }
 
-    pub(super) fn setting_is_on(&self, name: &str) -> bool {
+    /// The setting as a number, or zero.
+    pub fn numeric_setting(&self, name: &str) -> i64 {
+        self.setting(name.as_bytes()).and_then(|value| quantity(&value)).unwrap_or(0)
+    }
+
+    /// Goes up with every change, so that what was read from the settings can be kept.
+    pub fn settings_version(&self) -> u64 {
+        self.settings.changes.get()
+    }
+
+    /// Whether `assert` looks at its arguments.
+    #[inline]
+    pub fn assertions_enabled(&self) -> bool {
+        self.settings.assertions.get()
+    }
+
+    /// Changes a setting for the running script, with PHP's warnings for the changes that it refuses.
+    pub fn change_setting_at_run_time(&self, name: &[u8], value: &[u8]) -> Result<bool, Throw> {
+        let refusal = match (name, quantity(value).unwrap_or(0)) {
+            (b"memory_limit", bytes @ 0..) if (bytes as usize) < least_memory_limit() => {
+                format!("Failed to set memory limit to {bytes} bytes (Current memory usage is {} bytes)", least_memory_limit())
+            }
+            (b"zend.assertions", mode) if (mode < 0) != (self.numeric_setting("zend.assertions") < 0) => {
+                "zend.assertions may be completely enabled or disabled only in php.ini".into()
+            }
+            (b"max_execution_time", 1..) => return Err(Throw::unsupported("time limits")),
+            _ => return Ok(self.change_setting(name, value)),
+        };
+        self.warning(refusal).map(|()| false)
+    }
+
+    pub fn setting_is_on(&self, name: &str) -> bool {
         let value = self.setting(name.as_bytes()).unwrap_or_default().to_ascii_lowercase();
         matches!(&*value, b"on" | b"yes" | b"true" | b"stdout" | b"stderr") || quantity(&value).is_some_and(|n| n != 0)
     }
@@ -62,16 +110,23 @@ impl Vm {
         let digits = quantity(value).and_then(|number| i32::try_from(number).ok()).filter(|&number| number >= -1);
         match (name, quantity(value), digits) {
             ("memory_limit", Some(..0), _) => heap::set_limit(usize::MAX),
-            ("memory_limit", Some(bytes), _) if bytes as usize >= heap::used().max(2 << 20) => {
+            ("memory_limit", Some(bytes), _) if bytes as usize >= least_memory_limit() => {
                 heap::set_limit(bytes as usize);
             }
             ("precision", _, Some(digits)) => self.settings.precision.set(digits),
             ("serialize_precision", _, Some(digits)) => self.settings.serialize_precision.set(digits),
             ("error_reporting", level, _) => self.set_error_level(level.unwrap_or(0)),
+            ("zend.exception_string_param_max_len", Some(..0 | 1_000_001..), _) => return false,
             ("memory_limit" | "precision" | "serialize_precision", ..) => return false,
             _ => {}
         }
         self.settings.changed.borrow_mut().insert(name, Str::new(value));
+        self.settings.changes.update(|changes| changes + 1);
+        match name {
+            "zend.assertions" => self.settings.assertions.set(self.numeric_setting(name) > 0),
+            "zend.exception_ignore_args" => self.settings.exceptions_ignore_arguments.set(self.setting_is_on(name)),
+            _ => {}
+        }
         true
     }
 

@@ -1,0 +1,119 @@
+//! Objects as operands: converting to and from them, and reading through `ArrayAccess`.
+
+use minivm_lang::opline::CodeKind;
+
+use super::{check_nan, is_truthy};
+use crate::{Array, Key, Object, Str, Throw, Value, View, Vm, bytes};
+
+#[cold]
+pub(super) fn inconvertible(object: &Object, target: &str) -> Vec<u8> {
+    bytes!["Object of class ", object.class().display_name(), " could not be converted to ", target]
+}
+
+#[inline(never)]
+pub fn object_to_string(vm: &Vm, object: &Object) -> Result<Str, Throw> {
+    let (class, object) = (object.class(), object.clone());
+    if class.magic.to_string.is_none() {
+        return Err(Throw::error(inconvertible(&object, "string")));
+    }
+    let refusal = |_| Throw::error(bytes![class.display_name(), "::__toString() must return a string"]);
+    vm.call_method(&object, "__tostring", [])?.into_dereferenced().into_str().map_err(refusal)
+}
+
+pub(super) fn object_to_array(object: &Object) -> Array {
+    match object.class().builtin.and_then(|builtin| builtin.elements) {
+        Some(elements) => elements(object),
+        None if object.class().is_builtin("Closure") => Array::from_iter([Value::from(object.clone())]),
+        None => object.to_array(),
+    }
+}
+
+/// A `stdClass` with these properties.
+pub fn plain_object(vm: &Vm, properties: Array) -> Object {
+    let object = Object::new(vm.builtin_class("stdClass"), std::iter::empty());
+    if !properties.is_empty() {
+        object.set_dynamic_properties(properties);
+    }
+    object
+}
+
+pub fn to_object(vm: &Vm, value: &Value) -> Result<Object, Throw> {
+    check_nan(vm, value, "object")?;
+    let properties = match value.view() {
+        View::Object(object) => return Ok(object.clone()),
+        View::Null => Array::new(),
+        View::Array(array) => array.clone(),
+        _ => Array::from_iter([(Key::from("scalar"), value.clone())]),
+    };
+    Ok(plain_object(vm, properties))
+}
+
+/// Two closures are equal if they were made from the same function or method, for the same object or class.
+pub(super) fn closures_equal(vm: &Vm, left: &Object, right: &Object) -> bool {
+    let is_named = vm.callable(&left.clone().into()).is_ok_and(|callable| {
+        callable.function().as_user().is_none_or(|function| function.code.kind != CodeKind::Closure)
+    });
+    let is_same = |slot| {
+        let (left, right) = (left.peek(slot), right.peek(slot));
+        left.tag() == right.tag()
+            && (left.payload() == right.payload() || left.as_str().is_some_and(|name| Some(name) == right.as_str()))
+    };
+    is_named && left.slot_count() == right.slot_count() && (0..left.slot_count()).all(is_same)
+}
+
+/// Throws unless the object can be used as an array.
+#[inline]
+pub fn require_array_access(object: &Object) -> Result<(), Throw> {
+    if object.class().interfaces_known.array_access {
+        return Ok(());
+    }
+    Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]))
+}
+
+fn call_with_offset(vm: &Vm, object: &Object, method: &str, key: &Value) -> Result<Value, Throw> {
+    require_array_access(object)?;
+    let key = if key.is_undef() { Value::NULL } else { key.clone() };
+    vm.call_method(&object.clone(), method, [key]).map(Value::into_dereferenced)
+}
+
+#[inline(never)]
+pub(super) fn offset_get(vm: &Vm, object: &Object, key: &Value) -> Result<Value, Throw> {
+    call_with_offset(vm, object, "offsetget", key)
+}
+
+#[inline(never)]
+pub(super) fn offset_exists(vm: &Vm, object: &Object, key: &Value) -> Result<bool, Throw> {
+    call_with_offset(vm, object, "offsetexists", key).map(|verdict| is_truthy(&verdict))
+}
+
+/// `isset`. The builtin containers say that a null element exists, and yet it is not set.
+#[inline(never)]
+pub(super) fn offset_is_set(vm: &Vm, object: &Object, key: &Value) -> Result<bool, Throw> {
+    let (object, key) = (object.clone(), key.clone());
+    let class = object.class();
+    let hides_null = class.builtin.is_some_and(|builtin| builtin.elements.is_some())
+        && class.method(b"offsetexists").is_some_and(|method| method.as_builtin().is_some());
+    Ok(offset_exists(vm, &object, &key)? && !(hides_null && offset_get(vm, &object, &key)?.is_null()))
+}
+
+/// What `is_callable` calls the value, whether or not it can be called.
+pub fn callable_name(vm: &Vm, value: &Value) -> Result<Str, Throw> {
+    Ok(match value.view() {
+        View::Array(pair) => {
+            let class = pair.get(0).and_then(|target| match target.as_object() {
+                Some(object) => Some(object.class().name.clone()),
+                None => target.into_str().ok(),
+            });
+            match (pair.len(), class, pair.get(1).and_then(|method| method.into_str().ok())) {
+                (2, Some(class), Some(method)) => Str::concat(&[&class, b"::", &method]),
+                _ => "Array".into(),
+            }
+        }
+        View::Object(object) => match vm.callable(value).ok().filter(|_| object.class().is_builtin("Closure")) {
+            Some(closure) if closure.function().name().starts_with(b"{closure") => Str::new(closure.function().name()),
+            Some(closure) => Str::new(&closure.function().qualified_name()),
+            None => Str::concat(&[&object.class().name, b"::__invoke"]),
+        },
+        _ => super::to_string(vm, value)?,
+    })
+}

@@ -1,0 +1,108 @@
+//! Backtraces as scripts see them: as arrays, and as text.
+
+use minivm_lang::opline::ClassKind;
+
+use crate::value::array::Layout;
+use crate::{Array, Key, Str, TraceFrame, Value, View, Vm, bytes, ops};
+
+/// The strings of a backtrace's entries, made and hashed once.
+pub(super) struct Words([Str; 9]);
+
+impl Default for Words {
+    fn default() -> Self {
+        Self(["file", "line", "function", "class", "object", "type", "args", "->", "::"].map(Str::from))
+    }
+}
+
+impl Vm {
+    /// A backtrace as `debug_backtrace` returns it.
+    pub fn trace_array(&self, calls: impl Iterator<Item = TraceFrame>) -> Array {
+        let [file, line, function, class, object, kind, args, arrow, colons] = &self.diagnostics.words().0;
+        let entry = |mut call: TraceFrame| {
+            let mut entry = Array::with_layout(Layout::Hash, 7);
+            if let Some(site) = call.call_site {
+                entry.insert(file, site.0.into());
+                entry.insert(line, i64::from(site.1).into());
+            }
+            let is_inclusion = call.class.is_none()
+                && matches!(&*call.function, b"include" | b"include_once" | b"require" | b"require_once");
+            if let Some(path) = call.arguments.take_if(|_| is_inclusion) {
+                entry.insert(args, path.into());
+            }
+            entry.insert(function, call.function.into());
+            if let Some(name) = call.class {
+                entry.insert(class, name.into());
+                if let Some(this) = call.object {
+                    entry.insert(object, this.into());
+                }
+                entry.insert(kind, if call.is_static { colons } else { arrow }.clone().into());
+            }
+            if let Some(arguments) = call.arguments {
+                entry.insert(args, arguments.into());
+            }
+            Value::from(entry)
+        };
+        calls.map(entry).collect()
+    }
+
+    /// A backtrace as `debug_print_backtrace` prints it: a numbered line for each call.
+    pub fn describe_calls(&self, trace: &Array) -> Vec<u8> {
+        let [file, line, function, class, _, kind, args, ..] = &self.diagnostics.words().0;
+        let mut text = Vec::new();
+        for (number, call) in trace.values().filter_map(|call| call.into_array().ok()).enumerate() {
+            let string = |key: &Str| call.get(key)?.into_str().ok();
+            let place = match string(file) {
+                Some(file) => bytes![file, format!("({})", call.get(line).and_then(|line| line.as_int()).unwrap_or(0))],
+                None => bytes!["[internal function]"],
+            };
+            text.extend(bytes![format!("#{number} "), place, ": "]);
+            for part in [class, kind, function].into_iter().filter_map(string) {
+                text.extend(part.iter().take_while(|&&byte| byte != 0));
+            }
+            let argument = |(key, value)| match key {
+                Key::Int(_) => self.describe_argument(&value),
+                Key::Str(name) => bytes![name, ": ", self.describe_argument(&value)],
+            };
+            let arguments = call.get(args).and_then(|arguments| arguments.into_array().ok()).unwrap_or_default();
+            text.extend(bytes!["(", arguments.iter().map(argument).collect::<Vec<_>>().join(&b", "[..]), ")\n"]);
+        }
+        text
+    }
+
+    /// A backtrace as exceptions show it, down to the main script.
+    pub fn describe_trace(&self, trace: &Array) -> Vec<u8> {
+        bytes![self.describe_calls(trace), format!("#{} {{main}}", trace.len())]
+    }
+
+    /// A value as backtraces and `UnhandledMatchError` abridge it.
+    pub(crate) fn describe_argument(&self, value: &Value) -> Vec<u8> {
+        let shown_bytes = self.numeric_setting("zend.exception_string_param_max_len") as usize;
+        match value.view() {
+            View::Null => bytes!["NULL"],
+            View::Bool(value) => value.to_string().into(),
+            View::Int(number) => number.to_string().into(),
+            View::Float(number) => {
+                let text = ops::format_float(number, self.precision());
+                let is_whole = text.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
+                bytes![text, if is_whole { ".0" } else { "" }]
+            }
+            View::String(string) => {
+                let shown: Vec<u8> = string.iter().take(shown_bytes).flat_map(|&byte| escape(byte)).collect();
+                bytes!["'", shown, if string.len() > shown_bytes { "...'" } else { "'" }]
+            }
+            View::Array(_) => bytes!["Array"],
+            View::Object(case) if case.class().kind() == ClassKind::Enum => {
+                bytes![case.class().name, "::", case.get(0).into_str().unwrap_or_default()]
+            }
+            View::Object(object) => bytes!["Object(", object.class().display_name(), ")"],
+        }
+    }
+}
+
+fn escape(byte: u8) -> Vec<u8> {
+    match b"\n\r\t\x0c\x0b\\\x1b".iter().position(|&special| special == byte) {
+        Some(index) => vec![b'\\', b"nrtfv\\e"[index]],
+        None if (b' '..=b'~').contains(&byte) => vec![byte],
+        None => format!("\\x{byte:02X}").into(),
+    }
+}
