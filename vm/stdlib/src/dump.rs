@@ -3,10 +3,30 @@
 use rustc_hash::FxHashSet;
 
 use crate::prelude::*;
+use crate::properties::{self, Shown, case_name, is_enum_case, unmangled};
 
 functions! { flush, print_r, var_dump, var_export }
 
-/// The arrays that a walk is inside of.
+/// An array or an object.
+pub trait Container {
+    /// Tells it from every other that is alive.
+    fn identity(&self) -> usize;
+}
+
+impl Container for Array {
+    fn identity(&self) -> usize {
+        Array::identity(self)
+    }
+}
+
+impl Container for Object {
+    /// No array has an odd address.
+    fn identity(&self) -> usize {
+        (self.id() as usize) << 1 | 1
+    }
+}
+
+/// The containers that a walk is inside of.
 #[derive(Default)]
 pub struct Ancestors {
     depth: usize,
@@ -16,11 +36,11 @@ pub struct Ancestors {
 }
 
 impl Ancestors {
-    /// Says whether the array is new to the path. If so, the caller later leaves it.
-    pub fn enter(&mut self, vm: &Vm, array: &Array) -> Result<bool> {
+    /// Says whether the container is new to the path. If so, the caller later leaves it.
+    pub fn enter(&mut self, vm: &Vm, container: &impl Container) -> Result<bool> {
         vm.check_native_stack()?;
         vm.poll()?;
-        let identity = array.identity();
+        let identity = container.identity();
         if self.shallow.contains(&identity) {
             return Ok(false);
         }
@@ -33,11 +53,11 @@ impl Ancestors {
         Ok(true)
     }
 
-    pub fn leave(&mut self, array: &Array) {
+    pub fn leave(&mut self, container: &impl Container) {
         self.depth -= 1;
         match self.shallow.get_mut(self.depth) {
             Some(place) => *place = 0,
-            None => _ = self.deep.remove(&array.identity()),
+            None => _ = self.deep.remove(&container.identity()),
         }
     }
 }
@@ -66,14 +86,36 @@ impl<'vm> Printer<'vm> {
         self.text.vm.echo(&std::mem::take(&mut self.text.string))
     }
 
+    fn shown(&mut self, object: &Object) -> Result<Vec<(Key, Shown)>> {
+        if self.streams && object.class().magic.debug_info.is_some() {
+            self.print()?;
+        }
+        properties::shown(self.text.vm, object)
+    }
+
+    fn property_name(&mut self, key: Key, quote: &[u8]) -> Result<()> {
+        let mangled = ops::to_string(self.text.vm, &key.into())?;
+        let (owner, name) = unmangled(&mangled);
+        self.text.push_all(&[quote, name, quote])?;
+        match owner {
+            None => Ok(()),
+            Some(b"*") => self.text.push(":protected"),
+            Some(class) => self.text.push_all(&[b":", quote, class, quote, b":private"]),
+        }
+    }
+
     fn dump(&mut self, value: &Value, indent: usize) -> Result<()> {
         let is_reference = value.as_reference().is_some();
         let (vm, value, marker) = (self.text.vm, value.dereferenced(), if is_reference { "&" } else { "" });
-        if let Some(array) = value.as_array()
-            && !self.ancestors.enter(vm, array)?
-        {
+        let is_new = match value.view() {
+            View::Array(array) => self.ancestors.enter(vm, array)?,
+            View::Object(object) if !is_enum_case(object) => self.ancestors.enter(vm, object)?,
+            _ => true,
+        };
+        if !is_new {
             return self.line(indent, "*RECURSION*\n");
         }
+        let shown = value.as_object().map(|object| self.shown(object)).transpose()?.unwrap_or_default();
         self.line(indent, marker)?;
         match value.view() {
             View::Null => self.text.push("NULL\n"),
@@ -100,10 +142,58 @@ impl<'vm> Printer<'vm> {
                 self.ancestors.leave(array);
                 self.line(indent, "}\n")
             }
+            View::Object(case) if is_enum_case(case) => self.text.push_all(&[b"enum(", &case_name(case, "::"), b")\n"]),
+            View::Object(object) => {
+                let count = shown.iter().filter(|(_, shown)| matches!(shown, Shown::Value(_))).count();
+                let numbers = format!(")#{} ({count}) {{\n", object.id());
+                self.text.push_all(&[b"object(", object.class().display_name(), numbers.as_bytes()])?;
+                for (key, property) in shown {
+                    self.line(indent + 2, "[")?;
+                    // An object's own keys are strings, though one from `__debugInfo` need not be.
+                    let is_own = object.dynamic_properties().is_some_and(|own| own.contains(&key));
+                    match key {
+                        Key::Int(number) if !is_own => self.text.push_int(number)?,
+                        _ => self.property_name(key, b"\"")?,
+                    }
+                    self.text.push("]=>\n")?;
+                    match property {
+                        Shown::Value(value) => self.dump(&value, indent + 2)?,
+                        Shown::Uninitialized(declared) => self.line(indent + 2, &format!("uninitialized({declared})\n"))?,
+                    }
+                }
+                self.ancestors.leave(object);
+                self.line(indent, "}\n")
+            }
         }
     }
 
+    fn readable_object(&mut self, object: &Object, indent: usize) -> Result<()> {
+        let kind = match &object.class().declaration.backing_type {
+            Some(backing) => format!(" Enum:{}\n", backing.text),
+            None if is_enum_case(object) => " Enum\n".into(),
+            None => " Object\n".into(),
+        };
+        self.text.push_all(&[object.class().display_name(), kind.as_bytes()])?;
+        if !self.ancestors.enter(self.text.vm, object)? {
+            return self.text.push(" *RECURSION*");
+        }
+        self.line(indent, "(\n")?;
+        for (key, property) in properties::shown(self.text.vm, object)? {
+            let Shown::Value(value) = property else { continue };
+            self.line(indent + 4, "[")?;
+            self.property_name(key, b"")?;
+            self.text.push("] => ")?;
+            self.readable(&value.into_dereferenced(), indent + 8)?;
+            self.text.push("\n")?;
+        }
+        self.ancestors.leave(object);
+        self.line(indent, ")\n")
+    }
+
     fn readable(&mut self, value: &Value, indent: usize) -> Result<()> {
+        if let Some(object) = value.as_object() {
+            return self.readable_object(object, indent);
+        }
         let Some(array) = value.as_array() else { return self.text.push_value(value) };
         self.text.push("Array\n")?;
         if !self.ancestors.enter(self.text.vm, array)? {
@@ -164,7 +254,39 @@ impl<'vm> Printer<'vm> {
                 self.ancestors.leave(array);
                 self.line(indent, ")")
             }
+            View::Object(object) => self.export_object(object, indent),
         }
+    }
+
+    fn export_object(&mut self, object: &Object, indent: usize) -> Result<()> {
+        let (vm, class) = (self.text.vm, object.class());
+        if !self.ancestors.enter(vm, object)? {
+            vm.warning("var_export does not handle circular references")?;
+            return self.text.push("NULL");
+        }
+        self.text.push(if indent > 0 { "\n" } else { "" })?;
+        if is_enum_case(object) {
+            self.ancestors.leave(object);
+            return self.line(indent, "\\").and_then(|()| self.text.push(case_name(object, "::")));
+        }
+        let is_plain = class.is_builtin("stdClass");
+        self.line(indent, if is_plain { "(object) array(\n" } else { "\\" })?;
+        if !is_plain {
+            self.text.push_all(&[&class.name, b"::__set_state(array(\n"])?;
+        }
+        let has_elements = class.builtin.is_some_and(|builtin| builtin.elements.is_some());
+        for (key, value) in properties::exported(vm, object)?.iter() {
+            self.line(indent + 3, "")?;
+            match key {
+                Key::Int(number) if has_elements => self.text.push_int(number)?,
+                _ => self.export(&unmangled(&ops::to_string(vm, &key.into())?).1.into(), 0)?,
+            }
+            self.text.push(" => ")?;
+            self.export(&value, indent + 2)?;
+            self.text.push(",\n")?;
+        }
+        self.ancestors.leave(object);
+        self.line(indent, if is_plain { ")" } else { "))" })
     }
 }
 

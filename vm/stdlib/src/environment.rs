@@ -20,6 +20,10 @@ const OS: &str = if cfg!(target_os = "macos") { "Darwin" } else { "Linux" };
 
 pub const CONSTANTS: Constants = &[
     ("DIRECTORY_SEPARATOR", Constant::String("/")),
+    ("INI_ALL", Constant::Int(7)),
+    ("INI_PERDIR", Constant::Int(2)),
+    ("INI_SYSTEM", Constant::Int(4)),
+    ("INI_USER", Constant::Int(1)),
     ("PATH_SEPARATOR", Constant::String(":")),
     ("PHP_DEBUG", Constant::Bool(false)),
     ("PHP_EOL", Constant::String("\n")),
@@ -43,7 +47,7 @@ fn phpversion(#[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str
 
 #[builtin(no_side_effects)]
 fn extension_loaded(extension: &[u8]) -> bool {
-    matches!(&*extension.to_ascii_lowercase(), b"core" | b"standard" | b"ctype" | b"json")
+    matches!(&*extension.to_ascii_lowercase(), b"core" | b"standard" | b"ctype" | b"json" | b"pcre" | b"spl")
 }
 
 /// A script starts with no limit, and can only confirm that.
@@ -141,11 +145,12 @@ fn ini_get(vm: &Vm, option: &[u8]) -> OrFalse<Str> {
 
 #[builtin]
 fn ini_set(call: &Call, option: &[u8], value: &Value) -> Result<OrFalse<Str>> {
-    if value.as_array().is_some() {
+    if matches!(value.tag(), Tag::Array | Tag::Object) {
         return Err(call.type_error(2, "must be of type string|int|float|bool|null"));
     }
     let value = ops::to_string(call.vm, value)?;
-    Ok(OrFalse(call.vm.setting(option).filter(|_| call.vm.change_setting(option, &value))))
+    let earlier = call.vm.setting(option);
+    Ok(OrFalse(if call.vm.change_setting_at_run_time(option, &value)? { earlier } else { None }))
 }
 
 #[builtin]

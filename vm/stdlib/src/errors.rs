@@ -5,6 +5,7 @@ use minivm_runtime::{Level, TraceFrame};
 use crate::prelude::*;
 
 functions! {
+    assert, get_exception_handler, restore_exception_handler, set_exception_handler,
     debug_backtrace, debug_print_backtrace, error_clear_last, error_get_last, error_reporting, exit | die,
     get_error_handler, register_shutdown_function, restore_error_handler, set_error_handler, trigger_error | user_error,
 }
@@ -14,7 +15,7 @@ constants! {
     E_CORE_ERROR = 16, E_CORE_WARNING = 32, E_COMPILE_ERROR = 64, E_COMPILE_WARNING = Level::COMPILE_WARNING.0,
     E_USER_ERROR = Level::USER_ERROR.0, E_USER_WARNING = Level::USER_WARNING.0, E_USER_NOTICE = Level::USER_NOTICE.0,
     E_RECOVERABLE_ERROR = 4096, E_DEPRECATED = Level::DEPRECATED.0, E_USER_DEPRECATED = Level::USER_DEPRECATED.0,
-    E_ALL = Level::ALL, DEBUG_BACKTRACE_PROVIDE_OBJECT = 1, DEBUG_BACKTRACE_IGNORE_ARGS = 2,
+    E_STRICT = 2048, E_ALL = Level::ALL, DEBUG_BACKTRACE_PROVIDE_OBJECT = 1, DEBUG_BACKTRACE_IGNORE_ARGS = 2,
 }
 
 #[builtin]
@@ -56,6 +57,43 @@ fn get_error_handler(vm: &Vm) -> Value {
 }
 
 #[builtin]
+fn set_exception_handler(vm: &Vm, callback: OneOf<{ CALLABLE | NULL }>) -> Value {
+    let earlier = vm.exception_handler();
+    vm.push_exception_handler(callback.0.clone());
+    earlier
+}
+
+#[builtin]
+fn restore_exception_handler(vm: &Vm) -> bool {
+    vm.pop_exception_handler();
+    true
+}
+
+#[builtin]
+fn get_exception_handler(vm: &Vm) -> Value {
+    vm.exception_handler()
+}
+
+#[builtin]
+fn assert(
+    call: &Call,
+    assertion: &Value,
+    #[default(None)] #[instance_of("Throwable")] description: Option<OneOf<{ OBJECT | STRING }>>,
+) -> Result<bool> {
+    if ops::is_truthy(assertion) || !call.vm.assertions_enabled() {
+        return Ok(true);
+    }
+    if let Some(exception) = description.and_then(|description| description.0.as_object()) {
+        return Err(crate::classes::exceptions::throw_object(exception.clone()));
+    }
+    let text = description.and_then(|description| description.0.as_str()).map(Str::as_bytes);
+    if call.vm.setting_is_on("assert.exception") {
+        return Err(Throw::of_class("AssertionError", text.unwrap_or_default()));
+    }
+    call.warning(bytes![text.unwrap_or(b"Assertion"), " failed"]).map(|()| false)
+}
+
+#[builtin]
 fn trigger_error(call: &Call, message: &[u8], #[default(E_USER_NOTICE)] error_level: i64) -> Result<bool> {
     call.require(
         matches!(error_level, E_USER_ERROR | E_USER_WARNING | E_USER_NOTICE | E_USER_DEPRECATED),
@@ -72,9 +110,11 @@ fn trigger_error(call: &Call, message: &[u8], #[default(E_USER_NOTICE)] error_le
 
 #[builtin]
 fn error_get_last(vm: &Vm) -> Option<Array> {
-    let last = vm.last_error().borrow().clone()?;
+    let (last, trace) = vm.last_error().borrow().clone()?;
     let (level, line) = (last.level.0.into(), i64::from(last.line).into());
-    Some(record([("type", level), ("message", last.message.into()), ("file", last.file.into()), ("line", line)]))
+    let mut error = record([("type", level), ("message", last.message.into()), ("file", last.file.into()), ("line", line)]);
+    trace.into_iter().for_each(|trace| error.insert(&Key::from("trace"), trace.into()));
+    Some(error)
 }
 
 #[builtin]
@@ -87,6 +127,7 @@ fn callers(vm: &Vm, options: i64, limit: i64) -> impl Iterator<Item = TraceFrame
     let calls = vm.calls().skip(1).take(if limit == 0 { usize::MAX } else { limit.max(0) as usize });
     calls.map(move |call| TraceFrame {
         arguments: call.arguments.filter(|_| options & DEBUG_BACKTRACE_IGNORE_ARGS == 0),
+        object: call.object.filter(|_| options & DEBUG_BACKTRACE_PROVIDE_OBJECT != 0),
         ..call
     })
 }
@@ -97,23 +138,10 @@ fn debug_backtrace(
     #[default(DEBUG_BACKTRACE_PROVIDE_OBJECT)] options: i64,
     #[default(0)] limit: i64,
 ) -> Array {
-    let entry = |call: TraceFrame| {
-        let place = |(file, line): (Str, u32)| record([("file", file.into()), ("line", i64::from(line).into())]);
-        let mut entry = call.call_site.map(place).unwrap_or_default();
-        let is_inclusion = matches!(&*call.function, b"include" | b"include_once" | b"require" | b"require_once");
-        let mut fields = [("function", Some(call.function.into())), ("args", call.arguments.map(Value::from))];
-        if is_inclusion {
-            fields.reverse();
-        }
-        for (name, value) in fields {
-            value.into_iter().for_each(|value| entry.insert(&Key::from(name), value));
-        }
-        Value::from(entry)
-    };
-    callers(vm, options, limit).map(entry).collect()
+    vm.trace_array(callers(vm, options, limit))
 }
 
 #[builtin]
 fn debug_print_backtrace(vm: &Vm, #[default(0)] options: i64, #[default(0)] limit: i64) -> Result<()> {
-    vm.echo(&vm.describe_calls(&callers(vm, options, limit).collect::<Vec<_>>()))
+    vm.echo(&vm.describe_calls(&debug_backtrace(vm, options, limit)))
 }

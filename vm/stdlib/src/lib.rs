@@ -3,6 +3,7 @@
 //! A builtin is a function under `#[builtin]`, named in its file's `functions!` list.
 
 mod array;
+mod buffering;
 mod classes;
 mod dump;
 mod environment;
@@ -12,6 +13,7 @@ mod locale;
 mod math;
 mod names;
 mod prelude;
+mod properties;
 mod string;
 mod types;
 
@@ -23,9 +25,12 @@ pub static LIBRARY: Library = Library {
         array::building::FUNCTIONS,
         array::callbacks::FUNCTIONS,
         array::editing::FUNCTIONS,
+        array::pointer::FUNCTIONS,
         array::range::FUNCTIONS,
         array::sets::FUNCTIONS,
         array::sorting::FUNCTIONS,
+        buffering::FUNCTIONS,
+        classes::iterables::FUNCTIONS,
         dump::FUNCTIONS,
         environment::FUNCTIONS,
         errors::FUNCTIONS,
@@ -51,6 +56,9 @@ pub static LIBRARY: Library = Library {
         types::FUNCTIONS,
     ],
     classes: &[
+        classes::attributes::CLASSES,
+        classes::exceptions::CLASSES,
+        classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,
     ],
     constants: &[
@@ -58,6 +66,7 @@ pub static LIBRARY: Library = Library {
         array::building::CONSTANTS,
         array::callbacks::CONSTANTS,
         array::sorting::CONSTANTS,
+        buffering::CONSTANTS,
         environment::CONSTANTS,
         errors::CONSTANTS,
         json::CONSTANTS,

@@ -1,12 +1,14 @@
 //! Functions, constants and variables by name.
 
-use minivm_runtime::{Frame, SymbolTable};
+use minivm_runtime::builtin::ClassKind;
+use minivm_runtime::class::is_visible;
+use minivm_runtime::{Frame, SymbolTable, Uncallable};
 
 use crate::dump::Ancestors;
 use crate::prelude::*;
 
 functions! {
-    call_user_func, call_user_func_array, compact, constant, define, defined, extract, func_get_arg, func_get_args,
+    call_user_func, call_user_func_array, clone, compact, constant, define, defined, extract, func_get_arg, func_get_args,
     func_num_args, function_exists, get_defined_functions, get_defined_vars, get_included_files | get_required_files,
     is_callable,
 }
@@ -27,6 +29,12 @@ fn call_user_func_array(callback: Callable, args: &Array) -> Result<Value> {
 }
 
 #[builtin]
+#[expect(non_snake_case, reason = "PHP's name for the parameter")]
+fn clone(vm: &Vm, object: &Object, #[optional] withProperties: Option<&Array>) -> Result<Object> {
+    vm.clone_object(object, withProperties, vm.scope())
+}
+
+#[builtin]
 fn function_exists(vm: &Vm, function: &[u8]) -> bool {
     vm.function(function).is_some()
 }
@@ -38,16 +46,20 @@ fn is_callable(
     #[default(false)] syntax_only: bool,
     #[optional] callable_name: Option<&Reference>,
 ) -> Result<bool> {
-    let member = |index: i64| value.as_array().filter(|pair| pair.len() == 2)?.get(index)?.into_str().ok();
-    let method = member(0).zip(member(1)).map(|(class, method)| Str::concat(&[&class, b"::", &method]));
-    let is_well_formed = method.is_some() || value.as_str().is_some();
     if let Some(name) = callable_name {
-        name.set(match value.as_array() {
-            Some(_) => method.unwrap_or_else(|| "Array".into()).into(),
-            None => ops::to_string(vm, value)?.into(),
-        });
+        vm.assign_reference(name, ops::callable_name(vm, value)?.into())?;
     }
-    Ok(if syntax_only { is_well_formed } else { vm.callable(value).is_ok() })
+    match value.view() {
+        View::String(_) if syntax_only => Ok(true),
+        View::Array(pair) if syntax_only => {
+            let tags = [0, 1].map(|index: i64| pair.get(index).map(|member| member.tag()));
+            Ok(pair.len() == 2 && matches!(tags, [Some(Tag::String | Tag::Object), Some(Tag::String)]))
+        }
+        _ => match vm.callable(value) {
+            Err(Uncallable::Threw(throw)) => Err(throw),
+            found => Ok(found.is_ok()),
+        },
+    }
 }
 
 #[builtin]
@@ -113,17 +125,42 @@ fn without_references(call: &Call, value: &Value, ancestors: &mut Ancestors) -> 
     copy.map(Value::from)
 }
 
+/// The class and the constant of a name such as `A::B`.
+fn split_class_constant(name: &[u8]) -> Option<(&[u8], &[u8])> {
+    memchr::memmem::rfind(name, b"::").filter(|&end| end > 0).map(|end| (&name[..end], &name[end + 2..]))
+}
+
+/// The class that the caller means by `name`, which may be `self`, `parent` or `static`.
+fn class_in_scope(vm: &Vm, name: &[u8]) -> Result<Option<&'static Class>> {
+    let keyword = name.to_ascii_lowercase();
+    let refusal = |reason| Throw::error(bytes!["Cannot access \"", keyword, "\" when ", reason]);
+    let scope = || vm.scope().ok_or_else(|| refusal("no class scope is active"));
+    match &*keyword {
+        b"self" => scope().map(Some),
+        b"parent" => scope()?.parent.ok_or_else(|| refusal("current class scope has no parent")).map(Some),
+        b"static" => scope().map(|_| vm.position().0.and_then(Frame::caller).and_then(Frame::called_class)),
+        _ => vm.load_class(name),
+    }
+}
+
 #[builtin]
-fn defined(vm: &Vm, constant_name: &[u8]) -> bool {
-    vm.constant(constant_name).is_some()
+fn defined(vm: &Vm, constant_name: &[u8]) -> Result<bool> {
+    let Some((class, name)) = split_class_constant(constant_name) else {
+        return Ok(vm.constant(constant_name).is_some());
+    };
+    let class = class_in_scope(vm, class)?.filter(|class| class.kind() != ClassKind::Trait);
+    Ok(class.and_then(|class| class.constants.get(name)).is_some_and(|constant| {
+        is_visible(constant.declaration.modifiers.visibility, constant.class, constant.class, vm.scope())
+    }))
 }
 
 #[builtin]
 fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
-    vm.constant(name).cloned().ok_or_else(|| match memchr::memmem::rfind(name, b"::") {
-        Some(end) => Throw::error(bytes!["Class \"", name[..end], "\" not found"]),
-        None => Throw::error(bytes!["Undefined constant \"", name, "\""]),
-    })
+    let Some((class, name)) = split_class_constant(name) else {
+        return vm.constant(name).cloned().ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]));
+    };
+    let class = class_in_scope(vm, class)?.ok_or_else(|| Throw::error(bytes!["Class \"", class, "\" not found"]))?;
+    Ok(vm.class_constant(class, name, vm.scope())?.value.get().cloned().unwrap_or_default())
 }
 
 #[builtin]
@@ -143,6 +180,9 @@ impl Compaction<'_> {
         match names.view() {
             View::String(name) => match self.symbols.find(name).and_then(|variable| variable.get()) {
                 Some(value) => self.variables.insert(name, value),
+                None if **name == *b"this" => {
+                    self.call.vm.calling_frame()?.this().into_iter().for_each(|this| self.variables.insert(name, this.into()));
+                }
                 None => self.call.warning(bytes!["Undefined variable $", name])?,
             },
             View::Array(names) if self.ancestors.enter(self.call.vm, names)? => {

@@ -1,7 +1,5 @@
 //! Testing and converting types, and the classes of characters.
 
-use minivm_runtime::Tag;
-
 use crate::math::base::without_prefix;
 use crate::prelude::*;
 
@@ -26,15 +24,24 @@ macro_rules! type_tests {
 type_tests! {
     is_array: ARRAY,
     is_bool: BOOL,
-    is_countable: ARRAY,
     is_float: FLOAT,
     is_int: INT,
-    is_iterable: ARRAY,
     is_null: NULL,
     is_object: OBJECT,
     is_resource: RESOURCE,
     is_scalar: BOOL | INT | FLOAT | STRING,
     is_string: STRING,
+}
+
+#[builtin(no_side_effects)]
+fn is_countable(value: &Value) -> bool {
+    value.as_object().map_or(is_array(value), |object| object.class().interfaces_known.countable)
+}
+
+#[builtin(no_side_effects)]
+fn is_iterable(value: &Value) -> bool {
+    let known = value.as_object().map(|object| object.class().interfaces_known);
+    known.map_or(is_array(value), |known| known.iterator || known.iterator_aggregate)
 }
 
 #[builtin(no_side_effects)]
@@ -49,13 +56,14 @@ fn gettype(value: &Value) -> &'static str {
         Tag::Bool => "boolean",
         Tag::Int => "integer",
         Tag::Float => "double",
+        Tag::Object => "object",
         _ => ops::type_name(value),
     }
 }
 
 #[builtin(no_side_effects)]
-fn get_debug_type(value: &Value) -> &'static str {
-    ops::type_name(value)
+fn get_debug_type(value: &Value) -> &'static [u8] {
+    value.as_object().map_or(ops::type_name(value).as_bytes(), |object| object.class().display_name())
 }
 
 #[builtin(no_side_effects)]
@@ -64,8 +72,8 @@ fn boolval(vm: &Vm, value: &Value) -> Result<bool> {
 }
 
 #[builtin(no_side_effects, inline = Floatval)]
-fn floatval(value: &Value) -> f64 {
-    ops::to_float(value)
+fn floatval(vm: &Vm, value: &Value) -> Result<f64> {
+    ops::cast_to_float(vm, value)
 }
 
 #[builtin(no_side_effects)]
@@ -102,18 +110,18 @@ fn parse_in_base(text: &[u8], base: i64) -> i64 {
 #[builtin]
 fn settype(call: &Call, var: &Reference, r#type: &[u8]) -> Result<bool> {
     let (vm, value) = (call.vm, var.get());
-    var.set(match &*r#type.to_ascii_lowercase() {
+    let converted = match &*r#type.to_ascii_lowercase() {
         b"int" | b"integer" => ops::to_int(vm, &value)?.into(),
-        b"float" | b"double" => ops::to_float(&value).into(),
+        b"float" | b"double" => ops::cast_to_float(vm, &value)?.into(),
         b"bool" | b"boolean" => ops::to_bool(vm, &value)?.into(),
         b"string" => ops::to_string(vm, &value)?.into(),
         b"array" => ops::to_array(vm, &value)?.into(),
         b"null" => ops::check_nan(vm, &value, "null").map(|()| Value::NULL)?,
-        b"object" => return Err(Throw::unsupported("objects")),
+        b"object" => ops::to_object(vm, &value)?.into(),
         b"resource" => return Err(Throw::value_error("Cannot convert to resource type")),
         _ => return Err(call.value_error(2, "must be a valid type")),
-    });
-    Ok(true)
+    };
+    vm.assign_reference(var, converted).map(|_| true)
 }
 
 macro_rules! character_classes {

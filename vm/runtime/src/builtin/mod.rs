@@ -6,6 +6,7 @@ mod result;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
+pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 
 use crate::{Array, Object, Throw, Value, Vm};

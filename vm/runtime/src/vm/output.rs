@@ -1,6 +1,6 @@
 //! What the script prints.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{BufWriter, Write};
 
 use super::buffering::Buffers;
@@ -11,14 +11,14 @@ const BUFFER_BYTES: usize = 32 << 10;
 pub(super) struct Output {
     standard: RefCell<BufWriter<Box<dyn Write>>>,
     error: RefCell<Box<dyn Write>>,
-    unbuffered: bool,
+    unbuffered: Cell<bool>,
     pub buffers: Buffers,
 }
 
 impl Output {
     pub fn new(standard: Box<dyn Write>, error: Box<dyn Write>, unbuffered: bool) -> Self {
         let standard = RefCell::new(BufWriter::with_capacity(BUFFER_BYTES, standard));
-        Self { standard, error: RefCell::new(error), unbuffered, buffers: Buffers::default() }
+        Self { standard, error: RefCell::new(error), unbuffered: Cell::new(unbuffered), buffers: Buffers::default() }
     }
 
     pub fn last_words(&self, message: &[u8]) {
@@ -40,7 +40,12 @@ impl Vm {
     #[inline]
     pub(super) fn write_output(&self, bytes: &[u8]) -> Result<(), Throw> {
         self.output.standard.borrow_mut().write_all(bytes).map_err(|_| Throw::exit(255))?;
-        if self.output.unbuffered { self.flush() } else { Ok(()) }
+        if self.output.unbuffered.get() { self.flush() } else { Ok(()) }
+    }
+
+    /// Says whether every write goes out at once.
+    pub fn set_unbuffered(&self, unbuffered: bool) {
+        self.output.unbuffered.set(unbuffered);
     }
 
     /// Sends buffered output on. Whatever sleeps, reads input or starts a process calls this first.

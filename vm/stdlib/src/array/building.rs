@@ -154,14 +154,22 @@ fn array_pad(call: &Call, array: &Array, length: i64, value: &Value) -> Result<A
 
 type Column<'a> = Option<OneOf<'a, { STRING | INT }>>;
 
-#[builtin(no_side_effects)]
+/// An element of an array, or a property that the caller sees.
+fn field(vm: &Vm, row: &Value, key: &Value) -> Result<Option<Value>> {
+    let Some(object) = row.as_object() else {
+        return Ok(row.as_array().zip(exact_key(key.clone())).and_then(|(row, key)| row.get(&key)));
+    };
+    let (name, scope) = (ops::to_string(vm, key)?, vm.scope());
+    let value = vm.read_property_quietly(object, &name, scope)?;
+    Ok((!value.is_null() || vm.visible_properties(object, scope)?.contains(&name)).then_some(value))
+}
+
+#[builtin]
 fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] index_key: Column) -> Result<Array> {
-    let [column_key, index_key] = [column_key, index_key].map(|column| exact_key(column?.0.clone()));
     let mut column = Array::new();
     for row in array.values() {
-        let field = |key| row.as_array()?.get(key);
-        let Some(value) = column_key.as_ref().map_or_else(|| Some(row.clone()), field) else { continue };
-        match index_key.as_ref().and_then(field) {
+        let Some(value) = column_key.map_or_else(|| Ok(Some(row.clone())), |key| field(vm, &row, &key))? else { continue };
+        match index_key.map_or(Ok(None), |key| field(vm, &row, &key))? {
             Some(index) => column.insert(&ops::array_key(vm, &index, ops::KeyUse::Access)?, value),
             None => append(&mut column, value)?,
         }

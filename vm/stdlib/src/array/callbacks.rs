@@ -25,7 +25,7 @@ fn array_map(call: &Call, callback: Option<Callable>, array: &Array, arrays: &[V
     let mut columns: Vec<_> = arrays.iter().map(|array| array.iter_raw()).collect();
     let map_row = |_| {
         let row = columns.iter_mut().map(|column| column.next().map_or(Value::NULL, |(_, value)| value));
-        match callback {
+        match &callback {
             Some(callback) => callback.call(row.collect::<Vec<_>>()),
             None => Ok(row.collect::<Array>().into()),
         }
@@ -43,9 +43,8 @@ fn array_filter(
     let mut kept = Array::new();
     for position in array.positions() {
         let key = array.key_at(position);
-        let verdict = match (callback, mode) {
+        let verdict = match (&callback, mode) {
             (None, _) => array.value_at(position),
-
             (Some(callback), ARRAY_FILTER_USE_KEY) => callback.call([key.clone().into()])?,
             (Some(callback), ARRAY_FILTER_USE_BOTH) => callback.call([array.raw_at(position), key.clone().into()])?,
             (Some(callback), _) => callback.call([array.raw_at(position)])?,
@@ -102,6 +101,14 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    fn start(&mut self, call: &Call, variable: &Reference) -> Result<bool> {
+        if variable.get().tag() == Tag::Array {
+            return self.visit(ArrayVariable(variable));
+        }
+        let object = variable.get().into_object().map_err(|other| call.wrong_type(1, "array", &other))?;
+        self.visit(ArrayVariable(&Reference::new(ops::properties_by_reference(&object)?.into())))
+    }
+
     /// The callback may change the variable, so each step looks at it afresh.
     fn visit(&mut self, variable: ArrayVariable) -> Result<bool> {
         self.vm.check_native_stack()?;
@@ -137,16 +144,16 @@ impl Walk<'_> {
 }
 
 #[builtin]
-fn array_walk(vm: &Vm, array: ArrayVariable, callback: Callable, #[optional] arg: Option<&Value>) -> Result<bool> {
-    Walk { vm, callback, extra: arg, recurses: false, ancestors: Default::default() }.visit(array)
+fn array_walk(call: &Call, array: &Reference, callback: Callable, #[optional] arg: Option<&Value>) -> Result<bool> {
+    Walk { vm: call.vm, callback, extra: arg, recurses: false, ancestors: Default::default() }.start(call, array)
 }
 
 #[builtin]
 fn array_walk_recursive(
-    vm: &Vm,
-    array: ArrayVariable,
+    call: &Call,
+    array: &Reference,
     callback: Callable,
     #[optional] arg: Option<&Value>,
 ) -> Result<bool> {
-    Walk { vm, callback, extra: arg, recurses: true, ancestors: Default::default() }.visit(array)
+    Walk { vm: call.vm, callback, extra: arg, recurses: true, ancestors: Default::default() }.start(call, array)
 }

@@ -4,11 +4,11 @@ pub mod building;
 pub mod callbacks;
 pub mod editing;
 mod hybrid_sort;
+pub mod pointer;
 pub mod range;
 pub mod sets;
 pub mod sorting;
 
-use minivm_runtime::Tag;
 use minivm_runtime::value::array::{Layout, MAX_ELEMENTS};
 
 use crate::dump::Ancestors;
@@ -16,8 +16,7 @@ use crate::prelude::*;
 
 functions! {
     array_first, array_is_list, array_key_exists | key_exists, array_key_first, array_key_last, array_keys, array_last,
-    array_product, array_search, array_sum, array_values, count | sizeof, current | pos, end, in_array, key, next, prev,
-    reset,
+    array_product, array_search, array_sum, array_values, count | sizeof, in_array,
 }
 
 constants! { COUNT_NORMAL = 0, COUNT_RECURSIVE = 1 }
@@ -43,7 +42,7 @@ fn add_renumbered(array: &mut Array, key: &Key, value: Value) {
 
 /// Appends to an array of the script's.
 #[inline]
-fn append(array: &mut Array, value: Value) -> Result<()> {
+pub fn append(array: &mut Array, value: Value) -> Result<()> {
     array
         .append(value)
         .map_err(|_| Throw::error("Cannot add element to the array as the next element is already occupied"))
@@ -59,13 +58,19 @@ fn array_arguments<'a>(call: &Call<'a>, range: std::ops::Range<usize>) -> Result
 }
 
 #[builtin(no_side_effects, inline = Count)]
-fn count(call: &Call, value: &Value, #[default(COUNT_NORMAL)] mode: i64) -> Result<usize> {
+fn count(call: &Call, value: &Value, #[default(COUNT_NORMAL)] mode: i64) -> Result<i64> {
     match (value.as_array(), mode) {
-        (Some(array), COUNT_NORMAL) => Ok(array.len()),
-        (Some(array), COUNT_RECURSIVE) => count_recursively(call, array, &mut Ancestors::default()),
-        (None, COUNT_NORMAL | COUNT_RECURSIVE) => Err(call.wrong_type(1, "Countable|array", value)),
+        (Some(array), COUNT_NORMAL) => Ok(array.len() as i64),
+        (Some(array), COUNT_RECURSIVE) => count_recursively(call, array, &mut Ancestors::default()).map(|count| count as i64),
+        (None, COUNT_NORMAL | COUNT_RECURSIVE) => count_object(call, value),
         _ => Err(call.value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE")),
     }
+}
+
+fn count_object(call: &Call, value: &Value) -> Result<i64> {
+    let countable = value.as_object().filter(|object| object.class().interfaces_known.countable);
+    let countable = countable.ok_or_else(|| call.wrong_type(1, "Countable|array", value))?;
+    ops::to_int(call.vm, &call.vm.call_method(countable, "count", [])?.into_dereferenced())
 }
 
 fn count_recursively(call: &Call, array: &Array, ancestors: &mut Ancestors) -> Result<usize> {
@@ -96,7 +101,7 @@ fn array_key_exists(call: &Call, key: &Value, array: &Array) -> Result<bool> {
             )?;
             array.contains(&Str::empty())
         }
-        View::Array(_) if call.builtin.name == "key_exists" => {
+        View::Array(_) | View::Object(_) if call.builtin.name == "key_exists" => {
             return Err(call.type_error(1, "must be a valid array offset type"));
         }
         _ => array.contains(&ops::array_key(call.vm, key, ops::KeyUse::Access)?),
@@ -201,7 +206,7 @@ fn total(
                 Some(number) => number,
                 None => {
                     call.warning(format!("{name} is not supported on type {}", ops::type_name(&value)))?;
-                    if value.as_array().is_some() {
+                    if value.tag() != Tag::String {
                         return Ok(total);
                     }
                     Number::Int(0)
@@ -210,42 +215,4 @@ fn total(
         };
         Ok(combine(total, number))
     })
-}
-
-#[builtin(no_side_effects)]
-fn current(array: &Array) -> OrFalse<Value> {
-    OrFalse(array.cursor().map(|position| array.value_at(position)))
-}
-
-#[builtin(no_side_effects)]
-fn key(array: &Array) -> Option<Key> {
-    array.cursor().map(|position| array.key_at(position))
-}
-
-/// Moves the internal pointer, past the end if there is no such position, and returns the element there.
-fn seek(array: ArrayVariable, position: impl FnOnce(&Array) -> Option<usize>) -> OrFalse<Value> {
-    array.update(|array| {
-        array.set_cursor(position(array).unwrap_or(array.end_position()));
-        current(array)
-    })
-}
-
-#[builtin]
-fn reset(array: ArrayVariable) -> OrFalse<Value> {
-    seek(array, |_| Some(0))
-}
-
-#[builtin]
-fn end(array: ArrayVariable) -> OrFalse<Value> {
-    seek(array, Array::last_position)
-}
-
-#[builtin]
-fn next(array: ArrayVariable) -> OrFalse<Value> {
-    seek(array, |array| array.next_position(array.cursor()? + 1))
-}
-
-#[builtin]
-fn prev(array: ArrayVariable) -> OrFalse<Value> {
-    seek(array, |array| array.previous_position(array.cursor()?))
 }

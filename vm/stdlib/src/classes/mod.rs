@@ -3,4 +3,7 @@
 //! A class is a `BuiltinClass` in its file's `CLASSES`: a declaration in PHP, and a `#[builtin(method = ...)]` for each
 //! method that has a body.
 
+pub mod attributes;
+pub mod exceptions;
 pub mod interfaces;
+pub mod iterables;

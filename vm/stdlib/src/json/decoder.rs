@@ -11,22 +11,15 @@ pub enum Failure {
 use Failure::{Invalid, Thrown};
 
 pub fn decode(vm: &Vm, json: &[u8], depth: i64, flags: i64) -> Result<Value, Failure> {
-    let mut decoder = Decoder { vm, rest: json, flags, has_objects: false };
+    let mut decoder = Decoder { vm, rest: json, flags };
     let value = decoder.value(depth)?;
-    if decoder.peek().is_some() {
-        Err(decoder.unexpected())
-    } else if decoder.has_objects && flags & JSON_OBJECT_AS_ARRAY == 0 {
-        Err(Thrown(Throw::unsupported("decoding JSON to objects")))
-    } else {
-        Ok(value)
-    }
+    if decoder.peek().is_some() { Err(decoder.unexpected()) } else { Ok(value) }
 }
 
 struct Decoder<'a> {
     vm: &'a Vm,
     rest: &'a [u8],
     flags: i64,
-    has_objects: bool,
 }
 
 impl<'a> Decoder<'a> {
@@ -85,8 +78,8 @@ impl<'a> Decoder<'a> {
             return Err(Invalid(JSON_ERROR_DEPTH));
         }
         self.rest = &self.rest[1..];
-        self.has_objects |= closer == b'}';
-        let mut array = Array::new();
+        let is_object = closer == b'}' && self.flags & JSON_OBJECT_AS_ARRAY == 0;
+        let (mut array, mut object) = (Array::new(), None);
         let mut has_more = !matches!(self.peek(), Some(b']' | b'}'));
         while has_more {
             self.vm.poll().map_err(Thrown)?;
@@ -96,11 +89,24 @@ impl<'a> Decoder<'a> {
                 let key = if self.peek() == Some(b'"') { Some(self.string()?) } else { None };
                 let key = key.filter(|_| self.eat(b':')).ok_or_else(|| self.unexpected())?;
                 array.insert(&key, self.value(depth_left - 1)?);
+                if is_object && key.starts_with(b"\0") {
+                    return Err(Invalid(JSON_ERROR_INVALID_PROPERTY_NAME));
+                } else if is_object {
+                    // As in PHP, an object takes its id once its first member is read.
+                    object.get_or_insert_with(|| ops::plain_object(self.vm, Array::new()));
+                }
             }
             has_more = self.eat(b',');
         }
         match self.peek() {
-            _ if self.eat(closer) => Ok(array.into()),
+            _ if self.eat(closer) => Ok(match object {
+                Some(object) => {
+                    object.set_dynamic_properties(array);
+                    object.into()
+                }
+                None if is_object => ops::plain_object(self.vm, array).into(),
+                None => array.into(),
+            }),
             Some(b']' | b'}') => Err(Invalid(JSON_ERROR_STATE_MISMATCH)),
             _ => Err(self.unexpected()),
         }

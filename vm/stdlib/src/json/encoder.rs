@@ -49,14 +49,35 @@ impl Encoder<'_> {
                     _ => self.string(string, "null"),
                 }
             }
+            View::Object(object) => self.object(object, depth),
             View::Array(_) if depth as i64 >= self.max_depth && !self.has(JSON_PARTIAL_OUTPUT_ON_ERROR) => {
                 self.fail(JSON_ERROR_DEPTH, "")
             }
             View::Array(array) => match self.ancestors.enter(self.text.vm, array)? {
-                true => self.array(array, depth + 1).map(|()| self.ancestors.leave(array)),
+                true => self.array(array, !self.has(JSON_FORCE_OBJECT) && array.is_list(), depth + 1).map(|()| self.ancestors.leave(array)),
                 false => self.fail(JSON_ERROR_RECURSION, "null"),
             },
         }
+    }
+
+    fn object(&mut self, object: &Object, depth: usize) -> Result<()> {
+        let (vm, class) = (self.text.vm, object.class());
+        if !self.ancestors.enter(vm, object)? {
+            return self.fail(JSON_ERROR_RECURSION, "null");
+        }
+        let is_custom = !class.interfaces.is_empty() && class.is_a(vm.builtin_class("JsonSerializable"));
+        let stand_in = is_custom.then(|| vm.call_method(object, "jsonserialize", [])).transpose()?;
+        match stand_in.map(Value::into_dereferenced) {
+            Some(value) if value.as_object() != Some(object) => self.value(&value, depth)?,
+            None if class.declaration.backing_type.is_some() => self.value(&object.get(1), depth)?,
+            None if crate::properties::is_enum_case(object) => self.fail(JSON_ERROR_NON_BACKED_ENUM, "0")?,
+            _ => match class.builtin.and_then(|builtin| builtin.elements) {
+                Some(elements) => self.array(&elements(object), false, depth + 1)?,
+                None => self.array(&vm.visible_properties(object, None)?, false, depth + 1)?,
+            },
+        }
+        self.ancestors.leave(object);
+        Ok(())
     }
 
     fn float(&mut self, number: f64) -> Result<()> {
@@ -78,8 +99,7 @@ impl Encoder<'_> {
         }
     }
 
-    fn array(&mut self, array: &Array, depth: usize) -> Result<()> {
-        let is_list = !self.has(JSON_FORCE_OBJECT) && array.is_list();
+    fn array(&mut self, array: &Array, is_list: bool, depth: usize) -> Result<()> {
         self.text.push(if is_list { "[" } else { "{" })?;
         for (ordinal, position) in array.positions().enumerate() {
             if ordinal > 0 {

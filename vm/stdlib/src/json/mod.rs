@@ -31,6 +31,8 @@ fn message(error: i64) -> &'static str {
         JSON_ERROR_RECURSION => "Recursion detected",
         JSON_ERROR_INF_OR_NAN => "Inf and NaN cannot be JSON encoded",
         JSON_ERROR_UTF16 => "Single unpaired UTF-16 surrogate in unicode escape",
+        JSON_ERROR_INVALID_PROPERTY_NAME => "The decoded property name is invalid",
+        JSON_ERROR_NON_BACKED_ENUM => "Non-backed enums have no default serialization",
         _ => "Syntax error",
     }
 }
@@ -43,7 +45,7 @@ fn report(vm: &Vm, error: i64, flags: i64) -> Result<()> {
     if flags & JSON_THROW_ON_ERROR == 0 {
         vm.state::<LastError>().0.set(error);
     } else if error != JSON_ERROR_NONE {
-        return Err(Throw::of_class("JsonException", message(error)));
+        return Err(crate::classes::exceptions::with_code(vm, "JsonException", message(error), error));
     }
     Ok(())
 }

@@ -1,0 +1,88 @@
+//! The internal pointer of an array, and the deprecated one of an object.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::prelude::*;
+
+functions! { current | pos, end, key, next, prev, reset }
+
+/// The positions of objects' pointers, by id. Each is dropped with its object.
+#[derive(Default)]
+struct ObjectPointers(Rc<std::cell::RefCell<rustc_hash::FxHashMap<u32, Rc<Cell<usize>>>>>);
+
+/// The properties that the caller sees, with the pointer where it was left, and the place where that is kept.
+#[cold]
+fn as_properties(call: &Call, value: &Value) -> Result<(Array, Rc<Cell<usize>>)> {
+    let (vm, object) = (call.vm, value.as_object().ok_or_else(|| call.wrong_type(1, "array", value))?);
+    call.deprecated(format!("Calling {}() on an object is deprecated", call.builtin.name))?;
+    let pointers = vm.state::<ObjectPointers>().0.clone();
+    let forget = pointers.clone();
+    let pointer = Rc::clone(pointers.borrow_mut().entry(object.id()).or_insert_with(|| {
+        object.on_free(move |id| drop(forget.borrow_mut().remove(&id)));
+        Rc::default()
+    }));
+    let properties = match object.class().builtin.and_then(|builtin| builtin.elements) {
+        Some(elements) => elements(object),
+        None => vm.visible_properties(object, vm.scope())?,
+    };
+    let mut properties: Array = properties.iter().collect();
+    properties.set_cursor(pointer.get().min(properties.end_position()));
+    Ok((properties, pointer))
+}
+
+#[inline]
+fn look<T>(call: &Call, value: &Value, read: impl FnOnce(&Array, usize) -> T) -> Result<Option<T>> {
+    let at_cursor = |array: &Array| array.cursor().map(|position| read(array, position));
+    match value.as_array() {
+        Some(array) => Ok(at_cursor(array)),
+        None => Ok(at_cursor(&as_properties(call, value)?.0)),
+    }
+}
+
+#[builtin(no_side_effects)]
+fn current(call: &Call, array: &Value) -> Result<OrFalse<Value>> {
+    look(call, array, Array::value_at).map(OrFalse)
+}
+
+#[builtin(no_side_effects)]
+fn key(call: &Call, array: &Value) -> Result<Option<Key>> {
+    look(call, array, Array::key_at)
+}
+
+/// Moves the internal pointer, past the end if there is no such position, and returns the element there.
+fn seek(call: &Call, variable: &Reference, position: impl FnOnce(&Array) -> Option<usize>) -> Result<OrFalse<Value>> {
+    let advance = |array: &mut Array| {
+        // Positions hold only within one copy of an array.
+        array.separate();
+        array.set_cursor(position(array).unwrap_or(array.end_position()));
+        OrFalse(array.cursor().map(|position| array.value_at(position)))
+    };
+    if variable.get().tag() == Tag::Array {
+        return Ok(ArrayVariable(variable).update(advance));
+    }
+    let (mut properties, pointer) = as_properties(call, &variable.get())?;
+    let element = advance(&mut properties);
+    pointer.set(properties.cursor().unwrap_or(properties.end_position()));
+    Ok(element)
+}
+
+#[builtin]
+fn reset(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
+    seek(call, array, |_| Some(0))
+}
+
+#[builtin]
+fn end(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
+    seek(call, array, Array::last_position)
+}
+
+#[builtin]
+fn next(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
+    seek(call, array, |array| array.next_position(array.cursor()? + 1))
+}
+
+#[builtin]
+fn prev(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
+    seek(call, array, |array| array.previous_position(array.cursor()?))
+}
