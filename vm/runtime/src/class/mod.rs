@@ -1,20 +1,25 @@
 //! Classes, linked with their parents, interfaces and traits. A class and its members are never freed, so oplines and
 //! traces keep their addresses.
 
+mod autoload;
+mod declare;
+mod link;
 mod table;
+mod values;
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::ptr;
 use std::rc::Rc;
 
+pub use autoload::Autoloader;
 use indexmap::IndexMap;
 use minivm_lang::opline::{ClassDeclaration, ClassKind, ConstantDeclaration, PropertyDeclaration, Visibility};
 use rustc_hash::FxBuildHasher;
 pub(crate) use table::ClassTable;
 
 use crate::builtin::BuiltinClass;
-use crate::{Function, Str, Value, Variable};
+use crate::{Array, Function, Str, Value, Variable};
 
 pub type ByName<T> = IndexMap<Str, &'static T, FxBuildHasher>;
 
@@ -28,6 +33,10 @@ pub struct Class {
     members: OnceCell<Members>,
     /// The slots of a new object, once [`Vm::instantiate`](crate::Vm::instantiate) has evaluated them.
     pub defaults: OnceCell<Box<[Value]>>,
+    /// The same for any class, abstract or not. Once it is set, so are the constants and the static properties.
+    initial_slots: OnceCell<Box<[Value]>>,
+    /// The cases of a backed enum, by their values.
+    cases: OnceCell<Array>,
 }
 
 /// Inherited ones included.
@@ -105,7 +114,8 @@ pub struct ClassConstant {
     pub declaration: ConstantDeclaration,
     /// Set on first use.
     pub value: OnceCell<Value>,
-    pub(crate) is_being_evaluated: Cell<bool>,
+    is_being_evaluated: Cell<bool>,
+    is_being_reported: Cell<bool>,
 }
 
 impl Deref for Class {
@@ -132,6 +142,26 @@ impl Class {
 
     pub fn kind(&self) -> ClassKind {
         self.declaration.kind
+    }
+
+    /// `class`, `interface`, `trait` or `enum`.
+    pub fn kind_name(&self) -> &'static str {
+        kind_name(self.kind())
+    }
+
+    /// The kind as it starts a sentence.
+    fn kind_title(&self) -> String {
+        let (initial, rest) = self.kind_name().split_at(1);
+        initial.to_uppercase() + rest
+    }
+
+    /// The file's name, which is empty for a builtin class.
+    fn source(&self) -> Str {
+        self.file.clone().unwrap_or_default()
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.name.contains(&0)
     }
 
     /// This class, then its parent, and so on.
@@ -172,5 +202,14 @@ pub fn visibility_name(visibility: Visibility) -> &'static str {
         Visibility::Public => "public",
         Visibility::Protected => "protected",
         Visibility::Private => "private",
+    }
+}
+
+fn kind_name(kind: ClassKind) -> &'static str {
+    match kind {
+        ClassKind::Class => "class",
+        ClassKind::Interface => "interface",
+        ClassKind::Trait => "trait",
+        ClassKind::Enum => "enum",
     }
 }

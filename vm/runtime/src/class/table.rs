@@ -1,70 +1,157 @@
-//! Finding, loading and declaring classes.
-#![allow(unused_variables)]
+//! Finding classes by name. A builtin one is compiled and linked when it is first looked up.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use minivm_lang::opline::{ClassDeclaration, Code, Initializer};
+use indexmap::IndexMap;
+use minivm_lang::StartMode;
+use minivm_lang::opline::{ClassDeclaration, Name};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::{Class, ClassConstant, Object, Str, Throw, Value, Vm};
+use super::Autoloader;
+use super::link::{Check, Linker};
+use crate::builtin::BuiltinClass;
+use crate::{Class, Str, Throw, Vm, bytes};
+
+/// How far the declaration of a name has come. Autoloaders run between the stages.
+#[derive(Clone)]
+pub(super) enum Entry {
+    /// Its ancestors are being loaded. Only the checks of signatures see it.
+    Announced(Rc<ClassDeclaration>, Str),
+    /// Its signatures wait for other classes, which may extend it meanwhile.
+    Linked(&'static Class),
+    Ready(&'static Class),
+}
 
 #[derive(Default)]
-pub(crate) struct ClassTable {}
+pub(crate) struct ClassTable {
+    /// By name or alias in lower case, in order of declaration.
+    pub(super) entries: RefCell<IndexMap<Name, Entry, FxBuildHasher>>,
+    /// The classes that are ready, by their names as declared, which is how most code spells them.
+    by_spelling: RefCell<FxHashMap<&'static [u8], &'static Class>>,
+    /// Anonymous classes and those declared early. Each keeps its declaration at that address.
+    pub(super) by_declaration: RefCell<FxHashMap<*const ClassDeclaration, &'static Class>>,
+    /// The checks that each `Linked` class waits for.
+    pub(super) waiting: RefCell<FxHashMap<*const Class, Vec<Check>>>,
+    /// The classes that those checks need.
+    pub(super) wanted: RefCell<VecDeque<Name>>,
+    pub(super) autoloaders: RefCell<Vec<Rc<Autoloader>>>,
+    /// The names, in lower case, that autoloaders are at work on.
+    pub(super) autoloading: RefCell<FxHashSet<Name>>,
+}
+
+impl ClassTable {
+    pub(super) fn set(&self, name: &[u8], entry: Entry) {
+        if let Entry::Ready(class) = entry {
+            self.by_spelling.borrow_mut().insert(&class.name, class);
+        }
+        self.entries.borrow_mut().insert(name.to_ascii_lowercase().into(), entry);
+    }
+
+    pub(super) fn remove(&self, name: &[u8]) {
+        self.entries.borrow_mut().shift_remove(&*name.to_ascii_lowercase());
+    }
+}
+
+pub(super) fn unqualified(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"\\").unwrap_or(name)
+}
 
 impl Vm {
     /// The class called `name`, in any letter case and with or without a leading backslash, if it is declared or
     /// builtin. Runs no PHP code, and is quick.
     pub fn class(&self, name: &[u8]) -> Option<&'static Class> {
-        todo!()
+        let known = self.classes.by_spelling.borrow().get(name).copied();
+        known.or_else(|| match self.class_entry(unqualified(name))? {
+            Entry::Ready(class) => Some(class),
+            _ => None,
+        })
+    }
+
+    pub(super) fn class_entry(&self, name: &[u8]) -> Option<Entry> {
+        let known = self.classes.entries.borrow().get(&*name.to_ascii_lowercase()).cloned();
+        known.or_else(|| {
+            let mut builtins = self.library().classes.iter().copied().flatten();
+            let builtin = builtins.find(|builtin| builtin.name.as_bytes().eq_ignore_ascii_case(name))?;
+            Some(Entry::Ready(self.link_builtin(builtin)))
+        })
+    }
+
+    #[cold]
+    fn link_builtin(&self, builtin: &'static BuiltinClass) -> &'static Class {
+        let compiled = minivm_lang::parse(builtin.declaration.as_bytes(), StartMode::Code)
+            .and_then(|tree| minivm_lang::compile(&tree, b"", false));
+        let script = compiled.unwrap_or_else(|error| panic!("{} does not compile: {error:?}", builtin.name)).script;
+        let linked = Linker::new(self, &script.classes[0], Str::from(builtin.name), None).and_then(|mut linker| {
+            linker.link(Some(builtin))?;
+            Ok(linker.class)
+        });
+        let class = linked.unwrap_or_else(|error| panic!("{} does not link: {error:?}", builtin.name));
+        self.classes.set(&class.name, Entry::Ready(class));
+        class
     }
 
     /// A class that the library is sure to have.
     pub fn builtin_class(&self, name: &str) -> &'static Class {
-        todo!()
+        self.class(name.as_bytes()).unwrap_or_else(|| panic!("the library has no class {name}"))
     }
 
     /// Like [`Vm::class`], but tries the autoloaders.
     pub fn load_class(&self, name: &[u8]) -> Result<Option<&'static Class>, Throw> {
-        todo!()
+        if let Some(class) = self.class(name) {
+            return Ok(Some(class));
+        }
+        self.autoload(unqualified(name))?;
+        Ok(self.class(name))
     }
 
     /// Like [`Vm::load_class`], but throws `Class "Name" not found`.
     pub fn require_class(&self, name: &[u8]) -> Result<&'static Class, Throw> {
-        todo!()
+        self.load_class(name)?.ok_or_else(|| Throw::error(bytes!["Class \"", name, "\" not found"]))
     }
 
-    /// Declares those classes of a script that PHP declares before it runs.
-    pub(crate) fn declare_classes_early(&self, script: &Code, file: &Str) -> Result<(), Throw> {
-        todo!()
+    /// Every class under its name, the builtin ones first, and every alias in lower case.
+    pub fn declared_classes(&self) -> Vec<(Str, &'static Class)> {
+        let builtins = self.library().classes.iter().copied().flatten();
+        let mut all: Vec<_> = builtins.map(|builtin| (builtin.name.into(), self.builtin_class(builtin.name))).collect();
+        for (key, entry) in self.classes.entries.borrow().iter() {
+            match *entry {
+                Entry::Ready(class) if !class.name.eq_ignore_ascii_case(key) => all.push((Str::new(key), class)),
+                Entry::Ready(class) if class.file.is_some() => all.push((class.name.clone(), class)),
+                _ => {}
+            }
+        }
+        all
     }
 
-    /// `DeclareClass`. If this very declaration took effect early, or is anonymous and has run, only returns its class.
-    pub(crate) fn declare_class(&self, declaration: &Rc<ClassDeclaration>, file: &Str) -> Result<&'static Class, Throw> {
-        todo!()
+    /// Gives a class another name, or warns that the name is taken. Says whether it did.
+    pub fn alias_class(&self, class: &'static Class, alias: &[u8]) -> Result<bool, Throw> {
+        let alias = unqualified(alias);
+        if self.class_entry(alias).is_some() {
+            return self.warning(Entry::Ready(class).redeclaration(Some(alias))).map(|()| false);
+        }
+        self.classes.set(alias, Entry::Ready(class));
+        Ok(true)
+    }
+}
+
+impl Entry {
+    pub(super) fn declaration(&self) -> &ClassDeclaration {
+        match self {
+            Self::Announced(declaration, _) => declaration,
+            Self::Linked(class) | Self::Ready(class) => &class.declaration,
+        }
     }
 
-    /// A new object with its default properties, not yet constructed; or PHP's error for a class that can have none.
-    /// Fills [`Class::defaults`] on first use, and calls `locate_exception` on a `Throwable`.
-    pub fn instantiate(&self, class: &'static Class) -> Result<Object, Throw> {
-        todo!()
-    }
-
-    /// Gives the static properties of `class` and its ancestors their defaults, once.
-    pub fn initialize_statics(&self, class: &'static Class) -> Result<(), Throw> {
-        todo!()
-    }
-
-    /// `class::name` as code in `scope` sees it, with PHP's errors and deprecations. Its `value` is set.
-    pub fn class_constant(
-        &self,
-        class: &'static Class,
-        name: &[u8],
-        scope: Option<&'static Class>,
-    ) -> Result<&'static ClassConstant, Throw> {
-        todo!()
-    }
-
-    /// The value of a constant expression that was written in `scope`.
-    pub fn evaluate(&self, initializer: &Initializer, scope: Option<&'static Class>, file: &Str) -> Result<Value, Throw> {
-        todo!()
+    /// The message for a second declaration of this entry's name, or of `alias`.
+    pub(super) fn redeclaration(&self, alias: Option<&[u8]>) -> Vec<u8> {
+        let (declaration, file) = match self {
+            Self::Announced(declaration, file) => (declaration, Some(file)),
+            Self::Linked(class) | Self::Ready(class) => (&class.declaration, class.file.as_ref()),
+        };
+        let place = file.map(|file| bytes![" (previously declared in ", file, format!(":{})", declaration.line)]);
+        let name = alias.unwrap_or(&declaration.name);
+        bytes!["Cannot redeclare ", super::kind_name(declaration.kind), " ", name, place.unwrap_or_default()]
     }
 }

@@ -17,6 +17,7 @@ impl Level {
     pub const WARNING: Self = Self(2);
     pub const PARSE: Self = Self(4);
     pub const NOTICE: Self = Self(8);
+    pub const CORE_ERROR: Self = Self(16);
     pub const COMPILE_ERROR: Self = Self(64);
     pub const COMPILE_WARNING: Self = Self(128);
     pub const USER_ERROR: Self = Self(256);

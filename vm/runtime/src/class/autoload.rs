@@ -1,0 +1,51 @@
+//! The script's autoloaders.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::{Throw, Value, Vm};
+
+pub struct Autoloader {
+    /// Can be called from any scope.
+    pub closure: Value,
+    /// The callable in the form that `spl_autoload_functions` shows, which also tells autoloaders apart.
+    pub identity: Value,
+}
+
+fn is_class_name(name: &[u8]) -> bool {
+    !name.is_empty() && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | 0x80..))
+}
+
+impl Vm {
+    pub fn autoloaders(&self) -> &RefCell<Vec<Rc<Autoloader>>> {
+        &self.classes.autoloaders
+    }
+
+    /// Runs the autoloaders, unless the name is impossible or taken, or they are already at work on it.
+    pub(super) fn autoload(&self, name: &[u8]) -> Result<(), Throw> {
+        if self.autoloaders().borrow().is_empty() || !is_class_name(name) || self.class_entry(name).is_some() {
+            return Ok(());
+        }
+        let key = name.to_ascii_lowercase();
+        if !self.classes.autoloading.borrow_mut().insert(key.as_slice().into()) {
+            return Ok(());
+        }
+        let outcome = self.run_autoloaders(name);
+        self.classes.autoloading.borrow_mut().remove(&*key);
+        outcome
+    }
+
+    /// Calls each autoloader in turn until the class exists. One may add or remove others, or itself.
+    pub fn run_autoloaders(&self, name: &[u8]) -> Result<(), Throw> {
+        let mut next = 0;
+        while let Some(loader) = { self.autoloaders().borrow().get(next).cloned() } {
+            self.callable(&loader.closure).map_err(Throw::error)?.call([Value::from(name)])?;
+            if self.class_entry(name).is_some() {
+                break;
+            }
+            let position = self.autoloaders().borrow().iter().position(|other| Rc::ptr_eq(other, &loader));
+            next = position.map_or(next, |position| position + 1);
+        }
+        Ok(())
+    }
+}

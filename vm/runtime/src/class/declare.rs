@@ -1,0 +1,123 @@
+//! When declarations take effect: before their script runs, or where they stand.
+//!
+//! A signature may name a class that is not loaded yet, and that class may extend the one being declared. So a class
+//! is linked first, then the classes that its checks want are loaded, and only then is it ready for use.
+
+use std::ptr;
+use std::rc::Rc;
+
+use minivm_lang::opline::{ClassDeclaration, Code};
+
+use super::link::{Linker, interface_names};
+use super::table::Entry;
+use crate::{Class, Level, Str, Throw, Value, Vm, bytes, ops};
+
+impl Vm {
+    /// Declares those classes of a script that PHP declares before it runs: the ones at its top level that have no
+    /// interface or trait, and need no class that is not there yet.
+    pub(crate) fn declare_classes_early(&self, script: &Code, file: &Str) -> Result<(), Throw> {
+        for declaration in script.classes.iter().filter(|declaration| declaration.is_top_level) {
+            let stands_alone = declaration.traits.is_empty() && interface_names(declaration).is_empty();
+            let has_parent = || declaration.parent.as_ref().is_none_or(|parent| self.class(parent).is_some());
+            if !stands_alone || !has_parent() || self.class_entry(&declaration.name).is_some() {
+                continue;
+            }
+            self.classes.set(&declaration.name, Entry::Announced(declaration.clone(), file.clone()));
+            let declared = self.link_early(declaration, file);
+            if !matches!(declared, Ok(true)) {
+                self.classes.remove(&declaration.name);
+            }
+            declared?;
+        }
+        Ok(())
+    }
+
+    fn link_early(&self, declaration: &Rc<ClassDeclaration>, file: &Str) -> Result<bool, Throw> {
+        let mut linker = Linker::new(self, declaration, Str::new(&declaration.name), Some(file))?;
+        let outcome = linker.link(None);
+        if !linker.waiting.is_empty() {
+            return Ok(false);
+        }
+        linker.raise_diagnostics().and(outcome)?;
+        self.classes.set(&declaration.name, Entry::Ready(linker.class));
+        self.classes.by_declaration.borrow_mut().insert(Rc::as_ptr(declaration), linker.class);
+        Ok(true)
+    }
+
+    /// `DeclareClass`. If this very declaration took effect early, or is anonymous and has run, only returns its class.
+    pub(crate) fn declare_class(&self, declaration: &Rc<ClassDeclaration>, file: &Str) -> Result<&'static Class, Throw> {
+        if let Some(class) = self.classes.by_declaration.borrow().get(&Rc::as_ptr(declaration)) {
+            return Ok(class);
+        }
+        let mut name = Str::new(&declaration.name);
+        while let Some(earlier) = self.class_entry(&name) {
+            if !name.contains(&0) {
+                return Err(self.declaration_error(earlier.redeclaration(None), file, declaration.line));
+            }
+            // The same source has been compiled again.
+            name.push(format!("{:x}", self.classes.entries.borrow().len()).as_bytes());
+        }
+        self.classes.set(&name, Entry::Announced(declaration.clone(), file.clone()));
+        let class = self.link_late(declaration, &name, file).inspect_err(|_| self.classes.remove(&name))?;
+        if class.is_anonymous() {
+            self.classes.by_declaration.borrow_mut().insert(Rc::as_ptr(declaration), class);
+        }
+        Ok(class)
+    }
+
+    fn link_late(&self, declaration: &Rc<ClassDeclaration>, name: &Str, file: &Str) -> Result<&'static Class, Throw> {
+        let mut linker = Linker::new(self, declaration, name.clone(), Some(file))?;
+        let (outcome, class) = (linker.link(None), linker.class);
+        linker.raise_diagnostics().and(outcome)?;
+        let is_waiting = |ancestor: &Class| self.classes.waiting.borrow().contains_key(&ptr::from_ref(ancestor));
+        if linker.waiting.is_empty() && !ancestors(class).any(is_waiting) {
+            self.classes.set(name, Entry::Ready(class));
+            return Ok(class);
+        }
+        self.classes.set(name, Entry::Linked(class));
+        self.classes.waiting.borrow_mut().insert(class, linker.waiting);
+        self.classes.wanted.borrow_mut().extend(linker.wanted);
+        while let Some(wanted) = { self.classes.wanted.borrow_mut().pop_front() } {
+            let occasion = bytes![class.display_name(), ", while autoloading ", wanted];
+            self.autoload(&wanted).map_err(|throw| self.thrown_during_inheritance(&occasion, class, throw))?;
+        }
+        self.finish_checks(class).map(|()| class)
+    }
+
+    /// Makes a class and its ancestors ready, now that no more will be loaded for them.
+    fn finish_checks(&self, class: &'static Class) -> Result<(), Throw> {
+        let Some(checks) = self.classes.waiting.borrow_mut().remove(&ptr::from_ref(class)) else { return Ok(()) };
+        ancestors(class).try_for_each(|ancestor| self.finish_checks(ancestor))?;
+        checks.iter().try_for_each(|check| check.conclude(self, class))?;
+        self.classes.set(&class.name, Entry::Ready(class));
+        Ok(())
+    }
+
+    /// A parent or an interface. Unlike other users of a class, its heirs need not wait for its checks.
+    pub(super) fn load_ancestor(&self, name: &[u8], kind: &str) -> Result<&'static Class, Throw> {
+        self.autoload(name)?;
+        match self.class_entry(name) {
+            Some(Entry::Linked(class) | Entry::Ready(class)) => Ok(class),
+            _ => Err(Throw::error(bytes![kind, " \"", name, "\" not found"])),
+        }
+    }
+
+    pub(super) fn declaration_error(&self, message: Vec<u8>, file: &Str, line: u32) -> Throw {
+        Throw::fatal(message).with_level(Level::COMPILE_ERROR).at(file.clone(), line, self.backtrace())
+    }
+
+    /// Other classes may already rely on a class that is half declared, so an exception cannot undo it.
+    pub(super) fn thrown_during_inheritance(&self, occasion: &[u8], class: &Class, throw: Throw) -> Throw {
+        match self.catchable(throw).and_then(|exception| ops::to_string(self, &Value::from(exception))) {
+            Ok(text) => {
+                let message = bytes!["During inheritance of ", occasion, ": Uncaught ", text];
+                self.declaration_error(message, &class.source(), class.declaration.line).with_level(Level::ERROR)
+            }
+            Err(throw) => throw,
+        }
+    }
+}
+
+fn ancestors(class: &'static Class) -> impl Iterator<Item = &'static Class> {
+    class.parent.into_iter().chain(class.interfaces.iter().copied())
+}
