@@ -30,6 +30,8 @@ pub static LIBRARY: Library = Library {
         array::sets::FUNCTIONS,
         array::sorting::FUNCTIONS,
         buffering::FUNCTIONS,
+        classes::autoload::FUNCTIONS,
+        classes::introspection::FUNCTIONS,
         classes::iterables::FUNCTIONS,
         dump::FUNCTIONS,
         environment::FUNCTIONS,
@@ -57,6 +59,7 @@ pub static LIBRARY: Library = Library {
     ],
     classes: &[
         classes::attributes::CLASSES,
+        classes::enums::CLASSES,
         classes::exceptions::CLASSES,
         classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,

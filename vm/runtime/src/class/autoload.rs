@@ -39,7 +39,9 @@ impl Vm {
     pub fn run_autoloaders(&self, name: &[u8]) -> Result<(), Throw> {
         let mut next = 0;
         while let Some(loader) = { self.autoloaders().borrow().get(next).cloned() } {
-            self.callable(&loader.closure).map_err(Throw::error)?.call([Value::from(name)])?;
+            let callable =
+                self.callable(&loader.closure).map_err(|refusal| self.invalid_callback(&loader.closure, refusal));
+            callable?.call([Value::from(name)])?;
             if self.class_entry(name).is_some() {
                 break;
             }

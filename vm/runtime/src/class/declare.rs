@@ -45,7 +45,11 @@ impl Vm {
     }
 
     /// `DeclareClass`. If this very declaration took effect early, or is anonymous and has run, only returns its class.
-    pub(crate) fn declare_class(&self, declaration: &Rc<ClassDeclaration>, file: &Str) -> Result<&'static Class, Throw> {
+    pub(crate) fn declare_class(
+        &self,
+        declaration: &Rc<ClassDeclaration>,
+        file: &Str,
+    ) -> Result<&'static Class, Throw> {
         if let Some(class) = self.classes.by_declaration.borrow().get(&Rc::as_ptr(declaration)) {
             return Ok(class);
         }

@@ -14,7 +14,8 @@ use std::rc::Rc;
 
 pub use autoload::Autoloader;
 use indexmap::IndexMap;
-use minivm_lang::opline::{ClassDeclaration, ClassKind, ConstantDeclaration, PropertyDeclaration, Visibility};
+use minivm_lang::opline::{ClassDeclaration, ConstantDeclaration, PropertyDeclaration};
+pub use minivm_lang::opline::{ClassKind, Visibility};
 use rustc_hash::FxBuildHasher;
 pub(crate) use table::ClassTable;
 
@@ -189,7 +190,12 @@ impl Class {
 }
 
 /// Whether code in `scope` may use a member that `class` declares, and that `origin` first declared.
-pub fn is_visible(visibility: Visibility, class: &Class, origin: &'static Class, scope: Option<&'static Class>) -> bool {
+pub fn is_visible(
+    visibility: Visibility,
+    class: &Class,
+    origin: &'static Class,
+    scope: Option<&'static Class>,
+) -> bool {
     match visibility {
         Visibility::Public => true,
         Visibility::Private => scope == Some(class),

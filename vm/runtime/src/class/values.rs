@@ -204,7 +204,12 @@ impl Vm {
     }
 
     /// The value of a constant expression that was written in `scope`.
-    pub fn evaluate(&self, initializer: &Initializer, scope: Option<&'static Class>, file: &Str) -> Result<Value, Throw> {
+    pub fn evaluate(
+        &self,
+        initializer: &Initializer,
+        scope: Option<&'static Class>,
+        file: &Str,
+    ) -> Result<Value, Throw> {
         match initializer {
             Initializer::Literal(literal) => Ok(self.literal(literal)),
             Initializer::Code(code) => self.run_initializer(code, scope, file),

@@ -183,6 +183,16 @@ impl Vm {
         }
     }
 
+    /// Runs a file once, with variables of its own. Says whether it could be read.
+    pub fn include_if_present(&self, path: &[u8]) -> Result<bool, Throw> {
+        let path = self.search_include_path(Path::new(OsStr::from_bytes(path)), &self.location().0);
+        let Ok(source) = Source::read(&path) else { return Ok(false) };
+        if self.scripts.included.borrow_mut().insert(Str::new(&source.name)) {
+            self.run_source(source, false, Rc::default())?;
+        }
+        Ok(true)
+    }
+
     /// Looks in `include_path` and then beside the including file, unless the path says where it starts.
     fn search_include_path(&self, path: &Path, includer: &[u8]) -> PathBuf {
         if path.starts_with(".") || path.starts_with("..") {

@@ -4,6 +4,9 @@
 //! method that has a body.
 
 pub mod attributes;
+pub mod autoload;
+pub mod enums;
 pub mod exceptions;
 pub mod interfaces;
+pub mod introspection;
 pub mod iterables;

@@ -10,11 +10,24 @@ use crate::{Class, ClassConstant, Diagnostic, Function, Level, Property, Str, Vm
 
 /// A check that may have to wait for classes to be loaded.
 pub enum Check {
-    Method { child: Method, parent: Method },
-    Property { child: Typed, parent: &'static Property, variance: Variance },
-    Constant { child: &'static ClassConstant, parent: &'static ClassConstant },
+    Method {
+        child: Method,
+        parent: Method,
+    },
+    Property {
+        child: Typed,
+        parent: &'static Property,
+        variance: Variance,
+    },
+    Constant {
+        child: &'static ClassConstant,
+        parent: &'static ClassConstant,
+    },
     /// The hook has to take every value of the property's type.
-    SetHook { property: &'static Property, hook: Method },
+    SetHook {
+        property: &'static Property,
+        hook: Method,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +103,14 @@ impl Method {
         };
         let parameters = code.parameters.iter().enumerate().map(describe).collect::<Vec<_>>().join(&b", "[..]);
         let result = self.return_type().map(|declared| bytes![": ", declared.text()]).unwrap_or_default();
-        bytes![if code.returns_reference { "& " } else { "" }, self.function.qualified_name(), "(", parameters, ")", result]
+        bytes![
+            if code.returns_reference { "& " } else { "" },
+            self.function.qualified_name(),
+            "(",
+            parameters,
+            ")",
+            result
+        ]
     }
 }
 
@@ -210,7 +230,8 @@ impl Check {
         let Self::Method { child, parent } = self else { return None };
         let advice = ", or the #[\\ReturnTypeWillChange] attribute should be used to temporarily suppress the notice";
         let both = bytes![child.signature(), " should either be compatible with ", parent.signature()];
-        let (message, (file, line)) = (Str::new(&bytes!["Return type of ", both, advice]), place_of(child.function, class));
+        let (message, (file, line)) =
+            (Str::new(&bytes!["Return type of ", both, advice]), place_of(child.function, class));
         let is_excused = Attribute::find(&child.code().attributes, "ReturnTypeWillChange").is_some();
         (!is_excused).then_some(Diagnostic { level: Level::DEPRECATED, message, file, line })
     }

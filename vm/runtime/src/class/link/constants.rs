@@ -36,7 +36,14 @@ impl Linker<'_> {
         let name = self.class.display_name();
         if child.class != self.class {
             let both = bytes![child.title(), " and ", parent.title()];
-            return self.fail(bytes![self.class.kind_title(), " ", name, " inherits both ", both, ", which is ambiguous"]);
+            return self.fail(bytes![
+                self.class.kind_title(),
+                " ",
+                name,
+                " inherits both ",
+                both,
+                ", which is ambiguous"
+            ]);
         }
         if is_narrower {
             return self.fail(access_level(&child.title(), modifiers.visibility, parent.class));

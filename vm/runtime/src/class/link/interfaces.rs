@@ -91,7 +91,8 @@ impl Linker<'_> {
         let message = match interface.name.as_bytes() {
             b"Traversable" if !is_abstract && is_iterable == [false; 2] => {
                 let complaint = " must implement interface Traversable as part of either Iterator or IteratorAggregate";
-                let error = Throw::fatal(bytes![class.kind_title(), " ", name, complaint]).with_level(Level::CORE_ERROR);
+                let error =
+                    Throw::fatal(bytes![class.kind_title(), " ", name, complaint]).with_level(Level::CORE_ERROR);
                 return Err(error.at("Unknown".into(), 0, self.vm.backtrace()));
             }
             b"Iterator" | b"IteratorAggregate" if is_iterable == [true; 2] => {

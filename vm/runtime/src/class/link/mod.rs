@@ -68,7 +68,18 @@ impl<'vm> Linker<'vm> {
         }));
         let (waiting, wanted, diagnostics, properties, overriding, duplicates) = Default::default();
         let members = Members { traits, ..Members::default() };
-        Ok(Self { vm, class, waiting, wanted, diagnostics, members, properties, own_interfaces, overriding, duplicates })
+        Ok(Self {
+            vm,
+            class,
+            waiting,
+            wanted,
+            diagnostics,
+            members,
+            properties,
+            own_interfaces,
+            overriding,
+            duplicates,
+        })
     }
 
     pub fn link(&mut self, builtin: Option<&'static BuiltinClass>) -> Outcome {

@@ -164,7 +164,8 @@ impl Linker<'_> {
                     return self.fail(bytes![subject, used.name, " was defined to be excluded multiple times"]);
                 }
                 if loser == winner {
-                    let subject = bytes!["Inconsistent insteadof definition. The method ", method, " is to be used from "];
+                    let subject =
+                        bytes!["Inconsistent insteadof definition. The method ", method, " is to be used from "];
                     return self.fail(bytes![subject, used.name, ", but ", used.name, " is also on the exclude list"]);
                 }
             }
@@ -178,7 +179,13 @@ impl Linker<'_> {
             let (index, used) = self.named_trait(from)?;
             return match used.method(method) {
                 Some(_) => Ok(index),
-                None => self.fail(bytes!["An alias was defined for ", used.name, "::", method, " but this method does not exist"]),
+                None => self.fail(bytes![
+                    "An alias was defined for ",
+                    used.name,
+                    "::",
+                    method,
+                    " but this method does not exist"
+                ]),
             };
         }
         let mut owners = self.members.traits.iter().enumerate().filter(|(_, used)| used.method(method).is_some());
@@ -193,7 +200,11 @@ impl Linker<'_> {
                 bytes!["An alias (", alias, ") was defined for method ", method, "(), but this method does not exist"]
             }
             (None, _, None) => {
-                bytes!["The modifiers of the trait method ", method, "() are changed, but this method does not exist. Error"]
+                bytes![
+                    "The modifiers of the trait method ",
+                    method,
+                    "() are changed, but this method does not exist. Error"
+                ]
             }
         })
     }
@@ -284,7 +295,7 @@ impl Linker<'_> {
             None => Ok(Value::NULL),
         };
         for Duplicate { values: [one, other], complaint } in &self.duplicates {
-            if !ops::identical(self.vm, &evaluate(one)?, &evaluate(other)?)? {
+            if !ops::is_identical(self.vm, &evaluate(one)?, &evaluate(other)?)? {
                 return self.fail(complaint.clone());
             }
         }

@@ -36,7 +36,11 @@ impl Linker<'_> {
         let returns_reference = property.get.is_some_and(|get| Method::of(get).code().returns_reference);
         if !is_virtual && returns_reference && property.set.is_some() {
             let title = bytes![self.class.display_name(), "::", property.name];
-            return self.fail(bytes!["Get hook of backed property ", title, " with set hook may not return by reference"]);
+            return self.fail(bytes![
+                "Get hook of backed property ",
+                title,
+                " with set hook may not return by reference"
+            ]);
         }
         if is_virtual && declaration.set_visibility != declaration.modifiers.visibility && hooks(property).count() < 2 {
             let kind = if property.get.is_some() { "Read-only" } else { "Write-only" };
@@ -79,11 +83,11 @@ impl Linker<'_> {
             Attribute::find(attributes, "Override").is_some() && !self.overriding.contains(key)
         };
         let complaint = |kind| format!(" has #[\\Override] attribute, but no matching parent {kind} exists");
-        let verify_method = |key: &[u8], method: &'static Function| {
-            match method.scope == Some(class) && is_unfounded(&Method::of(method).code().attributes, key) {
-                true => self.fail_at(method, bytes![method.qualified_name(), "()", complaint("method")]),
-                false => Ok(()),
-            }
+        let verify_method = |key: &[u8], method: &'static Function| match method.scope == Some(class)
+            && is_unfounded(&Method::of(method).code().attributes, key)
+        {
+            true => self.fail_at(method, bytes![method.qualified_name(), "()", complaint("method")]),
+            false => Ok(()),
         };
         class.methods.iter().try_for_each(|(key, method)| verify_method(key, method))?;
         for property in class.properties.values().filter(|property| property.class == class) {

@@ -1,0 +1,267 @@
+//! Questions about classes and objects.
+
+use minivm_runtime::class::{ClassKind, PropertyStorage, Visibility, is_visible};
+
+use crate::prelude::*;
+
+functions! {
+    class_exists, interface_exists, trait_exists, enum_exists, class_alias, get_class, get_parent_class,
+    get_called_class, is_a, is_subclass_of, method_exists, property_exists, get_class_methods, get_class_vars,
+    get_object_vars, get_mangled_object_vars, get_declared_classes, get_declared_interfaces, get_declared_traits,
+    class_implements, class_parents, class_uses, spl_object_id, spl_object_hash,
+}
+
+#[rustfmt::skip]
+const RESERVED_NAMES: [&str; 17] = [
+    "array", "bool", "callable", "false", "float", "int", "iterable", "mixed", "never", "null", "object", "parent",
+    "self", "static", "string", "true", "void",
+];
+
+fn find(vm: &Vm, name: &[u8], autoload: bool) -> Result<Option<&'static Class>> {
+    if autoload { vm.load_class(name) } else { Ok(vm.class(name)) }
+}
+
+fn exists(vm: &Vm, name: &[u8], autoload: bool, kinds: &[ClassKind]) -> Result<bool> {
+    Ok(find(vm, name, autoload)?.is_some_and(|class| kinds.contains(&class.kind())))
+}
+
+#[builtin]
+fn class_exists(vm: &Vm, class: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+    exists(vm, class, autoload, &[ClassKind::Class, ClassKind::Enum])
+}
+
+#[builtin]
+fn interface_exists(vm: &Vm, interface: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+    exists(vm, interface, autoload, &[ClassKind::Interface])
+}
+
+#[builtin]
+fn trait_exists(vm: &Vm, r#trait: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+    exists(vm, r#trait, autoload, &[ClassKind::Trait])
+}
+
+#[builtin]
+fn enum_exists(vm: &Vm, r#enum: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+    exists(vm, r#enum, autoload, &[ClassKind::Enum])
+}
+
+#[builtin]
+fn class_alias(vm: &Vm, class: &[u8], alias: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+    let Some(class) = find(vm, class, autoload)? else {
+        return vm.warning(bytes!["Class \"", class, "\" not found"]).map(|()| false);
+    };
+    let last_part = alias.rsplit(|&byte| byte == b'\\').next().unwrap_or_default();
+    if RESERVED_NAMES.iter().any(|name| last_part.eq_ignore_ascii_case(name.as_bytes())) {
+        return Err(Throw::fatal(bytes!["Cannot use \"", alias, "\" as a class alias as it is reserved"]));
+    }
+    if alias == b"_" {
+        vm.deprecated("Using \"_\" as a class alias is deprecated since 8.4")?;
+    }
+    vm.alias_class(class, alias)
+}
+
+#[builtin]
+fn get_class(vm: &Vm, #[optional] object: Option<&Object>) -> Result<Str> {
+    if let Some(object) = object {
+        return Ok(object.class().name.clone());
+    }
+    let outside = || Throw::error("get_class() without arguments must be called from within a class");
+    let scope = vm.scope().ok_or_else(outside)?;
+    vm.deprecated("Calling get_class() without arguments is deprecated")?;
+    Ok(scope.name.clone())
+}
+
+/// The class of an object, or the one that a string names.
+fn class_of(vm: &Vm, subject: &Value) -> Result<Option<&'static Class>> {
+    match subject.as_str() {
+        Some(name) => vm.load_class(name),
+        None => Ok(subject.as_object().map(Object::class)),
+    }
+}
+
+fn existing_class_of(call: &Call, subject: &Value) -> Result<&'static Class> {
+    class_of(call.vm, subject)?.ok_or_else(|| {
+        call.type_error(1, bytes!["must be an object or a valid class name, ", ops::value_name(subject), " given"])
+    })
+}
+
+fn require_object_or_name(call: &Call, subject: &Value) -> Result<()> {
+    match subject.view() {
+        View::Object(_) | View::String(_) => Ok(()),
+        _ => Err(call.wrong_type(1, "object|string", subject)),
+    }
+}
+
+#[builtin]
+fn get_parent_class(call: &Call, #[optional] object_or_class: Option<&Value>) -> Result<OrFalse<Str>> {
+    let class = match object_or_class {
+        Some(subject) => Some(existing_class_of(call, subject)?),
+        None => {
+            call.vm.deprecated("Calling get_parent_class() without arguments is deprecated")?;
+            call.vm.scope()
+        }
+    };
+    Ok(OrFalse(class.and_then(|class| class.parent).map(|parent| parent.name.clone())))
+}
+
+/// What `static` means in the PHP code that is running.
+pub fn called_class(vm: &Vm) -> Option<&'static Class> {
+    let mut frames = std::iter::successors(vm.position().0, |frame| frame.caller());
+    frames.find(|frame| frame.function().as_user().is_some())?.called_class()
+}
+
+#[builtin]
+fn get_called_class(vm: &Vm) -> Result<Str> {
+    let outside = || Throw::error("get_called_class() must be called from within a class");
+    Ok(called_class(vm).ok_or_else(outside)?.name.clone())
+}
+
+/// Both classes, if they exist. Only the first is loaded, since nothing derives from a class that is not.
+fn related(vm: &Vm, subject: &Value, base: &[u8], allow_string: bool) -> Result<Option<[&'static Class; 2]>> {
+    let class = if allow_string { class_of(vm, subject)? } else { subject.as_object().map(Object::class) };
+    Ok(class.and_then(|class| Some([class, vm.class(base)?])))
+}
+
+#[builtin]
+fn is_a(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(false)] allow_string: bool) -> Result<bool> {
+    Ok(related(vm, object_or_class, class, allow_string)?.is_some_and(|[class, base]| class.is_a(base)))
+}
+
+#[builtin]
+fn is_subclass_of(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(true)] allow_string: bool) -> Result<bool> {
+    let classes = related(vm, object_or_class, class, allow_string)?;
+    Ok(classes.is_some_and(|[class, base]| class != base && class.is_a(base)))
+}
+
+#[builtin]
+fn method_exists(call: &Call, object_or_class: &Value, method: &[u8]) -> Result<bool> {
+    require_object_or_name(call, object_or_class)?;
+    let Some(class) = class_of(call.vm, object_or_class)? else { return Ok(false) };
+    Ok(match class.method(method) {
+        // An object has its ancestors' private methods; a class does not.
+        Some(method) if object_or_class.as_str().is_some() => {
+            method.modifiers.visibility != Visibility::Private || method.scope == Some(class)
+        }
+        Some(_) => true,
+        None => class.is_builtin("Closure") && method.eq_ignore_ascii_case(b"__invoke"),
+    })
+}
+
+#[builtin]
+fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Result<bool> {
+    require_object_or_name(call, object_or_class)?;
+    let Some(class) = class_of(call.vm, object_or_class)? else { return Ok(false) };
+    let is_declared = class.properties.get(property).is_some_and(|property| {
+        property.declaration.modifiers.visibility != Visibility::Private || property.class == class
+    });
+    let dynamic = || object_or_class.as_object()?.dynamic_properties();
+    Ok(is_declared || dynamic().is_some_and(|dynamic| dynamic.contains(property)))
+}
+
+#[builtin]
+fn get_class_methods(call: &Call, object_or_class: &Value) -> Result<Array> {
+    let (class, scope) = (existing_class_of(call, object_or_class)?, call.vm.scope());
+    let visible = class.methods.values().filter(|method| {
+        method.scope.is_some_and(|owner| is_visible(method.modifiers.visibility, owner, owner, scope))
+    });
+    Ok(visible.map(|method| Value::from(method.name())).collect())
+}
+
+#[builtin]
+fn get_class_vars(call: &Call, class: &Value) -> Result<Array> {
+    let (vm, name) = (call.vm, ops::to_string(call.vm, class)?);
+    let invalid = || call.type_error(1, bytes!["must be a valid class name, ", name, " given"]);
+    let (class, scope) = (vm.load_class(&name)?.ok_or_else(invalid)?, vm.scope());
+    let slots = vm.initial_slots(class)?;
+    let mut defaults = Array::new();
+    for wants_static in [false, true] {
+        for property in class.properties.values() {
+            let (owner, modifiers) = (property.class, property.declaration.modifiers);
+            if modifiers.is_static != wants_static || !is_visible(modifiers.visibility, owner, owner, scope) {
+                continue;
+            }
+            let default = match property.storage {
+                PropertyStorage::Slot(slot) => slots[slot as usize].clone(),
+                PropertyStorage::Static(_) => vm.default_of(property)?,
+                PropertyStorage::Virtual => continue,
+            };
+            defaults.insert(&property.name, if default.is_undef() { Value::NULL } else { default });
+        }
+    }
+    Ok(defaults)
+}
+
+#[builtin]
+fn get_object_vars(vm: &Vm, object: &Object) -> Result<Array> {
+    vm.visible_properties(object, vm.scope())
+}
+
+#[builtin]
+fn get_mangled_object_vars(object: &Object) -> Array {
+    object.to_array()
+}
+
+fn declared(vm: &Vm, kinds: &[ClassKind]) -> Array {
+    let classes = vm.declared_classes().into_iter().filter(|(_, class)| kinds.contains(&class.kind()));
+    classes.map(|(name, _)| Value::from(name)).collect()
+}
+
+#[builtin]
+fn get_declared_classes(vm: &Vm) -> Array {
+    declared(vm, &[ClassKind::Class, ClassKind::Enum])
+}
+
+#[builtin]
+fn get_declared_interfaces(vm: &Vm) -> Array {
+    declared(vm, &[ClassKind::Interface])
+}
+
+#[builtin]
+fn get_declared_traits(vm: &Vm) -> Array {
+    declared(vm, &[ClassKind::Trait])
+}
+
+/// The names of some relatives of a class, each under itself.
+fn relatives(
+    call: &Call,
+    subject: &Value,
+    autoload: bool,
+    list: fn(&'static Class) -> Vec<&'static Class>,
+) -> Result<OrFalse<Array>> {
+    require_object_or_name(call, subject)?;
+    let mut class = subject.as_object().map(Object::class);
+    if let Some(name) = subject.as_str() {
+        class = find(call.vm, name, autoload)?;
+        if class.is_none() {
+            let attempt = if autoload { " and could not be loaded" } else { "" };
+            call.warning(bytes!["Class ", name, " does not exist", attempt])?;
+        }
+    }
+    let entry = |class: &Class| (Key::from(class.name.clone()), Value::from(class.name.clone()));
+    Ok(OrFalse(class.map(|class| list(class).into_iter().map(entry).collect())))
+}
+
+#[builtin]
+fn class_implements(call: &Call, object_or_class: &Value, #[default(true)] autoload: bool) -> Result<OrFalse<Array>> {
+    relatives(call, object_or_class, autoload, |class| class.interfaces.clone())
+}
+
+#[builtin]
+fn class_parents(call: &Call, object_or_class: &Value, #[default(true)] autoload: bool) -> Result<OrFalse<Array>> {
+    relatives(call, object_or_class, autoload, |class| class.lineage().skip(1).collect())
+}
+
+#[builtin]
+fn class_uses(call: &Call, object_or_class: &Value, #[default(true)] autoload: bool) -> Result<OrFalse<Array>> {
+    relatives(call, object_or_class, autoload, |class| class.traits.clone())
+}
+
+#[builtin(no_side_effects)]
+fn spl_object_id(object: &Object) -> i64 {
+    object.id().into()
+}
+
+#[builtin(no_side_effects)]
+fn spl_object_hash(object: &Object) -> String {
+    format!("{:016x}{:016x}", object.id(), 0)
+}
