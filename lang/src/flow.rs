@@ -9,7 +9,9 @@ mod liveness;
 
 pub use check::check;
 
-use crate::opline::{Code, FRAME_HEADER_SLOTS, Opcode, Operand, Opline, Usage};
+use crate::opline::{
+    CONTEXT_OFFSET, Code, FRAME_HEADER_SLOTS, HAS_CONTEXT, Handler, HandlerKind, Opcode, Operand, Opline, Usage,
+};
 use held::Held;
 use liveness::Liveness;
 
@@ -18,7 +20,8 @@ pub struct Flow {
     held: Held,
     /// Absent when every CV counts as live.
     liveness: Option<Liveness>,
-    parameters: u32,
+    /// The CVs below this are read by backtraces, or keep the code alive.
+    always_live: u32,
     /// For each opline, how many reachable edges lead to it, up to 255. Entering the code is one.
     predecessors: Vec<u8>,
 }
@@ -34,8 +37,14 @@ impl Flow {
                 *count = count.saturating_add(1);
             }
         }
-        let liveness = if code.has_named_variables { None } else { Liveness::new(code) };
-        Self { held, liveness, parameters: code.parameters.len() as u32, predecessors }
+        for (target, _) in code.handlers.iter().filter_map(handler_entry) {
+            // Any of the guarded oplines may lead here.
+            predecessors[target as usize] = u8::MAX;
+        }
+        let liveness = if code.has_named_variables || !code.handlers.is_empty() { None } else { Liveness::new(code) };
+        // A closure's own CV follows its parameters.
+        let always_live = code.parameters.len() as u32 + u32::from(code.oplines[0].opcode == Opcode::EnterClosure);
+        Self { held, liveness, always_live, predecessors }
     }
 
     /// The temporaries that own a value when opline `at` starts, in ascending order.
@@ -46,7 +55,7 @@ impl Flow {
     /// Whether the value that `cv` has when opline `at` starts may be read before it is overwritten.
     /// A slot that holds a reference or a counted value can be observed even when this says no.
     pub fn is_live(&self, cv: u32, at: u32) -> bool {
-        cv < self.parameters || self.liveness.as_ref().is_none_or(|liveness| liveness.is_live(cv, at))
+        cv < self.always_live || self.liveness.as_ref().is_none_or(|liveness| liveness.is_live(cv, at))
     }
 
     /// Whether opline `at` has more than one predecessor.
@@ -71,10 +80,13 @@ pub fn consumed_temporaries(code: &Code, at: u32) -> Vec<u32> {
         }
     }
     match (opline.opcode, opline.op1, opline.result) {
-        (Opcode::FeFree, Operand::Tmp(iteration), _) => consumed.push(iteration + 1),
-        (Opcode::DoFcall, Operand::Number(arguments), Operand::Tmp(window)) => {
+        (Opcode::FeFree | Opcode::FastRet, Operand::Tmp(first), _) => consumed.push(first + 1),
+        (Opcode::DoFcall | Opcode::MakeClosure, arguments, Operand::Tmp(window)) => {
             consumed.push(window);
-            consumed.extend((0..arguments).map(|index| window + FRAME_HEADER_SLOTS + index));
+            consumed.extend((opline.extended & HAS_CONTEXT != 0).then_some(window + CONTEXT_OFFSET));
+            if let Operand::Number(arguments) = arguments {
+                consumed.extend((0..arguments).map(|index| window + FRAME_HEADER_SLOTS + index));
+            }
         }
         _ => {}
     }
@@ -92,14 +104,34 @@ pub fn defined_temporaries(code: &Code, at: u32, jumped: bool) -> Vec<u32> {
     if defines_nothing {
         return Vec::new();
     }
-    if let (Opcode::FeReset | Opcode::FeResetRef, Operand::Tmp(iteration)) = (opline.opcode, opline.result) {
-        return vec![iteration, iteration + 1];
+    if let Operand::Tmp(first) = opline.result {
+        match opline.opcode {
+            Opcode::FastCall if !jumped => return Vec::from_iter((opline.op1 != Operand::Unused).then_some(first + 1)),
+            Opcode::FeReset | Opcode::FeResetRef | Opcode::FastCall => return vec![first, first + 1],
+            Opcode::InitDynamicCall
+            | Opcode::InitMethodCall
+            | Opcode::InitStaticCall
+            | Opcode::InitConstructor
+            | Opcode::InitParentHook => {
+                return vec![first, first + CONTEXT_OFFSET];
+            }
+            _ => {}
+        }
     }
     let written = own_operands(opline).filter_map(|pair| match pair {
         (Operand::Tmp(temporary), Usage::Write) => Some(temporary),
         _ => None,
     });
     written.collect()
+}
+
+/// Where `handler` goes, and the temporaries that it defines for that.
+fn handler_entry(handler: &Handler) -> Option<(u32, std::ops::Range<u32>)> {
+    match handler.kind {
+        HandlerKind::Catch(target) => Some((target, handler.temporary..handler.temporary + 1)),
+        HandlerKind::Finally(target) => Some((target, handler.temporary..handler.temporary + 2)),
+        HandlerKind::InFinally => None,
+    }
 }
 
 /// Whether the opline adds a named argument to the collector in its result.

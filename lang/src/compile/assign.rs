@@ -25,9 +25,9 @@ impl<'a> Compiler<'a> {
                 (Opcode::Assign, 0, place, value)
             }
             ExprKind::AssignOp { op, target, value } => {
-                let place = self.assigned_place(target)?;
+                let place = self.updated_place(target)?;
                 let value = self.assigned_value(target, value)?;
-                if matches!(target.kind, ExprKind::Index { .. }) {
+                if !matches!(target.kind, ExprKind::Var(_) | ExprKind::VarVar(_)) {
                     self.return_to_line_of(target, &place);
                 }
                 (Opcode::AssignOp, compound_operator(*op) as u32, place, value)
@@ -38,7 +38,7 @@ impl<'a> Compiler<'a> {
                 }
                 (Opcode::AssignRef, 0, self.assigned_place(target)?, self.reference(source)?)
             }
-            ExprKind::IncDec { op, target } => (inc_dec_opcode(*op, used), 0, self.assigned_place(target)?, Unused),
+            ExprKind::IncDec { op, target } => (inc_dec_opcode(*op, used), 0, self.updated_place(target)?, Unused),
             _ => unreachable!("not an assignment"),
         };
         self.out.top = base;
@@ -48,11 +48,15 @@ impl<'a> Compiler<'a> {
     }
 
     fn assigned_place(&mut self, target: &'a Expr) -> Result<Place> {
-        check_writable(target)?;
         if is_named(target, "this") {
             return fatal("Cannot re-assign $this", target.pos);
         }
-        self.place(target, Access::Write)
+        self.updated_place(target)
+    }
+
+    fn updated_place(&mut self, target: &'a Expr) -> Result<Place> {
+        check_writable(target)?;
+        self.bindable_place(target, Access::Write)
     }
 
     /// In `$a[..] = $a`, the right side is copied before the left is changed.
@@ -81,7 +85,9 @@ impl<'a> Compiler<'a> {
         let (is_set, end) = (self.out.new_label(), self.out.new_label());
         let mut copy = place.clone();
         copy.operands_mut().for_each(|operand| *operand = self.out.duplicate(*operand));
-        if let Tmp(root) = copy.root {
+        if let Tmp(root) = copy.root
+            && is_call(container(target))
+        {
             // A call's result may be a reference.
             self.out.emit(Opcode::QmAssign, Tmp(root), Unused, Tmp(root));
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::opline::{Code, Literal, Opcode, Operand, Opline};
+use crate::opline::{Code, HandlerKind, Literal, Opcode, Operand, Opline};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Label(pub(super) u32);
@@ -115,6 +115,12 @@ impl Builder {
         Operand::Cv(index)
     }
 
+    /// A CV that no name reaches.
+    pub(super) fn hidden_variable(&mut self) -> Operand {
+        self.code.variables.push(Box::default());
+        Operand::Cv(self.code.variables.len() as u32 - 1)
+    }
+
     pub(super) fn constant(&mut self, literal: Literal) -> Operand {
         let key = match &literal {
             Literal::Null => Some(ConstantKey::Null),
@@ -196,7 +202,7 @@ impl Builder {
         });
         let resolve = |label: &mut u32| *label = new_index[self.label_positions[*label as usize] as usize];
 
-        let Code { oplines, jump_tables, .. } = &mut self.code;
+        let Code { oplines, jump_tables, handlers, .. } = &mut self.code;
         let mut kept = kept.into_iter();
         oplines.retain(|_| kept.next() == Some(true));
         oplines.shrink_to_fit();
@@ -214,6 +220,13 @@ impl Builder {
         for table in jump_tables {
             table.ints.values_mut().chain(table.strings.values_mut()).chain([&mut table.default]).for_each(resolve);
         }
+        handlers.retain_mut(|handler| {
+            if let HandlerKind::Catch(target) | HandlerKind::Finally(target) = &mut handler.kind {
+                resolve(target);
+            }
+            (handler.start, handler.end) = (new_index[handler.start as usize], new_index[handler.end as usize]);
+            handler.start < handler.end
+        });
         self.code
     }
 

@@ -1,11 +1,14 @@
-//! Calls, and the few builtins that have an opcode of their own.
+//! Calls of every kind, `new`, and the few builtins that have an opcode of their own.
 
 use super::names::ResolvedName;
-use super::place::{Access, appends, is_referenceable};
-use super::{Compiler, Result, Value, fatal, unsupported};
-use crate::ast::{Arg, Args, BinaryOp, Callee, Expr, ExprKind, Pos, UseKind};
+use super::object::is_short_circuited;
+use super::place::{Access, appends, is_call, is_referenceable};
+use super::{Compiler, Result, Value, export, fatal, message};
+use crate::ast::{Arg, Args, BinaryOp, Callee, ClassRef, Expr, ExprKind, FunctionKind, Pos, UseKind};
 use crate::opline::Operand::{Number, Tmp, Unused};
-use crate::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, KEEP_REFERENCE, Opcode, Operand, TypeMask};
+use crate::opline::{
+    COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, HAS_CONTEXT, KEEP_REFERENCE, Literal, Opcode, Operand, TypeMask,
+};
 
 /// A call that has been opened and not yet made.
 struct Window {
@@ -14,6 +17,8 @@ struct Window {
     positional: u32,
     /// Unused until there is a named or spread argument.
     collector: Operand,
+    /// `HAS_CONTEXT`, or nothing.
+    flags: u32,
 }
 
 impl Window {
@@ -23,23 +28,140 @@ impl Window {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn call(&mut self, callee: &'a Callee, args: &'a Args, pos: Pos, keep_reference: bool) -> Result<Value> {
+    /// A call of a function or method, as a link of the chain in hand.
+    pub(super) fn call(&mut self, expr: &'a Expr, keep_reference: bool) -> Result<Value> {
+        self.out.line = expr.pos.line;
+        let (mut window, args, pos) = match &expr.kind {
+            ExprKind::Call { callee, args } => {
+                if let Some((opcode, extended)) = self.intrinsic(callee, args) {
+                    return self.apply(opcode, extended, &args.list[0].value);
+                }
+                self.check_places(callee, &args.list)?;
+                (self.open_call(callee)?, args, expr.pos)
+            }
+            ExprKind::MethodCall { name, args, .. } => (self.open_method_call(expr)?, args, name.pos),
+            ExprKind::StaticCall { class, name, args } => {
+                (self.open_static_call(class, name, args, expr.pos)?, args, name.pos)
+            }
+            _ => unreachable!("not a call"),
+        };
         if args.first_class_callable {
-            return unsupported("first-class callables", pos);
+            let opline = self.out.emit_value(window.start, Opcode::MakeClosure, Unused, Unused);
+            opline.extended = window.flags;
+            return Ok(opline.result.into());
         }
-        if let Some((opcode, extended)) = self.intrinsic(callee, args) {
-            return self.apply(opcode, extended, &args.list[0].value);
-        }
-        check_argument_order(&args.list)?;
-        self.check_places(callee, &args.list)?;
-        let mut window = self.open_call(callee)?;
-        for argument in &args.list {
-            self.argument(&mut window, argument)?;
-        }
+        self.arguments(&mut window, args)?;
+        self.describe_assertion(&mut window, expr);
         Ok(self.finish_call(&window, pos, keep_reference).into())
     }
 
+    /// The object waits just below its constructor's window.
+    #[inline(never)]
+    pub(super) fn new_object(&mut self, expr: &'a Expr) -> Result<Value> {
+        let base = self.out.top;
+        let (class, args) = match &expr.kind {
+            ExprKind::NewAnonymous { class, args } => (self.declare_class(class, false)?, args),
+            ExprKind::New { class, args } => {
+                let class = self.class_value(class, false, expr.pos)?;
+                (self.fetch_class(base, &class), args)
+            }
+            _ => unreachable!("not a new"),
+        };
+        if args.first_class_callable {
+            return fatal("Cannot create Closure for new expression", expr.pos);
+        }
+        let object = self.out.emit_value(base, Opcode::New, class, Unused).result;
+        let mut window = self.open_window(base + 1, Opcode::InitConstructor, object, Unused);
+        self.arguments(&mut window, args)?;
+        let result = self.finish_call(&window, expr.pos, false);
+        self.out.free_if_temporary(result);
+        Ok(self.out.result_at(base).into())
+    }
+
+    #[inline(never)]
+    fn open_method_call(&mut self, call: &'a Expr) -> Result<Window> {
+        let ExprKind::MethodCall { object, name, args, nullsafe } = &call.kind else {
+            unreachable!("not a method call")
+        };
+        let start = self.out.top;
+        let object = self.link_operand(object)?;
+        if *nullsafe {
+            self.skip_if_null(object, Access::Read);
+        }
+        let name = self.method_name(name)?;
+        if args.first_class_callable && is_short_circuited(call) {
+            return fatal("Cannot combine nullsafe operator with Closure creation", call.pos);
+        }
+        Ok(self.open_window(start, Opcode::InitMethodCall, object, name))
+    }
+
+    #[inline(never)]
+    fn open_static_call(&mut self, class: &'a ClassRef, name: &'a Expr, args: &Args, pos: Pos) -> Result<Window> {
+        if let Some((property, hook)) = parent_hook(class, name) {
+            return self.open_parent_hook(property, hook, args, pos);
+        }
+        let start = self.out.top;
+        let class = self.class_value(class, true, pos)?;
+        let (fetched, name) = (self.fetch_class(start, &class), self.method_name(name)?);
+        let at = self.out.position();
+        let window = self.open_window(start, Opcode::InitStaticCall, fetched, name);
+        self.out.code.oplines[at].extended = class.source() as u32;
+        Ok(window)
+    }
+
+    #[inline(never)]
+    fn open_parent_hook(&mut self, property: &[u8], kind: &[u8], args: &Args, pos: Pos) -> Result<Window> {
+        let is_set = kind.eq_ignore_ascii_case(b"set");
+        let misuse = |place: &[u8]| fatal(message!("Must not use parent::$", property, "::", kind, "() ", place), pos);
+        match self.body.hook {
+            _ if self.class.is_none() => fatal("Cannot use \"parent\" when no class scope is active", pos),
+            _ if args.first_class_callable => fatal("Cannot create Closure for parent property hook call", pos),
+            None => misuse(b"outside a property hook"),
+            Some(own) if own.property != property => misuse(&message!("in a different property ($", own.property, ")")),
+            Some(own) if own.is_set != is_set => {
+                misuse(&message!("in a different property hook (", if own.is_set { "set" } else { "get" }, ")"))
+            }
+            Some(_) => {
+                let (at, property) = (self.out.position(), self.out.string(property));
+                let window = self.open_window(self.out.top, Opcode::InitParentHook, property, Unused);
+                self.out.code.oplines[at].extended = is_set.into();
+                Ok(window)
+            }
+        }
+    }
+
+    fn method_name(&mut self, name: &'a Expr) -> Result<Operand> {
+        let operand = self.operand(name)?;
+        match self.out.literal(operand) {
+            None | Some(Literal::String(_)) => Ok(operand),
+            Some(_) => fatal("Method name must be a string", name.pos),
+        }
+    }
+
+    /// Gives an `assert()` that has no description its own source text as one.
+    #[inline(never)]
+    fn describe_assertion(&mut self, window: &mut Window, call: &Expr) {
+        let ExprKind::Call { callee, args } = &call.kind else { return };
+        let (Callee::Name(name), [Arg { spread: false, .. }]) = (&**callee, &args.list[..]) else { return };
+        let ResolvedName { name, fallback } = self.names.resolve(name, UseKind::Function);
+        if fallback.unwrap_or(&name).eq_ignore_ascii_case(b"assert") {
+            let text = self.out.string(&export::assertion(args));
+            let name = if window.collector == Unused { Unused } else { self.out.string(b"description") };
+            self.out.emit(Opcode::SendVal, text, name, Unused);
+            self.deliver(window, self.out.position() - 1);
+        }
+    }
+
+    fn arguments(&mut self, window: &mut Window, args: &'a Args) -> Result<()> {
+        check_argument_order(&args.list)?;
+        for argument in &args.list {
+            self.argument(window, argument)?;
+        }
+        Ok(())
+    }
+
     /// If the callee is declared earlier in the file, refuses the elements that its parameters cannot read or write.
+    #[inline(never)]
     fn check_places(&self, callee: &Callee, arguments: &[Arg]) -> Result<()> {
         let Callee::Name(name) = callee else { return Ok(()) };
         let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return Ok(()) };
@@ -47,7 +169,9 @@ impl<'a> Compiler<'a> {
         let positional = arguments.iter().take_while(|argument| argument.name.is_none() && !argument.spread);
         for (Arg { value, .. }, parameter) in positional.zip(&function.parameters) {
             match value.kind {
-                ExprKind::Index { .. } if parameter.by_reference && !is_referenceable(value) => {
+                ExprKind::Index { .. } | ExprKind::Prop { .. }
+                    if parameter.by_reference && !is_referenceable(value) && !is_short_circuited(value) =>
+                {
                     return fatal("Cannot use temporary expression in write context", value.pos);
                 }
                 _ if !parameter.by_reference && appends(value) => return fatal("Cannot use [] for reading", value.pos),
@@ -59,9 +183,7 @@ impl<'a> Compiler<'a> {
 
     /// Like [`Self::operand`], but if `expr` is a call that returns a reference, the result is that reference.
     pub(super) fn call_keeping_reference(&mut self, expr: &'a Expr) -> Result<Operand> {
-        let ExprKind::Call { callee, args } = &expr.kind else { return self.operand(expr) };
-        self.out.line = expr.pos.line;
-        let value = self.call(callee, args, expr.pos, true)?;
+        let value = if is_call(expr) && !is_short_circuited(expr) { self.call(expr, true) } else { self.value(expr) }?;
         Ok(self.materialize(value))
     }
 
@@ -84,6 +206,7 @@ impl<'a> Compiler<'a> {
             b"is_float" | b"is_double" => TypeMask::FLOAT,
             b"is_string" => TypeMask::STRING,
             b"is_array" => TypeMask::ARRAY,
+            b"is_object" => TypeMask::OBJECT,
             _ => return None,
         };
         Some((Opcode::TypeCheck, mask.0))
@@ -122,7 +245,12 @@ impl<'a> Compiler<'a> {
     fn open_window(&mut self, start: u32, opcode: Opcode, op1: Operand, op2: Operand) -> Window {
         self.out.emit(opcode, op1, op2, Tmp(start));
         self.out.reserve_below(start + FRAME_HEADER_SLOTS);
-        Window { start, positional: 0, collector: Unused }
+        Window {
+            start,
+            positional: 0,
+            collector: Unused,
+            flags: if opcode == Opcode::InitFcall { 0 } else { HAS_CONTEXT },
+        }
     }
 
     fn argument(&mut self, window: &mut Window, argument: &'a Arg) -> Result<()> {
@@ -134,17 +262,23 @@ impl<'a> Compiler<'a> {
         let name = name.as_ref().map_or(Unused, |name| self.out.string(&name.text));
         let at = if *spread {
             let operand = self.operand(value)?;
-            let operand =
-                if let Operand::Const(_) = operand { self.out.move_to(self.out.top, operand) } else { operand };
+            let operand = if let Operand::Const(_) | Operand::This = operand {
+                self.out.move_to(self.out.top, operand)
+            } else {
+                operand
+            };
             self.out.emit_effect(Opcode::SendUnpack, operand);
             self.out.position() - 1
         } else if let Some(variable) = self.passed_variable(value)? {
-            let place = self.place(variable, Access::Argument)?;
+            let place = self.bindable_place(variable, Access::Argument)?;
             self.emit_path(Opcode::SendVar, &place, name, Unused);
             self.out.position() - 1 - place.steps.len()
         } else {
-            let may_be_reference = matches!(value.kind, ExprKind::Call { .. } | ExprKind::Include { .. })
-                && !self.is_intrinsic_call(value);
+            let may_be_reference = is_call(value) && !self.is_intrinsic_call(value)
+                || matches!(
+                    value.kind,
+                    ExprKind::Include { .. } | ExprKind::New { .. } | ExprKind::NewAnonymous { .. }
+                );
             let operand = self.call_keeping_reference(value)?;
             self.out.emit(if may_be_reference { Opcode::SendResult } else { Opcode::SendVal }, operand, name, Unused);
             self.out.position() - 1
@@ -183,7 +317,7 @@ impl<'a> Compiler<'a> {
 
     fn finish_call(&mut self, window: &Window, pos: Pos, keep_reference: bool) -> Operand {
         let opline = self.out.emit_value(window.start, Opcode::DoFcall, Number(window.positional), window.collector);
-        opline.extended = if keep_reference { KEEP_REFERENCE } else { 0 };
+        opline.extended = window.flags | if keep_reference { KEEP_REFERENCE } else { 0 };
         opline.line = pos.line;
         opline.result
     }
@@ -204,6 +338,9 @@ impl<'a> Compiler<'a> {
             self.out.line = stage.pos.line;
             let mut window = match &stage.kind {
                 ExprKind::Call { callee, args } if args.first_class_callable => self.open_call(callee)?,
+                ExprKind::Closure(function) if function.kind == FunctionKind::Arrow && !stage.parenthesized => {
+                    return fatal("Arrow functions on the right hand side of |> must be parenthesized", stage.pos);
+                }
                 _ => self.open_dynamic_call(stage)?,
             };
             self.send_value(&mut window, value);
@@ -212,6 +349,20 @@ impl<'a> Compiler<'a> {
         }
         Ok(value.into())
     }
+}
+
+/// The property and the hook, if this calls `parent::$property::get` or `::set`.
+fn parent_hook<'a>(class: &'a ClassRef, method: &'a Expr) -> Option<(&'a [u8], &'a [u8])> {
+    let ClassRef::Expr(Expr { kind: ExprKind::StaticProp { class, name }, parenthesized: false, .. }) = class else {
+        return None;
+    };
+    let (ClassRef::Name(class), ExprKind::String(property), ExprKind::String(hook)) =
+        (&**class, &name.kind, &method.kind)
+    else {
+        return None;
+    };
+    let is_hook = hook.eq_ignore_ascii_case(b"get") || hook.eq_ignore_ascii_case(b"set");
+    (is_hook && class.text.eq_ignore_ascii_case(b"parent")).then_some((property, hook))
 }
 
 fn check_argument_order(arguments: &[Arg]) -> Result<()> {

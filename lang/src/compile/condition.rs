@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn coalesce(&mut self, value: &'a Expr, fallback: &'a Expr) -> Result<Value> {
         let base = self.out.top;
-        let value = self.read(value, Access::Quiet)?;
+        let value = self.chain(value, Literal::Null, |this| this.read(value, Access::Quiet))?;
         let operand = self.materialize(value);
         self.operand_or(base, Opcode::Coalesce, operand, fallback)
     }

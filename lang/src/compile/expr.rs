@@ -1,10 +1,10 @@
 //! Expressions: the dispatch, operators, strings and arrays.
 
-use super::place::Access;
-use super::{Compiler, Result, Value, fatal, fold, unsupported};
+use super::place::{Access, is_call};
+use super::{Compiler, Result, Value, fatal, fold};
 use crate::ast::{self, ArrayItem, ArraySyntax, BinaryOp, CastType, Expr, ExprKind, Pos, UnaryOp};
 use crate::opline::Operand::Unused;
-use crate::opline::{CastKind, IncludeKind, Literal, Opcode, Operand, TypeMask};
+use crate::opline::{CastKind, DISCARDS_RESULT, IncludeKind, Literal, Opcode, Operand, TypeMask};
 
 impl<'a> Compiler<'a> {
     pub(super) fn operand(&mut self, expr: &'a Expr) -> Result<Operand> {
@@ -51,13 +51,31 @@ impl<'a> Compiler<'a> {
                 self.out.bind(end);
                 Unused.into()
             }
+            ExprKind::Yield { .. } | ExprKind::YieldFrom(_) => self.yield_expression(expr, false)?,
+            ExprKind::Throw(exception) => self.throw(exception)?,
             _ => self.value(expr)?,
         };
+        self.mark_discarded_call(expr);
         if let Value::Operand(operand) = value {
             self.out.free_if_temporary(operand);
         }
         self.out.top = base;
         Ok(())
+    }
+
+    /// If `expr`, which has just been compiled, ends in a call, notes that nothing wants its result.
+    fn mark_discarded_call(&mut self, mut expr: &Expr) {
+        while let ExprKind::Unary { op: UnaryOp::Silence, operand } = &expr.kind {
+            expr = operand;
+        }
+        let is_pipe = matches!(&expr.kind, ExprKind::Binary { rest, .. } if rest[0].0 == BinaryOp::Pipe);
+        if is_pipe || is_call(expr) && !self.is_intrinsic_call(expr) {
+            let mut oplines = self.out.code.oplines.iter_mut().rev();
+            let last = oplines.find(|opline| matches!(opline.opcode, Opcode::DoFcall | Opcode::MakeClosure));
+            if let Some(call) = last.filter(|opline| opline.opcode == Opcode::DoFcall) {
+                call.extended |= DISCARDS_RESULT;
+            }
+        }
     }
 
     pub(super) fn value(&mut self, expr: &'a Expr) -> Result<Value> {
@@ -71,11 +89,16 @@ impl<'a> Compiler<'a> {
             ExprKind::Array { items, syntax } => self.array(items, *syntax, expr.pos),
             ExprKind::Const(name) => Ok(self.named_constant(name)),
             ExprKind::MagicConst(constant) => Ok(self.magic_constant(*constant, expr.pos)),
-            ExprKind::Var(_) | ExprKind::VarVar(_) | ExprKind::Index { .. } => self.read(expr, Access::Read),
+            ExprKind::Var(_) | ExprKind::VarVar(_) => self.read(expr, Access::Read),
+            ExprKind::Index { .. }
+            | ExprKind::Prop { .. }
+            | ExprKind::StaticProp { .. }
+            | ExprKind::MethodCall { .. }
+            | ExprKind::StaticCall { .. } => self.whole_chain(expr),
             ExprKind::DollarBrace { variable, variable_variable } => {
                 self.dollar_brace(variable, *variable_variable, previous_line)
             }
-            ExprKind::Call { callee, args } => self.call(callee, args, expr.pos, false),
+            ExprKind::Call { .. } => self.call(expr, false),
             ExprKind::Unary { op, operand } => self.unary(*op, operand),
             ExprKind::Cast { to, operand } => self.cast(*to, operand, expr.pos),
             ExprKind::Binary { first, rest } => match rest[0].0 {
@@ -96,17 +119,20 @@ impl<'a> Compiler<'a> {
             ExprKind::Include { kind, operand } => self.include(*kind, operand),
             ExprKind::Print(operand) => self.echo(operand).map(|()| Value::Literal(Literal::Int(1))),
             ExprKind::Match { subject, arms } => self.match_expression(subject, arms),
-            ExprKind::Prop { .. } => unsupported("properties", expr.pos),
-            ExprKind::StaticProp { .. } => unsupported("static properties", expr.pos),
-            ExprKind::ClassConst { .. } | ExprKind::ClassName(_) => unsupported("class constants", expr.pos),
-            ExprKind::MethodCall { .. } | ExprKind::StaticCall { .. } => unsupported("method calls", expr.pos),
-            ExprKind::New { .. } | ExprKind::NewAnonymous { .. } => unsupported("objects (new)", expr.pos),
-            ExprKind::Clone(_) => unsupported("objects (clone)", expr.pos),
-            ExprKind::InstanceOf { .. } => unsupported("objects (instanceof)", expr.pos),
-            ExprKind::Closure(_) => unsupported("closures", expr.pos),
-            ExprKind::Throw(_) => unsupported("exceptions (throw)", expr.pos),
-            ExprKind::Yield { .. } | ExprKind::YieldFrom(_) => unsupported("generators", expr.pos),
+            ExprKind::ClassConst { class, name } => self.class_constant(class, name, expr.pos),
+            ExprKind::ClassName(class) => self.name_of_class(class, expr.pos),
+            ExprKind::New { .. } | ExprKind::NewAnonymous { .. } => self.new_object(expr),
+            ExprKind::Clone(operand) => self.apply(Opcode::Clone, 0, operand),
+            ExprKind::InstanceOf { value, class } => self.instance_of(value, class, expr.pos),
+            ExprKind::Closure(function) => self.closure(function),
+            ExprKind::Throw(exception) => self.throw(exception),
+            ExprKind::Yield { .. } | ExprKind::YieldFrom(_) => self.yield_expression(expr, true),
         }
+    }
+
+    #[inline(never)]
+    fn whole_chain(&mut self, expr: &'a Expr) -> Result<Value> {
+        self.chain(expr, Literal::Null, |this| this.link(expr))
     }
 
     /// Applies `opcode` to the value of `operand`.
@@ -161,8 +187,14 @@ impl<'a> Compiler<'a> {
             CastType::String => CastKind::String,
             CastType::Array => CastKind::Array,
             CastType::Bool => return self.apply(Opcode::Bool, 0, operand),
-            CastType::Void => return self.discard(operand).map(|()| Value::Literal(Literal::Null)),
-            CastType::Object => return unsupported("objects (the cast to object)", pos),
+            CastType::Void => {
+                let base = self.out.top;
+                let operand = self.operand(operand)?;
+                self.out.free_if_temporary(operand);
+                self.out.top = base;
+                return Ok(Value::Literal(Literal::Null));
+            }
+            CastType::Object => CastKind::Object,
             CastType::Unset => return fatal("The (unset) cast is no longer supported", pos),
         };
         self.apply(Opcode::Cast, kind as u32, operand)

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::function::{check_attributes, check_constant_expression};
+use super::attributes::Target;
+use super::constant::{Objects, check_constant_expression};
 use super::names::{Names, special_constant};
 use super::{Compiler, Result, fatal, message};
-use crate::ast::{AttributeGroup, ConstItem, ExprKind, Function, Name, Stmt, StmtKind, UseKind};
+use crate::ast::{AttributeGroup, ConstItem, ExprKind, Function, Name, Pos, Stmt, StmtKind, UseKind};
 use crate::opline::{Code, Literal, Opcode, Operand};
 
 /// What the file has had so far.
@@ -44,6 +45,7 @@ impl<'a> Compiler<'a> {
                 StmtKind::Namespace { name, body } => self.namespace(statement, name.as_deref(), body.as_deref())?,
                 _ if is_outside => return fatal("No code may exist outside of namespace {}", statement.pos),
                 StmtKind::Function(function) => self.hoist(function)?,
+                StmtKind::Class(class) => _ = self.declare_class(class, true)?,
                 _ => self.statement(statement)?,
             }
         }
@@ -51,7 +53,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn hoist(&mut self, function: &'a Function) -> Result<()> {
-        let code = self.function(function)?;
+        let code = self.named_function(function)?;
         if let Some(earlier) = self.layout.hoisted.insert(code.name.to_ascii_lowercase(), Rc::clone(&code)) {
             let previous = message!("(previously declared in ", self.path, ":", earlier.line.to_string(), ")");
             return fatal(message!("Cannot redeclare function ", code.name, "() ", previous), function.pos);
@@ -126,18 +128,33 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn declare_constants(&mut self, attributes: &[AttributeGroup], items: &'a [ConstItem]) -> Result<()> {
-        check_attributes(&self.names, attributes)?;
+    #[inline(never)]
+    pub(super) fn declare_constants(
+        &mut self,
+        attributes: &'a [AttributeGroup],
+        items: &'a [ConstItem],
+        pos: Pos,
+    ) -> Result<()> {
+        if !attributes.is_empty() && items.len() > 1 {
+            return fatal("Cannot apply attributes to multiple constants at once", pos);
+        }
         let (base, line) = (self.out.top, self.out.line);
         for ConstItem { name, value, .. } in items {
-            check_constant_expression(value)?;
+            check_constant_expression(value, Objects::Allowed, pos)?;
             if special_constant(&name.text).is_some() {
                 return fatal(message!("Cannot redeclare constant '", name.text, "'"), name.pos);
             }
             let value = self.operand(value)?;
             let name = self.names.declare(UseKind::Const, name, name.pos)?;
             let name = self.out.string(&name);
-            self.out.emit(Opcode::DeclareConst, name, value, Operand::Unused).line = line;
+            let attributes = self.attributes(attributes, &[Target::Constant], pos)?;
+            let mut number = 0;
+            if !attributes.is_empty() {
+                self.out.code.constant_attributes.push(attributes);
+                number = self.out.code.constant_attributes.len() as u32;
+            }
+            self.out.line = line;
+            self.out.emit(Opcode::DeclareConst, name, value, Operand::Unused).extended = number;
             self.out.top = base;
         }
         Ok(())

@@ -1,37 +1,92 @@
-//! Functions: their parameters, bodies and returns.
+//! What functions, methods, hooks and closures share: parameters, bodies and returns.
 
 use std::mem;
 use std::rc::Rc;
 
+use super::attributes::{Target, check_no_discard};
 use super::builder::Builder;
-use super::names::Names;
-use super::place::is_superglobal;
+use super::constant::{Objects, check_constant_expression, fit_literal};
+use super::object::is_short_circuited;
+use super::place::{NULLSAFE_REFERENCE, is_call, is_superglobal, is_variable};
+use super::property::is_promoted;
 use super::types::DeclaredType;
-use super::{Body, Compiler, Result, Value, fatal, fold, message, unsupported};
-use crate::ast::{AttributeGroup, BinaryOp, Expr, ExprKind, Function, FunctionBody, Param, Pos, UnaryOp, UseKind};
+use super::{Body, Compiler, Result, Value, fatal, fold, message};
+use crate::ast::{Expr, ExprKind, Function, FunctionBody, FunctionKind, Param, Pos, UseKind};
 use crate::opline::Operand::{Cv, Unused};
-use crate::opline::{Code, CodeKind, Literal, Opcode, Operand, Parameter, TypeMask};
+use crate::opline::{
+    Attribute, Code, CodeKind, Literal, Modifiers, Opcode, Operand, Parameter, TypeDeclaration, TypeMask,
+};
+
+/// What a function's place in the source adds to its syntax.
+#[derive(Default)]
+pub(super) struct Header<'a> {
+    kind: CodeKind,
+    name: Vec<u8>,
+    pub(super) modifiers: Modifiers,
+    pub(super) attributes: Vec<Attribute>,
+    /// The return type, unless one is written.
+    pub(super) implied_return: Option<TypeDeclaration>,
+    pub(super) hook: Option<Hook<'a>>,
+    /// The type of a `set` hook's implied `$value`.
+    pub(super) value_type: Option<TypeDeclaration>,
+}
+
+impl Header<'_> {
+    pub(super) fn new(kind: CodeKind, name: Vec<u8>) -> Box<Self> {
+        Box::new(Self { kind, name, ..Self::default() })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hook<'a> {
+    pub(super) property: &'a [u8],
+    pub(super) is_set: bool,
+}
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_function(&mut self, function: &'a Function) -> Result<()> {
-        let code = self.function(function)?;
+        let code = self.named_function(function)?;
         self.out.emit_effect(Opcode::DeclareFunction, Unused).extended = self.out.code.functions.len() as u32;
         self.out.code.functions.push(code);
         Ok(())
     }
 
-    pub(super) fn function(&mut self, function: &'a Function) -> Result<Rc<Code>> {
-        let mut outer = self.begin_function(function)?;
+    /// Even within a method, a named function belongs to no class.
+    pub(super) fn named_function(&mut self, function: &'a Function) -> Result<Rc<Code>> {
+        let class = self.class.take();
+        let header = self.function_header(function)?;
+        let code = self.function(function, header);
+        self.class = class;
+        code
+    }
+
+    pub(super) fn function(&mut self, function: &'a Function, mut header: Box<Header<'a>>) -> Result<Rc<Code>> {
+        let mut outer = self.begin_function(function, &mut header);
         self.signature(function)?;
-        if let FunctionBody::Block(statements) = &function.body {
-            self.statements(statements)?;
+        match &function.body {
+            FunctionBody::None => {}
+            FunctionBody::Block(statements) => self.statements(statements)?,
+            FunctionBody::Expr(expr) => self.short_body(expr)?,
         }
         self.end_function(function, &mut outer)
     }
 
-    /// Sets the enclosing code aside. It is boxed, and this is not inlined, to keep the recursive walk's frames small.
+    /// What follows `=>`.
+    fn short_body(&mut self, expr: &'a Expr) -> Result<()> {
+        match self.body.hook {
+            Some(Hook { property, is_set: true }) => {
+                let value = self.operand(expr)?;
+                self.assign_own_property(Opcode::Assign, property, value);
+                self.hook_uses_storage = true;
+                Ok(())
+            }
+            _ if self.return_mask() == Some(TypeMask::NEVER) => self.discard(expr),
+            _ => self.return_statement(Some(expr), expr.pos),
+        }
+    }
+
     #[inline(never)]
-    fn begin_function(&mut self, function: &Function) -> Result<Box<(Builder, Body<'a>)>> {
+    fn function_header(&mut self, function: &'a Function) -> Result<Box<Header<'a>>> {
         let Function { name, pos, .. } = function;
         let full_name = self.names.declare(UseKind::Function, name, *pos)?;
         if full_name.eq_ignore_ascii_case(b"__autoload") {
@@ -43,20 +98,57 @@ impl<'a> Compiler<'a> {
                 *pos,
             );
         }
-        if function.is_generator {
-            return unsupported("generators", *pos);
-        }
-        check_attributes(&self.names, &function.attributes)?;
+        let mut header = Header::new(CodeKind::Function, full_name);
+        header.attributes = self.attributes(&function.attributes, &[Target::Function], *pos)?;
+        Ok(header)
+    }
+
+    /// Sets the enclosing code aside. It is boxed, and this is not inlined, to keep the recursive walk's frames small.
+    #[inline(never)]
+    fn begin_function(&mut self, function: &'a Function, header: &mut Header<'a>) -> Box<(Builder, Body<'a>)> {
+        let Header { kind, name, modifiers, attributes, implied_return, hook, value_type } = mem::take(header);
         let outer = Box::new((mem::take(&mut self.out), mem::take(&mut self.body)));
+        let line = function.pos.line;
+        self.body.function = Some(function);
+        self.body.hook = hook;
+        self.body.name = match kind {
+            CodeKind::Method => message!(self.own_class().declaration.name, "::", name),
+            _ => name.clone(),
+        };
+        self.out.line = line;
         self.out.code = Code {
-            kind: CodeKind::Function,
-            name: full_name.into(),
-            line: pos.line,
+            kind,
+            name: name.into(),
+            line,
+            modifiers,
+            attributes,
+            return_type: implied_return,
+            is_generator: function.is_generator,
             returns_reference: function.returns_ref,
             strict_types: outer.0.code.strict_types,
             ..Code::default()
         };
-        Ok(outer)
+        if hook.is_some_and(|hook| hook.is_set) && !function.has_param_list {
+            self.implied_value(value_type);
+        }
+        outer
+    }
+
+    fn implied_value(&mut self, declared_type: Option<TypeDeclaration>) {
+        let value = self.out.variable(b"value");
+        if declared_type.is_some() {
+            self.out.emit_effect(Opcode::Recv, value);
+        }
+        self.out.code.required_parameters = 1;
+        self.out.code.parameters.push(Parameter {
+            by_reference: false,
+            variadic: false,
+            has_default: false,
+            default_text: None,
+            attributes: Vec::new(),
+            declared_type,
+            line: self.out.line,
+        });
     }
 
     #[inline(never)]
@@ -68,6 +160,9 @@ impl<'a> Compiler<'a> {
         let null = self.out.constant(Literal::Null);
         self.emit_return(null);
         self.resolve_gotos()?;
+        if function.kind == FunctionKind::Arrow {
+            self.capture_implicitly();
+        }
         self.body = mem::take(&mut outer.1);
         Ok(Rc::new(mem::replace(&mut self.out, mem::take(&mut outer.0)).finish()))
     }
@@ -75,22 +170,29 @@ impl<'a> Compiler<'a> {
     #[inline(never)]
     fn signature(&mut self, function: &'a Function) -> Result<()> {
         if let Some(written) = &function.return_type {
-            let declared = self.declared_type(written, function.pos)?;
-            if function.returns_ref && declared.mask == TypeMask::VOID {
-                self.deprecate_in_function("Returning by reference from a void function is deprecated", function.pos);
-            }
-            self.out.code.return_type = Some(declared.declaration());
+            self.out.code.return_type = Some(self.declared_type(written, function.pos)?.declaration());
         }
+        if function.returns_ref && self.return_mask() == Some(TypeMask::VOID) {
+            self.deprecate_in_function("Returning by reference from a void function is deprecated", function.pos);
+        }
+        check_no_discard(&self.out.code, self.body.hook.is_some(), self.function_noun(), function.pos)?;
         let parameters = &function.params;
         for (index, parameter) in parameters.iter().enumerate() {
             let is_new = self.out.variable(&parameter.name.text) == Cv(index as u32);
             check_parameter(parameter, is_new, index > 0 && parameters[index - 1].variadic)?;
         }
+        if self.out.code.kind == CodeKind::Closure {
+            self.enter_closure(function)?;
+        }
         let last_required = parameters.iter().rposition(|parameter| parameter.default.is_none() && !parameter.variadic);
-        self.out.code.required_parameters = last_required.map_or(0, |index| index as u32 + 1);
+        self.out.code.required_parameters += last_required.map_or(0, |index| index as u32 + 1);
         for (index, parameter) in parameters.iter().enumerate() {
             let required_later = last_required.filter(|&last| last > index).map(|last| &parameters[last]);
             self.parameter(Cv(index as u32), parameter, required_later)?;
+        }
+        self.assign_promoted(parameters);
+        if function.is_generator {
+            self.create_generator(function.pos)?;
         }
         Ok(())
     }
@@ -98,7 +200,10 @@ impl<'a> Compiler<'a> {
     fn parameter(&mut self, variable: Operand, parameter: &'a Param, required_later: Option<&Param>) -> Result<()> {
         let Param { name, pos, .. } = parameter;
         self.out.line = pos.line;
-        check_attributes(&self.names, &parameter.attributes)?;
+        let targets = [Target::Parameter, Target::Property];
+        let attributes =
+            self.attributes(&parameter.attributes, &targets[..1 + usize::from(is_promoted(parameter))], *pos)?;
+        let mut default_text = None;
         let mut declared = parameter.ty.as_ref().map(|written| self.declared_type(written, *pos)).transpose()?;
         match declared.as_ref().map(|declared| declared.mask) {
             Some(TypeMask::VOID) => return fatal("void cannot be used as a parameter type", *pos),
@@ -107,7 +212,8 @@ impl<'a> Compiler<'a> {
         }
         if let Some(default) = &parameter.default {
             let start = self.out.position();
-            let made_nullable = self.default_value(variable, parameter, default, declared.as_mut())?;
+            let (text, made_nullable) = self.default_value(variable, parameter, default, declared.as_mut())?;
+            default_text = required_later.is_none().then(|| text.into());
             if let Some(required) = required_later {
                 self.out.discard(start..self.out.position());
                 if !made_nullable {
@@ -126,9 +232,12 @@ impl<'a> Compiler<'a> {
         } else if declared.is_some() {
             self.out.emit_effect(Opcode::Recv, variable);
         }
+        if is_promoted(parameter) {
+            self.promote(parameter, declared.as_ref(), &attributes)?;
+        }
         self.out.code.parameters.push(Parameter {
-            default_text: None,
-            attributes: Vec::new(),
+            default_text,
+            attributes,
             by_reference: parameter.by_ref,
             variadic: parameter.variadic,
             has_default: parameter.default.is_some() && required_later.is_none(),
@@ -138,25 +247,27 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Assigns `default` unless the parameter was passed. Returns whether it made the type nullable.
+    /// Assigns `default` unless the parameter was passed. Returns its text, and whether it made the type nullable.
     fn default_value(
         &mut self,
         variable: Operand,
-        Param { name, pos, .. }: &Param,
+        parameter: &Param,
         default: &'a Expr,
         declared: Option<&mut DeclaredType>,
-    ) -> Result<bool> {
-        check_constant_expression(default)?;
+    ) -> Result<(Vec<u8>, bool)> {
+        let Param { name, pos, .. } = parameter;
+        check_constant_expression(default, Objects::Allowed, *pos)?;
         let passed = self.out.new_label();
         self.out.emit(Opcode::IsPassed, variable, Unused, passed.taken_if(true));
+        self.body.in_default = true;
         let mut value = self.value(default)?;
+        self.body.in_default = false;
         let mut made_nullable = false;
         if let (Value::Literal(literal), Some(declared)) = (&mut value, declared)
-            && !declared.mask.contains(fold::type_of(literal))
+            && !fit_literal(literal, declared.mask)
         {
             match *literal {
-                Literal::Int(int) if declared.mask.contains(TypeMask::FLOAT) => *literal = Literal::Float(int as f64),
-                Literal::Null => {
+                Literal::Null if !is_promoted(parameter) => {
                     declared.mask = declared.mask | TypeMask::NULL;
                     made_nullable = true;
                     let advice = " as nullable is deprecated, the explicit nullable type must be used instead";
@@ -168,63 +279,79 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
+        let text = self.default_text(default, &value);
         let value = self.materialize(value);
         self.out.line = pos.line;
         self.out.emit(Opcode::Assign, variable, value, Unused);
         self.out.bind(passed);
         self.out.top = 0;
-        Ok(made_nullable)
+        Ok((text, made_nullable))
     }
 
     fn deprecate_in_function(&mut self, text: impl AsRef<[u8]>, pos: Pos) {
-        self.deprecate(message!(self.out.code.name, "(): ", text), pos.line);
+        self.deprecate(message!(super::class::shown(&self.body.name), "(): ", text), pos.line);
     }
 
+    fn function_noun(&self) -> &'static str {
+        if self.class.is_some() { "method" } else { "function" }
+    }
+
+    /// What `return` must give. A generator's declared type is that of the generator itself.
     fn return_mask(&self) -> Option<TypeMask> {
-        self.out.code.return_type.as_ref().map(|declared| declared.mask)
+        self.out.code.return_type.as_ref().filter(|_| !self.out.code.is_generator).map(|declared| declared.mask)
     }
 
     pub(super) fn return_statement(&mut self, value: Option<&'a Expr>, pos: Pos) -> Result<()> {
         let base = self.out.top;
         let mut operand = match value {
             None => self.out.constant(Literal::Null),
-            Some(value) if self.out.code.returns_reference => match value.kind {
-                ExprKind::Index { .. } => self.reference(value)?,
+            Some(value) if self.out.code.returns_reference && !self.out.code.is_generator => match value.kind {
+                _ if (is_variable(value) || is_call(value)) && is_short_circuited(value) => {
+                    return fatal(NULLSAFE_REFERENCE, value.pos);
+                }
+                ExprKind::Index { .. } | ExprKind::Prop { .. } => self.reference(value)?,
                 _ => self.reference_or_value(value)?,
             },
             Some(value) => self.operand(value)?,
         };
         if let Some(mask) = self.return_mask() {
             let known_type = self.out.literal(operand).map(fold::type_of);
-            check_return(mask, value.is_some(), known_type, pos)?;
+            check_return(mask, value.is_some(), known_type, self.function_noun(), pos)?;
             if mask != TypeMask::VOID && !mask.contains(known_type.unwrap_or(TypeMask::MIXED)) {
                 operand = self.out.emit_value(base, Opcode::VerifyReturnType, operand, Unused).result;
             }
         }
-        self.clean_up(0);
-        self.emit_return(operand);
+        self.exit_to(None, operand, Self::emit_return);
         self.out.top = base;
         Ok(())
     }
 
     fn emit_return(&mut self, operand: Operand) {
-        self.out
-            .emit_effect(if self.out.code.returns_reference { Opcode::ReturnByRef } else { Opcode::Return }, operand);
+        let opcode = match self.out.code {
+            Code { is_generator: true, .. } => Opcode::GeneratorReturn,
+            Code { returns_reference: true, .. } => Opcode::ReturnByRef,
+            _ => Opcode::Return,
+        };
+        self.out.emit_effect(opcode, operand);
     }
 }
 
-fn check_return(mask: TypeMask, has_value: bool, known_type: Option<TypeMask>, pos: Pos) -> Result<()> {
+fn check_return(mask: TypeMask, has_value: bool, known_type: Option<TypeMask>, noun: &str, pos: Pos) -> Result<()> {
+    let hint = |applies, meant, written| match applies {
+        true => format!(" (did you mean \"{meant}\" instead of \"{written}\"?)"),
+        false => String::new(),
+    };
     let message = match (mask, has_value) {
-        (TypeMask::NEVER, _) => "A never-returning function must not return",
-        (TypeMask::VOID, true) if known_type == Some(TypeMask::NULL) => {
-            "A void function must not return a value (did you mean \"return;\" instead of \"return null;\"?)"
+        (TypeMask::NEVER, _) => format!("A never-returning {noun} must not return"),
+        (TypeMask::VOID, true) => {
+            let hint = hint(known_type == Some(TypeMask::NULL), "return;", "return null;");
+            format!("A void {noun} must not return a value{hint}")
         }
-        (TypeMask::VOID, true) => "A void function must not return a value",
         (TypeMask::VOID, false) | (_, true) => return Ok(()),
-        _ if mask.contains(TypeMask::NULL) => {
-            "A function with return type must return a value (did you mean \"return null;\" instead of \"return;\"?)"
+        _ => {
+            let hint = hint(mask.contains(TypeMask::NULL), "return null;", "return;");
+            format!("A {noun} with return type must return a value{hint}")
         }
-        _ => "A function with return type must return a value",
     };
     fatal(message, pos)
 }
@@ -241,62 +368,7 @@ fn check_parameter(parameter: &Param, is_new: bool, follows_variadic: bool) -> R
         fatal("Only the last parameter can be variadic", *pos)
     } else if parameter.variadic && parameter.default.is_some() {
         fatal("Variadic parameter cannot have a default value", *pos)
-    } else if !parameter.modifiers.is_empty() || parameter.hooks.is_some() {
-        fatal("Cannot declare promoted property outside a constructor", *pos)
     } else {
         Ok(())
-    }
-}
-
-/// Refuses the attributes that PHP itself acts on. The others can only be seen by reflection.
-pub(super) fn check_attributes(names: &Names, groups: &[AttributeGroup]) -> Result<()> {
-    const BUILT_IN: [&str; 7] = [
-        "AllowDynamicProperties",
-        "Attribute",
-        "Deprecated",
-        "NoDiscard",
-        "Override",
-        "ReturnTypeWillChange",
-        "SensitiveParameter",
-    ];
-    for attribute in groups.iter().flat_map(|group| &group.attributes) {
-        let name = names.resolve(&attribute.name, UseKind::Class).name;
-        if let Some(known) = BUILT_IN.iter().find(|known| name.eq_ignore_ascii_case(known.as_bytes())) {
-            return unsupported(&format!("the attribute #[\\{known}]"), attribute.name.pos);
-        }
-    }
-    Ok(())
-}
-
-/// Checks that `expr` may be the value of a constant or the default of a parameter.
-pub(super) fn check_constant_expression(expr: &Expr) -> Result<()> {
-    let check = check_constant_expression;
-    match &expr.kind {
-        ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_) | ExprKind::Const(_) | ExprKind::MagicConst(_) => {
-            Ok(())
-        }
-        // These are allowed, and compiling them says that they are not supported.
-        ExprKind::ClassConst { .. }
-        | ExprKind::ClassName(_)
-        | ExprKind::New { .. }
-        | ExprKind::Prop { .. }
-        | ExprKind::Closure(_) => Ok(()),
-        ExprKind::Call { args, .. } | ExprKind::StaticCall { args, .. } if args.first_class_callable => Ok(()),
-        ExprKind::Array { items, .. } if !items.iter().flatten().any(|item| item.by_ref) => items
-            .iter()
-            .flatten()
-            .flat_map(|item| item.key.as_deref().into_iter().chain([&item.value]))
-            .try_for_each(check),
-        ExprKind::Index { base, index } => check(base).and_then(|()| index.as_deref().map_or(Ok(()), check)),
-        ExprKind::Unary { op, operand } if *op != UnaryOp::Silence => check(operand),
-        ExprKind::Cast { operand, .. } => check(operand),
-        ExprKind::Binary { first, rest } if rest[0].0 != BinaryOp::Pipe => {
-            check(first).and_then(|()| rest.iter().try_for_each(|(_, operand)| check(operand)))
-        }
-        ExprKind::Coalesce { value, fallback } => check(value).and_then(|()| check(fallback)),
-        ExprKind::Ternary { condition, then, otherwise } => {
-            [Some(&**condition), then.as_deref(), Some(otherwise)].into_iter().flatten().try_for_each(check)
-        }
-        _ => fatal("Constant expression contains invalid operations", expr.pos),
     }
 }

@@ -1,4 +1,8 @@
-//! `break`, `continue` and `goto`, and freeing the temporaries of the loops and switches that a jump leaves.
+//! `break`, `continue` and `goto`, and what a jump must do for the regions that it leaves: free the temporaries of
+//! loops and switches, and run `finally` blocks.
+//!
+//! Those oplines lie inside the `try` blocks that they leave, but are not guarded by them. So one block may have several
+//! handlers, with gaps between.
 
 use std::ops::Range;
 
@@ -7,9 +11,13 @@ use rustc_hash::FxHashMap;
 use super::builder::Label;
 use super::{Compiler, Result, fatal, message};
 use crate::ast::{Expr, ExprKind, Ident, Pos};
-use crate::opline::{Opcode, Operand};
+use crate::opline::Operand::{Tmp, Unused};
+use crate::opline::{Handler, HandlerKind, Opcode, Operand};
+
+const OUT_OF_FINALLY: &str = "jump out of a finally block is disallowed";
 
 /// A loop or a `switch`.
+#[derive(Clone, Copy)]
 pub(super) struct Breakable {
     /// Where `break` goes. The cleanup is there.
     pub(super) end: Label,
@@ -19,59 +27,124 @@ pub(super) struct Breakable {
     pub(super) cleanup: Option<(Opcode, Operand)>,
 }
 
-/// The inside of a breakable, or of the whole body.
-#[derive(Clone, Copy, Default)]
-struct Scope {
-    /// Scopes are numbered as they begin, and the body is 0.
-    number: usize,
-    /// How many breakables it takes to leave it, counting only those with a cleanup.
-    cleanups: usize,
+#[derive(Clone, Copy)]
+pub(super) enum Region {
+    Breakable(Breakable),
+    /// `start` is that of the stretch in hand, and the target is a label.
+    Guarded(Handler),
 }
+
+impl Region {
+    pub(super) fn guarded(kind: HandlerKind, temporary: u32) -> Self {
+        Self::Guarded(Handler { start: 0, end: 0, kind, temporary })
+    }
+
+    /// How many oplines it takes to leave.
+    fn exit_length(&self) -> usize {
+        match self {
+            Self::Breakable(breakable) => usize::from(breakable.cleanup.is_some()),
+            Self::Guarded(Handler { kind: HandlerKind::Catch(_), .. }) => 0,
+            Self::Guarded(Handler { kind: HandlerKind::Finally(_), .. }) => 1,
+            Self::Guarded(Handler { kind: HandlerKind::InFinally, .. }) => 2,
+        }
+    }
+
+    fn is_finally_block(&self) -> bool {
+        matches!(self, Self::Guarded(Handler { kind: HandlerKind::InFinally, .. }))
+    }
+}
+
+/// An index into [`Jumps::regions`], or none for the whole body. A region's number is above those around it.
+type Scope = Option<usize>;
 
 struct Goto<'a> {
     label: &'a Ident,
     scope: Scope,
-    /// The cleanups of everything around it, innermost first. The `Jmp` follows them.
-    cleanups: Range<usize>,
+    /// The exits of everything around it, innermost first. The `Jmp` follows them.
+    exits: Range<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Jumps<'a> {
-    enclosing: Vec<(Breakable, Scope)>,
-    /// For each breakable that has begun, the number of the last scope inside it, once it has ended.
-    last_inner: Vec<usize>,
+    /// Every region that has begun, with the one around it.
+    regions: Vec<(Region, Scope)>,
+    scope: Scope,
     labels: FxHashMap<&'a [u8], (Label, Scope)>,
     gotos: Vec<Goto<'a>>,
 }
 
 impl Jumps<'_> {
-    fn scope(&self) -> Scope {
-        self.enclosing.last().map(|innermost| innermost.1).unwrap_or_default()
+    /// The regions from `scope` outwards.
+    fn around(&self, scope: Scope) -> impl Iterator<Item = (usize, Region)> {
+        std::iter::successors(scope, |&index| self.regions[index].1).map(|index| (index, self.regions[index].0))
     }
 
-    fn contains(&self, outer: Scope, inner: Scope) -> bool {
-        outer.number == 0 || (outer.number..=self.last_inner[outer.number - 1]).contains(&inner.number)
+    /// The regions that a jump leaves, and those that it enters.
+    fn crossed(&self, mut from: Scope, mut to: Scope) -> [Vec<Region>; 2] {
+        let [mut left, mut entered] = [Vec::new(), Vec::new()];
+        while from != to {
+            let (scope, crossed) = if from > to { (&mut from, &mut left) } else { (&mut to, &mut entered) };
+            let (region, outer) = self.regions[scope.expect("the greater scope is a region")];
+            crossed.push(region);
+            *scope = outer;
+        }
+        [left, entered]
     }
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn enter_breakable(&mut self, breakable: Breakable) {
+    pub(super) fn enter(&mut self, mut region: Region) {
+        if let Region::Guarded(handler) = &mut region {
+            handler.start = self.out.position() as u32;
+        }
         let jumps = &mut self.body.jumps;
-        jumps.last_inner.push(0);
-        let cleanups = jumps.scope().cleanups + usize::from(breakable.cleanup.is_some());
-        jumps.enclosing.push((breakable, Scope { number: jumps.last_inner.len(), cleanups }));
+        jumps.regions.push((region, jumps.scope));
+        jumps.scope = Some(jumps.regions.len() - 1);
     }
 
-    pub(super) fn leave_breakable(&mut self) {
-        let jumps = &mut self.body.jumps;
-        let (_, scope) = jumps.enclosing.pop().expect("a breakable was entered");
-        jumps.last_inner[scope.number - 1] = jumps.last_inner.len();
+    pub(super) fn leave(&mut self) {
+        let index = self.body.jumps.scope.expect("a region was entered");
+        self.end_stretch(index);
+        self.body.jumps.scope = self.body.jumps.regions[index].1;
     }
 
-    /// Frees what the enclosing breakables hold, except for the outermost `kept`.
-    pub(super) fn clean_up(&mut self, kept: usize) {
-        for (opcode, operand) in self.body.jumps.enclosing[kept..].iter().rev().filter_map(|entry| entry.0.cleanup) {
-            self.out.emit_effect(opcode, operand);
+    fn end_stretch(&mut self, index: usize) {
+        if let Region::Guarded(handler) = self.body.jumps.regions[index].0 {
+            self.out.code.handlers.push(Handler { end: self.out.position() as u32, ..handler });
+        }
+    }
+
+    /// Leaves the regions inside `target`, and then emits `jump`. A `value` to be returned waits through the `finally`
+    /// blocks, and `jump` is told where it ends up.
+    pub(super) fn exit_to(&mut self, target: Scope, mut value: Operand, jump: impl FnOnce(&mut Self, Operand)) {
+        let jumps = &self.body.jumps;
+        let left: Vec<_> = jumps.around(jumps.scope).take_while(|&(index, _)| Some(index) != target).collect();
+        let interrupted = &left[..left.iter().rposition(|(_, region)| region.exit_length() > 0).map_or(0, |at| at + 1)];
+        for &(index, region) in interrupted {
+            self.end_stretch(index);
+            match region {
+                Region::Breakable(Breakable { cleanup: Some((opcode, operand)), .. }) => {
+                    self.out.emit_effect(opcode, operand);
+                }
+                Region::Guarded(Handler { kind: HandlerKind::Finally(block), temporary, .. }) => {
+                    let waiting = if let Operand::Const(_) = value { Unused } else { value };
+                    self.out.emit(Opcode::FastCall, waiting, Unused, Tmp(temporary)).extended = block;
+                    if waiting != Unused {
+                        value = Tmp(temporary + 1);
+                    }
+                }
+                Region::Guarded(Handler { kind: HandlerKind::InFinally, temporary, .. }) => {
+                    self.out.emit_effect(Opcode::Free, Tmp(temporary + 1));
+                    self.out.emit_effect(Opcode::Free, Tmp(temporary));
+                }
+                _ => {}
+            }
+        }
+        jump(self, value);
+        for &(index, _) in interrupted {
+            if let Region::Guarded(handler) = &mut self.body.jumps.regions[index].0 {
+                handler.start = self.out.position() as u32;
+            }
         }
     }
 
@@ -86,41 +159,49 @@ impl<'a> Compiler<'a> {
                 return fatal(format!("'{keyword}' operator with non-integer operand is no longer supported"), pos);
             }
         };
-        let enclosing = &self.body.jumps.enclosing;
+        let jumps = &self.body.jumps;
+        let enclosing = jumps.around(jumps.scope).filter_map(|(index, region)| match region {
+            Region::Breakable(breakable) => Some((index, breakable)),
+            Region::Guarded(_) => None,
+        });
+        let enclosing: Vec<_> = enclosing.take(depth.saturating_add(1)).collect();
         if enclosing.is_empty() {
             return fatal(format!("'{keyword}' not in the 'loop' or 'switch' context"), pos);
         }
-        let Some(index) = enclosing.len().checked_sub(depth) else {
+        let Some(&(index, Breakable { end, next, .. })) = enclosing.get(depth - 1) else {
             return fatal(format!("Cannot '{keyword}' {depth} levels"), pos);
         };
-        let Breakable { end, next, .. } = enclosing[index].0;
+        if jumps.crossed(jumps.scope, Some(index))[0].iter().any(Region::is_finally_block) {
+            return fatal(OUT_OF_FINALLY, pos);
+        }
         if keyword == "continue" && next.is_none() {
             let level = if depth == 1 { String::new() } else { format!(" {depth}") };
-            let hint =
-                if index == 0 { String::new() } else { format!(". Did you mean to use \"continue {}\"?", depth + 1) };
+            let hint = match enclosing.len() > depth {
+                true => format!(". Did you mean to use \"continue {}\"?", depth + 1),
+                false => String::new(),
+            };
             self.warn(
                 format!("\"continue{level}\" targeting switch is equivalent to \"break{level}\"{hint}"),
                 pos.line,
             );
         }
-        self.clean_up(index + 1);
-        self.out.jump(next.filter(|_| keyword == "continue").unwrap_or(end));
+        let target = next.filter(|_| keyword == "continue").unwrap_or(end);
+        self.exit_to(Some(index), Unused, |this, _| this.out.jump(target));
         Ok(())
     }
 
-    /// The label may not be known yet, so this frees everything; [`Self::resolve_gotos`] takes back the excess.
+    /// The label may not be known yet, so this leaves everything; [`Self::resolve_gotos`] takes back the excess.
     pub(super) fn goto(&mut self, label: &'a Ident) {
         let start = self.out.position();
-        self.clean_up(0);
-        let goto = Goto { label, scope: self.body.jumps.scope(), cleanups: start..self.out.position() };
+        self.exit_to(None, Unused, |this, _| _ = this.out.emit_effect(Opcode::Jmp, Unused));
+        let goto = Goto { label, scope: self.body.jumps.scope, exits: start..self.out.position() - 1 };
         self.body.jumps.gotos.push(goto);
-        self.out.emit_effect(Opcode::Jmp, Operand::Unused);
     }
 
     pub(super) fn goto_label(&mut self, name: &'a Ident) -> Result<()> {
         let label = self.out.new_label();
         self.out.bind_loop_head(label);
-        match self.body.jumps.labels.insert(&name.text, (label, self.body.jumps.scope())) {
+        match self.body.jumps.labels.insert(&name.text, (label, self.body.jumps.scope)) {
             Some(_) => fatal(message!("Label '", name.text, "' already defined"), name.pos),
             None => Ok(()),
         }
@@ -128,15 +209,20 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn resolve_gotos(&mut self) -> Result<()> {
         let jumps = &self.body.jumps;
-        for Goto { label: name, scope, cleanups } in &jumps.gotos {
+        for Goto { label: name, scope, exits } in &jumps.gotos {
             let Some(&(label, label_scope)) = jumps.labels.get(&*name.text) else {
                 return fatal(message!("'goto' to undefined label '", name.text, "'"), name.pos);
             };
-            if !jumps.contains(label_scope, *scope) {
+            let [left, entered] = jumps.crossed(*scope, label_scope);
+            if entered.iter().any(|region| matches!(region, Region::Breakable(_))) {
                 return fatal("'goto' into loop or switch statement is disallowed", name.pos);
+            } else if left.iter().any(Region::is_finally_block) {
+                return fatal(OUT_OF_FINALLY, name.pos);
+            } else if entered.iter().any(Region::is_finally_block) {
+                return fatal("jump into a finally block is disallowed", name.pos);
             }
-            self.out.discard(cleanups.end - label_scope.cleanups..cleanups.end);
-            self.out.code.oplines[cleanups.end].extended = label.0;
+            self.out.discard(exits.start + left.iter().map(Region::exit_length).sum::<usize>()..exits.end);
+            self.out.code.oplines[exits.end].extended = label.0;
         }
         Ok(())
     }

@@ -4,16 +4,27 @@
 //! or the temporary `base`, and leaves nothing above it. A CV is not copied: it is read when its consumer runs.
 
 mod assign;
+mod attributes;
 mod builder;
 mod call;
+mod class;
+mod closure;
 mod condition;
+mod constant;
+mod exceptions;
+mod export;
 mod expr;
 mod file;
 mod fold;
 mod function;
+mod generator;
 mod jumps;
+mod magic;
+mod method;
 mod names;
+mod object;
 mod place;
+mod property;
 mod stmt;
 mod switch;
 mod types;
@@ -23,7 +34,7 @@ use rustc_hash::FxHashSet;
 use crate::ast::{self, Pos};
 use crate::error::{CompileError, Diagnostic};
 use crate::opline::{Code, Literal, Operand};
-use builder::Builder;
+use builder::{Builder, Label};
 
 #[derive(Debug)]
 pub struct Compiled {
@@ -44,6 +55,9 @@ pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Res
         layout: file::Layout::default(),
         out: Builder::default(),
         body: Body::default(),
+        class: None,
+        anonymous_classes: 0,
+        hook_uses_storage: false,
     };
     let (outcome, halt_offset) = (compiler.script(is_eval), compiler.halt_offset());
     let diagnostics = compiler.diagnostics;
@@ -65,11 +79,25 @@ struct Compiler<'a> {
     /// The function or script in hand.
     out: Builder,
     body: Body<'a>,
+    class: Option<Box<class::ClassScope<'a>>>,
+    /// How many the file has had.
+    anonymous_classes: u32,
+    /// Whether a hook of the property in hand has used that property's stored value.
+    hook_uses_storage: bool,
 }
 
 /// What the statements of one function or script share.
 #[derive(Default)]
 struct Body<'a> {
+    /// Absent in a script, and between the members of a class.
+    function: Option<&'a ast::Function>,
+    /// What `__METHOD__` gives.
+    name: Vec<u8>,
+    hook: Option<function::Hook<'a>>,
+    /// In a parameter's default, whose type is checked early only if it is written out.
+    in_default: bool,
+    /// Where a `?->` in the chain in hand goes when it meets null.
+    chain_exit: Option<Label>,
     jumps: jumps::Jumps<'a>,
     static_names: FxHashSet<&'a [u8]>,
 }
@@ -100,10 +128,6 @@ use message;
 
 fn fatal<T>(message: impl Into<Vec<u8>>, pos: Pos) -> Result<T> {
     Err(Box::new(CompileError::fatal(message, pos)))
-}
-
-fn unsupported<T>(feature: &str, pos: Pos) -> Result<T> {
-    fatal(format!("minivm does not support {feature} yet"), pos)
 }
 
 impl Compiler<'_> {

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::object::ClassValue;
 use super::{Compiler, Result, Value, fatal, message, types};
-use crate::ast::{Ident, MagicConst, Name, NameKind, Pos, UseItem, UseKind};
-use crate::opline::{Literal, Opcode, Operand};
+use crate::ast::{FunctionKind, Ident, MagicConst, Name, NameKind, Pos, UseItem, UseKind};
+use crate::opline::{ClassKind, ClassSource, Literal, Opcode, Operand};
 
 /// A name with its kind, in lower case where case does not matter.
 type Key = (u8, Vec<u8>);
@@ -61,7 +62,7 @@ impl Names {
         ResolvedName { name: imported.unwrap_or_else(|| self.qualify(text)), fallback: falls_back.then_some(text) }
     }
 
-    /// Notes the declaration of a function or constant, and gives its full name.
+    /// Notes the declaration of a class, function or constant, and gives its full name.
     pub(super) fn declare(&mut self, kind: UseKind, name: &Ident, pos: Pos) -> Result<Vec<u8>> {
         let full = self.qualify(&name.text);
         if self.import_of(kind, &name.text).is_some_and(|imported| key(kind, imported) != key(kind, &full)) {
@@ -69,7 +70,8 @@ impl Names {
                 UseKind::Function => {
                     message!("Cannot redeclare function ", full, "() (previously declared as local import)")
                 }
-                _ => message!("Cannot declare const ", full, " because the name is already in use"),
+                UseKind::Class => message!("Cannot redeclare class ", full, " (previously declared as local import)"),
+                UseKind::Const => message!("Cannot declare const ", full, " because the name is already in use"),
             };
             return fatal(message, pos);
         }
@@ -82,6 +84,16 @@ impl Names {
 pub(super) fn special_constant(name: &[u8]) -> Option<Literal> {
     let constants = [("true", Literal::Bool(true)), ("false", Literal::Bool(false)), ("null", Literal::Null)];
     constants.into_iter().find(|constant| constant.0.as_bytes().eq_ignore_ascii_case(name)).map(|constant| constant.1)
+}
+
+/// Which of `self`, `parent` and `static` the word is.
+pub(super) fn class_source(word: &[u8]) -> Option<ClassSource> {
+    let sources = [ClassSource::SelfClass, ClassSource::Parent, ClassSource::Static];
+    sources.into_iter().find(|source| word.eq_ignore_ascii_case(source.keyword().as_bytes()))
+}
+
+pub(super) fn is_relative_class(name: &Name) -> Option<ClassSource> {
+    class_source(&name.text).filter(|_| name.kind == NameKind::Unqualified)
 }
 
 pub(super) fn last_segment(name: &[u8]) -> &[u8] {
@@ -116,6 +128,17 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// The full name of a class. `self` and its kin stay as they are.
+    pub(super) fn class_name(&self, name: &Name, pos: Pos) -> Result<Vec<u8>> {
+        let prefix = match name.kind {
+            _ if class_source(&name.text).is_none() => return Ok(self.names.resolve(name, UseKind::Class).name),
+            NameKind::FullyQualified => "\\",
+            NameKind::Relative => "namespace\\",
+            NameKind::Unqualified | NameKind::Qualified => return Ok(name.text.to_vec()),
+        };
+        fatal(message!("'", prefix, name.text, "' is an invalid class name"), pos)
+    }
+
     pub(super) fn named_constant(&mut self, name: &Name) -> Value {
         let ResolvedName { name, fallback } = self.names.resolve(name, UseKind::Const);
         if let Some(literal) = special_constant(fallback.unwrap_or(&name)) {
@@ -139,7 +162,9 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn magic_constant(&self, constant: MagicConst, pos: Pos) -> Value {
+    pub(super) fn magic_constant(&mut self, constant: MagicConst, pos: Pos) -> Value {
+        let class = self.class.as_ref().map(|class| &class.declaration);
+        let own_trait = class.filter(|class| class.kind == ClassKind::Trait);
         match constant {
             MagicConst::Line => Value::Literal(Literal::Int(pos.line.into())),
             MagicConst::File => Value::string(self.path),
@@ -147,9 +172,21 @@ impl Compiler<'_> {
                 Some(separator) => Value::string(&self.path[..separator.max(1)]),
                 None => Value::string(std::env::current_dir().unwrap_or(".".into()).as_os_str().as_encoded_bytes()),
             },
-            MagicConst::Function | MagicConst::Method => Value::string(&self.out.code.name),
+            MagicConst::Function => Value::string(match (self.body.function, self.body.hook) {
+                (Some(function), _) if function.kind == FunctionKind::Method => &function.name.text,
+                (_, Some(_)) => &self.body.name[class.map_or(0, |class| class.name.len() + "::".len())..],
+                _ => &self.body.name,
+            }),
+            MagicConst::Method => Value::string(&self.body.name),
             MagicConst::Namespace => Value::string(&self.names.namespace),
-            MagicConst::Class | MagicConst::Trait | MagicConst::Property => Value::string(b""),
+            MagicConst::Class if own_trait.is_some() => {
+                let base = self.out.top;
+                let class = self.fetch_class(base, &ClassValue::Relative(ClassSource::SelfClass));
+                self.out.emit_value(base, Opcode::FetchClassName, class, Operand::Unused).result.into()
+            }
+            MagicConst::Class => Value::string(class.map_or(&[], |class| &class.name)),
+            MagicConst::Trait => Value::string(own_trait.map_or(&[], |class| &class.name)),
+            MagicConst::Property => Value::string(self.body.hook.map_or(&[], |hook| hook.property)),
         }
     }
 }

@@ -1,10 +1,13 @@
-//! Variables and their elements. All the names and keys of an access are evaluated first, giving a [`Place`]; only
+//! Variables, elements and properties. All the names and keys of an access are evaluated first, giving a [`Place`]; only
 //! then is it walked, by fetches for reading or by one path opline for anything else.
 
-use super::{Compiler, Result, Value, fatal, unsupported};
-use crate::ast::{Expr, ExprKind, Pos};
+use super::object::is_short_circuited;
+use super::{Compiler, Result, Value, fatal};
+use crate::ast::{Expr, ExprKind};
 use crate::opline::Operand::{Tmp, Unused};
 use crate::opline::{FETCH_GLOBAL, FETCH_QUIET, Literal, Opcode, Operand, Opline};
+
+pub(super) const NULLSAFE_REFERENCE: &str = "Cannot take reference of a nullsafe chain";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
@@ -53,9 +56,9 @@ pub(super) fn is_named(expr: &Expr, name: &str) -> bool {
     matches!(&expr.kind, ExprKind::Var(own) if **own == *name.as_bytes())
 }
 
-/// `expr` without its trailing `[..]`s.
+/// `expr` without its trailing `[..]`s and `->..`s.
 pub(super) fn container(mut expr: &Expr) -> &Expr {
-    while let ExprKind::Index { base, .. } = &expr.kind {
+    while let ExprKind::Index { base, .. } | ExprKind::Prop { object: base, .. } = &expr.kind {
         expr = base;
     }
     expr
@@ -68,7 +71,8 @@ pub(super) fn appends(expr: &Expr) -> bool {
 
 /// Whether a reference to `expr` can be made.
 pub(super) fn is_referenceable(expr: &Expr) -> bool {
-    is_variable(expr) && !is_named(expr, "GLOBALS") && (is_variable(container(expr)) || is_call(container(expr)))
+    let root = container(expr);
+    is_variable(expr) && !is_named(expr, "GLOBALS") && (is_variable(root) || is_call(root)) && !is_short_circuited(expr)
 }
 
 pub(super) fn is_superglobal(name: &[u8]) -> bool {
@@ -84,10 +88,25 @@ pub(super) fn check_writable(target: &Expr) -> Result<()> {
         ExprKind::MethodCall { .. } | ExprKind::StaticCall { .. } => {
             fatal("Can't use method return value in write context", target.pos)
         }
+        _ if is_short_circuited(target) => fatal("Can't use nullsafe operator in write context", target.pos),
         _ if is_named(target, "GLOBALS") => {
             fatal("$GLOBALS can only be modified using the $GLOBALS[$name] = $value syntax", target.pos)
         }
         _ => Ok(()),
+    }
+}
+
+fn fetch_opcode(access: Access) -> Opcode {
+    if access == Access::Quiet { Opcode::FetchDimIs } else { Opcode::FetchDimR }
+}
+
+/// What does to a property what `of_element` does to an element.
+fn of_property(of_element: Opcode) -> Opcode {
+    match of_element {
+        Opcode::FetchDimR => Opcode::FetchPropR,
+        Opcode::IssetDim => Opcode::IssetProp,
+        Opcode::EmptyDim => Opcode::EmptyProp,
+        _ => Opcode::FetchPropIs,
     }
 }
 
@@ -97,9 +116,9 @@ impl<'a> Compiler<'a> {
         self.out.line = expr.pos.line;
         let writes = matches!(access, Access::Write | Access::Unset);
         match &expr.kind {
-            ExprKind::Var(name) => self.variable_place(name, expr.pos),
+            ExprKind::Var(name) => Ok(self.variable_place(name)),
             ExprKind::VarVar(name) => match self.value(name)? {
-                Value::Literal(Literal::String(name)) => self.variable_place(&name, expr.pos),
+                Value::Literal(Literal::String(name)) => Ok(self.variable_place(&name)),
                 name => {
                     let name = self.materialize(name);
                     Ok(self.named_place(Opcode::StepLocal, name))
@@ -110,6 +129,8 @@ impl<'a> Compiler<'a> {
                 let name = self.operand(name)?;
                 Ok(self.named_place(Opcode::StepGlobal, name))
             }
+            ExprKind::Prop { .. } => self.property_place(expr, access),
+            ExprKind::StaticProp { .. } => self.static_property_place(expr),
             ExprKind::Index { base, index } => {
                 let mut place = self.place(base, access)?;
                 let key = match (index, access) {
@@ -121,10 +142,11 @@ impl<'a> Compiler<'a> {
                 place.steps.push(Step { opcode: Opcode::StepDim, key, line: self.out.line });
                 Ok(place)
             }
-            ExprKind::Call { .. } if writes => self.reference(expr).map(Place::at),
-            ExprKind::Call { .. } if access == Access::Argument => self.call_keeping_reference(expr).map(Place::at),
+            _ if is_call(expr) && writes => self.reference(expr).map(Place::at),
+            _ if is_call(expr) && access == Access::Argument => self.call_keeping_reference(expr).map(Place::at),
+            ExprKind::Clone(_) if writes => fatal("Cannot use result of built-in function in write context", expr.pos),
             _ => {
-                let root = self.operand(expr)?;
+                let root = self.link_operand(expr)?;
                 if writes {
                     fatal("Cannot use temporary expression in write context", expr.pos)
                 } else {
@@ -134,16 +156,55 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn variable_place(&mut self, name: &[u8], pos: Pos) -> Result<Place> {
-        Ok(match name {
-            b"this" => return unsupported("objects ($this)", pos),
+    #[inline(never)]
+    fn property_place(&mut self, expr: &'a Expr, access: Access) -> Result<Place> {
+        let ExprKind::Prop { object, name, nullsafe } = &expr.kind else { unreachable!("not a property") };
+        let base = self.out.top;
+        // An object is a handle, so what a call returns can be changed without a reference to it.
+        let mut place = match is_call(object) && !self.is_intrinsic_call(object) {
+            true => Place::at(self.link_operand(object)?),
+            false => self.place(object, access)?,
+        };
+        if *nullsafe {
+            place = Place::at(self.fetch(base, &place, fetch_opcode(access)));
+            self.skip_if_null(place.root, access);
+        }
+        if let (Some(hook), ExprKind::String(name)) = (self.body.hook, &name.kind) {
+            self.hook_uses_storage |= is_named(object, "this") && **name == *hook.property;
+        }
+        let key = self.operand(name)?;
+        place.steps.push(Step { opcode: Opcode::StepProp, key, line: self.out.line });
+        Ok(place)
+    }
+
+    #[inline(never)]
+    fn static_property_place(&mut self, expr: &'a Expr) -> Result<Place> {
+        let ExprKind::StaticProp { class, name } = &expr.kind else { unreachable!("not a static property") };
+        let base = self.out.top;
+        let class = self.class_value(class, true, expr.pos)?;
+        let (root, key) = (self.fetch_class(base, &class), self.operand(name)?);
+        Ok(Place { root, steps: vec![Step { opcode: Opcode::StepStaticProp, key, line: self.out.line }] })
+    }
+
+    /// Like [`Self::place`], but `$this` alone is copied, so that it can be made a reference.
+    pub(super) fn bindable_place(&mut self, expr: &'a Expr, access: Access) -> Result<Place> {
+        let mut place = self.place(expr, access)?;
+        if place.root == Operand::This && place.steps.is_empty() {
+            place.root = self.out.move_to(self.out.top, place.root);
+        }
+        Ok(place)
+    }
+
+    fn variable_place(&mut self, name: &[u8]) -> Place {
+        match name {
+            b"this" => Place::at(self.this(0)),
             b"GLOBALS" => Place::at(self.out.emit_value(self.out.top, Opcode::FetchGlobals, Unused, Unused).result),
             _ if is_superglobal(name) => {
                 let name = self.out.string(name);
                 self.named_place(Opcode::StepGlobal, name)
             }
             _ => Place::at(self.out.variable(name)),
-        })
+        }
     }
 
     pub(super) fn named_place(&mut self, opcode: Opcode, name: Operand) -> Place {
@@ -164,12 +225,11 @@ impl<'a> Compiler<'a> {
     pub(super) fn read(&mut self, expr: &'a Expr, access: Access) -> Result<Value> {
         let base = self.out.top;
         let place = self.place(expr, access)?;
-        let fetch_dim = if access == Access::Quiet { Opcode::FetchDimIs } else { Opcode::FetchDimR };
-        Ok(self.fetch(base, &place, fetch_dim).into())
+        Ok(self.fetch(base, &place, fetch_opcode(access)).into())
     }
 
-    /// Walks `place`, whose temporaries start at `base`. A last `StepDim` becomes `last_dim`, and unless that is
-    /// `FetchDimR`, nothing on the way warns.
+    /// Walks `place`, whose temporaries start at `base`. A last `StepDim` becomes `last_dim`, and a last `StepProp`
+    /// its like. Unless that is `FetchDimR`, nothing on the way warns.
     pub(super) fn fetch(&mut self, base: u32, place: &Place, last_dim: Opcode) -> Operand {
         let quiet = last_dim != Opcode::FetchDimR;
         let inner_dim = if quiet { Opcode::FetchDimIs } else { Opcode::FetchDimR };
@@ -181,14 +241,17 @@ impl<'a> Compiler<'a> {
                 (reused @ Tmp(_), _) | (_, reused @ Tmp(_)) => reused,
                 _ => self.out.new_temporary(),
             };
-            let opline = if step.opcode == Opcode::StepDim {
-                self.out.emit(if is_last { last_dim } else { inner_dim }, current, step.key, result)
-            } else {
-                let opline = self.out.emit(Opcode::FetchNamed, step.key, Unused, result);
-                let scope = if step.opcode == Opcode::StepGlobal { FETCH_GLOBAL } else { 0 };
-                opline.extended = scope | if quiet { FETCH_QUIET } else { 0 };
-                opline
+            let dim = if is_last { last_dim } else { inner_dim };
+            let flags = if quiet { FETCH_QUIET } else { 0 };
+            let (opcode, op1, op2, extended) = match step.opcode {
+                Opcode::StepDim => (dim, current, step.key, 0),
+                Opcode::StepProp => (of_property(dim), current, step.key, 0),
+                Opcode::StepStaticProp => (Opcode::FetchStaticProp, current, step.key, flags),
+                Opcode::StepGlobal => (Opcode::FetchNamed, step.key, Unused, flags | FETCH_GLOBAL),
+                _ => (Opcode::FetchNamed, step.key, Unused, flags),
             };
+            let opline = self.out.emit(opcode, op1, op2, result);
+            opline.extended = extended;
             opline.line = step.line;
             current = result;
         }
@@ -201,12 +264,12 @@ impl<'a> Compiler<'a> {
                 "Cannot use isset() on the result of an expression (you can use \"null !== expression\" instead)";
             return fatal(message, variable.pos);
         }
-        self.quiet_test(variable, Opcode::Isset, Opcode::IssetDim)
+        self.chain(variable, Literal::Bool(false), |this| this.quiet_test(variable, Opcode::Isset, Opcode::IssetDim))
     }
 
     pub(super) fn empty(&mut self, expr: &'a Expr) -> Result<Value> {
         if is_variable(expr) {
-            self.quiet_test(expr, Opcode::Empty, Opcode::EmptyDim)
+            self.chain(expr, Literal::Bool(true), |this| this.quiet_test(expr, Opcode::Empty, Opcode::EmptyDim))
         } else {
             self.apply(Opcode::BoolNot, 0, expr)
         }
@@ -214,9 +277,12 @@ impl<'a> Compiler<'a> {
 
     fn quiet_test(&mut self, variable: &'a Expr, of_variable: Opcode, of_element: Opcode) -> Result<Value> {
         let base = self.out.top;
-        let place = self.place(variable, Access::Quiet)?;
+        let place = match is_named(variable, "this") {
+            true => Place::at(self.this(FETCH_QUIET)),
+            false => self.place(variable, Access::Quiet)?,
+        };
         let fetched = self.fetch(base, &place, of_element);
-        if place.steps.last().is_some_and(|step| step.opcode == Opcode::StepDim) {
+        if place.steps.last().is_some_and(|step| matches!(step.opcode, Opcode::StepDim | Opcode::StepProp)) {
             return Ok(fetched.into());
         }
         Ok(self.out.emit_value(base, of_variable, fetched, Unused).result.into())
@@ -227,11 +293,14 @@ impl<'a> Compiler<'a> {
         if self.is_intrinsic_call(expr) {
             return fatal("Cannot use result of built-in function in write context", expr.pos);
         }
+        if is_short_circuited(expr) {
+            return fatal(NULLSAFE_REFERENCE, expr.pos);
+        }
         if is_call(expr) {
             return self.call_keeping_reference(expr);
         }
         let base = self.out.top;
-        let place = self.place(expr, Access::Write)?;
+        let place = self.bindable_place(expr, Access::Write)?;
         let result = self.out.result_at(base);
         Ok(self.emit_path(Opcode::MakeRef, &place, Unused, result).result)
     }

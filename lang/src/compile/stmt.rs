@@ -2,10 +2,10 @@
 
 use super::assign::binds_references;
 use super::builder::Label;
-use super::jumps::Breakable;
+use super::jumps::{Breakable, Region};
 use super::place::{is_named, is_superglobal};
-use super::{Compiler, Result, fatal, message, unsupported};
-use crate::ast::{ClassKind, Expr, ExprKind, Foreach, IfBranch, StaticVar, Stmt, StmtKind};
+use super::{Compiler, Result, fatal, message};
+use crate::ast::{Expr, ExprKind, Foreach, IfBranch, StaticVar, Stmt, StmtKind};
 use crate::opline::Operand::{Number, Tmp, Unused};
 use crate::opline::{Literal, Opcode, Operand};
 
@@ -54,16 +54,11 @@ impl<'a> Compiler<'a> {
                 self.statements(body.as_deref().unwrap_or_default())
             }
             StmtKind::Function(function) => self.declare_function(function),
-            StmtKind::Const { attributes, items } => self.declare_constants(attributes, items),
+            StmtKind::Const { attributes, items } => self.declare_constants(attributes, items, pos),
             StmtKind::Namespace { name, body } => self.namespace(statement, name.as_deref(), body.as_deref()),
             StmtKind::Use(items) => items.iter().try_for_each(|item| self.import(item)),
-            StmtKind::Try(_) => unsupported("exceptions (try)", pos),
-            StmtKind::Class(class) => match class.kind {
-                ClassKind::Class => unsupported("classes", pos),
-                ClassKind::Interface => unsupported("interfaces", pos),
-                ClassKind::Trait => unsupported("traits", pos),
-                ClassKind::Enum => unsupported("enums", pos),
-            },
+            StmtKind::Try(statement) => self.try_statement(statement, pos),
+            StmtKind::Class(class) => self.declare_class(class, false).map(drop),
         }
     }
 
@@ -95,9 +90,9 @@ impl<'a> Compiler<'a> {
         let entry = self.out.position();
         self.out.jump(test);
         self.out.bind_loop_head(head);
-        self.enter_breakable(Breakable { end, next: Some(next), cleanup: None });
+        self.enter(Region::Breakable(Breakable { end, next: Some(next), cleanup: None }));
         self.statements(body)?;
-        self.leave_breakable();
+        self.leave();
         self.out.bind(next);
         step.iter().try_for_each(|expr| self.discard(expr))?;
         self.out.bind(test);
@@ -121,9 +116,9 @@ impl<'a> Compiler<'a> {
         let base = self.out.top;
         let [head, end] = [(); 2].map(|()| self.out.new_label());
         self.foreach_head(foreach, head, end)?;
-        self.enter_breakable(Breakable { end, next: Some(head), cleanup: Some((Opcode::FeFree, Tmp(base))) });
+        self.enter(Region::Breakable(Breakable { end, next: Some(head), cleanup: Some((Opcode::FeFree, Tmp(base))) }));
         self.statements(&foreach.body)?;
-        self.leave_breakable();
+        self.leave();
         self.out.line = line;
         self.out.jump(head);
         self.out.bind(end);
@@ -231,6 +226,7 @@ impl<'a> Compiler<'a> {
         let (base, end) = (self.out.top, self.out.new_label());
         let (variable, number) = (self.out.variable(&name.text), self.out.code.static_variables);
         self.out.code.static_variables += 1;
+        self.out.code.static_names.push(name.text.clone());
         self.out.emit(Opcode::BindStaticOrInit, variable, Number(number), Unused).extended = end.0;
         let initial = match initial {
             Some(initial) => self.operand(initial)?,

@@ -1,7 +1,7 @@
 //! `switch` and `match`: a chain of comparisons, behind a jump table when the labels allow one.
 
 use super::builder::Label;
-use super::jumps::Breakable;
+use super::jumps::{Breakable, Region};
 use super::{Compiler, Result, Value, fatal, fold};
 use crate::ast::{Expr, ExprKind, MatchArm, SwitchCase};
 use crate::opline::Operand::{Tmp, Unused};
@@ -28,12 +28,12 @@ impl<'a> Compiler<'a> {
         self.out.jump(default.unwrap_or(end));
 
         let cleanup = matches!(subject, Tmp(_)).then_some((Opcode::Free, subject));
-        self.enter_breakable(Breakable { end, next: None, cleanup });
+        self.enter(Region::Breakable(Breakable { end, next: None, cleanup }));
         for (case, body) in cases.iter().zip(bodies) {
             self.out.bind(body);
             self.statements(&case.body)?;
         }
-        self.leave_breakable();
+        self.leave();
         self.out.bind(end);
         self.out.free_if_temporary(subject);
         self.out.top = base;

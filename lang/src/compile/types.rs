@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::names::{class_source, is_relative_class, last_segment};
 use super::{Compiler, Result, fatal, message};
 use crate::ast::{Name, NameKind, Pos, Type, UseKind};
-use crate::opline::{TypeDeclaration, TypeMask};
+use crate::opline::{ClassSource, TypeDeclaration, TypeMask};
 
 /// In the order in which PHP prints them.
 const BUILTIN_TYPES: [(&str, TypeMask); 13] = [
@@ -43,8 +44,17 @@ pub(super) struct DeclaredType {
 }
 
 impl DeclaredType {
-    fn builtin(mask: TypeMask) -> Self {
+    pub(super) fn builtin(mask: TypeMask) -> Self {
         Self { mask, classes: Vec::new() }
+    }
+
+    pub(super) fn is_intersection(&self) -> bool {
+        self.mask == TypeMask::default() && matches!(&self.classes[..], [only] if only.len() > 1)
+    }
+
+    /// Whether a property or a constant may have this type.
+    pub(super) fn can_be_stored(&self) -> bool {
+        !self.mask.intersects(TypeMask::CALLABLE | TypeMask::VOID | TypeMask::NEVER)
     }
 
     pub(super) fn text(&self) -> Vec<u8> {
@@ -68,7 +78,8 @@ impl DeclaredType {
     }
 
     pub(super) fn declaration(&self) -> TypeDeclaration {
-        TypeDeclaration { mask: self.mask, classes: Vec::new(), text: String::from_utf8_lossy(&self.text()).into() }
+        let classes = self.classes.iter().map(|names| names.iter().map(|name| name[..].into()).collect()).collect();
+        TypeDeclaration { mask: self.mask, classes, text: String::from_utf8_lossy(&self.text()).into() }
     }
 }
 
@@ -108,17 +119,24 @@ impl Compiler<'_> {
         if is_iterable {
             return Ok(DeclaredType { mask: TypeMask::ARRAY, classes: vec![vec!["Traversable".into()]] });
         }
-        if is_reserved_class_name(text) {
-            return fatal(
-                message!("Cannot use \"", text.to_ascii_lowercase(), "\" when no class scope is active"),
-                pos,
-            );
+        if let Some(source) = is_relative_class(name) {
+            return self.relative_type(source, pos);
         }
-        let class = self.names.resolve(name, UseKind::Class).name;
+        let class = self.class_name(name, pos)?;
+        if is_reserved_class_name(last_segment(&class)) {
+            return fatal(message!("Cannot use \"", class, "\" as a type name as it is reserved"), pos);
+        }
         if name.kind == NameKind::Unqualified && self.names.import_of(UseKind::Class, text).is_none() {
             self.warn_if_confusable(text, &class, pos);
         }
         Ok(DeclaredType { mask: TypeMask::default(), classes: vec![vec![class]] })
+    }
+
+    fn relative_type(&self, source: ClassSource, pos: Pos) -> Result<DeclaredType> {
+        self.check_class_scope(source, pos)?;
+        let is_named = self.class.as_ref().is_some_and(|class| !class.is_anonymous);
+        let class = self.known_class(source).filter(|_| is_named).unwrap_or(source.keyword().as_bytes());
+        Ok(DeclaredType { mask: TypeMask::default(), classes: vec![vec![class.to_vec()]] })
     }
 
     fn warn_if_confusable(&mut self, written: &[u8], class: &[u8], pos: Pos) {
@@ -139,7 +157,7 @@ impl Compiler<'_> {
         for name in names {
             let member = self.named_type(name, pos)?;
             let text = member.text();
-            if member.mask != TypeMask::default() {
+            if member.mask != TypeMask::default() || class_source(&text).is_some() {
                 return fatal(message!("Type ", text, " cannot be part of an intersection type"), pos);
             }
             if !seen.insert(text.to_ascii_lowercase()) {
@@ -174,6 +192,7 @@ impl Compiler<'_> {
             union.mask = union.mask | mask;
             union.classes.extend(classes);
         }
+        union.classes.sort_by_key(|names| names[0] == b"static");
         check_intersections(&union.classes, pos)?;
         if names_a_class && union.mask.contains(TypeMask::OBJECT) {
             return fatal(

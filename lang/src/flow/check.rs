@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Flow, consumed_temporaries, defined_temporaries, edges, operands, sends_by_name};
-use crate::opline::{COLLECTOR_OFFSET, Code, FRAME_HEADER_SLOTS, Opcode, Operand, Usage};
+use super::{Flow, consumed_temporaries, defined_temporaries, edges, handler_entry, operands, sends_by_name, steps};
+use crate::opline::{COLLECTOR_OFFSET, Code, CodeKind, FRAME_HEADER_SLOTS, Opcode, Operand, Usage};
 
-/// Checks `code` and its functions, and that [`Flow`] finds the same temporaries held. Describes the first fault.
+/// Checks `code` and all that is nested in it, and that [`Flow`] finds the same temporaries held. Describes the first fault.
 pub fn check(code: &Code) -> Result<(), String> {
     if code.oplines.last().is_none_or(|last| last.opcode.falls_through()) {
         return Err("control runs off the end".into());
@@ -14,7 +14,7 @@ pub fn check(code: &Code) -> Result<(), String> {
         let name = String::from_utf8_lossy(&code.name);
         format!("{name}@{at:04} `{}` on line {}: {fault}", code.describe(at), code.oplines[at as usize].line)
     })?;
-    code.hoisted_functions.iter().chain(&code.functions).try_for_each(|function| check(function))
+    code.nested().into_iter().try_for_each(check)
 }
 
 /// An opline, and what is wrong with it.
@@ -52,12 +52,23 @@ fn check_temporaries(code: &Code) -> Result<(), Fault> {
             continue;
         }
         check_operands(code, at, &held)?;
+        for handler in code.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&at)) {
+            match handler_entry(handler) {
+                Some((target, defined)) => {
+                    require(defined.end <= code.temporaries, at, "its handler's temporaries are outside the frame")?;
+                    pending.push((target, held.range(..handler.temporary).copied().chain(defined).collect()));
+                }
+                None => require(held.contains(&handler.temporary), at, "is in a finally block that was not entered")?,
+            }
+        }
         for temporary in consumed_temporaries(code, at) {
             require(held.remove(&temporary), at, "consumes a temporary that is not held")?;
         }
         let opline = &code.oplines[at as usize];
         match (opline.opcode, opline.result) {
-            (Opcode::Return | Opcode::ReturnByRef, _) => require(held.is_empty(), at, "returns with a temporary held")?,
+            (Opcode::Return | Opcode::ReturnByRef | Opcode::GeneratorReturn, _) => {
+                require(held.is_empty(), at, "returns with a temporary held")?
+            }
             (Opcode::DoFcall, Operand::Tmp(window)) => {
                 require(held.range(window..).next().is_none(), at, "the call window is not topmost")?;
                 require(window + FRAME_HEADER_SLOTS <= code.temporaries, at, "the call window is outside the frame")?;
@@ -84,6 +95,11 @@ fn check_operands(code: &Code, at: u32, held: &BTreeSet<u32>) -> Result<(), Faul
     for (operand, usage) in operands(code, at) {
         let is_valid = match (operand, usage) {
             (Operand::Tmp(_) | Operand::Cv(_), Usage::None) | (Operand::Const(_), Usage::Place) => false,
+            (Operand::This, Usage::Read | Usage::Peek | Usage::Place) => {
+                let has_this = code.kind == CodeKind::Method && !code.modifiers.is_static;
+                has_this && (usage != Usage::Place || !steps(code, at).is_empty())
+            }
+            (Operand::This, _) => false,
             (Operand::Tmp(_), Usage::Write) if !updates_result => true,
             (Operand::Tmp(temporary), _) => held.contains(&temporary),
             (Operand::Cv(cv), _) => (cv as usize) < code.variables.len(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Attribute, ClassDeclaration, Modifiers, Name, Opline};
+use super::{Attribute, ClassDeclaration, Initializer, Modifiers, Name, Opline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CodeKind {
@@ -59,6 +59,8 @@ pub struct Code {
     pub uses_this: bool,
     pub is_generator: bool,
     pub attributes: Vec<Attribute>,
+    /// The attributes of those global constants that have any. See `DeclareConst`.
+    pub constant_attributes: Vec<Vec<Attribute>>,
     pub returns_reference: bool,
     pub strict_types: bool,
     /// Whether the CVs can be reached by name: in a script, and in a function that has `$$x`, `include` or `eval`,
@@ -66,9 +68,28 @@ pub struct Code {
     pub has_named_variables: bool,
 }
 
+impl Code {
+    /// The functions, closures, methods, hooks and constant expressions that this code itself declares.
+    pub fn nested(&self) -> Vec<&Code> {
+        let mut nested: Vec<&Code> = self.hoisted_functions.iter().chain(&self.functions).map(|code| &**code).collect();
+        for class in &self.classes {
+            let values = class.constants.iter().map(|constant| &constant.value);
+            for value in values.chain(class.properties.iter().map(|property| &property.default)) {
+                if let Some(Initializer::Code(code)) = value {
+                    nested.push(code);
+                }
+            }
+            let hooks = class.properties.iter().flat_map(|property| property.get.iter().chain(&property.set));
+            nested.extend(hooks.chain(&class.methods).map(|code| &**code));
+        }
+        nested
+    }
+}
+
 /// What happens to an exception that an opline from `start` up to `end` throws.
 ///
 /// Unwinding releases the held temporaries from `temporary` up, so a `try` statement takes its own first.
+/// One `try` block may have several handlers: the oplines with which a jump leaves it lie between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handler {
     pub start: u32,

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{
-    BinaryOp, CastKind, Code, CodeKind, FETCH_GLOBAL, FETCH_QUIET, IncludeKind, JumpTable, KEEP_REFERENCE, Literal,
-    Opcode, Operand, Opline, TypeMask,
+    BinaryOp, CastKind, ClassSource, Code, CodeKind, DISCARDS_RESULT, FETCH_GLOBAL, FETCH_QUIET, HAS_CONTEXT, Handler,
+    HandlerKind, IncludeKind, JumpTable, KEEP_REFERENCE, Literal, Opcode, Operand, Opline, TypeMask,
 };
 
 impl Code {
@@ -55,12 +55,21 @@ impl Code {
             Opcode::TypeCheck => type_names(TypeMask(extended)),
             Opcode::Loop => format!("to {extended:04}"),
             Opcode::DeclareFunction => String::from_utf8_lossy(&self.functions[extended as usize].name).into(),
-            Opcode::DoFcall if extended == KEEP_REFERENCE => "keep reference".into(),
-            Opcode::FetchNamed if extended != 0 => {
-                let flags = [(FETCH_GLOBAL, "global"), (FETCH_QUIET, "quiet")];
-                flags.iter().filter(|flag| extended & flag.0 != 0).map(|flag| flag.1).collect::<Vec<_>>().join(", ")
+            Opcode::DeclareClass => self.classes[extended as usize].name.escape_ascii().to_string(),
+            Opcode::FetchClass | Opcode::InitStaticCall if extended != 0 => {
+                ClassSource::from_extended(extended).keyword().into()
             }
-            Opcode::InitArray
+            Opcode::InitParentHook => if extended == 0 { "get" } else { "set" }.into(),
+            Opcode::DoFcall | Opcode::MakeClosure if extended != 0 => flag_names(
+                extended,
+                &[(KEEP_REFERENCE, "keep reference"), (HAS_CONTEXT, "context"), (DISCARDS_RESULT, "discard")],
+            ),
+            Opcode::FetchNamed | Opcode::FetchStaticProp | Opcode::FetchThis if extended != 0 => {
+                flag_names(extended, &[(FETCH_GLOBAL, "global"), (FETCH_QUIET, "quiet")])
+            }
+            Opcode::DeclareClosure
+            | Opcode::Capture
+            | Opcode::InitArray
             | Opcode::BindStatic
             | Opcode::SendVal
             | Opcode::SendVar
@@ -88,6 +97,10 @@ impl Code {
     }
 }
 
+fn flag_names(extended: u32, flags: &[(u32, &str)]) -> String {
+    flags.iter().filter(|flag| extended & flag.0 != 0).map(|flag| flag.1).collect::<Vec<_>>().join(", ")
+}
+
 fn type_names(mask: TypeMask) -> String {
     let names = [
         (TypeMask::NULL, "null"),
@@ -103,18 +116,27 @@ fn type_names(mask: TypeMask) -> String {
     names.iter().filter(|name| mask.contains(name.0)).map(|name| name.1).collect::<Vec<_>>().join("|")
 }
 
-/// Lists each opline with its index and source line, and then the functions that the code declares.
+/// Lists each opline with its index and source line, then the handlers, and then all the code that is nested.
 impl Display for Code {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.kind {
             CodeKind::Script => writeln!(f, "script:")?,
-            _ => writeln!(f, "{}:", self.signature())?,
+            CodeKind::Initializer => writeln!(f, "initializer:")?,
+            CodeKind::Function | CodeKind::Method | CodeKind::Closure => writeln!(f, "{}:", self.signature())?,
         }
         for (opline, at) in self.oplines.iter().zip(0..) {
             let indent = if opline.opcode.is_step() { "  " } else { "" };
             writeln!(f, "  {at:04} L{:<3} {indent}{}", opline.line, self.describe(at))?;
         }
-        self.hoisted_functions.iter().chain(&self.functions).try_for_each(|function| write!(f, "\n{function}"))
+        for Handler { start, end, kind, temporary } in &self.handlers {
+            write!(f, "  {start:04}..{end:04} T{temporary} ")?;
+            match kind {
+                HandlerKind::Catch(target) => writeln!(f, "catch -> {target:04}")?,
+                HandlerKind::Finally(target) => writeln!(f, "finally -> {target:04}")?,
+                HandlerKind::InFinally => writeln!(f, "in finally")?,
+            }
+        }
+        self.nested().iter().try_for_each(|function| write!(f, "\n{function}"))
     }
 }
 

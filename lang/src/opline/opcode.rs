@@ -126,7 +126,8 @@ opcodes! {
     /// `$this` where it may not exist, as in a closure. `extended` may be `FETCH_QUIET`, for null instead of an error.
     FetchThis(None, None, Write);
     /// A class, which only temporaries can hold. `extended` is a [`ClassSource`]; a `Named` one is in `op1`, as a
-    /// resolved constant name, or as any value that a script computed.
+    /// resolved constant name, or as any value that a script computed. With `op2` as `Number(FETCH_QUIET)`, for
+    /// `instanceof`, a name is not autoloaded, and an unknown one gives null.
     FetchClass(Read, None, Write);
     /// The name of the class in `op1`, or of the class of the object there.
     FetchClassName(Read, None, Write);
@@ -285,7 +286,8 @@ opcodes! {
     /// Declares class number `extended` of [`Code::classes`](super::Code::classes), unless that took effect early or,
     /// for an anonymous class, on an earlier run. An anonymous class is put in `result`.
     DeclareClass(None, None, Write);
-    /// Declares the constant named `op1` with the value `op2`.
+    /// Declares the constant named `op1` with the value `op2`. Unless `extended` is 0, its attributes are number
+    /// `extended - 1` of [`Code::constant_attributes`](super::Code::constant_attributes).
     DeclareConst(None, Read, None);
 }
 
@@ -345,6 +347,13 @@ extended_enum! {
 }
 extended_enum! {
     IncludeKind { Include, IncludeOnce, Require, RequireOnce, Eval }
+}
+
+impl ClassSource {
+    /// Empty for `Named`.
+    pub const fn keyword(self) -> &'static str {
+        ["", "self", "parent", "static"][self as usize]
+    }
 }
 
 impl BinaryOp {

@@ -25,23 +25,3 @@ fn messages_are_those_of_php() {
     }
     expect_test::expect_file!["messages.txt"].assert_eq(&actual);
 }
-
-#[test]
-fn what_does_not_run_yet_is_named() {
-    for (source, feature) in [
-        ("class A {}", "classes"),
-        ("enum A {}", "enums"),
-        ("$f = fn() => 1;", "closures"),
-        ("$f = strlen(...);", "first-class callables"),
-        ("function f() { yield; }", "generators"),
-        ("try {} finally {}", "exceptions (try)"),
-        ("$a->b[0] = 1;", "properties"),
-        ("f($a->b);", "properties"),
-        ("$a = &$b->c();", "method calls"),
-        ("function f($a = new A) {}", "objects (new)"),
-        ("#[Deprecated] function f() {}", "the attribute #[\\Deprecated]"),
-    ] {
-        let error = try_compile(source).unwrap_err();
-        assert_eq!(error.to_string(), format!("Fatal error: minivm does not support {feature} yet on line 1"));
-    }
-}
