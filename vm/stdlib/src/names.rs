@@ -4,10 +4,8 @@ use minivm_runtime::builtin::ClassKind;
 use minivm_runtime::class::is_visible;
 use minivm_runtime::{Frame, SymbolTable, Uncallable};
 
-use crate::classes::introspection::called_class;
 use crate::dump::Ancestors;
 use crate::prelude::*;
-use minivm_runtime::class::{ClassKind, is_visible};
 
 functions! {
     call_user_func, call_user_func_array, clone, compact, constant, define, defined, extract, func_get_arg, func_get_args,
@@ -145,34 +143,15 @@ fn class_in_scope(vm: &Vm, name: &[u8]) -> Result<Option<&'static Class>> {
     }
 }
 
-/// The class and the name in `Class::NAME`, if that is the form of `name`.
-fn split_class_constant(name: &[u8]) -> Option<(&[u8], &[u8])> {
-    memchr::memmem::rfind(name, b"::").map(|end| (&name[..end], &name[end + 2..]))
-}
-
-/// Loads a class that may also be called `self`, `parent` or `static`.
-fn class_in_scope(vm: &Vm, name: &[u8]) -> Result<Option<&'static Class>> {
-    let keyword = name.to_ascii_lowercase();
-    let refuse = |reason: &str| Throw::error(bytes!["Cannot access \"", keyword, "\" when ", reason]);
-    let scope = || vm.scope().ok_or_else(|| refuse("no class scope is active"));
-    match &*keyword {
-        b"self" => scope().map(Some),
-        b"parent" => scope()?.parent.ok_or_else(|| refuse("current class scope has no parent")).map(Some),
-        b"static" => scope().map(|_| called_class(vm)),
-        _ => vm.load_class(name),
-    }
-}
-
 #[builtin]
 fn defined(vm: &Vm, constant_name: &[u8]) -> Result<bool> {
     let Some((class, name)) = split_class_constant(constant_name) else {
         return Ok(vm.constant(constant_name).is_some());
     };
     let class = class_in_scope(vm, class)?.filter(|class| class.kind() != ClassKind::Trait);
-    let constant = class.and_then(|class| class.constants.get(name)).filter(|constant| {
+    Ok(class.and_then(|class| class.constants.get(name)).is_some_and(|constant| {
         is_visible(constant.declaration.modifiers.visibility, constant.class, constant.class, vm.scope())
-    });
-    Ok(constant.map(|constant| vm.constant_value(constant)).transpose()?.is_some())
+    }))
 }
 
 #[builtin]
@@ -181,7 +160,7 @@ fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
         return vm.constant(name).cloned().ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]));
     };
     let class = class_in_scope(vm, class)?.ok_or_else(|| Throw::error(bytes!["Class \"", class, "\" not found"]))?;
-    vm.constant_value(vm.class_constant(class, name, vm.scope())?).cloned()
+    Ok(vm.class_constant(class, name, vm.scope())?.value.get().cloned().unwrap_or_default())
 }
 
 #[builtin]
@@ -202,12 +181,7 @@ impl Compaction<'_> {
             View::String(name) => match self.symbols.find(name).and_then(|variable| variable.get()) {
                 Some(value) => self.variables.insert(name, value),
                 None if **name == *b"this" => {
-                    self.call
-                        .vm
-                        .calling_frame()?
-                        .this()
-                        .into_iter()
-                        .for_each(|this| self.variables.insert(name, this.into()));
+                    self.call.vm.calling_frame()?.this().into_iter().for_each(|this| self.variables.insert(name, this.into()));
                 }
                 None => self.call.warning(bytes!["Undefined variable $", name])?,
             },
