@@ -9,7 +9,7 @@ use super::attributes::{Target, check_class_attributes};
 use super::constant::{Objects, fit_literal};
 use super::names::is_relative_class;
 use super::types::is_reserved_class_name;
-use super::{Body, Compiler, Result, fatal, fold, magic, message};
+use super::{Body, Compiler, Result, fatal, fold, message};
 use crate::ast::{self, ClassDecl, ConstGroup, EnumCase, Member, Modifiers as Written, Pos, TraitAdaptation, TraitUse};
 use crate::opline::Operand::Unused;
 use crate::opline::{
@@ -189,9 +189,6 @@ impl<'a> Compiler<'a> {
     #[inline(never)]
     fn end_class(&mut self, class: &ClassDecl, mut outer: Outer<'a>) -> Result<Operand> {
         let declaration = mem::take(&mut self.own_class().declaration);
-        if declaration.kind == ClassKind::Enum {
-            magic::check_enum(&declaration, class.pos)?;
-        }
         (self.class, self.body) = mem::take(&mut *outer);
         let result = if class.name.is_none() { self.out.new_temporary() } else { Unused };
         self.out.line = class.pos.line;

@@ -22,7 +22,7 @@ pub(super) fn float_text(value: f64) -> String {
     let scientific = format!("{value:.13E}");
     let Some((digits, exponent)) = scientific.split_once('E') else { return scientific.to_uppercase() };
     match exponent.parse::<i32>().unwrap_or_default() {
-        -5..15 => scientific.parse().unwrap_or(value).to_string(),
+        -4..14 => scientific.parse().unwrap_or(value).to_string(),
         exponent => format!("{:?}E{exponent:+}", digits.parse().unwrap_or(value)),
     }
 }

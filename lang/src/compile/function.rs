@@ -7,7 +7,7 @@ use super::attributes::{Target, check_no_discard};
 use super::builder::Builder;
 use super::constant::{Objects, check_constant_expression, fit_literal};
 use super::object::is_short_circuited;
-use super::place::{NULLSAFE_REFERENCE, is_call, is_superglobal, is_variable};
+use super::place::{NULLSAFE_REFERENCE, is_superglobal, is_variable};
 use super::property::is_promoted;
 use super::types::DeclaredType;
 use super::{Body, Compiler, Result, Value, fatal, fold, message};
@@ -306,7 +306,7 @@ impl<'a> Compiler<'a> {
         let mut operand = match value {
             None => self.out.constant(Literal::Null),
             Some(value) if self.out.code.returns_reference && !self.out.code.is_generator => match value.kind {
-                _ if (is_variable(value) || is_call(value)) && is_short_circuited(value) => {
+                _ if is_variable(value) && is_short_circuited(value) => {
                     return fatal(NULLSAFE_REFERENCE, value.pos);
                 }
                 ExprKind::Index { .. } | ExprKind::Prop { .. } => self.reference(value)?,

@@ -3,7 +3,7 @@
 use super::types::DeclaredType;
 use super::{Compiler, Result, fatal, message};
 use crate::ast::Pos;
-use crate::opline::{Attribute, ClassDeclaration, Code, TypeDeclaration, TypeMask, Visibility};
+use crate::opline::{Attribute, Code, TypeDeclaration, TypeMask, Visibility};
 
 const ANY: TypeMask = TypeMask::MIXED;
 const ARRAY: TypeMask = TypeMask::ARRAY;
@@ -20,7 +20,6 @@ enum Returns {
 
 const STATIC: u8 = 1;
 const ANY_VISIBILITY: u8 = 2;
-const IN_ENUMS: u8 = 4;
 
 /// The name, what each parameter must accept if their number is fixed, the return type, and flags.
 type Magic = (&'static str, Option<&'static [TypeMask]>, Returns, u8);
@@ -33,8 +32,8 @@ const MAGIC_METHODS: [Magic; 17] = [
     ("__set", Some(&[STRING, ANY]), VOID, 0),
     ("__unset", Some(&[STRING]), VOID, 0),
     ("__isset", Some(&[STRING]), Returns::Within(TypeMask::BOOL), 0),
-    ("__call", Some(&[STRING, ARRAY]), Returns::Anything, IN_ENUMS),
-    ("__callStatic", Some(&[STRING, ARRAY]), Returns::Anything, STATIC | IN_ENUMS),
+    ("__call", Some(&[STRING, ARRAY]), Returns::Anything, 0),
+    ("__callStatic", Some(&[STRING, ARRAY]), Returns::Anything, STATIC),
     ("__toString", Some(&[]), Returns::Within(STRING), 0),
     ("__debugInfo", Some(&[]), Returns::Within(TypeMask(ARRAY.0 | TypeMask::NULL.0)), 0),
     ("__serialize", Some(&[]), Returns::Within(ARRAY), 0),
@@ -42,7 +41,7 @@ const MAGIC_METHODS: [Magic; 17] = [
     ("__sleep", Some(&[]), Returns::Within(ARRAY), 0),
     ("__wakeup", Some(&[]), VOID, 0),
     ("__set_state", Some(&[ARRAY]), Returns::Within(TypeMask::OBJECT), STATIC),
-    ("__invoke", None, Returns::Anything, IN_ENUMS),
+    ("__invoke", None, Returns::Anything, 0),
 ];
 
 fn is_called(method: &Code, name: &str) -> bool {
@@ -99,12 +98,4 @@ fn shape_fault(method: &Code, expected: Option<&[TypeMask]>, is_static: bool) ->
 fn is_within(declared: &TypeDeclaration, mask: TypeMask) -> bool {
     declared.mask == TypeMask::NEVER
         || (mask.contains(declared.mask) && (declared.classes.is_empty() || mask == TypeMask::OBJECT))
-}
-
-pub(super) fn check_enum(class: &ClassDeclaration, pos: Pos) -> Result<()> {
-    let is_declared = |name: &str| class.methods.iter().any(|method| is_called(method, name));
-    match MAGIC_METHODS.iter().find(|magic| magic.3 & IN_ENUMS == 0 && is_declared(magic.0)) {
-        Some(magic) => fatal(message!("Enum ", class.name, " cannot include magic method ", magic.0), pos),
-        None => Ok(()),
-    }
 }

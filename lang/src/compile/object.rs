@@ -1,6 +1,7 @@
 //! Expressions about classes and objects, and the chains that `?->` cuts short.
 
-use super::names::is_relative_class;
+use super::builder::Label;
+use super::names::{class_source, is_relative_class};
 use super::place::Access;
 use super::{Compiler, Result, Value, fatal, fold, message};
 use crate::ast::{ClassRef, Expr, ExprKind, Pos};
@@ -70,7 +71,7 @@ impl<'a> Compiler<'a> {
     }
 
     #[inline(never)]
-    fn end_chain(&mut self, base: u32, value: Value, skipped: Literal, outer: Option<super::Label>) -> Value {
+    fn end_chain(&mut self, base: u32, value: Value, skipped: Literal, outer: Option<Label>) -> Value {
         let exit = std::mem::replace(&mut self.body.chain_exit, outer).expect("a chain was begun");
         let (value, skipped, end) = (self.materialize(value), self.out.constant(skipped), self.out.new_label());
         self.out.move_to(base, value);
@@ -126,7 +127,9 @@ impl<'a> Compiler<'a> {
                 Value::Operand(operand) => return Ok(ClassValue::Computed(operand)),
             },
         };
-        match super::names::class_source(&name) {
+        let in_constant_expression = self.body.in_default || self.out.code.kind == CodeKind::Initializer;
+        match class_source(&name) {
+            Some(source) if in_constant_expression => Ok(ClassValue::Relative(source)),
             Some(source) => self.check_class_scope(source, pos).map(|()| ClassValue::Relative(source)),
             None => Ok(ClassValue::Named(name.strip_prefix(b"\\").unwrap_or(&name).to_vec())),
         }
@@ -186,7 +189,10 @@ impl<'a> Compiler<'a> {
                 ClassValue::Named(name) => return Ok(Value::string(&name)),
                 class => match self.known_class(class.source()) {
                     Some(name) => return Ok(Value::string(name)),
-                    None => self.fetch_class(base, &class),
+                    None => {
+                        self.check_class_scope(class.source(), pos)?;
+                        self.fetch_class(base, &class)
+                    }
                 },
             },
         };

@@ -72,6 +72,20 @@ fn the_deepest_trees_fit_in_half_the_stack() {
         ("foreach ($x as $y) {", "", "}", ""),
         ("switch ($x) { case 1: ", "", "}", ""),
         ("function f() {", "", "}", ""),
+        ("fn() => ", "$x", "", ";"),
+        ("function () { return ", "1", "; }", ";"),
+        ("new A(", "1", ")", ";"),
+        ("A::f(", "1", ")", ";"),
+        ("", "$a", "->b()", ";"),
+        ("", "$a", "?->b", ";"),
+        ("", "$a", "::$b", ";"),
+        ("$a?->b(", "1", ")", ";"),
+        ("assert(!", "$x", ")", ";"),
+        ("new class { function f() { return ", "1", "; } }", ";"),
+        ("new class { public $p { get => ", "1", "; } }", ";"),
+        ("new class { const C = static function () { ", "1", "; }; }", ";"),
+        ("try {", "", "} catch (E) {} finally {}", ""),
+        ("try {} finally {", "", "}", ""),
     ];
     let parser_thread = std::thread::Builder::new().stack_size(16 << 20);
     parser_thread.spawn(move || shapes.into_iter().for_each(compile_deepest)).unwrap().join().unwrap();

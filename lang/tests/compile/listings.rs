@@ -388,36 +388,36 @@ fn calls_fill_a_window() {
          $f($a + 1) |> h(...);
          exit(1);",
         expect![[r#"
-             script:
-               0000 L1   T0 = InitFcall "f"
-               0001 L1   T4 = SendVal(0) 1
-               0002 L1   T5 = SendVar(1) $a
-               0003 L1     StepDim 0
-               0004 L1   T6 = InitFcall "g"
-               0005 L1   T6 = DoFcall(keep reference) #0
-               0006 L1   T6 = SendResult(2) T6
-               0007 L1   T7 = Strlen $s
-               0008 L1   T7 = SendVal(3) T7
-               0009 L1   T2 = InitArray(0)
-               0010 L1   T2 = SendUnpack(4) $rest
-               0011 L1   T2 = SendVar(4) $b, "x"
-               0012 L1   T0 = DoFcall #4, T2
-               0013 L1   Free T0
-               0014 L2   T0 = InitDynamicCall $f
-               0015 L2   T4 = Add $a, 1
-               0016 L2   T4 = SendVal(0) T4
-               0017 L2   T0 = DoFcall #1
-               0018 L2   T1 = InitFcall "h"
-               0019 L2   T5 = SendVal(0) T0
-               0020 L2   T1 = DoFcall #1
-               0021 L2   T0 = QmAssign T1
-               0022 L2   Free T0
-               0023 L3   T0 = InitFcall "exit"
-               0024 L3   T4 = SendVal(0) 1
-               0025 L3   T0 = DoFcall #1
-               0026 L3   Free T0
-               0027 L3   Return 1
-         "#]],
+            script:
+              0000 L1   T0 = InitFcall "f"
+              0001 L1   T4 = SendVal(0) 1
+              0002 L1   T5 = SendVar(1) $a
+              0003 L1     StepDim 0
+              0004 L1   T6 = InitFcall "g"
+              0005 L1   T6 = DoFcall(keep reference) #0
+              0006 L1   T6 = SendResult(2) T6
+              0007 L1   T7 = Strlen $s
+              0008 L1   T7 = SendVal(3) T7
+              0009 L1   T2 = InitArray(0)
+              0010 L1   T2 = SendUnpack(4) $rest
+              0011 L1   T2 = SendVar(4) $b, "x"
+              0012 L1   T0 = DoFcall(discard) #4, T2
+              0013 L1   Free T0
+              0014 L2   T0 = InitDynamicCall $f
+              0015 L2   T4 = Add $a, 1
+              0016 L2   T4 = SendVal(0) T4
+              0017 L2   T0 = DoFcall(context) #1
+              0018 L2   T1 = InitFcall "h"
+              0019 L2   T5 = SendVal(0) T0
+              0020 L2   T1 = DoFcall(discard) #1
+              0021 L2   T0 = QmAssign T1
+              0022 L2   Free T0
+              0023 L3   T0 = InitFcall "exit"
+              0024 L3   T4 = SendVal(0) 1
+              0025 L3   T0 = DoFcall(discard) #1
+              0026 L3   Free T0
+              0027 L3   Return 1
+        "#]],
     );
 }
 

@@ -4,6 +4,7 @@ mod flow;
 mod limits;
 mod listings;
 mod messages;
+mod objects;
 
 use minivm_lang::error::CompileError;
 use minivm_lang::{Compiled, StartMode};
