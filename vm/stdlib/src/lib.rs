@@ -14,6 +14,8 @@ mod math;
 mod names;
 mod prelude;
 mod properties;
+mod regex;
+mod serialization;
 mod string;
 mod types;
 
@@ -43,6 +45,11 @@ pub static LIBRARY: Library = Library {
         math::random::FUNCTIONS,
         math::rounding::FUNCTIONS,
         names::FUNCTIONS,
+        regex::FUNCTIONS,
+        regex::matching::FUNCTIONS,
+        regex::replacing::FUNCTIONS,
+        serialization::reader::FUNCTIONS,
+        serialization::writer::FUNCTIONS,
         string::FUNCTIONS,
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
@@ -58,11 +65,14 @@ pub static LIBRARY: Library = Library {
         types::FUNCTIONS,
     ],
     classes: &[
+        classes::array_object::CLASSES,
         classes::attributes::CLASSES,
         classes::enums::CLASSES,
         classes::exceptions::CLASSES,
         classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,
+        classes::object_storage::CLASSES,
+        serialization::CLASSES,
     ],
     constants: &[
         array::CONSTANTS,
@@ -78,6 +88,7 @@ pub static LIBRARY: Library = Library {
         math::random::CONSTANTS,
         math::rounding::CONSTANTS,
         names::CONSTANTS,
+        regex::CONSTANTS,
         string::CONSTANTS,
         string::html::CONSTANTS,
         string::paths::CONSTANTS,

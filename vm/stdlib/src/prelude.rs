@@ -11,6 +11,9 @@ pub use minivm_runtime::{Array, Callable, Class, Key, Native, Object, Reference,
 pub type Result<T, E = Throw> = std::result::Result<T, E>;
 pub type Constants = &'static [(&'static str, Constant)];
 
+/// A variable that a result goes to, if the caller gave one.
+pub type Output<'a> = Option<&'a Reference>;
+
 pub const NOT_NEGATIVE: &str = "must be greater than or equal to 0";
 pub const POSITIVE: &str = "must be greater than 0";
 pub const NOT_EMPTY: &str = "must not be empty";

@@ -45,6 +45,7 @@ arguments! {
 /// A nullable type.
 impl<'a, T: Argument<'a>> Argument<'a> for Option<T> {
     const TYPES: TypeMask = TypeMask(T::TYPES.0 | types::NULL);
+    const BY_REFERENCE: bool = T::BY_REFERENCE;
 
     #[inline(always)]
     fn take(value: &'a Value, vm: &'a Vm) -> Option<Self> {

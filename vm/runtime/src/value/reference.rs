@@ -104,13 +104,13 @@ impl Reference {
     }
 
     /// Notes that `property` has come to hold the reference.
-    pub(crate) fn add_constraint(&self, property: &'static Property) {
+    pub fn add_constraint(&self, property: &'static Property) {
         if property.declaration.declared_type.is_some() {
             self.with_constraints(|list| list.push(property));
         }
     }
 
-    pub(crate) fn remove_constraint(&self, property: &Property) {
+    pub fn remove_constraint(&self, property: &Property) {
         if self.is_typed() {
             self.with_constraints(|list| list.iter().rposition(|&own| std::ptr::eq(own, property)).map(|at| list.remove(at)));
         }

@@ -3,6 +3,7 @@
 //! A class is a `BuiltinClass` in its file's `CLASSES`: a declaration in PHP, and a `#[builtin(method = ...)]` for each
 //! method that has a body.
 
+pub mod array_object;
 pub mod attributes;
 pub mod autoload;
 pub mod enums;
@@ -10,3 +11,4 @@ pub mod exceptions;
 pub mod interfaces;
 pub mod introspection;
 pub mod iterables;
+pub mod object_storage;

@@ -1,0 +1,31 @@
+//! PHP's own format for storing values.
+//!
+//! Every value in a text has a number, from one, in order. `r:` repeats an object by its number, and `R:` shares a
+//! reference; an `R:` has no number of its own, and neither has a key.
+
+pub mod reader;
+pub mod writer;
+
+use crate::prelude::*;
+
+const INCOMPLETE_CLASS: &str = "__PHP_Incomplete_Class";
+/// The property in which an object of a class that was not found keeps that class's name.
+const INCOMPLETE_NAME: &str = "__PHP_Incomplete_Class_Name";
+
+pub const CLASSES: &[BuiltinClass] =
+    &[BuiltinClass::new(INCOMPLETE_CLASS, r"#[\AllowDynamicProperties] final class __PHP_Incomplete_Class {}", &[])];
+
+/// Throws for a class whose objects cannot be stored. `action` is "Serialization" or "Unserialization".
+fn refuse_transient(class: &'static Class, action: &str) -> Result<()> {
+    let is_transient = |builtin: &BuiltinClass| {
+        matches!(builtin.name, "Closure" | "Fiber" | "Generator" | "SensitiveParameterValue" | "WeakMap" | "WeakReference")
+    };
+    if class.name.contains(&0) || class.builtin.is_some_and(is_transient) {
+        return Err(Throw::of_class("Exception", bytes![action, " of '", class.display_name(), "' is not allowed"]));
+    }
+    Ok(())
+}
+
+fn is_serializable(vm: &Vm, class: &'static Class) -> bool {
+    !class.interfaces.is_empty() && class.is_a(vm.builtin_class("Serializable"))
+}
