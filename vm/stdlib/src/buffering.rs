@@ -1,6 +1,6 @@
 //! Output buffering.
 
-use minivm_runtime::{OutputBuffer, Uncallable};
+use minivm_runtime::OutputBuffer;
 
 use crate::prelude::*;
 

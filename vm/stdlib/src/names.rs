@@ -2,7 +2,7 @@
 
 use minivm_runtime::builtin::ClassKind;
 use minivm_runtime::class::is_visible;
-use minivm_runtime::{Frame, SymbolTable, Uncallable};
+use minivm_runtime::{Frame, SymbolTable};
 
 use crate::dump::Ancestors;
 use crate::prelude::*;

@@ -59,7 +59,10 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
     }
     let comparator = |index: usize| -> Result<Comparator> {
         let callback = vm.callable(&call.arguments[index]);
-        let refusal = |reason| call.type_error(index + 1, bytes!["must be a valid callback, ", reason]);
+        let refusal = |refusal| match refusal {
+            Uncallable::Reason(reason) => call.type_error(index + 1, bytes!["must be a valid callback, ", reason]),
+            Uncallable::Threw(throw) => throw,
+        };
         Ok(Comparator::new(call, callback.map_err(refusal)?))
     };
     let value_order = (values == Match::Callback).then(|| comparator(count)).transpose()?;

@@ -1,0 +1,23 @@
+<?php
+class Base {
+    function outer($a) { static::inner([$a]); }
+    static function inner($list) { (function () { debug_print_backtrace(); })(); }
+    function own() { return debug_backtrace(); }
+}
+class Derived extends Base {
+    const BROKEN = 1 +
+        MISSING;
+    const NAME = MISSING;
+    function __construct() { debug_print_backtrace(); }
+}
+function with_default($object = new Derived) { return $object; }
+
+with_default()->outer(1);
+print_r(new Base()->own());
+foreach ([fn() => Derived::BROKEN, fn() => Derived::NAME] as $read) {
+    try {
+        $read();
+    } catch (Error $error) {
+        echo $error, "\n";
+    }
+}

@@ -1,0 +1,9 @@
+<?php
+function fail() {
+    try {
+        throw new LogicException('first');
+    } finally {
+        strlen([]);
+    }
+}
+fail();

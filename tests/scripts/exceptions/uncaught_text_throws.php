@@ -1,0 +1,3 @@
+<?php
+class Mute extends Exception { function __toString() { throw new Error('no words'); } }
+throw new Mute;
