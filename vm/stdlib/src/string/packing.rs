@@ -40,8 +40,8 @@ impl Field {
 
     fn write(self, text: &mut Text, value: &Value) -> Result<()> {
         let bits = match (self.kind, self.size) {
-            (Kind::Float, 4) => (ops::to_float(value) as f32).to_bits().into(),
-            (Kind::Float, _) => ops::to_float(value).to_bits(),
+            (Kind::Float, 4) => (ops::cast_to_float(text.vm, value)? as f32).to_bits().into(),
+            (Kind::Float, _) => ops::cast_to_float(text.vm, value)?.to_bits(),
             _ => ops::to_int(text.vm, value)? as u64,
         };
         if self.is_big_endian {
