@@ -71,6 +71,7 @@ pub static LIBRARY: Library = Library {
         classes::exceptions::CLASSES,
         classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,
+        classes::iterables::CLASSES,
         classes::object_storage::CLASSES,
         serialization::CLASSES,
     ],

@@ -1,9 +1,42 @@
-//! The functions that run through a `Traversable`.
+//! The functions that run through a `Traversable`, and the iterator over nothing.
 
 use crate::array::append;
 use crate::prelude::*;
 
 functions! { iterator_apply, iterator_count, iterator_to_array }
+
+pub const CLASSES: &[BuiltinClass] = &[BuiltinClass::new(
+    "EmptyIterator",
+    "class EmptyIterator implements Iterator {
+        function current(): never {}
+        function next(): void {}
+        function key(): never {}
+        function valid(): false {}
+        function rewind(): void {}
+    }",
+    methods![current, next, key, valid, rewind],
+)];
+
+#[builtin(method = "EmptyIterator::current")]
+fn current() -> Result<()> {
+    Err(Throw::of_class("BadMethodCallException", "Accessing the value of an EmptyIterator"))
+}
+
+#[builtin(method = "EmptyIterator::key")]
+fn key() -> Result<()> {
+    Err(Throw::of_class("BadMethodCallException", "Accessing the key of an EmptyIterator"))
+}
+
+#[builtin(method = "EmptyIterator::next")]
+fn next() {}
+
+#[builtin(method = "EmptyIterator::rewind")]
+fn rewind() {}
+
+#[builtin(method = "EmptyIterator::valid")]
+fn valid() -> bool {
+    false
+}
 
 type Iterable<'a> = OneOf<'a, { ARRAY | OBJECT }>;
 
