@@ -1,44 +1,67 @@
 //! What the language does with objects: properties, methods, closures, generators and iteration.
-#![allow(unused_variables)]
-use crate::*;
-type Scope = Option<&'static Class>;
 
-impl Vm {
-    /// The class of the PHP code that is running, which decides what it may see.
-    pub fn scope(&self) -> Scope { todo!() }
-    /// `$object->name` as code in `scope` reads it: with visibility, hooks and `__get`.
-    pub fn read_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> { todo!() }
-    /// The same under `??`: null if it is not set.
-    pub fn read_property_quietly(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> { todo!() }
-    /// `$object->name = $value`. Returns the value as it was stored.
-    pub fn write_property(&self, object: &Object, name: &Str, value: Value, scope: Scope) -> Result<Value, Throw> { todo!() }
-    /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
-    pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> { todo!() }
-    /// `clone`, then sets the properties `with`.
-    pub fn clone_object(&self, object: &Object, with: Option<&Array>, scope: Scope) -> Result<Object, Throw> { todo!() }
-    /// Calls a method whatever its visibility, as the engine does for magic methods and its own interfaces.
-    pub fn call_method<const N: usize>(&self, object: &Object, name: &str, arguments: [Value; N]) -> Result<Value, Throw> { todo!() }
-    /// Visits the keys and values of a `Traversable` until `visit` says false. Without `wants_keys`, keys are null.
-    pub fn traverse(&self, object: &Object, wants_keys: bool, visit: &mut dyn FnMut(Value, Value) -> Result<bool, Throw>) -> Result<(), Throw> { todo!() }
-    /// Assigns through a reference, checking the types of the properties that hold it.
-    pub fn assign_reference(&self, reference: &Reference, value: Value) -> Result<Value, Throw> { todo!() }
-    /// Whether `value` is of the declared type as it stands. `self` and `parent` are those of `scope`.
-    pub fn fits(&self, value: &Value, declared: &minivm_lang::opline::TypeDeclaration, scope: Scope, called: Scope) -> bool { todo!() }
-    /// Runs the code of a constant expression.
-    pub(crate) fn run_initializer(&self, code: &std::rc::Rc<minivm_lang::opline::Code>, scope: Scope, file: &Str) -> Result<Value, Throw> { todo!() }
-    pub(crate) fn literal(&self, literal: &minivm_lang::opline::Literal) -> Value { todo!() }
-    /// Raises PHP's deprecation for `subject` (such as `Constant A::B`) if `attributes` has `#[\Deprecated]`.
-    pub(crate) fn warn_if_deprecated(&self, attributes: &[minivm_lang::opline::Attribute], subject: &[u8], scope: Scope, file: &Str) -> Result<(), Throw> { todo!() }
-}
+mod closure;
+mod generator;
+mod lifecycle;
+mod methods;
+mod properties;
+mod traversal;
+mod types;
 
-impl Object {
-    /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
-    pub fn to_array(&self) -> Array { todo!() }
-}
+pub use closure::Closure;
+pub use generator::Generator;
+pub(crate) use generator::Suspension;
+pub use methods::Target;
+pub(crate) use methods::{Helpers, unpack_forwarded_call};
+pub(crate) use properties::Access;
+pub use properties::{Lookup, look_up_property};
+pub(crate) use traversal::Traversal;
+
+use crate::{Class, Frame, Object, Slot, Vm};
+
+/// The class whose private members some code may use.
+pub type Scope = Option<&'static Class>;
 
 impl Frame {
+    /// The object or class that the frame runs on. A closure that has not been entered yet gives its own.
+    fn context(self) -> Option<crate::Value> {
+        let function = Some(self.function()).filter(|function| function.has_context)?;
+        let context = self.peek(Slot::CONTEXT);
+        let is_body = function.code().is_some_and(|code| code.kind == minivm_lang::opline::CodeKind::Closure);
+        let waiting = context.as_object().and_then(Closure::of).filter(|own| is_body && std::ptr::eq(own.function(), function));
+        Some(waiting.map_or_else(|| (*context).clone(), |closure| closure.context()))
+    }
+
     /// `$this`.
-    pub fn this(self) -> Option<Object> { todo!() }
+    pub fn this(self) -> Option<Object> {
+        self.context()?.into_object().ok()
+    }
+
     /// `static`.
-    pub fn called_class(self) -> Scope { todo!() }
+    pub fn called_class(self) -> Scope {
+        let context = self.context()?;
+        context.as_class().or_else(|| Some(context.as_object()?.class()))
+    }
+}
+
+impl Vm {
+    /// The innermost frame that runs PHP code.
+    pub fn user_frame(&self) -> Option<Frame> {
+        std::iter::successors(self.position().0, |frame| frame.caller()).find(|frame| frame.function().as_user().is_some())
+    }
+
+    /// The class of the PHP code that is running, which decides what it may see.
+    pub fn scope(&self) -> Scope {
+        self.user_frame()?.function().scope
+    }
+
+    /// Whether the running code declared `strict_types`.
+    fn is_strict(&self) -> bool {
+        self.position().0.and_then(|frame| frame.function().as_user()).is_some_and(|running| running.code.strict_types)
+    }
+}
+
+/// `scope A`, or `global scope`.
+fn describe_scope(scope: Scope) -> Vec<u8> {
+    scope.map_or_else(|| crate::bytes!["global scope"], |class| crate::bytes!["scope ", class.display_name()])
 }

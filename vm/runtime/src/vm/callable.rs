@@ -1,41 +1,149 @@
-//! Calls from Rust into PHP.
+//! Callable values, and calls from Rust into PHP.
 
-use crate::{Array, Frame, FrameHeader, Function, Slot, Throw, Value, View, Vm, bytes, interpreter};
+use crate::object::{Closure, Scope, Target};
+use crate::{Array, Class, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, Value, View, Vm, bytes, interpreter};
 
 /// A callable value that has been looked up, ready for any number of calls.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Callable<'vm> {
     vm: &'vm Vm,
-    function: &'vm Function,
+    pub target: Target,
+}
+
+pub enum Uncallable {
+    /// Why not, as the end of PHP's "must be a valid callback, ..." has it.
+    Reason(Vec<u8>),
+    /// An autoloader or an error handler threw.
+    Threw(Throw),
+}
+
+impl From<Throw> for Uncallable {
+    fn from(throw: Throw) -> Self {
+        Self::Threw(throw)
+    }
+}
+
+impl From<Uncallable> for Throw {
+    fn from(uncallable: Uncallable) -> Self {
+        match uncallable {
+            Uncallable::Reason(reason) => Throw::error(reason),
+            Uncallable::Threw(throw) => throw,
+        }
+    }
+}
+
+macro_rules! refuse {
+    ($($part:expr),*) => {
+        Err(Uncallable::Reason(bytes![$($part),*]))
+    };
+}
+
+impl Object {
+    /// What calling the object itself calls.
+    #[inline]
+    pub fn invocation(&self) -> Option<Target> {
+        let invoke = || Some(Target { function: self.class().magic.invoke?, context: self.clone().into() });
+        Closure::of(self).map(Closure::target).or_else(invoke)
+    }
 }
 
 impl Vm {
-    /// Looks up a callable, or says why it is none, as the end of PHP's "must be a valid callback, ..." does.
-    pub fn callable(&self, value: &Value) -> Result<Callable<'_>, Vec<u8>> {
-        let missing_class = |class: &[u8]| bytes!["class \"", class, "\" not found"];
+    /// Looks up a callable, as the PHP code that is running sees it.
+    #[inline]
+    pub fn callable(&self, value: &Value) -> Result<Callable<'_>, Uncallable> {
+        let target = value.as_object().and_then(Object::invocation).map_or_else(|| self.target_by_name(value), Ok)?;
+        Ok(Callable { vm: self, target })
+    }
+
+    fn target_by_name(&self, value: &Value) -> Result<Target, Uncallable> {
         match value.view() {
             View::String(name) => match (self.function(name), memchr::memmem::rfind(name, b"::")) {
-                (Some(function), _) => Ok(Callable { vm: self, function }),
-                (None, Some(end)) => Err(missing_class(&name[..end])),
-                (None, None) => Err(bytes!["function \"", name, "\" not found or invalid function name"]),
+                (Some(function), _) => Ok(Target { function, context: Value::UNDEF }),
+                (None, Some(0)) => refuse!["invalid function name"],
+                (None, Some(end)) => self.target_in_class(&name[..end], None, &Str::new(&name[end + 2..])),
+                (None, None) => refuse!["function \"", name, "\" not found or invalid function name"],
             },
-            View::Array(array) if array.len() != 2 => Err(bytes!["array callback must have exactly two members"]),
-            View::Array(array) => Err(match (array.get(0), array.get(1)) {
-                (Some(class), Some(method)) => match (class.as_str(), method.as_str()) {
-                    (Some(class), Some(_)) => missing_class(class),
-                    (Some(_), None) => bytes!["second array member is not a valid method"],
-                    (None, _) => bytes!["first array member is not a valid class name or object"],
-                },
-                _ => bytes!["array callback has to contain indices 0 and 1"],
-            }),
-            _ => Err(bytes!["no array or string given"]),
+            View::Array(array) if array.len() != 2 => refuse!["array callback must have exactly two members"],
+            View::Array(array) => {
+                let Some((owner, method)) = array.get(0).zip(array.get(1)) else {
+                    return refuse!["array callback has to contain indices 0 and 1"];
+                };
+                match (owner.view(), method.as_str()) {
+                    (View::String(class), Some(method)) => self.target_in_class(class, None, method),
+                    (View::Object(object), Some(method)) => self.method_target(object.class(), object.class(), Some(object.clone()), method),
+                    (View::String(_) | View::Object(_), None) => refuse!["second array member is not a valid method"],
+                    _ => refuse!["first array member is not a valid class name or object"],
+                }
+            }
+            _ => refuse!["no array or string given"],
         }
     }
 
+    /// The class that a callable names, and whether it does so by a keyword. `self` is `scope`.
+    fn class_in_callable(&self, name: &[u8], scope: Scope) -> Result<(&'static Class, bool), Uncallable> {
+        let keyword = name.to_ascii_lowercase();
+        let class = match (&keyword[..], scope) {
+            (b"self" | b"parent" | b"static", None) => return refuse!["cannot access \"", keyword, "\" when no class scope is active"],
+            (b"self", Some(scope)) => scope,
+            (b"static", Some(scope)) => self.user_frame().and_then(Frame::called_class).unwrap_or(scope),
+            (b"parent", Some(Class { parent: Some(parent), .. })) => parent,
+            (b"parent", _) => return refuse!["cannot access \"parent\" when current class scope has no parent"],
+            _ => return self.load_class(name)?.map_or_else(|| refuse!["class \"", name, "\" not found"], |class| Ok((class, false))),
+        };
+        Ok((class, true))
+    }
+
+    fn target_in_class(&self, class_name: &[u8], object: Option<Object>, method: &Str) -> Result<Target, Uncallable> {
+        let (class, is_keyword) = self.class_in_callable(class_name, self.scope())?;
+        if is_keyword {
+            self.deprecated(bytes!["Use of \"", class_name.to_ascii_lowercase(), "\" in callables is deprecated"])?;
+        }
+        let frame = self.user_frame();
+        let this = object.or_else(|| frame?.this()).filter(|this| this.class().is_a(class));
+        let called = frame.and_then(Frame::called_class).filter(|called| called.is_a(class) && (is_keyword || this.is_some()));
+        self.method_target(class, called.unwrap_or(class), this, method)
+    }
+
+    fn method_target(&self, class: &'static Class, called: &'static Class, this: Option<Object>, name: &Str) -> Result<Target, Uncallable> {
+        if let Some(end) = memchr::memmem::rfind(name, b"::") {
+            let (inner, _) = self.class_in_callable(&name[..end], Some(class))?;
+            if !class.is_a(inner) {
+                return refuse!["class ", class.display_name(), " is not a subclass of ", inner.display_name()];
+            }
+            self.deprecated(bytes!["Callables of the form [\"", class.display_name(), "\", \"", name, "\"] are deprecated"])?;
+            return self.method_target(inner, called, this, &Str::new(&name[end + 2..]));
+        }
+        if let Some(closure) = this.as_ref().and_then(Closure::of).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
+            return Ok(closure.target());
+        }
+        let scope = self.scope();
+        let found = class.method_from(name, scope);
+        let label = |function: &Function| bytes![class.display_name(), "::", function.name(), "()"];
+        match (found.filter(|function| function.is_visible_from(scope)), this, class.magic) {
+            (Some(function), ..) if function.modifiers.is_abstract => refuse!["cannot call abstract method ", label(function)],
+            (Some(function), ..) if function.modifiers.is_static => Ok(Target { function, context: called.into() }),
+            (Some(function), Some(this), _) => Ok(Target { function, context: this.into() }),
+            (Some(function), None, _) => refuse!["non-static method ", label(function), " cannot be called statically"],
+            (None, Some(this), crate::class::Magic { call: Some(call), .. }) => Ok(self.forward(call, this.into(), name)),
+            (None, _, crate::class::Magic { call_static: Some(call), .. }) => Ok(self.forward(call, called.into(), name)),
+            _ => match found.map(|hidden| crate::class::visibility_name(hidden.modifiers.visibility)) {
+                Some(visibility) => refuse!["cannot access ", visibility, " method ", class.display_name(), "::", name, "()"],
+                None => refuse!["class ", class.display_name(), " does not have a method \"", name, "\""],
+            },
+        }
+    }
+
+    /// A callable for a function and its context.
+    pub fn callable_of(&self, target: Target) -> Callable<'_> {
+        Callable { vm: self, target }
+    }
+
     /// A window above the whole of the running frame, with room for `arguments` arguments.
+    #[inline]
     pub(crate) fn open_window(&self, function: &Function, arguments: usize) -> Result<Frame, Throw> {
         self.refuse_speculation()?;
         self.check_native_stack()?;
+        self.poll()?;
         let window = self.position().0.map_or(self.stack.bottom(), |frame| {
             frame.window(match frame.function().as_user() {
                 Some(running) => Slot::RESULT.plus(running.frame_slots),
@@ -46,26 +154,38 @@ impl Vm {
         window.set_function(function);
         Ok(window)
     }
+
+    /// Calls with arguments that already are as the parameters want them. `flags` are those of the frame's header.
+    #[inline]
+    pub(crate) fn call_function(&self, function: &Function, context: Value, mut arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>, flags: u32) -> Result<Value, Throw> {
+        let count = arguments.as_mut().len();
+        let window = self.open_window(function, count)?;
+        window.set_context(context);
+        arguments.into_iter().zip(0..).for_each(|(argument, index)| window.init(Slot::variable(index), argument));
+        interpreter::call_from_rust(self, window, count as u32, None, FrameHeader::CALLBACK | flags)
+    }
 }
 
-impl<'vm> Callable<'vm> {
-    pub fn function(&self) -> &'vm Function {
-        self.function
+impl Callable<'_> {
+    pub fn function(&self) -> &'static Function {
+        self.target.function
+    }
+
+    /// `function`, or `Class::method`.
+    pub fn name(&self) -> Vec<u8> {
+        self.function().qualified_name()
     }
 
     /// Calls with positional arguments. One that is a reference is passed as such if the parameter wants that; a
     /// plain value for such a parameter draws PHP's warning.
-    pub fn call(&self, arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>) -> Result<Value, Throw> {
-        let mut arguments = arguments;
+    #[inline]
+    pub fn call(&self, mut arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>) -> Result<Value, Throw> {
         for (position, argument) in arguments.as_mut().iter_mut().enumerate() {
-            if argument.as_reference().is_some() || self.function.may_take_reference(position as u32) {
+            if argument.as_reference().is_some() || self.function().may_take_reference(position as u32) {
                 *argument = self.adapt(position, std::mem::take(argument))?;
             }
         }
-        let count = arguments.as_mut().len();
-        let window = self.vm.open_window(self.function, count)?;
-        arguments.into_iter().zip(0..).for_each(|(argument, index)| window.init(Slot::variable(index), argument));
-        interpreter::call_from_rust(self.vm, window, count as u32, None, FrameHeader::CALLBACK)
+        self.vm.call_function(self.function(), self.target.context.clone(), arguments, 0)
     }
 
     /// Calls as `call_user_func_array` does: an element with a string key is a named argument.
@@ -73,27 +193,26 @@ impl<'vm> Callable<'vm> {
         let (mut collected, mut has_named) = (Array::with_capacity(arguments.len()), false);
         for (key, value) in arguments.iter_raw() {
             match &key {
-                crate::Key::Int(_) if has_named => {
-                    return Err(Throw::error("Cannot use positional argument after named argument"));
-                }
-                crate::Key::Int(_) => collected.push(self.adapt(collected.len(), value)?),
-                crate::Key::Str(name) => {
+                Key::Int(_) if has_named => return Err(Throw::error("Cannot use positional argument after named argument")),
+                Key::Int(_) => collected.push(self.adapt(collected.len(), value)?),
+                Key::Str(name) => {
                     has_named = true;
-                    let position = interpreter::named_position(self.function, name, 0, &collected)?;
+                    let position = interpreter::named_position(self.function(), name, 0, &collected)?;
                     collected.insert(&key, self.adapt(position, value)?);
                 }
             }
         }
-        let window = self.vm.open_window(self.function, 0)?;
+        let window = self.vm.open_window(self.function(), 0)?;
+        window.set_context(self.target.context.clone());
         interpreter::call_from_rust(self.vm, window, 0, Some(collected), FrameHeader::CALLBACK)
     }
 
     fn adapt(&self, position: usize, mut argument: Value) -> Result<Value, Throw> {
-        if !self.function.takes_reference(position) {
+        if !self.function().takes_reference(position) {
             return Ok(argument.into_dereferenced());
         }
-        if argument.as_reference().is_none() && self.function.needs_reference(position) {
-            let subject = interpreter::describe_argument(self.function, position);
+        if argument.as_reference().is_none() && self.function().needs_reference(position) {
+            let subject = interpreter::describe_argument(self.function(), position);
             self.vm.warning(bytes![subject, " must be passed by reference, value given"])?;
             argument.make_reference();
         }

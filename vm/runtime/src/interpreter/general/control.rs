@@ -1,0 +1,64 @@
+//! The oplines of exceptions, `finally` blocks and generators.
+
+use minivm_lang::opline::{Opcode, Operand};
+
+use super::{Execution, Next, Outcome};
+use crate::object::{Generator, Suspension, Traversal};
+use crate::{Slot, Throw, ThrowKind, Value, View};
+
+impl Execution<'_> {
+    pub(super) fn throw(&self) -> Outcome {
+        Err(match self.read(self.opline.op1)?.into_object() {
+            Ok(exception) if exception.class().interfaces_known.throwable => ThrowKind::Object(exception).into(),
+            Ok(_) => Throw::error("Cannot throw objects that do not implement Throwable"),
+            Err(_) => Throw::error("Can only throw objects"),
+        })
+    }
+
+    pub(super) fn enter_finally(&self) -> Outcome {
+        let waiting = if self.opline.op1 == Operand::Unused { Value::NULL } else { self.read(self.opline.op1)? };
+        self.frame.init(self.slot(self.opline.result).plus(1), waiting);
+        self.produce(i64::from(self.at + 1)).and(self.jump())
+    }
+
+    pub(super) fn leave_finally(&self) -> Outcome {
+        let reason = self.take(self.opline.op1);
+        match reason.view() {
+            View::Int(next) => Ok(Next::At(next as u32)),
+            View::Object(exception) => Err(ThrowKind::Object(exception.clone()).into()),
+            _ => Err(ThrowKind::Close.into()),
+        }
+    }
+
+    pub(super) fn create_generator(&self) -> Outcome {
+        let generator = Generator::create(self.vm, self.frame, self.at);
+        self.frame.init(Slot::RESULT, generator.into());
+        Ok(Next::Returned)
+    }
+
+    /// `Yield` and `YieldFrom` end the run of the frame, which the generator then takes back.
+    pub(super) fn suspend(&self) -> Outcome {
+        let (vm, opline, at) = (self.vm, self.opline, self.at);
+        let (value, key) = (self.take(opline.op1), self.take(opline.op2));
+        let mut value = if opline.op1 == Operand::Unused { Value::NULL } else { self.defined(opline.op1, value)? };
+        let suspension = if opline.opcode == Opcode::Yield {
+            if self.function.code.returns_reference && opline.op1 != Operand::Unused && value.as_reference().is_none() {
+                vm.notice("Only variable references should be yielded by reference")?;
+                value.make_reference();
+            }
+            Suspension::Yield { at, key: self.defined(opline.op2, key)?, value }
+        } else {
+            let source = match (value.view(), value.as_object().and_then(Generator::of)) {
+                (_, Some(inner)) if inner.is_running() => {
+                    return Err(Throw::error("Impossible to yield from the Generator being currently run"));
+                }
+                (View::Array(_), _) | (_, Some(_)) => value.clone(),
+                (View::Object(object), _) if object.is_traversable() => Traversal::start(vm, object.clone(), false)?.into(),
+                _ => return Err(Throw::error("Can use \"yield from\" only with arrays and Traversables")),
+            };
+            Suspension::From { at, source }
+        };
+        vm.suspension.set(Some(suspension));
+        Ok(Next::Returned)
+    }
+}

@@ -1,0 +1,249 @@
+//! The oplines of classes, objects and closures.
+
+use minivm_lang::opline::{ClassSource, FETCH_QUIET, HAS_CONTEXT, Opcode, Operand};
+
+use super::{Execution, Outcome};
+use crate::object::{Closure, Lookup, Scope, Target, look_up_property};
+use crate::{Class, Object, Property, Slot, Str, Throw, Value, View, bytes, ops};
+
+impl Execution<'_> {
+    pub(super) fn scope(&self) -> Scope {
+        self.frame.function().scope
+    }
+
+    fn take_class(&self, operand: Operand) -> &'static Class {
+        self.take(operand).as_class().expect("FetchClass made it")
+    }
+
+    /// The declared property that a constant name means, if it has no hooks, for the site to remember.
+    pub(super) fn plain_property(&self, object: &Object, operand: Operand, name: &Str) -> Option<&'static Property> {
+        match (operand, look_up_property(object.class(), name, self.scope())) {
+            (Operand::Const(_), Lookup::Declared(property)) if property.slot().is_some() && !property.has_hooks() => Some(property),
+            _ => None,
+        }
+    }
+
+    pub(super) fn read_property_of(&self, container: &Value, name: &Value) -> Result<Value, Throw> {
+        let name = ops::to_string(self.vm, name)?;
+        match container.as_object() {
+            Some(object) => self.vm.read_property(object, &name, self.scope()),
+            None => self.vm.warning(bytes!["Attempt to read property \"", name, "\" on ", ops::value_name(container)]).map(|()| Value::NULL),
+        }
+    }
+
+    /// Reading a property, and `??`, `isset` and `empty` of one.
+    pub(super) fn fetch_property(&self) -> Outcome {
+        let (vm, opline, scope) = (self.vm, self.opline, self.scope());
+        let (mut container, name) = (self.take(opline.op1).into_dereferenced(), self.take(opline.op2));
+        if opline.opcode == Opcode::FetchPropR {
+            container = self.defined(opline.op1, container)?;
+        }
+        let name = self.defined(opline.op2, name)?;
+        if let Some(property) = container.as_object().zip(name.as_str()).and_then(|(object, name)| self.plain_property(object, opline.op2, name)) {
+            self.op.remember(property);
+        }
+        match (opline.opcode, container.as_object()) {
+            (Opcode::FetchPropR, _) => self.produce(self.read_property_of(&container, &name)?),
+            (Opcode::FetchPropIs, None) => self.produce(Value::NULL),
+            (opcode, None) => self.decide(opcode == Opcode::EmptyProp),
+            (Opcode::FetchPropIs, Some(object)) => self.produce(vm.read_property_quietly(object, &ops::to_string(vm, &name)?, scope)?),
+            (Opcode::IssetProp, Some(object)) => self.decide(vm.is_property_set(object, &ops::to_string(vm, &name)?, scope)?),
+            (_, Some(object)) => self.decide(vm.is_property_empty(object, &ops::to_string(vm, &name)?, scope)?),
+        }
+    }
+
+    pub(super) fn fetch_this(&self) -> Outcome {
+        match self.frame.this() {
+            Some(this) => self.produce(this),
+            None if self.opline.extended & FETCH_QUIET != 0 => self.produce(Value::NULL),
+            None => Err(Throw::error("Using $this when not in object context")),
+        }
+    }
+
+    fn class_by_keyword(&self, source: ClassSource) -> Result<&'static Class, Throw> {
+        let keyword = ["", "self", "parent", "static"][source as usize];
+        let no_scope = || Throw::error(format!("Cannot access \"{keyword}\" when no class scope is active"));
+        match source {
+            ClassSource::Static => self.frame.called_class().ok_or_else(no_scope),
+            ClassSource::Parent => {
+                let no_parent = || Throw::error("Cannot access \"parent\" when current class scope has no parent");
+                self.scope().ok_or_else(no_scope)?.parent.ok_or_else(no_parent)
+            }
+            _ => self.scope().ok_or_else(no_scope),
+        }
+    }
+
+    pub(super) fn fetch_class(&self) -> Outcome {
+        let (source, subject) = (ClassSource::from_extended(self.opline.extended), self.read(self.opline.op1)?);
+        let class = match (source, subject.view()) {
+            (ClassSource::Named, View::Object(object)) => object.class(),
+            (ClassSource::Named, View::String(name)) => match &name.to_ascii_lowercase()[..] {
+                b"self" => self.class_by_keyword(ClassSource::SelfClass)?,
+                b"parent" => self.class_by_keyword(ClassSource::Parent)?,
+                b"static" => self.class_by_keyword(ClassSource::Static)?,
+                _ => self.vm.require_class(name)?,
+            },
+            (ClassSource::Named, _) => return Err(Throw::error("Class name must be a valid object or a string")),
+            _ => self.class_by_keyword(source)?,
+        };
+        if source != ClassSource::Static && matches!(self.opline.op1, Operand::Const(_) | Operand::Unused) {
+            self.op.remember(class);
+        }
+        self.produce(class)
+    }
+
+    pub(super) fn fetch_class_name(&self) -> Outcome {
+        let subject = self.read(self.opline.op1)?;
+        let class = subject.as_class().or_else(|| Some(subject.as_object()?.class()));
+        let refusal = || Throw::type_error(bytes!["Cannot use \"::class\" on ", ops::value_name(&subject)]);
+        self.produce(class.ok_or_else(refusal)?.name.clone())
+    }
+
+    pub(super) fn fetch_class_constant(&self) -> Outcome {
+        let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
+        let refusal = || Throw::type_error(bytes!["Cannot use value of type ", ops::type_name(&name), " as class constant name"]);
+        let name = name.as_str().ok_or_else(refusal)?;
+        if name.eq_ignore_ascii_case(b"class") {
+            return self.produce(class.name.clone());
+        }
+        let constant = self.vm.class_constant(class, name, self.scope())?;
+        let value = constant.value.get().expect("it has been evaluated");
+        if constant.declaration.attributes.is_empty() && matches!(self.opline.op2, Operand::Const(_)) {
+            self.op.site().remember(class, value);
+        }
+        self.produce(value.clone())
+    }
+
+    pub(super) fn fetch_static_property(&self) -> Outcome {
+        let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
+        let (name, is_quiet) = (ops::to_string(self.vm, &name)?, self.opline.extended & FETCH_QUIET != 0);
+        if is_quiet && !matches!(look_up_property(class, &name, self.scope()), Lookup::Declared(found) if found.declaration.modifiers.is_static) {
+            return self.produce(Value::NULL);
+        }
+        let raised = self.vm.diagnostics_raised();
+        let (property, variable) = self.vm.static_property(class, &name, self.scope())?;
+        if matches!(self.opline.op2, Operand::Const(_)) && raised == self.vm.diagnostics_raised() {
+            self.op.site().remember(class, variable);
+        }
+        match variable.get() {
+            None if !is_quiet => Err(super::place::uninitialized_static(property)),
+            value => self.produce(value.unwrap_or_default()),
+        }
+    }
+
+    pub(super) fn instance_of(&self) -> Outcome {
+        let (subject, wanted) = (self.take(self.opline.op1), self.take(self.opline.op2));
+        let subject = self.defined(self.opline.op1, subject)?;
+        let class = wanted.as_class().or_else(|| self.vm.class(wanted.as_str()?));
+        if let (Some(class), Operand::Const(_)) = (class, self.opline.op2) {
+            self.op.remember(class);
+        }
+        self.decide(subject.as_object().zip(class).is_some_and(|(object, class)| object.class().is_a(class)))
+    }
+
+    pub(super) fn instantiate(&self) -> Outcome {
+        self.produce(self.vm.instantiate(self.take_class(self.opline.op1))?)
+    }
+
+    pub(super) fn clone_object(&self) -> Outcome {
+        let object = self.read(self.opline.op1)?.into_object().map_err(|other| {
+            Throw::type_error(bytes!["clone(): Argument #1 ($object) must be of type object, ", ops::value_name(&other), " given"])
+        })?;
+        self.produce(self.vm.clone_object(&object, None, self.scope())?)
+    }
+
+    pub(super) fn declare_class(&self) -> Outcome {
+        self.produce(self.vm.declare_class(&self.function.code.classes[self.opline.extended as usize], &self.function.file)?)
+    }
+
+    pub(super) fn declare_closure(&self) -> Outcome {
+        let code = &self.function.code.functions[self.opline.extended as usize];
+        let function = self.op.callee().unwrap_or_else(|| self.vm.scoped_function(code, &self.function.file, self.scope()));
+        self.op.remember(function);
+        self.produce(self.vm.new_closure(function, self.frame.context_for_closure(function)))
+    }
+
+    pub(super) fn capture(&self) -> Outcome {
+        let opline = self.opline;
+        let value = if opline.op2 == Operand::Unused { self.read(opline.op1)? } else { self.take(opline.op1) };
+        let closure = self.frame.peek(self.slot(opline.result));
+        drop(closure.as_object().expect("DeclareClosure made it").replace(Closure::FIRST_CAPTURE_SLOT + opline.extended, value));
+        self.go_on()
+    }
+
+    pub(super) fn enter_closure(&self) -> Outcome {
+        self.frame.enter_closure(self.slot(self.opline.op1));
+        self.go_on()
+    }
+
+    pub(super) fn make_closure(&self) -> Outcome {
+        let window = self.frame.window(self.slot(self.opline.result));
+        let context = if self.opline.extended & HAS_CONTEXT != 0 { window.take(Slot::CONTEXT) } else { Value::UNDEF };
+        self.produce(self.vm.closure_of(Target { function: window.function(), context }))
+    }
+
+    pub(super) fn open_target(&self, Target { function, context }: Target) -> Outcome {
+        let window = self.frame.window(self.slot(self.opline.result));
+        window.set_function(function);
+        window.set_context(context);
+        self.go_on()
+    }
+
+    /// Lets the site remember a method that was found under its own name, with nothing to say about it.
+    fn remember_method(&self, class: &'static Class, target: &Target, name: &Str, raised: u64) {
+        let is_plain = target.function.name().eq_ignore_ascii_case(name) && target.forwarded().is_none();
+        if is_plain && matches!(self.opline.op2, Operand::Const(_)) && raised == self.vm.diagnostics_raised() {
+            self.op.site().remember(class, target.function);
+        }
+    }
+
+    fn method_name(&self, taken: Value) -> Result<Str, Throw> {
+        self.defined(self.opline.op2, taken)?.into_str().map_err(|_| Throw::error("Method name must be a string"))
+    }
+
+    pub(super) fn open_method_call(&self) -> Outcome {
+        let (receiver, name) = (self.take(self.opline.op1).into_dereferenced(), self.take(self.opline.op2));
+        let name = self.method_name(name)?;
+        let object = self.defined(self.opline.op1, receiver)?.into_object().map_err(|other| {
+            Throw::error(bytes!["Call to a member function ", name, "() on ", ops::value_name(&other)])
+        })?;
+        let class = object.class();
+        let target = self.vm.find_method(object, &name, self.scope())?;
+        if !target.function.modifiers.is_static && !name.eq_ignore_ascii_case(b"__invoke") {
+            self.remember_method(class, &target, &name, self.vm.diagnostics_raised());
+        }
+        self.open_target(target)
+    }
+
+    pub(super) fn open_static_call(&self) -> Outcome {
+        let (class, name) = (self.take_class(self.opline.op1), self.method_name(self.take(self.opline.op2))?);
+        let (is_named, raised) = (self.opline.extended == ClassSource::Named as u32, self.vm.diagnostics_raised());
+        let target = self.vm.find_static_method(class, &name, self.frame, !is_named)?;
+        self.remember_method(class, &target, &name, raised);
+        self.open_target(target)
+    }
+
+    pub(super) fn open_constructor(&self) -> Outcome {
+        let context = self.copy(self.opline.op1);
+        let class = context.as_object().expect("New made it").class();
+        let function = self.vm.find_constructor(class, self.scope())?;
+        self.op.site().remember(class, function);
+        self.open_target(Target { function, context })
+    }
+
+    pub(super) fn open_parent_hook(&self) -> Outcome {
+        let (name, parent) = (self.name(self.opline.op1), self.class_by_keyword(ClassSource::Parent)?);
+        let property = *parent.properties.get(name).ok_or_else(|| Throw::error(bytes!["Undefined property ", parent.display_name(), "::$", name]))?;
+        let (this, sets) = (self.copy(Operand::This), self.opline.extended == 1);
+        self.open_target(match if sets { property.set } else { property.get } {
+            Some(function) => Target { function, context: this },
+            None => self.vm.stored_value_hook(this, name, sets),
+        })
+    }
+
+    /// The closure whose body is running, if this is one's.
+    pub(super) fn running_closure(&self) -> Option<Object> {
+        let first = self.function.code.oplines.first().filter(|opline| opline.opcode == Opcode::EnterClosure)?;
+        self.copy(first.op1).into_object().ok()
+    }
+}

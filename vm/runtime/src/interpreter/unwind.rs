@@ -1,0 +1,88 @@
+//! Unwinding: releases what frames hold, out to a `catch` or `finally` block or to the frame that Rust is waiting for.
+
+use minivm_lang::flow;
+use minivm_lang::opline::{Code, Handler, HandlerKind, Opcode, Operand};
+
+use super::op::Step;
+use crate::value::release;
+use crate::{Frame, Throw, ThrowKind, Value, Vm, interrupt};
+
+/// Returns where a handler takes over, or the throw once `entry` has been released.
+#[cold]
+pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Throw> {
+    vm.locate(&mut throw);
+    while let (Some(frame), op) = vm.position() {
+        if throw.is_fatal() {
+            vm.runs_destructors.set(false);
+        }
+        let function = frame.user_function();
+        let (code, at) = (&function.code, function.index_of(op));
+        // An opline that throws has still consumed its operands.
+        let (mut consumed, mut held) = (flow::consumed_temporaries(code, at), function.flow().held_temporaries(at));
+        consumed.sort_unstable();
+        held.retain(|temporary| consumed.binary_search(temporary).is_err());
+        let mut release_from = |first: u32, mut throw: Throw| {
+            for temporary in held.split_off(held.partition_point(|&temporary| temporary < first)) {
+                throw = abandon(vm, code, temporary, at, frame.take(function.temporary(temporary)), throw);
+            }
+            after_destructors(vm, throw)
+        };
+        for &Handler { kind, temporary, .. } in code.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&at)) {
+            throw = release_from(temporary, throw);
+            let (target, pending) = match (kind, vm.catchable(throw)) {
+                (HandlerKind::Catch(target) | HandlerKind::Finally(target), Ok(exception)) => (target, exception.into()),
+                (HandlerKind::Finally(target), Err(close)) if matches!(close.kind(), ThrowKind::Close) => (target, Value::TRUE),
+                (_, other) => {
+                    throw = other.map_or_else(|uncatchable| uncatchable, |exception| ThrowKind::Object(exception).into());
+                    continue;
+                }
+            };
+            frame.init(function.temporary(temporary), pending);
+            if let HandlerKind::Finally(_) = kind {
+                frame.init(function.temporary(temporary + 1), Value::NULL);
+            }
+            return Ok((frame, function.op(target)));
+        }
+        throw = release_from(0, throw);
+        frame.release(function.variables);
+        vm.leave(frame);
+        throw = after_destructors(vm, throw);
+        if frame == entry {
+            break;
+        }
+    }
+    Err(throw)
+}
+
+fn after_destructors(vm: &Vm, throw: Throw) -> Throw {
+    if interrupt::is_pending() { vm.run_destructors(Some(throw)).expect("a throw is only ever replaced") } else { throw }
+}
+
+/// Releases `value`, which `temporary` held at opline `at`, and undoes what it stood for.
+fn abandon(vm: &Vm, code: &Code, temporary: u32, at: u32, value: Value, throw: Throw) -> Throw {
+    let waits_in_finally = |handler: &Handler| {
+        handler.kind == HandlerKind::InFinally && handler.temporary == temporary && (handler.start..handler.end).contains(&at)
+    };
+    let (earlier, later) = code.oplines.split_at(at as usize);
+    let defined_by = |opcode| earlier.iter().rfind(|opline| opline.result == Operand::Tmp(temporary)).is_some_and(|opline| opline.opcode == opcode);
+    let first_use = || later.iter().find(|opline| opline.op1 == Operand::Tmp(temporary));
+    match value.as_object() {
+        Some(exception) if code.handlers.iter().any(waits_in_finally) => {
+            return vm.supersede(Some(ThrowKind::Object(exception.clone()).into()), throw);
+        }
+        // An object whose constructor has not finished is not destructed.
+        Some(object) if defined_by(Opcode::New) && is_being_constructed(code, temporary, at) => _ = object.set_needs_destructor(false),
+        None if vm.is_silenced() && !throw.is_fatal() && defined_by(Opcode::BeginSilence) && first_use().is_some_and(|opline| opline.opcode == Opcode::EndSilence) => {
+            vm.end_silence(&value);
+        }
+        _ => {}
+    }
+    release::in_order(value);
+    throw
+}
+
+/// Whether the call that follows the `New` of `temporary` has yet to return at opline `at`.
+fn is_being_constructed(code: &Code, temporary: u32, at: u32) -> bool {
+    let mut since_new = code.oplines[..at as usize].iter().rev().take_while(|opline| opline.result != Operand::Tmp(temporary));
+    !since_new.any(|opline| opline.opcode == Opcode::DoFcall && opline.result == Operand::Tmp(temporary + 1))
+}

@@ -1,0 +1,93 @@
+//! Closures. The object's slots hold its function, its context, what it captured, and then its static variables.
+
+use minivm_lang::opline::CodeKind;
+
+use super::{Scope, Target};
+use crate::{Array, Function, Key, Object, Reference, Str, Tag, Value, Vm};
+
+/// An object that is a `Closure`.
+#[derive(Clone, Copy)]
+pub struct Closure<'a>(&'a Object);
+
+impl<'a> Closure<'a> {
+    pub const FUNCTION_SLOT: u32 = 0;
+    /// `$this`, or else the called class, or else null.
+    pub const CONTEXT_SLOT: u32 = 1;
+    pub const FIRST_CAPTURE_SLOT: u32 = 2;
+
+    /// Only a closure has a callee in its first slot.
+    #[inline(always)]
+    pub fn of(object: &'a Object) -> Option<Self> {
+        (object.slot_count() > 0 && object.peek(Self::FUNCTION_SLOT).tag() == Tag::Callee).then_some(Self(object))
+    }
+
+    #[inline(always)]
+    pub fn function(self) -> &'static Function {
+        self.0.peek(Self::FUNCTION_SLOT).as_callee().expect("`of` checked it")
+    }
+
+    #[inline(always)]
+    pub fn context(self) -> Value {
+        self.0.get(Self::CONTEXT_SLOT)
+    }
+
+    /// Whether it has a body of its own, and was not made from a function or a method.
+    #[inline(always)]
+    pub fn has_body(self) -> bool {
+        self.function().as_user().is_some_and(|function| function.code.kind == CodeKind::Closure)
+    }
+
+    /// What calling it calls.
+    #[inline(always)]
+    pub fn target(self) -> Target {
+        Target { function: self.function(), context: if self.has_body() { self.0.clone().into() } else { self.context() } }
+    }
+
+    /// The slot of static variable `index`.
+    pub(crate) fn static_slot(self, index: u32) -> u32 {
+        Self::FIRST_CAPTURE_SLOT + self.function().code().map_or(0, |code| code.captures.len() as u32) + index
+    }
+
+    /// What it captured and its static variables, by name.
+    pub fn variables(self) -> Array {
+        let Some(code) = self.function().code().filter(|_| self.has_body()) else { return Array::new() };
+        let names = code.captures.iter().map(|&index| &code.variables[index as usize]).chain(&code.static_names);
+        let named = names.zip(Self::FIRST_CAPTURE_SLOT..).map(|(name, slot)| (Key::from(Str::new(name)), self.0.peek(slot).copied_element()));
+        named.map(|(name, value)| (name, if value.is_undef() { Value::NULL } else { value })).collect()
+    }
+
+    /// A copy with another context and scope.
+    pub fn rebound(self, vm: &Vm, context: Value, scope: Scope) -> Object {
+        let function = match self.function().as_user().filter(|_| self.has_body()) {
+            Some(body) => vm.scoped_function(&body.code, &body.file, scope),
+            None => self.function(),
+        };
+        let (copy, statics) = (vm.new_closure(function, context), self.static_slot(0));
+        for slot in Self::FIRST_CAPTURE_SLOT..copy.slot_count() {
+            let value = self.0.peek(slot);
+            let is_own = slot >= statics && !value.is_undef();
+            drop(copy.replace(slot, if is_own { Reference::new(value.dereferenced()).into() } else { (*value).clone() }));
+        }
+        copy
+    }
+}
+
+impl Vm {
+    /// A closure that has captured nothing yet.
+    #[inline]
+    pub fn new_closure(&self, function: &'static Function, context: Value) -> Object {
+        let body = function.as_user().map(|function| &function.code).filter(|code| code.kind == CodeKind::Closure);
+        let slots = Closure::FIRST_CAPTURE_SLOT + body.map_or(0, |code| code.captures.len() as u32 + code.static_variables);
+        let class = *self.closure_class.get_or_init(|| self.builtin_class("Closure"));
+        let closure = Object::new(class, (0..slots).map(|_| Value::UNDEF));
+        drop(closure.replace(Closure::FUNCTION_SLOT, function.into()));
+        drop(closure.replace(Closure::CONTEXT_SLOT, if context.is_undef() { Value::NULL } else { context }));
+        closure
+    }
+
+    /// The closure that calls `target`, which may be one already.
+    pub fn closure_of(&self, Target { function, context }: Target) -> Object {
+        let has_body = function.code().is_some_and(|code| code.kind == CodeKind::Closure);
+        context.as_object().filter(|_| has_body).cloned().unwrap_or_else(|| self.new_closure(function, context))
+    }
+}

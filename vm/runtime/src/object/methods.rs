@@ -1,0 +1,174 @@
+//! Finding the method that a call means.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use minivm_lang::opline::{ClassKind, Code, Visibility};
+use rustc_hash::FxHashMap;
+
+use super::{Closure, Scope, describe_scope};
+use crate::builtin::{Builtin, Effects, Parameter};
+use crate::class::{is_visible, visibility_name};
+use crate::{Array, Class, Frame, Function, Object, Slot, Str, Throw, Value, Vm, bytes};
+
+/// A function, and the object, class or closure to call it on.
+#[derive(Clone)]
+pub struct Target {
+    pub function: &'static Function,
+    pub context: Value,
+}
+
+/// Functions that no script declares.
+#[derive(Default)]
+pub(crate) struct Helpers {
+    forwarder: OnceCell<&'static Function>,
+    idler: OnceCell<&'static Function>,
+    /// By the addresses of their code and scope.
+    pub(super) closures: RefCell<FxHashMap<(*const Code, usize), &'static Function>>,
+}
+
+const ANY_ARGUMENTS: &[Parameter] =
+    &[Parameter { name: "arguments", by_reference: false, accepts_value: false, optional: true, variadic: true }];
+
+/// Stands in a window for `__call` or `__callStatic`, whose arguments are not known until the call is made. Its
+/// context is a list of that method, its context and the name.
+static FORWARDER: Builtin =
+    Builtin { name: "__call", parameters: ANY_ARGUMENTS, effects: Effects::Anything, inline: None, run: |_| Ok(Value::NULL) };
+
+/// The constructor of a class that has none.
+static IDLER: Builtin =
+    Builtin { name: "__construct", parameters: ANY_ARGUMENTS, effects: Effects::None, inline: None, run: |_| Ok(Value::NULL) };
+
+/// If the window is for `__call`, rewrites it as a call of that with the name and `arguments()`, and says so.
+pub(crate) fn unpack_forwarded_call(window: Frame, arguments: impl FnOnce() -> Array) -> bool {
+    let is_forwarded = window.function().as_builtin().is_some_and(|builtin| std::ptr::eq(builtin, &FORWARDER));
+    if is_forwarded {
+        let (arguments, parts) = (arguments(), window.take(Slot::CONTEXT).into_array().expect("`forward` made a list"));
+        let slots = [Slot::RESULT, Slot::CONTEXT, Slot::variable(0)];
+        slots.into_iter().zip(parts.values()).for_each(|(slot, part)| window.init(slot, part));
+        window.init(Slot::variable(1), arguments.into());
+        window.set_argument_count(2);
+    }
+    is_forwarded
+}
+
+impl Target {
+    /// The name that was called, and what on, if that goes through `__call`.
+    pub fn forwarded(&self) -> Option<(Str, Value)> {
+        let parts = self.context.as_array()?;
+        Some((parts.get(2)?.into_str().ok()?, parts.get(1)?))
+    }
+}
+
+impl Function {
+    pub fn is_visible_from(&self, scope: Scope) -> bool {
+        self.scope.is_none_or(|class| is_visible(self.modifiers.visibility, class, self.origin.get().unwrap_or(class), scope))
+    }
+
+    /// `private method A::b() from global scope`.
+    pub(crate) fn describe_hidden(&self, kind: &str, class: &Class, name: &[u8], scope: Scope) -> Vec<u8> {
+        let visibility = visibility_name(self.modifiers.visibility);
+        bytes![visibility, " ", kind, class.display_name(), "::", name, "() from ", describe_scope(scope)]
+    }
+}
+
+impl Class {
+    /// The method that code in `scope` means by `$object->name()`, whether or not it may call it.
+    pub fn method_from(&'static self, name: &[u8], scope: Scope) -> Option<&'static Function> {
+        let method = self.method(name)?;
+        let private_in_scope = |scope: &'static Class| {
+            let is_own = |own: &&Function| own.scope == Some(scope) && own.modifiers.visibility == Visibility::Private;
+            self.is_a(scope).then(|| scope.method(name).filter(is_own))?
+        };
+        Some(scope.filter(|&scope| method.scope != Some(scope)).and_then(private_in_scope).unwrap_or(method))
+    }
+}
+
+impl Vm {
+    pub(crate) fn forward(&self, method: &'static Function, context: Value, name: &Str) -> Target {
+        let function = *self.helpers.forwarder.get_or_init(|| {
+            let mut forwarder = Function::from_builtin(&FORWARDER);
+            (forwarder.has_context, forwarder.has_call_notices) = (true, true);
+            forwarder.leak()
+        });
+        Target { function, context: Array::from_iter([Value::from(method), context, name.clone().into()]).into() }
+    }
+
+    /// What `$object->name(...)` calls.
+    pub(crate) fn find_method(&self, object: Object, name: &Str, scope: Scope) -> Result<Target, Throw> {
+        let class = object.class();
+        if let Some(closure) = Closure::of(&object).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
+            return Ok(closure.target());
+        }
+        match (class.method_from(name, scope), class.magic.call) {
+            (Some(function), _) if function.is_visible_from(scope) => {
+                Ok(Target { function, context: if function.modifiers.is_static { class.into() } else { object.into() } })
+            }
+            (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
+            (found, None) => Err(unreachable_method(found, class, name, scope)),
+        }
+    }
+
+    /// What `class::name(...)` calls from `frame`. `keeps_called_class` is for `self::` and `parent::`.
+    pub(crate) fn find_static_method(&self, class: &'static Class, name: &Str, frame: Frame, keeps_called_class: bool) -> Result<Target, Throw> {
+        let (scope, this) = (frame.function().scope, frame.this().filter(|this| this.class().is_a(class)));
+        let called = frame.called_class().filter(|_| keeps_called_class).unwrap_or(class);
+        let found = class.method(name);
+        let Some(function) = found.filter(|function| function.is_visible_from(scope)) else {
+            return match (this, class.magic.call, class.magic.call_static) {
+                _ if name.eq_ignore_ascii_case(b"__construct") => Err(Throw::error(match found {
+                    Some(_) => bytes!["Cannot call private ", class.display_name(), "::__construct()"],
+                    None => bytes!["Cannot call constructor"],
+                })),
+                (Some(this), Some(call), _) => Ok(self.forward(this.class().magic.call.unwrap_or(call), this.into(), name)),
+                (_, _, Some(call)) => Ok(self.forward(call, called.into(), name)),
+                _ => Err(unreachable_method(found, class, name, scope)),
+            };
+        };
+        if function.modifiers.is_abstract {
+            return Err(Throw::error(bytes!["Cannot call abstract method ", function.qualified_name(), "()"]));
+        }
+        if function.modifiers.is_static && class.kind() == ClassKind::Trait {
+            let advice = " is deprecated, it should only be called on a class using the trait";
+            self.deprecated(bytes!["Calling static trait method ", function.qualified_name(), advice])?;
+        }
+        match this {
+            _ if function.modifiers.is_static => Ok(Target { function, context: called.into() }),
+            Some(this) => Ok(Target { function, context: this.into() }),
+            None => Err(Throw::error(bytes!["Non-static method ", function.qualified_name(), "() cannot be called statically"])),
+        }
+    }
+
+    /// The constructor that `new` calls from `scope`.
+    pub(crate) fn find_constructor(&self, class: &'static Class, scope: Scope) -> Result<&'static Function, Throw> {
+        match class.magic.construct {
+            None => Ok(self.helpers.idler.get_or_init(|| Function::from_builtin(&IDLER).leak())),
+            Some(function) if function.is_visible_from(scope) => Ok(function),
+            Some(function) => {
+                let hidden = function.describe_hidden("", function.scope.unwrap_or(class), function.name(), scope);
+                Err(Throw::error(bytes!["Call to ", hidden]))
+            }
+        }
+    }
+
+    /// Calls a method whatever its visibility, as the engine does for magic methods and its own interfaces.
+    pub fn call_method<const N: usize>(&self, object: &Object, name: &str, arguments: [Value; N]) -> Result<Value, Throw> {
+        let class = object.class();
+        let method = class.method(name.as_bytes()).ok_or_else(|| unreachable_method(None, class, name.as_bytes(), None))?;
+        self.call_function(method, object.clone().into(), arguments, 0)
+    }
+
+    /// The function that runs `code` in `scope`, with caches and traces of its own.
+    pub(crate) fn scoped_function(&self, code: &Rc<Code>, file: &Str, scope: Scope) -> &'static Function {
+        let key = (Rc::as_ptr(code), scope.map_or(0, |class| std::ptr::from_ref(class) as usize));
+        let mut known = self.helpers.closures.borrow_mut();
+        known.entry(key).or_insert_with(|| self.new_function(code.clone(), file.clone()).in_scope(scope).leak())
+    }
+}
+
+fn unreachable_method(found: Option<&Function>, class: &Class, name: &[u8], scope: Scope) -> Throw {
+    Throw::error(match found {
+        Some(hidden) => bytes!["Call to ", hidden.describe_hidden("method ", hidden.scope.unwrap_or(class), name, scope)],
+        None => bytes!["Call to undefined method ", class.display_name(), "::", name, "()"],
+    })
+}

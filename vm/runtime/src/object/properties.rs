@@ -1,0 +1,433 @@
+//! Reading and writing properties: visibility, hooks, magic methods, `readonly` and dynamic properties.
+
+use minivm_lang::opline::{ClassKind, Visibility};
+
+use super::{Scope, describe_scope};
+use crate::class::{PropertyStorage, is_visible, visibility_name};
+use crate::{Array, Class, FrameHeader, Function, Key, Object, Property, Str, Throw, Value, Variable, Vm, bytes, ops};
+
+/// What a name means for the objects of a class, to code in some scope.
+#[derive(Clone, Copy)]
+pub enum Lookup {
+    Declared(&'static Property),
+    Dynamic,
+    Hidden(&'static Property),
+}
+
+/// How a place is used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Assign,
+    /// A compound assignment, which warns of what is missing.
+    Modify,
+    /// `++` or `--`, likewise.
+    Count,
+    Reference,
+    Unset,
+}
+
+/// The kinds of an object's guards: a magic method that is running, or a stage of cloning.
+pub(super) const GET: u8 = 0;
+const SET: u8 = 1;
+const ISSET: u8 = 2;
+const UNSET: u8 = 3;
+/// With the name of a readonly property that may be set once more.
+pub(super) const REOPENED: u8 = 4;
+
+pub fn look_up_property(class: &'static Class, name: &[u8], scope: Scope) -> Lookup {
+    let private_in_scope = |scope: &'static Class| {
+        let own = *scope.properties.get(name)?;
+        let modifiers = own.declaration.modifiers;
+        (own.class == scope && modifiers.visibility == Visibility::Private && !modifiers.is_static && class.is_a(scope)).then_some(own)
+    };
+    let Some(&property) = class.properties.get(name) else { return Lookup::Dynamic };
+    let visibility = property.declaration.modifiers.visibility;
+    match scope.filter(|&scope| scope != property.class).and_then(private_in_scope) {
+        Some(own) => Lookup::Declared(own),
+        None if is_visible(visibility, property.class, property.origin, scope) => Lookup::Declared(property),
+        None if visibility == Visibility::Private && property.class != class => Lookup::Dynamic,
+        None => Lookup::Hidden(property),
+    }
+}
+
+impl Property {
+    #[inline(always)]
+    pub fn slot(&self) -> Option<u32> {
+        if let PropertyStorage::Slot(slot) = self.storage { Some(slot) } else { None }
+    }
+
+    pub fn has_hooks(&self) -> bool {
+        self.get.is_some() || self.set.is_some()
+    }
+
+    pub fn is_readonly(&self) -> bool {
+        self.declaration.modifiers.is_readonly
+    }
+
+    pub fn is_writable_from(&self, scope: Scope) -> bool {
+        is_visible(self.declaration.set_visibility, self.class, self.origin, scope)
+    }
+
+    pub(crate) fn refuse_scope(&self, action: &str, scope: Scope) -> Throw {
+        let is_implied = self.is_readonly() && self.declaration.set_visibility == Visibility::Protected;
+        let kind = bytes![visibility_name(self.declaration.set_visibility), "(set)", if is_implied { " readonly" } else { "" }];
+        Throw::error(bytes!["Cannot ", action, " ", kind, " property ", self.label(), " from ", describe_scope(scope)])
+    }
+
+    fn uninitialized(&self) -> Throw {
+        Throw::error(bytes!["Typed property ", self.label(), " must not be accessed before initialization"])
+    }
+
+    fn hidden(&self, class: &Class) -> Throw {
+        let visibility = visibility_name(self.declaration.modifiers.visibility);
+        Throw::error(bytes!["Cannot access ", visibility, " property ", class.display_name(), "::$", self.name])
+    }
+}
+
+impl Object {
+    pub(super) fn guard(&self, name: &Str, kind: u8) {
+        self.with_extra(|extra| extra.guards.push((name.clone(), kind)));
+    }
+
+    /// Removes a guard, and says whether it was there.
+    pub(super) fn unguard(&self, name: &Str, kind: u8) -> bool {
+        self.with_extra(|extra| {
+            let found = extra.guards.iter().rposition(|guard| guard.1 == kind && guard.0 == *name);
+            found.map(|at| extra.guards.remove(at)).is_some()
+        })
+    }
+
+    /// The magic method, unless it is already running for this name.
+    fn available(&self, method: Option<&'static Function>, name: &Str, kind: u8) -> Option<&'static Function> {
+        method.filter(|_| !self.with_extra(|extra| extra.guards.iter().any(|guard| guard.1 == kind && guard.0 == *name)))
+    }
+
+    /// The property as stored, if it is set.
+    pub(crate) fn stored(&self, lookup: Lookup, name: &Str) -> Option<Value> {
+        match lookup {
+            Lookup::Declared(property) => Some((*self.peek(property.slot()?)).clone()).filter(|value| !value.is_undef()),
+            Lookup::Dynamic => self.dynamic_properties().and_then(|all| Some((*all.peek(all.position_of(name)?)).clone())),
+            Lookup::Hidden(_) => None,
+        }
+    }
+
+    /// Whether a property that is not set has never been, and so does not fall to magic methods.
+    fn is_uninitialized(&self, lookup: Lookup) -> bool {
+        matches!(lookup, Lookup::Declared(property) if property.slot().is_some_and(|slot| self.peek(slot).payload() == 1))
+    }
+
+    /// Changes a property's storage in place, making a dynamic one null if it is missing. `change` runs no PHP code.
+    pub(crate) fn update_property<T>(&self, property: Option<&Property>, name: &Str, change: impl FnOnce(&mut Value) -> T) -> T {
+        match property.and_then(Property::slot) {
+            Some(slot) => self.update(slot, change),
+            None => self.with_extra(|extra| change(extra.dynamic.get_or_insert_default().cell(name))),
+        }
+    }
+
+    /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
+    pub fn to_array(&self) -> Array {
+        let declared = self.class().slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
+        let mangled = |property: &Property| match property.declaration.modifiers.visibility {
+            Visibility::Public => property.name.clone(),
+            Visibility::Protected => Str::concat(&[b"\0*\0", &property.name]),
+            Visibility::Private => Str::concat(&[b"\0", &property.class.name, b"\0", &property.name]),
+        };
+        let declared = declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
+        declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
+    }
+}
+
+impl Vm {
+    fn look_up(&self, object: &Object, name: &Str, scope: Scope, is_quiet: bool) -> Result<Lookup, Throw> {
+        match look_up_property(object.class(), name, scope) {
+            Lookup::Declared(property) if property.declaration.modifiers.is_static => {
+                if !is_quiet {
+                    self.notice(bytes!["Accessing static property ", object.class().display_name(), "::$", name, " as non static"])?;
+                }
+                Ok(Lookup::Dynamic)
+            }
+            lookup => Ok(lookup),
+        }
+    }
+
+    /// The property, if its hooks apply: not within one of them, on the same object.
+    fn hooked(&self, object: &Object, lookup: Lookup) -> Option<&'static Property> {
+        let Lookup::Declared(property) = lookup else { return None };
+        let is_own_hook = |frame: crate::Frame| {
+            let subject = frame.function().name().strip_prefix(b"$").and_then(|rest| rest.strip_prefix(&*property.name));
+            subject.is_some_and(|rest| rest.starts_with(b"::")) && frame.this().as_ref() == Some(object)
+        };
+        (property.has_hooks() && !self.position().0.is_some_and(is_own_hook)).then_some(property)
+    }
+
+    fn call_guarded(&self, object: &Object, method: &'static Function, name: &Str, kind: u8, value: Option<Value>) -> Result<Value, Throw> {
+        object.guard(name, kind);
+        let (context, name_value) = (object.clone().into(), name.clone().into());
+        let result = match value {
+            Some(value) => self.call_function(method, context, [name_value, value], 0),
+            None => self.call_function(method, context, [name_value], FrameHeader::KEEP_REFERENCE),
+        };
+        object.unguard(name, kind);
+        result
+    }
+
+    /// What `look_up` found is not there, and no magic method stands in.
+    fn missing(&self, object: &Object, lookup: Lookup, name: &Str) -> Result<Value, Throw> {
+        match lookup {
+            Lookup::Hidden(property) => Err(property.hidden(object.class())),
+            Lookup::Declared(property) if property.declaration.declared_type.is_some() => Err(property.uninitialized()),
+            _ if name.starts_with(b"\0") => Err(starts_with_zero()),
+            _ => self.warning(bytes!["Undefined property: ", object.class().display_name(), "::$", name]).map(|()| Value::NULL),
+        }
+    }
+
+    /// Like [`Vm::read_property`], but a getter may give a reference.
+    pub(crate) fn read_property_raw(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
+        let magic = object.class().magic;
+        let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
+        match self.hooked(object, lookup) {
+            Some(Property { get: Some(get), .. }) => {
+                return self.call_function(get, object.clone().into(), [], FrameHeader::KEEP_REFERENCE);
+            }
+            Some(property) if property.slot().is_none() => {
+                return Err(Throw::error(bytes!["Property ", object.class().display_name(), "::$", name, " is write-only"]));
+            }
+            _ => {}
+        }
+        if let Some(value) = object.stored(lookup, name) {
+            return Ok(value.into_dereferenced());
+        }
+        let Some(get) = object.available(magic.get, name, GET).filter(|_| !object.is_uninitialized(lookup)) else {
+            return self.missing(object, lookup, name);
+        };
+        let value = self.call_guarded(object, get, name, GET, None)?;
+        match lookup {
+            Lookup::Declared(property) if value.as_reference().is_none() => self.check_property(property, value),
+            _ => Ok(value),
+        }
+    }
+
+    /// `$object->name` as code in `scope` reads it: with visibility, hooks and `__get`.
+    pub fn read_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
+        self.read_property_raw(object, name, scope).map(Value::into_dereferenced)
+    }
+
+    /// The same under `??`: null if it is not set.
+    pub fn read_property_quietly(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
+        self.probe_property(object, name, scope, Probe::Value)
+    }
+
+    pub(crate) fn is_property_set(&self, object: &Object, name: &Str, scope: Scope) -> Result<bool, Throw> {
+        Ok(!self.probe_property(object, name, scope, Probe::Presence)?.is_null())
+    }
+
+    pub(crate) fn is_property_empty(&self, object: &Object, name: &Str, scope: Scope) -> Result<bool, Throw> {
+        Ok(!ops::to_bool(self, &self.probe_property(object, name, scope, Probe::Truth)?)?)
+    }
+
+    fn probe_property(&self, object: &Object, name: &Str, scope: Scope, probe: Probe) -> Result<Value, Throw> {
+        let (magic, lookup) = (object.class().magic, self.look_up(object, name, scope, true)?);
+        if self.hooked(object, lookup).is_some_and(|property| property.get.is_some() || property.slot().is_none()) {
+            return self.read_property(object, name, scope);
+        }
+        match object.stored(lookup, name) {
+            Some(value) => return Ok(value.into_dereferenced()),
+            None if object.is_uninitialized(lookup) => return Ok(Value::NULL),
+            None => {}
+        }
+        let is_set = match object.available(magic.isset, name, ISSET) {
+            Some(isset) => ops::is_truthy(&self.call_guarded(object, isset, name, ISSET, None)?.into_dereferenced()),
+            None => probe == Probe::Value,
+        };
+        match object.available(magic.get, name, GET) {
+            _ if is_set && probe == Probe::Presence => Ok(Value::TRUE),
+            Some(get) if is_set => self.call_guarded(object, get, name, GET, None).map(Value::into_dereferenced),
+            _ => Ok(Value::NULL),
+        }
+    }
+
+    /// Checks that a property that the class does not declare may be created.
+    fn admit_dynamic(&self, object: &Object, name: &Str) -> Result<(), Throw> {
+        let class = object.class();
+        let label = || bytes!["dynamic property ", class.display_name(), "::$", name];
+        let is_closed = class.declaration.modifiers.is_readonly || class.kind() == ClassKind::Enum;
+        if name.starts_with(b"\0") {
+            Err(starts_with_zero())
+        } else if is_closed || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties) {
+            Err(Throw::error(bytes!["Cannot create ", label()]))
+        } else if class.allows_dynamic_properties {
+            Ok(())
+        } else {
+            self.deprecated(bytes!["Creation of ", label(), " is deprecated"])
+        }
+    }
+
+    /// `$object->name = $value`. Returns the value as it was stored.
+    pub fn write_property(&self, object: &Object, name: &Str, value: Value, scope: Scope) -> Result<Value, Throw> {
+        let magic = object.class().magic;
+        let lookup = self.look_up(object, name, scope, magic.set.is_some())?;
+        match self.hooked(object, lookup) {
+            Some(property) if !property.is_writable_from(scope) => return Err(property.refuse_scope("modify", scope)),
+            Some(Property { set: Some(set), .. }) => {
+                return self.call_function(set, object.clone().into(), [value.clone()], 0).map(|_| value);
+            }
+            Some(property) if property.slot().is_none() => {
+                return Err(Throw::error(bytes!["Property ", object.class().display_name(), "::$", name, " is read-only"]));
+            }
+            _ => {}
+        }
+        let old = object.stored(lookup, name);
+        if let (None, Some(set)) = (&old, object.available(magic.set, name, SET))
+            && !object.is_uninitialized(lookup)
+        {
+            return self.call_guarded(object, set, name, SET, Some(value.clone())).map(|_| value);
+        }
+        let (property, value) = match lookup {
+            Lookup::Hidden(property) => return Err(property.hidden(object.class())),
+            Lookup::Dynamic if old.is_none() => (None, self.admit_dynamic(object, name).map(|()| value)?),
+            Lookup::Dynamic => (None, value),
+            Lookup::Declared(property) if property.slot().is_none() => {
+                return Err(Throw::error(bytes!["Must not write to virtual property ", property.label()]));
+            }
+            Lookup::Declared(property) => {
+                if old.is_some() && property.is_readonly() && !object.unguard(name, REOPENED) {
+                    return Err(Throw::error(bytes!["Cannot modify readonly property ", property.label()]));
+                }
+                if !property.is_writable_from(scope) {
+                    return Err(property.refuse_scope("modify", scope));
+                }
+                (Some(property), self.check_property(property, value)?)
+            }
+        };
+        if let Some(reference) = old.as_ref().and_then(Value::as_reference) {
+            return self.assign_reference(reference, value);
+        }
+        drop(object.update_property(property, name, |cell| std::mem::replace(cell, value.clone())));
+        Ok(value)
+    }
+
+    pub(crate) fn unset_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<(), Throw> {
+        let magic = object.class().magic;
+        let lookup = self.look_up(object, name, scope, magic.unset.is_some())?;
+        let old = object.stored(lookup, name);
+        if let (None, Some(unset)) = (&old, object.available(magic.unset, name, UNSET))
+            && !object.is_uninitialized(lookup)
+        {
+            return self.call_guarded(object, unset, name, UNSET, None).map(drop);
+        }
+        match lookup {
+            Lookup::Hidden(property) => return Err(property.hidden(object.class())),
+            Lookup::Dynamic if name.starts_with(b"\0") => return Err(starts_with_zero()),
+            Lookup::Dynamic => drop(object.with_extra(|extra| extra.dynamic.as_mut()?.remove(name))),
+            Lookup::Declared(property) if property.has_hooks() => {
+                return Err(Throw::error(bytes!["Cannot unset hooked property ", property.label()]));
+            }
+            Lookup::Declared(property) => {
+                if old.is_some() && property.is_readonly() && !object.unguard(name, REOPENED) {
+                    return Err(Throw::error(bytes!["Cannot unset readonly property ", property.label()]));
+                }
+                if !property.is_writable_from(scope) {
+                    return Err(property.refuse_scope("unset", scope));
+                }
+                old.iter().filter_map(Value::as_reference).for_each(|reference| reference.remove_constraint(property));
+                drop(object.update_property(Some(property), name, |cell| std::mem::replace(cell, Value::UNDEF)));
+            }
+        }
+        Ok(())
+    }
+
+    /// What the name means, if the property can be changed where it is stored. Otherwise it has to be read, and for a
+    /// compound assignment written back. `is_last` says that the path ends here.
+    pub(crate) fn stored_property(&self, object: &Object, name: &Str, scope: Scope, access: Access, is_last: bool) -> Result<Option<Lookup>, Throw> {
+        let magic = object.class().magic;
+        let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
+        let (old, reads) = (object.stored(lookup, name), matches!(access, Access::Modify | Access::Count));
+        let falls_to_magic = old.is_none() && !object.is_uninitialized(lookup) && object.available(magic.get, name, GET).is_some();
+        if falls_to_magic || self.hooked(object, lookup).is_some() {
+            return Ok(None);
+        }
+        match lookup {
+            Lookup::Hidden(property) => return Err(property.hidden(object.class())),
+            Lookup::Declared(property) if property.is_readonly() || !property.is_writable_from(scope) => {
+                return match old.map(Value::into_dereferenced) {
+                    _ if reads && is_last => Ok(None),
+                    Some(value) if value.as_object().is_some() => Ok(None),
+                    None if access == Access::Unset => Ok(Some(lookup)),
+                    _ if property.is_readonly() => {
+                        Err(Throw::error(bytes!["Cannot indirectly modify readonly property ", property.label()]))
+                    }
+                    _ => Err(property.refuse_scope("indirectly modify", scope)),
+                };
+            }
+            Lookup::Dynamic if old.is_none() && access != Access::Unset => self.admit_dynamic(object, name)?,
+            _ => {}
+        }
+        if old.is_none() && reads {
+            self.missing(object, lookup, name)?;
+        }
+        Ok(Some(lookup))
+    }
+
+    /// The static property `class::$name`, as code in `scope` sees it.
+    pub fn static_property(&self, class: &'static Class, name: &[u8], scope: Scope) -> Result<(&'static Property, &'static Variable), Throw> {
+        let undeclared = || Throw::error(bytes!["Access to undeclared static property ", class.display_name(), "::$", name]);
+        let property = *class.properties.get(name).ok_or_else(undeclared)?;
+        if !is_visible(property.declaration.modifiers.visibility, property.class, property.origin, scope) {
+            return Err(property.hidden(class));
+        }
+        let PropertyStorage::Static(variable) = property.storage else { return Err(undeclared()) };
+        self.initialize_statics(class)?;
+        if class.kind() == ClassKind::Trait {
+            let advice = " is deprecated, it should only be accessed on a class using the trait";
+            self.deprecated(bytes!["Accessing static trait property ", property.label(), advice])?;
+        }
+        Ok((property, variable))
+    }
+
+    /// The names of the properties that code in `scope` can read, in order.
+    pub(crate) fn visible_names(&self, object: &Object, scope: Scope) -> Vec<Str> {
+        let class = object.class();
+        let is_seen = |property: &&&'static Property| {
+            let lookup = look_up_property(class, &property.name, scope);
+            matches!(lookup, Lookup::Declared(found) if std::ptr::eq(found, **property))
+                && (property.get.is_some() || object.stored(lookup, &property.name).is_some())
+        };
+        let is_virtual = |property: &&&Property| matches!(property.storage, PropertyStorage::Virtual);
+        let declared = class.slots.iter().chain(class.properties.values().filter(is_virtual)).filter(is_seen);
+        let dynamic = object.dynamic_properties().unwrap_or_default();
+        let dynamic = dynamic.iter().map(|(key, _)| match key {
+            Key::Int(number) => number.to_string().as_str().into(),
+            Key::Str(name) => name,
+        });
+        declared.map(|property| property.name.clone()).chain(dynamic).collect()
+    }
+
+    /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
+    pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> {
+        let read = |name: Str| {
+            let lookup = look_up_property(object.class(), &name, scope);
+            let value = match object.stored(lookup, &name).filter(|_| self.hooked(object, lookup).is_none()) {
+                // One of a reference's owners is this copy.
+                Some(stored) if stored.owners() > 2 => stored,
+                Some(stored) => stored.into_dereferenced(),
+                None => self.read_property_quietly(object, &name, scope)?,
+            };
+            Ok((Key::from(name), value))
+        };
+        self.visible_names(object, scope).into_iter().map(read).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Probe {
+    /// `isset`
+    Presence,
+    /// `empty`
+    Truth,
+    /// `??`
+    Value,
+}
+
+fn starts_with_zero() -> Throw {
+    Throw::error("Cannot access property starting with \"\\0\"")
+}
