@@ -11,6 +11,7 @@ use minivm_lang::opline::FRAME_HEADER_SLOTS;
 
 use crate::interpreter::Op;
 use crate::symbols::Attachment;
+use crate::value::release;
 use crate::{Array, Function, SymbolTable, Tag, UserFunction, Value};
 
 /// A place in a frame, as its distance in bytes from the frame's start.
@@ -136,6 +137,12 @@ impl Frame {
     pub fn set_function(self, function: &Function) {
         // SAFETY: a callee owns nothing, and its payload is the function's address.
         self.init(Slot::RESULT, unsafe { Value::from_raw(Tag::Callee, ptr::from_ref(function) as u64) });
+    }
+
+    /// Gives a window, whose function is set, what it is called on.
+    #[inline(always)]
+    pub fn set_context(self, context: Value) {
+        self.init(Slot::CONTEXT, if self.function().has_context { context } else { Value::UNDEF });
     }
 
     #[inline(always)]
@@ -290,13 +297,16 @@ impl Frame {
         }
     }
 
-    /// Releases the first `count` CVs and the extras, at the end of the frame's life.
+    /// Releases the first `count` CVs, the extras and the context, at the end of the frame's life.
     #[inline(always)]
     pub(crate) fn release(self, count: u32) {
         if self.has_flag(FrameHeader::HAS_EXTRAS) {
             self.drop_extras();
         }
-        (0..count).for_each(|index| drop(self.take(Slot::variable(index))));
+        (0..count).for_each(|index| release::in_order(self.take(Slot::variable(index))));
+        if self.function().has_context {
+            release::in_order(self.take(Slot::CONTEXT));
+        }
     }
 
     /// The arguments of a builtin's frame.

@@ -87,10 +87,20 @@ impl SymbolTable {
     /// A table of the CVs of a function's frame. It must not outlive the frame.
     pub(crate) fn of_frame(frame: Frame) -> Self {
         let table = Self::default();
-        for (name, index) in frame.user_function().code.variables.iter().zip(0..) {
-            table.variable(name).location.set(frame.cell(Slot::variable(index)));
-        }
+        table.follow(frame);
         table
+    }
+
+    /// Points the table's variables at the CVs of `frame`, as when a generator's has moved.
+    pub(crate) fn follow(&self, frame: Frame) {
+        for (name, index) in frame.user_function().code.variables.iter().zip(0..).filter(|(name, _)| !name.is_empty()) {
+            self.variable(name).location.set(frame.cell(Slot::variable(index)));
+        }
+    }
+
+    pub(crate) fn variables(&self) -> Vec<&Variable> {
+        let names: Vec<_> = self.variables.borrow().keys().cloned().collect();
+        names.iter().filter_map(|name| self.find(name)).collect()
     }
 
     pub fn find(&self, name: &[u8]) -> Option<&Variable> {

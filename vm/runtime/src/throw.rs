@@ -98,6 +98,11 @@ impl Throw {
         ))
     }
 
+    /// Whether it ends the script with no destructor run.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self.kind(), ThrowKind::Fatal(_) | ThrowKind::Signal)
+    }
+
     pub fn kind(&self) -> &ThrowKind {
         &self.0.kind
     }

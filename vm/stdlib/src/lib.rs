@@ -67,7 +67,7 @@ pub static LIBRARY: Library = Library {
     classes: &[
         classes::array_object::CLASSES,
         classes::attributes::CLASSES,
-        classes::enums::CLASSES,
+        classes::closure::CLASSES, classes::enums::CLASSES, classes::generator::CLASSES,
         classes::exceptions::CLASSES,
         classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,

@@ -16,7 +16,8 @@ pub(crate) fn call_from_rust(
     if begin(vm, window, count, collected, flags, false)? {
         super::run_frame(vm, window)?;
     }
-    Ok(window.take(Slot::RESULT))
+    let result = window.take(Slot::RESULT);
+    vm.poll().map(|()| result)
 }
 
 /// Runs the script of `window`, after `lend_variables` has filled its CVs.
@@ -39,10 +40,42 @@ pub(super) fn begin(
 ) -> Result<bool, Throw> {
     let (caller, caller_op) = vm.position();
     window.open(caller, caller_op, count, flags);
-    let function = window.function();
+    if window.function().has_call_notices {
+        return begin_with_notices(vm, window, collected, strict);
+    }
+    lay_out(vm, window, collected, strict)
+}
+
+/// A call through `__call`, or of a function that has something to say about being called.
+#[cold]
+fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
+    let (count, (caller, call)) = (window.argument_count(), vm.position());
+    let mut arguments = || {
+        let mut all: Array = (0..count).map(|index| window.take(Slot::variable(index))).collect();
+        for (key, value) in collected.take().iter().flat_map(Array::iter) {
+            if let Key::Int(_) = key { all.push(value) } else { all.insert(&key, value) }
+        }
+        all
+    };
+    crate::object::unpack_forwarded_call(window, &mut arguments);
+    let discards = caller.filter(|_| !window.has_flag(FrameHeader::CALLBACK)).is_some_and(|caller| {
+        let function = caller.user_function();
+        function.code.oplines[function.index_of(call) as usize].extended & minivm_lang::opline::DISCARDS_RESULT != 0
+    });
+    // An error handler has to start above the window, which may lie past the caller's frame.
+    vm.reserved_window.set(Some(window));
+    let raised = vm.raise_call_notices(window.function(), discards);
+    vm.reserved_window.set(None);
+    raised.inspect_err(|_| window.release(window.argument_count()))?;
+    lay_out(vm, window, collected, strict)
+}
+
+#[inline(always)]
+fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
+    let (function, count) = (window.function(), window.argument_count());
     let slots = function.as_user().map_or(FRAME_HEADER_SLOTS, |function| function.frame_slots) as usize;
     let room = slots + collected.as_ref().map_or(0, |more| count as usize + more.len() + function.parameter_count());
-    if let Err(throw) = vm.poll().and_then(|()| vm.stack.reserve(window, room)) {
+    if let Err(throw) = (if crate::interrupt::is_pending() { vm.check_limits() } else { Ok(()) }).and_then(|()| vm.stack.reserve(window, room)) {
         window.release(count);
         return Err(throw);
     }
@@ -51,7 +84,7 @@ pub(super) fn begin(
         (Some(function), _) => prepare(vm, window, function, unknown_names).map(|()| true),
         (_, Some(builtin)) if unknown_names.is_none() => run_builtin(vm, window, builtin, strict).map(|()| false),
         _ => {
-            let error = Throw::argument_count(bytes![function.name(), "() does not accept unknown named parameters"]);
+            let error = Throw::argument_count(bytes![function.qualified_name(), "() does not accept unknown named parameters"]);
             Err(abandon(vm, window, window.argument_count(), error))
         }
     }
@@ -84,7 +117,8 @@ fn spread(window: Frame, collected: &Array) -> Option<Array> {
 pub(super) fn run_builtin(vm: &Vm, frame: Frame, builtin: &'static Builtin, strict: bool) -> Result<(), Throw> {
     let count = frame.argument_count();
     vm.set_position(frame, frame.caller_op());
-    match (builtin.run)(&Call { vm, builtin, arguments: frame.arguments(count), strict }) {
+    let context = &*if frame.function().has_context { frame.peek(Slot::CONTEXT) } else { Value::UNDEF.alias() };
+    match (builtin.run)(&Call { vm, builtin, arguments: frame.arguments(count), context, strict }) {
         Ok(result) => {
             frame.release(count);
             vm.leave(frame);
@@ -146,15 +180,18 @@ fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
     let bound = if code.required_parameters == function.fixed_parameters { "exactly" } else { "at least" };
     let (passed, expected) =
         (format!("(), {count} passed"), format!(" and {bound} {} expected", code.required_parameters));
-    let message = bytes!["Too few arguments to function ", code.name, passed, place, expected];
+    let message = bytes!["Too few arguments to function ", frame.function().qualified_name(), passed, place, expected];
     at_parameter(Throw::argument_count(message), missing)
 }
 
 /// Checks and coerces the parameter in CV `index`.
 pub(super) fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), Throw> {
     let slot = Slot::variable(index);
-    if let Some(coerced) = receive(vm, frame, index as usize, &frame.peek(slot).dereferenced())? {
-        frame.assign(slot, coerced);
+    let stored = (*frame.peek(slot)).clone();
+    match (receive(vm, frame, index as usize, &stored.dereferenced())?, stored.as_reference()) {
+        (Some(coerced), Some(reference)) => drop(vm.assign_reference(reference, coerced)?),
+        (Some(coerced), None) => frame.assign(slot, coerced),
+        (None, _) => {}
     }
     Ok(())
 }
@@ -163,7 +200,7 @@ pub(super) fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), 
 pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) -> Result<Option<Value>, Throw> {
     let parameters = &frame.user_function().code.parameters;
     let declared = parameters[position.min(parameters.len() - 1)].declared_type.as_ref();
-    let Some(declared) = declared.filter(|declared| !ops::fits_type(vm, argument, declared.mask)) else {
+    let Some(declared) = declared.filter(|declared| !vm.fits(argument, declared, frame.function().scope, None)) else {
         return Ok(None);
     };
     let caller = frame.apparent_caller().and_then(|(caller, _)| caller.function().as_user());
@@ -182,7 +219,7 @@ pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) 
 /// `f(): Argument #1 ($name)`.
 pub(crate) fn describe_argument(function: &Function, position: usize) -> Vec<u8> {
     let name = function.parameter_name(position).map_or_else(Vec::new, |name| bytes![" ($", name, ")"]);
-    bytes![function.name(), format!("(): Argument #{}", position + 1), name]
+    bytes![function.qualified_name(), format!("(): Argument #{}", position + 1), name]
 }
 
 /// The position of the parameter that takes the argument `name`, which follows `in_window` arguments and `collected`.

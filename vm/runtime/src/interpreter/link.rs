@@ -1,31 +1,47 @@
 //! Linking: gives a function's oplines their handlers and constants, on its first call.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use minivm_lang::opline::{Literal, Opcode};
 use rustc_hash::FxHashSet;
 
-use super::{Op, fast};
+use super::{Op, Site, fast};
 use crate::{Anchor, Array, Key, Str, UserFunction, Value};
 
 pub(crate) struct Linked {
     pub ops: Box<[Op]>,
     pub constants: Box<[Value]>,
-    /// By the index of their `Loop` opline, in order.
+    /// By the index of their `Loop`, or of the opline that a generator resumes after, in order.
     loops: Box<[(u32, Anchor)]>,
+    /// For each of those that suspends a generator, the temporaries that it leaves held.
+    held: Box<[OnceCell<Box<[u32]>>]>,
+    sites: Box<[(u32, Site)]>,
 }
 
 impl Linked {
     pub fn new(function: &UserFunction, literals: &Literals, threshold: u32) -> Self {
         let code = &function.code;
-        let heads = code.oplines.iter().zip(0..).filter(|(opline, _)| opline.opcode == Opcode::Loop);
+        let having = |opcodes: &'static [Opcode]| (0..).zip(&code.oplines).filter(|(_, opline)| opcodes.contains(&opline.opcode));
+        let heads = having(&[Opcode::Loop, Opcode::GeneratorCreate, Opcode::Yield, Opcode::YieldFrom]);
+        const FINDERS: &[Opcode] = &[Opcode::InitMethodCall, Opcode::InitStaticCall, Opcode::InitConstructor, Opcode::FetchClassConstant, Opcode::FetchStaticProp];
         let mut linked = Self {
             ops: Box::default(),
             constants: code.constants.iter().map(|literal| literals.value(literal)).collect(),
-            loops: heads.map(|(_, at)| (at, Anchor::new(threshold))).collect(),
+            held: heads.clone().filter(|_| code.is_generator).map(|_| OnceCell::new()).collect(),
+            sites: having(FINDERS).map(|(at, _)| (at, Site::default())).collect(),
+            loops: heads.map(|(at, _)| (at, Anchor::new(threshold))).collect(),
         };
         linked.ops = (0..code.oplines.len() as u32).map(|at| fast::select(function, &linked, at)).collect();
+        linked.sites.iter().for_each(|(at, site)| linked.ops[*at as usize].remember(site));
         linked
+    }
+
+    #[inline]
+    pub fn held_while_suspended(&self, function: &UserFunction, at: u32) -> &[u32] {
+        self.held[self.loops.partition_point(|(head, _)| *head < at)].get_or_init(|| {
+            let consumed = minivm_lang::flow::consumed_temporaries(&function.code, at);
+            function.flow().held_temporaries(at).into_iter().filter(|held| !consumed.contains(held)).collect()
+        })
     }
 
     pub fn loop_anchor(&self, at: u32) -> &Anchor {
@@ -58,7 +74,7 @@ impl Literals {
         })
     }
 
-    fn value(&self, literal: &Literal) -> Value {
+    pub fn value(&self, literal: &Literal) -> Value {
         match literal {
             Literal::Null => Value::NULL,
             Literal::Bool(value) => (*value).into(),

@@ -12,19 +12,21 @@ mod fast;
 mod general;
 mod link;
 mod op;
+mod site;
+mod unwind;
 
 use std::ptr;
 
 use minivm_lang::flow;
-use minivm_lang::opline::{Code, Opcode, Operand};
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_script};
 pub use general::{Next, compute, only_computes, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
+pub use site::Site;
 use op::{Ip, Step};
 
-use crate::{Anchor, Frame, FrameHeader, Resume, Throw, ThrowKind, Vm};
+use crate::{Anchor, Frame, FrameHeader, Resume, Throw, Value, Vm, interrupt};
 
 /// Runs a frame that has just been entered until it returns, and leaves its result in [`Slot::RESULT`](crate::Slot).
 pub fn run_frame(vm: &Vm, frame: Frame) -> Result<(), Throw> {
@@ -38,51 +40,55 @@ pub fn finish_frame(vm: &Vm, frame: Frame, resume: Resume) -> Result<(), Throw> 
     run(vm, frame, after_jit(vm, frame, resume))
 }
 
+/// Goes on with a generator's frame, which is suspended at opline `at`, by sending it a value or throwing there.
+#[inline]
+pub(crate) fn resume(vm: &Vm, frame: Frame, at: u32, input: Result<Value, Throw>) -> Result<(), Throw> {
+    frame.add_flag(FrameHeader::ENTRY);
+    let function = frame.user_function();
+    vm.set_position(frame, function.op(at));
+    let start = input.map(|sent| {
+        function.slot(function.code.oplines[at as usize].result).into_iter().zip([sent]).for_each(|(slot, sent)| frame.init(slot, sent));
+        let anchor = function.loop_anchor(at);
+        if anchor.tick() { at_hot_anchor(vm, frame, at + 1, anchor) } else { (frame, function.op(at + 1)) }
+    });
+    run(vm, frame, start.unwrap_or_else(|throw| fail(vm, frame, throw)))
+}
+
 fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<(), Throw> {
-    while let Some(ip) = Ip::new(op) {
-        (frame, op) = ip.dispatch(vm, frame);
+    loop {
+        while let Some(ip) = Ip::new(op) {
+            (frame, op) = ip.dispatch(vm, frame);
+        }
+        let Some(throw) = vm.thrown.take() else { break };
+        (frame, op) = unwind::unwind(vm, entry, throw)?;
     }
-    let result = vm.thrown.take().map_or(Ok(()), |throw| Err(unwind(vm, entry, throw)));
     vm.leave(entry);
-    result
+    Ok(())
 }
 
-/// Releases the frames from the running one out to `entry`.
-#[cold]
-fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Throw {
-    vm.locate(&mut throw);
-    let ends_silence = vm.is_silenced() && !matches!(throw.kind(), ThrowKind::Fatal(_));
-    while let (Some(frame), op) = vm.position() {
+/// Ends opline `at`, after which `frame` goes on at `next`: runs the destructors that it left waiting, and polls.
+/// What that throws is the opline's own throw.
+#[inline(always)]
+pub fn finish_opline(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Throw> {
+    #[cold]
+    fn interrupted(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Throw> {
         let function = frame.user_function();
-        let at = function.index_of(op);
-        // An opline that throws has still consumed its operands.
-        let mut consumed = flow::consumed_temporaries(&function.code, at);
-        consumed.sort_unstable();
-        for temporary in function.flow().held_temporaries(at) {
-            if consumed.binary_search(&temporary).is_err() {
-                let value = frame.take(function.temporary(temporary));
-                if ends_silence && is_saved_level(&function.code, temporary, at) {
-                    vm.end_silence(&value);
-                }
-            }
-        }
-        frame.release(function.variables);
-        if frame == entry {
-            break;
-        }
-        vm.leave(frame);
+        vm.set_position(frame, function.op(at));
+        vm.poll().inspect_err(|_| {
+            let jumped = function.code.oplines[at as usize].jump_target() == Some(next);
+            let defined = flow::defined_temporaries(&function.code, at, jumped);
+            defined.into_iter().for_each(|temporary| drop(frame.take(function.temporary(temporary))));
+        })
     }
-    throw
+    if interrupt::is_pending() { interrupted(vm, frame, at, next) } else { Ok(()) }
 }
 
-/// Whether `temporary`, which is held at opline `at`, is the error level that an `@` saved.
-fn is_saved_level(code: &Code, temporary: u32, at: u32) -> bool {
-    let definition = code.oplines[..at as usize].iter().rfind(|opline| opline.result == Operand::Tmp(temporary));
-    definition.is_some_and(|opline| opline.opcode == Opcode::BeginSilence)
-        && code.oplines[at as usize..]
-            .iter()
-            .find(|opline| opline.op1 == Operand::Tmp(temporary))
-            .is_some_and(|opline| opline.opcode == Opcode::EndSilence)
+/// [`finish_opline`] for a handler that has found the interrupt flag set.
+#[cold]
+#[inline(never)]
+fn after_interrupt(vm: &Vm, frame: Frame, op: *const Op, next: *const Op) -> Step {
+    let function = frame.user_function();
+    finish_opline(vm, frame, function.index_of(op), function.index_of(next)).map_or_else(|throw| fail(vm, frame, throw), |()| (frame, next))
 }
 
 #[cold]
@@ -110,15 +116,18 @@ fn at_hot_anchor(vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Step {
 fn after_jit(vm: &Vm, frame: Frame, resume: Resume) -> Step {
     match resume {
         Resume::At(frame, op) => (frame, op),
-        Resume::Returned => after_return(frame),
+        Resume::Returned => after_return(vm, frame),
         Resume::Threw(throw) => fail(vm, frame, throw),
     }
 }
 
 #[inline(always)]
-fn after_return(frame: Frame) -> Step {
+fn after_return(vm: &Vm, frame: Frame) -> Step {
     match frame.caller() {
-        Some(caller) if !frame.has_flag(FrameHeader::ENTRY) => (caller, frame.caller_op().wrapping_add(1)),
+        Some(caller) if !frame.has_flag(FrameHeader::ENTRY) => {
+            let (call, next) = (frame.caller_op(), frame.caller_op().wrapping_add(1));
+            if interrupt::is_pending() { after_interrupt(vm, caller, call, next) } else { (caller, next) }
+        }
         _ => (frame, ptr::null()),
     }
 }
@@ -130,7 +139,7 @@ fn run_general(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match step(vm, frame, function.index_of(ip.as_ptr())) {
         Ok(Next::At(at)) => (frame, function.op(at)),
         Ok(Next::Entered(callee)) => enter(vm, callee),
-        Ok(Next::Returned) => after_return(frame),
+        Ok(Next::Returned) => after_return(vm, frame),
         Err(throw) => fail(vm, frame, throw),
     }
 }

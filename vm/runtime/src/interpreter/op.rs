@@ -49,6 +49,12 @@ impl Ip {
     }
 
     #[inline(always)]
+    pub fn previous(self) -> Self {
+        // SAFETY: the type's invariant.
+        Self(unsafe { self.0.sub(1) })
+    }
+
+    #[inline(always)]
     pub fn jump(self) -> Self {
         // SAFETY: the type's invariant.
         Self(unsafe { self.0.byte_offset(self.extended.get() as isize) })
@@ -96,7 +102,7 @@ impl Op {
         Ip(NonNull::from(self)).cached()
     }
 
-    /// Of `InitFcall`.
+    /// Of `InitFcall` and `DeclareClosure`.
     pub fn callee<'a>(&self) -> Option<&'a crate::Function> {
         self.looked_up()
     }
@@ -104,6 +110,22 @@ impl Op {
     /// Of `FetchConstant`.
     pub fn constant<'a>(&self) -> Option<&'a crate::Value> {
         self.looked_up()
+    }
+
+    /// Of `FetchClass` and `InstanceOf`; and of `Recv` and `VerifyReturnType`, the last class that fitted.
+    pub fn class(&self) -> Option<&'static crate::Class> {
+        self.looked_up()
+    }
+
+    /// Of an opline or a step that names a property: a declared one without hooks, which a step may also write.
+    pub fn property(&self) -> Option<&'static crate::Property> {
+        self.looked_up()
+    }
+
+    /// Of an opline that finds a method, a class constant or a static property.
+    #[inline(always)]
+    pub fn site<'a>(&self) -> &'a super::Site {
+        Ip(NonNull::from(self)).linked()
     }
 
     /// Of `BindGlobal`.

@@ -3,7 +3,7 @@
 use minivm_lang::opline::CodeKind;
 
 use super::{Scope, Target};
-use crate::{Array, Function, Key, Object, Reference, Str, Tag, Value, Vm};
+use crate::{Array, Frame, Function, Key, Object, Reference, Slot, Str, Tag, Value, Vm};
 
 /// An object that is a `Closure`.
 #[derive(Clone, Copy)]
@@ -89,5 +89,30 @@ impl Vm {
     pub fn closure_of(&self, Target { function, context }: Target) -> Object {
         let has_body = function.code().is_some_and(|code| code.kind == CodeKind::Closure);
         context.as_object().filter(|_| has_body).cloned().unwrap_or_else(|| self.new_closure(function, context))
+    }
+}
+
+impl Frame {
+    /// `EnterClosure`, with the closure's own CV at `holder`.
+    #[inline]
+    pub(crate) fn enter_closure(self, holder: Slot) {
+        let object = self.take(Slot::CONTEXT).into_object().expect("a closure's body is called on the closure");
+        self.init(Slot::CONTEXT, object.get(Closure::CONTEXT_SLOT));
+        for (&variable, slot) in self.user_function().code.captures.iter().zip(Closure::FIRST_CAPTURE_SLOT..) {
+            self.init(Slot::variable(variable), (*object.peek(slot)).clone());
+        }
+        self.init(holder, object.into());
+    }
+
+    /// The closure whose body is running, if this is one's.
+    pub fn running_closure(self) -> Option<Object> {
+        let function = self.function().as_user().filter(|function| function.code.kind == CodeKind::Closure)?;
+        self.peek(function.slot(function.code.oplines[0].op1)?).as_object().cloned()
+    }
+
+    /// What a closure of `function` that is made in this frame is bound to.
+    pub(crate) fn context_for_closure(self, function: &Function) -> Value {
+        let this = self.this().filter(|_| !function.modifiers.is_static);
+        this.map(Value::from).or_else(|| self.called_class().map(Value::from)).unwrap_or_default()
     }
 }

@@ -22,6 +22,7 @@ pub struct Target {
 #[derive(Default)]
 pub(crate) struct Helpers {
     forwarder: OnceCell<&'static Function>,
+    stored_value_hook: OnceCell<&'static Function>,
     idler: OnceCell<&'static Function>,
     /// By the addresses of their code and scope.
     pub(super) closures: RefCell<FxHashMap<(*const Code, usize), &'static Function>>,
@@ -171,4 +172,31 @@ fn unreachable_method(found: Option<&Function>, class: &Class, name: &[u8], scop
         Some(hidden) => bytes!["Call to ", hidden.describe_hidden("method ", hidden.scope.unwrap_or(class), name, scope)],
         None => bytes!["Call to undefined method ", class.display_name(), "::", name, "()"],
     })
+}
+
+/// `parent::$name::get()` and `::set()` where the parent has no such hook. Its context is a list of object and name.
+static STORED_VALUE_HOOK: Builtin = Builtin {
+    name: "hook",
+    parameters: ANY_ARGUMENTS,
+    effects: Effects::Anything,
+    inline: None,
+    run: |call| {
+        let part = |index: i64| call.context.as_array().and_then(|parts| parts.get(index)).unwrap_or_default();
+        let (this, name) = part(0).into_object().ok().zip(part(1).into_str().ok()).expect("`stored_value_hook` made the list");
+        match call.arguments {
+            [value] => call.vm.write_property(&this, &name, value.clone(), call.vm.scope()),
+            _ => call.vm.read_property(&this, &name, call.vm.scope()),
+        }
+    },
+};
+
+impl Vm {
+    pub(crate) fn stored_value_hook(&self, this: Value, name: &Str) -> Target {
+        let function = *self.helpers.stored_value_hook.get_or_init(|| {
+            let mut hook = Function::from_builtin(&STORED_VALUE_HOOK);
+            hook.has_context = true;
+            hook.leak()
+        });
+        Target { function, context: Array::from_iter([this, name.clone().into()]).into() }
+    }
 }

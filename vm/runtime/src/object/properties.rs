@@ -50,6 +50,21 @@ pub fn look_up_property(class: &'static Class, name: &[u8], scope: Scope) -> Loo
     }
 }
 
+impl Class {
+    /// Whether objects of this class keep `property` in its slot, as they do unless the class declares it again.
+    #[inline(always)]
+    pub fn has_slot_of(&self, property: &Property) -> bool {
+        self == property.class || property.slot().and_then(|slot| self.slots.get(slot as usize)).is_some_and(|&own| std::ptr::eq(own, property))
+    }
+
+    /// A new object, if making one takes no more than copying the defaults.
+    #[inline]
+    pub fn plain_instance(&'static self) -> Option<Object> {
+        let defaults = self.defaults.get().filter(|_| !self.interfaces_known.throwable)?;
+        Some(Object::new(self, defaults.iter().cloned()))
+    }
+}
+
 impl Property {
     #[inline(always)]
     pub fn slot(&self) -> Option<u32> {
@@ -157,7 +172,7 @@ impl Vm {
             let subject = frame.function().name().strip_prefix(b"$").and_then(|rest| rest.strip_prefix(&*property.name));
             subject.is_some_and(|rest| rest.starts_with(b"::")) && frame.this().as_ref() == Some(object)
         };
-        (property.has_hooks() && !self.position().0.is_some_and(is_own_hook)).then_some(property)
+        (property.has_hooks() && !self.user_frame().is_some_and(is_own_hook)).then_some(property)
     }
 
     fn call_guarded(&self, object: &Object, method: &'static Function, name: &Str, kind: u8, value: Option<Value>) -> Result<Value, Throw> {

@@ -71,6 +71,13 @@ fn with_table<T>(work: impl FnOnce(&mut Table) -> T) -> T {
 impl Value {
     /// In a slot: a typed property that has never been set. Unlike an unset one, it does not fall to `__get`.
     pub const UNINITIALIZED: Self = Self::new(Tag::Undef, 1);
+
+    /// A slot of the object that this is. No PHP code may run during the borrow.
+    #[inline(always)]
+    pub(crate) fn property_mut(&mut self, slot: u32) -> Option<&mut Value> {
+        // SAFETY: `self` keeps the object alive, and only PHP code could reach the slot by another way.
+        self.as_object().map(|object| unsafe { &mut *object.cell(slot) })
+    }
 }
 
 impl Object {

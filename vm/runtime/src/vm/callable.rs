@@ -150,6 +150,7 @@ impl Vm {
                 None => Slot::variable(frame.argument_count()),
             })
         });
+        let window = window.max(self.reserved_window.get().map_or(window, |open| open.window(Slot::variable(open.argument_count()))));
         self.stack.reserve(window, Slot::variable(0).index() as usize + arguments)?;
         window.set_function(function);
         Ok(window)

@@ -20,12 +20,12 @@ type Table<T> = RefCell<IndexMap<Box<[u8]>, Box<T>, FxBuildHasher>>;
 pub(super) struct Definitions {
     library: &'static Library,
     /// By name in lower case. A builtin is entered when it is first looked up.
-    functions: Table<Function>,
+    functions: Table<&'static Function>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
     /// By the name of the file.
     halt_offsets: Table<Value>,
-    literals: Rc<Literals>,
+    pub(super) literals: Rc<Literals>,
 }
 
 impl Definitions {
@@ -62,15 +62,15 @@ impl Vm {
     }
 
     /// The function called `name`, in any letter case.
-    pub fn function(&self, name: &[u8]) -> Option<&Function> {
+    pub fn function(&self, name: &[u8]) -> Option<&'static Function> {
         let (name, table) = (unqualified(name), &self.definitions.functions);
         find(table, name).or_else(|| {
             let name = name.to_ascii_lowercase();
             find(table, &name).or_else(|| {
                 let mut builtins = self.library().functions.iter().copied().flatten();
-                add(table, &name, Function::from_builtin(builtins.find(|builtin| builtin.name.as_bytes() == name)?))
+                add(table, &name, Function::from_builtin(builtins.find(|builtin| builtin.name.as_bytes() == name)?).leak())
             })
-        })
+        }).copied()
     }
 
     /// The names of the script's own functions, in lower case and in order of declaration.
@@ -99,7 +99,7 @@ impl Vm {
         add(
             &self.definitions.functions,
             &code.name.to_ascii_lowercase(),
-            self.new_function(code.clone(), file.clone()),
+            self.new_function(code.clone(), file.clone()).leak(),
         );
         Ok(())
     }

@@ -2,6 +2,7 @@
 //!
 //! The VM re-enters itself through callbacks, so it is passed as `&Vm`, with cells inside.
 
+mod attributes;
 mod backtrace;
 mod buffering;
 mod callable;
@@ -14,7 +15,7 @@ mod settings;
 mod trace_text;
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, Write};
 use std::ptr;
 use std::rc::Rc;
@@ -29,7 +30,8 @@ pub use script::Source;
 use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};
 use crate::stack::Stack;
-use crate::{Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
+use crate::object::{Helpers, Suspension};
+use crate::{Class, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
 
 pub struct Config {
     pub library: &'static Library,
@@ -58,6 +60,15 @@ pub struct Vm {
     native_stack_bytes: usize,
     /// A throw on its way from a handler to the loop that called it.
     pub(crate) thrown: Cell<Option<Throw>>,
+    /// Likewise, why a generator's frame stopped.
+    pub(crate) suspension: Cell<Option<Suspension>>,
+    /// A call that is open past the running frame, while PHP code has to run before it starts.
+    pub(crate) reserved_window: Cell<Option<Frame>>,
+    /// False after a fatal error.
+    pub(crate) runs_destructors: Cell<bool>,
+    pub(crate) helpers: Helpers,
+    pub(crate) closure_class: OnceCell<&'static Class>,
+    pub(crate) generator_class: OnceCell<&'static Class>,
     speculating: Cell<bool>,
     // Traces point into the functions, so the JIT goes first.
     pub(crate) jit: Option<Rc<dyn Jit>>,
@@ -90,6 +101,12 @@ impl Vm {
             native_stack_top: native_stack_pointer(),
             native_stack_bytes: config.native_stack_bytes,
             thrown: Cell::new(None),
+            suspension: Cell::new(None),
+            reserved_window: Cell::new(None),
+            runs_destructors: Cell::new(true),
+            helpers: Helpers::default(),
+            closure_class: OnceCell::new(),
+            generator_class: OnceCell::new(),
             speculating: Cell::new(false),
             jit: config.jit,
             globals: Rc::default(),
@@ -171,7 +188,7 @@ impl Vm {
         }
     }
 
-    /// Ends the script if memory has run out or a signal has come. A builtin that may loop for long calls this.
+    /// Runs the destructors that wait, and ends the script if memory has run out or a signal has come. A builtin that may loop for long calls this.
     #[inline(always)]
     pub fn poll(&self) -> Result<(), Throw> {
         if interrupt::is_pending() { self.interrupted() } else { Ok(()) }
@@ -180,6 +197,16 @@ impl Vm {
     #[cold]
     fn interrupted(&self) -> Result<(), Throw> {
         self.refuse_speculation()?;
+        let (frame, op) = self.position();
+        let thrown = self.run_destructors(None);
+        self.frame.set(frame);
+        self.op.set(op);
+        thrown.map_or_else(|| self.check_limits(), Err)
+    }
+
+    /// The part of [`Vm::poll`] that runs no PHP code.
+    #[cold]
+    pub(crate) fn check_limits(&self) -> Result<(), Throw> {
         if interrupt::take(Reason::Signal) {
             return Err(ThrowKind::Signal.into());
         }

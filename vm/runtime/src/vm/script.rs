@@ -14,8 +14,9 @@ use minivm_lang::opline::IncludeKind;
 use minivm_lang::{Compiled, StartMode};
 
 use super::{CompileHook, Diagnostic, Level, RUNNING};
+use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Str, SymbolTable, Throw, ThrowKind, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Str, Throw, ThrowKind, Value, Vm, bytes, interpreter};
 
 /// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
 const PINNED_SCRIPTS: usize = 1000;
@@ -70,18 +71,26 @@ impl Vm {
         if source.mode != StartMode::Code {
             self.scripts.included.borrow_mut().insert(Str::new(&source.name));
         }
-        let ending = self.run_source(source, false, self.globals.clone()).err();
-        if ending.as_ref().is_some_and(|end| matches!(end.kind(), ThrowKind::Signal)) {
-            self.scripts.at_shutdown.take();
-        }
-        let mut status = ending.map_or(0, |end| self.report(end));
+        let mut status = 0;
+        let mut conclude = |outcome: Result<(), Throw>| {
+            let Err(end) = outcome.or_else(|throw| self.handle_uncaught(throw)) else { return true };
+            if matches!(end.kind(), ThrowKind::Signal) {
+                self.scripts.at_shutdown.take();
+            }
+            if !matches!(end.kind(), ThrowKind::Exit(_)) {
+                self.runs_destructors.set(false);
+            }
+            status = self.report(end);
+            false
+        };
+        conclude(self.run_source(source, false, None).map(drop));
         while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
-            let called = self.callable(&callback).map_err(Throw::error).and_then(|f| f.call_with_array(&arguments));
-            if let Err(end) = called {
-                status = self.report(end);
+            if !conclude(self.callable(&callback).map_err(Throw::from).and_then(|f| f.call_with_array(&arguments)).map(drop)) {
                 break;
             }
         }
+        conclude(self.destruct_all());
+        conclude(self.end_output_buffers());
         RUNNING.set(outer);
         if self.flush().is_ok() { status } else { 255 }
     }
@@ -96,7 +105,7 @@ impl Vm {
         self.scripts.included.borrow().iter().cloned().collect()
     }
 
-    fn compile(&self, source: Source, is_eval: bool) -> Result<Function, Throw> {
+    fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
         self.check_native_stack()?;
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
         let compiled =
@@ -129,17 +138,19 @@ impl Vm {
             .iter()
             .try_for_each(|code| self.declare_function(code, &file))
             .map_err(|throw| throw.with_level(Level::COMPILE_ERROR))?;
-        let script = self.new_function(Rc::new(script), file);
+        self.declare_classes_early(&script, &file)?;
+        let script = self.new_function(Rc::new(script), file).in_scope(scope);
         if let (Some(script), PINNED_SCRIPTS..) = (script.as_user(), self.scripts.pinned.borrow().len()) {
             script.never_trace();
         }
         Ok(script)
     }
 
-    /// Runs a script with the variables of `scope`, and returns what it returns.
-    fn run_source(&self, source: Source, is_eval: bool, scope: Rc<SymbolTable>) -> Result<Value, Throw> {
-        let script = Rc::new(self.compile(source, is_eval)?);
-        let frame = self.open_window(&script, 0)?;
+    /// Runs a script with the variables, class and object of `includer`, or the globals, and returns what it returns.
+    fn run_source(&self, source: Source, is_eval: bool, includer: Option<Frame>) -> Result<Value, Throw> {
+        let script = Rc::new(self.compile(source, is_eval, includer.and_then(|frame| frame.function().scope))?);
+        let (frame, scope) = (self.open_window(&script, 0)?, includer.map_or_else(|| self.globals.clone(), Frame::symbols));
+        frame.set_context(includer.map_or(Value::UNDEF, |includer| includer.context_for_closure(&script)));
         let result = interpreter::run_script(self, frame, |frame| {
             let attachment = Attachment::new(scope.clone(), frame);
             frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
@@ -161,7 +172,7 @@ impl Vm {
             return self.run_source(
                 Source { name, text: subject.into(), mode: StartMode::Code },
                 true,
-                frame.symbols(),
+                Some(frame),
             );
         }
         if subject.is_empty() {
@@ -177,7 +188,7 @@ impl Vm {
         match Source::read(&path) {
             Ok(source) => {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));
-                self.run_source(source, false, frame.symbols())
+                self.run_source(source, false, Some(frame))
             }
             Err(error) => self.fail_to_include(kind, subject, &error),
         }

@@ -6,8 +6,10 @@
 pub mod array_object;
 pub mod attributes;
 pub mod autoload;
+pub mod closure;
 pub mod enums;
 pub mod exceptions;
+pub mod generator;
 pub mod interfaces;
 pub mod introspection;
 pub mod iterables;

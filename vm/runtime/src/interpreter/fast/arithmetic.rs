@@ -59,7 +59,7 @@ pub(super) fn binary<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>
         if let Some(result) = on_ints(operator, a, b) {
             return produce::<R>(vm, frame, ip, result);
         }
-    } else if let (Some(a), Some(b)) = (as_number(&a), as_number(&b))
+    } else if let (Some(a), Some(b)) = (a.as_float(), b.as_float())
         && let Some(result) = on_floats(operator, a, b)
     {
         return produce::<R>(vm, frame, ip, result);

@@ -57,7 +57,7 @@ pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: 
 #[inline(never)]
 fn compare_others<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    let Some(holds) = relate_values::<RELATION>(a.alias(), b.alias()) else { return run_general(vm, frame, ip) };
+    let Some(holds) = relate_values::<RELATION>(a.alias(), b.alias()).filter(|_| !frees_others::<A>(&a) && !frees_others::<B>(&b)) else { return run_general(vm, frame, ip) };
     consume::<A>(a);
     consume::<B>(b);
     decide::<THEN>(vm, frame, ip, holds)
@@ -75,6 +75,7 @@ fn relate_values<const RELATION: u8>(a: ManuallyDrop<Value>, b: ManuallyDrop<Val
     match (a.tag(), b.tag()) {
         (Tag::Undef, _) | (_, Tag::Undef) => None,
         (Tag::Int, Tag::Int) => Some(relate::<RELATION, _>(a.as_int(), b.as_int())),
+        (Tag::Object, Tag::Object) if RELATION == IDENTICAL => Some(a.payload() == b.payload()),
         (Tag::Bool, Tag::Bool) => Some(relate::<RELATION, _>(a.payload(), b.payload())),
         (a, b) if RELATION == IDENTICAL && (a != b || a == Tag::Null) => Some(a == b),
         _ => Some(relate::<RELATION, _>(as_number(&a)?, as_number(&b)?)),
@@ -93,7 +94,9 @@ pub(super) fn truth<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) 
 fn truth_of_others<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     let holds = match value.tag() {
+        _ if frees_others::<A>(&value) => return run_general(vm, frame, ip),
         Tag::Null => false,
+        Tag::Object => true,
         Tag::Bool | Tag::Int => value.payload() != 0,
         _ => match (value.as_array(), value.as_str()) {
             (Some(array), _) => !array.is_empty(),
@@ -108,7 +111,7 @@ fn truth_of_others<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -
 /// Whether the operand's tag is in the set `cache`. An undefined CV takes the general form if `WARNS`.
 pub(super) fn has_tag<const WARNS: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    if WARNS && value.is_undef() {
+    if (WARNS && value.is_undef()) || frees_others::<A>(&value) {
         return run_general(vm, frame, ip);
     }
     let holds = ip.cache.get() >> value.tag() as u8 & 1 != 0;

@@ -4,7 +4,7 @@
 
 use super::super::{after_return, at_hot_anchor, calls, fail};
 use super::*;
-use crate::{FrameHeader, interrupt};
+use crate::FrameHeader;
 
 pub(super) fn open(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let opened = ip.callee().map(|function| frame.window(ip.result).set_function(function));
@@ -38,6 +38,10 @@ fn send_others<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
+pub(super) fn send_this(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if may_take_reference(frame, ip) { run_general(vm, frame, ip) } else { send::<CV>(vm, frame, ip) }
+}
+
 pub(super) fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match (may_take_reference(frame, ip), takes_reference(frame, ip)) {
         (false, _) => elements::read_path(vm, frame, ip),
@@ -53,7 +57,7 @@ pub(super) fn call<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (first_op, fits) = (function.first_op.get(), vm.stack.has_room(window, function.frame_slots as usize));
     let is_plain = count == function.fixed_parameters
         || (function.code.required_parameters..function.fixed_parameters).contains(&count);
-    if !is_plain || first_op.is_null() || !fits || interrupt::is_pending() {
+    if !is_plain || window.function().has_call_notices || first_op.is_null() || !fits || interrupt::is_pending() {
         return run_general(vm, frame, ip);
     }
     window.open(Some(frame), ip.as_ptr(), count, ip.cache.get() as u32);
@@ -64,9 +68,10 @@ pub(super) fn call<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 #[inline(never)]
 fn call_builtin<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let window = frame.window(ip.result);
-    let Some(builtin) = window.function().as_builtin() else { return run_general(vm, frame, ip) };
+    let Some(builtin) = window.function().as_builtin().filter(|_| !window.function().has_call_notices) else { return run_general(vm, frame, ip) };
     window.open(Some(frame), ip.as_ptr(), ip.extended.get() as u32, 0);
-    match calls::run_builtin(vm, window, builtin, STRICT).and_then(|()| vm.poll()) {
+    match calls::run_builtin(vm, window, builtin, STRICT) {
+        Ok(()) if interrupt::is_pending() => after_interrupt(vm, frame, ip.as_ptr(), ip.next().as_ptr()),
         Ok(()) => (frame, ip.next().as_ptr()),
         Err(throw) => fail(vm, frame, throw),
     }
@@ -74,13 +79,19 @@ fn call_builtin<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// `extended` is the set of tags that need no coercion.
 pub(super) fn receive(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    next_if(ip.extended.get() >> frame.peek_through(ip.op1).tag() as u8 & 1 != 0, vm, frame, ip)
+    next_if(fits(ip, &frame.peek_through(ip.op1)), vm, frame, ip)
+}
+
+#[inline(always)]
+fn fits(ip: Ip, value: &Value) -> bool {
+    let is_known = |object: &crate::Object| ip.class().is_some_and(|known| object.class() == known);
+    ip.extended.get() >> value.tag() as u8 & 1 != 0 || value.as_object().is_some_and(is_known)
 }
 
 /// Likewise.
 pub(super) fn verify<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    if ip.extended.get() >> value.tag() as u8 & 1 == 0 {
+    if !fits(ip, &value) {
         return run_general(vm, frame, ip);
     }
     produce::<TMP>(vm, frame, ip, own::<A>(value))
@@ -93,5 +104,5 @@ pub(super) fn finish<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         return run_general(vm, frame, ip);
     }
     calls::finish(frame, ip.extended.get() as u32, own::<A>(value));
-    after_return(frame)
+    after_return(vm, frame)
 }

@@ -10,6 +10,8 @@ use crate::{Array, KeyRef, Str};
 
 /// In a step's `extended`, beside the kind of its key.
 pub(super) const LAST_STEP: i32 = 8;
+/// In place of that kind: the step is a property with a constant name.
+pub(super) const PROPERTY: u8 = 7;
 
 #[inline(always)]
 fn as_key(value: &Value) -> Option<KeyRef<'_>> {
@@ -44,6 +46,7 @@ pub(super) fn fetch<const QUIET: bool, const A: u8, const B: u8, const R: u8>(vm
 fn fetch_others<const QUIET: bool, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
     let found = match (container.as_str(), key.as_int()) {
+        _ if frees_others::<A>(&container) => None,
         (Some(_), _) if ip.extended.get() < 0 => None,
         (Some(string), Some(index)) => string.get(index as usize).map(|&byte| Str::byte(byte).into()),
         _ if B == CONST && key.as_str().is_some() && container.as_array().is_some() => {
@@ -74,7 +77,7 @@ fn by_constant_key(ip: Ip, container: ManuallyDrop<Value>, key: ManuallyDrop<Val
 
 pub(super) fn is_set<const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    let Some(element) = look_up(container.alias(), key.alias()) else { return run_general(vm, frame, ip) };
+    let Some(element) = look_up(container.alias(), key.alias()).filter(|_| !frees_others::<A>(&container)) else { return run_general(vm, frame, ip) };
     let holds = !element.dereferenced().is_null();
     consume::<A>(container);
     consume::<B>(key);
@@ -83,7 +86,7 @@ pub(super) fn is_set<const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: F
 
 pub(super) fn count<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    let Some(count) = value.as_array().map(Array::len) else { return run_general(vm, frame, ip) };
+    let Some(count) = value.as_array().map(Array::len).filter(|_| !frees_others::<A>(&value)) else { return run_general(vm, frame, ip) };
     consume::<A>(value);
     produce::<TMP>(vm, frame, ip, count.into())
 }
@@ -123,18 +126,35 @@ fn is_append(step: Ip) -> bool {
     step.extended.get() == LAST_STEP | i32::from(UNUSED)
 }
 
-/// Walks the path of `ip` through arrays and elements that exist, and calls `work` on the last array and step.
-/// If that succeeds, releases the keys and returns the op after the path. Separating arrays is no effect.
+#[inline(always)]
+fn is_property(step: Ip) -> bool {
+    step.extended.get() & !LAST_STEP == PROPERTY.into()
+}
+
+/// [`walk_to_last_step`] for a path that ends in an array.
 #[inline(always)]
 fn walk(frame: Frame, ip: Ip, work: impl FnOnce(&mut Array, Ip) -> Option<()>) -> Option<Ip> {
-    let last = frame.update_through(ip.op1, |root| {
-        let (mut array, mut step) = (root.as_array_mut()?, ip.next());
+    walk_to_last_step(frame, ip, |container, step| work(container.as_array_mut().filter(|_| !is_property(step))?, step))
+}
+
+/// Walks the path of `ip` through elements and properties that exist, and calls `work` on the last container and step.
+/// If that succeeds, releases the keys and returns the op after the path. Separating arrays is no effect.
+#[inline(always)]
+pub(super) fn walk_to_last_step(frame: Frame, ip: Ip, work: impl FnOnce(&mut Value, Ip) -> Option<()>) -> Option<Ip> {
+    let last = frame.update_through(ip.op1, |mut container| {
+        let mut step = ip.next();
         while step.extended.get() & LAST_STEP == 0 {
-            let position = array.position_of(as_key(&step_key(frame, step))?)?;
-            array = array.cell_at(position).target_mut().as_array_mut()?;
+            container = if is_property(step) {
+                let (property, slot) = objects::remembered(container.as_object()?, step)?;
+                Some(container.property_mut(slot)?).filter(|value| !property.is_readonly() || value.tag() == Tag::Object)?
+            } else {
+                let array = container.as_array_mut()?;
+                array.cell_at(array.position_of(as_key(&step_key(frame, step))?)?)
+            }
+            .target_mut();
             step = step.next();
         }
-        work(array, step).map(|()| step)
+        work(container, step).map(|()| step)
     })?;
     let mut step = ip;
     while step.as_ptr() != last.as_ptr() {
@@ -147,9 +167,9 @@ fn walk(frame: Frame, ip: Ip, work: impl FnOnce(&mut Array, Ip) -> Option<()>) -
 }
 
 #[inline(always)]
-fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match next {
-        Some(next) => next.dispatch(vm, frame),
+        Some(next) => after_release(vm, frame, ip, next),
         None => run_general(vm, frame, ip),
     }
 }
@@ -182,7 +202,16 @@ pub(super) fn assign<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             if is_append(step) {
                 return (array.can_push() || array.next_key().is_ok()).then(|| array.push(owned()));
             }
-            as_key(&step_key(frame, step)).map(|key| array.assign(key, owned()))
+            let key = step_key(frame, step);
+            let key = as_key(&key)?;
+            match array.position_of(key) {
+                Some(position) if array.tag_at(position) == Tag::Ref => {
+                    array.peek(position).as_reference().filter(|reference| !reference.is_typed())?.set(owned());
+                }
+                Some(position) => array.replace_at(position, owned()),
+                None => array.add_new(key, owned()),
+            }
+            Some(())
         })
     }
     go_on(attempt::<B>(frame, ip), vm, frame, ip)
@@ -253,6 +282,11 @@ pub(super) fn read_path(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let (mut value, mut step) = (frame.peek(ip.op1).dereferenced(), ip);
         while step.as_ptr() == ip.as_ptr() || step.extended.get() & LAST_STEP == 0 {
             step = step.next();
+            if is_property(step) {
+                let object = value.as_object()?;
+                value = Some(object.get(objects::remembered(object, step)?.1)).filter(|value| !value.is_undef())?;
+                continue;
+            }
             let key = step_key(frame, step);
             value = match (value.as_str(), value.as_array()) {
                 (Some(string), _) => Str::byte(*string.get(key.as_int()? as usize)?).into(),
@@ -278,7 +312,9 @@ pub(super) fn start_iteration<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Ste
 /// `KEY` and `R` say where the key and the value go.
 pub(super) fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (subject, from) = (frame.peek(ip.op1), frame.peek(ip.op1.plus(1)).payload() as usize);
-    let Some(array) = subject.as_array() else { return run_general(vm, frame, ip) };
+    let is_checked = |kind, slot| kind == CV && is_typed_reference(frame, slot);
+    let is_plain = KEY == UNUSED || !(is_checked(R, ip.result) || is_checked(KEY, ip.op2));
+    let Some(array) = subject.as_array().filter(|_| is_plain) else { return run_general(vm, frame, ip) };
     let Some(position) = array.next_position(from) else { return ip.jump().dispatch(vm, frame) };
     frame.init(ip.op1.plus(1), (position + 1).into());
     if KEY == UNUSED {
@@ -288,5 +324,5 @@ pub(super) fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip)
     {
         if kind == CV { frame.assign(slot, value) } else { frame.init(slot, value) }
     }
-    ip.next().dispatch(vm, frame)
+    after_release(vm, frame, ip, ip.next())
 }

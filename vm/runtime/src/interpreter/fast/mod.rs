@@ -8,6 +8,7 @@ mod branches;
 mod calls;
 mod elements;
 mod moves;
+mod objects;
 mod select;
 
 use std::mem::ManuallyDrop;
@@ -15,8 +16,8 @@ use std::mem::ManuallyDrop;
 pub(super) use select::select;
 
 use super::op::{Ip, Step};
-use super::run_general;
-use crate::{Frame, Slot, Tag, Value, Vm};
+use super::{after_interrupt, run_general};
+use crate::{Frame, Slot, Tag, Value, Vm, interrupt};
 
 /// A constant, whose address is in the op's cache.
 const CONST: u8 = 0;
@@ -64,7 +65,7 @@ fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step 
     let next = if KIND == NEXT_CV { ip.next().next() } else { ip.next() };
     if (KIND == CV || KIND == NEXT_CV) && frame.peek(ip.result).tag().is_counted() {
         let (tag, payload) = value.into_raw();
-        return assign_over_counted(vm, frame, next, ip.result, payload, tag);
+        return assign_over_counted(vm, frame, ip, next, payload, tag);
     }
     frame.init(ip.result, value);
     next.dispatch(vm, frame)
@@ -72,10 +73,42 @@ fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step 
 
 /// Apart, so that the handlers which may come here save no registers.
 #[inline(never)]
-fn assign_over_counted(vm: &Vm, frame: Frame, next: Ip, slot: Slot, payload: u64, tag: Tag) -> Step {
+fn assign_over_counted(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
     // SAFETY: these are the parts of the value that `produce` gave up.
-    frame.assign(slot, unsafe { Value::from_raw(tag, payload) });
-    next.dispatch(vm, frame)
+    let value = unsafe { Value::from_raw(tag, payload) };
+    if is_typed_reference(frame, ip.result) {
+        return assign_checked(vm, frame, ip, next, value);
+    }
+    frame.assign(ip.result, value);
+    // The result is in the CV, so it is the assignment that has released something.
+    after_release(vm, frame, next.previous(), next)
+}
+
+#[inline(always)]
+fn is_typed_reference(frame: Frame, slot: Slot) -> bool {
+    frame.peek(slot).as_reference().is_some_and(|reference| reference.is_typed())
+}
+
+#[cold]
+fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step {
+    vm.set_position(frame, next.previous().as_ptr());
+    let reference = frame.update(ip.result, Value::make_reference);
+    match vm.assign_reference(&reference, value) {
+        Ok(_) => after_interrupt(vm, frame, next.previous().as_ptr(), next.as_ptr()),
+        Err(throw) => super::fail(vm, frame, throw),
+    }
+}
+
+/// Goes on at `next`, after any destructors that the releases of `ip` have left waiting.
+#[inline(always)]
+fn after_release(vm: &Vm, frame: Frame, ip: Ip, next: Ip) -> Step {
+    if interrupt::is_pending() { after_interrupt(vm, frame, ip.as_ptr(), next.as_ptr()) } else { next.dispatch(vm, frame) }
+}
+
+/// Whether consuming the operand would free it and what it holds, which is left to the general form.
+#[inline(always)]
+fn frees_others<const KIND: u8>(value: &Value) -> bool {
+    KIND == TMP && value.tag() > Tag::String && value.owners() == 1
 }
 
 /// Goes on if `done`, and otherwise leaves the opline to its general form.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::super::at_hot_anchor;
 use super::*;
-use crate::{Anchor, Reference, Str, heap, interrupt};
+use crate::{Anchor, Reference, Str, heap};
 
 /// `QmAssign`, and `Assign` to a CV.
 pub(super) fn copy<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
@@ -18,7 +18,7 @@ pub(super) fn copy<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> S
 /// `Assign` to the CV `op1`, where the result is used.
 pub(super) fn assign_and_keep<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<B>(frame, ip, ip.op2);
-    if B == CV && value.is_undef() {
+    if (B == CV && value.is_undef()) || frame.peek(ip.op1).tag() > Tag::String {
         return run_general(vm, frame, ip);
     }
     let value = own::<B>(value);
@@ -32,7 +32,7 @@ pub(super) fn copy_temporary(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 pub(super) fn free(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     drop(frame.take(ip.op1));
-    ip.next().dispatch(vm, frame)
+    after_release(vm, frame, ip, ip.next())
 }
 
 pub(super) fn free_iteration(vm: &Vm, frame: Frame, ip: Ip) -> Step {
@@ -53,22 +53,23 @@ pub(super) fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 pub(super) fn assign_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let is_reference = frame.peek(ip.op2).tag() == Tag::Ref;
-    if is_reference {
-        frame.bind(ip.op1, frame.take(ip.op2));
+    if !is_reference {
+        return run_general(vm, frame, ip);
     }
-    next_if(is_reference, vm, frame, ip)
+    frame.bind(ip.op1, frame.take(ip.op2));
+    after_release(vm, frame, ip, ip.next())
 }
 
 pub(super) fn bind_global(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let bound = ip.global().map(|variable| frame.bind(ip.op1, variable.make_reference().into()));
-    next_if(bound.is_some(), vm, frame, ip)
+    elements::go_on(bound.map(|()| ip.next()), vm, frame, ip)
 }
 
 pub(super) fn bind_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match ip.linked::<OnceCell<Reference>>().get() {
         Some(reference) => {
             frame.bind(ip.op1, reference.clone().into());
-            ip.jump().dispatch(vm, frame)
+            after_release(vm, frame, ip, ip.jump())
         }
         None => ip.next().dispatch(vm, frame),
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use minivm_lang::flow;
-use minivm_lang::opline::{BinaryOp, CastKind, FRAME_HEADER_SLOTS, Opcode, Operand, Opline, TypeMask};
+use minivm_lang::opline::{BinaryOp, CastKind, CodeKind, FRAME_HEADER_SLOTS, Opcode, Operand, Opline, TypeMask};
 
 use super::super::op::Handler;
 use super::super::{Linked, Op};
@@ -67,7 +67,7 @@ pub(in super::super) fn select(function: &UserFunction, linked: &Linked, at: u32
 
 /// The tags whose every value has one of these types.
 fn tag_set(mask: TypeMask) -> i32 {
-    let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Array];
+    let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Array, Tag::Object];
     tags.into_iter().filter(|tag| mask.contains(tag.type_mask())).fold(0, |set, tag| set | 1 << tag as u8)
 }
 
@@ -83,7 +83,7 @@ impl Selection<'_> {
     /// The operand's kind. A constant goes in the cache, so of two constants the second has no kind.
     fn kind(&self, operand: Operand) -> u8 {
         match operand {
-            Operand::Cv(_) => CV,
+            Operand::Cv(_) | Operand::This => CV,
             Operand::Tmp(_) => TMP,
             Operand::Const(_) if self.op.cache.get() != 0 => u8::MAX,
             Operand::Const(index) => {
@@ -178,6 +178,26 @@ impl Selection<'_> {
                 }
                 None
             }
+            Opcode::StepProp => {
+                let is_last = flow::steps(&self.function.code, self.at).is_empty();
+                self.op.extended.set(i32::from(elements::PROPERTY) | if is_last { elements::LAST_STEP } else { 0 });
+                None
+            }
+            Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::InitMethodCall | Opcode::InitDynamicCall if matches!(op1, Operand::Const(_)) => None,
+            Opcode::FetchPropR | Opcode::FetchPropIs => {
+                let (a, destination) = (self.kind(op1), self.destination());
+                instance!(objects::fetch::<A, R>; A: u8 = a => [TMP, CV] R: u8 = destination => [TMP, NEXT_CV])
+            }
+            Opcode::FetchClass => Some(objects::fetch_class),
+            Opcode::FetchClassConstant => Some(objects::fetch_constant),
+            Opcode::FetchStaticProp => Some(objects::fetch_static),
+            Opcode::New => Some(objects::instantiate),
+            Opcode::InitMethodCall => instance!(objects::open_method::<A>; A: u8 = self.kind(op1) => [TMP, CV]),
+            Opcode::InitConstructor => Some(objects::open_method::<CV>),
+            Opcode::InitStaticCall => Some(objects::open_static),
+            Opcode::InitDynamicCall => instance!(objects::open_closure::<A>; A: u8 = self.kind(op1) => [TMP, CV]),
+            Opcode::EnterClosure => Some(objects::enter_closure),
+            Opcode::BindStaticOrInit if self.function.code.kind == CodeKind::Closure => None,
             Opcode::BindGlobal => Some(moves::bind_global),
             Opcode::BindStaticOrInit if let Operand::Number(index) = op2 => {
                 self.op.remember(&self.function.statics[index as usize]);
@@ -200,9 +220,10 @@ impl Selection<'_> {
             Opcode::SendVal | Opcode::SendVar | Opcode::SendResult if op2 == Operand::Unused => {
                 self.op.op2 = self.op.result.minus(FRAME_HEADER_SLOTS + opline.extended);
                 match (opline.opcode, op1, flow::steps(&self.function.code, self.at)) {
-                    (Opcode::SendVar, Operand::Cv(_), [_, ..]) => Some(calls::send_element),
+                    (Opcode::SendVar, Operand::Cv(_) | Operand::This, [_, ..]) => Some(calls::send_element),
                     (Opcode::SendVar, Operand::Cv(_), []) => Some(calls::send::<CV>),
                     (Opcode::SendVar, ..) | (_, Operand::Cv(_), _) => None,
+                    (_, Operand::This, _) => Some(calls::send_this),
                     _ => by_op1!(calls::send::<A>),
                 }
             }
@@ -219,13 +240,14 @@ impl Selection<'_> {
             }
             Opcode::VerifyReturnType => {
                 self.op.extended.set(tag_set(self.function.code.return_type.as_ref()?.mask));
-                by_op1!(calls::verify::<A>)
+                let a = if matches!(op1, Operand::Const(_)) { UNUSED } else { self.kind(op1) };
+                instance!(calls::verify::<A>; A: u8 = a => [TMP, CV])
             }
             Opcode::Return => {
                 self.op.extended.set(self.function.variables as i32);
                 by_op1!(calls::finish::<A>)
             }
-            _ if !matches!(op1, Operand::Cv(_)) => None,
+            _ if !matches!(op1, Operand::Cv(_) | Operand::This) => None,
             _ if flow::steps(&self.function.code, self.at).is_empty() => self.write_variable(),
             _ => self.write_element(),
         }
@@ -248,7 +270,12 @@ impl Selection<'_> {
 
     fn test(&self) -> Option<Handler> {
         let opline = self.opline;
-        let (a, b) = self.kinds();
+        let by_class = matches!(opline.opcode, Opcode::InstanceOf | Opcode::IssetProp | Opcode::EmptyProp);
+        if by_class && matches!(opline.op1, Operand::Const(_)) {
+            return None;
+        }
+        // These keep what they look up in the cache.
+        let (a, b) = if by_class { (self.kind(opline.op1), UNUSED) } else { self.kinds() };
         let then = self.then(matches!(opline.opcode, Opcode::BoolNot | Opcode::IsNotEqual | Opcode::IsNotIdentical));
         macro_rules! test {
             ($handler:expr; $($clauses:tt)*) => {
@@ -268,6 +295,7 @@ impl Selection<'_> {
             }
             Opcode::Isset => return has_tag(tag_set(TypeMask::MIXED) & !tag_set(TypeMask::NULL), false),
             Opcode::IsPassed => return has_tag(tag_set(TypeMask::MIXED), false),
+            Opcode::InstanceOf => return test!(objects::instance_of::<A, THEN>; A: u8 = a => [TMP, CV]),
             Opcode::IssetDim => {
                 return test!(elements::is_set::<A, B, THEN>; A: u8 = a => [TMP, CV] B: u8 = b => [CONST, INT, TMP, CV]);
             }
@@ -339,14 +367,19 @@ impl Selection<'_> {
 
     fn write_element(&self) -> Option<Handler> {
         let (opline, b) = (self.opline, self.kind(self.opline.op2));
+        let ends_in_property = flow::steps(&self.function.code, self.at).last()?.opcode == Opcode::StepProp;
         let count = |operator: BinaryOp| {
             self.op.cache.set(1);
             self.op.extended.set(operator as i32);
-            Some(elements::modify::<INT> as Handler)
+            Some(if ends_in_property { objects::write::<INT> as Handler } else { elements::modify::<INT> })
         };
         match (opline.opcode, opline.result) {
             (Opcode::MakeRef, Operand::Tmp(_)) => Some(elements::make_reference),
             (_, Operand::Tmp(_)) => None,
+            (Opcode::Assign | Opcode::AssignOp, _) if ends_in_property => {
+                self.op.extended.set(if opline.opcode == Opcode::Assign { -1 } else { opline.extended as i32 });
+                instance!(objects::write::<B>; B: u8 = b => [CONST, TMP, CV])
+            }
             (Opcode::Assign, _) if flow::steps(&self.function.code, self.at).len() == 1 => {
                 instance!(elements::assign_one::<B>; B: u8 = b => [CONST, TMP, CV])
             }

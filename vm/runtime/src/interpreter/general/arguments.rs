@@ -4,7 +4,8 @@ use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand,
 
 use super::{Execution, Next, Outcome, index};
 use crate::interpreter::calls::{self, describe_argument, named_position};
-use crate::{FrameHeader, Function, Key, Throw, Value, View, bytes, ops};
+use crate::object::Target;
+use crate::{FrameHeader, Function, Key, Str, Throw, Value, View, bytes, ops};
 
 impl Execution<'_> {
     fn open(&self, function: &Function) -> Outcome {
@@ -21,21 +22,32 @@ impl Execution<'_> {
 
     pub(super) fn open_dynamic_call(&self) -> Outcome {
         let callee = self.read(self.opline.op1)?;
-        let missing_class = |class: &[u8]| Throw::error(bytes!["Class \"", class, "\" not found"]);
-        Err(match callee.view() {
+        let by_class_name = |class: &[u8], method: &Str| {
+            let class = self.vm.require_class(class)?;
+            let target = self.vm.find_static_method(class, method, self.frame, false)?;
+            match target.context.as_object() {
+                Some(_) => Err(Throw::error(bytes!["Non-static method ", target.function.qualified_name(), "() cannot be called statically"])),
+                None => Ok(target),
+            }
+        };
+        self.open_target(match callee.view() {
+            View::Object(object) => object.invocation().ok_or_else(|| Throw::error(bytes!["Object of type ", object.class().display_name(), " is not callable"]))?,
             View::String(name) => match (self.vm.function(name), memchr::memmem::rfind(name, b"::")) {
-                (Some(function), _) => return self.open(function),
-                (None, Some(end)) => missing_class(&name[..end]),
-                (None, None) => undefined_function(name),
+                (Some(function), _) => Target { function, context: Value::UNDEF },
+                (None, Some(end)) => by_class_name(&name[..end], &Str::new(&name[end + 2..]))?,
+                (None, None) => return Err(undefined_function(name)),
             },
-            View::Array(pair) if pair.len() != 2 => Throw::error("Array callback must have exactly two elements"),
-            View::Array(pair) => match (pair.get(0).map(Value::into_str), pair.get(1).map(Value::into_str)) {
-                (None, _) | (_, None) => Throw::error("Array callback has to contain indices 0 and 1"),
-                (Some(Err(_)), _) => Throw::error("First array member is not a valid class name or object"),
-                (_, Some(Err(_))) => Throw::error("Second array member is not a valid method"),
-                (Some(Ok(class)), _) => missing_class(&class),
-            },
-            _ => Throw::error(bytes!["Value of type ", ops::type_name(&callee), " is not callable"]),
+            View::Array(pair) if pair.len() != 2 => return Err(Throw::error("Array callback must have exactly two elements")),
+            View::Array(pair) => {
+                let (owner, method) = pair.get(0).zip(pair.get(1)).ok_or_else(|| Throw::error("Array callback has to contain indices 0 and 1"))?;
+                match (owner.view(), method.as_str()) {
+                    (View::String(class), Some(method)) => by_class_name(class, method)?,
+                    (View::Object(object), Some(method)) => self.vm.find_method(object.clone(), method, self.scope())?,
+                    (View::String(_) | View::Object(_), None) => return Err(Throw::error("Second array member is not a valid method")),
+                    _ => return Err(Throw::error("First array member is not a valid class name or object")),
+                }
+            }
+            _ => return Err(Throw::error(bytes!["Value of type ", ops::type_name(&callee), " is not callable"])),
         })
     }
 
@@ -89,10 +101,7 @@ impl Execution<'_> {
 
     pub(super) fn send_unpacked(&self) -> Outcome {
         let (callee, in_window) = (self.collecting_callee(), self.opline.extended as usize);
-        let mut source = self.read(self.opline.op1)?.into_dereferenced().into_array().map_err(|other| {
-            let given = ops::value_name(&other);
-            Throw::type_error(bytes!["Only arrays and Traversables can be unpacked, ", given, " given"])
-        })?;
+        let mut source = self.spread_source(Throw::type_error, "argument unpacking")?;
         self.vm.reserve(source.len() * size_of::<Value>())?;
         let mut bound_any = false;
         self.update_result(|collector| {
@@ -139,6 +148,17 @@ impl Execution<'_> {
         }
     }
 
+    pub(super) fn receive(&self) -> Outcome {
+        calls::receive_variable(self.vm, self.frame, index(self.opline.op1))?;
+        let declared = &self.function.code.parameters[index(self.opline.op1) as usize].declared_type;
+        if let Some((object, declared)) = self.copy(self.opline.op1).as_object().zip(declared.as_ref())
+            && self.vm.class_fits(object.class(), declared, self.scope(), None)
+        {
+            self.op.remember(object.class());
+        }
+        self.go_on()
+    }
+
     pub(super) fn receive_rest(&self) -> Outcome {
         let rest = || self.frame.extra_arguments().unwrap_or_default();
         if self.function.code.parameters.last().is_some_and(|last| last.declared_type.is_some()) {
@@ -158,16 +178,18 @@ impl Execution<'_> {
         let declared = code.return_type.as_ref().expect("only a declared type is verified");
         let mismatch = |given: &str| {
             let must = "(): Return value must be of type ";
-            Throw::type_error(bytes![code.name, must, *declared.text, ", ", given, " returned"])
+            Throw::type_error(bytes![self.frame.function().qualified_name(), must, *declared.text, ", ", given, " returned"])
         };
         if self.opline.op1 == Operand::Unused {
             let never =
-                || Throw::type_error(bytes![code.name, "(): never-returning function must not implicitly return"]);
+                || Throw::type_error(bytes![self.frame.function().qualified_name(), "(): never-returning function must not implicitly return"]);
             return Err(if declared.mask == TypeMask::NEVER { never() } else { mismatch("none") });
         }
         let mut result = self.read(self.opline.op1)?;
         let value = result.dereferenced();
-        if !ops::fits_type(vm, &value, declared.mask) {
+        if let Some(object) = value.as_object().filter(|object| vm.class_fits(object.class(), declared, self.scope(), None)) {
+            self.op.remember(object.class());
+        } else if !vm.fits(&value, declared, self.scope(), self.frame.called_class()) {
             let coerced = ops::coerce(vm, &value, declared.mask, code.strict_types)?;
             *result.target_mut() = coerced.ok_or_else(|| mismatch(ops::value_name(&value)))?;
         }

@@ -29,10 +29,28 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    pub(super) fn add_unpacked(&self) -> Outcome {
-        let source = self.read(self.opline.op1)?.into_array().map_err(|other| {
-            Throw::error(bytes!["Only arrays and Traversables can be unpacked, ", ops::value_name(&other), " given"])
+    /// What `...` spreads: an array, or the elements of a `Traversable` with its integer keys renumbered.
+    pub(super) fn spread_source(&self, refusal: fn(Vec<u8>) -> Throw, purpose: &str) -> Result<Array, Throw> {
+        let other = match self.read(self.opline.op1)?.into_dereferenced().into_array() {
+            Ok(array) => return Ok(array),
+            Err(other) => other,
+        };
+        let message = || bytes!["Only arrays and Traversables can be unpacked, ", ops::value_name(&other), " given"];
+        let (object, mut elements) = (other.as_object().filter(|object| object.is_traversable()), Array::new());
+        let object = object.ok_or_else(|| if other.as_object().is_some() { Throw::type_error(message()) } else { refusal(message()) })?;
+        self.vm.traverse(object, true, &mut |key, value| {
+            match key.into_str().map(Key::from).map_err(|key| key.as_int()) {
+                Ok(key @ Key::Str(_)) => elements.insert(&key, value),
+                Ok(Key::Int(_)) | Err(Some(_)) => elements.push(value),
+                Err(None) => return Err(Throw::error(format!("Keys must be of type int|string during {purpose}"))),
+            }
+            Ok(true)
         })?;
+        Ok(elements)
+    }
+
+    pub(super) fn add_unpacked(&self) -> Outcome {
+        let source = self.spread_source(Throw::error, "array unpacking")?;
         self.update_result(|array| {
             source.iter_raw().try_for_each(|(key, value)| match key {
                 Key::Int(_) => array.append(value).map_err(next_key_occupied),

@@ -8,7 +8,7 @@ use crate::{Throw, Value, Vm, ops};
 pub fn only_computes(opcode: Opcode) -> bool {
     use Opcode::*;
     BinaryOp::of(opcode).is_some()
-        || (opcode.is_test() && opcode != IsPassed)
+        || (opcode.is_test() && !matches!(opcode, IsPassed | IssetProp | EmptyProp | InstanceOf))
         || matches!(opcode, Spaceship | BoolXor | BitNot | Cast | FetchDimR | FetchDimIs | FetchListR | RopeInit)
 }
 

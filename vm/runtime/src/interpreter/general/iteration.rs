@@ -1,9 +1,13 @@
 //! `foreach`. By value, its two temporaries are the array and the next position; by reference, they are a reference
-//! to the array and an [`Iteration`].
+//! to the array and an [`Iteration`]. Over an iterator they are that and the number of steps taken, and over another
+//! object they are that and the names of its properties.
+
+use minivm_lang::opline::{Opcode, Operand};
 
 use super::{Execution, Outcome};
 use crate::value::Iteration;
-use crate::{Array, Reference, Throw, Value, bytes, ops};
+use crate::object::{Lookup, Traversal, look_up_property};
+use crate::{Array, Object, Reference, Slot, Throw, Value, bytes, ops};
 
 impl Execution<'_> {
     fn warn_not_iterable(&self, subject: &Value) -> Result<(), Throw> {
@@ -13,6 +17,7 @@ impl Execution<'_> {
     pub(super) fn start_iteration(&self) -> Outcome {
         let array = match self.read(self.opline.op1)?.into_array() {
             Ok(array) => array,
+            Err(other) if let Some(object) = other.as_object() => return self.start_over_object(object, false),
             Err(other) => self.warn_not_iterable(&other).map(|()| Array::new())?,
         };
         self.frame.init(self.slot(self.opline.result).plus(1), 0i64.into());
@@ -22,16 +27,78 @@ impl Execution<'_> {
     pub(super) fn iterate(&self) -> Outcome {
         let slot = self.slot(self.opline.op1);
         let (subject, from) = (self.frame.peek(slot), self.frame.peek(slot.plus(1)).payload());
-        let array = subject.as_array().expect("FeReset stored an array");
+        let Some(array) = subject.as_array() else { return self.iterate_over_object() };
         let Some(position) = array.next_position(from as usize) else { return self.jump() };
         self.frame.init(slot.plus(1), (position + 1).into());
-        self.write(self.opline.result, array.value_at(position));
-        self.write(self.opline.op2, array.key_at(position).into());
+        self.visit(array.key_at(position).into(), array.value_at(position))
+    }
+
+    fn visit(&self, key: Value, value: Value) -> Outcome {
+        let checked = |operand, value| match (operand, self.function.slot(operand)) {
+            (Operand::Cv(_), Some(slot)) if let Some(reference) = self.frame.peek(slot).as_reference().filter(|own| own.is_typed()) => {
+                self.vm.check_reference(&reference.clone(), value)
+            }
+            _ => Ok(value),
+        };
+        let (value, key) = (checked(self.opline.result, value)?, checked(self.opline.op2, key)?);
+        self.write(self.opline.result, value);
+        self.write(self.opline.op2, key);
         self.go_on()
+    }
+
+    fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
+        let (subject, position) = match object.is_traversable() {
+            true => (Traversal::start(self.vm, object.clone(), by_reference)?, 0i64.into()),
+            false => (object.clone(), Array::new().into()),
+        };
+        self.frame.init(self.slot(self.opline.result).plus(1), position);
+        self.produce(subject)
+    }
+
+    fn iterate_over_object(&self) -> Outcome {
+        let (slot, by_reference) = (self.slot(self.opline.op1), self.opline.opcode == Opcode::FeFetchRef);
+        let object = self.frame.peek(slot).as_object().expect("the subject is an array or an object").clone();
+        let next = match self.frame.peek(slot.plus(1)).as_int() {
+            Some(steps) => {
+                self.frame.init(slot.plus(1), (steps + 1).into());
+                Traversal(&object).step(self.vm, steps == 0, self.opline.op2 != Operand::Unused)?
+            }
+            None => self.next_property(&object, slot.plus(1), by_reference)?,
+        };
+        match next {
+            Some((key, mut value)) if by_reference => self.visit(key, value.make_reference().into()),
+            Some((key, value)) => self.visit(key, value.into_dereferenced()),
+            None => self.jump(),
+        }
+    }
+
+    /// The array in `state` has each name that has been listed; its internal pointer
+    /// is on the next. At its end, it takes in the properties that the loop has added.
+    fn next_property(&self, object: &Object, state: Slot, by_reference: bool) -> Result<Option<(Value, Value)>, Throw> {
+        let (vm, scope) = (self.vm, self.scope());
+        loop {
+            let advance = |names: &mut Array| {
+                if names.cursor().is_none() {
+                    vm.visible_names(object, scope).into_iter().for_each(|name| names.insert(&name, name.clone().into()));
+                }
+                let position = names.cursor()?;
+                names.set_cursor(position + 1);
+                names.value_at(position).into_str().ok()
+            };
+            let Some(name) = self.frame.update(state, |names| names.as_array_mut().and_then(advance)) else { return Ok(None) };
+            let lookup = look_up_property(object.class(), &name, scope);
+            if matches!(lookup, Lookup::Declared(property) if property.get.is_some()) || object.stored(lookup, &name).is_some() {
+                let value = if by_reference { self.property_reference(object, &name)?.into() } else { vm.read_property(object, &name, scope)? };
+                return Ok(Some((name.into(), value)));
+            }
+        }
     }
 
     pub(super) fn start_iteration_by_reference(&self) -> Outcome {
         let mut subject = self.take(self.opline.op1).make_reference();
+        if let Some(object) = subject.get().as_object() {
+            return self.start_over_object(object, true);
+        }
         if subject.get().as_array().is_none() {
             self.warn_not_iterable(&subject.get())?;
             subject = Reference::new(Array::new().into());
@@ -46,7 +113,7 @@ impl Execution<'_> {
     pub(super) fn iterate_by_reference(&self) -> Outcome {
         let slot = self.slot(self.opline.op1);
         let iteration = self.frame.peek(slot.plus(1));
-        let iteration = iteration.as_iteration().expect("FeResetRef stored it");
+        let Some(iteration) = iteration.as_iteration() else { return self.iterate_over_object() };
         let advance = |array: &mut Array| iteration.advance(array);
         match self.frame.update_through(slot, |subject| subject.as_array_mut().map(advance)) {
             Some(Some((key, element))) => {

@@ -7,7 +7,9 @@
 mod arguments;
 mod arrays;
 mod compute;
+mod control;
 mod iteration;
+mod objects;
 mod place;
 mod variables;
 
@@ -15,7 +17,7 @@ use minivm_lang::opline::{IncludeKind, JumpTable, Opcode, Operand, Opline};
 
 pub use compute::{compute, only_computes};
 
-use super::{Op, calls};
+use super::Op;
 use crate::builtin::Call;
 use crate::{Array, Frame, Level, Slot, Str, Throw, UserFunction, Value, View, Vm, bytes, ops};
 
@@ -37,8 +39,8 @@ pub fn step(vm: &Vm, frame: Frame, at: u32) -> Result<Next, Throw> {
     let op = &function.linked().ops[at as usize];
     vm.set_position(frame, op);
     let next = Execution { vm, frame, function, at, opline: &function.code.oplines[at as usize], op }.run()?;
-    if let Next::At(_) = next {
-        vm.poll()?;
+    if let Next::At(next) = next {
+        super::finish_opline(vm, frame, at, next)?;
     }
     Ok(next)
 }
@@ -69,6 +71,30 @@ impl Execution<'_> {
             Opcode::FetchConstant => self.fetch_constant(),
             Opcode::FetchNamed => self.fetch_named(),
             Opcode::FetchGlobals => self.produce(vm.globals().to_array()),
+
+            Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp | Opcode::EmptyProp => self.fetch_property(),
+            Opcode::FetchThis => self.fetch_this(),
+            Opcode::FetchClass => self.fetch_class(),
+            Opcode::FetchClassName => self.fetch_class_name(),
+            Opcode::FetchClassConstant => self.fetch_class_constant(),
+            Opcode::FetchStaticProp => self.fetch_static_property(),
+            Opcode::InstanceOf => self.instance_of(),
+            Opcode::New => self.instantiate(),
+            Opcode::Clone => self.clone_object(),
+            Opcode::DeclareClass => self.declare_class(),
+            Opcode::DeclareClosure => self.declare_closure(),
+            Opcode::Capture => self.capture(),
+            Opcode::EnterClosure => self.enter_closure(),
+            Opcode::MakeClosure => self.make_closure(),
+            Opcode::InitMethodCall => self.open_method_call(),
+            Opcode::InitStaticCall => self.open_static_call(),
+            Opcode::InitConstructor => self.open_constructor(),
+            Opcode::InitParentHook => self.open_parent_hook(),
+            Opcode::Throw => self.throw(),
+            Opcode::FastCall => self.enter_finally(),
+            Opcode::FastRet => self.leave_finally(),
+            Opcode::GeneratorCreate => self.create_generator(),
+            Opcode::Yield | Opcode::YieldFrom => self.suspend(),
 
             Opcode::RopeAdd => {
                 let piece = ops::to_string(vm, &self.read(opline.op1)?)?;
@@ -116,10 +142,10 @@ impl Execution<'_> {
             Opcode::SendVal | Opcode::SendVar | Opcode::SendResult => self.send(),
             Opcode::SendUnpack => self.send_unpacked(),
             Opcode::DoFcall => self.call(),
-            Opcode::Recv => calls::receive_variable(vm, self.frame, index(opline.op1)).and(self.go_on()),
+            Opcode::Recv => self.receive(),
             Opcode::RecvVariadic => self.receive_rest(),
             Opcode::VerifyReturnType => self.verify_return_type(),
-            Opcode::Return => self.finish(self.read(opline.op1)?),
+            Opcode::Return | Opcode::GeneratorReturn => self.finish(self.read(opline.op1)?),
             Opcode::ReturnByRef => self.return_reference(),
 
             Opcode::Echo => vm.echo(&ops::to_string(vm, &self.read(opline.op1)?)?).and(self.go_on()),
@@ -235,13 +261,14 @@ impl Execution<'_> {
     fn as_builtin(&self, name: &[u8]) -> Outcome {
         let (vm, arguments) = (self.vm, &[self.read(self.opline.op1)?]);
         let builtin = vm.function(name).and_then(|function| function.as_builtin()).expect("the library has it");
-        self.produce((builtin.run)(&Call { vm, builtin, arguments, strict: self.function.code.strict_types })?)
+        self.produce((builtin.run)(&Call { vm, builtin, arguments, context: &Value::UNDEF, strict: self.function.code.strict_types })?)
     }
 
     fn match_error(&self) -> Throw {
         let subject = self.copy(self.opline.op1).into_dereferenced();
         let text = match subject.view() {
             View::Array(_) => bytes!["of type array"],
+            View::Object(object) if object.class().kind() != minivm_lang::opline::ClassKind::Enum => bytes!["of type ", object.class().display_name()],
             _ => self.vm.describe_argument(&subject),
         };
         Throw::of_class("UnhandledMatchError", bytes!["Unhandled match case ", text])

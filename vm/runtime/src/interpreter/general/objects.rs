@@ -61,7 +61,7 @@ impl Execution<'_> {
     }
 
     fn class_by_keyword(&self, source: ClassSource) -> Result<&'static Class, Throw> {
-        let keyword = ["", "self", "parent", "static"][source as usize];
+        let keyword = source.keyword();
         let no_scope = || Throw::error(format!("Cannot access \"{keyword}\" when no class scope is active"));
         match source {
             ClassSource::Static => self.frame.called_class().ok_or_else(no_scope),
@@ -81,6 +81,7 @@ impl Execution<'_> {
                 b"self" => self.class_by_keyword(ClassSource::SelfClass)?,
                 b"parent" => self.class_by_keyword(ClassSource::Parent)?,
                 b"static" => self.class_by_keyword(ClassSource::Static)?,
+                _ if self.opline.op2 != Operand::Unused => return self.produce(self.vm.class(name).map_or(Value::NULL, Value::from)),
                 _ => self.vm.require_class(name)?,
             },
             (ClassSource::Named, _) => return Err(Throw::error("Class name must be a valid object or a string")),
@@ -237,13 +238,7 @@ impl Execution<'_> {
         let (this, sets) = (self.copy(Operand::This), self.opline.extended == 1);
         self.open_target(match if sets { property.set } else { property.get } {
             Some(function) => Target { function, context: this },
-            None => self.vm.stored_value_hook(this, name, sets),
+            None => self.vm.stored_value_hook(this, name),
         })
-    }
-
-    /// The closure whose body is running, if this is one's.
-    pub(super) fn running_closure(&self) -> Option<Object> {
-        let first = self.function.code.oplines.first().filter(|opline| opline.opcode == Opcode::EnterClosure)?;
-        self.copy(first.op1).into_object().ok()
     }
 }

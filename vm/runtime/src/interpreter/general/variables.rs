@@ -2,7 +2,8 @@
 
 use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand};
 
-use super::place::{self, Access};
+use super::place;
+use crate::object::{Access, Closure};
 use super::{Execution, Next, Outcome, index};
 use crate::{Reference, Str, Throw, Value, Variable, bytes, ops};
 
@@ -25,12 +26,12 @@ impl<'a> Execution<'a> {
         let right = self.read_late(self.opline.op2, taken)?;
         // Strings and arrays grow where they are, so the copy in `old` has to go first.
         let result = match (operator, right.as_array()) {
-            (BinaryOp::Concat, _) if old.as_str().is_some() => {
+            (BinaryOp::Concat, _) if old.as_str().is_some() && place.is_stored() => {
                 drop(old);
                 let piece = ops::to_string(self.vm, &right)?;
                 place.update(|string| place::append(self.vm, string, &piece).map(|()| string.clone()))?
             }
-            (BinaryOp::Add, Some(more)) if old.as_array().is_some() => {
+            (BinaryOp::Add, Some(more)) if old.as_array().is_some() && place.is_stored() => {
                 drop(old);
                 place.update(|target| {
                     if let Some(array) = target.as_array_mut() {
@@ -52,7 +53,11 @@ impl<'a> Execution<'a> {
         let mut place = self.place();
         let old = place.resolve(Access::Count)?;
         let up = matches!(self.opline.opcode, Opcode::PreInc | Opcode::PostInc);
-        let new = place.assign(if up { ops::increment(self.vm, &old)? } else { ops::decrement(self.vm, &old)? })?;
+        let new = if up { ops::increment(self.vm, &old)? } else { ops::decrement(self.vm, &old)? };
+        if old.as_int().is_some() && new.as_float().is_some() {
+            place.allow_overflow(up)?;
+        }
+        let new = place.assign(new)?;
         self.produce_after_path(if matches!(self.opline.opcode, Opcode::PreInc | Opcode::PreDec) { new } else { old })
     }
 
@@ -112,6 +117,17 @@ impl<'a> Execution<'a> {
     pub(super) fn bind_static(&self) -> Outcome {
         let (opline, statics) = (self.opline, &self.function.statics);
         let bind = |reference: &Reference| self.frame.bind(self.slot(opline.op1), reference.clone().into());
+        // Each closure has static variables of its own.
+        if let Some(object) = self.frame.running_closure() {
+            let initializes = opline.opcode == Opcode::BindStatic;
+            let slot = Closure::of(&object).expect("it is one").static_slot(if initializes { opline.extended } else { index(opline.op2) });
+            if initializes {
+                let first = self.read(opline.op2)?;
+                object.update(slot, |own| if own.is_undef() { *own = Reference::new(first).into() });
+            }
+            let is_bound = object.peek(slot).as_reference().map(bind).is_some();
+            return if is_bound && !initializes { self.jump() } else { self.go_on() };
+        }
         if opline.opcode == Opcode::BindStaticOrInit {
             return statics[index(opline.op2) as usize].get().map(bind).map_or(self.go_on(), |()| self.jump());
         }
@@ -133,7 +149,8 @@ impl<'a> Execution<'a> {
         let name = ops::to_string(self.vm, &self.read(self.opline.op1)?)?;
         let global = self.opline.extended & FETCH_GLOBAL != 0;
         let table = if global { self.vm.globals() } else { self.frame.symbol_table() };
-        let value = table.find(&name).and_then(Variable::get);
+        let this = || self.frame.this().filter(|_| !global && *name == *b"this").map(Value::from);
+        let value = table.find(&name).and_then(Variable::get).or_else(this);
         if value.is_none() && self.opline.extended & FETCH_QUIET == 0 {
             self.warn_undefined_name(&name, global)?;
         }

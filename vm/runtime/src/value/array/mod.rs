@@ -313,6 +313,12 @@ impl Array {
             && matches!(self.storage().key_at(position), KeyRef::Str(own) if own.is_same(key))
     }
 
+    /// Adds an element whose key the array does not have.
+    #[inline]
+    pub(crate) fn add_new(&mut self, key: KeyRef, value: Value) {
+        self.storage_mut().add(key, value);
+    }
+
     /// Replaces the element at `position`, even a reference.
     #[inline(always)]
     pub(crate) fn replace_at(&mut self, position: usize, value: Value) {

@@ -13,23 +13,26 @@ use minivm_lang::opline::{Opcode, Operand, Opline};
 use super::Execution;
 use crate::ops::{self, KeyUse};
 use crate::value::array::NextKeyOccupied;
-use crate::{Array, Key, Reference, Slot, Str, Throw, Value, Variable, View, Vm};
+use crate::object::Access;
+use crate::{Array, Key, Object, Property, Reference, Slot, Str, Throw, Value, Variable, View, Vm};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
-    Assign,
-    /// A compound assignment, which warns of what is missing.
-    Modify,
-    /// `++` or `--`, likewise.
-    Count,
-    Reference,
-    Unset,
-}
+mod members;
+
+pub(super) use members::uninitialized_static;
 
 enum Root<'a> {
     Slot(Slot),
     Named(&'a Variable),
     Temporary(Value),
+    /// A property that is changed where it is stored. An object is a handle, so the path starts afresh there.
+    Property(Object, Str),
+}
+
+/// A last step that the object itself has to carry out.
+enum Handover {
+    Property(Object, Str),
+    /// `ArrayAccess`, with the key.
+    Offset(Object, Value),
 }
 
 pub(super) struct Place<'a> {
@@ -43,6 +46,9 @@ pub(super) struct Place<'a> {
     /// Set if the keys lead to a string, and the last step is an offset in that.
     offset: Option<i64>,
     is_lost: bool,
+    /// The declared property that the root is.
+    property: Option<&'static Property>,
+    handover: Option<Handover>,
 }
 
 impl Execution<'_> {
@@ -66,6 +72,8 @@ impl Execution<'_> {
             keys: Vec::new(),
             offset: None,
             is_lost: false,
+            property: None,
+            handover: None,
         }
     }
 }
@@ -102,7 +110,10 @@ impl Place<'_> {
     /// The value that the path starts from, and the first step that is a key.
     fn start(&mut self, warn: bool) -> Result<(Value, usize), Throw> {
         let execution = self.execution;
-        let Some(first) = self.steps.first().filter(|step| step.opcode != Opcode::StepDim) else {
+        let Some(first) = self.steps.first().filter(|step| matches!(step.opcode, Opcode::StepLocal | Opcode::StepGlobal)) else {
+            if self.steps.first().is_some_and(|step| step.opcode == Opcode::StepStaticProp) {
+                return Ok((self.at_step(0, |place| place.start_at_static_property(warn))?, 1));
+            }
             let value = self.with_root(|root| root.dereferenced());
             let warned = |place: &mut Self| place.execution.defined(execution.opline.op1, value.clone());
             return match (warn, self.steps.is_empty()) {
@@ -132,6 +143,7 @@ impl Place<'_> {
         let (mut value, first) = self.start(!self.steps.first().is_some_and(appends))?;
         for index in first..self.steps.len() {
             value = self.at_step(index, |place| match place.operand(index)? {
+                Some(name) if place.steps[index].opcode == Opcode::StepProp => place.execution.read_property_of(&value, &name),
                 Some(key) => ops::read_dim(place.execution.vm, &value, &key),
                 None => Err(Throw::error("Cannot use [] for reading")),
             })?;
@@ -155,13 +167,20 @@ impl Place<'_> {
         let (vm, owners) = (self.execution.vm, container.owners());
         let handled = vm.handler_calls();
         let result = work(self);
-        self.is_lost |= vm.handler_calls() != handled && container.owners() != owners;
+        self.is_lost |= vm.handler_calls() != handled && container.as_object().is_none() && container.owners() != owners;
         result
     }
 
     fn resolve_step(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
         let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
+        if self.steps[index].opcode == Opcode::StepProp {
+            return self.resolve_property(container, index, access);
+        }
+        if container.is_null() || container.as_bool() == Some(false) {
+            self.allow_new_array(access)?;
+        }
         match container.view() {
+            View::Object(object) => return self.resolve_offset_of_object(object, index, access),
             View::Array(_) | View::Null => {}
             View::Bool(false) => vm.deprecated("Automatic conversion of false to array is deprecated")?,
             View::String(_) => return self.resolve_offset(index, access, is_last).map(|()| Value::NULL),
@@ -208,6 +227,7 @@ impl Place<'_> {
             Root::Slot(slot) => self.execution.frame.update(*slot, change),
             Root::Named(variable) => variable.update(change),
             Root::Temporary(value) => change(value),
+            Root::Property(object, name) => object.update_property(self.property, name, change),
         }
     }
 
@@ -248,12 +268,17 @@ impl Place<'_> {
 
     /// Assigns, and returns the value.
     pub fn assign(&mut self, value: Value) -> Result<Value, Throw> {
+        if let Some(handover) = &self.handover {
+            return self.hand_over(handover, value);
+        }
+        let value = self.check_type(value)?;
         let at_root = |root: &mut Value, value| drop(mem::replace(root.target_mut(), value));
         let written = self.write(value.clone(), at_root, |array, key, value| array.assign(key, value))?;
         Ok(written.map_or(Value::NULL, |()| value))
     }
 
     pub fn bind(&mut self, reference: Value) -> Result<(), Throw> {
+        self.admit(&reference)?;
         self.write(reference, |root, value| *root = value, |array, key, value| array.insert(key, value)).map(drop)
     }
 
@@ -264,12 +289,21 @@ impl Place<'_> {
 
     pub fn into_reference(mut self) -> Result<Reference, Throw> {
         self.resolve(Access::Reference)?;
+        self.reference()
+    }
+
+    fn reference(&mut self) -> Result<Reference, Throw> {
+        self.read_from_object()?;
+        self.share_property()?;
         let reference = self.walk(|root, keys| Ok(descend(root, keys)?.make_reference()))?;
         Ok(reference.unwrap_or_else(|| Reference::new(Value::NULL)))
     }
 
     pub fn unset(mut self) -> Result<(), Throw> {
         self.resolve(Access::Unset)?;
+        if self.unset_member()? {
+            return Ok(());
+        }
         let keys = mem::take(&mut self.keys);
         drop(self.with_root(|root| {
             let Some((last, path)) = keys.split_last() else { return Some(mem::replace(root, Value::UNDEF)) };

@@ -1,0 +1,227 @@
+//! The parts of a place that involve objects: properties, static properties, `ArrayAccess`, and declared types.
+
+use minivm_lang::opline::{Opcode, TypeMask};
+
+use super::{Handover, Place, Root};
+use crate::interpreter::general::Execution;
+use crate::object::{Access, Lookup};
+use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
+
+pub(in super::super) fn uninitialized_static(property: &Property) -> Throw {
+    Throw::error(bytes!["Typed static property ", property.label(), " must not be accessed before initialization"])
+}
+
+fn lacks(property: &Property, mask: TypeMask) -> bool {
+    property.declaration.declared_type.as_ref().is_some_and(|declared| !declared.mask.contains(mask))
+}
+
+impl Execution<'_> {
+    /// A reference to a property, for `foreach`.
+    pub(in super::super) fn property_reference(&self, object: &Object, name: &Str) -> Result<Reference, Throw> {
+        let (root, steps) = (Root::Temporary(Value::NULL), &[][..]);
+        let (operands, keys, offset, is_lost, property, handover) = Default::default();
+        let mut place = Place { execution: self, root, steps, operands, keys, offset, is_lost, property, handover };
+        place.enter_property(object, name.clone(), Access::Reference, true)?;
+        place.reference()
+    }
+}
+
+impl Place<'_> {
+    /// Whether the value is stored at the place, and so can be changed where it is.
+    pub fn is_stored(&self) -> bool {
+        self.handover.is_none()
+    }
+
+    fn restart(&mut self, root: Root<'static>, property: Option<&'static Property>) {
+        (self.root, self.property) = (root, property);
+        self.keys.clear();
+    }
+
+    pub(super) fn start_at_static_property(&mut self, reads: bool) -> Result<Value, Throw> {
+        let Execution { vm, opline, .. } = *self.execution;
+        let class = self.with_root(|root| root.as_class()).expect("FetchClass made it");
+        let name = ops::to_string(vm, &self.operand(0)?.unwrap_or_default())?;
+        if opline.opcode == Opcode::Unset && self.steps.len() == 1 {
+            return Err(Throw::error("Attempt to unset static property"));
+        }
+        let (scope, (property, variable)) = (self.execution.scope(), vm.static_property(class, &name, self.execution.scope())?);
+        let holds_object = self.steps.len() > 1 && variable.get().is_some_and(|value| value.as_object().is_some());
+        let only_reads = opline.opcode == Opcode::SendVar && reads;
+        if !property.is_writable_from(scope) && !holds_object && !only_reads {
+            let is_direct = self.steps.len() == 1 && opline.opcode == Opcode::Assign;
+            return Err(property.refuse_scope(if is_direct { "modify" } else { "indirectly modify" }, scope));
+        }
+        self.restart(Root::Named(variable), Some(property));
+        variable.get().map_or_else(|| if reads { Err(uninitialized_static(property)) } else { Ok(Value::NULL) }, Ok)
+    }
+
+    pub(super) fn resolve_property(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
+        let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
+        let name = ops::to_string(vm, &self.operand(index)?.unwrap_or_default())?;
+        let Some(object) = container.as_object() else {
+            let action = match access {
+                Access::Unset => {
+                    self.is_lost = true;
+                    return Ok(Value::NULL);
+                }
+                Access::Assign | Access::Modify if is_last => "assign",
+                Access::Count if is_last => "increment/decrement",
+                _ => "modify",
+            };
+            return Err(Throw::error(bytes!["Attempt to ", action, " property \"", name, "\" on ", ops::value_name(container)]));
+        };
+        // The step's op may then write the property by itself.
+        let plain = self.execution.plain_property(object, self.steps[index].op1, &name);
+        if let Some(property) = plain.filter(|property| property.is_writable_from(self.execution.scope()) || (property.is_readonly() && !is_last)) {
+            self.execution.function.linked_op(self.execution.at + 1 + index as u32).remember(property);
+        }
+        self.enter_property(object, name, access, is_last)
+    }
+
+    fn enter_property(&mut self, object: &Object, name: Str, access: Access, is_last: bool) -> Result<Value, Throw> {
+        let (vm, scope) = (self.execution.vm, self.execution.scope());
+        let is_whole_write = is_last && matches!(access, Access::Assign | Access::Unset);
+        let stored = if is_whole_write { None } else { vm.stored_property(object, &name, scope, access, is_last)? };
+        if let Some(lookup) = stored {
+            let value = object.stored(lookup, &name).map(Value::into_dereferenced);
+            self.is_lost |= value.is_none() && access == Access::Unset;
+            self.restart(Root::Property(object.clone(), name), if let Lookup::Declared(property) = lookup { Some(property) } else { None });
+            return Ok(value.unwrap_or_default());
+        }
+        self.handover = Some(Handover::Property(object.clone(), name.clone()));
+        match access {
+            _ if !is_last => self.read_from_object(),
+            Access::Modify | Access::Count => vm.read_property(object, &name, scope),
+            _ => Ok(Value::NULL),
+        }
+    }
+
+    pub(super) fn resolve_offset_of_object(&mut self, object: &Object, index: usize, access: Access) -> Result<Value, Throw> {
+        let key = self.operand(index)?.unwrap_or_default();
+        if !object.class().interfaces_known.array_access {
+            return Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]));
+        }
+        self.handover = Some(Handover::Offset(object.clone(), key.clone()));
+        match access {
+            _ if index + 1 < self.steps.len() || access == Access::Count => self.read_from_object(),
+            Access::Modify => self.execution.vm.call_method(object, "offsetget", [key]),
+            _ => Ok(Value::NULL),
+        }
+    }
+
+    /// If the object has to carry out the step, goes on from what it gives. A change to that is lost, unless it is a
+    /// reference or an object.
+    pub(super) fn read_from_object(&mut self) -> Result<Value, Throw> {
+        let (vm, Some(handover)) = (self.execution.vm, self.handover.take()) else { return Ok(Value::NULL) };
+        let (value, subject) = match &handover {
+            Handover::Property(object, name) => {
+                let subject = bytes!["property ", object.class().display_name(), "::$", name];
+                (vm.read_property_raw(object, name, self.execution.scope())?, subject)
+            }
+            Handover::Offset(object, key) => {
+                let method = object.class().method(b"offsetget").expect("the class implements ArrayAccess");
+                let value = vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?;
+                (value, bytes!["element of ", object.class().display_name()])
+            }
+        };
+        match &handover {
+            _ if value.as_reference().is_some() || value.as_object().is_some() => {}
+            Handover::Property(object, name) if object.class().properties.get(name).is_some_and(|own| own.has_hooks()) => {
+                return Err(Throw::error(bytes!["Indirect modification of ", object.class().display_name(), "::$", name, " is not allowed"]));
+            }
+            _ => vm.notice(bytes!["Indirect modification of overloaded ", subject, " has no effect"])?,
+        }
+        self.restart(Root::Temporary(value.clone()), None);
+        Ok(value.into_dereferenced())
+    }
+
+    pub(super) fn hand_over(&self, handover: &Handover, value: Value) -> Result<Value, Throw> {
+        let vm = self.execution.vm;
+        match handover {
+            Handover::Property(object, name) => vm.write_property(object, name, value, self.execution.scope()),
+            Handover::Offset(object, key) => vm.call_method(object, "offsetset", [key.clone(), value.clone()]).map(|_| value),
+        }
+    }
+
+    /// Has the object unset its property or element, and says whether nothing is left to do.
+    pub(super) fn unset_member(&mut self) -> Result<bool, Throw> {
+        match self.handover.take() {
+            Some(Handover::Property(object, name)) => self.execution.vm.unset_property(&object, &name, self.execution.scope())?,
+            Some(Handover::Offset(object, key)) => drop(self.execution.vm.call_method(&object, "offsetunset", [key])?),
+            None => return Ok(self.is_lost),
+        }
+        Ok(true)
+    }
+
+    /// What the place holds so far, as stored.
+    fn stored(&mut self) -> Option<Value> {
+        let root = self.with_root(|root| root.clone());
+        self.keys.iter().try_fold(root, |container, key| {
+            let array = container.into_dereferenced().into_array().ok()?;
+            Some((*array.peek(array.position_of(key.as_ref()?)?)).clone())
+        })
+    }
+
+    /// The typed properties whose types the place so far has to keep to, and whether that is by a reference.
+    fn constraints(&mut self) -> (Vec<&'static Property>, bool) {
+        match self.stored().as_ref().and_then(Value::as_reference) {
+            Some(reference) => (reference.constraints(), true),
+            None => (self.property.filter(|_| self.keys.is_empty()).into_iter().collect(), false),
+        }
+    }
+
+    pub(super) fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
+        let vm = self.execution.vm;
+        match (self.stored().and_then(|stored| stored.into_reference().ok()), self.property) {
+            (Some(reference), _) => vm.check_reference(&reference, value),
+            (None, Some(property)) if self.keys.is_empty() => vm.check_property(property, value),
+            _ => Ok(value),
+        }
+    }
+
+    pub(super) fn allow_new_array(&mut self, access: Access) -> Result<(), Throw> {
+        let (properties, by_reference) = if access == Access::Unset { return Ok(()) } else { self.constraints() };
+        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::ARRAY)) else { return Ok(()) };
+        let holder = if by_reference { "a reference held by " } else { "" };
+        Err(Throw::type_error(bytes!["Cannot auto-initialize an array inside ", holder, property.describe_with_type()]))
+    }
+
+    /// Refuses the float that counting past the end of the integers gives, where the type does not allow one.
+    pub fn allow_overflow(&mut self, up: bool) -> Result<(), Throw> {
+        let (properties, by_reference) = if self.is_stored() { self.constraints() } else { return Ok(()) };
+        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::FLOAT)) else { return Ok(()) };
+        let (action, end) = if up { ("increment ", "maximal") } else { ("decrement ", "minimal") };
+        let holder = if by_reference { "a reference held by " } else { "" };
+        Err(Throw::type_error(bytes!["Cannot ", action, holder, property.describe_with_type(), " past its ", end, " value"]))
+    }
+
+    /// Readies the place for being bound to `reference`.
+    pub(super) fn admit(&mut self, reference: &Value) -> Result<(), Throw> {
+        if self.handover.is_some() {
+            let is_offset = matches!(self.handover, Some(Handover::Offset(..)));
+            self.read_from_object()?;
+            let subject = if is_offset { "an array dimension of an object" } else { "overloaded object" };
+            return Err(Throw::error(format!("Cannot assign by reference to {subject}")));
+        }
+        if let (Some(property), Some(reference), true) = (self.property, reference.as_reference(), self.keys.is_empty()) {
+            self.execution.vm.admit_reference(property, reference)?;
+            self.stored().iter().filter_map(Value::as_reference).for_each(|old| old.remove_constraint(property));
+            reference.add_constraint(property);
+        }
+        Ok(())
+    }
+
+    /// If the place is a declared property, makes it a reference that keeps to its type.
+    pub(super) fn share_property(&mut self) -> Result<(), Throw> {
+        let Some(property) = self.property.filter(|_| self.keys.is_empty()) else { return Ok(()) };
+        match self.stored().unwrap_or_default() {
+            stored if stored.is_undef() && lacks(property, TypeMask::NULL) => {
+                let kind = if property.declaration.modifiers.is_static { "static property " } else { "property " };
+                return Err(Throw::error(bytes!["Cannot access uninitialized non-nullable ", kind, property.label(), " by reference"]));
+            }
+            stored if stored.as_reference().is_none() => self.with_root(Value::make_reference).add_constraint(property),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! The class `Generator`.
+
+use minivm_runtime::builtin::BuiltinClass;
+use minivm_runtime::object::Generator;
+use minivm_runtime::{Object, ThrowKind};
+
+use crate::prelude::*;
+
+pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
+    refuses_new: Some("The \"Generator\" class is reserved for internal use and cannot be manually instantiated"),
+    is_cloneable: false,
+    refuses_dynamic_properties: true,
+    debug_info: Some(|_, object| Ok(Array::from_iter([(Key::from("function"), generator(object).function().qualified_name()[..].into())]))),
+    finalize: Some(|vm, object| generator(object).close(vm)),
+    ..BuiltinClass::new(
+        "Generator",
+        "final class Generator implements Iterator {
+            public function rewind(): void {}
+            public function valid(): bool {}
+            public function current(): mixed {}
+            public function key(): mixed {}
+            public function next(): void {}
+            public function send(mixed $value): mixed {}
+            public function throw(Throwable $exception): mixed {}
+            public function getReturn(): mixed {}
+        }",
+        &[rewind::BUILTIN, valid::BUILTIN, current::BUILTIN, key::BUILTIN, next::BUILTIN, send::BUILTIN, throw_into::BUILTIN, get_return::BUILTIN],
+    )
+}];
+
+fn generator(object: &Object) -> Generator<'_> {
+    Generator::of(object).expect("the class is final")
+}
+
+/// Goes on from the present `yield` with `input`, and returns the value of the next.
+fn resume(vm: &Vm, object: &Object, input: Result<Value, Throw>) -> Result<Value, Throw> {
+    generator(object).start(vm)?;
+    generator(object).advance(vm, input)?;
+    current(vm, object)
+}
+
+#[builtin(method = "Generator::rewind")]
+fn rewind(vm: &Vm, this: &Object) -> Result<(), Throw> {
+    generator(this).rewind(vm)
+}
+
+#[builtin(method = "Generator::valid")]
+fn valid(vm: &Vm, this: &Object) -> Result<bool, Throw> {
+    Ok(generator(this).current(vm)?.is_some())
+}
+
+#[builtin(method = "Generator::current")]
+fn current(vm: &Vm, this: &Object) -> Result<Value, Throw> {
+    Ok(generator(this).current(vm)?.map_or(Value::NULL, |(_, value)| value.into_dereferenced()))
+}
+
+#[builtin(method = "Generator::key")]
+fn key(vm: &Vm, this: &Object) -> Result<Value, Throw> {
+    Ok(generator(this).current(vm)?.map_or(Value::NULL, |(key, _)| key))
+}
+
+#[builtin(method = "Generator::next")]
+fn next(vm: &Vm, this: &Object) -> Result<(), Throw> {
+    resume(vm, this, Ok(Value::NULL)).map(drop)
+}
+
+#[builtin(method = "Generator::send")]
+fn send(vm: &Vm, this: &Object, value: &Value) -> Result<Value, Throw> {
+    resume(vm, this, Ok(value.clone()))
+}
+
+#[builtin(method = "Generator::throw")]
+fn throw_into(vm: &Vm, this: &Object, #[instance_of("Throwable")] exception: &Object) -> Result<Value, Throw> {
+    resume(vm, this, Err(ThrowKind::Object(exception.clone()).into()))
+}
+
+#[builtin(method = "Generator::getReturn")]
+fn get_return(vm: &Vm, this: &Object) -> Result<Value, Throw> {
+    generator(this).start(vm)?;
+    generator(this).result().ok_or_else(|| Throw::of_class("Exception", "Cannot get return value of a generator that hasn't returned"))
+}
