@@ -265,6 +265,8 @@ pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, 
 
 /// Calls a builtin that has no side effects on the arguments in `window`, which stay the trace's.
 extern "C" fn call_builtin(vm: &Vm, builtin: &'static Builtin, window: Frame, count: u32, strict: bool) -> Attempt {
-    let result = vm.speculate(|| (builtin.run)(&Call { vm, builtin, arguments: window.arguments(count), strict }));
+    let result = vm.speculate(|| {
+        (builtin.run)(&Call { vm, builtin, arguments: window.arguments(count), context: &Value::UNDEF, strict })
+    });
     result.map(|result| window.init(Slot::RESULT, result)).map(|()| Value::NULL).into()
 }

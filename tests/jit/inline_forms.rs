@@ -51,7 +51,8 @@ fn an_exit_builds_inlined_frames_and_adds_borrowed_counts() {
 
 #[test]
 fn an_opline_with_no_inline_form_calls_its_general_one() {
-    let body = loop_body("function f($name) { for ($i = $s = 0; $i < 500; $i++) $s ^= $$name; return $s; } echo f('i');");
+    let body =
+        loop_body("function f($name) { for ($i = $s = 0; $i < 500; $i++) $s ^= $$name; return $s; } echo f('i');");
     assert_eq!(body.matches("call run_opline").count(), 1, "{body}");
 }
 

@@ -22,7 +22,8 @@ fn report(flag: &str, code: &str) -> String {
 fn dump(stage: &str, kind: &str, code: &str) -> String {
     let report = report(&format!("--dump={stage}"), code);
     let mut traces = report.split("== trace ").filter_map(|trace| trace.split_once('\n'));
-    let (_, text) = traces.find(|(heading, _)| heading.contains(kind)).unwrap_or_else(|| panic!("no {kind}:\n{report}"));
+    let (_, text) =
+        traces.find(|(heading, _)| heading.contains(kind)).unwrap_or_else(|| panic!("no {kind}:\n{report}"));
     let lines = text.lines().map(|line| line.split(" ; line").next().unwrap().trim_end());
     lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect()
 }
@@ -45,6 +46,7 @@ fn loop_mnemonics(code: &str) -> String {
 /// The number after `label` in the report of `--jit-stats`.
 #[track_caller]
 fn stat(report: &str, label: &str) -> u64 {
-    let line = report.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_else(|| panic!("no {label}:\n{report}"));
+    let line =
+        report.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_else(|| panic!("no {label}:\n{report}"));
     line.split_whitespace().next().unwrap().parse().unwrap()
 }

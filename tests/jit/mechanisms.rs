@@ -86,7 +86,9 @@ mod ranges {
 
     #[test]
     fn a_trace_starts_from_a_counters_bounds_in_the_whole_function() {
-        let code = |first| format!("function f($k) {{ for ($i = {first}; $i < 500; $i++) $r = $i % 8; return $r; }} echo f(0);");
+        let code = |first| {
+            format!("function f($k) {{ for ($i = {first}; $i < 500; $i++) $r = $i % 8; return $r; }} echo f(0);")
+        };
         let (proved, unknown) = (loop_body(&code("0")), loop_body(&code("$k")));
         assert!(proved.contains("= and ") && !proved.contains("= rem "), "{proved}");
         assert!(unknown.contains("= rem "), "{unknown}");

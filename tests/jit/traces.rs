@@ -8,7 +8,9 @@ use crate::{common, dump, report, stat};
 fn log(code: &str) -> String {
     let log = report("--jit-log", code).replace("Command line code:", "line ");
     let without_size = |line: &str| match line.split(": ").collect::<Vec<_>>()[..] {
-        [name, place, rest] if rest.contains("bytes, ") => format!("{name}: {place}: {}\n", rest.rsplit(", ").next().unwrap()),
+        [name, place, rest] if rest.contains("bytes, ") => {
+            format!("{name}: {place}: {}\n", rest.rsplit(", ").next().unwrap())
+        }
         _ => format!("{line}\n"),
     };
     log.lines().map(without_size).collect()
@@ -43,9 +45,8 @@ fn recursion_is_a_machine_call_to_the_entry_trace() {
 
 #[test]
 fn a_loop_gets_another_version_for_other_types() {
-    expect![""].assert_eq(&log(
-        "function f($x) { for ($i = 0; $i < 500; $i++) $x = $x + 1; return $x; } echo f(0), f(0.5);"
-    ));
+    expect![""]
+        .assert_eq(&log("function f($x) { for ($i = 0; $i < 500; $i++) $x = $x + 1; return $x; } echo f(0), f(0.5);"));
 }
 
 #[test]

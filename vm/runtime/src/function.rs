@@ -99,7 +99,8 @@ impl Function {
     pub(crate) fn from_code(code: Rc<Code>, file: Str, literals: Rc<Literals>, threshold: u32) -> Self {
         let variables = code.variables.len() as u32;
         let (name, modifiers, has_context) = (Str::new(&code.name), code.modifiers, code.kind == CodeKind::Closure);
-        let has_call_notices = ["Deprecated", "NoDiscard"].iter().any(|name| Attribute::find(&code.attributes, name).is_some());
+        let has_call_notices =
+            ["Deprecated", "NoDiscard"].iter().any(|name| Attribute::find(&code.attributes, name).is_some());
         let body = Body::User(UserFunction {
             file,
             entry: Anchor::new(threshold),
@@ -120,7 +121,8 @@ impl Function {
 
     fn new(body: Body, name: Str) -> Self {
         let (scope, modifiers, origin, has_context, has_call_notices, stub) = Default::default();
-        let mut function = Self { reference_mask: 0, body, name, scope, modifiers, origin, has_context, has_call_notices, stub };
+        let mut function =
+            Self { reference_mask: 0, body, name, scope, modifiers, origin, has_context, has_call_notices, stub };
         let declared = function.parameter_count();
         if (0..declared).any(|position| function.takes_reference(position)) {
             function.reference_mask = (0..declared.max(63) + 1)

@@ -158,7 +158,9 @@ impl<'vm> Printer<'vm> {
                     self.text.push("]=>\n")?;
                     match property {
                         Shown::Value(value) => self.dump(&value, indent + 2)?,
-                        Shown::Uninitialized(declared) => self.line(indent + 2, &format!("uninitialized({declared})\n"))?,
+                        Shown::Uninitialized(declared) => {
+                            self.line(indent + 2, &format!("uninitialized({declared})\n"))?
+                        }
                     }
                 }
                 self.ancestors.leave(object);

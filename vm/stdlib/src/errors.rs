@@ -78,7 +78,9 @@ fn get_exception_handler(vm: &Vm) -> Value {
 fn assert(
     call: &Call,
     assertion: &Value,
-    #[default(None)] #[instance_of("Throwable")] description: Option<OneOf<{ OBJECT | STRING }>>,
+    #[default(None)]
+    #[instance_of("Throwable")]
+    description: Option<OneOf<{ OBJECT | STRING }>>,
 ) -> Result<bool> {
     if ops::is_truthy(assertion) || !call.vm.assertions_enabled() {
         return Ok(true);
@@ -112,7 +114,8 @@ fn trigger_error(call: &Call, message: &[u8], #[default(E_USER_NOTICE)] error_le
 fn error_get_last(vm: &Vm) -> Option<Array> {
     let (last, trace) = vm.last_error().borrow().clone()?;
     let (level, line) = (last.level.0.into(), i64::from(last.line).into());
-    let mut error = record([("type", level), ("message", last.message.into()), ("file", last.file.into()), ("line", line)]);
+    let mut error =
+        record([("type", level), ("message", last.message.into()), ("file", last.file.into()), ("line", line)]);
     trace.into_iter().for_each(|trace| error.insert(&Key::from("trace"), trace.into()));
     Some(error)
 }

@@ -67,7 +67,9 @@ pub static LIBRARY: Library = Library {
     classes: &[
         classes::array_object::CLASSES,
         classes::attributes::CLASSES,
-        classes::closure::CLASSES, classes::enums::CLASSES, classes::generator::CLASSES,
+        classes::closure::CLASSES,
+        classes::enums::CLASSES,
+        classes::generator::CLASSES,
         classes::exceptions::CLASSES,
         classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,

@@ -181,7 +181,12 @@ impl Compaction<'_> {
             View::String(name) => match self.symbols.find(name).and_then(|variable| variable.get()) {
                 Some(value) => self.variables.insert(name, value),
                 None if **name == *b"this" => {
-                    self.call.vm.calling_frame()?.this().into_iter().for_each(|this| self.variables.insert(name, this.into()));
+                    self.call
+                        .vm
+                        .calling_frame()?
+                        .this()
+                        .into_iter()
+                        .for_each(|this| self.variables.insert(name, this.into()));
                 }
                 None => self.call.warning(bytes!["Undefined variable $", name])?,
             },

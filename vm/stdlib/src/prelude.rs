@@ -6,7 +6,9 @@ pub use minivm_macros::builtin;
 pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
 pub use minivm_runtime::builtin::{ArrayVariable, Builtin, BuiltinClass, Call, Constant, OneOf, OrFalse};
 pub use minivm_runtime::ops::{self, Number};
-pub use minivm_runtime::{Array, Callable, Class, Key, Native, Object, Reference, Str, Tag, Throw, Uncallable, Value, View, Vm, bytes};
+pub use minivm_runtime::{
+    Array, Callable, Class, Key, Native, Object, Reference, Str, Tag, Throw, Uncallable, Value, View, Vm, bytes,
+};
 
 pub type Result<T, E = Throw> = std::result::Result<T, E>;
 pub type Constants = &'static [(&'static str, Constant)];

@@ -63,7 +63,17 @@ pub type Finalize = fn(&Vm, &Object) -> Result<(), Throw>;
 impl BuiltinClass {
     pub const fn new(name: &'static str, declaration: &'static str, methods: &'static [Builtin]) -> Self {
         let (refuses_new, debug_info, finalize) = (None, None, None);
-        Self { name, declaration, methods, refuses_new, is_cloneable: true, refuses_dynamic_properties: false, debug_info, elements: None, finalize }
+        Self {
+            name,
+            declaration,
+            methods,
+            refuses_new,
+            is_cloneable: true,
+            refuses_dynamic_properties: false,
+            debug_info,
+            elements: None,
+            finalize,
+        }
     }
 }
 

@@ -75,7 +75,9 @@ fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Re
     let (function, count) = (window.function(), window.argument_count());
     let slots = function.as_user().map_or(FRAME_HEADER_SLOTS, |function| function.frame_slots) as usize;
     let room = slots + collected.as_ref().map_or(0, |more| count as usize + more.len() + function.parameter_count());
-    if let Err(throw) = (if crate::interrupt::is_pending() { vm.check_limits() } else { Ok(()) }).and_then(|()| vm.stack.reserve(window, room)) {
+    if let Err(throw) = (if crate::interrupt::is_pending() { vm.check_limits() } else { Ok(()) })
+        .and_then(|()| vm.stack.reserve(window, room))
+    {
         window.release(count);
         return Err(throw);
     }
@@ -84,7 +86,8 @@ fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Re
         (Some(function), _) => prepare(vm, window, function, unknown_names).map(|()| true),
         (_, Some(builtin)) if unknown_names.is_none() => run_builtin(vm, window, builtin, strict).map(|()| false),
         _ => {
-            let error = Throw::argument_count(bytes![function.qualified_name(), "() does not accept unknown named parameters"]);
+            let error =
+                Throw::argument_count(bytes![function.qualified_name(), "() does not accept unknown named parameters"]);
             Err(abandon(vm, window, window.argument_count(), error))
         }
     }

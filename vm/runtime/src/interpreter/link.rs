@@ -21,9 +21,17 @@ pub(crate) struct Linked {
 impl Linked {
     pub fn new(function: &UserFunction, literals: &Literals, threshold: u32) -> Self {
         let code = &function.code;
-        let having = |opcodes: &'static [Opcode]| (0..).zip(&code.oplines).filter(|(_, opline)| opcodes.contains(&opline.opcode));
+        let having = |opcodes: &'static [Opcode]| {
+            (0..).zip(&code.oplines).filter(|(_, opline)| opcodes.contains(&opline.opcode))
+        };
         let heads = having(&[Opcode::Loop, Opcode::GeneratorCreate, Opcode::Yield, Opcode::YieldFrom]);
-        const FINDERS: &[Opcode] = &[Opcode::InitMethodCall, Opcode::InitStaticCall, Opcode::InitConstructor, Opcode::FetchClassConstant, Opcode::FetchStaticProp];
+        const FINDERS: &[Opcode] = &[
+            Opcode::InitMethodCall,
+            Opcode::InitStaticCall,
+            Opcode::InitConstructor,
+            Opcode::FetchClassConstant,
+            Opcode::FetchStaticProp,
+        ];
         let mut linked = Self {
             ops: Box::default(),
             constants: code.constants.iter().map(|literal| literals.value(literal)).collect(),

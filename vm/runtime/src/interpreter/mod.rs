@@ -23,8 +23,8 @@ pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_sc
 pub use general::{Next, compute, only_computes, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
-pub use site::Site;
 use op::{Ip, Step};
+pub use site::Site;
 
 use crate::{Anchor, Frame, FrameHeader, Resume, Throw, Value, Vm, interrupt};
 
@@ -47,7 +47,11 @@ pub(crate) fn resume(vm: &Vm, frame: Frame, at: u32, input: Result<Value, Throw>
     let function = frame.user_function();
     vm.set_position(frame, function.op(at));
     let start = input.map(|sent| {
-        function.slot(function.code.oplines[at as usize].result).into_iter().zip([sent]).for_each(|(slot, sent)| frame.init(slot, sent));
+        function
+            .slot(function.code.oplines[at as usize].result)
+            .into_iter()
+            .zip([sent])
+            .for_each(|(slot, sent)| frame.init(slot, sent));
         let anchor = function.loop_anchor(at);
         if anchor.tick() { at_hot_anchor(vm, frame, at + 1, anchor) } else { (frame, function.op(at + 1)) }
     });
@@ -88,7 +92,8 @@ pub fn finish_opline(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Th
 #[inline(never)]
 fn after_interrupt(vm: &Vm, frame: Frame, op: *const Op, next: *const Op) -> Step {
     let function = frame.user_function();
-    finish_opline(vm, frame, function.index_of(op), function.index_of(next)).map_or_else(|throw| fail(vm, frame, throw), |()| (frame, next))
+    finish_opline(vm, frame, function.index_of(op), function.index_of(next))
+        .map_or_else(|throw| fail(vm, frame, throw), |()| (frame, next))
 }
 
 #[cold]

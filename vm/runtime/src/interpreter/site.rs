@@ -25,7 +25,9 @@ impl Site {
     #[inline(always)]
     pub fn find<T>(&self, class: &Class) -> Option<&'static T> {
         // SAFETY: nothing changes the list during the search, and an address in it is that of a `T`, as said above.
-        unsafe { (*self.0.as_ptr()).iter().find(|(seen, _)| *seen == class).map(|&(_, address)| &*(address as *const T)) }
+        unsafe {
+            (*self.0.as_ptr()).iter().find(|(seen, _)| *seen == class).map(|&(_, address)| &*(address as *const T))
+        }
     }
 
     /// How many classes the opline has seen.

@@ -27,13 +27,20 @@ pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Th
             }
             after_destructors(vm, throw)
         };
-        for &Handler { kind, temporary, .. } in code.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&at)) {
+        for &Handler { kind, temporary, .. } in
+            code.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&at))
+        {
             throw = release_from(temporary, throw);
             let (target, pending) = match (kind, vm.catchable(throw)) {
-                (HandlerKind::Catch(target) | HandlerKind::Finally(target), Ok(exception)) => (target, exception.into()),
-                (HandlerKind::Finally(target), Err(close)) if matches!(close.kind(), ThrowKind::Close) => (target, Value::TRUE),
+                (HandlerKind::Catch(target) | HandlerKind::Finally(target), Ok(exception)) => {
+                    (target, exception.into())
+                }
+                (HandlerKind::Finally(target), Err(close)) if matches!(close.kind(), ThrowKind::Close) => {
+                    (target, Value::TRUE)
+                }
                 (_, other) => {
-                    throw = other.map_or_else(|uncatchable| uncatchable, |exception| ThrowKind::Object(exception).into());
+                    throw =
+                        other.map_or_else(|uncatchable| uncatchable, |exception| ThrowKind::Object(exception).into());
                     continue;
                 }
             };
@@ -55,24 +62,41 @@ pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Th
 }
 
 fn after_destructors(vm: &Vm, throw: Throw) -> Throw {
-    if interrupt::is_pending() { vm.run_destructors(Some(throw)).expect("a throw is only ever replaced") } else { throw }
+    if interrupt::is_pending() {
+        vm.run_destructors(Some(throw)).expect("a throw is only ever replaced")
+    } else {
+        throw
+    }
 }
 
 /// Releases `value`, which `temporary` held at opline `at`, and undoes what it stood for.
 fn abandon(vm: &Vm, code: &Code, temporary: u32, at: u32, value: Value, throw: Throw) -> Throw {
     let waits_in_finally = |handler: &Handler| {
-        handler.kind == HandlerKind::InFinally && handler.temporary == temporary && (handler.start..handler.end).contains(&at)
+        handler.kind == HandlerKind::InFinally
+            && handler.temporary == temporary
+            && (handler.start..handler.end).contains(&at)
     };
     let (earlier, later) = code.oplines.split_at(at as usize);
-    let defined_by = |opcode| earlier.iter().rfind(|opline| opline.result == Operand::Tmp(temporary)).is_some_and(|opline| opline.opcode == opcode);
+    let defined_by = |opcode| {
+        earlier
+            .iter()
+            .rfind(|opline| opline.result == Operand::Tmp(temporary))
+            .is_some_and(|opline| opline.opcode == opcode)
+    };
     let first_use = || later.iter().find(|opline| opline.op1 == Operand::Tmp(temporary));
     match value.as_object() {
         Some(exception) if code.handlers.iter().any(waits_in_finally) => {
             return vm.supersede(Some(ThrowKind::Object(exception.clone()).into()), throw);
         }
         // An object whose constructor has not finished is not destructed.
-        Some(object) if defined_by(Opcode::New) && is_being_constructed(code, temporary, at) => _ = object.set_needs_destructor(false),
-        None if vm.is_silenced() && !throw.is_fatal() && defined_by(Opcode::BeginSilence) && first_use().is_some_and(|opline| opline.opcode == Opcode::EndSilence) => {
+        Some(object) if defined_by(Opcode::New) && is_being_constructed(code, temporary, at) => {
+            _ = object.set_needs_destructor(false)
+        }
+        None if vm.is_silenced()
+            && !throw.is_fatal()
+            && defined_by(Opcode::BeginSilence)
+            && first_use().is_some_and(|opline| opline.opcode == Opcode::EndSilence) =>
+        {
             vm.end_silence(&value);
         }
         _ => {}
@@ -83,6 +107,7 @@ fn abandon(vm: &Vm, code: &Code, temporary: u32, at: u32, value: Value, throw: T
 
 /// Whether the call that follows the `New` of `temporary` has yet to return at opline `at`.
 fn is_being_constructed(code: &Code, temporary: u32, at: u32) -> bool {
-    let mut since_new = code.oplines[..at as usize].iter().rev().take_while(|opline| opline.result != Operand::Tmp(temporary));
+    let mut since_new =
+        code.oplines[..at as usize].iter().rev().take_while(|opline| opline.result != Operand::Tmp(temporary));
     !since_new.any(|opline| opline.opcode == Opcode::DoFcall && opline.result == Operand::Tmp(temporary + 1))
 }

@@ -40,7 +40,10 @@ impl<'a> Closure<'a> {
     /// What calling it calls.
     #[inline(always)]
     pub fn target(self) -> Target {
-        Target { function: self.function(), context: if self.has_body() { self.0.clone().into() } else { self.context() } }
+        Target {
+            function: self.function(),
+            context: if self.has_body() { self.0.clone().into() } else { self.context() },
+        }
     }
 
     /// The slot of static variable `index`.
@@ -52,7 +55,9 @@ impl<'a> Closure<'a> {
     pub fn variables(self) -> Array {
         let Some(code) = self.function().code().filter(|_| self.has_body()) else { return Array::new() };
         let names = code.captures.iter().map(|&index| &code.variables[index as usize]).chain(&code.static_names);
-        let named = names.zip(Self::FIRST_CAPTURE_SLOT..).map(|(name, slot)| (Key::from(Str::new(name)), self.0.peek(slot).copied_element()));
+        let named = names
+            .zip(Self::FIRST_CAPTURE_SLOT..)
+            .map(|(name, slot)| (Key::from(Str::new(name)), self.0.peek(slot).copied_element()));
         named.map(|(name, value)| (name, if value.is_undef() { Value::NULL } else { value })).collect()
     }
 
@@ -66,7 +71,9 @@ impl<'a> Closure<'a> {
         for slot in Self::FIRST_CAPTURE_SLOT..copy.slot_count() {
             let value = self.0.peek(slot);
             let is_own = slot >= statics && !value.is_undef();
-            drop(copy.replace(slot, if is_own { Reference::new(value.dereferenced()).into() } else { (*value).clone() }));
+            drop(
+                copy.replace(slot, if is_own { Reference::new(value.dereferenced()).into() } else { (*value).clone() }),
+            );
         }
         copy
     }
@@ -77,7 +84,8 @@ impl Vm {
     #[inline]
     pub fn new_closure(&self, function: &'static Function, context: Value) -> Object {
         let body = function.as_user().map(|function| &function.code).filter(|code| code.kind == CodeKind::Closure);
-        let slots = Closure::FIRST_CAPTURE_SLOT + body.map_or(0, |code| code.captures.len() as u32 + code.static_variables);
+        let slots =
+            Closure::FIRST_CAPTURE_SLOT + body.map_or(0, |code| code.captures.len() as u32 + code.static_variables);
         let class = *self.closure_class.get_or_init(|| self.builtin_class("Closure"));
         let closure = Object::new(class, (0..slots).map(|_| Value::UNDEF));
         drop(closure.replace(Closure::FUNCTION_SLOT, function.into()));

@@ -9,7 +9,9 @@ use minivm_lang::opline::HandlerKind;
 
 use super::Traversal;
 use crate::frame::Extras;
-use crate::{Frame, FrameHeader, Function, Native, Object, Slot, Throw, ThrowKind, UserFunction, Value, Vm, interpreter};
+use crate::{
+    Frame, FrameHeader, Function, Native, Object, Slot, Throw, ThrowKind, UserFunction, Value, Vm, interpreter,
+};
 
 const STATE: u32 = 0;
 const FUNCTION: u32 = 1;
@@ -37,8 +39,15 @@ const FINISHED: i64 = 4;
 /// Why a generator's frame has stopped without returning.
 pub(crate) enum Suspension {
     /// An undefined key is the next number.
-    Yield { at: u32, key: Value, value: Value },
-    From { at: u32, source: Value },
+    Yield {
+        at: u32,
+        key: Value,
+        value: Value,
+    },
+    From {
+        at: u32,
+        source: Value,
+    },
 }
 
 /// What few generators need.
@@ -70,12 +79,17 @@ impl<'a> Generator<'a> {
     pub(crate) fn create(vm: &Vm, frame: Frame, at: u32) -> Object {
         let function = frame.user_function();
         let class = *vm.generator_class.get_or_init(|| vm.builtin_class("Generator"));
-        let object = Object::new(class, (0..FRAME + function.variables + function.code.temporaries).map(|_| Value::UNDEF));
+        let object =
+            Object::new(class, (0..FRAME + function.variables + function.code.temporaries).map(|_| Value::UNDEF));
         let generator = Generator(&object);
         generator.set(FUNCTION, frame.function());
-        [(STATE, FRESH), (NEXT_KEY, 0), (ARGUMENT_COUNT, frame.argument_count().into())].into_iter().for_each(|(slot, number)| generator.set(slot, number));
+        [(STATE, FRESH), (NEXT_KEY, 0), (ARGUMENT_COUNT, frame.argument_count().into())]
+            .into_iter()
+            .for_each(|(slot, number)| generator.set(slot, number));
         generator.save(frame, at);
-        object.set_needs_destructor(function.code.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Finally(_))));
+        object.set_needs_destructor(
+            function.code.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Finally(_))),
+        );
         object
     }
 
@@ -100,7 +114,8 @@ impl<'a> Generator<'a> {
     /// The slots that own a value while the frame is suspended at opline `at`: each in the object, and in the frame.
     #[inline(always)]
     fn frame_slots(function: &UserFunction, at: u32) -> impl Iterator<Item = (u32, Slot)> {
-        let temporaries = function.linked().held_while_suspended(function, at).iter().map(|index| function.variables + index);
+        let temporaries =
+            function.linked().held_while_suspended(function, at).iter().map(|index| function.variables + index);
         (0..function.variables).chain(temporaries).map(|index| (FRAME + index, Slot::variable(index)))
     }
 
@@ -182,11 +197,19 @@ impl<'a> Generator<'a> {
     fn next_of_source(self, vm: &Vm) -> Result<bool, Throw> {
         let (source, position) = (self.0.get(DELEGATE), self.number(POSITION));
         let next = match (source.as_array(), source.as_object()) {
-            (Some(array), _) => array.next_position(position as usize).map(|at| (at + 1, array.key_at(at).into(), array.value_at(at))),
-            (_, Some(iterator)) => Traversal(iterator).step(vm, position == 0, true)?.map(|(key, value)| (1, key, value.into_dereferenced())),
+            (Some(array), _) => {
+                array.next_position(position as usize).map(|at| (at + 1, array.key_at(at).into(), array.value_at(at)))
+            }
+            (_, Some(iterator)) => Traversal(iterator)
+                .step(vm, position == 0, true)?
+                .map(|(key, value)| (1, key, value.into_dereferenced())),
             _ => None,
         };
-        Ok(next.map(|(position, key, value)| [(POSITION, position.into()), (KEY, key), (VALUE, value)].map(|(slot, value)| self.set(slot, value))).is_some())
+        Ok(next
+            .map(|(position, key, value)| {
+                [(POSITION, position.into()), (KEY, key), (VALUE, value)].map(|(slot, value)| self.set(slot, value))
+            })
+            .is_some())
     }
 
     /// Runs to the next `yield`, which a value is sent to or an exception thrown at the present one.
@@ -207,7 +230,8 @@ impl<'a> Generator<'a> {
                 return Err(Throw::error("Cannot resume an already running generator"));
             }
             if let Some(finished) = inner.delegate() {
-                let aborted = "Generator passed to yield from was aborted without proper return and is unable to continue";
+                let aborted =
+                    "Generator passed to yield from was aborted without proper return and is unable to continue";
                 let result = Some(finished.get(RESULT)).filter(|result| !result.is_undef());
                 input = input.and_then(|_| result.ok_or_else(|| Throw::error(aborted)));
             } else if input.is_ok() && !innermost.peek(DELEGATE).is_undef() {
@@ -253,8 +277,13 @@ impl<'a> Generator<'a> {
     pub fn rewind(self, vm: &Vm) -> Result<(), Throw> {
         let was_fresh = self.number(STATE) == FRESH;
         self.start(vm)?;
-        let is_at_start = was_fresh || self.number(STATE) == AT_FIRST_YIELD || (self.is_finished() && self.0.peek(VALUE).is_undef());
-        if is_at_start { Ok(()) } else { Err(Throw::of_class("Exception", "Cannot rewind a generator that was already run")) }
+        let is_at_start =
+            was_fresh || self.number(STATE) == AT_FIRST_YIELD || (self.is_finished() && self.0.peek(VALUE).is_undef());
+        if is_at_start {
+            Ok(())
+        } else {
+            Err(Throw::of_class("Exception", "Cannot rewind a generator that was already run"))
+        }
     }
 
     /// The key and the value that it is at, unless it has finished. The value may be a reference.
@@ -285,7 +314,9 @@ impl<'a> Generator<'a> {
         self.set(DELEGATE, Value::UNDEF);
         match self.run(vm, Err(ThrowKind::Close.into())) {
             Err(throw) if matches!(throw.kind(), ThrowKind::Close) => Ok(()),
-            Ok(_) if !self.is_finished() => Err(Throw::error("Cannot yield from finally block if the generator is force closed")),
+            Ok(_) if !self.is_finished() => {
+                Err(Throw::error("Cannot yield from finally block if the generator is force closed"))
+            }
             other => other.map(drop),
         }
     }

@@ -36,7 +36,9 @@ impl Vm {
             self.with_readonly_reopened(&copy, || self.call_function(hook, copy.clone().into(), [], 0).map(drop))?;
         }
         if let Some(changes) = with {
-            self.with_readonly_reopened(&copy, || changes.iter_raw().try_for_each(|change| self.set_on_clone(&copy, change, scope)))?;
+            self.with_readonly_reopened(&copy, || {
+                changes.iter_raw().try_for_each(|change| self.set_on_clone(&copy, change, scope))
+            })?;
         }
         Ok(copy)
     }
@@ -67,7 +69,11 @@ impl Vm {
         match (class.magic.destruct, class.builtin.and_then(|builtin| builtin.finalize)) {
             (Some(destructor), _) if !destructor.is_visible_from(scope) => {
                 let call = bytes!["Call to ", destructor.describe_hidden("", class, b"__destruct", scope)];
-                if self.position().0.is_some() { Err(Throw::error(call)) } else { self.warning(bytes![call, " during shutdown ignored"]) }
+                if self.position().0.is_some() {
+                    Err(Throw::error(call))
+                } else {
+                    self.warning(bytes![call, " during shutdown ignored"])
+                }
             }
             (Some(destructor), _) => self.call_function(destructor, object.clone().into(), [], 0).map(drop),
             (None, finalize) => finalize.map_or(Ok(()), |finalize| finalize(self, object)),

@@ -33,12 +33,22 @@ const ANY_ARGUMENTS: &[Parameter] =
 
 /// Stands in a window for `__call` or `__callStatic`, whose arguments are not known until the call is made. Its
 /// context is a list of that method, its context and the name.
-static FORWARDER: Builtin =
-    Builtin { name: "__call", parameters: ANY_ARGUMENTS, effects: Effects::Anything, inline: None, run: |_| Ok(Value::NULL) };
+static FORWARDER: Builtin = Builtin {
+    name: "__call",
+    parameters: ANY_ARGUMENTS,
+    effects: Effects::Anything,
+    inline: None,
+    run: |_| Ok(Value::NULL),
+};
 
 /// The constructor of a class that has none.
-static IDLER: Builtin =
-    Builtin { name: "__construct", parameters: ANY_ARGUMENTS, effects: Effects::None, inline: None, run: |_| Ok(Value::NULL) };
+static IDLER: Builtin = Builtin {
+    name: "__construct",
+    parameters: ANY_ARGUMENTS,
+    effects: Effects::None,
+    inline: None,
+    run: |_| Ok(Value::NULL),
+};
 
 /// If the window is for `__call`, rewrites it as a call of that with the name and `arguments()`, and says so.
 pub(crate) fn unpack_forwarded_call(window: Frame, arguments: impl FnOnce() -> Array) -> bool {
@@ -63,7 +73,8 @@ impl Target {
 
 impl Function {
     pub fn is_visible_from(&self, scope: Scope) -> bool {
-        self.scope.is_none_or(|class| is_visible(self.modifiers.visibility, class, self.origin.get().unwrap_or(class), scope))
+        self.scope
+            .is_none_or(|class| is_visible(self.modifiers.visibility, class, self.origin.get().unwrap_or(class), scope))
     }
 
     /// `private method A::b() from global scope`.
@@ -102,16 +113,23 @@ impl Vm {
             return Ok(closure.target());
         }
         match (class.method_from(name, scope), class.magic.call) {
-            (Some(function), _) if function.is_visible_from(scope) => {
-                Ok(Target { function, context: if function.modifiers.is_static { class.into() } else { object.into() } })
-            }
+            (Some(function), _) if function.is_visible_from(scope) => Ok(Target {
+                function,
+                context: if function.modifiers.is_static { class.into() } else { object.into() },
+            }),
             (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
             (found, None) => Err(unreachable_method(found, class, name, scope)),
         }
     }
 
     /// What `class::name(...)` calls from `frame`. `keeps_called_class` is for `self::` and `parent::`.
-    pub(crate) fn find_static_method(&self, class: &'static Class, name: &Str, frame: Frame, keeps_called_class: bool) -> Result<Target, Throw> {
+    pub(crate) fn find_static_method(
+        &self,
+        class: &'static Class,
+        name: &Str,
+        frame: Frame,
+        keeps_called_class: bool,
+    ) -> Result<Target, Throw> {
         let (scope, this) = (frame.function().scope, frame.this().filter(|this| this.class().is_a(class)));
         let called = frame.called_class().filter(|_| keeps_called_class).unwrap_or(class);
         let found = class.method(name);
@@ -121,7 +139,9 @@ impl Vm {
                     Some(_) => bytes!["Cannot call private ", class.display_name(), "::__construct()"],
                     None => bytes!["Cannot call constructor"],
                 })),
-                (Some(this), Some(call), _) => Ok(self.forward(this.class().magic.call.unwrap_or(call), this.into(), name)),
+                (Some(this), Some(call), _) => {
+                    Ok(self.forward(this.class().magic.call.unwrap_or(call), this.into(), name))
+                }
                 (_, _, Some(call)) => Ok(self.forward(call, called.into(), name)),
                 _ => Err(unreachable_method(found, class, name, scope)),
             };
@@ -136,7 +156,11 @@ impl Vm {
         match this {
             _ if function.modifiers.is_static => Ok(Target { function, context: called.into() }),
             Some(this) => Ok(Target { function, context: this.into() }),
-            None => Err(Throw::error(bytes!["Non-static method ", function.qualified_name(), "() cannot be called statically"])),
+            None => Err(Throw::error(bytes![
+                "Non-static method ",
+                function.qualified_name(),
+                "() cannot be called statically"
+            ])),
         }
     }
 
@@ -153,9 +177,15 @@ impl Vm {
     }
 
     /// Calls a method whatever its visibility, as the engine does for magic methods and its own interfaces.
-    pub fn call_method<const N: usize>(&self, object: &Object, name: &str, arguments: [Value; N]) -> Result<Value, Throw> {
+    pub fn call_method<const N: usize>(
+        &self,
+        object: &Object,
+        name: &str,
+        arguments: [Value; N],
+    ) -> Result<Value, Throw> {
         let class = object.class();
-        let method = class.method(name.as_bytes()).ok_or_else(|| unreachable_method(None, class, name.as_bytes(), None))?;
+        let method =
+            class.method(name.as_bytes()).ok_or_else(|| unreachable_method(None, class, name.as_bytes(), None))?;
         self.call_function(method, object.clone().into(), arguments, 0)
     }
 
@@ -169,7 +199,9 @@ impl Vm {
 
 fn unreachable_method(found: Option<&Function>, class: &Class, name: &[u8], scope: Scope) -> Throw {
     Throw::error(match found {
-        Some(hidden) => bytes!["Call to ", hidden.describe_hidden("method ", hidden.scope.unwrap_or(class), name, scope)],
+        Some(hidden) => {
+            bytes!["Call to ", hidden.describe_hidden("method ", hidden.scope.unwrap_or(class), name, scope)]
+        }
         None => bytes!["Call to undefined method ", class.display_name(), "::", name, "()"],
     })
 }
@@ -182,7 +214,8 @@ static STORED_VALUE_HOOK: Builtin = Builtin {
     inline: None,
     run: |call| {
         let part = |index: i64| call.context.as_array().and_then(|parts| parts.get(index)).unwrap_or_default();
-        let (this, name) = part(0).into_object().ok().zip(part(1).into_str().ok()).expect("`stored_value_hook` made the list");
+        let (this, name) =
+            part(0).into_object().ok().zip(part(1).into_str().ok()).expect("`stored_value_hook` made the list");
         match call.arguments {
             [value] => call.vm.write_property(&this, &name, value.clone(), call.vm.scope()),
             _ => call.vm.read_property(&this, &name, call.vm.scope()),

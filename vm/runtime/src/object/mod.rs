@@ -28,7 +28,8 @@ impl Frame {
         let function = Some(self.function()).filter(|function| function.has_context)?;
         let context = self.peek(Slot::CONTEXT);
         let is_body = function.code().is_some_and(|code| code.kind == minivm_lang::opline::CodeKind::Closure);
-        let waiting = context.as_object().and_then(Closure::of).filter(|own| is_body && std::ptr::eq(own.function(), function));
+        let waiting =
+            context.as_object().and_then(Closure::of).filter(|own| is_body && std::ptr::eq(own.function(), function));
         Some(waiting.map_or_else(|| (*context).clone(), |closure| closure.context()))
     }
 
@@ -47,7 +48,8 @@ impl Frame {
 impl Vm {
     /// The innermost frame that runs PHP code.
     pub fn user_frame(&self) -> Option<Frame> {
-        std::iter::successors(self.position().0, |frame| frame.caller()).find(|frame| frame.function().as_user().is_some())
+        std::iter::successors(self.position().0, |frame| frame.caller())
+            .find(|frame| frame.function().as_user().is_some())
     }
 
     /// The class of the PHP code that is running, which decides what it may see.

@@ -38,7 +38,8 @@ pub fn look_up_property(class: &'static Class, name: &[u8], scope: Scope) -> Loo
     let private_in_scope = |scope: &'static Class| {
         let own = *scope.properties.get(name)?;
         let modifiers = own.declaration.modifiers;
-        (own.class == scope && modifiers.visibility == Visibility::Private && !modifiers.is_static && class.is_a(scope)).then_some(own)
+        (own.class == scope && modifiers.visibility == Visibility::Private && !modifiers.is_static && class.is_a(scope))
+            .then_some(own)
     };
     let Some(&property) = class.properties.get(name) else { return Lookup::Dynamic };
     let visibility = property.declaration.modifiers.visibility;
@@ -54,7 +55,11 @@ impl Class {
     /// Whether objects of this class keep `property` in its slot, as they do unless the class declares it again.
     #[inline(always)]
     pub fn has_slot_of(&self, property: &Property) -> bool {
-        self == property.class || property.slot().and_then(|slot| self.slots.get(slot as usize)).is_some_and(|&own| std::ptr::eq(own, property))
+        self == property.class
+            || property
+                .slot()
+                .and_then(|slot| self.slots.get(slot as usize))
+                .is_some_and(|&own| std::ptr::eq(own, property))
     }
 
     /// A new object, if making one takes no more than copying the defaults.
@@ -85,7 +90,11 @@ impl Property {
 
     pub(crate) fn refuse_scope(&self, action: &str, scope: Scope) -> Throw {
         let is_implied = self.is_readonly() && self.declaration.set_visibility == Visibility::Protected;
-        let kind = bytes![visibility_name(self.declaration.set_visibility), "(set)", if is_implied { " readonly" } else { "" }];
+        let kind = bytes![
+            visibility_name(self.declaration.set_visibility),
+            "(set)",
+            if is_implied { " readonly" } else { "" }
+        ];
         Throw::error(bytes!["Cannot ", action, " ", kind, " property ", self.label(), " from ", describe_scope(scope)])
     }
 
@@ -114,14 +123,19 @@ impl Object {
 
     /// The magic method, unless it is already running for this name.
     fn available(&self, method: Option<&'static Function>, name: &Str, kind: u8) -> Option<&'static Function> {
-        method.filter(|_| !self.with_extra(|extra| extra.guards.iter().any(|guard| guard.1 == kind && guard.0 == *name)))
+        method
+            .filter(|_| !self.with_extra(|extra| extra.guards.iter().any(|guard| guard.1 == kind && guard.0 == *name)))
     }
 
     /// The property as stored, if it is set.
     pub(crate) fn stored(&self, lookup: Lookup, name: &Str) -> Option<Value> {
         match lookup {
-            Lookup::Declared(property) => Some((*self.peek(property.slot()?)).clone()).filter(|value| !value.is_undef()),
-            Lookup::Dynamic => self.dynamic_properties().and_then(|all| Some((*all.peek(all.position_of(name)?)).clone())),
+            Lookup::Declared(property) => {
+                Some((*self.peek(property.slot()?)).clone()).filter(|value| !value.is_undef())
+            }
+            Lookup::Dynamic => {
+                self.dynamic_properties().and_then(|all| Some((*all.peek(all.position_of(name)?)).clone()))
+            }
             Lookup::Hidden(_) => None,
         }
     }
@@ -132,7 +146,12 @@ impl Object {
     }
 
     /// Changes a property's storage in place, making a dynamic one null if it is missing. `change` runs no PHP code.
-    pub(crate) fn update_property<T>(&self, property: Option<&Property>, name: &Str, change: impl FnOnce(&mut Value) -> T) -> T {
+    pub(crate) fn update_property<T>(
+        &self,
+        property: Option<&Property>,
+        name: &Str,
+        change: impl FnOnce(&mut Value) -> T,
+    ) -> T {
         match property.and_then(Property::slot) {
             Some(slot) => self.update(slot, change),
             None => self.with_extra(|extra| change(extra.dynamic.get_or_insert_default().cell(name))),
@@ -147,7 +166,8 @@ impl Object {
             Visibility::Protected => Str::concat(&[b"\0*\0", &property.name]),
             Visibility::Private => Str::concat(&[b"\0", &property.class.name, b"\0", &property.name]),
         };
-        let declared = declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
+        let declared =
+            declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
         declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
     }
 }
@@ -157,7 +177,13 @@ impl Vm {
         match look_up_property(object.class(), name, scope) {
             Lookup::Declared(property) if property.declaration.modifiers.is_static => {
                 if !is_quiet {
-                    self.notice(bytes!["Accessing static property ", object.class().display_name(), "::$", name, " as non static"])?;
+                    self.notice(bytes![
+                        "Accessing static property ",
+                        object.class().display_name(),
+                        "::$",
+                        name,
+                        " as non static"
+                    ])?;
                 }
                 Ok(Lookup::Dynamic)
             }
@@ -169,13 +195,21 @@ impl Vm {
     fn hooked(&self, object: &Object, lookup: Lookup) -> Option<&'static Property> {
         let Lookup::Declared(property) = lookup else { return None };
         let is_own_hook = |frame: crate::Frame| {
-            let subject = frame.function().name().strip_prefix(b"$").and_then(|rest| rest.strip_prefix(&*property.name));
+            let subject =
+                frame.function().name().strip_prefix(b"$").and_then(|rest| rest.strip_prefix(&*property.name));
             subject.is_some_and(|rest| rest.starts_with(b"::")) && frame.this().as_ref() == Some(object)
         };
         (property.has_hooks() && !self.user_frame().is_some_and(is_own_hook)).then_some(property)
     }
 
-    fn call_guarded(&self, object: &Object, method: &'static Function, name: &Str, kind: u8, value: Option<Value>) -> Result<Value, Throw> {
+    fn call_guarded(
+        &self,
+        object: &Object,
+        method: &'static Function,
+        name: &Str,
+        kind: u8,
+        value: Option<Value>,
+    ) -> Result<Value, Throw> {
         object.guard(name, kind);
         let (context, name_value) = (object.clone().into(), name.clone().into());
         let result = match value {
@@ -192,7 +226,9 @@ impl Vm {
             Lookup::Hidden(property) => Err(property.hidden(object.class())),
             Lookup::Declared(property) if property.declaration.declared_type.is_some() => Err(property.uninitialized()),
             _ if name.starts_with(b"\0") => Err(starts_with_zero()),
-            _ => self.warning(bytes!["Undefined property: ", object.class().display_name(), "::$", name]).map(|()| Value::NULL),
+            _ => self
+                .warning(bytes!["Undefined property: ", object.class().display_name(), "::$", name])
+                .map(|()| Value::NULL),
         }
     }
 
@@ -205,7 +241,13 @@ impl Vm {
                 return self.call_function(get, object.clone().into(), [], FrameHeader::KEEP_REFERENCE);
             }
             Some(property) if property.slot().is_none() => {
-                return Err(Throw::error(bytes!["Property ", object.class().display_name(), "::$", name, " is write-only"]));
+                return Err(Throw::error(bytes![
+                    "Property ",
+                    object.class().display_name(),
+                    "::$",
+                    name,
+                    " is write-only"
+                ]));
             }
             _ => {}
         }
@@ -287,7 +329,13 @@ impl Vm {
                 return self.call_function(set, object.clone().into(), [value.clone()], 0).map(|_| value);
             }
             Some(property) if property.slot().is_none() => {
-                return Err(Throw::error(bytes!["Property ", object.class().display_name(), "::$", name, " is read-only"]));
+                return Err(Throw::error(bytes![
+                    "Property ",
+                    object.class().display_name(),
+                    "::$",
+                    name,
+                    " is read-only"
+                ]));
             }
             _ => {}
         }
@@ -353,11 +401,19 @@ impl Vm {
 
     /// What the name means, if the property can be changed where it is stored. Otherwise it has to be read, and for a
     /// compound assignment written back. `is_last` says that the path ends here.
-    pub(crate) fn stored_property(&self, object: &Object, name: &Str, scope: Scope, access: Access, is_last: bool) -> Result<Option<Lookup>, Throw> {
+    pub(crate) fn stored_property(
+        &self,
+        object: &Object,
+        name: &Str,
+        scope: Scope,
+        access: Access,
+        is_last: bool,
+    ) -> Result<Option<Lookup>, Throw> {
         let magic = object.class().magic;
         let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
         let (old, reads) = (object.stored(lookup, name), matches!(access, Access::Modify | Access::Count));
-        let falls_to_magic = old.is_none() && !object.is_uninitialized(lookup) && object.available(magic.get, name, GET).is_some();
+        let falls_to_magic =
+            old.is_none() && !object.is_uninitialized(lookup) && object.available(magic.get, name, GET).is_some();
         if falls_to_magic || self.hooked(object, lookup).is_some() {
             return Ok(None);
         }
@@ -384,8 +440,14 @@ impl Vm {
     }
 
     /// The static property `class::$name`, as code in `scope` sees it.
-    pub fn static_property(&self, class: &'static Class, name: &[u8], scope: Scope) -> Result<(&'static Property, &'static Variable), Throw> {
-        let undeclared = || Throw::error(bytes!["Access to undeclared static property ", class.display_name(), "::$", name]);
+    pub fn static_property(
+        &self,
+        class: &'static Class,
+        name: &[u8],
+        scope: Scope,
+    ) -> Result<(&'static Property, &'static Variable), Throw> {
+        let undeclared =
+            || Throw::error(bytes!["Access to undeclared static property ", class.display_name(), "::$", name]);
         let property = *class.properties.get(name).ok_or_else(undeclared)?;
         if !is_visible(property.declaration.modifiers.visibility, property.class, property.origin, scope) {
             return Err(property.hidden(class));

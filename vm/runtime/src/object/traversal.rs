@@ -21,12 +21,15 @@ impl Traversal<'_> {
         while !object.class().interfaces_known.iterator {
             let inner = vm.call_method(&object, "getiterator", [])?.into_object().ok();
             depth += 1;
-            object = inner.filter(|inner| inner.is_traversable() && *inner != object && depth < 1 << 20).ok_or_else(|| {
-                let must = "::getIterator() must be traversable or implement interface Iterator";
-                Throw::of_class("Exception", bytes!["Objects returned by ", object.class().display_name(), must])
-            })?;
+            object = inner.filter(|inner| inner.is_traversable() && *inner != object && depth < 1 << 20).ok_or_else(
+                || {
+                    let must = "::getIterator() must be traversable or implement interface Iterator";
+                    Throw::of_class("Exception", bytes!["Objects returned by ", object.class().display_name(), must])
+                },
+            )?;
         }
-        let yields_references = |generator: Generator| generator.function().code().is_some_and(|code| code.returns_reference);
+        let yields_references =
+            |generator: Generator| generator.function().code().is_some_and(|code| code.returns_reference);
         let refusal = match Generator::of(&object) {
             Some(generator) if generator.is_finished() => "Cannot traverse an already closed generator",
             Some(generator) if by_reference && !yields_references(generator) => {
@@ -62,7 +65,12 @@ impl Traversal<'_> {
 
 impl Vm {
     /// Visits the keys and values of a `Traversable` until `visit` says false. Without `wants_keys`, keys may be null.
-    pub fn traverse(&self, object: &Object, wants_keys: bool, visit: &mut dyn FnMut(Value, Value) -> Result<bool, Throw>) -> Result<(), Throw> {
+    pub fn traverse(
+        &self,
+        object: &Object,
+        wants_keys: bool,
+        visit: &mut dyn FnMut(Value, Value) -> Result<bool, Throw>,
+    ) -> Result<(), Throw> {
         let (iterator, mut is_first) = (Traversal::start(self, object.clone(), false)?, true);
         while let Some((key, value)) = Traversal(&iterator).step(self, std::mem::take(&mut is_first), wants_keys)? {
             if !visit(key, value.into_dereferenced())? {

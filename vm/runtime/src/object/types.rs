@@ -100,7 +100,12 @@ impl Vm {
                 Ok(())
             }
             Some(holder) => {
-                let held = bytes!["Reference with value of type ", ops::type_name(&value), " held by ", holder.describe_with_type()];
+                let held = bytes![
+                    "Reference with value of type ",
+                    ops::type_name(&value),
+                    " held by ",
+                    holder.describe_with_type()
+                ];
                 Err(Throw::type_error(bytes![held, " is not compatible with ", property.describe_with_type()]))
             }
         }

@@ -1,6 +1,9 @@
 //! Conversions between types, explicit and implicit.
 
-use super::{CastKind, fits_int, float_text, format_float, inconvertible, object_to_array, object_to_string, to_object, string_to_float, string_to_int, wrap_to_int};
+use super::{
+    CastKind, fits_int, float_text, format_float, inconvertible, object_to_array, object_to_string, string_to_float,
+    string_to_int, to_object, wrap_to_int,
+};
 use crate::{Array, Str, Throw, Value, View, Vm, bytes};
 
 /// The type as declarations spell it, which for an object is its class.

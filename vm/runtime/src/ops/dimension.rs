@@ -1,8 +1,8 @@
 //! `container[key]`: array keys, string offsets, and reading through either.
 
 use super::{
-    Number, Numeric, fits_int, float_loses_precision, float_to_int, float_to_int_implicitly, is_truthy, offset_exists, offset_get, offset_is_set, parse_numeric,
-    to_bool, to_string, type_name, value_name, wrap_to_int,
+    Number, Numeric, fits_int, float_loses_precision, float_to_int, float_to_int_implicitly, is_truthy, offset_exists,
+    offset_get, offset_is_set, parse_numeric, to_bool, to_string, type_name, value_name, wrap_to_int,
 };
 use crate::{Array, Key, Str, Throw, Value, View, Vm, bytes};
 

@@ -5,10 +5,10 @@
 
 use std::any::Any;
 use std::cell::UnsafeCell;
+use std::fmt;
 use std::mem::{self, ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 use std::rc::Rc;
-use std::fmt;
 
 use super::{Array, Str, Tag, Value, counted_pointer, release};
 use crate::{Class, heap};
@@ -96,7 +96,8 @@ impl Object {
                 table.entries.len() as u32
             }
             id => {
-                table.free_id = (mem::replace(&mut table.entries[id as usize - 1], header.as_ptr() as usize) >> 1) as u32;
+                table.free_id =
+                    (mem::replace(&mut table.entries[id as usize - 1], header.as_ptr() as usize) >> 1) as u32;
                 id
             }
         });
@@ -105,7 +106,8 @@ impl Object {
         unsafe {
             header.write(Header { count: 1, id, class, slots: count as u32, flags, extra: None });
             let mut values = slots;
-            (0..count).for_each(|index| header.add(1).cast::<Value>().add(index).write(values.next().unwrap_or_default()));
+            (0..count)
+                .for_each(|index| header.add(1).cast::<Value>().add(index).write(values.next().unwrap_or_default()));
         }
         Self(header)
     }

@@ -112,7 +112,9 @@ impl Reference {
 
     pub fn remove_constraint(&self, property: &Property) {
         if self.is_typed() {
-            self.with_constraints(|list| list.iter().rposition(|&own| std::ptr::eq(own, property)).map(|at| list.remove(at)));
+            self.with_constraints(|list| {
+                list.iter().rposition(|&own| std::ptr::eq(own, property)).map(|at| list.remove(at))
+            });
         }
     }
 

@@ -51,7 +51,8 @@ impl Frame {
     /// Whether messages name the frame's own lines. PHP has no frame for a constant expression, and knows its lines
     /// only if it is in a class and more than the name of a constant.
     fn has_own_lines(self) -> bool {
-        let is_name = || matches!(&self.user_function().code.oplines[..], [only, _] if only.opcode == Opcode::FetchConstant);
+        let is_name =
+            || matches!(&self.user_function().code.oplines[..], [only, _] if only.opcode == Opcode::FetchConstant);
         !self.is_initializer() || (self.function().scope.is_some() && !is_name())
     }
 
@@ -82,7 +83,10 @@ impl Frame {
         let (earlier, rest) = function.code.oplines.split_at(function.index_of(self.caller_op()) as usize);
         let opens = |opline: &&Opline| {
             use Opcode::*;
-            matches!(opline.opcode, InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook)
+            matches!(
+                opline.opcode,
+                InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook
+            )
         };
         earlier.iter().rev().filter(opens).find(|opline| opline.result == rest[0].result)
     }
@@ -165,7 +169,8 @@ impl Vm {
     /// The calls that are under way, innermost first.
     pub fn calls(&self) -> impl Iterator<Item = TraceFrame> {
         let initializers = self.frames().take_while(|(frame, _)| frame.is_initializer());
-        let user = initializers.filter(|(frame, _)| frame.has_own_lines()).take(1).filter_map(|(frame, _)| frame.call_site());
+        let user =
+            initializers.filter(|(frame, _)| frame.has_own_lines()).take(1).filter_map(|(frame, _)| frame.call_site());
         let expression = user.filter(|site| *site != self.location());
         let expression = expression.map(|site| TraceFrame::plain(Some(site), "[constant expression]", None));
         expression.chain(self.frames().filter_map(|(frame, _)| frame.trace_frame(self)))
@@ -185,7 +190,11 @@ impl Vm {
                 ThrowKind::Object(_) | ThrowKind::Close => return,
             };
             let (file, line) = self.location();
-            throw.0.origin = Some(Origin { file, line, trace: self.calls().take(frames).map(|call| TraceFrame { object: None, ..call }).collect() });
+            throw.0.origin = Some(Origin {
+                file,
+                line,
+                trace: self.calls().take(frames).map(|call| TraceFrame { object: None, ..call }).collect(),
+            });
         }
     }
 

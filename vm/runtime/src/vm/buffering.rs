@@ -124,7 +124,12 @@ impl Vm {
         if printed {
             let builtin = self.position().0.and_then(|frame| frame.function().as_builtin());
             let subject = builtin.map_or("PHP Request Shutdown".into(), |builtin| format!("{}()", builtin.name));
-            self.deprecated(bytes![subject, ": Producing output from user output handler ", buffer.name, " is deprecated"])?;
+            self.deprecated(bytes![
+                subject,
+                ": Producing output from user output handler ",
+                buffer.name,
+                " is deprecated"
+            ])?;
         }
         if mode & OutputBuffer::CLEAN == 0 {
             self.write_below(level, &buffer.contents)?;

@@ -1,7 +1,9 @@
 //! Callable values, and calls from Rust into PHP.
 
 use crate::object::{Closure, Scope, Target};
-use crate::{Array, Class, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, Value, View, Vm, bytes, interpreter};
+use crate::{
+    Array, Class, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, Value, View, Vm, bytes, interpreter,
+};
 
 /// A callable value that has been looked up, ready for any number of calls.
 #[derive(Clone)]
@@ -70,7 +72,9 @@ impl Vm {
                 };
                 match (owner.view(), method.as_str()) {
                     (View::String(class), Some(method)) => self.target_in_class(class, None, method),
-                    (View::Object(object), Some(method)) => self.method_target(object.class(), object.class(), Some(object.clone()), method),
+                    (View::Object(object), Some(method)) => {
+                        self.method_target(object.class(), object.class(), Some(object.clone()), method)
+                    }
                     (View::String(_) | View::Object(_), None) => refuse!["second array member is not a valid method"],
                     _ => refuse!["first array member is not a valid class name or object"],
                 }
@@ -83,12 +87,18 @@ impl Vm {
     fn class_in_callable(&self, name: &[u8], scope: Scope) -> Result<(&'static Class, bool), Uncallable> {
         let keyword = name.to_ascii_lowercase();
         let class = match (&keyword[..], scope) {
-            (b"self" | b"parent" | b"static", None) => return refuse!["cannot access \"", keyword, "\" when no class scope is active"],
+            (b"self" | b"parent" | b"static", None) => {
+                return refuse!["cannot access \"", keyword, "\" when no class scope is active"];
+            }
             (b"self", Some(scope)) => scope,
             (b"static", Some(scope)) => self.user_frame().and_then(Frame::called_class).unwrap_or(scope),
             (b"parent", Some(Class { parent: Some(parent), .. })) => parent,
             (b"parent", _) => return refuse!["cannot access \"parent\" when current class scope has no parent"],
-            _ => return self.load_class(name)?.map_or_else(|| refuse!["class \"", name, "\" not found"], |class| Ok((class, false))),
+            _ => {
+                return self
+                    .load_class(name)?
+                    .map_or_else(|| refuse!["class \"", name, "\" not found"], |class| Ok((class, false)));
+            }
         };
         Ok((class, true))
     }
@@ -100,17 +110,30 @@ impl Vm {
         }
         let frame = self.user_frame();
         let this = object.or_else(|| frame?.this()).filter(|this| this.class().is_a(class));
-        let called = frame.and_then(Frame::called_class).filter(|called| called.is_a(class) && (is_keyword || this.is_some()));
+        let called =
+            frame.and_then(Frame::called_class).filter(|called| called.is_a(class) && (is_keyword || this.is_some()));
         self.method_target(class, called.unwrap_or(class), this, method)
     }
 
-    fn method_target(&self, class: &'static Class, called: &'static Class, this: Option<Object>, name: &Str) -> Result<Target, Uncallable> {
+    fn method_target(
+        &self,
+        class: &'static Class,
+        called: &'static Class,
+        this: Option<Object>,
+        name: &Str,
+    ) -> Result<Target, Uncallable> {
         if let Some(end) = memchr::memmem::rfind(name, b"::") {
             let (inner, _) = self.class_in_callable(&name[..end], Some(class))?;
             if !class.is_a(inner) {
                 return refuse!["class ", class.display_name(), " is not a subclass of ", inner.display_name()];
             }
-            self.deprecated(bytes!["Callables of the form [\"", class.display_name(), "\", \"", name, "\"] are deprecated"])?;
+            self.deprecated(bytes![
+                "Callables of the form [\"",
+                class.display_name(),
+                "\", \"",
+                name,
+                "\"] are deprecated"
+            ])?;
             return self.method_target(inner, called, this, &Str::new(&name[end + 2..]));
         }
         if let Some(closure) = this.as_ref().and_then(Closure::of).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
@@ -120,14 +143,22 @@ impl Vm {
         let found = class.method_from(name, scope);
         let label = |function: &Function| bytes![class.display_name(), "::", function.name(), "()"];
         match (found.filter(|function| function.is_visible_from(scope)), this, class.magic) {
-            (Some(function), ..) if function.modifiers.is_abstract => refuse!["cannot call abstract method ", label(function)],
+            (Some(function), ..) if function.modifiers.is_abstract => {
+                refuse!["cannot call abstract method ", label(function)]
+            }
             (Some(function), ..) if function.modifiers.is_static => Ok(Target { function, context: called.into() }),
             (Some(function), Some(this), _) => Ok(Target { function, context: this.into() }),
             (Some(function), None, _) => refuse!["non-static method ", label(function), " cannot be called statically"],
-            (None, Some(this), crate::class::Magic { call: Some(call), .. }) => Ok(self.forward(call, this.into(), name)),
-            (None, _, crate::class::Magic { call_static: Some(call), .. }) => Ok(self.forward(call, called.into(), name)),
+            (None, Some(this), crate::class::Magic { call: Some(call), .. }) => {
+                Ok(self.forward(call, this.into(), name))
+            }
+            (None, _, crate::class::Magic { call_static: Some(call), .. }) => {
+                Ok(self.forward(call, called.into(), name))
+            }
             _ => match found.map(|hidden| crate::class::visibility_name(hidden.modifiers.visibility)) {
-                Some(visibility) => refuse!["cannot access ", visibility, " method ", class.display_name(), "::", name, "()"],
+                Some(visibility) => {
+                    refuse!["cannot access ", visibility, " method ", class.display_name(), "::", name, "()"]
+                }
                 None => refuse!["class ", class.display_name(), " does not have a method \"", name, "\""],
             },
         }
@@ -150,7 +181,8 @@ impl Vm {
                 None => Slot::variable(frame.argument_count()),
             })
         });
-        let window = window.max(self.reserved_window.get().map_or(window, |open| open.window(Slot::variable(open.argument_count()))));
+        let window = window
+            .max(self.reserved_window.get().map_or(window, |open| open.window(Slot::variable(open.argument_count()))));
         self.stack.reserve(window, Slot::variable(0).index() as usize + arguments)?;
         window.set_function(function);
         Ok(window)
@@ -158,7 +190,13 @@ impl Vm {
 
     /// Calls with arguments that already are as the parameters want them. `flags` are those of the frame's header.
     #[inline]
-    pub(crate) fn call_function(&self, function: &Function, context: Value, mut arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>, flags: u32) -> Result<Value, Throw> {
+    pub(crate) fn call_function(
+        &self,
+        function: &Function,
+        context: Value,
+        mut arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>,
+        flags: u32,
+    ) -> Result<Value, Throw> {
         let count = arguments.as_mut().len();
         let window = self.open_window(function, count)?;
         window.set_context(context);
@@ -194,7 +232,9 @@ impl Callable<'_> {
         let (mut collected, mut has_named) = (Array::with_capacity(arguments.len()), false);
         for (key, value) in arguments.iter_raw() {
             match &key {
-                Key::Int(_) if has_named => return Err(Throw::error("Cannot use positional argument after named argument")),
+                Key::Int(_) if has_named => {
+                    return Err(Throw::error("Cannot use positional argument after named argument"));
+                }
                 Key::Int(_) => collected.push(self.adapt(collected.len(), value)?),
                 Key::Str(name) => {
                     has_named = true;

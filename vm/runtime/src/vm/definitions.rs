@@ -64,13 +64,19 @@ impl Vm {
     /// The function called `name`, in any letter case.
     pub fn function(&self, name: &[u8]) -> Option<&'static Function> {
         let (name, table) = (unqualified(name), &self.definitions.functions);
-        find(table, name).or_else(|| {
-            let name = name.to_ascii_lowercase();
-            find(table, &name).or_else(|| {
-                let mut builtins = self.library().functions.iter().copied().flatten();
-                add(table, &name, Function::from_builtin(builtins.find(|builtin| builtin.name.as_bytes() == name)?).leak())
+        find(table, name)
+            .or_else(|| {
+                let name = name.to_ascii_lowercase();
+                find(table, &name).or_else(|| {
+                    let mut builtins = self.library().functions.iter().copied().flatten();
+                    add(
+                        table,
+                        &name,
+                        Function::from_builtin(builtins.find(|builtin| builtin.name.as_bytes() == name)?).leak(),
+                    )
+                })
             })
-        }).copied()
+            .copied()
     }
 
     /// The names of the script's own functions, in lower case and in order of declaration.

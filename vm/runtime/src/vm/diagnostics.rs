@@ -67,7 +67,16 @@ impl Default for Diagnostics {
     fn default() -> Self {
         let (handler, earlier_handlers, last, raised, handler_calls) = Default::default();
         let (exception_handlers, words) = Default::default();
-        Self { level: Cell::new(Level::ALL), exception_handlers, words, handler, earlier_handlers, last, raised, handler_calls }
+        Self {
+            level: Cell::new(Level::ALL),
+            exception_handlers,
+            words,
+            handler,
+            earlier_handlers,
+            last,
+            raised,
+            handler_calls,
+        }
     }
 }
 
@@ -128,7 +137,8 @@ impl Vm {
 
     fn display(&self, diagnostic: Diagnostic, trace: Option<Array>) -> Result<(), Throw> {
         let Diagnostic { level, message, file, line } = diagnostic.clone();
-        let trailer = trace.as_ref().map_or_else(Vec::new, |trace| bytes!["\nStack trace:\n", self.describe_trace(trace)]);
+        let trailer =
+            trace.as_ref().map_or_else(Vec::new, |trace| bytes!["\nStack trace:\n", self.describe_trace(trace)]);
         self.diagnostics.last.replace(Some((diagnostic, trace)));
         if self.error_level() & level.0 == 0 {
             return Ok(());
@@ -173,7 +183,8 @@ impl Vm {
         if !is_shown && message.starts_with(b"minivm does not support") {
             self.write_error(&bytes![message, " in ", origin.file, format!(" on line {}\n", origin.line)]);
         }
-        let trace = self.setting_is_on("fatal_error_backtraces").then(|| self.exception_trace(origin.trace.into_iter()));
+        let trace =
+            self.setting_is_on("fatal_error_backtraces").then(|| self.exception_trace(origin.trace.into_iter()));
         _ = self.display(Diagnostic { level: throw.0.level, message, file: origin.file, line: origin.line }, trace);
         255
     }

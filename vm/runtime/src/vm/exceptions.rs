@@ -142,9 +142,12 @@ impl Vm {
     pub(crate) fn invalid_callback(&self, callback: &Value, refusal: Uncallable) -> Throw {
         match refusal {
             Uncallable::Threw(throw) => throw,
-            Uncallable::Reason(reason) => {
-                Throw::error(bytes!["Invalid callback ", ops::callable_name(self, callback).unwrap_or_default(), ", ", reason])
-            }
+            Uncallable::Reason(reason) => Throw::error(bytes![
+                "Invalid callback ",
+                ops::callable_name(self, callback).unwrap_or_default(),
+                ", ",
+                reason
+            ]),
         }
     }
 

@@ -29,8 +29,8 @@ pub use script::Source;
 
 use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};
-use crate::stack::Stack;
 use crate::object::{Helpers, Suspension};
+use crate::stack::Stack;
 use crate::{Class, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
 
 pub struct Config {

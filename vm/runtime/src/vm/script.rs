@@ -16,7 +16,7 @@ use minivm_lang::{Compiled, StartMode};
 use super::{CompileHook, Diagnostic, Level, RUNNING};
 use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Str, Throw, ThrowKind, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Str, SymbolTable, Throw, ThrowKind, Value, Vm, bytes, interpreter};
 
 /// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
 const PINNED_SCRIPTS: usize = 1000;
@@ -83,9 +83,11 @@ impl Vm {
             status = self.report(end);
             false
         };
-        conclude(self.run_source(source, false, None).map(drop));
+        conclude(self.run_source(source, false, self.globals.clone(), None).map(drop));
         while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
-            if !conclude(self.callable(&callback).map_err(Throw::from).and_then(|f| f.call_with_array(&arguments)).map(drop)) {
+            if !conclude(
+                self.callable(&callback).map_err(Throw::from).and_then(|f| f.call_with_array(&arguments)).map(drop),
+            ) {
                 break;
             }
         }
@@ -146,10 +148,16 @@ impl Vm {
         Ok(script)
     }
 
-    /// Runs a script with the variables, class and object of `includer`, or the globals, and returns what it returns.
-    fn run_source(&self, source: Source, is_eval: bool, includer: Option<Frame>) -> Result<Value, Throw> {
+    /// Runs a script with the variables of `scope` and the class and object of `includer`, and returns what it returns.
+    fn run_source(
+        &self,
+        source: Source,
+        is_eval: bool,
+        scope: Rc<SymbolTable>,
+        includer: Option<Frame>,
+    ) -> Result<Value, Throw> {
         let script = Rc::new(self.compile(source, is_eval, includer.and_then(|frame| frame.function().scope))?);
-        let (frame, scope) = (self.open_window(&script, 0)?, includer.map_or_else(|| self.globals.clone(), Frame::symbols));
+        let frame = self.open_window(&script, 0)?;
         frame.set_context(includer.map_or(Value::UNDEF, |includer| includer.context_for_closure(&script)));
         let result = interpreter::run_script(self, frame, |frame| {
             let attachment = Attachment::new(scope.clone(), frame);
@@ -172,6 +180,7 @@ impl Vm {
             return self.run_source(
                 Source { name, text: subject.into(), mode: StartMode::Code },
                 true,
+                frame.symbols(),
                 Some(frame),
             );
         }
@@ -188,7 +197,7 @@ impl Vm {
         match Source::read(&path) {
             Ok(source) => {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));
-                self.run_source(source, false, Some(frame))
+                self.run_source(source, false, frame.symbols(), Some(frame))
             }
             Err(error) => self.fail_to_include(kind, subject, &error),
         }
@@ -199,7 +208,7 @@ impl Vm {
         let path = self.search_include_path(Path::new(OsStr::from_bytes(path)), &self.location().0);
         let Ok(source) = Source::read(&path) else { return Ok(false) };
         if self.scripts.included.borrow_mut().insert(Str::new(&source.name)) {
-            self.run_source(source, false, Rc::default())?;
+            self.run_source(source, false, Rc::default(), None)?;
         }
         Ok(true)
     }

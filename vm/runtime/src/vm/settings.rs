@@ -41,7 +41,14 @@ pub(super) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { changed: RefCell::default(), precision: Cell::new(14), serialize_precision: Cell::new(-1), exceptions_ignore_arguments: Cell::new(false), assertions: Cell::new(true), changes: Cell::new(0) }
+        Self {
+            changed: RefCell::default(),
+            precision: Cell::new(14),
+            serialize_precision: Cell::new(-1),
+            exceptions_ignore_arguments: Cell::new(false),
+            assertions: Cell::new(true),
+            changes: Cell::new(0),
+        }
     }
 }
 
@@ -88,7 +95,10 @@ impl Vm {
     pub fn change_setting_at_run_time(&self, name: &[u8], value: &[u8]) -> Result<bool, Throw> {
         let refusal = match (name, quantity(value).unwrap_or(0)) {
             (b"memory_limit", bytes @ 0..) if (bytes as usize) < least_memory_limit() => {
-                format!("Failed to set memory limit to {bytes} bytes (Current memory usage is {} bytes)", least_memory_limit())
+                format!(
+                    "Failed to set memory limit to {bytes} bytes (Current memory usage is {} bytes)",
+                    least_memory_limit()
+                )
             }
             (b"zend.assertions", mode) if (mode < 0) != (self.numeric_setting("zend.assertions") < 0) => {
                 "zend.assertions may be completely enabled or disabled only in php.ini".into()

@@ -168,7 +168,9 @@ fn field(vm: &Vm, row: &Value, key: &Value) -> Result<Option<Value>> {
 fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] index_key: Column) -> Result<Array> {
     let mut column = Array::new();
     for row in array.values() {
-        let Some(value) = column_key.map_or_else(|| Ok(Some(row.clone())), |key| field(vm, &row, &key))? else { continue };
+        let Some(value) = column_key.map_or_else(|| Ok(Some(row.clone())), |key| field(vm, &row, &key))? else {
+            continue;
+        };
         match index_key.map_or(Ok(None), |key| field(vm, &row, &key))? {
             Some(index) => column.insert(&ops::array_key(vm, &index, ops::KeyUse::Access)?, value),
             None => append(&mut column, value)?,

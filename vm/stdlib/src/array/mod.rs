@@ -61,7 +61,9 @@ fn array_arguments<'a>(call: &Call<'a>, range: std::ops::Range<usize>) -> Result
 fn count(call: &Call, value: &Value, #[default(COUNT_NORMAL)] mode: i64) -> Result<i64> {
     match (value.as_array(), mode) {
         (Some(array), COUNT_NORMAL) => Ok(array.len() as i64),
-        (Some(array), COUNT_RECURSIVE) => count_recursively(call, array, &mut Ancestors::default()).map(|count| count as i64),
+        (Some(array), COUNT_RECURSIVE) => {
+            count_recursively(call, array, &mut Ancestors::default()).map(|count| count as i64)
+        }
         (None, COUNT_NORMAL | COUNT_RECURSIVE) => count_object(call, value),
         _ => Err(call.value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE")),
     }

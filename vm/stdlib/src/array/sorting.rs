@@ -23,9 +23,10 @@ pub(super) fn compare_by_flags(vm: &Vm, flags: i64, left: &Value, right: &Value)
         _ => left.cmp(right),
     };
     match (kind, left.as_str(), right.as_str()) {
-        (SORT_NUMERIC, ..) => {
-            Ok(ops::compare_numbers(Number::Float(ops::cast_to_float(vm, left)?), Number::Float(ops::cast_to_float(vm, right)?)))
-        }
+        (SORT_NUMERIC, ..) => Ok(ops::compare_numbers(
+            Number::Float(ops::cast_to_float(vm, left)?),
+            Number::Float(ops::cast_to_float(vm, right)?),
+        )),
         (SORT_STRING | SORT_LOCALE_STRING | SORT_NATURAL, ..) => {
             ops::with_text(vm, left, |left| ops::with_text(vm, right, |right| Ok(compare_text(left, right))))
         }

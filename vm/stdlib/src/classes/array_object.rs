@@ -63,7 +63,13 @@ pub const CLASSES: &[BuiltinClass] = &[
         function next(): void {}
         function valid(): bool {}
         function seek(int $offset): void {}",
-        construct_iterator, rewind, current, key, next, valid, seek
+        construct_iterator,
+        rewind,
+        current,
+        key,
+        next,
+        valid,
+        seek
     ),
 ];
 
@@ -126,7 +132,9 @@ fn debug_info(_: &Vm, this: &Object) -> Result<Array> {
 fn update<T>(this: &Object, change: impl FnOnce(&mut Array) -> Result<T>) -> Result<T> {
     let owner = innermost(this);
     match owner.get(STORAGE).into_object().ok() {
-        Some(object) if object.slot_count() > 0 => Err(Throw::unsupported("changing declared properties through an ArrayObject")),
+        Some(object) if object.slot_count() > 0 => {
+            Err(Throw::unsupported("changing declared properties through an ArrayObject"))
+        }
         Some(object) => {
             let mut properties = object.dynamic_properties().unwrap_or_default();
             object.set_dynamic_properties(Array::new());
@@ -174,7 +182,8 @@ fn construct_object(
 ) -> Result<()> {
     if let Some(name) = iterator_class {
         let class = call.vm.load_class(name)?.filter(|class| class.is_a(call.vm.builtin_class("ArrayIterator")));
-        let complaint = || call.type_error(3, bytes!["must be a class name derived from ArrayIterator, ", name, " given"]);
+        let complaint =
+            || call.type_error(3, bytes!["must be a class name derived from ArrayIterator, ", name, " given"]);
         call.this().native::<State>().iterator_class.set(Some(class.ok_or_else(complaint)?));
     }
     construct_iterator(call, array, flags)
@@ -195,8 +204,12 @@ fn get_iterator(vm: &Vm, this: &Object) -> Result<Object> {
 fn key_for(vm: &Vm, key: &Value, usage: ops::KeyUse) -> Result<Key> {
     let name = ops::type_name(key);
     match (key.tag(), usage) {
-        (Tag::Array | Tag::Object, ops::KeyUse::Access) => Err(Throw::type_error(format!("Cannot access offset of type {name} on ArrayObject"))),
-        (Tag::Array | Tag::Object, ops::KeyUse::Unset) => Err(Throw::type_error(format!("Cannot unset offset of type {name} on ArrayObject"))),
+        (Tag::Array | Tag::Object, ops::KeyUse::Access) => {
+            Err(Throw::type_error(format!("Cannot access offset of type {name} on ArrayObject")))
+        }
+        (Tag::Array | Tag::Object, ops::KeyUse::Unset) => {
+            Err(Throw::type_error(format!("Cannot unset offset of type {name} on ArrayObject")))
+        }
         _ => ops::array_key(vm, key, usage),
     }
 }
@@ -281,14 +294,17 @@ sorts! {
 
 #[builtin(method = "ArrayObject::__serialize")]
 fn serialize(this: &Object) -> Array {
-    let iterator_class = this.native::<State>().iterator_class.get().map_or(Value::NULL, |class| class.name.clone().into());
+    let iterator_class =
+        this.native::<State>().iterator_class.get().map_or(Value::NULL, |class| class.name.clone().into());
     Array::from_iter([get_flags(this).into(), this.get(STORAGE), own_properties(this).into(), iterator_class])
 }
 
 #[builtin(method = "ArrayObject::__unserialize")]
 fn unserialize(call: &Call, data: &Array) -> Result<()> {
     let [flags, storage, properties] = [0, 1, 2].map(|index: i64| data.get(index).unwrap_or_default());
-    let (Some(flags), Tag::Array | Tag::Object, Some(properties)) = (flags.as_int(), storage.tag(), properties.as_array()) else {
+    let (Some(flags), Tag::Array | Tag::Object, Some(properties)) =
+        (flags.as_int(), storage.tag(), properties.as_array())
+    else {
         return Err(Throw::of_class("UnexpectedValueException", "Incomplete or ill-typed serialization data"));
     };
     set_flags(call.this(), flags)?;
@@ -344,5 +360,7 @@ fn seek(this: &Object, offset: i64) -> Result<()> {
     let array = elements(this);
     let position = usize::try_from(offset).ok().and_then(|offset| array.positions().nth(offset));
     move_to(this, &array, position);
-    position.map(drop).ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
+    position
+        .map(drop)
+        .ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
 }

@@ -48,7 +48,9 @@ fn debug_info(_: &Vm, object: &Object) -> Result<Array, Throw> {
         Some((Key::from(Str::new(&label)), Value::from(if is_optional { "<optional>" } else { "<required>" })))
     };
     let parameters: Array = (0..function.parameter_count()).filter_map(describe).collect();
-    for (key, value) in [("static", closure.variables().into()), ("this", closure.context()), ("parameter", parameters.into())] {
+    for (key, value) in
+        [("static", closure.variables().into()), ("this", closure.context()), ("parameter", parameters.into())]
+    {
         if value.as_object().is_some() || value.as_array().is_some_and(|array| !array.is_empty()) {
             add(key, value);
         }
@@ -64,7 +66,12 @@ fn objection(closure: Closure, this: Option<&Object>, scope: Scope) -> Option<Ve
     Some(match (this, method_of) {
         (Some(_), _) if function.modifiers.is_static => bytes!["Cannot bind an instance to a static closure"],
         (Some(this), Some(class)) if !this.class().is_a(class) => {
-            bytes!["Cannot bind method ", function.qualified_name(), "() to object of class ", this.class().display_name()]
+            bytes![
+                "Cannot bind method ",
+                function.qualified_name(),
+                "() to object of class ",
+                this.class().display_name()
+            ]
         }
         (None, Some(_)) if !function.modifiers.is_static => bytes!["Cannot unbind $this of method"],
         (None, None) if uses_this => bytes!["Cannot unbind $this of closure using $this"],
@@ -73,7 +80,10 @@ fn objection(closure: Closure, this: Option<&Object>, scope: Scope) -> Option<Ve
             bytes!["Cannot bind closure to scope of internal class ", class.name]
         }
         _ if closure.has_body() => return None,
-        _ => bytes!["Cannot rebind scope of closure created from ", if method_of.is_some() { "method" } else { "function" }],
+        _ => bytes![
+            "Cannot rebind scope of closure created from ",
+            if method_of.is_some() { "method" } else { "function" }
+        ],
     })
 }
 
@@ -105,12 +115,22 @@ fn bind_with(vm: &Vm, object: &Object, this: Option<&Object>, scope: Option<&Val
 }
 
 #[builtin(method = "Closure::bind")]
-fn bind(vm: &Vm, #[instance_of("Closure")] closure: &Object, new_this: Option<&Object>, #[optional] new_scope: Option<&Value>) -> Result<Value, Throw> {
+fn bind(
+    vm: &Vm,
+    #[instance_of("Closure")] closure: &Object,
+    new_this: Option<&Object>,
+    #[optional] new_scope: Option<&Value>,
+) -> Result<Value, Throw> {
     bind_with(vm, closure, new_this, new_scope)
 }
 
 #[builtin(method = "Closure::bindTo")]
-fn bind_to(vm: &Vm, this: &Object, new_this: Option<&Object>, #[optional] new_scope: Option<&Value>) -> Result<Value, Throw> {
+fn bind_to(
+    vm: &Vm,
+    this: &Object,
+    new_this: Option<&Object>,
+    #[optional] new_scope: Option<&Value>,
+) -> Result<Value, Throw> {
     bind_with(vm, this, new_this, new_scope)
 }
 
@@ -127,7 +147,9 @@ fn from_callable(vm: &Vm, callback: &Value) -> Result<Value, Throw> {
     match vm.callable(callback) {
         _ if callback.as_object().and_then(Closure::of).is_some() => Ok(callback.clone()),
         Ok(callable) => Ok(vm.closure_of(Target::clone(&callable.target)).into()),
-        Err(Uncallable::Reason(reason)) => Err(Throw::type_error(bytes!["Failed to create closure from callable: ", reason])),
+        Err(Uncallable::Reason(reason)) => {
+            Err(Throw::type_error(bytes!["Failed to create closure from callable: ", reason]))
+        }
         Err(Uncallable::Threw(throw)) => Err(throw),
     }
 }

@@ -138,7 +138,9 @@ fn initialize(call: &Call, code: i64, previous: Option<&Object>) -> Result<()> {
         (Code, (code != 0).then(|| code.into())),
         (Previous, previous.cloned().map(Value::from)),
     ];
-    given.into_iter().try_for_each(|(slot, value)| value.map_or(Ok(()), |value| write(call.vm, call.this(), slot as u32, value)))
+    given
+        .into_iter()
+        .try_for_each(|(slot, value)| value.map_or(Ok(()), |value| write(call.vm, call.this(), slot as u32, value)))
 }
 
 #[builtin(method = "Exception::__construct")]
@@ -146,7 +148,9 @@ fn construct(
     call: &Call,
     #[default(b"")] _message: &[u8],
     #[default(0)] code: i64,
-    #[default(None)] #[instance_of("Throwable")] previous: Option<&Object>,
+    #[default(None)]
+    #[instance_of("Throwable")]
+    previous: Option<&Object>,
 ) -> Result<()> {
     initialize(call, code, previous)
 }
@@ -159,7 +163,9 @@ fn construct_error_exception(
     #[default(E_ERROR)] severity: i64,
     #[default(None)] filename: Option<&Str>,
     #[default(None)] line: Option<i64>,
-    #[default(None)] #[instance_of("Throwable")] previous: Option<&Object>,
+    #[default(None)]
+    #[instance_of("Throwable")]
+    previous: Option<&Object>,
 ) -> Result<()> {
     let (vm, this) = (call.vm, call.this());
     initialize(call, code, previous)?;

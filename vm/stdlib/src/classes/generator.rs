@@ -10,7 +10,9 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     refuses_new: Some("The \"Generator\" class is reserved for internal use and cannot be manually instantiated"),
     is_cloneable: false,
     refuses_dynamic_properties: true,
-    debug_info: Some(|_, object| Ok(Array::from_iter([(Key::from("function"), generator(object).function().qualified_name()[..].into())]))),
+    debug_info: Some(|_, object| {
+        Ok(Array::from_iter([(Key::from("function"), generator(object).function().qualified_name()[..].into())]))
+    }),
     finalize: Some(|vm, object| generator(object).close(vm)),
     ..BuiltinClass::new(
         "Generator",
@@ -24,7 +26,16 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
             public function throw(Throwable $exception): mixed {}
             public function getReturn(): mixed {}
         }",
-        &[rewind::BUILTIN, valid::BUILTIN, current::BUILTIN, key::BUILTIN, next::BUILTIN, send::BUILTIN, throw_into::BUILTIN, get_return::BUILTIN],
+        &[
+            rewind::BUILTIN,
+            valid::BUILTIN,
+            current::BUILTIN,
+            key::BUILTIN,
+            next::BUILTIN,
+            send::BUILTIN,
+            throw_into::BUILTIN,
+            get_return::BUILTIN,
+        ],
     )
 }];
 
@@ -77,5 +88,7 @@ fn throw_into(vm: &Vm, this: &Object, #[instance_of("Throwable")] exception: &Ob
 #[builtin(method = "Generator::getReturn")]
 fn get_return(vm: &Vm, this: &Object) -> Result<Value, Throw> {
     generator(this).start(vm)?;
-    generator(this).result().ok_or_else(|| Throw::of_class("Exception", "Cannot get return value of a generator that hasn't returned"))
+    generator(this)
+        .result()
+        .ok_or_else(|| Throw::of_class("Exception", "Cannot get return value of a generator that hasn't returned"))
 }

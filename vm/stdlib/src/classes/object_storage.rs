@@ -30,8 +30,23 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
             function offsetUnset($object): void {}
         }",
         methods![
-            attach, detach, contains, add_all, remove_all, get_info, set_info, count, rewind, valid, key, current, next,
-            offset_exists, offset_get, offset_set, offset_unset,
+            attach,
+            detach,
+            contains,
+            add_all,
+            remove_all,
+            get_info,
+            set_info,
+            count,
+            rewind,
+            valid,
+            key,
+            current,
+            next,
+            offset_exists,
+            offset_get,
+            offset_set,
+            offset_unset,
         ],
     )
 }];
@@ -73,8 +88,12 @@ fn key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
 }
 
 fn debug_info(_: &Vm, this: &Object) -> Result<Array> {
-    let (mut properties, name) = (this.to_array(), crate::properties::mangled_name(this.class().slots[STORAGE as usize]));
-    let shown: Array = entries(this).values().map(|pair| Value::from(record([("obj", member(&pair, 0)), ("inf", member(&pair, 1))]))).collect();
+    let (mut properties, name) =
+        (this.to_array(), crate::properties::mangled_name(this.class().slots[STORAGE as usize]));
+    let shown: Array = entries(this)
+        .values()
+        .map(|pair| Value::from(record([("obj", member(&pair, 0)), ("inf", member(&pair, 1))])))
+        .collect();
     properties.remove(&name);
     properties.insert(&name, shown.into());
     Ok(properties)
@@ -82,7 +101,9 @@ fn debug_info(_: &Vm, this: &Object) -> Result<Array> {
 
 fn advise(call: &Call, successor: &str) -> Result<()> {
     let name = call.builtin.name;
-    call.vm.deprecated(format!("Method {name}() is deprecated since 8.5, use method SplObjectStorage::{successor}() instead"))
+    call.vm.deprecated(format!(
+        "Method {name}() is deprecated since 8.5, use method SplObjectStorage::{successor}() instead"
+    ))
 }
 
 #[builtin(method = "SplObjectStorage::attach")]
@@ -122,7 +143,10 @@ fn offset_exists(vm: &Vm, this: &Object, object: &Object) -> Result<bool> {
 #[builtin(method = "SplObjectStorage::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, object: &Object) -> Result<Value> {
     let key = key_of(vm, this, object)?;
-    entries(this).get(&key).map(|pair| member(&pair, 1)).ok_or_else(|| Throw::of_class("UnexpectedValueException", "Object not found"))
+    entries(this)
+        .get(&key)
+        .map(|pair| member(&pair, 1))
+        .ok_or_else(|| Throw::of_class("UnexpectedValueException", "Object not found"))
 }
 
 /// Does `work` with each object of `other` and its value, and returns how many objects `this` then has.
@@ -150,7 +174,9 @@ fn count(this: &Object, #[default(0)] _mode: i64) -> usize {
 
 fn current_entry(this: &Object) -> Option<(Key, Value)> {
     let entries = entries(this);
-    entries.next_position(cursor(this).position.get()).map(|position| (entries.key_at(position), entries.value_at(position)))
+    entries
+        .next_position(cursor(this).position.get())
+        .map(|position| (entries.key_at(position), entries.value_at(position)))
 }
 
 #[builtin(method = "SplObjectStorage::getInfo")]

@@ -54,7 +54,9 @@ impl Encoder<'_> {
                 self.fail(JSON_ERROR_DEPTH, "")
             }
             View::Array(array) => match self.ancestors.enter(self.text.vm, array)? {
-                true => self.array(array, !self.has(JSON_FORCE_OBJECT) && array.is_list(), depth + 1).map(|()| self.ancestors.leave(array)),
+                true => self
+                    .array(array, !self.has(JSON_FORCE_OBJECT) && array.is_list(), depth + 1)
+                    .map(|()| self.ancestors.leave(array)),
                 false => self.fail(JSON_ERROR_RECURSION, "null"),
             },
         }

@@ -122,7 +122,9 @@ impl Regex {
         let (count, size) = (self.info(PCRE2_INFO_NAMECOUNT), self.info(PCRE2_INFO_NAMEENTRYSIZE));
         for index in 0..count {
             // SAFETY: the table has `count` entries of `size` bytes, and lives as long as the code.
-            let entry = unsafe { std::slice::from_raw_parts((self.info(PCRE2_INFO_NAMETABLE) + index * size) as *const u8, size) };
+            let entry = unsafe {
+                std::slice::from_raw_parts((self.info(PCRE2_INFO_NAMETABLE) + index * size) as *const u8, size)
+            };
             let name = entry[2..].split(|&byte| byte == 0).next().map(Str::new);
             names[usize::from(u16::from_be_bytes([entry[0], entry[1]]))] = name;
         }
@@ -155,21 +157,32 @@ impl Subject<'_> {
 
     /// Looks for a match from `start` on, or fails with PCRE2's code.
     #[inline]
-    pub fn find(&mut self, limits: &Limits, start: usize, may_be_empty: bool, captures: &mut Captures) -> Result<bool, i32> {
+    pub fn find(
+        &mut self,
+        limits: &Limits,
+        start: usize,
+        may_be_empty: bool,
+        captures: &mut Captures,
+    ) -> Result<bool, i32> {
         let (Self { regex, text, .. }, data) = (&*self, self.regex.match_data.as_ptr());
         let is_safe = start <= text.len()
             && (!regex.is_utf8 || (start >= self.checked_from && !matches!(text.get(start), Some(0x80..0xc0))));
-        let options = if may_be_empty { 0 } else { PCRE2_NOTEMPTY_ATSTART } | if is_safe { PCRE2_NO_UTF_CHECK } else { 0 };
+        let options =
+            if may_be_empty { 0 } else { PCRE2_NOTEMPTY_ATSTART } | if is_safe { PCRE2_NO_UTF_CHECK } else { 0 };
         let run = if is_safe && regex.is_jitted { pcre2_jit_match_8 } else { pcre2_match_8 };
         // SAFETY: the checks that PCRE2 skips are those of `is_safe`. It runs no other code, so the match data is
         // read before it is used again, and holds as many pairs as the result says.
         unsafe {
-            let count = run(regex.code.as_ptr(), text.as_ptr(), text.len(), start, options, data, limits.context.as_ptr());
+            let count =
+                run(regex.code.as_ptr(), text.as_ptr(), text.len(), start, options, data, limits.context.as_ptr());
             if count <= 0 && count != PCRE2_ERROR_NOMATCH {
                 return Err(count);
             }
             captures.offsets.clear();
-            captures.offsets.extend_from_slice(std::slice::from_raw_parts(pcre2_get_ovector_pointer_8(data), 2 * count.max(0) as usize));
+            captures.offsets.extend_from_slice(std::slice::from_raw_parts(
+                pcre2_get_ovector_pointer_8(data),
+                2 * count.max(0) as usize,
+            ));
             let mark = pcre2_get_mark_8(data);
             captures.mark = (!mark.is_null()).then(|| Str::new(std::ffi::CStr::from_ptr(mark.cast()).to_bytes()));
         }

@@ -58,7 +58,11 @@ fn split_pattern(pattern: &[u8]) -> Result<(&[u8], &[u8]), String> {
             _ => depth += usize::from(byte == opener),
         }
     }
-    Err(format!("No ending {}delimiter '{}' found", if opener == closer { "" } else { "matching " }, char::from(closer)))
+    Err(format!(
+        "No ending {}delimiter '{}' found",
+        if opener == closer { "" } else { "matching " },
+        char::from(closer)
+    ))
 }
 
 fn compile(vm: &Vm, pattern: &[u8]) -> Result<Regex, String> {
@@ -121,7 +125,15 @@ impl Pattern {
                 subject = subject.map(|subject| subject.with_proof(unsafe { str::from_utf8_unchecked(text) }));
             }
         }
-        Matches { pattern: self, text, subject, start, may_be_empty: true, captures: Captures::default(), has_failed: false }
+        Matches {
+            pattern: self,
+            text,
+            subject,
+            start,
+            may_be_empty: true,
+            captures: Captures::default(),
+            has_failed: false,
+        }
     }
 }
 
@@ -151,7 +163,9 @@ impl Matches<'_> {
     fn advance(&mut self) -> bool {
         let (Pattern { regex, state }, start) = (self.pattern, self.start);
         let subject = self.subject.as_mut().map_err(|code| *code);
-        let error = match subject.and_then(|subject| subject.find(&state.limits, start, self.may_be_empty, &mut self.captures)) {
+        let error = match subject
+            .and_then(|subject| subject.find(&state.limits, start, self.may_be_empty, &mut self.captures))
+        {
             // With `\K`, a match can claim to lie anywhere.
             Ok(true) if (start..=self.captures.whole().end).contains(&self.captures.whole().start) => {
                 (self.start, self.may_be_empty) = (self.captures.whole().end, !self.captures.whole().is_empty());
@@ -200,7 +214,9 @@ impl Matches<'_> {
         for (number, name) in names.iter().enumerate().take(count) {
             let group = self.group(number, flags);
             // Of groups that share a name, one that took part has it.
-            if let Some(name) = name.as_ref().filter(|name| self.captures.get(number).is_some() || !groups.contains(*name)) {
+            if let Some(name) =
+                name.as_ref().filter(|name| self.captures.get(number).is_some() || !groups.contains(*name))
+            {
                 groups.insert(name, group.clone());
             }
             groups.push(group);

@@ -51,7 +51,8 @@ impl<'a> Replacer<'a> {
         let earlier = self.count;
         for (index, pattern) in patterns.iter().enumerate() {
             let Some(pattern) = Pattern::new(self.call, pattern)? else { return Ok(None) };
-            let (mut search, mut text, mut done, mut count) = (pattern.search(&subject, 0), Text::new(self.call.vm), 0, 0);
+            let (mut search, mut text, mut done, mut count) =
+                (pattern.search(&subject, 0), Text::new(self.call.vm), 0, 0);
             while count != self.limit && search.advance() {
                 self.call.vm.poll()?;
                 text.push(&subject[done..search.captures.whole().start])?;
@@ -72,7 +73,9 @@ impl<'a> Replacer<'a> {
     fn in_each(&mut self, patterns: &[Str], subject: &Value, substitute: Substitute) -> Result<Value> {
         let vm = self.call.vm;
         let Some(subjects) = subject.as_array() else {
-            return Ok(self.in_string(patterns, ops::to_string(vm, subject)?, substitute)?.map_or(Value::NULL, Value::from));
+            return Ok(self
+                .in_string(patterns, ops::to_string(vm, subject)?, substitute)?
+                .map_or(Value::NULL, Value::from));
         };
         let mut results = Array::new();
         for (key, subject) in subjects.iter() {
@@ -164,7 +167,8 @@ fn preg_replace_callback_array(
     let (mut replacer, mut subject) = (Replacer::new(call, limit), subject.0.clone());
     for (pattern, callback) in pattern.iter() {
         call.require(matches!(pattern, Key::Str(_)), 1, "must contain only string patterns as keys")?;
-        let callback = call.vm.callable(&callback).map_err(|_| call.type_error(1, "must contain only valid callbacks"))?;
+        let callback =
+            call.vm.callable(&callback).map_err(|_| call.type_error(1, "must contain only valid callbacks"))?;
         subject = replacer.by_callback(&pattern.into(), &callback, &subject, flags)?;
         if subject.is_null() {
             return Ok(subject);

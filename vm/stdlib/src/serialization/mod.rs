@@ -18,7 +18,10 @@ pub const CLASSES: &[BuiltinClass] =
 /// Throws for a class whose objects cannot be stored. `action` is "Serialization" or "Unserialization".
 fn refuse_transient(class: &'static Class, action: &str) -> Result<()> {
     let is_transient = |builtin: &BuiltinClass| {
-        matches!(builtin.name, "Closure" | "Fiber" | "Generator" | "SensitiveParameterValue" | "WeakMap" | "WeakReference")
+        matches!(
+            builtin.name,
+            "Closure" | "Fiber" | "Generator" | "SensitiveParameterValue" | "WeakMap" | "WeakReference"
+        )
     };
     if class.name.contains(&0) || class.builtin.is_some_and(is_transient) {
         return Err(Throw::of_class("Exception", bytes![action, " of '", class.display_name(), "' is not allowed"]));

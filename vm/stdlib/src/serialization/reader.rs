@@ -162,11 +162,14 @@ impl<'a> Reader<'a> {
     fn case(&mut self, start: usize) -> Result<Value, Failure> {
         let (vm, full) = (self.call.vm, self.counted(start, b"\"", b"\";")?);
         let colon = memchr::memchr(b':', full);
-        let colon = colon.ok_or_else(|| self.refuse(start, bytes!["Invalid enum name '", full, "' (missing colon)"]))?;
+        let colon =
+            colon.ok_or_else(|| self.refuse(start, bytes!["Invalid enum name '", full, "' (missing colon)"]))?;
         let (name, case) = (&full[..colon], &full[colon + 1..]);
         let class = vm.load_class(name)?.ok_or_else(|| self.refuse(start, bytes!["Class '", name, "' not found"]))?;
         match class.constants.get(case).map(|constant| constant.declaration.is_case) {
-            _ if class.kind() != ClassKind::Enum => Err(self.refuse(start, bytes!["Class '", name, "' is not an enum"])),
+            _ if class.kind() != ClassKind::Enum => {
+                Err(self.refuse(start, bytes!["Class '", name, "' is not an enum"]))
+            }
             None => Err(self.refuse(self.at, bytes!["Undefined constant ", name, "::", case])),
             Some(false) => Err(self.refuse(self.at, bytes![name, "::", case, " is not an enum case"])),
             Some(true) => Ok(vm.class_constant(class, case, None)?.value.get().cloned().unwrap_or_default()),
@@ -190,7 +193,9 @@ impl<'a> Reader<'a> {
         let class = found.unwrap_or_else(|| vm.builtin_class(INCOMPLETE_CLASS));
         refuse_transient(class, "Unserialization")?;
         if class.kind() == ClassKind::Enum {
-            return Err(Throw::of_class("Exception", bytes!["Unserialization of '", class.name, "' is not allowed"]).into());
+            return Err(
+                Throw::of_class("Exception", bytes!["Unserialization of '", class.name, "' is not allowed"]).into()
+            );
         }
         let object = vm.instantiate(class)?;
         self.complete(index, object.clone().into());
@@ -243,9 +248,12 @@ pub fn restore_all(vm: &Vm, object: &Object, properties: &Array) -> Result<()> {
 
 fn restore(vm: &Vm, object: &Object, key: Key, mut value: Value, dynamic: &mut Array) -> Result<()> {
     let (class, name) = (object.class(), ops::to_string(vm, &key.into())?);
-    let Some((property, PropertyStorage::Slot(slot))) = declared(class, &name).map(|found| (found, found.storage)) else {
+    let Some((property, PropertyStorage::Slot(slot))) = declared(class, &name).map(|found| (found, found.storage))
+    else {
         let name_in_class = bytes![class.name, "::$", unmangled(&name).1];
-        if class.declaration.modifiers.is_readonly || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties) {
+        if class.declaration.modifiers.is_readonly
+            || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties)
+        {
             return Err(Throw::error(bytes!["Cannot create dynamic property ", name_in_class]));
         } else if !class.allows_dynamic_properties {
             vm.deprecated(bytes!["Creation of dynamic property ", name_in_class, " is deprecated"])?;
@@ -271,12 +279,17 @@ fn restore(vm: &Vm, object: &Object, key: Key, mut value: Value, dynamic: &mut A
 fn unserialize(call: &Call, data: &[u8], #[optional] options: Option<&Array>) -> Result<Value> {
     let (vm, option) = (call.vm, |name: &str| options?.get(&Key::from(name)));
     let wrong_option = |name: &str, expected: &str, given: &Value| {
-        Throw::type_error(format!("unserialize(): Option \"{name}\" must be of type {expected}, {} given", ops::value_name(given)))
+        Throw::type_error(format!(
+            "unserialize(): Option \"{name}\" must be of type {expected}, {} given",
+            ops::value_name(given)
+        ))
     };
     let allowed = option("allowed_classes").unwrap_or(Value::TRUE);
     let allowed_classes = match allowed.view() {
         View::Bool(all) => (!all).then(FxHashSet::default),
-        View::Array(names) => Some(names.values().map(|name| Ok(ops::to_string(vm, &name)?.to_ascii_lowercase())).collect::<Result<_>>()?),
+        View::Array(names) => Some(
+            names.values().map(|name| Ok(ops::to_string(vm, &name)?.to_ascii_lowercase())).collect::<Result<_>>()?,
+        ),
         _ => return Err(wrong_option("allowed_classes", "array|bool", &allowed)),
     };
     let max_depth = option("max_depth").unwrap_or_else(|| vm.numeric_setting("unserialize_max_depth").into());
@@ -290,12 +303,15 @@ fn unserialize(call: &Call, data: &[u8], #[optional] options: Option<&Array>) ->
         digits.fold(0usize, |number, digit| number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0')))
     });
     let (values, sleepers) = Default::default();
-    let mut reader = Reader { call, text: data, at: 0, values, shared: shared.collect(), sleepers, allowed_classes, max_depth };
+    let mut reader =
+        Reader { call, text: data, at: 0, values, shared: shared.collect(), sleepers, allowed_classes, max_depth };
     let value = match reader.value(0) {
         Ok(value) => value.into_dereferenced(),
         Err(Failure::Thrown(throw)) => return Err(throw),
         Err(Malformed(_)) if data.is_empty() => return Ok(Value::FALSE),
-        Err(Malformed(at)) => return call.warning(format!("Error at offset {at} of {} bytes", data.len())).map(|()| Value::FALSE),
+        Err(Malformed(at)) => {
+            return call.warning(format!("Error at offset {at} of {} bytes", data.len())).map(|()| Value::FALSE);
+        }
     };
     if reader.at < data.len() {
         call.warning(format!("Extra data starting at offset {} of {} bytes", reader.at, data.len()))?;

@@ -18,7 +18,13 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn quoted(&mut self, kind: &str, bytes: &[u8], end: &str) -> Result<()> {
-        self.text.push_all(&[kind.as_bytes(), itoa::Buffer::new().format(bytes.len()).as_bytes(), b":\"", bytes, b"\""])?;
+        self.text.push_all(&[
+            kind.as_bytes(),
+            itoa::Buffer::new().format(bytes.len()).as_bytes(),
+            b":\"",
+            bytes,
+            b"\"",
+        ])?;
         self.text.push(end)
     }
 
@@ -26,20 +32,25 @@ impl Writer<'_> {
         let (vm, value) = (self.call.vm, stored.dereferenced());
         vm.check_native_stack()?;
         vm.poll()?;
-        if let Some(identity) = value.as_object().map(Container::identity).or(stored.as_reference().map(Reference::identity)) {
+        if let Some(identity) =
+            value.as_object().map(Container::identity).or(stored.as_reference().map(Reference::identity))
+        {
             if let Some((number, _)) = self.seen.get(&identity) {
                 let is_reference = stored.as_reference().is_some();
                 self.count += usize::from(!is_reference);
                 return self.text.push(format!("{}:{number};", if is_reference { 'R' } else { 'r' }));
             }
-            self.seen.insert(identity, (self.count + 1, if value.as_object().is_some() { &value } else { stored }.clone()));
+            self.seen
+                .insert(identity, (self.count + 1, if value.as_object().is_some() { &value } else { stored }.clone()));
         }
         self.count += 1;
         match value.view() {
             View::Null => self.text.push("N;"),
             View::Bool(value) => self.text.push(if value { "b:1;" } else { "b:0;" }),
             View::Int(number) => self.text.push_all(&[b"i:", itoa::Buffer::new().format(number).as_bytes(), b";"]),
-            View::Float(number) => self.text.push_all(&[b"d:", &ops::float_text(number, vm.serialize_precision()), b";"]),
+            View::Float(number) => {
+                self.text.push_all(&[b"d:", &ops::float_text(number, vm.serialize_precision()), b";"])
+            }
             View::String(string) => self.quoted("s:", string, ";"),
             View::Array(array) => self.text.push("a:").and_then(|()| self.members(array, false)),
             View::Object(object) => self.object(object),
@@ -76,7 +87,9 @@ impl Writer<'_> {
                     self.quoted("C:", &class.name, &format!(":{}:{{", data.len()))?;
                     self.text.push_all(&[data, b"}"])
                 }
-                _ => Err(Throw::of_class("Exception", bytes![class.name, "::serialize() must return a string or NULL"])),
+                _ => {
+                    Err(Throw::of_class("Exception", bytes![class.name, "::serialize() must return a string or NULL"]))
+                }
             };
         }
         let chosen = class.method(b"__sleep").map(|_| call("__sleep")).transpose()?;
@@ -85,13 +98,15 @@ impl Writer<'_> {
             Some(Some(names)) => self.chosen_properties(object, names)?,
             Some(None) => return self.warn_of_sleep(class).and_then(|()| self.text.push("N;")),
         };
-        let lost_name = class.is_builtin(INCOMPLETE_CLASS).then(|| properties.remove(&Key::from(INCOMPLETE_NAME))).flatten();
+        let lost_name =
+            class.is_builtin(INCOMPLETE_CLASS).then(|| properties.remove(&Key::from(INCOMPLETE_NAME))).flatten();
         self.quoted("O:", lost_name.as_ref().and_then(Value::as_str).unwrap_or(&class.name), ":")?;
         self.members(&properties, true)
     }
 
     fn warn_of_sleep(&self, class: &Class) -> Result<()> {
-        let complaint = "::__sleep() should return an array only containing the names of instance-variables to serialize";
+        let complaint =
+            "::__sleep() should return an array only containing the names of instance-variables to serialize";
         self.call.warning(bytes![class.name, complaint])
     }
 
@@ -103,15 +118,21 @@ impl Writer<'_> {
                 self.warn_of_sleep(class)?;
             }
             let name = ops::to_string(self.call.vm, &name)?;
-            let spellings = [name.clone(), Str::concat(&[b"\0", &class.name, b"\0", &name]), Str::concat(&[b"\0*\0", &name])];
-            let is_typed = || class.properties.get(&name).is_some_and(|property| property.declaration.declared_type.is_some());
+            let spellings =
+                [name.clone(), Str::concat(&[b"\0", &class.name, b"\0", &name]), Str::concat(&[b"\0*\0", &name])];
+            let is_typed =
+                || class.properties.get(&name).is_some_and(|property| property.declaration.declared_type.is_some());
             match spellings.iter().find_map(|spelling| Some((spelling, all.position_of(spelling)?))) {
                 Some((key, _)) if chosen.contains(key) => {
                     self.call.warning(bytes!["\"", name, "\" is returned from __sleep() multiple times"])?;
                 }
                 Some((key, position)) => chosen.insert(key, all.raw_at(position)),
                 None if is_typed() => {}
-                None => self.call.warning(bytes!["\"", name, "\" returned as member variable from __sleep() but does not exist"])?,
+                None => self.call.warning(bytes![
+                    "\"",
+                    name,
+                    "\" returned as member variable from __sleep() but does not exist"
+                ])?,
             }
         }
         Ok(chosen)

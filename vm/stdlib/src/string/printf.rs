@@ -178,7 +178,9 @@ impl<'a> Formatter<'a> {
                 // PHP shows no digits at all when these are given a precision.
                 self.pad(style, "", if style.precision.is_some() { b"" } else { digits })
             }
-            b'e' | b'E' | b'f' | b'F' | b'g' | b'G' | b'h' | b'H' => self.float(letter, style, ops::cast_to_float(self.text.vm, value)?),
+            b'e' | b'E' | b'f' | b'F' | b'g' | b'G' | b'h' | b'H' => {
+                self.float(letter, style, ops::cast_to_float(self.text.vm, value)?)
+            }
             b'c' => self.text.push([ops::to_int(vm, value)? as u8]),
             b'%' => self.text.push("%"),
             _ => Err(Throw::value_error(bytes!["Unknown format specifier \"", [letter], "\""])),

@@ -57,7 +57,11 @@ pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: 
 #[inline(never)]
 fn compare_others<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    let Some(holds) = relate_values::<RELATION>(a.alias(), b.alias()).filter(|_| !frees_others::<A>(&a) && !frees_others::<B>(&b)) else { return run_general(vm, frame, ip) };
+    let Some(holds) =
+        relate_values::<RELATION>(a.alias(), b.alias()).filter(|_| !frees_others::<A>(&a) && !frees_others::<B>(&b))
+    else {
+        return run_general(vm, frame, ip);
+    };
     consume::<A>(a);
     consume::<B>(b);
     decide::<THEN>(vm, frame, ip, holds)

@@ -68,7 +68,9 @@ pub(super) fn call<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 #[inline(never)]
 fn call_builtin<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let window = frame.window(ip.result);
-    let Some(builtin) = window.function().as_builtin().filter(|_| !window.function().has_call_notices) else { return run_general(vm, frame, ip) };
+    let Some(builtin) = window.function().as_builtin().filter(|_| !window.function().has_call_notices) else {
+        return run_general(vm, frame, ip);
+    };
     window.open(Some(frame), ip.as_ptr(), ip.extended.get() as u32, 0);
     match calls::run_builtin(vm, window, builtin, STRICT) {
         Ok(()) if interrupt::is_pending() => after_interrupt(vm, frame, ip.as_ptr(), ip.next().as_ptr()),

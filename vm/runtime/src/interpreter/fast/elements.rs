@@ -77,7 +77,9 @@ fn by_constant_key(ip: Ip, container: ManuallyDrop<Value>, key: ManuallyDrop<Val
 
 pub(super) fn is_set<const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    let Some(element) = look_up(container.alias(), key.alias()).filter(|_| !frees_others::<A>(&container)) else { return run_general(vm, frame, ip) };
+    let Some(element) = look_up(container.alias(), key.alias()).filter(|_| !frees_others::<A>(&container)) else {
+        return run_general(vm, frame, ip);
+    };
     let holds = !element.dereferenced().is_null();
     consume::<A>(container);
     consume::<B>(key);
@@ -86,7 +88,9 @@ pub(super) fn is_set<const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: F
 
 pub(super) fn count<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    let Some(count) = value.as_array().map(Array::len).filter(|_| !frees_others::<A>(&value)) else { return run_general(vm, frame, ip) };
+    let Some(count) = value.as_array().map(Array::len).filter(|_| !frees_others::<A>(&value)) else {
+        return run_general(vm, frame, ip);
+    };
     consume::<A>(value);
     produce::<TMP>(vm, frame, ip, count.into())
 }
@@ -146,7 +150,8 @@ pub(super) fn walk_to_last_step(frame: Frame, ip: Ip, work: impl FnOnce(&mut Val
         while step.extended.get() & LAST_STEP == 0 {
             container = if is_property(step) {
                 let (property, slot) = objects::remembered(container.as_object()?, step)?;
-                Some(container.property_mut(slot)?).filter(|value| !property.is_readonly() || value.tag() == Tag::Object)?
+                Some(container.property_mut(slot)?)
+                    .filter(|value| !property.is_readonly() || value.tag() == Tag::Object)?
             } else {
                 let array = container.as_array_mut()?;
                 array.cell_at(array.position_of(as_key(&step_key(frame, step))?)?)

@@ -102,7 +102,11 @@ fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step
 /// Goes on at `next`, after any destructors that the releases of `ip` have left waiting.
 #[inline(always)]
 fn after_release(vm: &Vm, frame: Frame, ip: Ip, next: Ip) -> Step {
-    if interrupt::is_pending() { after_interrupt(vm, frame, ip.as_ptr(), next.as_ptr()) } else { next.dispatch(vm, frame) }
+    if interrupt::is_pending() {
+        after_interrupt(vm, frame, ip.as_ptr(), next.as_ptr())
+    } else {
+        next.dispatch(vm, frame)
+    }
 }
 
 /// Whether consuming the operand would free it and what it holds, which is left to the general form.

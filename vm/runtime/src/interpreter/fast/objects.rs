@@ -43,11 +43,18 @@ pub(super) fn write<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             let object = container.as_object()?;
             let (property, slot) = remembered(object, step)?;
             let old = object.peek(slot);
-            let is_writable = if old.is_undef() { old.payload() == 1 } else { !property.is_readonly() && old.tag() != Tag::Ref };
+            let is_writable =
+                if old.is_undef() { old.payload() == 1 } else { !property.is_readonly() && old.tag() != Tag::Ref };
             let new = match u32::try_from(ip.extended.get()).map(BinaryOp::from_extended) {
                 _ if !is_writable => return None,
-                Err(_) => property.surely_accepts(&value).then(|| copy.unwrap_or_else(|| ManuallyDrop::into_inner(value)))?,
-                Ok(BinaryOp::Concat) => return object.update(slot, |string| moves::append_piece(string, &value)).map(|()| consume::<B>(value)),
+                Err(_) => {
+                    property.surely_accepts(&value).then(|| copy.unwrap_or_else(|| ManuallyDrop::into_inner(value)))?
+                }
+                Ok(BinaryOp::Concat) => {
+                    return object
+                        .update(slot, |string| moves::append_piece(string, &value))
+                        .map(|()| consume::<B>(value));
+                }
                 Ok(operator) => on_numbers(operator, &old, &value).filter(|new| property.surely_accepts(new))?,
             };
             drop(object.replace(slot, new));
@@ -80,7 +87,9 @@ pub(super) fn fetch_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 pub(super) fn instance_of<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let subject = peek_through::<A>(frame, ip, ip.op1);
-    let Some(class) = ip.class().filter(|_| !subject.is_undef() && !frees_others::<A>(&subject)) else { return run_general(vm, frame, ip) };
+    let Some(class) = ip.class().filter(|_| !subject.is_undef() && !frees_others::<A>(&subject)) else {
+        return run_general(vm, frame, ip);
+    };
     let holds = subject.as_object().is_some_and(|object| object.class().is_a(class));
     consume::<A>(subject);
     decide::<THEN>(vm, frame, ip, holds)

@@ -183,7 +183,11 @@ impl Selection<'_> {
                 self.op.extended.set(i32::from(elements::PROPERTY) | if is_last { elements::LAST_STEP } else { 0 });
                 None
             }
-            Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::InitMethodCall | Opcode::InitDynamicCall if matches!(op1, Operand::Const(_)) => None,
+            Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::InitMethodCall | Opcode::InitDynamicCall
+                if matches!(op1, Operand::Const(_)) =>
+            {
+                None
+            }
             Opcode::FetchPropR | Opcode::FetchPropIs => {
                 let (a, destination) = (self.kind(op1), self.destination());
                 instance!(objects::fetch::<A, R>; A: u8 = a => [TMP, CV] R: u8 = destination => [TMP, NEXT_CV])

@@ -26,24 +26,39 @@ impl Execution<'_> {
             let class = self.vm.require_class(class)?;
             let target = self.vm.find_static_method(class, method, self.frame, false)?;
             match target.context.as_object() {
-                Some(_) => Err(Throw::error(bytes!["Non-static method ", target.function.qualified_name(), "() cannot be called statically"])),
+                Some(_) => Err(Throw::error(bytes![
+                    "Non-static method ",
+                    target.function.qualified_name(),
+                    "() cannot be called statically"
+                ])),
                 None => Ok(target),
             }
         };
         self.open_target(match callee.view() {
-            View::Object(object) => object.invocation().ok_or_else(|| Throw::error(bytes!["Object of type ", object.class().display_name(), " is not callable"]))?,
+            View::Object(object) => object.invocation().ok_or_else(|| {
+                Throw::error(bytes!["Object of type ", object.class().display_name(), " is not callable"])
+            })?,
             View::String(name) => match (self.vm.function(name), memchr::memmem::rfind(name, b"::")) {
                 (Some(function), _) => Target { function, context: Value::UNDEF },
                 (None, Some(end)) => by_class_name(&name[..end], &Str::new(&name[end + 2..]))?,
                 (None, None) => return Err(undefined_function(name)),
             },
-            View::Array(pair) if pair.len() != 2 => return Err(Throw::error("Array callback must have exactly two elements")),
+            View::Array(pair) if pair.len() != 2 => {
+                return Err(Throw::error("Array callback must have exactly two elements"));
+            }
             View::Array(pair) => {
-                let (owner, method) = pair.get(0).zip(pair.get(1)).ok_or_else(|| Throw::error("Array callback has to contain indices 0 and 1"))?;
+                let (owner, method) = pair
+                    .get(0)
+                    .zip(pair.get(1))
+                    .ok_or_else(|| Throw::error("Array callback has to contain indices 0 and 1"))?;
                 match (owner.view(), method.as_str()) {
                     (View::String(class), Some(method)) => by_class_name(class, method)?,
-                    (View::Object(object), Some(method)) => self.vm.find_method(object.clone(), method, self.scope())?,
-                    (View::String(_) | View::Object(_), None) => return Err(Throw::error("Second array member is not a valid method")),
+                    (View::Object(object), Some(method)) => {
+                        self.vm.find_method(object.clone(), method, self.scope())?
+                    }
+                    (View::String(_) | View::Object(_), None) => {
+                        return Err(Throw::error("Second array member is not a valid method"));
+                    }
                     _ => return Err(Throw::error("First array member is not a valid class name or object")),
                 }
             }
@@ -178,16 +193,29 @@ impl Execution<'_> {
         let declared = code.return_type.as_ref().expect("only a declared type is verified");
         let mismatch = |given: &str| {
             let must = "(): Return value must be of type ";
-            Throw::type_error(bytes![self.frame.function().qualified_name(), must, *declared.text, ", ", given, " returned"])
+            Throw::type_error(bytes![
+                self.frame.function().qualified_name(),
+                must,
+                *declared.text,
+                ", ",
+                given,
+                " returned"
+            ])
         };
         if self.opline.op1 == Operand::Unused {
-            let never =
-                || Throw::type_error(bytes![self.frame.function().qualified_name(), "(): never-returning function must not implicitly return"]);
+            let never = || {
+                Throw::type_error(bytes![
+                    self.frame.function().qualified_name(),
+                    "(): never-returning function must not implicitly return"
+                ])
+            };
             return Err(if declared.mask == TypeMask::NEVER { never() } else { mismatch("none") });
         }
         let mut result = self.read(self.opline.op1)?;
         let value = result.dereferenced();
-        if let Some(object) = value.as_object().filter(|object| vm.class_fits(object.class(), declared, self.scope(), None)) {
+        if let Some(object) =
+            value.as_object().filter(|object| vm.class_fits(object.class(), declared, self.scope(), None))
+        {
             self.op.remember(object.class());
         } else if !vm.fits(&value, declared, self.scope(), self.frame.called_class()) {
             let coerced = ops::coerce(vm, &value, declared.mask, code.strict_types)?;

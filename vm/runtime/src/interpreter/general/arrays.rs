@@ -37,7 +37,9 @@ impl Execution<'_> {
         };
         let message = || bytes!["Only arrays and Traversables can be unpacked, ", ops::value_name(&other), " given"];
         let (object, mut elements) = (other.as_object().filter(|object| object.is_traversable()), Array::new());
-        let object = object.ok_or_else(|| if other.as_object().is_some() { Throw::type_error(message()) } else { refusal(message()) })?;
+        let object = object.ok_or_else(|| {
+            if other.as_object().is_some() { Throw::type_error(message()) } else { refusal(message()) }
+        })?;
         self.vm.traverse(object, true, &mut |key, value| {
             match key.into_str().map(Key::from).map_err(|key| key.as_int()) {
                 Ok(key @ Key::Str(_)) => elements.insert(&key, value),

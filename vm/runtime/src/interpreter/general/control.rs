@@ -53,7 +53,9 @@ impl Execution<'_> {
                     return Err(Throw::error("Impossible to yield from the Generator being currently run"));
                 }
                 (View::Array(_), _) | (_, Some(_)) => value.clone(),
-                (View::Object(object), _) if object.is_traversable() => Traversal::start(vm, object.clone(), false)?.into(),
+                (View::Object(object), _) if object.is_traversable() => {
+                    Traversal::start(vm, object.clone(), false)?.into()
+                }
                 _ => return Err(Throw::error("Can use \"yield from\" only with arrays and Traversables")),
             };
             Suspension::From { at, source }

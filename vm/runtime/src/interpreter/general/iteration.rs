@@ -5,8 +5,8 @@
 use minivm_lang::opline::{Opcode, Operand};
 
 use super::{Execution, Outcome};
-use crate::value::Iteration;
 use crate::object::{Lookup, Traversal, look_up_property};
+use crate::value::Iteration;
 use crate::{Array, Object, Reference, Slot, Throw, Value, bytes, ops};
 
 impl Execution<'_> {
@@ -17,8 +17,10 @@ impl Execution<'_> {
     pub(super) fn start_iteration(&self) -> Outcome {
         let array = match self.read(self.opline.op1)?.into_array() {
             Ok(array) => array,
-            Err(other) if let Some(object) = other.as_object() => return self.start_over_object(object, false),
-            Err(other) => self.warn_not_iterable(&other).map(|()| Array::new())?,
+            Err(other) => match other.as_object() {
+                Some(object) => return self.start_over_object(object, false),
+                None => self.warn_not_iterable(&other).map(|()| Array::new())?,
+            },
         };
         self.frame.init(self.slot(self.opline.result).plus(1), 0i64.into());
         self.produce(array)
@@ -35,7 +37,9 @@ impl Execution<'_> {
 
     fn visit(&self, key: Value, value: Value) -> Outcome {
         let checked = |operand, value| match (operand, self.function.slot(operand)) {
-            (Operand::Cv(_), Some(slot)) if let Some(reference) = self.frame.peek(slot).as_reference().filter(|own| own.is_typed()) => {
+            (Operand::Cv(_), Some(slot))
+                if let Some(reference) = self.frame.peek(slot).as_reference().filter(|own| own.is_typed()) =>
+            {
                 self.vm.check_reference(&reference.clone(), value)
             }
             _ => Ok(value),
@@ -79,16 +83,26 @@ impl Execution<'_> {
         loop {
             let advance = |names: &mut Array| {
                 if names.cursor().is_none() {
-                    vm.visible_names(object, scope).into_iter().for_each(|name| names.insert(&name, name.clone().into()));
+                    vm.visible_names(object, scope)
+                        .into_iter()
+                        .for_each(|name| names.insert(&name, name.clone().into()));
                 }
                 let position = names.cursor()?;
                 names.set_cursor(position + 1);
                 names.value_at(position).into_str().ok()
             };
-            let Some(name) = self.frame.update(state, |names| names.as_array_mut().and_then(advance)) else { return Ok(None) };
+            let Some(name) = self.frame.update(state, |names| names.as_array_mut().and_then(advance)) else {
+                return Ok(None);
+            };
             let lookup = look_up_property(object.class(), &name, scope);
-            if matches!(lookup, Lookup::Declared(property) if property.get.is_some()) || object.stored(lookup, &name).is_some() {
-                let value = if by_reference { self.property_reference(object, &name)?.into() } else { vm.read_property(object, &name, scope)? };
+            if matches!(lookup, Lookup::Declared(property) if property.get.is_some())
+                || object.stored(lookup, &name).is_some()
+            {
+                let value = if by_reference {
+                    self.property_reference(object, &name)?.into()
+                } else {
+                    vm.read_property(object, &name, scope)?
+                };
                 return Ok(Some((name.into(), value)));
             }
         }

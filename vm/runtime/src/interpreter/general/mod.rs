@@ -261,14 +261,22 @@ impl Execution<'_> {
     fn as_builtin(&self, name: &[u8]) -> Outcome {
         let (vm, arguments) = (self.vm, &[self.read(self.opline.op1)?]);
         let builtin = vm.function(name).and_then(|function| function.as_builtin()).expect("the library has it");
-        self.produce((builtin.run)(&Call { vm, builtin, arguments, context: &Value::UNDEF, strict: self.function.code.strict_types })?)
+        self.produce((builtin.run)(&Call {
+            vm,
+            builtin,
+            arguments,
+            context: &Value::UNDEF,
+            strict: self.function.code.strict_types,
+        })?)
     }
 
     fn match_error(&self) -> Throw {
         let subject = self.copy(self.opline.op1).into_dereferenced();
         let text = match subject.view() {
             View::Array(_) => bytes!["of type array"],
-            View::Object(object) if object.class().kind() != minivm_lang::opline::ClassKind::Enum => bytes!["of type ", object.class().display_name()],
+            View::Object(object) if object.class().kind() != minivm_lang::opline::ClassKind::Enum => {
+                bytes!["of type ", object.class().display_name()]
+            }
             _ => self.vm.describe_argument(&subject),
         };
         Throw::of_class("UnhandledMatchError", bytes!["Unhandled match case ", text])

@@ -18,7 +18,9 @@ impl Execution<'_> {
     /// The declared property that a constant name means, if it has no hooks, for the site to remember.
     pub(super) fn plain_property(&self, object: &Object, operand: Operand, name: &Str) -> Option<&'static Property> {
         match (operand, look_up_property(object.class(), name, self.scope())) {
-            (Operand::Const(_), Lookup::Declared(property)) if property.slot().is_some() && !property.has_hooks() => Some(property),
+            (Operand::Const(_), Lookup::Declared(property)) if property.slot().is_some() && !property.has_hooks() => {
+                Some(property)
+            }
             _ => None,
         }
     }
@@ -27,7 +29,10 @@ impl Execution<'_> {
         let name = ops::to_string(self.vm, name)?;
         match container.as_object() {
             Some(object) => self.vm.read_property(object, &name, self.scope()),
-            None => self.vm.warning(bytes!["Attempt to read property \"", name, "\" on ", ops::value_name(container)]).map(|()| Value::NULL),
+            None => self
+                .vm
+                .warning(bytes!["Attempt to read property \"", name, "\" on ", ops::value_name(container)])
+                .map(|()| Value::NULL),
         }
     }
 
@@ -39,15 +44,23 @@ impl Execution<'_> {
             container = self.defined(opline.op1, container)?;
         }
         let name = self.defined(opline.op2, name)?;
-        if let Some(property) = container.as_object().zip(name.as_str()).and_then(|(object, name)| self.plain_property(object, opline.op2, name)) {
+        if let Some(property) = container
+            .as_object()
+            .zip(name.as_str())
+            .and_then(|(object, name)| self.plain_property(object, opline.op2, name))
+        {
             self.op.remember(property);
         }
         match (opline.opcode, container.as_object()) {
             (Opcode::FetchPropR, _) => self.produce(self.read_property_of(&container, &name)?),
             (Opcode::FetchPropIs, None) => self.produce(Value::NULL),
             (opcode, None) => self.decide(opcode == Opcode::EmptyProp),
-            (Opcode::FetchPropIs, Some(object)) => self.produce(vm.read_property_quietly(object, &ops::to_string(vm, &name)?, scope)?),
-            (Opcode::IssetProp, Some(object)) => self.decide(vm.is_property_set(object, &ops::to_string(vm, &name)?, scope)?),
+            (Opcode::FetchPropIs, Some(object)) => {
+                self.produce(vm.read_property_quietly(object, &ops::to_string(vm, &name)?, scope)?)
+            }
+            (Opcode::IssetProp, Some(object)) => {
+                self.decide(vm.is_property_set(object, &ops::to_string(vm, &name)?, scope)?)
+            }
             (_, Some(object)) => self.decide(vm.is_property_empty(object, &ops::to_string(vm, &name)?, scope)?),
         }
     }
@@ -81,7 +94,9 @@ impl Execution<'_> {
                 b"self" => self.class_by_keyword(ClassSource::SelfClass)?,
                 b"parent" => self.class_by_keyword(ClassSource::Parent)?,
                 b"static" => self.class_by_keyword(ClassSource::Static)?,
-                _ if self.opline.op2 != Operand::Unused => return self.produce(self.vm.class(name).map_or(Value::NULL, Value::from)),
+                _ if self.opline.op2 != Operand::Unused => {
+                    return self.produce(self.vm.class(name).map_or(Value::NULL, Value::from));
+                }
                 _ => self.vm.require_class(name)?,
             },
             (ClassSource::Named, _) => return Err(Throw::error("Class name must be a valid object or a string")),
@@ -102,7 +117,8 @@ impl Execution<'_> {
 
     pub(super) fn fetch_class_constant(&self) -> Outcome {
         let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
-        let refusal = || Throw::type_error(bytes!["Cannot use value of type ", ops::type_name(&name), " as class constant name"]);
+        let refusal =
+            || Throw::type_error(bytes!["Cannot use value of type ", ops::type_name(&name), " as class constant name"]);
         let name = name.as_str().ok_or_else(refusal)?;
         if name.eq_ignore_ascii_case(b"class") {
             return self.produce(class.name.clone());
@@ -118,7 +134,9 @@ impl Execution<'_> {
     pub(super) fn fetch_static_property(&self) -> Outcome {
         let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
         let (name, is_quiet) = (ops::to_string(self.vm, &name)?, self.opline.extended & FETCH_QUIET != 0);
-        if is_quiet && !matches!(look_up_property(class, &name, self.scope()), Lookup::Declared(found) if found.declaration.modifiers.is_static) {
+        if is_quiet
+            && !matches!(look_up_property(class, &name, self.scope()), Lookup::Declared(found) if found.declaration.modifiers.is_static)
+        {
             return self.produce(Value::NULL);
         }
         let raised = self.vm.diagnostics_raised();
@@ -148,18 +166,25 @@ impl Execution<'_> {
 
     pub(super) fn clone_object(&self) -> Outcome {
         let object = self.read(self.opline.op1)?.into_object().map_err(|other| {
-            Throw::type_error(bytes!["clone(): Argument #1 ($object) must be of type object, ", ops::value_name(&other), " given"])
+            Throw::type_error(bytes![
+                "clone(): Argument #1 ($object) must be of type object, ",
+                ops::value_name(&other),
+                " given"
+            ])
         })?;
         self.produce(self.vm.clone_object(&object, None, self.scope())?)
     }
 
     pub(super) fn declare_class(&self) -> Outcome {
-        self.produce(self.vm.declare_class(&self.function.code.classes[self.opline.extended as usize], &self.function.file)?)
+        self.produce(
+            self.vm.declare_class(&self.function.code.classes[self.opline.extended as usize], &self.function.file)?,
+        )
     }
 
     pub(super) fn declare_closure(&self) -> Outcome {
         let code = &self.function.code.functions[self.opline.extended as usize];
-        let function = self.op.callee().unwrap_or_else(|| self.vm.scoped_function(code, &self.function.file, self.scope()));
+        let function =
+            self.op.callee().unwrap_or_else(|| self.vm.scoped_function(code, &self.function.file, self.scope()));
         self.op.remember(function);
         self.produce(self.vm.new_closure(function, self.frame.context_for_closure(function)))
     }
@@ -168,7 +193,12 @@ impl Execution<'_> {
         let opline = self.opline;
         let value = if opline.op2 == Operand::Unused { self.read(opline.op1)? } else { self.take(opline.op1) };
         let closure = self.frame.peek(self.slot(opline.result));
-        drop(closure.as_object().expect("DeclareClosure made it").replace(Closure::FIRST_CAPTURE_SLOT + opline.extended, value));
+        drop(
+            closure
+                .as_object()
+                .expect("DeclareClosure made it")
+                .replace(Closure::FIRST_CAPTURE_SLOT + opline.extended, value),
+        );
         self.go_on()
     }
 
@@ -234,7 +264,10 @@ impl Execution<'_> {
 
     pub(super) fn open_parent_hook(&self) -> Outcome {
         let (name, parent) = (self.name(self.opline.op1), self.class_by_keyword(ClassSource::Parent)?);
-        let property = *parent.properties.get(name).ok_or_else(|| Throw::error(bytes!["Undefined property ", parent.display_name(), "::$", name]))?;
+        let property = *parent
+            .properties
+            .get(name)
+            .ok_or_else(|| Throw::error(bytes!["Undefined property ", parent.display_name(), "::$", name]))?;
         let (this, sets) = (self.copy(Operand::This), self.opline.extended == 1);
         self.open_target(match if sets { property.set } else { property.get } {
             Some(function) => Target { function, context: this },

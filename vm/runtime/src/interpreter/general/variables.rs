@@ -3,8 +3,8 @@
 use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand};
 
 use super::place;
-use crate::object::{Access, Closure};
 use super::{Execution, Next, Outcome, index};
+use crate::object::{Access, Closure};
 use crate::{Reference, Str, Throw, Value, Variable, bytes, ops};
 
 impl<'a> Execution<'a> {
@@ -120,10 +120,18 @@ impl<'a> Execution<'a> {
         // Each closure has static variables of its own.
         if let Some(object) = self.frame.running_closure() {
             let initializes = opline.opcode == Opcode::BindStatic;
-            let slot = Closure::of(&object).expect("it is one").static_slot(if initializes { opline.extended } else { index(opline.op2) });
+            let slot = Closure::of(&object).expect("it is one").static_slot(if initializes {
+                opline.extended
+            } else {
+                index(opline.op2)
+            });
             if initializes {
                 let first = self.read(opline.op2)?;
-                object.update(slot, |own| if own.is_undef() { *own = Reference::new(first).into() });
+                object.update(slot, |own| {
+                    if own.is_undef() {
+                        *own = Reference::new(first).into()
+                    }
+                });
             }
             let is_bound = object.peek(slot).as_reference().map(bind).is_some();
             return if is_bound && !initializes { self.jump() } else { self.go_on() };

@@ -447,7 +447,9 @@ impl Drop for Storage {
         // SAFETY: the invariant says which elements are initialized, and where the block starts.
         unsafe {
             match self.layout {
-                Layout::Mixed => (0..self.used()).for_each(|at| release::in_order(self.data.cast::<Value>().add(at).read())),
+                Layout::Mixed => {
+                    (0..self.used()).for_each(|at| release::in_order(self.data.cast::<Value>().add(at).read()))
+                }
                 Layout::Hash => (0..self.used()).for_each(|at| {
                     release::in_order(mem::take(&mut self.data.cast::<Bucket>().add(at).read().value));
                 }),

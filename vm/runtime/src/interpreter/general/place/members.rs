@@ -44,7 +44,8 @@ impl Place<'_> {
         if opline.opcode == Opcode::Unset && self.steps.len() == 1 {
             return Err(Throw::error("Attempt to unset static property"));
         }
-        let (scope, (property, variable)) = (self.execution.scope(), vm.static_property(class, &name, self.execution.scope())?);
+        let (scope, (property, variable)) =
+            (self.execution.scope(), vm.static_property(class, &name, self.execution.scope())?);
         let holds_object = self.steps.len() > 1 && variable.get().is_some_and(|value| value.as_object().is_some());
         let only_reads = opline.opcode == Opcode::SendVar && reads;
         if !property.is_writable_from(scope) && !holds_object && !only_reads {
@@ -68,11 +69,20 @@ impl Place<'_> {
                 Access::Count if is_last => "increment/decrement",
                 _ => "modify",
             };
-            return Err(Throw::error(bytes!["Attempt to ", action, " property \"", name, "\" on ", ops::value_name(container)]));
+            return Err(Throw::error(bytes![
+                "Attempt to ",
+                action,
+                " property \"",
+                name,
+                "\" on ",
+                ops::value_name(container)
+            ]));
         };
         // The step's op may then write the property by itself.
         let plain = self.execution.plain_property(object, self.steps[index].op1, &name);
-        if let Some(property) = plain.filter(|property| property.is_writable_from(self.execution.scope()) || (property.is_readonly() && !is_last)) {
+        if let Some(property) = plain.filter(|property| {
+            property.is_writable_from(self.execution.scope()) || (property.is_readonly() && !is_last)
+        }) {
             self.execution.function.linked_op(self.execution.at + 1 + index as u32).remember(property);
         }
         self.enter_property(object, name, access, is_last)
@@ -85,7 +95,10 @@ impl Place<'_> {
         if let Some(lookup) = stored {
             let value = object.stored(lookup, &name).map(Value::into_dereferenced);
             self.is_lost |= value.is_none() && access == Access::Unset;
-            self.restart(Root::Property(object.clone(), name), if let Lookup::Declared(property) = lookup { Some(property) } else { None });
+            self.restart(
+                Root::Property(object.clone(), name),
+                if let Lookup::Declared(property) = lookup { Some(property) } else { None },
+            );
             return Ok(value.unwrap_or_default());
         }
         self.handover = Some(Handover::Property(object.clone(), name.clone()));
@@ -96,7 +109,12 @@ impl Place<'_> {
         }
     }
 
-    pub(super) fn resolve_offset_of_object(&mut self, object: &Object, index: usize, access: Access) -> Result<Value, Throw> {
+    pub(super) fn resolve_offset_of_object(
+        &mut self,
+        object: &Object,
+        index: usize,
+        access: Access,
+    ) -> Result<Value, Throw> {
         let key = self.operand(index)?.unwrap_or_default();
         if !object.class().interfaces_known.array_access {
             return Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]));
@@ -120,14 +138,23 @@ impl Place<'_> {
             }
             Handover::Offset(object, key) => {
                 let method = object.class().method(b"offsetget").expect("the class implements ArrayAccess");
-                let value = vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?;
+                let value =
+                    vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?;
                 (value, bytes!["element of ", object.class().display_name()])
             }
         };
         match &handover {
             _ if value.as_reference().is_some() || value.as_object().is_some() => {}
-            Handover::Property(object, name) if object.class().properties.get(name).is_some_and(|own| own.has_hooks()) => {
-                return Err(Throw::error(bytes!["Indirect modification of ", object.class().display_name(), "::$", name, " is not allowed"]));
+            Handover::Property(object, name)
+                if object.class().properties.get(name).is_some_and(|own| own.has_hooks()) =>
+            {
+                return Err(Throw::error(bytes![
+                    "Indirect modification of ",
+                    object.class().display_name(),
+                    "::$",
+                    name,
+                    " is not allowed"
+                ]));
             }
             _ => vm.notice(bytes!["Indirect modification of overloaded ", subject, " has no effect"])?,
         }
@@ -139,15 +166,21 @@ impl Place<'_> {
         let vm = self.execution.vm;
         match handover {
             Handover::Property(object, name) => vm.write_property(object, name, value, self.execution.scope()),
-            Handover::Offset(object, key) => vm.call_method(object, "offsetset", [key.clone(), value.clone()]).map(|_| value),
+            Handover::Offset(object, key) => {
+                vm.call_method(object, "offsetset", [key.clone(), value.clone()]).map(|_| value)
+            }
         }
     }
 
     /// Has the object unset its property or element, and says whether nothing is left to do.
     pub(super) fn unset_member(&mut self) -> Result<bool, Throw> {
         match self.handover.take() {
-            Some(Handover::Property(object, name)) => self.execution.vm.unset_property(&object, &name, self.execution.scope())?,
-            Some(Handover::Offset(object, key)) => drop(self.execution.vm.call_method(&object, "offsetunset", [key])?),
+            Some(Handover::Property(object, name)) => {
+                self.execution.vm.unset_property(&object, &name, self.execution.scope())?
+            }
+            Some(Handover::Offset(object, key)) => {
+                drop(self.execution.vm.call_method(&object, "offsetunset", [key])?)
+            }
             None => return Ok(self.is_lost),
         }
         Ok(true)
@@ -181,7 +214,9 @@ impl Place<'_> {
 
     pub(super) fn allow_new_array(&mut self, access: Access) -> Result<(), Throw> {
         let (properties, by_reference) = if access == Access::Unset { return Ok(()) } else { self.constraints() };
-        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::ARRAY)) else { return Ok(()) };
+        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::ARRAY)) else {
+            return Ok(());
+        };
         let holder = if by_reference { "a reference held by " } else { "" };
         Err(Throw::type_error(bytes!["Cannot auto-initialize an array inside ", holder, property.describe_with_type()]))
     }
@@ -189,10 +224,20 @@ impl Place<'_> {
     /// Refuses the float that counting past the end of the integers gives, where the type does not allow one.
     pub fn allow_overflow(&mut self, up: bool) -> Result<(), Throw> {
         let (properties, by_reference) = if self.is_stored() { self.constraints() } else { return Ok(()) };
-        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::FLOAT)) else { return Ok(()) };
+        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::FLOAT)) else {
+            return Ok(());
+        };
         let (action, end) = if up { ("increment ", "maximal") } else { ("decrement ", "minimal") };
         let holder = if by_reference { "a reference held by " } else { "" };
-        Err(Throw::type_error(bytes!["Cannot ", action, holder, property.describe_with_type(), " past its ", end, " value"]))
+        Err(Throw::type_error(bytes![
+            "Cannot ",
+            action,
+            holder,
+            property.describe_with_type(),
+            " past its ",
+            end,
+            " value"
+        ]))
     }
 
     /// Readies the place for being bound to `reference`.
@@ -203,7 +248,8 @@ impl Place<'_> {
             let subject = if is_offset { "an array dimension of an object" } else { "overloaded object" };
             return Err(Throw::error(format!("Cannot assign by reference to {subject}")));
         }
-        if let (Some(property), Some(reference), true) = (self.property, reference.as_reference(), self.keys.is_empty()) {
+        if let (Some(property), Some(reference), true) = (self.property, reference.as_reference(), self.keys.is_empty())
+        {
             self.execution.vm.admit_reference(property, reference)?;
             self.stored().iter().filter_map(Value::as_reference).for_each(|old| old.remove_constraint(property));
             reference.add_constraint(property);
@@ -217,7 +263,12 @@ impl Place<'_> {
         match self.stored().unwrap_or_default() {
             stored if stored.is_undef() && lacks(property, TypeMask::NULL) => {
                 let kind = if property.declaration.modifiers.is_static { "static property " } else { "property " };
-                return Err(Throw::error(bytes!["Cannot access uninitialized non-nullable ", kind, property.label(), " by reference"]));
+                return Err(Throw::error(bytes![
+                    "Cannot access uninitialized non-nullable ",
+                    kind,
+                    property.label(),
+                    " by reference"
+                ]));
             }
             stored if stored.as_reference().is_none() => self.with_root(Value::make_reference).add_constraint(property),
             _ => {}

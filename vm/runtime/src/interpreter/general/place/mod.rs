@@ -11,9 +11,9 @@ use minivm_lang::flow;
 use minivm_lang::opline::{Opcode, Operand, Opline};
 
 use super::Execution;
+use crate::object::Access;
 use crate::ops::{self, KeyUse};
 use crate::value::array::NextKeyOccupied;
-use crate::object::Access;
 use crate::{Array, Key, Object, Property, Reference, Slot, Str, Throw, Value, Variable, View, Vm};
 
 mod members;
@@ -110,7 +110,9 @@ impl Place<'_> {
     /// The value that the path starts from, and the first step that is a key.
     fn start(&mut self, warn: bool) -> Result<(Value, usize), Throw> {
         let execution = self.execution;
-        let Some(first) = self.steps.first().filter(|step| matches!(step.opcode, Opcode::StepLocal | Opcode::StepGlobal)) else {
+        let Some(first) =
+            self.steps.first().filter(|step| matches!(step.opcode, Opcode::StepLocal | Opcode::StepGlobal))
+        else {
             if self.steps.first().is_some_and(|step| step.opcode == Opcode::StepStaticProp) {
                 return Ok((self.at_step(0, |place| place.start_at_static_property(warn))?, 1));
             }
@@ -143,7 +145,9 @@ impl Place<'_> {
         let (mut value, first) = self.start(!self.steps.first().is_some_and(appends))?;
         for index in first..self.steps.len() {
             value = self.at_step(index, |place| match place.operand(index)? {
-                Some(name) if place.steps[index].opcode == Opcode::StepProp => place.execution.read_property_of(&value, &name),
+                Some(name) if place.steps[index].opcode == Opcode::StepProp => {
+                    place.execution.read_property_of(&value, &name)
+                }
                 Some(key) => ops::read_dim(place.execution.vm, &value, &key),
                 None => Err(Throw::error("Cannot use [] for reading")),
             })?;
@@ -167,7 +171,8 @@ impl Place<'_> {
         let (vm, owners) = (self.execution.vm, container.owners());
         let handled = vm.handler_calls();
         let result = work(self);
-        self.is_lost |= vm.handler_calls() != handled && container.as_object().is_none() && container.owners() != owners;
+        self.is_lost |=
+            vm.handler_calls() != handled && container.as_object().is_none() && container.owners() != owners;
         result
     }
 
