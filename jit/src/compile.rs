@@ -30,6 +30,17 @@ pub enum Kind {
     Side,
 }
 
+impl Kind {
+    /// Of the trace that the interpreter enters at opline `at`. A generator resumes as at a join.
+    pub fn of_anchor(frame: minivm_runtime::Frame, at: u32) -> Self {
+        match at.checked_sub(1).map(|before| frame.user_function().code.oplines[before as usize].opcode) {
+            None => Self::Function,
+            Some(minivm_lang::opline::Opcode::Loop) => Self::Loop,
+            Some(_) => Self::Join,
+        }
+    }
+}
+
 pub struct Job<'a> {
     pub kind: Kind,
     pub start: Start<'a>,
@@ -44,7 +55,9 @@ impl Job<'_> {
             self.parent.map(|(exit, _)| format!("exit {} of trace {}", exit.name.1, exit.name.0)).unwrap_or_default();
         let kind = match self.kind {
             Kind::Loop => "loop".into(),
-            Kind::Function => format!("function {}", String::from_utf8_lossy(&self.start.site.function.code.name)),
+            Kind::Function => {
+                format!("function {}", String::from_utf8_lossy(&self.start.site.function.function().qualified_name()))
+            }
             Kind::Join => "join".into(),
             Kind::Variant => format!("other types from {parent}"),
             Kind::Side => format!("side from {parent}"),

@@ -78,7 +78,7 @@ impl<'a> Listing<'a> {
                 };
                 format!("{name}_{} {}, {compared}", condition.name(), self.name(operands[0]))
             }
-            Op::Load(field) | Op::Store(field) => {
+            Op::Load(field) | Op::Store(field) | Op::Assume(field) => {
                 let stored =
                     operands.get(2).map_or_else(String::new, |&value| format!(", {}", self.content(field, value)));
                 let index =
@@ -90,6 +90,7 @@ impl<'a> Listing<'a> {
                 };
                 format!("{name} {} {place}{stored}", field.name())
             }
+            Op::Release => format!("{name} {}", self.name(operands[0])),
             Op::ReleaseSlot => format!("{name} {}", slot()),
             Op::Call(helper) => format!("{name} {}({})", helper.name(), self.names(operands)),
             Op::CallFunction | Op::Poll | Op::CheckStack | Op::Link => name.into(),
@@ -101,7 +102,7 @@ impl<'a> Listing<'a> {
     fn content(&self, field: Field, value: Val) -> String {
         let constant = self.graph.bits(value).map(|bits| bits as usize);
         let named = match field {
-            Field::SlotTag | Field::ReferenceTag | Field::ElementTag | Field::KeyTag => {
+            Field::SlotTag | Field::ReferenceTag | Field::ElementTag | Field::PropertyTag | Field::KeyTag => {
                 constant.and_then(|number| Tag::ALL.get(number)).map(|tag| format!("{tag:?}"))
             }
             Field::Layout => constant.and_then(|number| Layout::ALL.get(number)).map(|layout| format!("{layout:?}")),
@@ -171,6 +172,7 @@ fn slot_name(root: Pinned, frames: &[InlinedFrame], slot: u32) -> String {
             format!("{owner}${}", String::from_utf8_lossy(&function.code.variables[index as usize]))
         }
         Some(index) => format!("{owner}T{}", index - function.variables),
+        None if slot - base == minivm_lang::opline::CONTEXT_OFFSET => format!("{owner}$this"),
         None => format!("{owner}result"),
     }
 }

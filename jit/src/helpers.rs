@@ -9,7 +9,10 @@ use std::ops::Deref;
 use minivm_lang::opline::{BinaryOp, JumpTable, Opcode, Opline};
 use minivm_runtime::builtin::{Builtin, Call};
 use minivm_runtime::value::Iteration;
-use minivm_runtime::{Array, Frame, KeyRef, Reference, Slot, Str, Tag, Throw, Value, Vm, heap, interpreter, ops};
+use minivm_runtime::{
+    Array, Class, Frame, Function, KeyRef, Object, Property, Reference, Slot, Str, Tag, Throw, Value, Vm, heap,
+    interpreter, ops,
+};
 
 use crate::tracer;
 
@@ -53,10 +56,13 @@ helpers! {
     StringsEqual strings_equal, PURE;
     StringsIdentical strings_identical, PURE;
     SwitchTarget switch_target, PURE;
+    IsA is_a, PURE;
+    HasSlotOf has_slot_of, PURE;
+    NewObject new_object, CONFINED;
+    NewClosure new_closure, CONFINED;
     NewArray new_array, CONFINED;
     NewReference new_reference, CONFINED;
     Separate separate;
-    AssignElement assign_element;
     InsertElement insert_element;
     AppendElement append_element;
     RemoveElement remove_element;
@@ -175,6 +181,33 @@ extern "C" fn switch_target(table: &JumpTable, tags: Tags, subject: Payload) -> 
     interpreter::switch_target(table, &tags.lent(0, subject)).map_or(-1, i64::from)
 }
 
+extern "C" fn is_a(class: &'static Class, wanted: &Class) -> i64 {
+    class.is_a(wanted).into()
+}
+
+/// [`is_a`] of two constant operands.
+pub fn is_a_by_address(class: i64, wanted: i64) -> bool {
+    // SAFETY: the operands of that helper are the addresses of classes, which are never freed.
+    unsafe { (*(class as *const Class)).is_a(&*(wanted as *const Class)) }
+}
+
+extern "C" fn has_slot_of(class: &Class, property: &Property) -> i64 {
+    class.has_slot_of(property).into()
+}
+
+extern "C" fn new_object(class: &'static Class) -> Object {
+    class.plain_instance().expect("the builder has checked the class")
+}
+
+extern "C" fn new_closure(vm: &Vm, function: &'static Function, tags: Tags, context: Payload) -> Object {
+    vm.new_closure(function, (*tags.lent(0, context)).clone())
+}
+
+/// What a trace calls when a release is more than a decrement. It hands over its count.
+pub extern "C" fn release(payload: u64, tags: Tags) {
+    minivm_runtime::value::release::in_order(tags.owned(0, Payload(payload)));
+}
+
 extern "C" fn new_array(capacity: usize) -> Array {
     Array::with_capacity(capacity)
 }
@@ -185,11 +218,6 @@ extern "C" fn new_reference(tags: Tags, content: Payload) -> Reference {
 
 extern "C" fn separate(mut array: Array) -> Array {
     array.separate();
-    array
-}
-
-extern "C" fn assign_element(mut array: Array, tags: Tags, value: Payload, key: Payload) -> Array {
-    array.assign(as_key(&tags.lent(1, key)), tags.owned(0, value));
     array
 }
 

@@ -4,10 +4,10 @@
 pub const HOT_ANCHOR: u32 = 56;
 /// Times that an exit is taken before a side trace is recorded from it.
 pub const HOT_EXIT: u32 = 16;
-/// Failed recordings, each after twice the wait of the last, before an anchor or exit is left to the interpreter.
-pub const ATTEMPTS: u32 = 8;
+/// Failed recordings, with a wait that doubles after every other, before an anchor or exit is left to the interpreter.
+pub const ATTEMPTS: u32 = 24;
 /// Recordings of a loop that may be dropped for leaving it, before one that leaves is compiled.
-pub const ATTEMPTS_TO_LOOP: u32 = 3;
+pub const ATTEMPTS_TO_LOOP: u32 = 12;
 
 /// Oplines after which a trace ends, and hands over to another.
 pub const TRACE_OPLINES: usize = 1000;
@@ -22,7 +22,7 @@ pub const WHOLE_SIDE_TRACES: u32 = 32;
 pub const WHOLE_SIDE_TRACES_OF_JOIN: u32 = 2;
 pub const SIDE_TRACES: u32 = 400;
 /// Side traces in a row that start at one opline, before that opline is left to its general form.
-pub const SPECIALIZATIONS: u32 = 5;
+pub const SPECIALIZATIONS: u32 = 10;
 /// Versions of one root for different types of variables.
 pub const VARIANTS: u32 = 8;
 

@@ -4,19 +4,22 @@
 //! loop heads only ever turn up in the root frame, and that is the only frame in which a trace ends.
 
 use std::fmt;
+use std::mem::ManuallyDrop;
 
 use minivm_lang::flow;
 use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand, Opline, Usage};
+use minivm_runtime::class::PropertyStorage;
 use minivm_runtime::interpreter::{self, Next};
+use minivm_runtime::object::{Closure, Lookup, Scope, look_up_property};
 use minivm_runtime::value::array::Layout;
-use minivm_runtime::{Frame, FrameHeader, Key, KeyRef, Resume, Slot, Tag, UserFunction, Value, Vm};
+use minivm_runtime::{Class, Frame, FrameHeader, Key, KeyRef, Property, Resume, Slot, Tag, UserFunction, Value, Vm};
 
 use crate::site::{Pinned, Site};
 use crate::stats::Abort;
 use crate::{helpers, limits};
 
 /// What a slot, a constant or an element held.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Seen {
     pub is_reference: bool,
     /// Of the content, if it was a reference.
@@ -26,11 +29,25 @@ pub struct Seen {
     pub layout: Layout,
     /// Whether an array had other owners.
     pub shared: bool,
+    /// Whether a typed property held the reference.
+    pub is_typed: bool,
+    /// An object's class, or the class itself.
+    pub class: Option<&'static Class>,
+    /// A closure's function.
+    pub closure: Option<Pinned>,
 }
 
 impl Seen {
-    const NOTHING: Self =
-        Self { is_reference: false, tag: Tag::Undef, number: 0, layout: Layout::Empty, shared: false };
+    const NOTHING: Self = Self {
+        is_reference: false,
+        tag: Tag::Undef,
+        number: 0,
+        layout: Layout::Empty,
+        shared: false,
+        is_typed: false,
+        class: None,
+        closure: None,
+    };
 
     /// The tag as stored.
     pub fn outer_tag(self) -> Tag {
@@ -38,8 +55,8 @@ impl Seen {
     }
 }
 
-/// One access to an element.
-#[derive(Clone, Copy, Debug)]
+/// One access to an element or a property.
+#[derive(Clone, Copy)]
 pub struct Level {
     pub container: Seen,
     pub key: Seen,
@@ -51,6 +68,9 @@ pub struct Level {
     pub same_key: bool,
     /// Whether the access was to the end of a list that had room there.
     pub pushes: bool,
+    /// Whether a name was asked for, and the declared property without hooks that it meant. `position` is its slot.
+    pub is_member: bool,
+    pub property: Option<&'static Property>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +82,6 @@ pub enum Outcome {
     Returned,
 }
 
-#[derive(Debug)]
 pub struct Step {
     pub site: Site,
     pub op1: Seen,
@@ -73,6 +92,8 @@ pub struct Step {
     pub produced: Option<Tag>,
     /// The elements that the opline went through, outermost first.
     pub levels: Vec<Level>,
+    /// The type of the frame's context, if it has one.
+    pub context: Option<Tag>,
     pub callee: Option<Pinned>,
     pub arguments: Vec<Seen>,
     /// Whether the opline raised a diagnostic, or returned from a frame with extras.
@@ -90,7 +111,6 @@ pub enum End {
     Return,
 }
 
-#[derive(Debug)]
 pub struct Recording {
     pub steps: Vec<Step>,
     pub end: End,
@@ -115,7 +135,9 @@ pub fn record(vm: &Vm, plan: &Plan) -> (Result<Recording, Abort>, Resume) {
         let site = Site { function: Pinned::new(frame.function()), at };
         let here = || Resume::At(frame, site.function.op(at));
         if depth == 0 {
-            if plan.stay_within.as_ref().is_some_and(|oplines| !oplines.contains(&at)) {
+            let returns =
+                matches!(site.opline().opcode, Opcode::Return | Opcode::ReturnByRef | Opcode::GeneratorReturn);
+            if plan.stay_within.as_ref().is_some_and(|oplines| returns || !oplines.contains(&at)) {
                 return (Err(Abort::LeftLoop), here());
             }
             if site.opline().opcode == Opcode::Loop {
@@ -144,12 +166,19 @@ pub fn record(vm: &Vm, plan: &Plan) -> (Result<Recording, Abort>, Resume) {
             Next::Entered(callee) if !vm.has_trace_stack() => {
                 return (Err(Abort::DeepRecursion), Resume::At(callee, callee.user_function().op(0)));
             }
-            Next::Entered(callee) => match interpreter::run_frame(vm, callee) {
+            Next::Entered(callee) => match interpreter::run_frame(vm, callee)
+                .and_then(|()| interpreter::finish_opline(vm, frame, at, at + 1))
+            {
                 Ok(()) => (step.outcome, at) = (Outcome::At(at + 1), at + 1),
                 Err(throw) => return (Err(Abort::Threw), Resume::Threw(throw)),
             },
             Next::Returned => match caller.filter(|_| depth > 0) {
-                Some(caller) => (frame, at, depth) = (caller, caller.user_function().index_of(call) + 1, depth - 1),
+                Some(caller) => {
+                    (frame, at, depth) = (caller, caller.user_function().index_of(call) + 1, depth - 1);
+                    if let Err(throw) = interpreter::finish_opline(vm, frame, at - 1, at) {
+                        return (Err(Abort::Threw), Resume::Threw(throw));
+                    }
+                }
                 None => {
                     steps.push(step);
                     return (Ok(Recording { steps, end: End::Return }), Resume::Returned);
@@ -172,6 +201,8 @@ fn inlines(root: Frame, callee: Frame, call: &Step, depth: usize) -> bool {
         && call.site.opline().op2 == Operand::Unused
         && !callee.has_flag(FrameHeader::HAS_EXTRAS)
         && !code.has_named_variables
+        && !code.is_generator
+        && call.callee.is_some_and(|callee| !callee.function().has_call_notices)
         && code.oplines.iter().all(|opline| opline.opcode != Opcode::Loop)
         && callers.filter(|caller| std::ptr::eq(caller.function(), callee.function())).count() == 0
 }
@@ -187,6 +218,9 @@ fn see(stored: &Value) -> (Seen, Value) {
         layout: array.map_or(Layout::Empty, |array| array.layout()),
         // Two of the owners are `stored` and `content`.
         shared: array.is_some_and(|array| array.owners() > 2),
+        is_typed: stored.as_reference().is_some_and(|reference| reference.is_typed()),
+        class: content.as_class().or(content.as_object().map(|object| object.class())),
+        closure: content.as_object().and_then(Closure::of).map(|closure| Pinned::new(closure.function())),
     };
     (seen, content)
 }
@@ -229,8 +263,12 @@ fn observe(frame: Frame, site: Site) -> Step {
         destination: look(opline.result, result_usage),
         produced: None,
         levels: levels(frame, site, opline),
+        context: frame.function().has_context.then(|| frame.peek(Slot::CONTEXT).tag()),
         callee: window.map(|window| Pinned::new(frame.window(window).function())),
-        arguments: arguments.iter().map(|argument| see(argument).0).collect(),
+        arguments: match opline.opcode {
+            Opcode::EnterClosure => captures(frame),
+            _ => arguments.iter().map(|argument| see(argument).0).collect(),
+        },
         unusual: opline.opcode == Opcode::Return && frame.has_flag(FrameHeader::HAS_EXTRAS),
         outcome: Outcome::Returned,
     }
@@ -239,20 +277,35 @@ fn observe(frame: Frame, site: Site) -> Step {
 fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
     let function = site.function.user();
     let look = |operand| see_operand(frame, function, operand);
-    let (root, keys): (_, Vec<Operand>) = match opline.opcode {
+    let (root, keys): (_, Vec<(Opcode, Operand)>) = match opline.opcode {
         Opcode::FetchDimR | Opcode::FetchDimIs | Opcode::FetchListR | Opcode::IssetDim | Opcode::EmptyDim => {
-            (opline.op1, vec![opline.op2])
+            (opline.op1, vec![(Opcode::StepDim, opline.op2)])
         }
-        Opcode::AddArrayElement => (opline.result, vec![opline.op2]),
+        Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp | Opcode::EmptyProp => {
+            (opline.op1, vec![(Opcode::StepProp, opline.op2)])
+        }
+        Opcode::FetchStaticProp => (opline.op1, vec![(Opcode::StepStaticProp, opline.op2)]),
+        Opcode::AddArrayElement => (opline.result, vec![(Opcode::StepDim, opline.op2)]),
         Opcode::FeFetch => return next_in_iteration(frame, function.slot(opline.op1).unwrap_or_default()),
-        _ => (opline.op1, flow::steps(&function.code, site.at).iter().map(|step| step.op1).collect()),
+        _ => (opline.op1, flow::steps(&function.code, site.at).iter().map(|step| (step.opcode, step.op1)).collect()),
     };
     if keys.is_empty() {
         return Vec::new();
     }
     let (mut container, mut value) = look(root);
-    let descend = |operand| {
+    let descend = |(kind, operand)| {
         let (key, key_value) = look(operand);
+        if kind != Opcode::StepDim {
+            let name = key_value.as_str().filter(|_| matches!(operand, Operand::Const(_)));
+            let (property, stored) =
+                name.and_then(|name| member(container, &value, name, frame.function().scope)).unzip();
+            let (element, content) = stored.map_or((Seen::NOTHING, Value::UNDEF), |stored| see(&stored));
+            let position = property.and_then(Property::slot);
+            let level =
+                Level { container, key, position, element, same_key: false, pushes: false, is_member: true, property };
+            (container, value) = (element, content);
+            return level;
+        }
         let (position, same_key) = locate(&value, &key_value);
         let array = value.as_array();
         let stored = array.zip(position).map(|(array, position)| array.peek(position));
@@ -261,11 +314,44 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
         element.shared |= container.shared && !element.is_reference;
         let at_end = |end: usize| operand == Operand::Unused || key_value.as_int() == Some(end as i64);
         let pushes = array.is_some_and(|array| array.can_push() && at_end(array.end_position()));
-        let level = Level { container, key, position: position.map(|at| at as u32), element, same_key, pushes };
+        let level = Level {
+            container,
+            key,
+            position: position.map(|at| at as u32),
+            element,
+            same_key,
+            pushes,
+            is_member: false,
+            property: None,
+        };
         (container, value) = (element, content);
         level
     };
     keys.into_iter().map(descend).collect()
+}
+
+/// The declared property without hooks that `name` means in an object or a class, and what it holds.
+fn member(
+    seen: Seen,
+    container: &Value,
+    name: &[u8],
+    scope: Scope,
+) -> Option<(&'static Property, ManuallyDrop<Value>)> {
+    let Lookup::Declared(property) = look_up_property(seen.class?, name, scope) else { return None };
+    match (property.storage, container.as_object()) {
+        (PropertyStorage::Slot(slot), Some(object)) if !property.has_hooks() => Some((property, object.peek(slot))),
+        (PropertyStorage::Static(variable), None) => Some((property, variable.raw().alias())),
+        _ => None,
+    }
+}
+
+/// The context of the closure that is being entered, and what it captured.
+fn captures(frame: Frame) -> Vec<Seen> {
+    let slots = Closure::CONTEXT_SLOT..Closure::FIRST_CAPTURE_SLOT + frame.user_function().code.captures.len() as u32;
+    frame
+        .peek(Slot::CONTEXT)
+        .as_object()
+        .map_or_else(Vec::new, |closure| slots.map(|slot| see(&closure.peek(slot)).0).collect())
 }
 
 fn locate(container: &Value, key: &Value) -> (Option<usize>, bool) {
@@ -297,6 +383,8 @@ fn next_in_iteration(frame: Frame, iteration: Slot) -> Vec<Level> {
             element,
             same_key: position == from,
             pushes: false,
+            is_member: false,
+            property: None,
         })
     };
     subject.as_array().and_then(visit).into_iter().collect()
@@ -312,7 +400,11 @@ fn foresee(vm: &Vm, frame: Frame, step: &Step) -> Option<Tag> {
     let mut subject = look(opline.op1);
     if opline.opcode.usage()[0] == Usage::Place {
         for level in &step.levels {
-            subject = subject.as_array()?.value_at(level.position? as usize);
+            subject = match (subject.as_object(), level.property.map(|property| property.storage)) {
+                (_, Some(PropertyStorage::Static(variable))) => variable.get()?,
+                (Some(object), _) => object.get(level.position?),
+                _ => subject.as_array()?.value_at(level.position? as usize),
+            };
         }
     }
     let is_defined = !subject.is_undef() || !matches!(opline.op1, Operand::Cv(_));
@@ -322,8 +414,12 @@ fn foresee(vm: &Vm, frame: Frame, step: &Step) -> Option<Tag> {
 
 impl fmt::Display for Seen {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = if self.tag == Tag::Array { format!("{:?} array", self.layout) } else { format!("{:?}", self.tag) };
-        write!(out, "{}{}", if self.is_reference { "&" } else { "" }, name.to_lowercase())
+        let name = match (self.tag, self.class) {
+            (Tag::Array, _) => format!("{:?} array", self.layout).to_lowercase(),
+            (Tag::Object, Some(class)) => String::from_utf8_lossy(class.display_name()).into(),
+            (tag, _) => format!("{tag:?}").to_lowercase(),
+        };
+        write!(out, "{}{}", if self.is_reference { "&" } else { "" }, name)
     }
 }
 

@@ -53,7 +53,7 @@ impl Jit for Tracer {
     fn enter(&self, vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Resume {
         self.vm.set(Some(vm.into()));
         let (Some(Ok(backend)), trace @ 1..) = (self.backend.get(), anchor.code.get()) else {
-            return self.record_root(frame, at, anchor, if at == 0 { Kind::Function } else { Kind::Loop });
+            return self.record_root(frame, at, anchor, Kind::of_anchor(frame, at));
         };
         anchor.countdown.set(1);
         self.stats.borrow_mut().entries += 1;
@@ -98,7 +98,7 @@ impl Tracer {
 
     /// How long to wait after `attempts` recordings that have not led to a trace.
     fn delay(threshold: u32, attempts: u32) -> u32 {
-        if attempts > limits::ATTEMPTS { u32::MAX } else { threshold.saturating_mul(1 << attempts) }
+        if attempts > limits::ATTEMPTS { u32::MAX } else { threshold.saturating_mul(1 << attempts.div_ceil(2)) }
     }
 
     fn record_root(&self, frame: Frame, at: u32, anchor: &Anchor, kind: Kind) -> Resume {
@@ -140,6 +140,10 @@ impl Tracer {
         self.stats.borrow_mut().exits_taken += 1;
         let ((frame, op), site) = (self.vm().position(), exit.snapshot.resume);
         let frame = frame.expect("the exit set the position");
+        if let Some(at) = exit.snapshot.unfinished.filter(|_| minivm_runtime::interrupt::is_pending()) {
+            return interpreter::finish_opline(self.vm(), frame, at, site.at)
+                .map_or_else(Resume::Threw, |()| Resume::At(frame, op));
+        }
         match exit.snapshot.kind {
             ExitKind::Entry | ExitKind::Guard if exit.backoff.tick() => self.record_side(root, frame, &exit),
             ExitKind::Link

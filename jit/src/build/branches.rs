@@ -76,7 +76,7 @@ impl Builder<'_> {
     pub(super) fn truth(&mut self, item: Item) -> Option<Val> {
         let nonzero = match item.tag {
             Tag::Undef | Tag::Null | Tag::Bool => return Some(item.payload),
-            Tag::Int => item.payload,
+            Tag::Int | Tag::Object => item.payload,
             Tag::Array => self.element_count(item.payload),
             Tag::Float => {
                 // NAN draws a warning.
@@ -92,7 +92,7 @@ impl Builder<'_> {
     fn identical(&mut self, a: Item, b: Item) -> Option<Val> {
         Some(match a.tag {
             _ if a.tag != b.tag => Val::ZERO,
-            Tag::Null | Tag::Bool | Tag::Int => self.compare(Condition::Equal, a.payload, b.payload),
+            Tag::Null | Tag::Bool | Tag::Int | Tag::Object => self.compare(Condition::Equal, a.payload, b.payload),
             Tag::Float => self.compare(Condition::FloatEqual, a.payload, b.payload),
             Tag::String => self.strings_identical(a.payload, b.payload),
             _ => {

@@ -11,7 +11,9 @@ use crate::record::Step;
 
 impl Builder<'_> {
     pub(super) fn call_builtin(&mut self, step: &Step, builtin: &'static Builtin, window: u32) -> Built {
-        if builtin.effects != Effects::None {
+        let has_context = step.callee.is_some_and(|callee| callee.function().has_context);
+        if builtin.effects != Effects::None || has_context || step.arguments.iter().any(|seen| seen.tag == Tag::Object)
+        {
             return Err(Refusal::General);
         }
         let slots = (window + FRAME_HEADER_SLOTS..).take(step.arguments.len());
@@ -37,6 +39,7 @@ impl Builder<'_> {
                 self.forget(window);
             }
         }
+        self.slots.remove(&(window + minivm_lang::opline::CONTEXT_OFFSET));
         slots.into_iter().try_for_each(|slot| self.release_slot(slot))
     }
 

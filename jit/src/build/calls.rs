@@ -1,6 +1,6 @@
 //! Calls and returns. An inlined frame exists only in the builder's state and in snapshots, until other code needs it.
 
-use minivm_lang::opline::{FRAME_HEADER_SLOTS, KEEP_REFERENCE, Opcode, Operand, TypeMask};
+use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS, KEEP_REFERENCE, Opcode, Operand, TypeMask};
 use minivm_runtime::{FrameHeader, Tag};
 
 use super::cells::Cell;
@@ -37,6 +37,7 @@ impl Builder<'_> {
         match (callee.function().takes_reference(opline.extended as usize), opline.opcode, opline.op1) {
             (true, Opcode::SendVar, _) => return self.make_reference(step),
             (true, ..) | (_, _, Operand::Unused) => return Err(Refusal::General),
+            _ if step.op1.tag == Tag::Class => return Err(Refusal::General),
             _ => {}
         }
         let (mut value, mut operands) = (self.read(opline.op1, step.op1)?, self.keys());
@@ -57,6 +58,9 @@ impl Builder<'_> {
         };
         let base = self.slot(opline.result);
         let function = self.expect_callee(step, base)?;
+        if function.function().has_call_notices {
+            return Err(Refusal::General);
+        }
         if let Some(builtin) = function.function().as_builtin() {
             return self.call_builtin(step, builtin, base);
         }
@@ -70,12 +74,14 @@ impl Builder<'_> {
         let locals = base + FRAME_HEADER_SLOTS + arguments..base + FRAME_HEADER_SLOTS + function.variables;
         if step.outcome == Outcome::Inlined {
             self.slots.remove(&base);
+            if !function.function().has_context {
+                self.slots.remove(&(base + CONTEXT_OFFSET));
+            }
             locals.for_each(|slot| self.define(slot, Item::UNDEF.owned()));
             self.frames.push(frame);
             return Ok(());
         }
 
-        self.poll();
         self.check_native_stack();
         let (end, limit) = (self.frame_address(base + function.frame_slots), self.address_of(self.vm.stack_limit()));
         let (limit, exit) = (self.field(Field::Word, limit), self.snapshot_at(ExitKind::Interrupt, self.site.at));
@@ -88,6 +94,7 @@ impl Builder<'_> {
         self.slots.split_off(&base);
         self.forget(base);
         self.after_other_code(Condition::Equal, status, 0);
+        self.unfinished = Some(self.site.at);
         Ok(())
     }
 
@@ -99,12 +106,13 @@ impl Builder<'_> {
             (_, Operand::Tmp(_)) if step.op1.is_reference => &None,
             _ => &code.return_type,
         };
-        let mask = declared.as_ref().ok_or(Refusal::General)?.mask;
+        let declared = declared.as_ref().ok_or(Refusal::General)?;
+        let mask = declared.mask;
         let value = self.read(opline.op1, step.op1)?;
         let checked = match value.tag {
             tag if mask.contains(tag.type_mask()) => value,
             Tag::Int if mask.contains(TypeMask::FLOAT) && !step.op1.is_reference => Item::float(self.as_float(value)),
-            _ => return Err(Refusal::General),
+            _ => self.guard_type(value, step.op1, declared, self.scope()).map(|()| value)?,
         };
         if opline.opcode == Opcode::VerifyReturnType {
             self.produce(checked.borrowed(), &[opline.op1]);
@@ -131,6 +139,9 @@ impl Builder<'_> {
         let result = self.take(opline.op1, value);
         self.define(base, result);
         (0..function.variables).try_for_each(|index| self.release_slot(base + FRAME_HEADER_SLOTS + index))?;
+        if function.function().has_context {
+            self.release_slot(base + CONTEXT_OFFSET)?;
+        }
         self.slots.split_off(&(base + 1));
         if self.frames.pop().is_none() {
             self.store_where(|_, _| true);

@@ -1,4 +1,4 @@
-//! Cells: the four kinds of place where a value can be stored.
+//! Cells: the kinds of place where a value can be stored.
 
 use minivm_runtime::Tag;
 use minivm_runtime::value::array::Layout;
@@ -14,6 +14,11 @@ pub(super) enum Cell {
     Reference(Val),
     /// The value at this address, in a mixed list or a hash.
     Element(Val),
+    /// A slot of an object.
+    Property {
+        object: Val,
+        slot: u32,
+    },
     /// An element of a list of bare values.
     Bare {
         layout: Layout,
@@ -23,11 +28,14 @@ pub(super) enum Cell {
 }
 
 impl Cell {
-    /// The base, tag field and payload field of a cell that is a tagged value on the heap.
-    fn fields(self) -> Option<(Val, Field, Field)> {
+    /// The base, offset, tag field and payload field of a cell that is a tagged value on the heap.
+    fn fields(self) -> Option<(Val, i64, Field, Field)> {
         match self {
-            Self::Reference(base) => Some((base, Field::ReferenceTag, Field::ReferencePayload)),
-            Self::Element(base) => Some((base, Field::ElementTag, Field::ElementPayload)),
+            Self::Reference(base) => Some((base, 0, Field::ReferenceTag, Field::ReferencePayload)),
+            Self::Element(base) => Some((base, 0, Field::ElementTag, Field::ElementPayload)),
+            Self::Property { object, slot } => {
+                Some((object, super::slots::offset_of(slot), Field::PropertyTag, Field::PropertyPayload))
+            }
             Self::Slot(_) | Self::Bare { .. } => None,
         }
     }
@@ -55,20 +63,40 @@ impl Builder<'_> {
         Ok(if seen.is_reference { Cell::Reference(self.read_cell(cell, Tag::Ref)?.payload) } else { cell })
     }
 
+    /// Like [`Builder::follow`], for storing a `new`: one of another type has to find a reference untyped.
+    pub(super) fn follow_to_write(&mut self, cell: Cell, seen: Seen, new: Tag) -> Built<Cell> {
+        let target = self.follow(cell, seen)?;
+        match target {
+            _ if new == seen.tag && !matches!(new, Tag::Bool | Tag::Object) => {}
+            Cell::Reference(_) if seen.is_typed => return Err(Refusal::General),
+            Cell::Reference(reference) => {
+                let constraints = self.field(Field::Constraints, reference);
+                self.guard(Condition::Equal, constraints, Val::ZERO);
+            }
+            _ => {}
+        }
+        Ok(target)
+    }
+
     /// The content as stored, guarding that it has the type `tag`.
     pub(super) fn read_cell(&mut self, cell: Cell, tag: Tag) -> Built<Item> {
-        let (field, operands) = match (cell, cell.fields()) {
+        let (field, operands, offset) = match (cell, cell.fields()) {
             (Cell::Slot(slot), _) => return self.load(slot, tag),
-            (Cell::Bare { layout, data, index }, _) => (Field::of_bare(layout).ok_or(Refusal::General)?, [data, index]),
+            (Cell::Bare { layout, data, index }, _) => {
+                (Field::of_bare(layout).ok_or(Refusal::General)?, [data, index], 0)
+            }
             (_, fields) => {
-                let (base, tag_field, payload_field) = fields.ok_or(Refusal::General)?;
-                let actual = self.field(tag_field, base);
+                let (base, offset, tag_field, payload_field) = fields.ok_or(Refusal::General)?;
+                let actual = self.emit(Op::Load(tag_field), Class::Int, &[base, Val::ZERO], offset, None);
                 self.guard_constant(Condition::Equal, actual, tag as i64);
-                (payload_field, [base, Val::ZERO])
+                (payload_field, [base, Val::ZERO], offset)
             }
         };
-        let payload =
-            if tag.has_payload() { self.emit(Op::Load(field), class_of(tag), &operands, 0, None) } else { Val::ZERO };
+        let payload = if tag.has_payload() {
+            self.emit(Op::Load(field), class_of(tag), &operands, offset, None)
+        } else {
+            Val::ZERO
+        };
         Ok(Item { tag, payload })
     }
 
@@ -88,13 +116,13 @@ impl Builder<'_> {
         }
         let new = self.give_away(new);
         self.snapshot = None;
-        if let Some((base, tag_field, payload_field)) = cell.fields() {
+        if let Some((base, offset, tag_field, payload_field)) = cell.fields() {
             if new.tag != old.tag {
                 let tag = self.int(new.tag as i64);
-                self.set_field(tag_field, base, tag);
+                self.emit(Op::Store(tag_field), Class::None, &[base, Val::ZERO, tag], offset, None);
             }
             if new.tag.has_payload() {
-                self.set_field(payload_field, base, new.payload);
+                self.emit(Op::Store(payload_field), Class::None, &[base, Val::ZERO, new.payload], offset, None);
             }
         } else if let Cell::Bare { layout, data, index } = cell
             && let Some(field) = Field::of_bare(layout)

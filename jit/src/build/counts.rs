@@ -88,10 +88,14 @@ impl Builder<'_> {
             state.borrowed = false;
             return;
         }
-        if !self.is_kept_alive(item, None) {
+        let may_free = !self.is_kept_alive(item, None);
+        if may_free {
             self.settle_unprotected(|tag| item.tag != Tag::String || tag == Tag::String, None);
         }
-        self.emit(Op::Release, Class::None, &[item.payload], item.tag as i64, None);
+        let may_destruct = may_free && item.tag != Tag::String;
+        let operands = [item.payload, self.interrupt_flag()];
+        let follows_another = may_destruct && self.unfinished.replace(self.site.at).is_some();
+        self.emit(Op::Release, Class::None, &operands[..1 + usize::from(follows_another)], item.tag as i64, None);
     }
 
     /// Releases whatever `slot` holds, without a guard, and leaves it empty.
@@ -101,7 +105,9 @@ impl Builder<'_> {
             Some(tag) if tag.is_counted() => drop(self.load(slot, tag)?),
             None if !state.memory.is_uncounted() => {
                 self.settle_unprotected(|_| true, None);
-                self.emit(Op::ReleaseSlot, Class::None, &[], offset_of(slot), None);
+                let flag = self.interrupt_flag();
+                self.emit(Op::ReleaseSlot, Class::None, &[flag], offset_of(slot), None);
+                self.unfinished = Some(self.site.at);
             }
             _ => {}
         }

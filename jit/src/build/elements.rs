@@ -14,11 +14,11 @@ impl Level {
     /// Whether [`Builder::locate`] can repeat this access.
     pub(super) fn is_locatable(&self) -> bool {
         let is_key = self.key.tag == Tag::Int || (self.key.tag == Tag::String && self.container.layout == Layout::Hash);
-        self.container.tag == Tag::Array && is_key
+        self.container.tag == Tag::Array && is_key && !self.is_member
     }
 
     pub(super) fn exists(&self) -> bool {
-        self.is_locatable() && self.element.tag != Tag::Undef
+        (self.is_locatable() || self.property.is_some()) && self.element.tag != Tag::Undef
     }
 }
 
@@ -91,6 +91,9 @@ impl Builder<'_> {
 
     /// The element's value, borrowed from the container; undefined if it is missing. `None` if this needs a helper.
     pub(super) fn read_element(&mut self, container: Item, key: Item, level: &Level) -> Built<Option<Item>> {
+        if level.is_member {
+            return self.read_property(container, level).map(Some);
+        }
         if (container.tag, key.tag) == (Tag::String, Tag::Int) && level.position.is_some() {
             let length = self.field(Field::StringLength, container.payload);
             self.guard(Condition::Below, key.payload, length);

@@ -26,7 +26,9 @@ pub struct Facts {
 impl Facts {
     pub fn new(vm: &Vm, function: &UserFunction) -> Self {
         let code = &function.code;
-        let unknown = |index: usize| code.has_named_variables || code.parameters.get(index).is_some();
+        let unknown = |index: usize| {
+            code.has_named_variables || code.parameters.get(index).is_some() || code.captures.contains(&(index as u32))
+        };
         let initial = |index| Writes { any: code.has_named_variables, range: unknown(index).then_some(Range::ANY) };
         let body = code.oplines.iter().rposition(|opline| opline.opcode == Opcode::Recv).map_or(0, |at| at as u32 + 1);
         let mut facts = Self { writes: (0..code.variables.len()).map(initial).collect(), body };
@@ -36,7 +38,16 @@ impl Facts {
         let mut callees = FxHashMap::<u32, Option<&Function>>::default();
         for (opline, at) in code.oplines.iter().zip(0..) {
             match (opline.opcode, opline.op1, opline.result) {
-                (Opcode::InitFcall | Opcode::InitDynamicCall, name, Operand::Tmp(window)) => {
+                (
+                    Opcode::InitFcall
+                    | Opcode::InitDynamicCall
+                    | Opcode::InitMethodCall
+                    | Opcode::InitStaticCall
+                    | Opcode::InitConstructor
+                    | Opcode::InitParentHook,
+                    name,
+                    Operand::Tmp(window),
+                ) => {
                     let is_by_name = opline.opcode == Opcode::InitFcall;
                     let find = |name| vm.function(function.constant(name).as_str()?);
                     callees.insert(

@@ -4,7 +4,7 @@
 //! stored first, and the named ones forgotten afterwards. Every other slot stays where it is.
 
 use minivm_lang::flow;
-use minivm_lang::opline::{Opcode, Operand, Usage};
+use minivm_lang::opline::{CONTEXT_OFFSET, Opcode, Operand, Usage};
 use minivm_runtime::FrameHeader;
 
 use super::Builder;
@@ -50,7 +50,9 @@ impl Builder<'_> {
             let is_visible = |(function, index, _): (crate::site::Pinned, u32, usize)| {
                 function.code.has_named_variables || (index as usize) < function.code.parameters.len()
             };
-            needed(slot) || builder.variable(slot).is_some_and(is_visible)
+            let is_context =
+                slot == CONTEXT_OFFSET || builder.frames.iter().any(|frame| slot == frame.base + CONTEXT_OFFSET);
+            is_context || needed(slot) || builder.variable(slot).is_some_and(is_visible)
         });
     }
 
@@ -93,12 +95,24 @@ impl Builder<'_> {
         let changed = operands.iter().filter(|(_, usage)| !matches!(usage, Usage::Read | Usage::Peek));
         changed.for_each(|&(slot, _)| self.forget(slot));
         match opline.opcode {
-            Opcode::FeReset | Opcode::FeResetRef => self.forget(self.slot(opline.result) + 1),
+            Opcode::EnterClosure => {
+                let captured: Vec<_> = code.captures.iter().map(|&index| self.slot(Operand::Cv(index))).collect();
+                captured.into_iter().chain([base + CONTEXT_OFFSET]).for_each(|slot| self.forget(slot));
+            }
+            Opcode::InitDynamicCall
+            | Opcode::InitMethodCall
+            | Opcode::InitStaticCall
+            | Opcode::InitConstructor
+            | Opcode::InitParentHook
+            | Opcode::FastCall
+            | Opcode::FeReset
+            | Opcode::FeResetRef => self.forget(self.slot(opline.result) + 1),
             Opcode::FeFetch | Opcode::FeFetchRef => self.forget(self.slot(opline.op1) + 1),
             _ if returns => drop(self.slots.split_off(&base)),
             _ => {}
         }
         self.after_other_code(Condition::NotEqual, next, tracer::THREW);
+        self.unfinished = (returns || opline.opcode == Opcode::DoFcall).then_some(at);
 
         match (step.outcome, opline.jump_target()) {
             (Outcome::At(taken), Some(target)) if opline.opcode != Opcode::Jmp => {

@@ -25,17 +25,20 @@ impl Builder<'_> {
     /// Where `FeFetch` writes a value or a key, unless that is a temporary.
     fn destination(&mut self, operand: Operand, seen: Seen) -> Built<Option<Target>> {
         let Operand::Cv(_) = operand else { return Ok(None) };
-        let cell = self.follow(Cell::Slot(self.slot(operand)), seen)?;
+        let cell = self.follow_to_write(Cell::Slot(self.slot(operand)), seen, Tag::Object)?;
         self.target(cell, seen.tag).map(Some)
     }
 
     pub(super) fn iterate(&mut self, step: &Step) -> Built {
         let opline = self.opline();
-        if opline.op2 == opline.result || (step.op2.is_reference && step.destination.is_reference) {
+        if step.op1.tag != Tag::Array
+            || opline.op2 == opline.result
+            || (step.op2.is_reference && step.destination.is_reference)
+        {
             return Err(Refusal::General);
         }
         let slot = self.slot(opline.op1);
-        let (array, mut position) = (self.load_unchecked(slot, Tag::Array)?, self.load_unchecked(slot + 1, Tag::Int)?);
+        let (array, mut position) = (self.load(slot, Tag::Array)?.payload, self.load_unchecked(slot + 1, Tag::Int)?);
         self.graph.proved_ranges.push((position, Range { low: 0, high: MAX_ELEMENTS as i64 }));
         let used = self.field(Field::Used, array);
         let Some(level) = step.levels.first() else {
@@ -76,7 +79,7 @@ impl Builder<'_> {
             return Err(Refusal::General);
         }
         let slot = self.slot(opline.op1);
-        let operands = [self.load_unchecked(slot, Tag::Ref)?, self.load_unchecked(slot + 1, Tag::Iteration)?];
+        let operands = [self.load(slot, Tag::Ref)?.payload, self.load_unchecked(slot + 1, Tag::Iteration)?];
         self.read_cell(Cell::Reference(operands[0]), Tag::Array)?;
         self.count_exactly(Cell::Reference(operands[0]), Tag::Array);
         let element = self.call_helper(Helper::AdvanceIteration, &operands);

@@ -12,12 +12,14 @@ mod branches;
 mod builtins;
 mod calls;
 mod cells;
+mod closures;
 mod counts;
 mod elements;
 mod facts;
 mod general;
 mod iteration;
 mod looping;
+mod objects;
 mod places;
 mod slots;
 mod strings;
@@ -112,6 +114,14 @@ impl Item {
         Self { tag: Tag::Array, payload }
     }
 
+    fn object(payload: Val) -> Self {
+        Self { tag: Tag::Object, payload }
+    }
+
+    fn class(payload: Val) -> Self {
+        Self { tag: Tag::Class, payload }
+    }
+
     fn reference(payload: Val) -> Self {
         Self { tag: Tag::Ref, payload }
     }
@@ -155,6 +165,10 @@ struct Builder<'a> {
     names_were_exposed: bool,
     /// How often the opline that is being built has stalled a trace.
     stalls: u32,
+    /// The type that its frame's context was seen to have.
+    context_tag: Option<Tag>,
+    /// The opline of the innermost frame whose releases may have left destructors waiting, until that is polled.
+    unfinished: Option<u32>,
 }
 
 impl<'a> Builder<'a> {
@@ -171,7 +185,13 @@ impl<'a> Builder<'a> {
             };
             slots.insert(slot, state.map(define));
         }
-        let entry = Snapshot { kind: ExitKind::Entry, resume: start.site, frames: Vec::new(), slots: Vec::new() };
+        let entry = Snapshot {
+            kind: ExitKind::Entry,
+            resume: start.site,
+            unfinished: None,
+            frames: Vec::new(),
+            slots: Vec::new(),
+        };
         Self {
             vm,
             tracer,
@@ -185,6 +205,8 @@ impl<'a> Builder<'a> {
             entry_guards: Vec::new(),
             names_were_exposed: false,
             stalls: start.stalls,
+            context_tag: None,
+            unfinished: start.inherited.and_then(|exit| exit.unfinished),
         }
     }
 
@@ -222,11 +244,15 @@ impl<'a> Builder<'a> {
     }
 
     fn run(&mut self, recording: &Recording) -> Built {
+        self.finish_opline();
         for step in &recording.steps {
             self.move_to(step.site);
+            self.context_tag = step.context;
+            let call = self.frames.last().map(|frame| frame.call);
             let has_given_up = self.stalls >= crate::limits::SPECIALIZATIONS && step.outcome != Outcome::Inlined;
             let specialized = match step.site.opline().opcode {
                 Opcode::Switch => self.switch(step),
+                Opcode::FastRet => self.pass_finally(step),
                 Opcode::DoFcall if step.outcome == Outcome::Inlined => self.call(step),
                 _ if step.unusual || has_given_up => Err(Refusal::General),
                 _ => self.specialize(step),
@@ -236,8 +262,26 @@ impl<'a> Builder<'a> {
                 other => other?,
             }
             self.stalls = 0;
+            match (step.outcome, call) {
+                (Outcome::At(at), _) => self.move_to(Site { at, ..step.site }),
+                (Outcome::Returned, Some(call)) => {
+                    self.unfinished = self.unfinished.map(|_| call.at);
+                    self.move_to(Site { at: call.at + 1, ..call });
+                }
+                // The caller of the root frame looks for destructors itself.
+                _ => self.unfinished = None,
+            }
+            self.finish_opline();
         }
         Ok(())
+    }
+
+    /// Leaves the trace if the last opline's releases have left destructors waiting.
+    fn finish_opline(&mut self) {
+        if self.unfinished.is_some() {
+            self.poll();
+            self.unfinished = None;
+        }
     }
 
     fn specialize(&mut self, step: &Step) -> Built {
@@ -248,6 +292,19 @@ impl<'a> Builder<'a> {
             Opcode::Spaceship | Opcode::BoolXor | Opcode::BitNot | Opcode::Cast => self.convert(step),
             Opcode::Strlen | Opcode::Count => self.measure(step),
             Opcode::IssetDim | Opcode::EmptyDim => self.test_element(step),
+            Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp | Opcode::EmptyProp => {
+                self.fetch_property(step)
+            }
+            Opcode::InstanceOf => self.instance_of(step),
+            Opcode::FetchClass | Opcode::FetchThis => self.fetch_context(),
+            Opcode::FetchClassConstant | Opcode::FetchStaticProp => self.fetch_member(step),
+            Opcode::New => self.instantiate(step),
+            Opcode::InitMethodCall | Opcode::InitConstructor | Opcode::InitStaticCall => self.open_method(step),
+            Opcode::DeclareClosure => self.declare_closure(),
+            Opcode::Capture => self.capture(step),
+            Opcode::InitDynamicCall => self.open_closure(step),
+            Opcode::EnterClosure => self.enter_closure(step),
+            Opcode::FastCall => self.pass_finally(step),
             opcode if opcode.is_test() => self.test(step),
             Opcode::QmAssign if !step.op1.is_reference || matches!(opline.op1, Operand::Cv(_)) => {
                 let item = self.read(opline.op1, step.op1)?;
@@ -370,9 +427,12 @@ impl<'a> Builder<'a> {
         if item.tag == Tag::Float { self.pure(Op::Bits, &[item.payload]) } else { item.payload }
     }
 
+    fn interrupt_flag(&mut self) -> Val {
+        self.int(minivm_runtime::interrupt::flag() as i64)
+    }
+
     fn poll(&mut self) {
-        let (exit, flag) = (self.snapshot_at(ExitKind::Interrupt, self.site.at), minivm_runtime::interrupt::flag());
-        let flag = self.int(flag as i64);
+        let (exit, flag) = (self.snapshot_at(ExitKind::Interrupt, self.site.at), self.interrupt_flag());
         self.emit(Op::Poll, Class::None, &[flag], 0, Some(exit));
     }
 }

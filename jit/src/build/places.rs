@@ -1,9 +1,10 @@
 //! Writing: assignments, references and `unset`, on variables and along paths into arrays.
 
 use minivm_lang::flow;
-use minivm_lang::opline::{BinaryOp, Opcode, Operand};
+use minivm_lang::opline::{BinaryOp, ClassKind, CodeKind, Opcode, Operand};
+use minivm_runtime::class::PropertyStorage;
 use minivm_runtime::value::array::Layout;
-use minivm_runtime::{Tag, Value, Variable};
+use minivm_runtime::{Property, Tag, Value, Variable};
 
 use super::cells::{Cell, Target};
 use super::{Builder, Built, Held, Item, Refusal};
@@ -11,7 +12,7 @@ use crate::helpers::Helper;
 use crate::ir::{Class, Condition, Field, Op, Val};
 use crate::record::{Level, Seen, Step};
 
-/// The last array of a path, and the key into it.
+/// A container on a path, and the key into it.
 #[derive(Clone, Copy)]
 struct Access<'a> {
     owner: Cell,
@@ -28,7 +29,7 @@ impl<'a> Builder<'a> {
 
     fn root_variable(&self) -> Built<Cell> {
         match self.opline().op1 {
-            root @ Operand::Cv(_) => Ok(Cell::Slot(self.slot(root))),
+            root @ (Operand::Cv(_) | Operand::This) => Ok(Cell::Slot(self.slot(root))),
             _ => Err(Refusal::General),
         }
     }
@@ -36,18 +37,30 @@ impl<'a> Builder<'a> {
     /// Walks to the last array of the path, if there is a path, separating the ones on the way. None of them may be
     /// `stored`, the value that is about to be put in: it has no count yet that would make it shared.
     fn walk<'s>(&mut self, step: &'s Step, stored: Item) -> Built<Option<Access<'s>>> {
-        let root = self.root_variable()?;
-        let Some((last, outer)) = step.levels.split_last() else { return Ok(None) };
-        let keys = self.keys();
+        let Some((last, outer)) = step.levels.split_last() else { return self.root_variable().map(|_| None) };
+        let (keys, root) = (self.keys(), self.opline().op1);
         let is_key = matches!(last.key.tag, Tag::Int | Tag::String) || keys[outer.len()] == Operand::Unused;
-        if !outer.iter().all(Level::exists) || last.container.tag != Tag::Array || !is_key {
+        let can_end = if last.is_member { last.property.is_some() } else { last.container.tag == Tag::Array && is_key };
+        let (scope, mut properties) =
+            (self.scope(), step.levels.iter().filter_map(|level| Some((level.property?, level))));
+        let may_write = |(property, level): (&Property, &Level)| {
+            let only_passes = !std::ptr::eq(level, last) && level.element.tag == Tag::Object;
+            only_passes
+                || (property.is_writable_from(scope) && (!property.is_readonly() || level.element.tag == Tag::Undef))
+        };
+        if !outer.iter().all(Level::exists) || !can_end || !properties.all(may_write) {
             return Err(Refusal::General);
         }
-        let mut owner = self.follow(root, step.op1)?;
+        let mut owner = match (root, step.op1.tag) {
+            (Operand::Tmp(_), Tag::Class) => self.known_class(root, step.op1).map(|_| Cell::Slot(self.slot(root)))?,
+            (Operand::Tmp(_), Tag::Object) if !step.op1.is_reference => Cell::Slot(self.slot(root)),
+            (Operand::This, _) => self.read(root, step.op1).map(|_| Cell::Slot(self.slot(root)))?,
+            _ => self.follow(self.root_variable()?, step.op1)?,
+        };
         for (index, level) in step.levels.iter().enumerate() {
-            let (array, key) = (self.read_cell(owner, Tag::Array)?.payload, self.read(keys[index], level.key)?);
-            if stored.tag == Tag::Array && step.op2.is_reference {
-                self.guard(Condition::NotEqual, array, stored.payload);
+            let (container, key) = (self.read_cell(owner, level.container.tag)?, self.read(keys[index], level.key)?);
+            if stored.tag == Tag::Array && container.tag == Tag::Array && step.op2.is_reference {
+                self.guard(Condition::NotEqual, container.payload, stored.payload);
             }
             let access = Access { owner, key, level };
             if index == outer.len() {
@@ -57,6 +70,37 @@ impl<'a> Builder<'a> {
             owner = self.follow(cell, level.element)?;
         }
         Err(Refusal::General)
+    }
+
+    /// The cell of a property or a static property.
+    fn member_cell(&mut self, Access { owner, level, .. }: Access) -> Built<Cell> {
+        match level.property.map(|property| property.storage) {
+            Some(PropertyStorage::Static(variable))
+                if level.element.tag != Tag::Undef
+                    && level.container.class.is_some_and(|class| class.kind() != ClassKind::Trait) =>
+            {
+                Ok(self.static_cell(variable))
+            }
+            Some(PropertyStorage::Slot(_)) => {
+                let object = self.read_cell(owner, Tag::Object)?;
+                self.property_cell(object.payload, level)
+            }
+            _ => Err(Refusal::General),
+        }
+    }
+
+    fn set_member(&mut self, access: Access, step: &Step, value: Item) -> Built<Held> {
+        let (level, source) = (access.level, self.opline().op2);
+        let has_setter = level.container.class.is_some_and(|class| class.magic.set.is_some());
+        if level.element.tag == Tag::Undef && (has_setter || self.stalls > 0) {
+            return Err(Refusal::General);
+        }
+        let cell = self.member_cell(access)?;
+        self.guard_property_type(level.property.ok_or(Refusal::General)?, value, step.op2)?;
+        let cell = self.follow_to_write(cell, level.element, value.tag)?;
+        let target = self.target(cell, level.element.tag)?;
+        let new = self.take(source, value);
+        Ok(self.overwrite(target, new))
     }
 
     /// The array in `owner`, which has no other owner from here on.
@@ -78,6 +122,9 @@ impl<'a> Builder<'a> {
         if !access.level.exists() {
             return Err(Refusal::General);
         }
+        if access.level.is_member {
+            return self.member_cell(access);
+        }
         let array = self.unshared(access)?;
         self.locate(array, access.key, access.level).ok_or(Refusal::General)
     }
@@ -92,17 +139,20 @@ impl<'a> Builder<'a> {
 
     /// Ends a writing opline: defines its result, and releases its keys and the operands in `spent`.
     fn finish_write(&mut self, result: Held, spent: &[Held]) {
-        self.produce(result, &self.keys());
-        spent.iter().for_each(|&held| self.release(held));
+        let consumed: Vec<_> =
+            self.keys().into_iter().chain([self.opline().op1]).map(|operand| self.take(operand, Item::UNDEF)).collect();
+        self.define_result(result);
+        spent.iter().chain(&consumed).for_each(|&held| self.release(held));
     }
 
     pub(super) fn assign(&mut self, step: &Step) -> Built {
         let source = self.opline().op2;
         let value = self.read(source, step.op2)?;
         let old = match self.walk(step, value)? {
-            Some(access) => self.set_element(access, source, value, Helper::AssignElement)?,
+            Some(access) if access.level.is_member => self.set_member(access, step, value)?,
+            Some(access) => self.set_element(access, source, value, true)?,
             None => {
-                let cell = self.follow(self.root_variable()?, step.op1)?;
+                let cell = self.follow_to_write(self.root_variable()?, step.op1, value.tag)?;
                 let target = self.target(cell, step.op1.tag)?;
                 let new = self.take(source, value);
                 self.overwrite(target, new)
@@ -126,25 +176,21 @@ impl<'a> Builder<'a> {
         }
         let owner = self.slot(opline.result);
         self.load_unchecked(owner, Tag::Array)?;
-        _ = self.set_element(
-            Access { owner: Cell::Slot(owner), key, level },
-            opline.op1,
-            value,
-            Helper::InsertElement,
-        )?;
+        _ = self.set_element(Access { owner: Cell::Slot(owner), key, level }, opline.op1, value, false)?;
         let key = self.take(opline.op2, key);
         self.release(key);
         Ok(())
     }
 
-    /// Stores `value`, read from `source`, in an element that may be new. Returns what is left to release.
-    fn set_element(&mut self, access: Access, source: Operand, value: Item, helper: Helper) -> Built<Held> {
+    /// Stores `value`, read from `source`, in an element that may be new. Returns what is left to release. An assignment, unlike a
+    /// literal, would write through a reference, and so has to know that it replaces nothing counted.
+    fn set_element(&mut self, access: Access, source: Operand, value: Item, is_assignment: bool) -> Built<Held> {
         let Access { owner, key, level } = access;
         let layout = level.container.layout;
         let fits = layout.element_tag().is_none_or(|tag| tag == value.tag);
         let target = if level.exists() && fits {
             let cell = self.element_to_change(access)?;
-            let cell = self.follow(cell, level.element)?;
+            let cell = self.follow_to_write(cell, level.element, value.tag)?;
             self.target(cell, level.element.tag)?
         } else if level.pushes && fits && !level.container.shared {
             self.push(access)?
@@ -152,16 +198,26 @@ impl<'a> Builder<'a> {
             let array = self.read_cell(owner, Tag::Array)?.payload;
             if key == Item::UNDEF {
                 self.guard_can_append(array, layout);
+            } else if is_assignment && !level.is_locatable() {
+                self.guard_layout(array, layout);
+                if layout == Layout::Mixed {
+                    return Err(Refusal::General);
+                }
+            } else if is_assignment && let Some(hole @ Cell::Element(_)) = self.locate(array, key, level) {
+                self.read_cell(hole, Tag::Undef)?;
             }
             self.count_exactly(owner, Tag::Array);
-            // The helper may release an element that was there.
-            self.settle_unprotected(|_| key != Item::UNDEF, None);
+            if !is_assignment && key != Item::UNDEF {
+                // A literal may have the key already, and release its element.
+                self.settle_unprotected(|_| true, None);
+                self.unfinished = Some(self.site.at);
+            }
             let value = self.take(source, value);
             let value = self.give_away(value);
             let operands = [array, self.tags(&[value.tag, key.tag]), self.raw(value), key.payload];
             let changed = match key {
                 Item::UNDEF => self.call_helper(Helper::AppendElement, &operands[..3]),
-                _ => self.call_helper(helper, &operands),
+                _ => self.call_helper(Helper::InsertElement, &operands),
             };
             self.put_back(owner, Item::array(changed));
             return Ok(Item::UNDEF.borrowed());
@@ -203,7 +259,12 @@ impl<'a> Builder<'a> {
             _ => (BinaryOp::Sub, Item::int(self.int(1))),
         };
         let (stored, seen) = self.existing_place(step)?;
-        let cell = self.follow(stored, seen)?;
+        let new_tag = if operator == BinaryOp::Concat { Tag::String } else { step.produced.ok_or(Refusal::General)? };
+        let declared = step.levels.last().and_then(|level| level.property?.declaration.declared_type.as_ref());
+        if declared.is_some_and(|declared| !declared.mask.contains(new_tag.type_mask())) {
+            return Err(Refusal::General);
+        }
+        let cell = self.follow_to_write(stored, seen, new_tag)?;
         if operator == BinaryOp::Concat && seen.tag == Tag::String {
             let longer = self.append(cell, right)?;
             let piece = self.take(opline.op2, right);
@@ -224,7 +285,11 @@ impl<'a> Builder<'a> {
 
     /// `MakeRef`, and `SendVar` by reference.
     pub(super) fn make_reference(&mut self, step: &Step) -> Built {
-        if step.levels.last().is_some_and(|level| level.container.layout.element_tag().is_some()) {
+        let is_unusual = |level: &Level| {
+            level.container.layout.element_tag().is_some() || (level.is_member && !level.element.is_reference)
+        };
+        if step.levels.last().is_some_and(is_unusual) || (step.levels.is_empty() && self.opline().op1 == Operand::This)
+        {
             return Err(Refusal::General);
         }
         let (cell, seen) = self.existing_place(step)?;
@@ -254,7 +319,9 @@ impl<'a> Builder<'a> {
             {
                 self.load(self.slot(source), Tag::Ref)?
             }
-            (Opcode::BindStaticOrInit, Operand::Number(index)) if self.jumped(step) => {
+            (Opcode::BindStaticOrInit, Operand::Number(index))
+                if self.jumped(step) && self.site.function.code.kind != CodeKind::Closure =>
+            {
                 let reference = self.site.function.user().statics[index as usize].get().ok_or(Refusal::General)?;
                 self.constant(&Value::from(reference.clone()))
             }
@@ -292,9 +359,13 @@ impl<'a> Builder<'a> {
             self.release(old);
             return Ok(());
         };
+        if step.levels.last().is_some_and(|level| level.is_member) {
+            return Err(Refusal::General);
+        }
         let array = self.read_cell(owner, Tag::Array)?.payload;
         self.count_exactly(owner, Tag::Array);
         self.settle_unprotected(|_| true, None);
+        self.unfinished = Some(self.site.at);
         let arguments = [array, self.tags(&[key.tag]), key.payload];
         let smaller = self.call_helper(Helper::RemoveElement, &arguments);
         self.put_back(owner, Item::array(smaller));

@@ -132,6 +132,7 @@ impl Builder<'_> {
     pub(super) fn read_quietly(&mut self, operand: Operand, seen: Seen) -> Built<Item> {
         match operand {
             Operand::Const(index) => Ok(self.constant(self.site.function.user().constant(index))),
+            Operand::This => self.load_unchecked(self.slot(operand), Tag::Object).map(Item::object),
             Operand::Cv(_) | Operand::Tmp(_) => {
                 let cell = self.follow(super::cells::Cell::Slot(self.slot(operand)), seen)?;
                 self.read_cell(cell, seen.tag)
@@ -266,8 +267,13 @@ impl Builder<'_> {
         let pruned =
             |(&slot, &state): (&u32, &SlotState)| (slot, self.prefer_memory(self.without_dead_value(slot, state, at)));
         let slots = self.slots.iter().map(pruned).filter(|(_, state)| *state != SlotState::in_memory(Memory::Unknown));
-        let snapshot =
-            Snapshot { kind, resume: Site { at, ..self.site }, frames: self.frames.clone(), slots: slots.collect() };
+        let snapshot = Snapshot {
+            kind,
+            resume: Site { at, ..self.site },
+            unfinished: self.unfinished,
+            frames: self.frames.clone(),
+            slots: slots.collect(),
+        };
         self.graph.add_snapshot(snapshot)
     }
 

@@ -63,6 +63,9 @@ impl Builder<'_> {
 
     /// Appends to the string in `cell`, in place unless it is shared, and returns the result.
     pub(super) fn append(&mut self, cell: Cell, piece: Item) -> Built<Item> {
+        if piece.tag == Tag::Object {
+            return Err(Refusal::General);
+        }
         let string = self.read_cell(cell, Tag::String)?;
         self.count_exactly(cell, Tag::String);
         let arguments = [self.address_of(self.vm), self.tags(&[piece.tag]), string.payload, self.raw(piece)];
@@ -74,6 +77,9 @@ impl Builder<'_> {
     pub(super) fn concat(&mut self, step: &Step) -> Built {
         let opline = self.opline();
         let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
+        if a.tag == Tag::Object || b.tag == Tag::Object {
+            return Err(Refusal::General);
+        }
         let is_owned_temporary = matches!(opline.op1, Operand::Tmp(_)) && !self.state(self.slot(opline.op1)).borrowed;
         if is_owned_temporary && a.tag == Tag::String {
             let longer = self.append(Cell::Slot(self.slot(opline.op1)), b)?;

@@ -4,7 +4,7 @@
 //! an exit leaves the trace when its check fails, before it has changed anything.
 
 use minivm_runtime::value::array::{Bucket, Layout, Storage};
-use minivm_runtime::{FrameHeader, Reference, Str, Value};
+use minivm_runtime::{FrameHeader, Object, Reference, Str, Value};
 
 use crate::helpers::Helper;
 
@@ -91,11 +91,14 @@ instructions! {
     Load(Field) "load";
     /// `base, index, value`.
     Store(Field) "store";
+    /// Says that a new block holds what a `Store` would write. Emits nothing.
+    Assume(Field) "assume";
     /// Adds an owner to `a`, whose tag is `imm`.
     Retain "retain";
-    /// Takes an owner from `a`, whose tag is `imm`, and frees it if that was the last.
+    /// Takes an owner from `a`, whose tag is `imm`, and frees it if that was the last. With `b`, the address of the
+    /// interrupt flag, it waits its turn behind any destructor that an earlier release of the opline has left waiting.
     Release "release";
-    /// Releases whatever the frame slot at offset `imm` holds.
+    /// `flag`: releases whatever the frame slot at offset `imm` holds, in its turn.
     ReleaseSlot "release_slot";
 
     /// Calls Rust with integer operands. With an exit, takes it if the helper declines.
@@ -119,7 +122,7 @@ impl Op {
     /// Whether the instruction can go if nothing uses its result.
     pub fn is_removable(self) -> bool {
         match self {
-            Self::Load(_) => true,
+            Self::Load(_) | Self::Assume(_) => true,
             Self::Call(helper) => helper.is_pure(),
             _ => self.flags() & PURE != 0,
         }
@@ -266,6 +269,10 @@ fields! {
     Word "word" 0usize, 8, Untracked;
     ReferenceTag "ref_tag" Reference::VALUE_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
     ReferencePayload "ref_value" Reference::VALUE_OFFSET, 8, UntilCall;
+    Constraints "ref_constraints" Reference::CONSTRAINTS_OFFSET, 4, UntilCall;
+    Class "class" Object::CLASS_OFFSET, 8, UntilStored;
+    PropertyTag "property_tag" Object::SLOTS_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
+    PropertyPayload "property" Object::SLOTS_OFFSET, 8, UntilCall;
     Owners "owners" 0usize, 4, UntilCall;
     StringLength "string_length" Str::LEN_OFFSET, 4, UntilStored;
     StringByte "string_byte" Str::BYTES_OFFSET, 1, UntilStored;

@@ -84,6 +84,8 @@ pub struct Snapshot<V = Val> {
     pub kind: ExitKind,
     /// The opline, of the innermost frame, where the interpreter goes on.
     pub resume: Site,
+    /// The opline before that, if its releases may have left destructors waiting.
+    pub unfinished: Option<u32>,
     /// Outermost first.
     pub frames: Vec<InlinedFrame>,
     pub slots: Vec<(u32, SlotState<V>)>,
@@ -96,7 +98,13 @@ impl<V: Copy> Snapshot<V> {
 
     pub fn map<W>(&self, mut place: impl FnMut(V) -> W) -> Snapshot<W> {
         let slots = self.slots.iter().map(|&(slot, state)| (slot, state.map(&mut place))).collect();
-        Snapshot { kind: self.kind, resume: self.resume, frames: self.frames.clone(), slots }
+        Snapshot {
+            kind: self.kind,
+            resume: self.resume,
+            unfinished: self.unfinished,
+            frames: self.frames.clone(),
+            slots,
+        }
     }
 
     /// The function of the root frame.

@@ -3,6 +3,7 @@
 //! A rule either replaces the instruction by an earlier value, or rewrites it to one that is cheaper or uses earlier
 //! operands. Neither can go on for ever.
 
+use crate::helpers::{self, Helper};
 use crate::ir::{Class, Condition, Graph, Ins, Op, Val};
 
 pub enum Fold {
@@ -19,7 +20,10 @@ pub enum Fold {
 pub fn fold(graph: &mut Graph, ins: &Ins) -> Fold {
     match (ins.op, &ins.operands[..]) {
         (Op::Compare(condition) | Op::Guard(condition), &[a, b]) => comparison(graph, ins.op, condition, a, b),
-        (Op::Load(_) | Op::Store(_) | Op::Call(_), _) => Fold::Keep,
+        (Op::Call(Helper::IsA), &[a, b]) if let Some((class, wanted)) = graph.bits(a).zip(graph.bits(b)) => {
+            Fold::Int(helpers::is_a_by_address(class, wanted).into())
+        }
+        (Op::Load(_) | Op::Store(_) | Op::Call(_) | Op::Release, _) => Fold::Keep,
         (op, &[a]) => unary(graph, op, ins.class, a),
         (op, &[a, b]) if op.commutes() && graph.bits(a).is_some() && graph.bits(b).is_none() => Fold::Rewrite(op, b, a),
         (op, &[a, b]) if ins.class == Class::Float => float(graph, op, a, b),

@@ -19,7 +19,7 @@ impl Address {
     pub fn of(graph: &Graph, ins: &Ins) -> Option<Self> {
         let (field, class) = match ins.op {
             Op::Load(field) => (field, ins.class),
-            Op::Store(field) => (field, graph[ins.operands[2]].class),
+            Op::Store(field) | Op::Assume(field) => (field, graph[ins.operands[2]].class),
             _ => return None,
         };
         let address = Self { field, base: ins.operands[0], index: ins.operands[1], offset: ins.imm, class };

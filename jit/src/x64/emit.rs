@@ -37,9 +37,24 @@ pub(super) enum Flags {
 }
 
 enum RarePath {
-    Undo { op: Op, register: u8, operand: Location, exit: usize },
-    Destroy { block: Location, tag: i32, keeps_floats: bool },
-    ReleaseSlot { offset: i32, keeps_floats: bool },
+    Undo {
+        op: Op,
+        register: u8,
+        operand: Location,
+        exit: usize,
+    },
+    /// `is_last` if the count has been taken down to zero.
+    Release {
+        block: Location,
+        tag: i32,
+        is_last: bool,
+        keeps_floats: bool,
+    },
+    ReleaseSlot {
+        offset: i32,
+        flag: Location,
+        keeps_floats: bool,
+    },
     FinishCall,
 }
 
@@ -185,18 +200,26 @@ impl Emitter<'_> {
                     self.exit_jumps[exit].push(self.origin + self.ops.offset().0);
                     continue;
                 }
-                RarePath::Destroy { block, tag, keeps_floats } => {
+                RarePath::Release { block, tag, is_last, keeps_floats } => {
                     let stub = destroy(keeps_floats);
                     self.copy_int(RAX, block);
+                    if is_last {
+                        asm!(self.ops; mov DWORD [rax], 1);
+                    }
                     asm!(self.ops; mov ecx, tag);
                     self.call(stub);
                 }
-                RarePath::ReleaseSlot { offset, keeps_floats } => {
+                RarePath::ReleaseSlot { offset, flag, keeps_floats } => {
                     let stub = destroy(keeps_floats);
+                    self.copy_int(RCX, flag);
                     asm!(self.ops
                         ; mov rax, [rbx + offset]
+                        ; cmp BYTE [rcx], 0
+                        ; jne BYTE >in_turn
                         ; dec DWORD [rax]
                         ; jnz =>back
+                        ; inc DWORD [rax]
+                        ; in_turn:
                         ; movzx ecx, BYTE [rbx + offset + Value::TAG_OFFSET as i32]
                     );
                     self.call(stub);
@@ -262,7 +285,7 @@ impl Emitter<'_> {
         let (result, exit) = (placed.result.unwrap_or(general(RAX)), placed.exit.unwrap_or_default());
         let (to, keeps_floats) = (code(result), placed.live & FLOATS != 0);
         match ins.op {
-            Op::Const | Op::Frame | Op::Param => unreachable!("it belongs to no block"),
+            Op::Const | Op::Frame | Op::Param | Op::Assume(_) => unreachable!("no optimized block has it"),
             Op::Add | Op::Sub | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Min | Op::Max => {
                 self.integer(ins, placed, result)
             }
@@ -308,14 +331,25 @@ impl Emitter<'_> {
                 asm!(self.ops; add DWORD [Rq(block)], BYTE 1);
             }
             Op::Release => {
+                let path = |is_last| RarePath::Release { block: a, tag: ins.imm as i32, is_last, keeps_floats };
+                let (waits, done) = (self.ops.new_dynamic_label(), self.ops.new_dynamic_label());
+                if ins.operands.len() > 1 {
+                    self.copy_int(RAX, b);
+                    asm!(self.ops; cmp BYTE [rax], 0; jne =>waits);
+                    self.rare_paths.push((waits, done, path(false)));
+                }
                 let block = self.in_register(a, RAX);
                 asm!(self.ops; sub DWORD [Rq(block)], BYTE 1);
-                self.rarely(Code::EQUAL, RarePath::Destroy { block: a, tag: ins.imm as i32, keeps_floats });
+                self.rarely(Code::EQUAL, path(true));
+                asm!(self.ops; =>done);
             }
             Op::ReleaseSlot => {
                 let tag = Address { base: RBX, index: None, offset: ins.imm as i32 + Value::TAG_OFFSET as i32 };
                 with_address!(self.ops, tag, [cmp BYTE] [, Tag::String as i8]);
-                self.rarely(Code::BELOW.negated(), RarePath::ReleaseSlot { offset: ins.imm as i32, keeps_floats });
+                self.rarely(
+                    Code::BELOW.negated(),
+                    RarePath::ReleaseSlot { offset: ins.imm as i32, flag: a, keeps_floats },
+                );
             }
             Op::Call(helper) => {
                 let targets = [RDI, RSI, RDX, RCX, 8, 9].map(|register| Location::Register(general(register)));

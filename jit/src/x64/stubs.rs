@@ -1,7 +1,7 @@
 //! The code that all traces share: entering one from Rust, leaving through an exit, and freeing a value.
 
 use dynasmrt::{DynasmApi, DynasmLabelApi};
-use minivm_runtime::{Frame, Value};
+use minivm_runtime::Frame;
 
 use super::assembler::{Assembler, transfer};
 use super::{Arena, CALLER_SAVED, FLOATS, GENERAL, code};
@@ -37,7 +37,7 @@ pub struct Stubs {
     enter: usize,
     /// Takes the exit's number in `eax`, and returns from the trace.
     pub(super) exit: usize,
-    /// Frees the block in `rax`, whose tag is in `ecx`, and keeps the other general registers.
+    /// Releases the block in `rax`, whose tag is in `ecx`, and keeps the other general registers.
     pub(super) destroy: usize,
     /// The same, and also keeps the float registers.
     pub(super) destroy_keeping_floats: usize,
@@ -72,7 +72,7 @@ impl Stubs {
         let kept: Vec<_> = Register::each(CALLER_SAVED & !FLOATS).map(code).collect();
         kept.iter().for_each(|&register| asm!(ops; push Rq(register)));
         asm!(ops; mov rdi, rax; mov esi, ecx);
-        transfer(&mut ops, origin, Value::destroy as *const () as usize, true);
+        transfer(&mut ops, origin, crate::helpers::release as *const () as usize, true);
         kept.iter().rev().for_each(|&register| asm!(ops; pop Rq(register)));
         asm!(ops; ret);
 

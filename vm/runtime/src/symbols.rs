@@ -30,7 +30,7 @@ impl Variable {
     }
 
     #[inline]
-    pub(crate) fn cell(&self) -> *mut Value {
+    pub fn cell(&self) -> *mut Value {
         self.location.get()
     }
 

@@ -1,0 +1,255 @@
+//! Objects and classes: a guard on the class, then direct access to slots and direct calls.
+
+use minivm_lang::opline::{ClassSource, Opcode, Operand, TypeDeclaration};
+use minivm_runtime::object::Scope;
+use minivm_runtime::{Class, Function, Property, Tag, Value, Variable};
+
+use super::cells::Cell;
+use super::{Builder, Built, Held, Item, Refusal};
+use crate::helpers::Helper;
+use crate::ir::{self, Condition, Field, Op, Val};
+use crate::record::{Level, Seen, Step};
+
+/// Side traces in a row for different classes, before an opline asks a helper about the class instead.
+const GUARDED_CLASSES: u32 = 2;
+
+impl Builder<'_> {
+    pub(super) fn scope(&self) -> Scope {
+        self.site.function.function().scope
+    }
+
+    pub(super) fn guard_class(&mut self, object: Val, class: &'static Class) {
+        let (actual, expected) = (self.field(Field::Class, object), self.address_of(class));
+        self.guard(Condition::Equal, actual, expected);
+    }
+
+    /// The object in `operand`, guarding that it has the class that was seen.
+    pub(super) fn object_of_class(&mut self, operand: Operand, seen: Seen) -> Built<(Item, &'static Class)> {
+        let class = seen.class.filter(|_| seen.tag == Tag::Object).ok_or(Refusal::General)?;
+        let object = self.read(operand, seen)?;
+        self.guard_class(object.payload, class);
+        Ok((object, class))
+    }
+
+    /// The class in the temporary `operand`, guarding that it is the one that was seen.
+    pub(super) fn known_class(&mut self, operand: Operand, seen: Seen) -> Built<&'static Class> {
+        let (class, actual) =
+            (seen.class.ok_or(Refusal::General)?, self.load_unchecked(self.slot(operand), Tag::Class)?);
+        let expected = self.address_of(class);
+        if actual != expected {
+            self.guard(Condition::Equal, actual, expected);
+        }
+        Ok(class)
+    }
+
+    /// The cell of the property that `level` found.
+    pub(super) fn property_cell(&mut self, object: Val, level: &Level) -> Built<Cell> {
+        let ((property, class), slot) =
+            level.property.zip(level.container.class).zip(level.position).ok_or(Refusal::General)?;
+        if self.stalls < GUARDED_CLASSES {
+            self.guard_class(object, class);
+        } else {
+            let operands = [self.field(Field::Class, object), self.address_of(property)];
+            let has_it = self.call_helper(Helper::HasSlotOf, &operands);
+            self.guard(Condition::NotEqual, has_it, Val::ZERO);
+        }
+        Ok(Cell::Property { object, slot })
+    }
+
+    /// The value of a property that is set, borrowed from its object.
+    pub(super) fn read_property(&mut self, object: Item, level: &Level) -> Built<Item> {
+        if level.element.tag == Tag::Undef {
+            return Err(Refusal::General);
+        }
+        let cell = self.property_cell(object.payload, level)?;
+        let cell = self.follow(cell, level.element)?;
+        self.read_cell(cell, level.element.tag)
+    }
+
+    pub(super) fn fetch_property(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let object = self.read(opline.op1, step.op1)?;
+        let value = self.read_property(object, &step.levels[0])?;
+        let holds = match opline.opcode {
+            Opcode::IssetProp => self.int((value.tag != Tag::Null).into()),
+            Opcode::EmptyProp => self.truth(value).map(|truth| self.not(truth)).ok_or(Refusal::General)?,
+            _ => {
+                self.produce(value.borrowed(), &[opline.op1]);
+                return Ok(());
+            }
+        };
+        self.decide(step, holds);
+        Ok(())
+    }
+
+    /// Guards that `value`, a `seen`, has the declared type as it stands.
+    pub(super) fn guard_type(&mut self, value: Item, seen: Seen, declared: &TypeDeclaration, scope: Scope) -> Built {
+        if declared.mask.contains(value.tag.type_mask()) {
+            return Ok(());
+        }
+        let class = seen.class.filter(|_| value.tag == Tag::Object).ok_or(Refusal::General)?;
+        let single = if let [all] = &declared.classes[..]
+            && let [name] = &all[..]
+        {
+            Some(&**name)
+        } else {
+            None
+        };
+        let fits = self.vm.class_fits(class, declared, scope, None);
+        match single.and_then(|name| self.vm.class(name)) {
+            Some(wanted) if fits && (wanted != class || self.stalls > 0) => {
+                let is_instance = self.is_instance(value.payload, wanted);
+                self.guard(Condition::NotEqual, is_instance, Val::ZERO);
+            }
+            _ if fits => self.guard_class(value.payload, class),
+            _ if single == Some(b"static") => {
+                let (actual, called) = (self.field(Field::Class, value.payload), self.called_class()?);
+                self.guard(Condition::Equal, actual, called);
+            }
+            _ if declared.mask.contains(minivm_lang::opline::TypeMask::CALLABLE) && seen.closure.is_some() => {
+                self.guard_class(value.payload, class);
+            }
+            _ => return Err(Refusal::General),
+        }
+        Ok(())
+    }
+
+    /// Guards that `property` can hold `value` as it stands.
+    pub(super) fn guard_property_type(&mut self, property: &Property, value: Item, seen: Seen) -> Built {
+        let declared = property.declaration.declared_type.as_ref();
+        declared.map_or(Ok(()), |declared| self.guard_type(value, seen, declared, Some(property.class)))
+    }
+
+    fn is_instance(&mut self, object: Val, wanted: &'static Class) -> Val {
+        let operands = [self.field(Field::Class, object), self.address_of(wanted)];
+        if wanted.declaration.modifiers.is_final {
+            self.pure(Op::Compare(Condition::Equal), &operands)
+        } else {
+            self.call_helper(Helper::IsA, &operands)
+        }
+    }
+
+    pub(super) fn instance_of(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let wanted = match opline.op2 {
+            Operand::Const(_) => self.op().class().ok_or(Refusal::General)?,
+            other => self.load(self.slot(other), step.op2.tag).and_then(|_| self.known_class(other, step.op2))?,
+        };
+        let subject = self.read(opline.op1, step.op1)?;
+        let holds = if subject.tag == Tag::Object { self.is_instance(subject.payload, wanted) } else { Val::ZERO };
+        self.decide(step, holds);
+        Ok(())
+    }
+
+    /// The object or class that the innermost frame runs on.
+    pub(super) fn context(&mut self) -> Built<Item> {
+        self.load(self.base() + minivm_lang::opline::CONTEXT_OFFSET, self.context_tag.ok_or(Refusal::General)?)
+    }
+
+    /// The address of the class that `static` means.
+    pub(super) fn called_class(&mut self) -> Built<Val> {
+        match self.context()? {
+            Item { tag: Tag::Class, payload } => Ok(payload),
+            Item { tag: Tag::Object, payload } => Ok(self.field(Field::Class, payload)),
+            _ => Err(Refusal::General),
+        }
+    }
+
+    /// `FetchClass` and `FetchThis`.
+    pub(super) fn fetch_context(&mut self) -> Built {
+        let opline = self.opline();
+        let item = match opline.opcode {
+            Opcode::FetchThis => {
+                Some(self.context()?).filter(|this| this.tag == Tag::Object).ok_or(Refusal::General)?
+            }
+            _ if opline.extended == ClassSource::Static as u32 => Item::class(self.called_class()?),
+            _ => Item::class(self.address_of(self.op().class().ok_or(Refusal::General)?)),
+        };
+        self.define_result(item.borrowed());
+        Ok(())
+    }
+
+    pub(super) fn static_cell(&mut self, variable: &Variable) -> Cell {
+        Cell::Element(self.int(variable.cell() as i64))
+    }
+
+    /// A class constant or a static property.
+    pub(super) fn fetch_member(&mut self, step: &Step) -> Built {
+        let (opline, site) = (self.opline(), self.op().site());
+        let class = self.known_class(opline.op1, step.op1)?;
+        let value = if opline.opcode == Opcode::FetchClassConstant {
+            self.constant(site.find::<Value>(class).ok_or(Refusal::General)?)
+        } else {
+            let seen = step
+                .levels
+                .first()
+                .map(|level| level.element)
+                .filter(|seen| seen.tag != Tag::Undef)
+                .ok_or(Refusal::General)?;
+            let cell = self.static_cell(site.find::<Variable>(class).ok_or(Refusal::General)?);
+            let cell = self.follow(cell, seen)?;
+            self.read_cell(cell, seen.tag)?
+        };
+        self.produce(value.borrowed(), &[opline.op1]);
+        Ok(())
+    }
+
+    pub(super) fn instantiate(&mut self, step: &Step) -> Built {
+        let source = self.opline().op1;
+        let class = self.known_class(source, step.op1)?;
+        let defaults = class.defaults.get().filter(|_| !class.interfaces_known.throwable).ok_or(Refusal::General)?;
+        let address = self.address_of(class);
+        let object = self.call_helper(Helper::NewObject, &[address]);
+        self.assume(Field::Class, object, 0, address);
+        for (default, slot) in defaults.iter().zip(0..16) {
+            let tag = self.int(default.tag() as i64);
+            self.assume(Field::PropertyTag, object, super::slots::offset_of(slot), tag);
+        }
+        self.produce(Item::object(object).owned(), &[source]);
+        Ok(())
+    }
+
+    /// Tells the optimizer what a new object holds.
+    pub(super) fn assume(&mut self, field: Field, object: Val, offset: i64, value: Val) {
+        self.emit(Op::Assume(field), ir::Class::None, &[object, Val::ZERO, value], offset, None);
+    }
+
+    /// Opens the opline's window for `function`, consuming `spent`.
+    pub(super) fn open_window(&mut self, function: &'static Function, context: Item, spent: &[Operand]) {
+        let (window, payload) = (self.slot(self.opline().result), self.address_of(function));
+        let consumed: Vec<Held> = spent.iter().map(|&operand| self.take(operand, Item::UNDEF)).collect();
+        self.define(window, Item { tag: Tag::Callee, payload }.owned());
+        self.define(
+            window + minivm_lang::opline::CONTEXT_OFFSET,
+            (if function.has_context { context } else { Item::UNDEF }).borrowed(),
+        );
+        consumed.into_iter().for_each(|held| self.release(held));
+    }
+
+    /// `InitMethodCall`, `InitConstructor` and `InitStaticCall`.
+    pub(super) fn open_method(&mut self, step: &Step) -> Built {
+        let (opline, site) = (self.opline(), self.op().site());
+        if opline.opcode != Opcode::InitStaticCall {
+            let function = step.op1.class.and_then(|class| site.find::<Function>(class)).ok_or(Refusal::General)?;
+            let (object, _) = self.object_of_class(opline.op1, step.op1)?;
+            self.open_window(function, object, &[opline.op1][..usize::from(opline.opcode == Opcode::InitMethodCall)]);
+            return Ok(());
+        }
+        let class = self.known_class(opline.op1, step.op1)?;
+        let function = site.find::<Function>(class).ok_or(Refusal::General)?;
+        let context = match function.modifiers.is_static {
+            true if opline.extended == ClassSource::Named as u32 => Item::class(self.address_of(class)),
+            true => Item::class(self.called_class()?),
+            // In a method, `$this` is an instance of the scope.
+            false
+                if self.site.function.code.kind == minivm_lang::opline::CodeKind::Method
+                    && self.scope().is_some_and(|scope| scope.is_a(class)) =>
+            {
+                self.context()?
+            }
+            false => return Err(Refusal::General),
+        };
+        self.open_window(function, context, &[opline.op1]);
+        Ok(())
+    }
+}
