@@ -67,7 +67,8 @@ impl Builder<'_> {
 
     pub(super) fn check_native_stack(&mut self) {
         let exit = self.snapshot_at(ExitKind::Interrupt, self.site.at);
-        let limit = self.int(self.vm.trace_stack_limit() as i64);
+        let limit = self.address_of(self.vm.trace_stack_limit());
+        let limit = self.field(Field::Word, limit);
         self.emit(Op::CheckStack, Class::None, &[limit], 0, Some(exit));
     }
 

@@ -3,7 +3,8 @@
 //! Small blocks come from one free list per size class, and large ones from `malloc`. Allocation never fails: taking
 //! memory past the limit raises the interrupt flag, and the interpreter ends the script when the opline is done.
 //! Code that is about to ask for a size that the script chose calls [`fits`] first. A page of small blocks stays with
-//! its size class until memory runs short.
+//! its size class until memory runs short or the cycle collector runs. References have pages of their own, so that the
+//! collector can find them all.
 
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
@@ -13,6 +14,9 @@ use crate::interrupt::{self, Reason};
 const GRANULE: usize = 8;
 const LARGEST_SMALL: usize = 512;
 const PAGE: usize = 8 << 10;
+/// The free list of references, which no size maps to.
+const REFERENCES: usize = 0;
+const FIRST_COLLECTION: usize = 1 << 20;
 
 /// The largest string, and the largest single block of any kind that a script can ask for.
 pub const MAX_STRING_BYTES: usize = u32::MAX as usize - 64;
@@ -26,6 +30,7 @@ struct Page {
     /// How many of its blocks are not known to be free. Only [`release_free_pages`] counts them down.
     taken: u16,
     blocks: u16,
+    holds_references: bool,
 }
 
 struct Heap {
@@ -35,6 +40,8 @@ struct Heap {
     limit: Cell<usize>,
     /// The size of the request that passed the limit.
     excess: Cell<usize>,
+    /// The use past which the cycle collector is due.
+    threshold: Cell<usize>,
 }
 
 thread_local! {
@@ -45,6 +52,7 @@ thread_local! {
             peak: Cell::new(0),
             limit: Cell::new(usize::MAX),
             excess: Cell::new(0),
+            threshold: Cell::new(FIRST_COLLECTION),
         }
     };
     /// Every page of small blocks. Apart from `HEAP`, which is quicker to reach for having no destructor.
@@ -68,6 +76,19 @@ pub fn set_limit(bytes: usize) {
     HEAP.with(|heap| heap.limit.set(bytes));
 }
 
+pub fn collection_threshold() -> usize {
+    HEAP.with(|heap| heap.threshold.get())
+}
+
+/// Has the collector run when the heap has doubled, or has taken half of the room that it has left. The collector's
+/// work also grows with `overhead`, bytes that are not on the heap.
+pub(crate) fn schedule_collection(overhead: usize) {
+    let room = limit().saturating_sub(used());
+    let near_limit = used() + if room < limit() / 4 { room } else { room / 2 };
+    HEAP.with(|heap| heap.threshold.set((2 * used() + overhead).max(FIRST_COLLECTION).min(near_limit)));
+    interrupt::take(Reason::Collect);
+}
+
 /// Whether `bytes` more would stay within the limit.
 #[inline]
 pub fn fits(bytes: usize) -> bool {
@@ -77,7 +98,7 @@ pub fn fits(bytes: usize) -> bool {
 
 /// Gives back the pages whose blocks are all free, and says whether there were any.
 #[cold]
-fn release_free_pages() -> bool {
+pub fn release_free_pages() -> bool {
     PAGES.with_borrow_mut(|pages| {
         pages.sort_unstable_by_key(|page| page.start);
         pages.iter_mut().for_each(|page| page.taken = page.blocks);
@@ -130,6 +151,9 @@ pub(crate) fn charge(bytes: usize) {
             heap.excess.set(bytes);
             interrupt::raise(Reason::Memory);
         }
+        if used > heap.threshold.get().min(heap.limit.get()) {
+            interrupt::raise(Reason::Collect);
+        }
     });
 }
 
@@ -149,10 +173,37 @@ pub(crate) fn allocate(bytes: usize) -> NonNull<u8> {
     if bytes > LARGEST_SMALL {
         return allocate_large(bytes);
     }
-    let class = bytes.div_ceil(GRANULE);
+    allocate_small(bytes.div_ceil(GRANULE), block_size(bytes))
+}
+
+/// A block for a reference, all of which have `bytes`. Past its first word it is zero, or as it was when it was freed.
+#[inline]
+pub(crate) fn allocate_reference(bytes: usize) -> NonNull<u8> {
+    allocate_small(REFERENCES, bytes)
+}
+
+/// # Safety
+/// `block` came from [`allocate_reference`] on this thread, and is not used again.
+#[inline]
+pub(crate) unsafe fn free_reference(block: NonNull<u8>) {
+    // SAFETY: the caller's.
+    unsafe { free_small(block, REFERENCES) }
+}
+
+/// Visits every block for a reference, in use or free. `visit` must not allocate from this heap.
+pub(crate) fn for_each_reference_block(bytes: usize, mut visit: impl FnMut(*mut u8)) {
+    PAGES.with_borrow(|pages| {
+        for page in pages.iter().filter(|page| page.holds_references) {
+            (0..usize::from(page.blocks)).for_each(|index| visit(page.start.as_ptr().wrapping_add(index * bytes)));
+        }
+    });
+}
+
+#[inline(always)]
+fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
     HEAP.with(|heap| {
         let list = &heap.free_lists[class];
-        let block = NonNull::new(list.get()).unwrap_or_else(|| carve_page(class * GRANULE));
+        let block = NonNull::new(list.get()).unwrap_or_else(|| carve_page(size, class == REFERENCES));
         // SAFETY: every block on a free list starts with its link, written by `carve_page` or `free`.
         list.set(unsafe { block.as_ref().next });
         block.cast()
@@ -168,8 +219,16 @@ pub(crate) unsafe fn free(block: NonNull<u8>, bytes: usize) {
         // SAFETY: by the contract, a block of this size came from `malloc`.
         return unsafe { libc::free(block.as_ptr().cast()) };
     }
+    // SAFETY: by the contract, the block is of this class.
+    unsafe { free_small(block, bytes.div_ceil(GRANULE)) }
+}
+
+/// # Safety
+/// `block` came from the free list `class`, and is not used again.
+#[inline(always)]
+unsafe fn free_small(block: NonNull<u8>, class: usize) {
     HEAP.with(|heap| {
-        let list = &heap.free_lists[bytes.div_ceil(GRANULE)];
+        let list = &heap.free_lists[class];
         let block = block.cast::<FreeBlock>();
         // SAFETY: the block is ours again, aligned, and at least one granule long.
         unsafe { block.write(FreeBlock { next: list.get() }) };
@@ -210,9 +269,15 @@ fn or_give_up(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
 
 /// A new page, as a list of free blocks of `size`.
 #[cold]
-fn carve_page(size: usize) -> NonNull<FreeBlock> {
+fn carve_page(size: usize, holds_references: bool) -> NonNull<FreeBlock> {
     let page = allocate_large(PAGE);
-    PAGES.with_borrow_mut(|pages| pages.push(Page { start: page, taken: 0, blocks: (PAGE / size) as u16 }));
+    PAGES.with_borrow_mut(|pages| {
+        pages.push(Page { start: page, taken: 0, blocks: (PAGE / size) as u16, holds_references })
+    });
+    if holds_references {
+        // SAFETY: the page is new, and this long.
+        unsafe { page.write_bytes(0, PAGE) };
+    }
     let mut next = ptr::null_mut();
     for index in (0..PAGE / size).rev() {
         // SAFETY: the block lies inside the page, and `size` is a multiple of the alignment.

@@ -33,6 +33,10 @@ pub(crate) fn raise(reason: Reason) {
     FLAG.with(|flag| flag.fetch_or(reason as u8, Relaxed));
 }
 
+pub(crate) fn is_raised(reason: Reason) -> bool {
+    FLAG.with(|flag| flag.load(Relaxed)) & reason as u8 != 0
+}
+
 /// Clears `reason`, and says whether it was set.
 pub(crate) fn take(reason: Reason) -> bool {
     FLAG.with(|flag| flag.fetch_and(!(reason as u8), Relaxed)) & reason as u8 != 0

@@ -5,6 +5,7 @@
 mod array;
 mod buffering;
 mod classes;
+mod collector;
 mod dump;
 mod environment;
 mod errors;
@@ -35,6 +36,7 @@ pub static LIBRARY: Library = Library {
         classes::autoload::FUNCTIONS,
         classes::introspection::FUNCTIONS,
         classes::iterables::FUNCTIONS,
+        collector::FUNCTIONS,
         dump::FUNCTIONS,
         environment::FUNCTIONS,
         errors::FUNCTIONS,

@@ -6,6 +6,7 @@
 //! owner, and copied first otherwise. A [`Reference`] is the opposite: a cell that all its owners change together.
 
 pub mod array;
+pub(crate) mod cycles;
 mod object;
 mod reference;
 pub mod release;

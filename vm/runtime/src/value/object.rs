@@ -41,6 +41,9 @@ pub trait Native: Any {
     /// Shows the cycle collector each value that this state owns a count of.
     fn trace(&self, _visit: &mut dyn FnMut(&Value)) {}
 
+    /// Likewise for each value that it holds only for as long as the object with some id lives.
+    fn trace_weak(&self, _visit: &mut dyn FnMut(u32, &Value)) {}
+
     /// The state for a clone of the object, or `None` to start it without.
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
         None
@@ -114,9 +117,16 @@ impl Object {
 
     /// The object with this id, if there is one and it is not being freed.
     pub fn with_id(id: u32) -> Option<Self> {
+        Self::peek_id(id)?.as_object().cloned()
+    }
+
+    /// The same, without a count of its own.
+    #[inline]
+    pub(super) fn peek_id(id: u32) -> Option<ManuallyDrop<Value>> {
         let entry = with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied())?;
-        let borrowed = ManuallyDrop::new(Self(NonNull::new(entry as *mut Header).filter(|_| entry & 1 == 0)?));
-        (borrowed.owners() > 0).then(|| (*borrowed).clone())
+        (entry & 1 == 0)
+            .then(|| ManuallyDrop::new(Value::new(Tag::Object, entry as u64)))
+            .filter(|own| own.owners() > 0)
     }
 
     /// The greatest id that has been used.
@@ -193,6 +203,13 @@ impl Object {
         self.header().extra.as_ref()?.dynamic.clone()
     }
 
+    /// The same, without a count of its own.
+    #[inline]
+    pub(crate) fn peek_dynamic(&self) -> Option<ManuallyDrop<Value>> {
+        let properties = self.header().extra.as_ref()?.dynamic.as_ref()?;
+        Some(ManuallyDrop::new(Value::new(Tag::Array, properties.identity() as u64)))
+    }
+
     pub fn set_dynamic_properties(&self, properties: Array) {
         drop(self.with_extra(|extra| extra.dynamic.replace(properties)));
     }
@@ -214,6 +231,21 @@ impl Object {
     /// Calls `notify` with the id when the object is freed. It must not run PHP code.
     pub fn on_free(&self, notify: impl FnOnce(u32) + 'static) {
         self.with_extra(|extra| extra.on_free.push(Box::new(notify)));
+    }
+
+    pub(crate) fn needs_destructor(&self) -> bool {
+        self.header().flags & Self::NEEDS_DESTRUCTOR != 0
+    }
+
+    /// Releases all that the object holds. No script may see it again.
+    pub(crate) fn empty(&self) {
+        // SAFETY: `self` keeps the block alive, and no borrow of the header is.
+        if let Some(extra) = unsafe { (*self.0.as_ptr()).extra.take() } {
+            extra.release(self.id());
+        }
+        for slot in 0..self.slot_count() {
+            release_slot(self.class(), slot as usize, self.replace(slot, Value::UNDEF));
+        }
     }
 
     /// Says whether something has to run when the last owner goes, and returns whether that was so before.
@@ -241,11 +273,7 @@ impl Object {
                 extra.release(fields.id);
             }
             for slot in 0..slots {
-                let value = header.add(1).cast::<Value>().add(slot).read();
-                if let (Some(reference), Some(property)) = (value.as_reference(), class.slots.get(slot)) {
-                    reference.remove_constraint(property);
-                }
-                release::in_order(value);
+                release_slot(class, slot, header.add(1).cast::<Value>().add(slot).read());
             }
             release::free_object(header);
         }
@@ -261,6 +289,14 @@ impl Object {
         // SAFETY: likewise.
         unsafe { heap::free(header.cast(), Self::SLOTS_OFFSET + slots * size_of::<Value>()) };
     }
+}
+
+#[inline(always)]
+fn release_slot(class: &Class, slot: usize, value: Value) {
+    if let (Some(reference), Some(property)) = (value.as_reference(), class.slots.get(slot)) {
+        reference.remove_constraint(property);
+    }
+    release::in_order(value);
 }
 
 impl Extra {

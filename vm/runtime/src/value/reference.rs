@@ -1,10 +1,10 @@
 //! PHP references: counted cells that several variables share.
 
 use std::cell::RefCell;
-use std::mem::{self, offset_of};
+use std::mem::{self, ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 
-use super::{Value, counted_pointer};
+use super::{Tag, Value, counted_pointer};
 use crate::{Property, heap};
 
 #[repr(C)]
@@ -12,7 +12,7 @@ pub(super) struct Block {
     count: u32,
     /// Zero, or one more than an index into `CONSTRAINTS`.
     constraints: u32,
-    /// Never a reference, and never undefined.
+    /// Never a reference, and undefined only in a free block.
     value: Value,
 }
 
@@ -35,7 +35,7 @@ impl Reference {
     #[inline]
     pub fn new(value: Value) -> Self {
         debug_assert!(value.as_reference().is_none());
-        let block = heap::allocate(size_of::<Block>()).cast::<Block>();
+        let block = heap::allocate_reference(size_of::<Block>()).cast::<Block>();
         // SAFETY: the block is new and of the right size.
         unsafe { block.write(Block { count: 1, constraints: 0, value }) };
         Self(block)
@@ -52,6 +52,22 @@ impl Reference {
     pub fn get(&self) -> Value {
         // SAFETY: no borrow of the content outlives a method of this type or a step of the interpreter.
         unsafe { (*self.as_ptr()).clone() }
+    }
+
+    /// The content, without a count of its own. It is valid until it changes.
+    #[inline(always)]
+    pub(super) fn peek(&self) -> ManuallyDrop<Value> {
+        // SAFETY: as in `get`.
+        unsafe { (*self.as_ptr()).alias() }
+    }
+
+    pub(super) fn for_each_holding_array(mut visit: impl FnMut(&Value)) {
+        heap::for_each_reference_block(size_of::<Block>(), |block| {
+            // SAFETY: the value of a free block is undefined, by `destroy` or for being zero.
+            if unsafe { (*block.cast::<Block>()).value.tag() } == Tag::Array {
+                visit(&ManuallyDrop::new(Value::new(Tag::Ref, block as u64)));
+            }
+        });
     }
 
     #[inline(always)]
@@ -128,8 +144,8 @@ impl Reference {
     pub(super) unsafe fn destroy(block: *mut Block) {
         // SAFETY: the block came from `new`, and nothing else can reach it.
         unsafe {
-            let value = (&raw const (*block).value).read();
-            heap::free(NonNull::new_unchecked(block).cast(), size_of::<Block>());
+            let value = (&raw mut (*block).value).replace(Value::UNDEF);
+            heap::free_reference(NonNull::new_unchecked(block).cast());
             drop(value);
         }
     }

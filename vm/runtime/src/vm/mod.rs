@@ -6,6 +6,7 @@ mod attributes;
 mod backtrace;
 mod buffering;
 mod callable;
+mod collector;
 mod definitions;
 mod diagnostics;
 mod exceptions;
@@ -19,10 +20,12 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, Write};
 use std::ptr;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 pub use backtrace::TraceFrame;
 pub use buffering::OutputBuffer;
 pub use callable::{Callable, Uncallable};
+pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use script::Source;
@@ -58,6 +61,7 @@ pub struct Vm {
     pub(crate) stack: Stack,
     native_stack_top: usize,
     native_stack_bytes: usize,
+    trace_stack_limit: Cell<usize>,
     /// A throw on its way from a handler to the loop that called it.
     pub(crate) thrown: Cell<Option<Throw>>,
     /// Likewise, why a generator's frame stopped.
@@ -73,6 +77,8 @@ pub struct Vm {
     // Traces point into the functions, so the JIT goes first.
     pub(crate) jit: Option<Rc<dyn Jit>>,
     globals: Rc<SymbolTable>,
+    started: Instant,
+    collector: collector::Collector,
     definitions: definitions::Definitions,
     pub(crate) classes: crate::class::ClassTable,
     diagnostics: diagnostics::Diagnostics,
@@ -100,6 +106,7 @@ impl Vm {
             stack: Stack::new()?,
             native_stack_top: native_stack_pointer(),
             native_stack_bytes: config.native_stack_bytes,
+            trace_stack_limit: Cell::new(native_stack_pointer() - config.native_stack_bytes / 4),
             thrown: Cell::new(None),
             suspension: Cell::new(None),
             reserved_window: Cell::new(None),
@@ -110,6 +117,8 @@ impl Vm {
             speculating: Cell::new(false),
             jit: config.jit,
             globals: Rc::default(),
+            started: Instant::now(),
+            collector: collector::Collector::default(),
             definitions: definitions::Definitions::new(config.library),
             classes: Default::default(),
             diagnostics: diagnostics::Diagnostics::default(),
@@ -122,6 +131,10 @@ impl Vm {
 
     pub fn globals(&self) -> &SymbolTable {
         &self.globals
+    }
+
+    pub fn running_time(&self) -> Duration {
+        self.started.elapsed()
     }
 
     /// This VM's one value of type `T`, for builtins that remember something between calls.
@@ -158,14 +171,14 @@ impl Vm {
     }
 
     /// The native stack address below which traces stop calling each other, leaving the rest to callbacks.
-    pub fn trace_stack_limit(&self) -> usize {
-        self.native_stack_top - self.native_stack_bytes / 4
+    pub fn trace_stack_limit(&self) -> &Cell<usize> {
+        &self.trace_stack_limit
     }
 
     /// Whether traces may still call each other.
     #[inline]
     pub fn has_trace_stack(&self) -> bool {
-        native_stack_pointer() > self.trace_stack_limit()
+        native_stack_pointer() > self.trace_stack_limit.get()
     }
 
     /// Throws if the native stack is nearly used up. Whatever recurses as deeply as a script asks calls this.
@@ -188,7 +201,8 @@ impl Vm {
         }
     }
 
-    /// Runs the destructors that wait, and ends the script if memory has run out or a signal has come. A builtin that may loop for long calls this.
+    /// Runs the destructors that wait and the collector if it is due, and ends the script if memory has run out or a
+    /// signal has come. A builtin that may loop for long calls this.
     #[inline(always)]
     pub fn poll(&self) -> Result<(), Throw> {
         if interrupt::is_pending() { self.interrupted() } else { Ok(()) }
@@ -198,7 +212,10 @@ impl Vm {
     fn interrupted(&self) -> Result<(), Throw> {
         self.refuse_speculation()?;
         let (frame, op) = self.position();
-        let thrown = self.run_destructors(None);
+        let mut thrown = self.run_destructors(None);
+        if thrown.is_none() && interrupt::is_raised(Reason::Collect) {
+            thrown = self.collect_when_due().err();
+        }
         self.frame.set(frame);
         self.op.set(op);
         thrown.map_or_else(|| self.check_limits(), Err)
@@ -209,6 +226,10 @@ impl Vm {
     pub(crate) fn check_limits(&self) -> Result<(), Throw> {
         if interrupt::take(Reason::Signal) {
             return Err(ThrowKind::Signal.into());
+        }
+        // The collector gets its chance first, at the next poll.
+        if interrupt::is_raised(Reason::Collect) && heap::used() / 2 <= heap::limit() {
+            return Ok(());
         }
         interrupt::take(Reason::Memory);
         if heap::fits(0) { Ok(()) } else { Err(Throw::memory_exhausted(heap::excess())) }

@@ -26,6 +26,7 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("unserialize_callback_func", ""),
     ("unserialize_max_depth", "4096"),
     ("zend.assertions", "1"),
+    ("zend.enable_gc", "1"),
     ("zend.exception_ignore_args", "0"),
     ("zend.exception_string_param_max_len", "15"),
 ];
