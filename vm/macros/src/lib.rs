@@ -17,6 +17,7 @@ use syn::{Error, Expr, FnArg, Ident, ItemFn, LitStr, Pat, PatType, parse_macro_i
 ///   the argument is left out.
 /// - `#[prefer_reference]` passes a variable by reference and anything else by value.
 /// - `#[instance_of("Class")]` narrows the objects that the parameter's type allows.
+/// - `#[forwarded]` lets a variadic parameter take named arguments too, for `Call::forwarded_arguments`.
 /// - The result's type implements `Return`.
 ///
 /// The declaration is the constant `NAME::BUILTIN`.
@@ -52,6 +53,7 @@ struct Parameter {
     rust_type: Tokens,
     presence: Presence,
     prefers_reference: bool,
+    takes_names: bool,
     class: Option<LitStr>,
 }
 
@@ -65,17 +67,18 @@ impl Parameter {
         let rust_type = parameter.ty.to_token_stream();
         let is_variadic = rust_type.to_string().replace(' ', "") == "&[Value]";
         let mut presence = if is_variadic { Presence::Variadic } else { Presence::Required };
-        let (mut prefers_reference, mut class) = (false, None);
+        let (mut prefers_reference, mut takes_names, mut class) = (false, false, None);
         for attribute in parameter.attrs.drain(..) {
             match attribute.path().require_ident()?.to_string().as_str() {
                 "default" => presence = Presence::Default(attribute.parse_args()?),
                 "optional" => presence = Presence::Optional,
                 "prefer_reference" => prefers_reference = true,
+                "forwarded" => takes_names = true,
                 "instance_of" => class = Some(attribute.parse_args()?),
                 _ => return Err(Error::new_spanned(attribute, "not an attribute of a builtin's parameter")),
             }
         }
-        Ok(Self { name, rust_type, presence, prefers_reference, class })
+        Ok(Self { name, rust_type, presence, prefers_reference, takes_names, class })
     }
 
     /// The expression for a leading parameter that is not one of PHP's.
@@ -100,7 +103,7 @@ impl Parameter {
     }
 
     fn declaration(&self) -> Tokens {
-        let (Self { name, prefers_reference, .. }, argument) = (self, self.argument_type());
+        let (Self { name, prefers_reference, takes_names, .. }, argument) = (self, self.argument_type());
         let optional = !matches!(self.presence, Presence::Required);
         let variadic = matches!(self.presence, Presence::Variadic);
         quote!(api::Parameter {
@@ -109,6 +112,7 @@ impl Parameter {
             accepts_value: #prefers_reference,
             optional: #optional,
             variadic: #variadic,
+            takes_names: #takes_names,
         })
     }
 

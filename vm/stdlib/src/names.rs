@@ -8,7 +8,8 @@ use crate::dump::Ancestors;
 use crate::prelude::*;
 
 functions! {
-    call_user_func, call_user_func_array, clone, compact, constant, define, defined, extract, func_get_arg, func_get_args,
+    call_user_func, call_user_func_array, clone, compact, constant, define, defined, extract, forward_static_call,
+    forward_static_call_array, func_get_arg, func_get_args,
     func_num_args, function_exists, get_defined_functions, get_defined_vars, get_included_files | get_required_files,
     is_callable,
 }
@@ -19,8 +20,8 @@ constants! {
 }
 
 #[builtin]
-fn call_user_func(callback: Callable, args: &[Value]) -> Result<Value> {
-    callback.call(args.to_vec())
+fn call_user_func(call: &Call, callback: Callable, #[forwarded] args: &[Value]) -> Result<Value> {
+    call.forward(&callback, args)
 }
 
 #[builtin]
@@ -32,6 +33,26 @@ fn call_user_func_array(callback: Callable, args: &Array) -> Result<Value> {
 #[expect(non_snake_case, reason = "PHP's name for the parameter")]
 fn clone(vm: &Vm, object: &Object, #[optional] withProperties: Option<&Array>) -> Result<Object> {
     vm.clone_object(object, withProperties, vm.scope())
+}
+
+/// Has a static method see the caller's `static`, if that is derived from the class that it would have seen.
+fn with_called_class<'vm>(vm: &Vm, mut callback: Callable<'vm>) -> Callable<'vm> {
+    let classes = vm.user_frame().and_then(Frame::called_class).zip(callback.target.context.as_class());
+    if let Some((called, _)) = classes.filter(|(called, named)| called.is_a(named)) {
+        callback.target.context = called.into();
+    }
+    callback
+}
+
+#[builtin]
+fn forward_static_call(vm: &Vm, callback: Callable, args: &[Value]) -> Result<Value> {
+    vm.scope().ok_or_else(|| Throw::error("Cannot call forward_static_call() when no class scope is active"))?;
+    with_called_class(vm, callback).call(args.to_vec())
+}
+
+#[builtin]
+fn forward_static_call_array(vm: &Vm, callback: Callable, args: &Array) -> Result<Value> {
+    with_called_class(vm, callback).call_with_array(args)
 }
 
 #[builtin]
@@ -138,7 +159,7 @@ fn class_in_scope(vm: &Vm, name: &[u8]) -> Result<Option<&'static Class>> {
     match &*keyword {
         b"self" => scope().map(Some),
         b"parent" => scope()?.parent.ok_or_else(|| refusal("current class scope has no parent")).map(Some),
-        b"static" => scope().map(|_| vm.position().0.and_then(Frame::caller).and_then(Frame::called_class)),
+        b"static" => scope().map(|_| vm.user_frame().and_then(Frame::called_class)),
         _ => vm.load_class(name),
     }
 }
@@ -157,7 +178,8 @@ fn defined(vm: &Vm, constant_name: &[u8]) -> Result<bool> {
 #[builtin]
 fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
     let Some((class, name)) = split_class_constant(name) else {
-        return vm.constant(name).cloned().ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]));
+        let value = vm.constant(name).ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]))?;
+        return vm.warn_of_deprecated_constant(value).map(|_| value.clone());
     };
     let class = class_in_scope(vm, class)?.ok_or_else(|| Throw::error(bytes!["Class \"", class, "\" not found"]))?;
     Ok(vm.class_constant(class, name, vm.scope())?.value.get().cloned().unwrap_or_default())

@@ -4,7 +4,7 @@
 
 use super::Call;
 use crate::ops::{self, TypeMask};
-use crate::{Class, Object, Throw, Uncallable, Value, bytes};
+use crate::{Array, Callable, Class, Object, Throw, Uncallable, Value, bytes};
 
 /// What one parameter accepts.
 pub struct Expected {
@@ -24,6 +24,25 @@ impl<'a> Call<'a> {
     /// The class that a method was called on.
     pub fn called_class(&self) -> &'static Class {
         self.context.as_class().unwrap_or_else(|| self.this().class())
+    }
+
+    /// `positional`, and then the named arguments that a `#[forwarded]` parameter took.
+    pub fn forwarded_arguments(&self, positional: &[Value]) -> Array {
+        let mut arguments: Array = positional.iter().cloned().collect();
+        self.named_arguments().iter().flat_map(Array::iter).for_each(|(name, value)| arguments.insert(&name, value));
+        arguments
+    }
+
+    fn named_arguments(&self) -> Option<Array> {
+        self.vm.position().0?.extra_arguments()
+    }
+
+    /// Calls `callback` with the arguments of a `#[forwarded]` parameter.
+    pub fn forward(&self, callback: &Callable, positional: &[Value]) -> Result<Value, Throw> {
+        match self.named_arguments() {
+            Some(_) => callback.call_with_array(&self.forwarded_arguments(positional)),
+            None => callback.call(positional.to_vec()),
+        }
     }
 
     /// Whether the value is an object, but no instance of the builtin class.

@@ -95,6 +95,8 @@ pub struct Parameter {
     pub accepts_value: bool,
     pub optional: bool,
     pub variadic: bool,
+    /// A variadic parameter that also takes the named arguments that no other does.
+    pub takes_names: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -85,6 +85,10 @@ fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Re
     match (function.as_user(), function.as_builtin()) {
         (Some(function), _) => prepare(vm, window, function, unknown_names).map(|()| true),
         (_, Some(builtin)) if unknown_names.is_none() => run_builtin(vm, window, builtin, strict).map(|()| false),
+        (_, Some(builtin)) if builtin.parameters.last().is_some_and(|last| last.takes_names) => {
+            window.with_extras(|extras| extras.arguments = unknown_names);
+            run_builtin(vm, window, builtin, strict).map(|()| false)
+        }
         _ => {
             let error =
                 Throw::argument_count(bytes![function.qualified_name(), "() does not accept unknown named parameters"]);

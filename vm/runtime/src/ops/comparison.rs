@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use minivm_lang::opline::ClassKind;
 
 use super::{Number, closures_equal, float_text, inconvertible, is_truthy, object_to_string, parse_numeric};
+use crate::object::Closure;
 use crate::{Array, Object, Tag, Throw, Value, View, Vm};
 
 #[inline(always)]
@@ -190,8 +191,8 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
         return Ok(Ordering::Equal);
     } else if class != right.class() || class.kind() == ClassKind::Enum {
         return Ok(Ordering::Greater);
-    } else if class.is_builtin("Closure") {
-        return Ok(if closures_equal(vm, left, right) { Ordering::Equal } else { Ordering::Greater });
+    } else if let Some((left, right)) = Closure::of(left).zip(Closure::of(right)) {
+        return Ok(if closures_equal(left, right) { Ordering::Equal } else { Ordering::Greater });
     }
     // No array has an odd address.
     let descent = descent.enter(vm, (left.id() as usize) << 1 | 1)?;

@@ -1,8 +1,7 @@
 //! Objects as operands: converting to and from them, and reading through `ArrayAccess`.
 
-use minivm_lang::opline::CodeKind;
-
 use super::{check_nan, is_truthy};
+use crate::object::Closure;
 use crate::{Array, Key, Object, Str, Throw, Value, View, Vm, bytes};
 
 #[cold]
@@ -23,7 +22,7 @@ pub fn object_to_string(vm: &Vm, object: &Object) -> Result<Str, Throw> {
 pub(super) fn object_to_array(object: &Object) -> Array {
     match object.class().builtin.and_then(|builtin| builtin.elements) {
         Some(elements) => elements(object),
-        None if object.class().is_builtin("Closure") => Array::from_iter([Value::from(object.clone())]),
+        None if Closure::of(object).is_some() => Array::from_iter([Value::from(object.clone())]),
         None => object.to_array(),
     }
 }
@@ -49,16 +48,10 @@ pub fn to_object(vm: &Vm, value: &Value) -> Result<Object, Throw> {
 }
 
 /// Two closures are equal if they were made from the same function or method, for the same object or class.
-pub(super) fn closures_equal(vm: &Vm, left: &Object, right: &Object) -> bool {
-    let is_named = vm.callable(&left.clone().into()).is_ok_and(|callable| {
-        callable.function().as_user().is_none_or(|function| function.code.kind != CodeKind::Closure)
-    });
-    let is_same = |slot| {
-        let (left, right) = (left.peek(slot), right.peek(slot));
-        left.tag() == right.tag()
-            && (left.payload() == right.payload() || left.as_str().is_some_and(|name| Some(name) == right.as_str()))
-    };
-    is_named && left.slot_count() == right.slot_count() && (0..left.slot_count()).all(is_same)
+pub(super) fn closures_equal(left: Closure, right: Closure) -> bool {
+    let (function, other) = (left.function(), right.function());
+    let owner = |closure: Closure| (closure.context().tag(), closure.context().payload());
+    !left.has_body() && function.name() == other.name() && function.scope == other.scope && owner(left) == owner(right)
 }
 
 /// Throws unless the object can be used as an array.
@@ -109,8 +102,8 @@ pub fn callable_name(vm: &Vm, value: &Value) -> Result<Str, Throw> {
                 _ => "Array".into(),
             }
         }
-        View::Object(object) => match vm.callable(value).ok().filter(|_| object.class().is_builtin("Closure")) {
-            Some(closure) if closure.function().name().starts_with(b"{closure") => Str::new(closure.function().name()),
+        View::Object(object) => match Closure::of(object) {
+            Some(closure) if closure.has_body() => Str::new(closure.function().name()),
             Some(closure) => Str::new(&closure.function().qualified_name()),
             None => Str::concat(&[&object.class().name, b"::__invoke"]),
         },

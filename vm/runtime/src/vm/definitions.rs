@@ -124,6 +124,15 @@ impl Vm {
         })
     }
 
+    /// Raises the deprecation of a constant that [`Vm::constant`] found, and says whether it has one.
+    pub fn warn_of_deprecated_constant(&self, constant: &Value) -> Result<bool, Throw> {
+        let is_strict = find(&self.definitions.constants, b"E_STRICT").is_some_and(|strict| ptr::eq(strict, constant));
+        if is_strict {
+            self.deprecated("Constant E_STRICT is deprecated since 8.4, the error level was removed")?;
+        }
+        Ok(is_strict)
+    }
+
     pub(super) fn set_halt_offset(&self, file: &[u8], offset: usize) {
         add(&self.definitions.halt_offsets, file, offset.into());
     }

@@ -135,9 +135,9 @@ fn bind_to(
 }
 
 #[builtin(method = "Closure::call")]
-fn call_on(vm: &Vm, this: &Object, new_this: &Object, args: &[Value]) -> Result<Value, Throw> {
+fn call_on(call: &Call, vm: &Vm, this: &Object, new_this: &Object, #[forwarded] args: &[Value]) -> Result<Value, Throw> {
     match rebind(vm, closure(this), Some(new_this), Some(new_this.class()))? {
-        Some(bound) => vm.callable_of(closure(&bound).target()).call(args.to_vec()),
+        Some(bound) => call.forward(&vm.callable_of(closure(&bound).target()), args),
         None => Ok(Value::NULL),
     }
 }

@@ -175,7 +175,9 @@ impl<'a> Execution<'a> {
         let found = self.op.constant().or_else(|| self.look_up(|name| self.vm.constant(name)));
         let value =
             found.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", self.name(self.opline.op1), "\""]))?;
-        self.op.remember(value);
+        if !self.vm.warn_of_deprecated_constant(value)? {
+            self.op.remember(value);
+        }
         self.produce(value.clone())
     }
 }
