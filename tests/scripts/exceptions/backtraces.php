@@ -4,17 +4,19 @@ class Base {
     static function inner($list) { (function () { debug_print_backtrace(); })(); }
     function own() { return debug_backtrace(); }
 }
-class Derived extends Base {
+class Constants {
     const BROKEN = 1 +
         MISSING;
     const NAME = MISSING;
+}
+class Derived extends Base {
     function __construct() { debug_print_backtrace(); }
 }
 function with_default($object = new Derived) { return $object; }
 
 with_default()->outer(1);
 print_r(new Base()->own());
-foreach ([fn() => Derived::BROKEN, fn() => Derived::NAME] as $read) {
+foreach ([fn() => Constants::BROKEN, fn() => Constants::NAME] as $read) {
     try {
         $read();
     } catch (Error $error) {

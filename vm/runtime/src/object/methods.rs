@@ -29,7 +29,7 @@ pub(crate) struct Helpers {
 }
 
 const ANY_ARGUMENTS: &[Parameter] =
-    &[Parameter { name: "arguments", by_reference: false, accepts_value: false, optional: true, variadic: true }];
+    &[Parameter { name: "arguments", by_reference: false, accepts_value: false, optional: true, variadic: true, takes_names: true }];
 
 /// Stands in a window for `__call` or `__callStatic`, whose arguments are not known until the call is made. Its
 /// context is a list of that method, its context and the name.
