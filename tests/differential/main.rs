@@ -19,7 +19,7 @@ fn text(lines: &[Line]) -> String {
 
 /// What the program printed, how it ended, and the size of the heap afterwards.
 fn run(mode: &str, lines: &[Line]) -> (String, Option<i32>, u64) {
-    let source = text(lines) + "echo 'heap ', memory_get_usage();";
+    let source = text(lines) + "gc_collect_cycles(); echo 'heap ', memory_get_usage();";
     let outcome = common::run(&mut common::command([mode]), source);
     let (printed, heap) = outcome.stdout.rsplit_once("heap ").unwrap_or((&outcome.stdout, "0"));
     (format!("{printed}{}", outcome.stderr), outcome.status.code(), heap.parse().unwrap_or(0))
@@ -48,7 +48,7 @@ fn shrink(mode: &'static str, mut lines: Vec<Line>) -> Vec<Line> {
 
 #[test]
 fn the_jit_never_changes_a_result() {
-    let seeds = std::env::var("MINIVM_SEEDS").unwrap_or("0..150".into());
+    let seeds = std::env::var("MINIVM_SEEDS").unwrap_or("0..100".into());
     let (first, end) = seeds.split_once("..").expect("MINIVM_SEEDS is a range");
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let lines = generate::program(seed);

@@ -1,6 +1,6 @@
 //! Running code that the trace knows nothing about: an opline's general form, or another function.
 //!
-//! Such code sees the frames' headers and parameters (in a backtrace) and the variables that have names. Those are
+//! Such code sees the frames' headers, contexts and parameters (in a backtrace) and the variables that have names. Those are
 //! stored first, and the named ones forgotten afterwards. Every other slot stays where it is.
 
 use minivm_lang::flow;
@@ -48,7 +48,8 @@ impl Builder<'_> {
         self.settle_all();
         self.store_where(|builder, slot| {
             let is_visible = |(function, index, _): (crate::site::Pinned, u32, usize)| {
-                function.code.has_named_variables || (index as usize) < function.code.parameters.len()
+                let holds_closure = function.code.variables[index as usize].is_empty();
+                function.code.has_named_variables || (index as usize) < function.code.parameters.len() || holds_closure
             };
             let is_context =
                 slot == CONTEXT_OFFSET || builder.frames.iter().any(|frame| slot == frame.base + CONTEXT_OFFSET);
