@@ -220,7 +220,15 @@ pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) 
         .call_site()
         .map_or_else(Vec::new, |(file, line)| bytes![", called in ", file, format!(" on line {line}")]);
     let given = ops::value_name(argument);
-    Err(Throw::type_error(bytes![subject, " must be of type ", *declared.text, ", ", given, " given", place]))
+    Err(Throw::type_error(bytes![
+        subject,
+        " must be of type ",
+        crate::object::type_text(declared, frame.function().scope, None),
+        ", ",
+        given,
+        " given",
+        place
+    ]))
 }
 
 /// `f(): Argument #1 ($name)`.

@@ -16,6 +16,7 @@ pub(crate) use methods::{Helpers, unpack_forwarded_call};
 pub(crate) use properties::Access;
 pub use properties::{Lookup, look_up_property};
 pub(crate) use traversal::Traversal;
+pub(crate) use types::type_text;
 
 use crate::{Class, Frame, Object, Slot, Vm};
 

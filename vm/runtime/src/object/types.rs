@@ -5,6 +5,21 @@ use minivm_lang::opline::TypeDeclaration;
 use super::Scope;
 use crate::{Class, Property, Reference, Throw, Value, Vm, bytes, ops};
 
+/// The type as messages print it, where `self` and `parent` are those of `scope` and `static` is `called`.
+pub(crate) fn type_text(declared: &TypeDeclaration, scope: Scope, called: Scope) -> Vec<u8> {
+    let resolve = |part: &str| {
+        let word = part.trim_end_matches(['?', '|']);
+        let class = match word {
+            "self" => scope,
+            "parent" => scope.and_then(|scope| scope.parent),
+            "static" => called,
+            _ => None,
+        };
+        bytes![class.map_or(word.as_bytes(), Class::display_name), part[word.len()..]]
+    };
+    declared.text.split_inclusive(['?', '|']).flat_map(resolve).collect()
+}
+
 impl Property {
     /// `Class::$name`.
     pub fn label(&self) -> Vec<u8> {

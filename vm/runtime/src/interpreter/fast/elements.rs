@@ -209,6 +209,7 @@ pub(super) fn assign<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             }
             let key = step_key(frame, step);
             let key = as_key(&key)?;
+            array.separate();
             match array.position_of(key) {
                 Some(position) if array.tag_at(position) == Tag::Ref => {
                     array.peek(position).as_reference().filter(|reference| !reference.is_typed())?.set(owned());

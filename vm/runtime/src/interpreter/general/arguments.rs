@@ -196,7 +196,7 @@ impl Execution<'_> {
             Throw::type_error(bytes![
                 self.frame.function().qualified_name(),
                 must,
-                *declared.text,
+                crate::object::type_text(declared, self.scope(), self.frame.called_class()),
                 ", ",
                 given,
                 " returned"
