@@ -26,3 +26,6 @@ foreach ($storage as $index => $object) {
 unset($storage[$second]);
 attempt(fn() => [$storage, count($storage), isset($storage[$second]), $storage[$first]], fn() => $storage[$second], fn() => $storage[1]);
 attempt(fn() => iterator_to_array(new EmptyIterator), fn() => new EmptyIterator()->key());
+$list['nested']['inner'] = 1;
+$list[][] = 2;
+attempt($list->getArrayCopy(...));

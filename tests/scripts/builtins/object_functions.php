@@ -32,4 +32,4 @@ attempt(fn() => [current($row), next($row), key($row), next($row), reset($row)],
 attempt(function () { $rows = [new Row(2, 'a'), new Row(1, 'b')]; sort($rows); return [$rows[0]->id, in_array(new Row(1, 'b'), $rows)]; });
 attempt(fn() => assert(1 > 2), fn() => assert(false, 'reason'), fn() => assert(false, new LogicException('own')), fn() => assert(true));
 attempt(fn() => [new Attribute, new Deprecated(since: '1'), new SensitiveParameterValue(1), new SensitiveParameterValue(1)->getValue()]);
-attempt(fn() => ini_set('zend.assertions', '-1'), fn() => [ini_set('zend.assertions', '0'), assert(print 'evaluated')], fn() => E_STRICT);
+attempt(fn() => ini_set('zend.assertions', '-1'), fn() => [ini_set('zend.assertions', '0'), assert(false)], fn() => E_STRICT);

@@ -19,6 +19,8 @@ attempt(fn() => [$plain == 1, $plain < 1.5, $plain == 'a', 'a' < $plain, $plain 
 attempt(fn() => [Suit::Hearts == 1, Suit::Hearts <=> Suit::Spades, Suit::Spades <=> Suit::Hearts, Suit::Hearts == true]);
 attempt(fn() => [new Text('5') == '5.0', new Text(1) <=> new Text(2), new Text(1) == new Point, (object) ['a' => 1] == (object) ['a' => '1']]);
 attempt(fn() => [strlen(...) == strlen(...), strlen(...) == trim(...), (fn() => 1) == (fn() => 1)]);
+$magic = new class { function __call($name, $arguments) {} };
+attempt(fn() => [$magic->a(...) == $magic->a(...), $magic->a(...) == $magic->b(...)]);
 attempt(function () {
     [$a, $b] = [new stdClass, new stdClass];
     [$a->self, $b->self] = [$a, $b];

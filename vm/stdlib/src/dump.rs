@@ -115,8 +115,9 @@ impl<'vm> Printer<'vm> {
         if !is_new {
             return self.line(indent, "*RECURSION*\n");
         }
+        self.line(indent, "")?;
         let shown = value.as_object().map(|object| self.shown(object)).transpose()?.unwrap_or_default();
-        self.line(indent, marker)?;
+        self.text.push(marker)?;
         match value.view() {
             View::Null => self.text.push("NULL\n"),
             View::Bool(value) => self.text.push(if value { "bool(true)\n" } else { "bool(false)\n" }),

@@ -11,7 +11,7 @@ use crate::prelude::*;
 functions! {
     extension_loaded, get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage,
     memory_get_usage, microtime, php_sapi_name, phpversion, putenv, set_include_path, set_time_limit, sleep, time,
-    uniqid, usleep,
+    uniqid, usleep, zend_version,
 }
 
 const VERSION: &str = "8.5.9";
@@ -43,6 +43,12 @@ pub const CONSTANTS: Constants = &[
 #[builtin(no_side_effects)]
 fn phpversion(#[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str> {
     OrFalse(extension.is_none_or(extension_loaded).then_some(VERSION))
+}
+
+#[builtin(no_side_effects)]
+fn zend_version() -> String {
+    // The engine's major version is four behind PHP's.
+    VERSION.replacen('8', "4", 1)
 }
 
 #[builtin(no_side_effects)]

@@ -9,7 +9,7 @@ pub use call::Expected;
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 
-use crate::{Array, Object, Throw, Value, Vm};
+use crate::{Array, Object, Reference, Throw, Value, Vm};
 
 /// Static tables, so that a builtin costs nothing until a script names it.
 pub struct Library {
@@ -53,11 +53,14 @@ pub struct BuiltinClass {
     pub debug_info: Option<DebugInfo>,
     /// What `(array)` gives, and `==` compares, in place of the properties.
     pub elements: Option<fn(&Object) -> Array>,
+    /// The element that `$object[$key][...] = ` writes through, unless a subclass has its own `offsetGet`.
+    pub bind_element: Option<BindElement>,
     /// Runs in place of a destructor, on an object that has asked for one.
     pub finalize: Option<Finalize>,
 }
 
 pub type DebugInfo = fn(&Vm, &Object) -> Result<Array, Throw>;
+pub type BindElement = fn(&Vm, &Object, &Value) -> Result<Reference, Throw>;
 pub type Finalize = fn(&Vm, &Object) -> Result<(), Throw>;
 
 impl BuiltinClass {
@@ -72,6 +75,7 @@ impl BuiltinClass {
             refuses_dynamic_properties: false,
             debug_info,
             elements: None,
+            bind_element: None,
             finalize,
         }
     }

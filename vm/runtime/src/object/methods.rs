@@ -28,14 +28,20 @@ pub(crate) struct Helpers {
     pub(super) closures: RefCell<FxHashMap<(*const Code, usize), &'static Function>>,
 }
 
-const ANY_ARGUMENTS: &[Parameter] =
-    &[Parameter { name: "arguments", by_reference: false, accepts_value: false, optional: true, variadic: true, takes_names: true }];
+const ANY_ARGUMENT: Parameter = Parameter {
+    name: "arguments",
+    by_reference: false,
+    accepts_value: false,
+    optional: true,
+    variadic: true,
+    takes_names: true,
+};
 
 /// Stands in a window for `__call` or `__callStatic`, whose arguments are not known until the call is made. Its
 /// context is a list of that method, its context and the name.
 static FORWARDER: Builtin = Builtin {
     name: "__call",
-    parameters: ANY_ARGUMENTS,
+    parameters: &[ANY_ARGUMENT],
     effects: Effects::Anything,
     inline: None,
     run: |_| Ok(Value::NULL),
@@ -44,7 +50,7 @@ static FORWARDER: Builtin = Builtin {
 /// The constructor of a class that has none.
 static IDLER: Builtin = Builtin {
     name: "__construct",
-    parameters: ANY_ARGUMENTS,
+    parameters: &[Parameter { takes_names: false, ..ANY_ARGUMENT }],
     effects: Effects::None,
     inline: None,
     run: |_| Ok(Value::NULL),
@@ -209,7 +215,7 @@ fn unreachable_method(found: Option<&Function>, class: &Class, name: &[u8], scop
 /// `parent::$name::get()` and `::set()` where the parent has no such hook. Its context is a list of object and name.
 static STORED_VALUE_HOOK: Builtin = Builtin {
     name: "hook",
-    parameters: ANY_ARGUMENTS,
+    parameters: &[ANY_ARGUMENT],
     effects: Effects::Anything,
     inline: None,
     run: |call| {

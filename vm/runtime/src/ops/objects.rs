@@ -50,7 +50,10 @@ pub fn to_object(vm: &Vm, value: &Value) -> Result<Object, Throw> {
 /// Two closures are equal if they were made from the same function or method, for the same object or class.
 pub(super) fn closures_equal(left: Closure, right: Closure) -> bool {
     let (function, other) = (left.function(), right.function());
-    let owner = |closure: Closure| (closure.context().tag(), closure.context().payload());
+    let owner = |closure: Closure| {
+        let (name, context) = closure.target().forwarded().unwrap_or_else(|| (Str::empty(), closure.context()));
+        (name, context.tag(), context.payload())
+    };
     !left.has_body() && function.name() == other.name() && function.scope == other.scope && owner(left) == owner(right)
 }
 

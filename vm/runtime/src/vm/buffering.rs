@@ -42,6 +42,13 @@ impl Buffers {
     pub fn is_empty(&self) -> bool {
         self.depth.get() == 0
     }
+
+    /// Drops every buffer, with what it holds.
+    pub fn discard(&self) {
+        self.depth.set(0);
+        self.handler_printed.set(None);
+        self.stack.take();
+    }
 }
 
 impl Vm {
@@ -56,8 +63,7 @@ impl Vm {
         if buffers.handler_printed.take().is_none() {
             return Ok(());
         }
-        buffers.depth.set(0);
-        buffers.stack.take();
+        buffers.discard();
         Err(Throw::fatal(format!("{function}(): Cannot use output buffering in output buffering display handlers")))
     }
 

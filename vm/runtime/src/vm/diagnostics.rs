@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use super::trace_text::Words;
+use crate::interrupt::{self, Reason};
 use crate::{Array, Str, Throw, ThrowKind, Value, Vm, bytes};
 
 /// How often `__toString` may throw while an uncaught exception is reported, before the report does without it.
@@ -177,6 +178,10 @@ impl Vm {
             (ThrowKind::Fatal(message), Some(origin)) => (Str::new(&message), origin),
             _ => return 255,
         };
+        let is_out_of_memory = message.starts_with(b"Allowed memory size of");
+        if is_out_of_memory {
+            self.output.buffers.discard();
+        }
         // PHP would have gone on here, so a script that hides its errors must not end without a word.
         let is_shown = self.error_level() & throw.0.level.0 != 0
             && (self.setting_is_on("display_errors") || self.setting_is_on("log_errors"));
@@ -186,6 +191,10 @@ impl Vm {
         let trace =
             self.setting_is_on("fatal_error_backtraces").then(|| self.exception_trace(origin.trace.into_iter()));
         _ = self.display(Diagnostic { level: throw.0.level, message, file: origin.file, line: origin.line }, trace);
+        if is_out_of_memory {
+            // The report has allocated, which is no second error.
+            interrupt::take(Reason::Memory);
+        }
         255
     }
 

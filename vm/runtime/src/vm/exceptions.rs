@@ -54,7 +54,7 @@ impl Vm {
     }
 
     fn place_exception(&self, exception: &Object, file: Str, line: u32, calls: impl Iterator<Item = TraceFrame>) {
-        File.set(exception, file);
+        File.set(exception, if line == 0 { "[no active file]".into() } else { file });
         Line.set(exception, i64::from(line));
         Trace.set(exception, self.exception_trace(calls));
     }
@@ -62,7 +62,7 @@ impl Vm {
     /// Gives a new `Throwable` the current file, line and backtrace.
     pub(crate) fn locate_exception(&self, exception: &Object) {
         let (file, line) = self.location();
-        self.place_exception(exception, if line == 0 { "[no active file]".into() } else { file }, line, self.calls());
+        self.place_exception(exception, file, line, self.calls());
     }
 
     /// The object that a `catch` would get, or the throw back if nothing can catch it.

@@ -11,7 +11,7 @@ functions! { current | pos, end, key, next, prev, reset }
 #[derive(Default)]
 struct ObjectPointers(Rc<std::cell::RefCell<rustc_hash::FxHashMap<u32, Rc<Cell<usize>>>>>);
 
-/// The properties that the caller sees, with the pointer where it was left, and the place where that is kept.
+/// All the properties, with the pointer where it was left, and the place where that is kept.
 #[cold]
 fn as_properties(call: &Call, value: &Value) -> Result<(Array, Rc<Cell<usize>>)> {
     let (vm, object) = (call.vm, value.as_object().ok_or_else(|| call.wrong_type(1, "array", value))?);
@@ -22,11 +22,8 @@ fn as_properties(call: &Call, value: &Value) -> Result<(Array, Rc<Cell<usize>>)>
         object.on_free(move |id| drop(forget.borrow_mut().remove(&id)));
         Rc::default()
     }));
-    let properties = match object.class().builtin.and_then(|builtin| builtin.elements) {
-        Some(elements) => elements(object),
-        None => vm.visible_properties(object, vm.scope())?,
-    };
-    let mut properties: Array = properties.iter().collect();
+    let elements = object.class().builtin.and_then(|builtin| builtin.elements).unwrap_or(Object::to_array);
+    let mut properties: Array = elements(object).iter().collect();
     properties.set_cursor(pointer.get().min(properties.end_position()));
     Ok((properties, pointer))
 }

@@ -16,6 +16,7 @@ macro_rules! wrapper {
     (@ $class:literal, $interface:literal, $declarations:literal, $($own:ident),*; $($shared:ident $name:literal),*) => {
         BuiltinClass {
             elements: Some(elements),
+            bind_element: Some(bind_element),
             debug_info: Some(debug_info),
             ..BuiltinClass::new(
                 $class,
@@ -214,6 +215,15 @@ fn key_for(vm: &Vm, key: &Value, usage: ops::KeyUse) -> Result<Key> {
     }
 }
 
+fn bind_element(vm: &Vm, this: &Object, key: &Value) -> Result<Reference> {
+    if key.is_null() {
+        let element = Reference::new(Value::NULL);
+        return update(this, |array| append_element(array, element.clone().into())).map(|()| element);
+    }
+    let key = key_for(vm, key, ops::KeyUse::Access)?;
+    update(this, |array| Ok(array.cell(&key).make_reference()))
+}
+
 #[builtin(method = "ArrayObject::offsetExists")]
 fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
     key_for(vm, key, ops::KeyUse::Isset).map(|key| elements(this).contains(&key))
@@ -229,7 +239,10 @@ fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
 #[builtin(method = "ArrayObject::offsetSet")]
 fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
     match (!key.is_null()).then(|| key_for(vm, key, ops::KeyUse::Access)).transpose()? {
-        Some(key) => update(this, |array| Ok(array.insert(&key, value))),
+        Some(key) => update(this, |array| {
+            array.insert(&key, value);
+            Ok(())
+        }),
         None => update(this, |array| append_element(array, value)),
     }
 }

@@ -135,7 +135,13 @@ fn bind_to(
 }
 
 #[builtin(method = "Closure::call")]
-fn call_on(call: &Call, vm: &Vm, this: &Object, new_this: &Object, #[forwarded] args: &[Value]) -> Result<Value, Throw> {
+fn call_on(
+    call: &Call,
+    vm: &Vm,
+    this: &Object,
+    new_this: &Object,
+    #[forwarded] args: &[Value],
+) -> Result<Value, Throw> {
     match rebind(vm, closure(this), Some(new_this), Some(new_this.class()))? {
         Some(bound) => call.forward(&vm.callable_of(closure(&bound).target()), args),
         None => Ok(Value::NULL),

@@ -127,14 +127,17 @@ fn write(vm: &Vm, this: &Object, slot: u32, value: Value) -> Result<()> {
     let (property, old) = (this.class().slots[slot as usize], this.peek(slot));
     match old.is_undef() || old.as_reference().is_some() || property.set.is_some() {
         true => vm.write_property(this, &property.name, value, Some(property.class)).map(drop),
-        false => Ok(drop(this.replace(slot, value))),
+        false => {
+            this.replace(slot, value);
+            Ok(())
+        }
     }
 }
 
 /// What is not given keeps the default that a subclass may have declared.
 fn initialize(call: &Call, code: i64, previous: Option<&Object>) -> Result<()> {
     let given: [(ExceptionSlot, Option<Value>); 3] = [
-        (Message, call.arguments.first().filter(|message| !message.is_undef()).cloned()),
+        (Message, call.arguments.first().map(|message| message.as_str().cloned().unwrap_or_default().into())),
         (Code, (code != 0).then(|| code.into())),
         (Previous, previous.cloned().map(Value::from)),
     ];

@@ -141,7 +141,9 @@ impl<'a> Reader<'a> {
     fn members(&mut self, start: usize, depth: i64) -> Result<Array, Failure> {
         let count: usize = self.number(b':', start)?;
         self.expect(b"{").map_err(|_| Malformed(start))?;
-        if count > 0 && (1..=depth).contains(&self.max_depth) {
+        if count >= self.text.len() - self.at && count > 0 {
+            return Err(Malformed(self.at));
+        } else if count > 0 && (1..=depth).contains(&self.max_depth) {
             let advice = "The depth limit can be changed using the max_depth unserialize() option or the unserialize_max_depth ini setting";
             return Err(self.refuse(self.at, format!("Maximum depth of {} exceeded. {advice}", self.max_depth)));
         }

@@ -138,8 +138,12 @@ impl Place<'_> {
             }
             Handover::Offset(object, key) => {
                 let method = object.class().method(b"offsetget").expect("the class implements ArrayAccess");
-                let value =
-                    vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?;
+                let value = match method.as_builtin().and(object.class().builtin).and_then(|class| class.bind_element) {
+                    Some(bind) => bind(vm, object, key)?.into(),
+                    None => {
+                        vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?
+                    }
+                };
                 (value, bytes!["element of ", object.class().display_name()])
             }
         };
