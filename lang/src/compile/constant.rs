@@ -9,7 +9,7 @@ use super::{Compiler, Result, Value, export, fatal, fold, message};
 use crate::ast::{
     self, Args, BinaryOp, Callee, CastType, ClassRef, Expr, ExprKind, FunctionKind, Pos, UnaryOp, UseKind,
 };
-use crate::opline::{ClassSource, CodeKind, Initializer, Literal, Opcode, TypeMask};
+use crate::opline::{ClassSource, CodeKind, IN_CONSTANT_EXPRESSION, Initializer, Literal, Opcode, TypeMask};
 
 /// Whether a constant expression may make objects with `new` or a cast.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,8 +23,20 @@ impl<'a> Compiler<'a> {
     pub(super) fn initializer(&mut self, expr: &'a Expr, objects: Objects, pos: Pos) -> Result<Initializer> {
         check_constant_expression(expr, objects, pos)?;
         let outer = self.begin_initializer(pos);
-        let value = self.value(expr)?;
+        let value = self.constant_expression(expr)?;
         Ok(self.end_initializer(value, outer))
+    }
+
+    /// Compiles a constant expression in place. It has been checked.
+    pub(super) fn constant_expression(&mut self, expr: &'a Expr) -> Result<Value> {
+        let start = self.out.code.oplines.len();
+        let value = self.value(expr)?;
+        for opline in self.out.code.oplines.iter_mut().skip(start) {
+            if matches!(opline.opcode, Opcode::FetchPropR | Opcode::FetchClassName) {
+                opline.extended |= IN_CONSTANT_EXPRESSION;
+            }
+        }
+        Ok(value)
     }
 
     #[inline(never)]

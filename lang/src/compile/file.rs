@@ -144,7 +144,8 @@ impl<'a> Compiler<'a> {
             if special_constant(&name.text).is_some() {
                 return fatal(message!("Cannot redeclare constant '", name.text, "'"), name.pos);
             }
-            let value = self.operand(value)?;
+            let value = self.constant_expression(value)?;
+            let value = self.materialize(value);
             let name = self.names.declare(UseKind::Const, name, name.pos)?;
             let name = self.out.string(&name);
             let attributes = self.attributes(attributes, &[Target::Constant], pos)?;

@@ -260,7 +260,7 @@ impl<'a> Compiler<'a> {
         let passed = self.out.new_label();
         self.out.emit(Opcode::IsPassed, variable, Unused, passed.taken_if(true));
         self.body.in_default = true;
-        let mut value = self.value(default)?;
+        let mut value = self.constant_expression(default)?;
         self.body.in_default = false;
         let mut made_nullable = false;
         if let (Value::Literal(literal), Some(declared)) = (&mut value, declared)

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::call::Refusal;
 use crate::ops::{self, Number, TypeMask};
 use crate::{Array, Callable, Object, Reference, Str, Tag, Value, Vm};
 
@@ -39,7 +40,7 @@ arguments! {
     &'a Object: TypeMask::OBJECT, |value, _| value.as_object();
     &'a Value: TypeMask::MIXED, |value, _| (!value.is_undef()).then_some(value);
     Value: TypeMask::MIXED, |value, _| (!value.is_undef()).then(|| value.clone());
-    Callable<'a>: TypeMask::CALLABLE, |value, vm| vm.callable(value).ok();
+    Callable<'a>: TypeMask::CALLABLE, |value, vm| vm.callable(value).map_err(|refusal| Refusal::keep(vm, value, refusal)).ok();
 }
 
 /// A nullable type.

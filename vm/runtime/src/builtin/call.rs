@@ -2,9 +2,11 @@
 //!
 //! Parameters are numbered from one here, as the messages number them.
 
+use std::cell::RefCell;
+
 use super::Call;
 use crate::ops::{self, TypeMask};
-use crate::{Array, Callable, Class, Object, Throw, Uncallable, Value, bytes};
+use crate::{Array, Callable, Class, Object, Throw, Uncallable, Value, Vm, bytes};
 
 /// What one parameter accepts.
 pub struct Expected {
@@ -12,6 +14,22 @@ pub struct Expected {
     /// The builtin class that an object has to be an instance of.
     pub class: Option<&'static str>,
     pub has_default: bool,
+}
+
+/// Why an argument was not callable, kept for the slow path: asking again would repeat autoloads and deprecations.
+#[derive(Default)]
+pub(super) struct Refusal(RefCell<Option<(Value, Uncallable)>>);
+
+impl Refusal {
+    #[cold]
+    pub fn keep(vm: &Vm, value: &Value, refusal: Uncallable) {
+        vm.state::<Self>().0.replace(Some((value.clone(), refusal)));
+    }
+
+    fn take(vm: &Vm, value: &Value) -> Option<Uncallable> {
+        let is_same = |kept: &Value| (kept.tag(), kept.payload()) == (value.tag(), value.payload());
+        vm.state::<Self>().0.borrow_mut().take_if(|(kept, _)| is_same(kept)).map(|(_, refusal)| refusal)
+    }
 }
 
 impl<'a> Call<'a> {
@@ -108,7 +126,7 @@ impl<'a> Call<'a> {
         }
         if types.contains(TypeMask::CALLABLE) {
             let or_null = if types.contains(TypeMask::NULL) { " or null" } else { "" };
-            return match self.vm.callable(value) {
+            return match Refusal::take(self.vm, value).map_or_else(|| self.vm.callable(value), Err) {
                 Ok(_) => Ok(value.clone()),
                 Err(Uncallable::Threw(throw)) => Err(throw),
                 Err(Uncallable::Reason(reason)) => {

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::object::Target;
 use crate::{Throw, Value, Vm};
 
 pub struct Autoloader {
-    /// Can be called from any scope.
-    pub closure: Value,
+    /// As it was found in the scope that registered it.
+    pub target: Target,
     /// The callable in the form that `spl_autoload_functions` shows, which also tells autoloaders apart.
     pub identity: Value,
 }
@@ -39,9 +40,7 @@ impl Vm {
     pub fn run_autoloaders(&self, name: &[u8]) -> Result<(), Throw> {
         let mut next = 0;
         while let Some(loader) = { self.autoloaders().borrow().get(next).cloned() } {
-            let callable =
-                self.callable(&loader.closure).map_err(|refusal| self.invalid_callback(&loader.closure, refusal));
-            callable?.call([Value::from(name)])?;
+            self.callable_of(loader.target.clone()).call([Value::from(name)])?;
             if self.class_entry(name).is_some() {
                 break;
             }

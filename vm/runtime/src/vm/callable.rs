@@ -73,7 +73,7 @@ impl Vm {
                 match (owner.view(), method.as_str()) {
                     (View::String(class), Some(method)) => self.target_in_class(class, None, method),
                     (View::Object(object), Some(method)) => {
-                        self.method_target(object.class(), object.class(), Some(object.clone()), method)
+                        self.method_target(object.class(), object.class(), Some(object.clone()), method, false)
                     }
                     (View::String(_) | View::Object(_), None) => refuse!["second array member is not a valid method"],
                     _ => refuse!["first array member is not a valid class name or object"],
@@ -112,15 +112,17 @@ impl Vm {
         let this = object.or_else(|| frame?.this()).filter(|this| this.class().is_a(class));
         let called =
             frame.and_then(Frame::called_class).filter(|called| called.is_a(class) && (is_keyword || this.is_some()));
-        self.method_target(class, called.unwrap_or(class), this, method)
+        self.method_target(class, called.unwrap_or(class), this, method, true)
     }
 
+    /// `is_named` if the callable names the class, and so cannot mean a private method of the calling scope instead.
     fn method_target(
         &self,
         class: &'static Class,
         called: &'static Class,
         this: Option<Object>,
         name: &Str,
+        is_named: bool,
     ) -> Result<Target, Uncallable> {
         if let Some(end) = memchr::memmem::rfind(name, b"::") {
             let (inner, _) = self.class_in_callable(&name[..end], Some(class))?;
@@ -134,13 +136,13 @@ impl Vm {
                 name,
                 "\"] are deprecated"
             ])?;
-            return self.method_target(inner, called, this, &Str::new(&name[end + 2..]));
+            return self.method_target(inner, called, this, &Str::new(&name[end + 2..]), true);
         }
         if let Some(closure) = this.as_ref().and_then(Closure::of).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
             return Ok(closure.target());
         }
         let scope = self.scope();
-        let found = class.method_from(name, scope);
+        let found = if is_named { class.method(name) } else { class.method_from(name, scope) };
         let label = |function: &Function| bytes![class.display_name(), "::", function.name(), "()"];
         match (found.filter(|function| function.is_visible_from(scope)), this, class.magic) {
             (Some(function), ..) if function.modifiers.is_abstract => {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use minivm_runtime::class::Autoloader;
+use minivm_runtime::object::Target;
 
 use crate::prelude::*;
 
@@ -52,26 +53,15 @@ fn spl_autoload_functions(vm: &Vm) -> Array {
 }
 
 /// One form for all the ways to write a callable: an object, a function's name, or an object or class and a method.
-fn identity(vm: &Vm, written: &Value, callable: &Callable) -> Value {
-    let function = callable.function();
-    let Some(scope) = function.scope.filter(|_| written.as_object().is_none()) else {
-        return if written.as_str().is_some() { function.name().into() } else { written.clone() };
-    };
-    let (target, method) = match written.view() {
-        View::Array(pair) => (pair.get(0).unwrap_or_default(), pair.get(1).unwrap_or_default()),
-        View::String(name) => {
-            let end = memchr::memmem::rfind(name, b"::").unwrap_or_default();
-            (name[..end].into(), name.get(end + 2..).unwrap_or_default().into())
-        }
-        _ => return written.clone(),
-    };
-    let target = match target.view() {
-        View::Object(object) if function.modifiers.is_static => object.class().name.clone().into(),
-        View::String(name) => vm.class(name).unwrap_or(scope).name.clone().into(),
-        _ => target.clone(),
-    };
-    let is_magic = function.name().to_ascii_lowercase().starts_with(b"__call");
-    Array::from_iter([target, if is_magic { method } else { function.name().into() }]).into()
+fn identity(written: &Value, target: &Target) -> Value {
+    let (name, context) =
+        target.forwarded().unwrap_or_else(|| (Str::new(target.function.name()), target.context.clone()));
+    match context.as_class() {
+        _ if written.as_object().is_some() => written.clone(),
+        _ if context.is_undef() => name.into(),
+        Some(class) => Array::from_iter([Value::from(class.name.clone()), name.into()]).into(),
+        None => Array::from_iter([context, name.into()]).into(),
+    }
 }
 
 fn position_of(vm: &Vm, identity: &Value) -> Result<Option<usize>> {
@@ -99,13 +89,10 @@ fn spl_autoload_register(
     if !throw {
         vm.notice("spl_autoload_register(): Argument #2 ($do_throw) has been ignored, spl_autoload_register() will always throw")?;
     }
-    let loader = match callback {
-        Some(callback) => {
-            Autoloader { identity: identity(vm, &call.arguments[0], &callback), closure: call.arguments[0].clone() }
-        }
-        None => Autoloader { identity: "spl_autoload".into(), closure: "spl_autoload".into() },
-    };
-    call.require(!is_autoload_call(&loader.identity), 1, "must not be the spl_autoload_call function")?;
+    let default = || vm.callable(&"spl_autoload".into()).ok();
+    let target = callback.or_else(default).expect("the library has the default autoloader").target;
+    let loader = Autoloader { identity: identity(call.arguments.first().unwrap_or(&Value::UNDEF), &target), target };
+    call.require(!is_autoload_call(&loader.identity), 1, "must not be the spl_autoload_call() function")?;
     if position_of(vm, &loader.identity)?.is_none() {
         let mut loaders = vm.autoloaders().borrow_mut();
         let position = if prepend { 0 } else { loaders.len() };
@@ -116,7 +103,7 @@ fn spl_autoload_register(
 
 #[builtin]
 fn spl_autoload_unregister(call: &Call, callback: Callable) -> Result<bool> {
-    let (vm, identity) = (call.vm, identity(call.vm, &call.arguments[0], &callback));
+    let (vm, identity) = (call.vm, identity(&call.arguments[0], &callback.target));
     if is_autoload_call(&identity) {
         vm.deprecated(
             "Using spl_autoload_call() as a callback for spl_autoload_unregister() is deprecated, to remove all \

@@ -1,6 +1,7 @@
 //! Questions about classes and objects.
 
 use minivm_runtime::class::{ClassKind, PropertyStorage, Visibility, is_visible};
+use minivm_runtime::object::{Lookup, look_up_property};
 
 use crate::prelude::*;
 
@@ -105,7 +106,7 @@ fn get_parent_class(call: &Call, #[optional] object_or_class: Option<&Value>) ->
 }
 
 /// What `static` means in the PHP code that is running.
-pub fn called_class(vm: &Vm) -> Option<&'static Class> {
+fn called_class(vm: &Vm) -> Option<&'static Class> {
     let mut frames = std::iter::successors(vm.position().0, |frame| frame.caller());
     frames.find(|frame| frame.function().as_user().is_some())?.called_class()
 }
@@ -154,8 +155,12 @@ fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Resu
     let is_declared = class.properties.get(property).is_some_and(|property| {
         property.declaration.modifiers.visibility != Visibility::Private || property.class == class
     });
-    let dynamic = || object_or_class.as_object()?.dynamic_properties();
-    Ok(is_declared || dynamic().is_some_and(|dynamic| dynamic.contains(property)))
+    // An ancestor also finds its own private property, while that is set.
+    let is_held = |object: &Object| match look_up_property(class, property, call.vm.scope()) {
+        Lookup::Declared(found) => found.slot().is_some_and(|slot| !object.peek(slot).is_undef()),
+        _ => object.dynamic_properties().is_some_and(|dynamic| dynamic.contains(property)),
+    };
+    Ok(is_declared || object_or_class.as_object().is_some_and(is_held))
 }
 
 #[builtin]

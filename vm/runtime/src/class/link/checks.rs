@@ -211,7 +211,10 @@ impl Check {
                     (Some(declared), Variance::Covariant) => bytes!["be subtype of ", declared.text()],
                     (Some(declared), Variance::Contravariant) => bytes!["be supertype of ", declared.text()],
                 };
-                let source = bytes![" (as in class ", parent.class.display_name(), ")"];
+                let source = match parent.declaration.declared_type {
+                    Some(_) => bytes![" (as in class ", parent.class.display_name(), ")"],
+                    None => bytes![" to match the parent definition in class ", parent.class.display_name()],
+                };
                 bytes!["Type of ", child.class.display_name(), "::$", parent.name, " must ", requirement, source]
             }
             Self::Constant { child, parent } => {

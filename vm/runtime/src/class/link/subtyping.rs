@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::interface_names;
 use crate::class::table::Entry;
+use crate::object::type_text;
 use crate::{Class, Vm};
 
 /// Ordered so that the least of several is their conjunction, and the greatest their disjunction.
@@ -54,14 +55,7 @@ impl<'a> Type<'a> {
 
     /// As messages print it, with `self` and `parent` spelled out.
     pub fn text(self) -> Vec<u8> {
-        let is_separator = |byte: &u8| b"?|&()".contains(byte);
-        let words = self.declared.text.as_bytes().chunk_by(|one, other| is_separator(one) == is_separator(other));
-        let spell = |word: &'a [u8]| match (&*word.to_ascii_lowercase(), self.scope.parent) {
-            (b"self", _) => self.scope.display_name(),
-            (b"parent", Some(parent)) => parent.display_name(),
-            _ => word,
-        };
-        words.flat_map(spell).copied().collect()
+        type_text(self.declared, Some(self.scope), None)
     }
 }
 

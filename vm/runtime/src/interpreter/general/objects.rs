@@ -1,6 +1,6 @@
 //! The oplines of classes, objects and closures.
 
-use minivm_lang::opline::{ClassSource, FETCH_QUIET, HAS_CONTEXT, Opcode, Operand};
+use minivm_lang::opline::{ClassKind, ClassSource, FETCH_QUIET, HAS_CONTEXT, IN_CONSTANT_EXPRESSION, Opcode, Operand};
 
 use super::{Execution, Outcome};
 use crate::object::{Closure, Lookup, Scope, Target, look_up_property};
@@ -44,6 +44,13 @@ impl Execution<'_> {
             container = self.defined(opline.op1, container)?;
         }
         let name = self.defined(opline.op2, name)?;
+        if opline.opcode == Opcode::FetchPropR
+            && opline.extended & IN_CONSTANT_EXPRESSION != 0
+            && container.as_object().is_some_and(|object| object.class().kind() != ClassKind::Enum)
+        {
+            ops::to_string(vm, &name)?;
+            return Err(Throw::error("Fetching properties on non-enums in constant expressions is not allowed"));
+        }
         if let Some(property) = container
             .as_object()
             .zip(name.as_str())
@@ -75,11 +82,24 @@ impl Execution<'_> {
 
     fn class_by_keyword(&self, source: ClassSource) -> Result<&'static Class, Throw> {
         let keyword = source.keyword();
-        let no_scope = || Throw::error(format!("Cannot access \"{keyword}\" when no class scope is active"));
+        let name_fetch = || {
+            let next = self.function.code.oplines.get(self.function.index_of(self.vm.position().1) as usize + 1);
+            next.filter(|next| next.opcode == Opcode::FetchClassName)
+        };
+        let refuse = |reason: &str| {
+            Throw::error(format!(
+                "Cannot {} \"{keyword}\" {reason}",
+                if name_fetch().is_some() { "use" } else { "access" }
+            ))
+        };
+        let no_scope = || match name_fetch().is_some_and(|fetch| fetch.extended & IN_CONSTANT_EXPRESSION == 0) {
+            true => refuse("in the global scope"),
+            false => refuse("when no class scope is active"),
+        };
         match source {
             ClassSource::Static => self.frame.called_class().ok_or_else(no_scope),
             ClassSource::Parent => {
-                let no_parent = || Throw::error("Cannot access \"parent\" when current class scope has no parent");
+                let no_parent = || refuse("when current class scope has no parent");
                 self.scope().ok_or_else(no_scope)?.parent.ok_or_else(no_parent)
             }
             _ => self.scope().ok_or_else(no_scope),

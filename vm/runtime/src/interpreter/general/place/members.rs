@@ -210,6 +210,9 @@ impl Place<'_> {
     pub(super) fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
         let vm = self.execution.vm;
         match (self.stored().and_then(|stored| stored.into_reference().ok()), self.property) {
+            (Some(reference), Some(property)) if self.keys.is_empty() => {
+                vm.check_reference(&reference, vm.check_property(property, value)?)
+            }
             (Some(reference), _) => vm.check_reference(&reference, value),
             (None, Some(property)) if self.keys.is_empty() => vm.check_property(property, value),
             _ => Ok(value),
