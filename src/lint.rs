@@ -1,6 +1,6 @@
-//! `-l`: checks syntax, and reports as `php -l` does.
+//! `-l`: compiles without running, and reports as `php -l` does.
 
-use minivm_lang::error::ErrorKind;
+use minivm_lang::error::{ErrorKind, Level};
 use minivm_runtime::bytes;
 
 use crate::console::{self, Failure};
@@ -17,7 +17,21 @@ pub fn check_all(options: &Options) -> Result<i32, Failure> {
 
 fn check(script: Script) -> Result<i32, Failure> {
     let (name, source) = (script.name(), script.read()?);
-    let Err(error) = minivm_lang::parse_file(&source.text, source.mode) else {
+    let compiled =
+        minivm_lang::parse_file(&source.text, source.mode).and_then(|tree| minivm_lang::compile(&tree, name, false));
+    for diagnostic in compiled.as_ref().map_or_else(|error| &error.diagnostics, |compiled| &compiled.diagnostics) {
+        let label = if diagnostic.level == Level::Deprecated { "Deprecated" } else { "Warning" };
+        console::print(bytes![
+            "\n",
+            label,
+            ": ",
+            diagnostic.message,
+            " in ",
+            name,
+            format!(" on line {}\n", diagnostic.line)
+        ])?;
+    }
+    let Err(error) = compiled else {
         return console::print(bytes!["No syntax errors detected in ", name, "\n"]).map(|()| 0);
     };
     if let Some(snippet) = snippet::for_terminal(name, &source.text, &error) {

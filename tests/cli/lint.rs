@@ -32,3 +32,14 @@ fn a_missing_file_does_not_stop_the_others() {
 fn without_a_file_standard_input_is_checked() {
     assert_eq!(run(&mut command(["-l"]), "<?php 1;").printed(), "No syntax errors detected in Standard input code\n");
 }
+
+#[test]
+fn the_compilers_deprecations_and_errors_are_reported() {
+    assert_eq!(
+        run(&mut command(["-l"]), "<?php function f(int $a = null) {}\nbreak;").exits_with(255),
+        "\nDeprecated: f(): Implicitly marking parameter $a as nullable is deprecated, the explicit nullable type must \
+         be used instead in Standard input code on line 1\n\
+         \nFatal error: 'break' not in the 'loop' or 'switch' context in Standard input code on line 2\n\
+         Stack trace:\n#0 {main}\nErrors parsing Standard input code\n"
+    );
+}

@@ -6,7 +6,29 @@ use crate::{dump, loop_body};
 
 #[test]
 fn nested_lists_are_read_and_written_with_no_call_and_no_count() {
-    expect![""].assert_eq(&loop_body(
+    expect![[r#"
+        loop(v26: int, v27: float):
+          v28 = and v26, 1
+          guard_below v28, v6 -> exit6
+          v29 = shl v28, 4
+          v30 = add v7, v29
+          v31 = load element_tag v30
+          guard_eq v31, Array -> exit6
+          v32 = load element v30
+          v33 = load layout v32
+          guard_eq v33, Floats -> exit7
+          v34 = load used v32
+          guard_below 0, v34 -> exit7
+          v35 = load data v32
+          v36 = load float_element v35
+          v37 = fadd v27, v36
+          store float_element v22+8, v37
+          v38 = add v26, 1
+          guard_lt v38, 500 -> exit8
+          poll -> exit9
+          jump loop(v38, v37)
+    "#]]
+    .assert_eq(&loop_body(
         "function f($rows) { for ($i = 0; $i < 500; $i++) $rows[0][1] += $rows[$i & 1][0]; return $rows[0][1]; }
         echo f([[0.5, 1.5], [2.5]]);",
     ));
@@ -14,7 +36,16 @@ fn nested_lists_are_read_and_written_with_no_call_and_no_count() {
 
 #[test]
 fn a_byte_of_a_string_is_compared_as_a_number() {
-    expect![""].assert_eq(&loop_body(
+    expect![[r#"
+        loop(v7: int):
+          v8 = add v7, 1
+          guard_below v8, v5 -> exit4
+          v9 = load string_byte v4[v8]
+          guard_ne v9, 33 -> exit5
+          poll -> exit6
+          jump loop(v8)
+    "#]]
+    .assert_eq(&loop_body(
         "function f($s) { for ($i = 0; $s[$i] !== '!'; $i++); return $i; } echo f(str_repeat('a', 500) . '!');",
     ));
 }
@@ -30,7 +61,18 @@ fn a_literal_key_is_expected_in_the_bucket_where_it_was() {
 
 #[test]
 fn an_inlined_call_by_reference_leaves_only_its_arithmetic() {
-    expect![""].assert_eq(&loop_body(
+    expect![[r#"
+        loop(v9: int, v10: int):
+          v11 = xor v10, v9
+          store ref_value v2, v11
+          v12 = xor v11, 3
+          store ref_value v2, v12
+          v13 = add v9, 1
+          guard_lt v13, 500 -> exit3
+          poll -> exit4
+          jump loop(v13, v12)
+    "#]]
+    .assert_eq(&loop_body(
         "function add(&$total, $amount = 3) { $total ^= $amount; }
         function f() { $s = 0; for ($i = 0; $i < 500; $i++) { add($s, $i); add($s); } return $s; }
         echo f();",

@@ -7,6 +7,7 @@ mod common;
 
 mod inline_forms;
 mod mechanisms;
+mod objects;
 mod traces;
 
 /// What the JIT reports about `code` with this flag.

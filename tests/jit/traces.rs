@@ -28,7 +28,12 @@ fn every_case_runs_a_trace_and_leaves_it_through_an_exit() {
 
 #[test]
 fn nested_loops_link_to_each_other() {
-    expect![""].assert_eq(&log("for ($i = $s = 0; $i < 100; $i++) {
+    expect![[r#"
+        trace 1: loop at line 2: loops
+        trace 2: side from exit 2 of trace 1 at line 1: links to line 1
+        trace 3: loop at line 2: links to line 2
+    "#]]
+    .assert_eq(&log("for ($i = $s = 0; $i < 100; $i++) {
         for ($j = 0; $j < 100; $j++) $s ^= $j;
     }
     echo $s;"));
@@ -45,8 +50,11 @@ fn recursion_is_a_machine_call_to_the_entry_trace() {
 
 #[test]
 fn a_loop_gets_another_version_for_other_types() {
-    expect![""]
-        .assert_eq(&log("function f($x) { for ($i = 0; $i < 500; $i++) $x = $x + 1; return $x; } echo f(0), f(0.5);"));
+    expect![[r#"
+        trace 1: loop at line 1: loops
+        trace 2: other types from exit 0 of trace 1 at line 1: loops
+    "#]]
+    .assert_eq(&log("function f($x) { for ($i = 0; $i < 500; $i++) $x = $x + 1; return $x; } echo f(0), f(0.5);"));
 }
 
 #[test]

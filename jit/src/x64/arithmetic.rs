@@ -168,8 +168,26 @@ impl Emitter<'_> {
         }
     }
 
-    /// Sets the flags for `condition`, unless `flags` says that they are set.
-    fn compare(&mut self, condition: Condition, ins: &Ins, placed: &Placed, flags: Flags) {
+    /// The condition to test the flags for, if they describe the operands the other way round.
+    fn as_flags_have_it(condition: Condition, ins: &Ins, flags: Flags) -> Option<Condition> {
+        condition.swapped().filter(|_| flags == Flags::Compared(ins.operands[1], ins.operands[0]))
+    }
+
+    /// Sets the flags for `condition`, unless `flags` says that they are set, and returns the condition to test.
+    fn compare(&mut self, condition: Condition, ins: &Ins, placed: &Placed, flags: Flags) -> Condition {
+        match Self::as_flags_have_it(condition, ins, flags) {
+            Some(swapped) => {
+                self.flags = flags;
+                swapped
+            }
+            None => {
+                self.set_flags(condition, ins, placed, flags);
+                condition
+            }
+        }
+    }
+
+    fn set_flags(&mut self, condition: Condition, ins: &Ins, placed: &Placed, flags: Flags) {
         let ([a, b, ..], compared) = (placed.operands, Flags::Compared(ins.operands[0], ins.operands[1]));
         let tests_zero = ins.operands[1] == Val::ZERO && matches!(condition, Condition::Equal | Condition::NotEqual);
         if flags == compared || (tests_zero && flags == Flags::ZeroOf(ins.operands[0])) {
@@ -204,7 +222,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn guard(&mut self, condition: Condition, ins: &Ins, placed: &Placed, flags: Flags) {
-        self.compare(condition, ins, placed, flags);
+        let condition = self.compare(condition, ins, placed, flags);
         let exit = placed.exit.expect("a guard has an exit");
         match condition {
             Condition::FloatEqual => {
@@ -220,7 +238,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn materialize(&mut self, condition: Condition, ins: &Ins, placed: &Placed, flags: Flags, to: u8) {
-        self.compare(condition, ins, placed, flags);
+        let condition = self.compare(condition, ins, placed, flags);
         // `setcc al`
         self.ops.extend([0x0f, 0x90 | Code::of(condition).0, 0xc0]);
         match condition {
