@@ -217,8 +217,9 @@ fn key_for(vm: &Vm, key: &Value, usage: ops::KeyUse) -> Result<Key> {
 
 fn bind_element(vm: &Vm, this: &Object, key: &Value) -> Result<Reference> {
     if key.is_null() {
-        let element = Reference::new(Value::NULL);
-        return update(this, |array| append_element(array, element.clone().into())).map(|()| element);
+        let message =
+            ["Indirect modification of overloaded element of ", ops::type_name(&this.clone().into()), " has no effect"];
+        return vm.notice(message.concat()).map(|()| Reference::new(Value::NULL));
     }
     let key = key_for(vm, key, ops::KeyUse::Access)?;
     update(this, |array| Ok(array.cell(&key).make_reference()))
