@@ -62,6 +62,7 @@ helpers! {
     NewClosure new_closure, CONFINED;
     NewArray new_array, CONFINED;
     NewReference new_reference, CONFINED;
+    SetByte set_byte, CONFINED;
     Separate separate;
     InsertElement insert_element;
     AppendElement append_element;
@@ -216,6 +217,11 @@ extern "C" fn new_reference(tags: Tags, content: Payload) -> Reference {
     Reference::new(tags.owned(0, content))
 }
 
+extern "C" fn set_byte(mut string: Str, offset: usize, byte: u8) -> Str {
+    string.as_bytes_mut()[offset] = byte;
+    string
+}
+
 extern "C" fn separate(mut array: Array) -> Array {
     array.separate();
     array
@@ -291,7 +297,7 @@ pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, 
     }
 }
 
-/// Calls a builtin that has no side effects on the arguments in `window`, which stay the trace's.
+/// Calls a builtin that has declared its effects, on the arguments in `window`, which stay the trace's.
 extern "C" fn call_builtin(vm: &Vm, builtin: &'static Builtin, window: Frame, count: u32, strict: bool) -> Attempt {
     let result = vm.speculate(|| {
         (builtin.run)(&Call { vm, builtin, arguments: window.arguments(count), context: &Value::UNDEF, strict })

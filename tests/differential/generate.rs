@@ -55,7 +55,7 @@ const RULES: &[(char, &[&str])] = &[
         "@P = @n;", "@P = @n;", "@N = @n;", "@N = @i;", "@P @+= @n;", "@N = (int) @N @& @i;", "@P++;", "@P--;", "@P ??= @n;",
         "@S = @s;", "@S .= @s;", "@S .= @n;", "$r['s'] .= @c;", "@S = $r['s'];", "$r['s'] = @S;", "@S[1] = @c;",
         "@L = @l;", "@L[] = @n;", "@L[@k] = @n;", "$m[@j] = @l;", "$m[@j][] = @n;", "$copy = $m;", "$copy = $r;", "unset(@L[@k]);",
-        "[@P, @P] = [@n, @n];", "[@N, @N] = @l;", "swap(@P, @P);", "swap(@S, @S);", "swap(@L, @L);", "push(@L, @n);", "array_pop(@L);",
+        "[@P, @P] = [@n, @n];", "[@N, @N] = @l;", "swap(@P, @P);", "swap(@S, @S);", "swap(@L, @L);", "push(@L, @n);", "array_pop(@L);", "array_push(@L, @n);", "@N = end(@L);", "$r['s'][0] = @c;",
         "if (@b) { @! }", "if (@b) { @! } else { @! }", "if (@w) { @! }", "if (@w) { @? }", "if (@w) { @? }", "@?", "if (@w) continue;",
         "foreach (@l as $v) { @N = $v; @! }", "foreach (@l as $k => @N) { @S = \"$k\"; }", "foreach (@L as &$u) { $u @+= @i; } unset($u);",
         "foreach ($m as $row) { @N = $row[0] ?? 0; $m[0][0] = @n; }", "for ($j = 0; $j < ($i & 3); $j++) { @P @+= $j; @N = @n; }",

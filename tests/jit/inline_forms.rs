@@ -103,3 +103,15 @@ fn a_builtin_without_side_effects_is_called_without_a_frame() {
     let body = loop_body("for ($i = $s = 0; $i < 500; $i++) $s += sin($i); echo $s;");
     assert!(body.contains("call call_builtin") && !body.contains("run_opline") && !body.contains("slot $s"), "{body}");
 }
+
+#[test]
+fn stacks_and_bytes_are_changed_without_a_frame() {
+    let body = loop_body(
+        "function f($text) {
+            for ($i = 0, $stack = range(0, 600); $i < 500; $i++) $text[array_pop($stack) & 3] = chr(65 + $i % 26);
+            return $text;
+        }
+        echo f('....');",
+    );
+    assert!(body.contains("call_builtin") && body.contains("set_byte") && !body.contains("run_opline"), "{body}");
+}

@@ -1,4 +1,4 @@
-//! Calls of builtins that have no side effects: as IR where the builtin names a form, and else without a frame.
+//! Calls of builtins that declare their effects: as IR where the builtin names a form, and else without a frame.
 
 use minivm_lang::opline::{CastKind, FRAME_HEADER_SLOTS};
 use minivm_runtime::Tag;
@@ -12,7 +12,9 @@ use crate::record::Step;
 impl Builder<'_> {
     pub(super) fn call_builtin(&mut self, step: &Step, builtin: &'static Builtin, window: u32) -> Built {
         let has_context = step.callee.is_some_and(|callee| callee.function().has_context);
-        if builtin.effects != Effects::None || has_context || step.arguments.iter().any(|seen| seen.tag == Tag::Object)
+        if builtin.effects == Effects::Anything
+            || has_context
+            || step.arguments.iter().any(|seen| seen.tag == Tag::Object)
         {
             return Err(Refusal::General);
         }
@@ -22,7 +24,10 @@ impl Builder<'_> {
         match builtin.inline.filter(|_| self.stalls == 0).and_then(|form| self.inline_form(form, &arguments)) {
             Some(result) => self.define(window, result.borrowed()),
             None => {
-                // The builtin only looks at its arguments, so they need no counts.
+                if builtin.effects == Effects::Last {
+                    self.settle_unprotected(|_| true, None);
+                }
+                // The builtin only borrows its arguments, so they need no counts.
                 for slot in slots.clone() {
                     self.store_tag(slot);
                     self.store_payload(slot);
@@ -78,11 +83,7 @@ impl Builder<'_> {
                 self.guard_constant(Condition::Below, first, 256);
                 Item::string(self.pure(Op::ByteString, &[first]))
             }
-            (Inline::Ord, [Tag::String]) => Item::int(self.only_byte(first).unwrap_or_else(|| {
-                let length = self.field(Field::StringLength, first);
-                self.guard_constant(Condition::Equal, length, 1);
-                self.field(Field::StringByte, first)
-            })),
+            (Inline::Ord, [Tag::String]) => Item::int(self.expect_one_byte(first)),
             _ => return None,
         })
     }

@@ -48,7 +48,11 @@ impl<'a> Builder<'a> {
             only_passes
                 || (property.is_writable_from(scope) && (!property.is_readonly() || level.element.tag == Tag::Undef))
         };
-        if !outer.iter().all(Level::exists) || !can_end || !properties.all(may_write) {
+        let ends_in_byte = last.container.tag == Tag::String
+            && last.position.is_some()
+            && stored.tag == Tag::String
+            && self.opline().result == Operand::Unused;
+        if !outer.iter().all(Level::exists) || !(can_end || ends_in_byte) || !properties.all(may_write) {
             return Err(Refusal::General);
         }
         let mut owner = match (root, step.op1.tag) {
@@ -150,6 +154,10 @@ impl<'a> Builder<'a> {
         let value = self.read(source, step.op2)?;
         let old = match self.walk(step, value)? {
             Some(access) if access.level.is_member => self.set_member(access, step, value)?,
+            Some(Access { owner, key, level }) if level.container.tag == Tag::String => {
+                self.set_byte(owner, key.payload, value.payload)?;
+                self.take(source, value)
+            }
             Some(access) => self.set_element(access, source, value, true)?,
             None => {
                 let cell = self.follow_to_write(self.root_variable()?, step.op1, value.tag)?;

@@ -34,6 +34,26 @@ impl Builder<'_> {
         Some(self.int(byte[0].into()))
     }
 
+    /// The byte of `string`, guarding that it has just one.
+    pub(super) fn expect_one_byte(&mut self, string: Val) -> Val {
+        self.only_byte(string).unwrap_or_else(|| {
+            let length = self.field(Field::StringLength, string);
+            self.guard_constant(Condition::Equal, length, 1);
+            self.field(Field::StringByte, string)
+        })
+    }
+
+    /// `$string[$offset] = $value`, within the string in `cell`.
+    pub(super) fn set_byte(&mut self, cell: Cell, offset: Val, value: Val) -> Built {
+        let (string, byte) = (self.read_cell(cell, Tag::String)?.payload, self.expect_one_byte(value));
+        let length = self.field(Field::StringLength, string);
+        self.guard(Condition::Below, offset, length);
+        self.count_exactly(cell, Tag::String);
+        let changed = self.call_helper(Helper::SetByte, &[string, offset, byte]);
+        self.put_back(cell, Item::string(changed));
+        Ok(())
+    }
+
     pub(super) fn strings_identical(&mut self, a: Val, b: Val) -> Val {
         match (self.only_byte(a), self.only_byte(b)) {
             (Some(a), Some(b)) => self.compare(Condition::Equal, a, b),

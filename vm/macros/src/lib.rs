@@ -8,7 +8,7 @@ use syn::{Error, Expr, FnArg, Ident, ItemFn, LitStr, Pat, PatType, parse_macro_i
 
 /// Declares a builtin whose PHP name, parameter names and types are the function's own.
 ///
-/// - `no_side_effects` and `inline = Form` fill in the `Builtin`'s fields of those meanings.
+/// - `no_side_effects`, `effects_last` and `inline = Form` fill in the `Builtin`'s fields of those meanings.
 /// - `method = "Class::name"` declares a method, whose parameters PHP then knows in camel case.
 /// - A first parameter called `vm` is the `&Vm`, and one called `call` is the `&Call`.
 /// - Next, a method may take `this: &Object`, or `class: &'static Class` for the class that it was called on.
@@ -27,13 +27,16 @@ pub fn builtin(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let options = syn::meta::parser(|option| {
         if option.path.is_ident("no_side_effects") {
             effects = quote!(None);
+        } else if option.path.is_ident("effects_last") {
+            effects = quote!(Last);
         } else if option.path.is_ident("inline") {
             let form: Ident = option.value()?.parse()?;
             inline = quote!(Some(api::Inline::#form));
         } else if option.path.is_ident("method") {
             method = Some(option.value()?.parse::<LitStr>()?.value());
         } else {
-            return Err(option.error("expected `no_side_effects`, `inline = Form` or `method = \"Class::name\"`"));
+            return Err(option
+                .error("expected `no_side_effects`, `effects_last`, `inline = Form` or `method = \"Class::name\"`"));
         }
         Ok(())
     });

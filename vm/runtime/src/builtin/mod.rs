@@ -108,6 +108,9 @@ pub enum Effects {
     /// The result depends on the arguments and the settings alone, and nothing changes. It may warn or throw. A trace
     /// calls it without a frame, under [`Vm::speculate`], and so may call it twice.
     None,
+    /// It changes only its arguments by reference or its own state, frees nothing, and does so after anything that can
+    /// warn or throw. A trace calls it in the same way.
+    Last,
     Anything,
 }
 

@@ -5,17 +5,17 @@ use crate::prelude::*;
 
 functions! { array_pop, array_push, array_shift, array_splice, array_unshift }
 
-#[builtin]
+#[builtin(effects_last)]
 fn array_push(array: ArrayVariable, values: &[Value]) -> Result<usize> {
     array.update(|array| values.iter().try_for_each(|value| append(array, value.clone())).map(|()| array.len()))
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn array_pop(array: ArrayVariable) -> Option<Value> {
     array.update(Array::pop)
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn array_shift(array: ArrayVariable) -> Option<Value> {
     array.update(Array::shift)
 }

@@ -64,22 +64,22 @@ fn seek(call: &Call, variable: &Reference, position: impl FnOnce(&Array) -> Opti
     Ok(element)
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn reset(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
     seek(call, array, |_| Some(0))
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn end(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
     seek(call, array, Array::last_position)
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn next(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
     seek(call, array, |array| array.next_position(array.cursor()? + 1))
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn prev(call: &Call, array: &Reference) -> Result<OrFalse<Value>> {
     seek(call, array, |array| array.previous_position(array.cursor()?))
 }

@@ -131,7 +131,7 @@ fn mt_getrandmax() -> i64 {
     LARGEST
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn mt_rand(call: &Call, #[optional] min: Option<i64>, #[optional] max: Option<i64>) -> Result<i64> {
     match (min, max) {
         (None, _) => with_twister(call.vm, |twister| (twister.word() >> 1).into()),
@@ -143,7 +143,7 @@ fn mt_rand(call: &Call, #[optional] min: Option<i64>, #[optional] max: Option<i6
     }
 }
 
-#[builtin]
+#[builtin(effects_last)]
 fn rand(call: &Call, #[optional] min: Option<i64>, #[optional] max: Option<i64>) -> Result<i64> {
     match (min, max) {
         (Some(min), Some(max)) if max < min => mt_rand(call, Some(max), Some(min)),
