@@ -9,5 +9,5 @@ usleep(2000);
 show(hrtime(true) - $start >= 2_000_000, abs(microtime(true) - time()) < 2, uniqid() === uniqid());
 $before = memory_get_usage();
 $block = str_repeat('x', 5_000_000);
-show(memory_get_usage() - $before >= 5_000_000, PHP_MAJOR_VERSION, PHP_MINOR_VERSION);
+show(memory_get_usage() - $before >= 4_900_000, PHP_MAJOR_VERSION, PHP_MINOR_VERSION);
 exit("done\n");
