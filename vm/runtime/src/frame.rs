@@ -72,6 +72,8 @@ impl FrameHeader {
     pub const KEEP_REFERENCE: u32 = 4;
     /// The VM made the call, as for a callback or an error handler; no opline did.
     pub const CALLBACK: u32 = 8;
+    /// The lowest frame of a fiber, which stands for no call.
+    pub const FIBER_BOTTOM: u32 = 1 << 15;
 
     pub const FUNCTION_OFFSET: usize = offset_of!(FrameHeader, function);
     pub const CALLER_OP_OFFSET: usize = offset_of!(FrameHeader, caller_op);

@@ -27,7 +27,7 @@ pub use symbols::{SymbolTable, Variable};
 pub use throw::{Throw, ThrowKind};
 pub use value::{Array, Key, KeyRef, Native, Object, Reference, Str, Tag, Value, View};
 pub use vm::{
-    Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Level, OutputBuffer, Source, TraceFrame, Uncallable,
+    Callable, CollectorStatus, Fiber, FiberState, Config, Diagnostic, ExceptionSlot, Level, OutputBuffer, Source, TraceFrame, Uncallable,
     Vm,
 };
 

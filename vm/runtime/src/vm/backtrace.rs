@@ -131,7 +131,7 @@ impl Frame {
     }
 
     fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
-        if self.only_forwards() || self.is_initializer() {
+        if self.has_flag(FrameHeader::FIBER_BOTTOM) || self.only_forwards() || self.is_initializer() {
             return None;
         }
         let (caller, call_site) = (self.caller(), self.call_site());

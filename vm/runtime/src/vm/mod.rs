@@ -10,6 +10,7 @@ mod collector;
 mod definitions;
 mod diagnostics;
 mod exceptions;
+mod fiber;
 mod output;
 mod script;
 mod settings;
@@ -28,6 +29,7 @@ pub use callable::{Callable, Uncallable};
 pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
+pub use fiber::{Fiber, FiberState};
 pub use script::Source;
 
 use crate::interpreter::Op;
@@ -59,8 +61,8 @@ pub struct Vm {
     frame: Cell<Option<Frame>>,
     op: Cell<*const Op>,
     pub(crate) stack: Stack,
-    native_stack_top: usize,
-    native_stack_bytes: usize,
+    native_stack_top: Cell<usize>,
+    native_stack_bytes: Cell<usize>,
     trace_stack_limit: Cell<usize>,
     /// A throw on its way from a handler to the loop that called it.
     pub(crate) thrown: Cell<Option<Throw>>,
@@ -78,6 +80,7 @@ pub struct Vm {
     pub(crate) jit: Option<Rc<dyn Jit>>,
     globals: Rc<SymbolTable>,
     started: Instant,
+    fibers: fiber::Fibers,
     collector: collector::Collector,
     definitions: definitions::Definitions,
     pub(crate) classes: crate::class::ClassTable,
@@ -104,9 +107,9 @@ impl Vm {
             frame: Cell::new(None),
             op: Cell::new(ptr::null()),
             stack: Stack::new()?,
-            native_stack_top: native_stack_pointer(),
-            native_stack_bytes: config.native_stack_bytes,
-            trace_stack_limit: Cell::new(native_stack_pointer() - config.native_stack_bytes / 4),
+            native_stack_top: Cell::new(native_stack_pointer()),
+            native_stack_bytes: Cell::new(config.native_stack_bytes),
+            trace_stack_limit: Cell::new(trace_stack_limit(native_stack_pointer(), config.native_stack_bytes)),
             thrown: Cell::new(None),
             suspension: Cell::new(None),
             reserved_window: Cell::new(None),
@@ -117,6 +120,7 @@ impl Vm {
             speculating: Cell::new(false),
             jit: config.jit,
             globals: Rc::default(),
+            fibers: fiber::Fibers::default(),
             started: Instant::now(),
             collector: collector::Collector::default(),
             definitions: definitions::Definitions::new(config.library),
@@ -184,8 +188,8 @@ impl Vm {
     /// Throws if the native stack is nearly used up. Whatever recurses as deeply as a script asks calls this.
     #[inline]
     pub fn check_native_stack(&self) -> Result<(), Throw> {
-        let bytes = self.native_stack_bytes;
-        if self.native_stack_top.saturating_sub(native_stack_pointer()) < bytes {
+        let bytes = self.native_stack_bytes.get();
+        if self.native_stack_top.get().saturating_sub(native_stack_pointer()) < bytes {
             return Ok(());
         }
         Err(Throw::error(format!("Maximum call stack size of {bytes} bytes reached. Infinite recursion?")))
@@ -248,6 +252,10 @@ impl Vm {
     fn refuse_speculation(&self) -> Result<(), Throw> {
         if self.speculating.get() { Err(ThrowKind::Misspeculation.into()) } else { Ok(()) }
     }
+}
+
+fn trace_stack_limit(native_stack_top: usize, native_stack_bytes: usize) -> usize {
+    native_stack_top - native_stack_bytes / 4
 }
 
 #[cold]

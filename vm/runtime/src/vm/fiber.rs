@@ -1,0 +1,231 @@
+//! Fibers. Each has a native stack and a VM stack of its own, and a switch swaps all that the VM knows of those.
+//!
+//! The lowest frame of a fiber runs nothing. Its caller is whatever resumed the fiber last, so backtraces go on there.
+
+use std::cell::{Cell, RefCell};
+use std::mem;
+use std::ptr::{self, NonNull};
+use std::rc::Rc;
+
+use corosensei::stack::{DefaultStack, Stack as _};
+use corosensei::{Coroutine, CoroutineResult, Yielder};
+
+use crate::interpreter::Op;
+use crate::object::Target;
+use crate::stack::Stack;
+use crate::value::release::Waiting;
+use crate::{Array, Frame, FrameHeader, Level, Native, Object, Slot, Throw, ThrowKind, Value, Vm};
+
+/// Half is for code that checks how deep it is, and half for what that calls, such as the compiler.
+const NATIVE_STACK_BYTES: usize = 16 << 20;
+/// How many finished fibers' stacks are kept, since mapping new ones takes far longer than a short fiber runs.
+const SPARE_STACKS: usize = 16;
+
+/// What a fiber is resumed with, or ends with.
+type Transfer = Result<Value, Throw>;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum FiberState {
+    #[default]
+    Fresh,
+    Suspended,
+    Running,
+    /// It has resumed another, and waits for that.
+    Waiting,
+    Returned,
+    Threw,
+}
+
+/// The state of a `Fiber` object.
+#[derive(Default)]
+pub struct Fiber {
+    state: Cell<FiberState>,
+    is_closing: Cell<bool>,
+    /// The function to run, until it starts.
+    target: RefCell<Option<Target>>,
+    result: RefCell<Value>,
+    suspended: Cell<Option<Box<Suspended>>>,
+    yielder: Cell<Option<NonNull<Yielder<Transfer, Value>>>>,
+}
+
+struct Suspended {
+    coroutine: Coroutine<Transfer, Value, Transfer>,
+    bottom: Frame,
+    context: Context,
+}
+
+/// The parts of the VM that each fiber has its own of.
+struct Context {
+    stack: Stack,
+    position: (Option<Frame>, *const Op),
+    native_stack: (usize, usize),
+    reserved_window: Option<Frame>,
+    error_level: i64,
+    waiting: Waiting,
+    is_collecting: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Fibers {
+    current: RefCell<Option<Object>>,
+    spare_stacks: RefCell<Vec<(Stack, DefaultStack)>>,
+}
+
+impl Native for Fiber {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.target.borrow().iter().for_each(|target| visit(&target.context));
+        visit(&self.result.borrow());
+    }
+}
+
+impl Drop for Fiber {
+    /// A fiber is still suspended here only after a fatal error, when none of its code may run.
+    fn drop(&mut self) {
+        mem::forget(self.suspended.take());
+    }
+}
+
+impl Fiber {
+    pub fn state(&self) -> FiberState {
+        self.state.get()
+    }
+
+    /// Sets the function to run, and says whether it is the first.
+    pub fn prepare(&self, target: Target) -> bool {
+        let is_first = self.state() == FiberState::Fresh && self.target.borrow().is_none();
+        if is_first {
+            self.target.replace(Some(target));
+        }
+        is_first
+    }
+
+    pub fn result(&self) -> Value {
+        self.result.borrow().clone()
+    }
+}
+
+fn refusal(message: &str) -> Throw {
+    Throw::of_class("FiberError", message)
+}
+
+impl Vm {
+    pub fn current_fiber(&self) -> Option<Object> {
+        self.fibers.current.borrow().clone()
+    }
+
+    /// Runs a fiber up to its first suspension, and returns the value of that. The running builtin is its caller.
+    pub fn start_fiber(&self, object: &Object, arguments: Array) -> Transfer {
+        let fiber = object.native::<Fiber>();
+        let target = fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
+        let (stack, native_stack) = self.fiber_stacks()?;
+        let bottom = stack.bottom();
+        stack.reserve(bottom, Slot::variable(0).index() as usize)?;
+        bottom.set_function(self.position().0.expect("a builtin with effects has a frame").function());
+        bottom.set_context(Value::UNDEF);
+        let context = Context {
+            stack,
+            position: (Some(bottom), ptr::null()),
+            native_stack: (native_stack.base().get(), NATIVE_STACK_BYTES / 2),
+            reserved_window: None,
+            error_level: self.unsilenced_error_level(),
+            waiting: Waiting::default(),
+            is_collecting: false,
+        };
+        let (vm, own) = (ptr::from_ref(self), Rc::downgrade(&fiber));
+        let coroutine = Coroutine::with_stack(native_stack, move |yielder, _| {
+            own.upgrade().expect("its starter holds it").yielder.set(Some(NonNull::from(yielder)));
+            // SAFETY: the VM is boxed, and the coroutine runs only inside `switch_to`, which borrows it.
+            unsafe { &*vm }.callable_of(target).call_with_array(&arguments)
+        });
+        object.set_needs_destructor(true);
+        self.switch_to(object, Box::new(Suspended { coroutine, bottom, context }), Ok(Value::NULL))
+    }
+
+    /// Has the fiber's `Fiber::suspend` return or throw `input`.
+    pub fn resume_fiber(&self, object: &Object, input: Transfer) -> Transfer {
+        let suspended = object.native::<Fiber>().suspended.take();
+        self.switch_to(object, suspended.ok_or_else(|| refusal("Cannot resume a fiber that is not suspended"))?, input)
+    }
+
+    /// Runs the `finally` blocks of a suspended fiber, because it is being destroyed.
+    pub fn close_fiber(&self, object: &Object) -> Result<(), Throw> {
+        let fiber = object.native::<Fiber>();
+        let Some(suspended) = fiber.suspended.take() else { return Ok(()) };
+        fiber.is_closing.set(true);
+        match self.switch_to(object, suspended, Err(ThrowKind::Close.into())) {
+            Err(throw) if !matches!(throw.kind(), ThrowKind::Close) => Err(throw),
+            _ => Ok(()),
+        }
+    }
+
+    /// Hands `value` to whatever resumed the running fiber, and waits to be resumed.
+    pub fn suspend_fiber(&self, value: Value) -> Transfer {
+        let fiber = self.current_fiber().ok_or_else(|| refusal("Cannot suspend outside of a fiber"))?.native::<Fiber>();
+        if fiber.is_closing.get() {
+            return Err(refusal("Cannot suspend in a force-closed fiber"));
+        }
+        let yielder = fiber.yielder.get().expect("the fiber has started");
+        drop(fiber);
+        // SAFETY: this code runs on the current fiber's native stack, at the base of which its yielder lies.
+        unsafe { yielder.as_ref() }.suspend(value)
+    }
+
+    fn switch_to(&self, object: &Object, mut suspended: Box<Suspended>, input: Transfer) -> Transfer {
+        let (fiber, outer) = (object.native::<Fiber>(), self.fibers.current.replace(Some(object.clone())));
+        let set_outer_state = |state| outer.iter().for_each(|outer| outer.native::<Fiber>().state.set(state));
+        set_outer_state(FiberState::Waiting);
+        fiber.state.set(FiberState::Running);
+        let (caller, caller_op) = self.position();
+        suspended.bottom.open(caller, caller_op, 0, FrameHeader::CALLBACK | FrameHeader::FIBER_BOTTOM);
+        self.swap_context(&mut suspended.context);
+        let outcome = suspended.coroutine.resume(input);
+        self.swap_context(&mut suspended.context);
+        set_outer_state(FiberState::Running);
+        self.fibers.current.replace(outer);
+        match outcome {
+            CoroutineResult::Yield(value) => {
+                fiber.state.set(FiberState::Suspended);
+                fiber.suspended.set(Some(suspended));
+                Ok(value)
+            }
+            CoroutineResult::Return(result) => {
+                let Suspended { coroutine, context, .. } = *suspended;
+                context.waiting.put_back();
+                if self.fibers.spare_stacks.borrow().len() < SPARE_STACKS && context.stack.is_small() {
+                    self.fibers.spare_stacks.borrow_mut().push((context.stack, coroutine.into_stack()));
+                }
+                object.set_needs_destructor(false);
+                fiber.state.set(if result.is_ok() { FiberState::Returned } else { FiberState::Threw });
+                result.map(|value| fiber.result.replace(value))
+            }
+        }
+    }
+
+    fn swap_context(&self, other: &mut Context) {
+        self.stack.swap(&other.stack);
+        other.position = (self.frame.replace(other.position.0), self.op.replace(other.position.1));
+        let (top, bytes) = other.native_stack;
+        other.native_stack = (self.native_stack_top.replace(top), self.native_stack_bytes.replace(bytes));
+        self.trace_stack_limit.set(super::trace_stack_limit(top, bytes));
+        other.reserved_window = self.reserved_window.replace(other.reserved_window);
+        self.set_error_level(mem::replace(&mut other.error_level, self.error_level()));
+        mem::replace(&mut other.waiting, Waiting::take()).put_back();
+        other.is_collecting = self.collector.is_running.replace(other.is_collecting);
+    }
+
+    fn fiber_stacks(&self) -> Result<(Stack, DefaultStack), Throw> {
+        let spare = self.fibers.spare_stacks.borrow_mut().pop();
+        spare
+            .map_or_else(|| Ok((Stack::for_fiber()?, DefaultStack::new(NATIVE_STACK_BYTES)?)), Ok)
+            .map_err(|error: std::io::Error| Throw::of_class("Exception", format!("Fiber stack allocate failed: {error}")))
+    }
+
+    /// An `@` around `Fiber::start` does not reach into the fiber.
+    fn unsilenced_error_level(&self) -> i64 {
+        match self.setting(b"error_reporting").filter(|level| !level.is_empty()) {
+            Some(_) if self.is_silenced() => self.numeric_setting("error_reporting"),
+            None if self.error_level() == Level::FATAL => Level::ALL,
+            _ => self.error_level(),
+        }
+    }
+}

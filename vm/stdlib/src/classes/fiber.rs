@@ -1,0 +1,121 @@
+//! The classes `Fiber` and `FiberError`.
+
+use minivm_runtime::{Fiber, FiberState, ThrowKind};
+
+use crate::prelude::*;
+
+pub const CLASSES: &[BuiltinClass] = &[
+    BuiltinClass {
+        is_cloneable: false,
+        refuses_dynamic_properties: true,
+        finalize: Some(Vm::close_fiber),
+        ..BuiltinClass::new(
+            "Fiber",
+            "final class Fiber {
+                function __construct(callable $callback) {}
+                function start(mixed ...$args): mixed {}
+                function resume(mixed $value = null): mixed {}
+                function getReturn(): mixed {}
+                function throw(Throwable $exception): mixed {}
+                function isStarted(): bool {}
+                function isSuspended(): bool {}
+                function isRunning(): bool {}
+                function isTerminated(): bool {}
+                static function suspend(mixed $value = null): mixed {}
+                static function getCurrent(): ?Fiber {}
+            }",
+            methods![
+                construct,
+                start,
+                resume,
+                get_return,
+                throw_into,
+                is_started,
+                is_suspended,
+                is_running,
+                is_terminated,
+                suspend,
+                get_current,
+            ],
+        )
+    },
+    BuiltinClass {
+        is_cloneable: false,
+        ..BuiltinClass::new(
+            "FiberError",
+            "final class FiberError extends Error { function __construct() {} }",
+            methods![construct_error],
+        )
+    },
+];
+
+fn state(this: &Object) -> FiberState {
+    this.native::<Fiber>().state()
+}
+
+#[builtin(method = "FiberError::__construct")]
+fn construct_error() -> Result<()> {
+    Err(Throw::error("The \"FiberError\" class is reserved for internal use and cannot be manually instantiated"))
+}
+
+#[builtin(method = "Fiber::__construct")]
+fn construct(this: &Object, callback: Callable) -> Result<()> {
+    let is_first = this.native::<Fiber>().prepare(callback.target);
+    if is_first { Ok(()) } else { Err(Throw::of_class("FiberError", "Cannot call constructor twice")) }
+}
+
+#[builtin(method = "Fiber::start")]
+fn start(vm: &Vm, this: &Object, args: &[Value]) -> Result<Value> {
+    vm.start_fiber(this, args.iter().cloned().collect())
+}
+
+#[builtin(method = "Fiber::resume")]
+fn resume(vm: &Vm, this: &Object, #[default(Value::NULL)] value: Value) -> Result<Value> {
+    vm.resume_fiber(this, Ok(value))
+}
+
+#[builtin(method = "Fiber::throw")]
+fn throw_into(vm: &Vm, this: &Object, #[instance_of("Throwable")] exception: &Object) -> Result<Value> {
+    vm.resume_fiber(this, Err(ThrowKind::Object(exception.clone()).into()))
+}
+
+#[builtin(method = "Fiber::getReturn")]
+fn get_return(this: &Object) -> Result<Value> {
+    let reason = match state(this) {
+        FiberState::Returned => return Ok(this.native::<Fiber>().result()),
+        FiberState::Fresh => "has not been started",
+        FiberState::Threw => "threw an exception",
+        _ => "has not returned",
+    };
+    Err(Throw::of_class("FiberError", format!("Cannot get fiber return value: The fiber {reason}")))
+}
+
+#[builtin(method = "Fiber::isStarted")]
+fn is_started(this: &Object) -> bool {
+    state(this) != FiberState::Fresh
+}
+
+#[builtin(method = "Fiber::isSuspended")]
+fn is_suspended(this: &Object) -> bool {
+    state(this) == FiberState::Suspended
+}
+
+#[builtin(method = "Fiber::isRunning")]
+fn is_running(this: &Object) -> bool {
+    state(this) == FiberState::Running
+}
+
+#[builtin(method = "Fiber::isTerminated")]
+fn is_terminated(this: &Object) -> bool {
+    matches!(state(this), FiberState::Returned | FiberState::Threw)
+}
+
+#[builtin(method = "Fiber::suspend")]
+fn suspend(vm: &Vm, #[default(Value::NULL)] value: Value) -> Result<Value> {
+    vm.suspend_fiber(value)
+}
+
+#[builtin(method = "Fiber::getCurrent")]
+fn get_current(vm: &Vm) -> Value {
+    vm.current_fiber().map_or(Value::NULL, Value::from)
+}

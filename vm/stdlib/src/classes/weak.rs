@@ -1,0 +1,297 @@
+//! `WeakReference` and `WeakMap`. Both know an object by its id, and forget it when the object is freed.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use minivm_runtime::value::{Iteration, release};
+
+use crate::prelude::*;
+
+pub const CLASSES: &[BuiltinClass] = &[
+    BuiltinClass {
+        is_cloneable: false,
+        refuses_dynamic_properties: true,
+        debug_info: Some(|_, this| Ok(record([("object", get(this))]))),
+        ..BuiltinClass::new(
+            "WeakReference",
+            "final class WeakReference {
+                function __construct() {}
+                static function create(object $object): WeakReference {}
+                function get(): ?object {}
+            }",
+            methods![construct, create, get],
+        )
+    },
+    BuiltinClass {
+        refuses_dynamic_properties: true,
+        element_reference: Some(element_reference),
+        debug_info: Some(|_, this| Ok(this.native::<Map>().pairs())),
+        ..BuiltinClass::new(
+            "WeakMap",
+            "final class WeakMap implements ArrayAccess, IteratorAggregate, Countable {
+                function offsetGet($object): mixed {}
+                function offsetSet($object, mixed $value): void {}
+                function offsetExists($object): bool {}
+                function offsetUnset($object): void {}
+                function count(): int {}
+                function getIterator(): Iterator {}
+            }",
+            methods![offset_get, offset_set, offset_exists, offset_unset, count, get_iterator],
+        )
+    },
+    BuiltinClass {
+        refuses_new: Some("Call to private InternalIterator::__construct() from global scope"),
+        is_cloneable: false,
+        refuses_dynamic_properties: true,
+        ..BuiltinClass::new(
+            "InternalIterator",
+            "final class InternalIterator implements Iterator {
+                function current(): mixed {}
+                function key(): mixed {}
+                function next(): void {}
+                function valid(): bool {}
+                function rewind(): void {}
+            }",
+            methods![current, key, next, valid, rewind],
+        )
+    },
+];
+
+/// What has to be told when one object is freed.
+#[derive(Default)]
+struct Watchers {
+    reference: Weak<Referent>,
+    maps: HashMap<*const Map, Weak<Map>>,
+}
+
+thread_local! {
+    /// By the id of the object that they watch.
+    static WATCHERS: RefCell<HashMap<u32, Watchers>> = RefCell::default();
+}
+
+fn watch<T>(object: &Object, change: impl FnOnce(&mut Watchers) -> T) -> T {
+    WATCHERS.with_borrow_mut(|all| {
+        change(all.entry(object.id()).or_insert_with(|| {
+            object.on_free(forget);
+            Watchers::default()
+        }))
+    })
+}
+
+fn forget(id: u32) {
+    let Ok(Some(watchers)) = WATCHERS.try_with(|all| all.borrow_mut().remove(&id)) else { return };
+    watchers.reference.upgrade().into_iter().for_each(|referent| referent.id.set(0));
+    let mut maps: Vec<_> = watchers.maps.values().filter_map(Weak::upgrade).collect();
+    maps.sort_unstable_by_key(|map| map.serial);
+    let values: Vec<_> = maps.iter().filter_map(|map| map.values.borrow_mut().remove(i64::from(id))).collect();
+    values.into_iter().for_each(release::in_order);
+}
+
+#[derive(Default)]
+struct Referent {
+    /// Zero once the object is gone.
+    id: Cell<u32>,
+    /// The id of the `WeakReference` itself.
+    holder: Cell<u32>,
+}
+
+impl Native for Referent {}
+
+#[builtin(method = "WeakReference::__construct")]
+fn construct() -> Result<()> {
+    Err(Throw::error("Direct instantiation of WeakReference is not allowed, use WeakReference::create instead"))
+}
+
+#[builtin(method = "WeakReference::create")]
+fn create(vm: &Vm, object: &Object) -> Object {
+    let known = watch(object, |watchers| watchers.reference.upgrade());
+    known.and_then(|referent| Object::with_id(referent.holder.get())).unwrap_or_else(|| {
+        let holder = Object::new(vm.builtin_class("WeakReference"), std::iter::empty());
+        let referent = holder.native::<Referent>();
+        referent.id.set(object.id());
+        referent.holder.set(holder.id());
+        watch(object, |watchers| watchers.reference = Rc::downgrade(&referent));
+        holder
+    })
+}
+
+#[builtin(method = "WeakReference::get")]
+fn get(this: &Object) -> Value {
+    Object::with_id(this.native::<Referent>().id.get()).map_or(Value::NULL, Value::from)
+}
+
+struct Map {
+    /// By the ids of their keys. Never shared, so that the map is the owner of each.
+    values: RefCell<Array>,
+    /// Maps let go of a freed key's values in the order in which they were made.
+    serial: u64,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        thread_local!(static MADE: Cell<u64> = const { Cell::new(0) });
+        Self { values: RefCell::default(), serial: MADE.replace(MADE.get() + 1) }
+    }
+}
+
+fn id_of(key: &Key) -> u32 {
+    if let Key::Int(id) = key { *id as u32 } else { 0 }
+}
+
+impl Map {
+    fn set(self: &Rc<Self>, key: &Object, value: Value) {
+        watch(key, |watchers| watchers.maps.insert(Rc::as_ptr(self), Rc::downgrade(self)));
+        // The old value may hold other keys, so it outlives the borrow.
+        let _old = self.get(key);
+        self.values.borrow_mut().assign(i64::from(key.id()), value);
+    }
+
+    fn get(&self, key: &Object) -> Option<Value> {
+        self.values.borrow().get(i64::from(key.id()))
+    }
+
+    fn unwatch(&self, id: u32) {
+        _ = WATCHERS.try_with(|all| all.borrow_mut().get_mut(&id).map(|watchers| watchers.maps.remove(&&raw const *self)));
+    }
+
+    fn entries(&self) -> Vec<(Object, Value)> {
+        self.values.borrow().iter().filter_map(|(id, value)| Some((Object::with_id(id_of(&id))?, value))).collect()
+    }
+
+    fn pairs(&self) -> Array {
+        self.entries().into_iter().map(|(key, value)| Value::from(record([("key", key.into()), ("value", value)]))).collect()
+    }
+}
+
+impl Drop for Map {
+    fn drop(&mut self) {
+        let values = self.values.borrow();
+        values.positions().for_each(|at| self.unwatch(id_of(&values.key_at(at))));
+    }
+}
+
+impl Native for Map {
+    fn trace_weak(&self, visit: &mut dyn FnMut(u32, &Value)) {
+        let values = self.values.borrow();
+        values.positions().for_each(|at| visit(id_of(&values.key_at(at)), &values.peek(at)));
+    }
+
+    fn duplicate(&self) -> Option<Rc<dyn Native>> {
+        let copy = Rc::new(Self::default());
+        self.entries().into_iter().for_each(|(key, value)| copy.set(&key, value));
+        Some(copy)
+    }
+}
+
+fn as_key(object: &Value) -> Result<&Object> {
+    object.as_object().ok_or_else(|| Throw::type_error("WeakMap key must be an object"))
+}
+
+#[builtin(method = "WeakMap::offsetGet")]
+fn offset_get(this: &Object, object: &Value) -> Result<Value> {
+    let key = as_key(object)?;
+    this.native::<Map>().get(key).ok_or_else(|| {
+        Throw::error(bytes!["Object ", key.class().display_name(), format!("#{} not contained in WeakMap", key.id())])
+    })
+}
+
+fn element_reference(this: &Object, object: &Value) -> Result<Reference> {
+    offset_get(this, object)?;
+    Ok(this.native::<Map>().values.borrow_mut().cell(i64::from(as_key(object)?.id())).make_reference())
+}
+
+#[builtin(method = "WeakMap::offsetSet")]
+fn offset_set(this: &Object, object: &Value, value: Value) -> Result<()> {
+    as_key(object).map(|key| this.native::<Map>().set(key, value))
+}
+
+#[builtin(method = "WeakMap::offsetExists")]
+fn offset_exists(this: &Object, object: &Value) -> Result<bool> {
+    Ok(this.native::<Map>().get(as_key(object)?).is_some_and(|value| !value.is_null()))
+}
+
+#[builtin(method = "WeakMap::offsetUnset")]
+fn offset_unset(this: &Object, object: &Value) -> Result<()> {
+    let (map, id) = (this.native::<Map>(), as_key(object)?.id());
+    map.unwatch(id);
+    let _old = map.values.borrow_mut().remove(i64::from(id));
+    Ok(())
+}
+
+#[builtin(method = "WeakMap::count")]
+fn count(this: &Object) -> usize {
+    this.native::<Map>().values.borrow().len()
+}
+
+/// A walk through a map, which may change meanwhile.
+#[derive(Default)]
+struct Cursor {
+    map: OnceCell<Value>,
+    rest: RefCell<Option<Iteration>>,
+    /// The id of the key that it is at.
+    at: Cell<Option<u32>>,
+}
+
+impl Native for Cursor {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.map.get().into_iter().for_each(visit);
+    }
+}
+
+impl Cursor {
+    fn map(&self) -> Rc<Map> {
+        self.map.get().and_then(Value::as_object).map_or_else(Rc::default, Object::native)
+    }
+
+    /// The entry that it is at, or the next if that has been removed.
+    fn entry(&self) -> Option<(Object, Value)> {
+        loop {
+            if let Some(entry) = Object::with_id(self.at.get()?).and_then(|key| Some((key.clone(), self.map().get(&key)?))) {
+                return Some(entry);
+            }
+            self.advance();
+        }
+    }
+
+    fn advance(&self) {
+        let map = self.map();
+        let next = self.rest.borrow().as_ref().and_then(|rest| rest.advance(&mut map.values.borrow_mut()));
+        self.at.set(next.map(|(id, _)| id_of(&id)));
+    }
+}
+
+#[builtin(method = "WeakMap::getIterator")]
+fn get_iterator(vm: &Vm, this: &Object) -> Object {
+    let iterator = Object::new(vm.builtin_class("InternalIterator"), std::iter::empty());
+    iterator.native::<Cursor>().map.get_or_init(|| this.clone().into());
+    rewind(&iterator);
+    iterator
+}
+
+#[builtin(method = "InternalIterator::rewind")]
+fn rewind(this: &Object) {
+    let cursor = this.native::<Cursor>();
+    cursor.rest.replace(Some(Iteration::new(&mut cursor.map().values.borrow_mut())));
+    cursor.advance();
+}
+
+#[builtin(method = "InternalIterator::next")]
+fn next(this: &Object) {
+    this.native::<Cursor>().advance();
+}
+
+#[builtin(method = "InternalIterator::valid")]
+fn valid(this: &Object) -> bool {
+    this.native::<Cursor>().entry().is_some()
+}
+
+#[builtin(method = "InternalIterator::key")]
+fn key(this: &Object) -> Value {
+    this.native::<Cursor>().entry().map_or(Value::NULL, |(key, _)| key.into())
+}
+
+#[builtin(method = "InternalIterator::current")]
+fn current(this: &Object) -> Value {
+    this.native::<Cursor>().entry().map_or(Value::NULL, |(_, value)| value)
+}
