@@ -72,6 +72,8 @@ impl FrameHeader {
     pub const KEEP_REFERENCE: u32 = 4;
     /// The VM made the call, as for a callback or an error handler; no opline did.
     pub const CALLBACK: u32 = 8;
+    /// A generator that is being destroyed, and may not yield again.
+    pub const CLOSING: u32 = 1 << 14;
     /// The lowest frame of a fiber, which stands for no call.
     pub const FIBER_BOTTOM: u32 = 1 << 15;
 

@@ -102,8 +102,14 @@ pub fn release_free_pages() -> bool {
     PAGES.with_borrow_mut(|pages| {
         pages.sort_unstable_by_key(|page| page.start);
         pages.iter_mut().for_each(|page| page.taken = page.blocks);
-        let page_of = |pages: &[Page], block: *mut FreeBlock| {
-            pages.partition_point(|page| page.start.as_ptr() <= block.cast()).checked_sub(1).expect("a page has it")
+        // Neighbours on a list mostly share a page.
+        let mut last = 0;
+        let mut page_of = |pages: &[Page], block: *mut FreeBlock| {
+            if block.addr().wrapping_sub(pages[last].start.addr().get()) >= PAGE {
+                let after = pages.partition_point(|page| page.start.as_ptr() <= block.cast());
+                last = after.checked_sub(1).expect("a page has it");
+            }
+            last
         };
         retain_free_blocks(|block| {
             let index = page_of(pages, block);

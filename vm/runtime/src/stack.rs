@@ -36,7 +36,9 @@ impl Stack {
         // SAFETY: a new anonymous mapping touches nothing that exists.
         let base = unsafe { libc::mmap(ptr::null_mut(), bytes, libc::PROT_NONE, flags, -1, 0) };
         match NonNull::new(base.cast::<u8>()) {
-            Some(start) if base != libc::MAP_FAILED => Ok(Self { base: Cell::new(start), reserved: Cell::new(bytes), limit: Cell::new(base as usize) }),
+            Some(start) if base != libc::MAP_FAILED => {
+                Ok(Self { base: Cell::new(start), reserved: Cell::new(bytes), limit: Cell::new(base as usize) })
+            }
             _ => Err(io::Error::last_os_error()),
         }
     }

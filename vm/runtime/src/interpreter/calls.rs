@@ -52,7 +52,7 @@ fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, stri
     let (count, (caller, call)) = (window.argument_count(), vm.position());
     let mut arguments = || {
         let mut all: Array = (0..count).map(|index| window.take(Slot::variable(index))).collect();
-        for (key, value) in collected.take().iter().flat_map(Array::iter) {
+        for (key, value) in collected.take().iter().flat_map(Array::iter_raw) {
             if let Key::Int(_) = key { all.push(value) } else { all.insert(&key, value) }
         }
         all

@@ -145,6 +145,9 @@ impl<'a> Generator<'a> {
             extras.symbols.iter().for_each(|symbols| symbols.follow(frame));
             frame.with_extras(|own| *own = extras);
         }
+        if input.as_ref().is_err_and(|throw| matches!(throw.kind(), ThrowKind::Close)) {
+            frame.add_flag(FrameHeader::CLOSING);
+        }
         self.set(STATE, RUNNING);
         let outcome = interpreter::resume(vm, frame, at, input);
         self.set(STATE, SUSPENDED);
@@ -223,6 +226,9 @@ impl<'a> Generator<'a> {
             }
             input = Ok(Value::NULL);
         }
+        if self.number(STATE) == AT_FIRST_YIELD {
+            self.set(STATE, SUSPENDED);
+        }
         while !self.is_finished() {
             let innermost = self.innermost();
             let inner = Generator(&innermost);
@@ -294,8 +300,11 @@ impl<'a> Generator<'a> {
         if self.0.peek(DELEGATE).as_object().is_none() {
             return Ok((!self.is_finished()).then(|| read(self.0)));
         }
-        // Another generator that yields from the same one may have run that to its end.
-        if Generator(&self.innermost()).delegate().is_some() {
+        // Another generator that yields from the same one may have run that to its end. Its last value stands.
+        if let Some(finished) = Generator(&self.innermost()).delegate() {
+            if Generator(&finished).result().is_some() && !finished.peek(VALUE).is_undef() {
+                return Ok(Some(read(&finished)));
+            }
             self.advance(vm, Ok(Value::NULL))?;
         }
         Ok((!self.is_finished()).then(|| read(&self.innermost())))
@@ -314,9 +323,6 @@ impl<'a> Generator<'a> {
         self.set(DELEGATE, Value::UNDEF);
         match self.run(vm, Err(ThrowKind::Close.into())) {
             Err(throw) if matches!(throw.kind(), ThrowKind::Close) => Ok(()),
-            Ok(_) if !self.is_finished() => {
-                Err(Throw::error("Cannot yield from finally block if the generator is force closed"))
-            }
             other => other.map(drop),
         }
     }

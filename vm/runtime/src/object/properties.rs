@@ -38,8 +38,7 @@ pub fn look_up_property(class: &'static Class, name: &[u8], scope: Scope) -> Loo
     let private_in_scope = |scope: &'static Class| {
         let own = *scope.properties.get(name)?;
         let modifiers = own.declaration.modifiers;
-        (own.class == scope && modifiers.visibility == Visibility::Private && !modifiers.is_static && class.is_a(scope))
-            .then_some(own)
+        (own.class == scope && modifiers.visibility == Visibility::Private && class.is_a(scope)).then_some(own)
     };
     let Some(&property) = class.properties.get(name) else { return Lookup::Dynamic };
     let visibility = property.declaration.modifiers.visibility;
@@ -424,6 +423,7 @@ impl Vm {
                     _ if reads && is_last => Ok(None),
                     Some(value) if value.as_object().is_some() => Ok(None),
                     None if access == Access::Unset => Ok(Some(lookup)),
+                    None if reads && property.declaration.declared_type.is_some() => Err(property.uninitialized()),
                     _ if property.is_readonly() => {
                         Err(Throw::error(bytes!["Cannot indirectly modify readonly property ", property.label()]))
                     }

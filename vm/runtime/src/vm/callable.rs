@@ -154,7 +154,7 @@ impl Vm {
             (None, Some(this), crate::class::Magic { call: Some(call), .. }) => {
                 Ok(self.forward(call, this.into(), name))
             }
-            (None, _, crate::class::Magic { call_static: Some(call), .. }) => {
+            (None, _, crate::class::Magic { call_static: Some(call), .. }) if is_named => {
                 Ok(self.forward(call, called.into(), name))
             }
             _ => match found.map(|hidden| crate::class::visibility_name(hidden.modifiers.visibility)) {
@@ -252,7 +252,8 @@ impl Callable<'_> {
 
     fn adapt(&self, position: usize, mut argument: Value) -> Result<Value, Throw> {
         if !self.function().takes_reference(position) {
-            return Ok(argument.into_dereferenced());
+            // `__call` gets references as they come.
+            return Ok(if self.target.forwarded().is_some() { argument } else { argument.into_dereferenced() });
         }
         if argument.as_reference().is_none() && self.function().needs_reference(position) {
             let subject = interpreter::describe_argument(self.function(), position);

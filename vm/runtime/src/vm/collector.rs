@@ -52,11 +52,15 @@ impl Vm {
             // The rest may lose owners to a destructor, and is then freed as usual.
             garbage.retain(|value| value.as_object().is_some_and(Object::needs_destructor));
             let start = Instant::now();
-            for object in garbage.iter().filter_map(Value::as_object) {
-                if let Err(throw) = self.destruct(object) {
-                    thrown = Some(self.supersede(thrown, throw));
+            garbage.retain(|value| {
+                let was_in_cycle = value.owners() > 1;
+                if let Some(Err(throw)) = value.as_object().map(|object| self.destruct(object)) {
+                    thrown = Some(self.supersede(thrown.take(), throw));
                 }
-            }
+                // PHP counts an object that loses its last owner while its own destructor runs.
+                was_in_cycle && value.owners() == 1
+            });
+            thrown = self.run_destructors(thrown);
             destructor_time += start.elapsed();
             garbage = find_garbage(&garbage, |object| round == DESTRUCTOR_ROUNDS && object.needs_destructor());
         }

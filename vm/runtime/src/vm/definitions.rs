@@ -1,12 +1,12 @@
 //! The functions and constants that a script can name.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ptr;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use minivm_lang::opline::Code;
-use rustc_hash::FxBuildHasher;
+use minivm_lang::opline::{Attribute, Code};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::interpreter::Literals;
 use crate::{Function, Library, Str, Throw, Value, Vm, bytes};
@@ -17,12 +17,25 @@ const HALT_OFFSET: &[u8] = b"__COMPILER_HALT_OFFSET__";
 /// Nothing is ever removed, and entries are boxed, so oplines and traces may keep their addresses.
 type Table<T> = RefCell<IndexMap<Box<[u8]>, Box<T>, FxBuildHasher>>;
 
+/// A constant that has `#[\Deprecated]`.
+struct Deprecation {
+    subject: Vec<u8>,
+    code: Rc<Code>,
+    /// Into the code's `constant_attributes`.
+    index: usize,
+    file: Str,
+    /// The attribute's own arguments may name the constant.
+    is_being_raised: Cell<bool>,
+}
+
 pub(super) struct Definitions {
     library: &'static Library,
     /// By name in lower case. A builtin is entered when it is first looked up.
     functions: Table<&'static Function>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
+    /// By the address of the constant.
+    deprecations: RefCell<FxHashMap<*const Value, Rc<Deprecation>>>,
     /// By the name of the file.
     halt_offsets: Table<Value>,
     pub(super) literals: Rc<Literals>,
@@ -30,8 +43,8 @@ pub(super) struct Definitions {
 
 impl Definitions {
     pub fn new(library: &'static Library) -> Self {
-        let (functions, constants, halt_offsets, literals) = Default::default();
-        Self { library, functions, constants, halt_offsets, literals }
+        let (functions, constants, deprecations, halt_offsets, literals) = Default::default();
+        Self { library, functions, constants, deprecations, halt_offsets, literals }
     }
 }
 
@@ -126,11 +139,30 @@ impl Vm {
 
     /// Raises the deprecation of a constant that [`Vm::constant`] found, and says whether it has one.
     pub fn warn_of_deprecated_constant(&self, constant: &Value) -> Result<bool, Throw> {
+        let deprecation = self.definitions.deprecations.borrow().get(&ptr::from_ref(constant)).cloned();
+        if let Some(Deprecation { subject, code, index, file, is_being_raised }) = deprecation.as_deref() {
+            if !is_being_raised.replace(true) {
+                let raised = self.warn_if_deprecated(&code.constant_attributes[*index], subject, None, file);
+                is_being_raised.set(false);
+                raised?;
+            }
+            return Ok(true);
+        }
         let is_strict = find(&self.definitions.constants, b"E_STRICT").is_some_and(|strict| ptr::eq(strict, constant));
         if is_strict {
             self.deprecated("Constant E_STRICT is deprecated since 8.4, the error level was removed")?;
         }
         Ok(is_strict)
+    }
+
+    /// Gives the constant that has just been defined the attributes `index` of `code`.
+    pub(crate) fn set_constant_attributes(&self, name: &[u8], code: &Rc<Code>, index: usize, file: &Str) {
+        let is_deprecated = Attribute::find(&code.constant_attributes[index], "Deprecated").is_some();
+        if let Some(constant) = self.constant(name).filter(|_| is_deprecated) {
+            let (subject, code, file) = (bytes!["Constant ", name], code.clone(), file.clone());
+            let deprecation = Deprecation { subject, code, index, file, is_being_raised: Cell::new(false) };
+            self.definitions.deprecations.borrow_mut().insert(constant, Rc::new(deprecation));
+        }
     }
 
     pub(super) fn set_halt_offset(&self, file: &[u8], offset: usize) {

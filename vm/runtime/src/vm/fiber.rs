@@ -29,9 +29,8 @@ pub enum FiberState {
     #[default]
     Fresh,
     Suspended,
+    /// Also while it waits for another that it has resumed.
     Running,
-    /// It has resumed another, and waits for that.
-    Waiting,
     Returned,
     Threw,
 }
@@ -116,7 +115,8 @@ impl Vm {
     /// Runs a fiber up to its first suspension, and returns the value of that. The running builtin is its caller.
     pub fn start_fiber(&self, object: &Object, arguments: Array) -> Transfer {
         let fiber = object.native::<Fiber>();
-        let target = fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
+        let target =
+            fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
         let (stack, native_stack) = self.fiber_stacks()?;
         let bottom = stack.bottom();
         stack.reserve(bottom, Slot::variable(0).index() as usize)?;
@@ -172,15 +172,12 @@ impl Vm {
 
     fn switch_to(&self, object: &Object, mut suspended: Box<Suspended>, input: Transfer) -> Transfer {
         let (fiber, outer) = (object.native::<Fiber>(), self.fibers.current.replace(Some(object.clone())));
-        let set_outer_state = |state| outer.iter().for_each(|outer| outer.native::<Fiber>().state.set(state));
-        set_outer_state(FiberState::Waiting);
         fiber.state.set(FiberState::Running);
         let (caller, caller_op) = self.position();
         suspended.bottom.open(caller, caller_op, 0, FrameHeader::CALLBACK | FrameHeader::FIBER_BOTTOM);
         self.swap_context(&mut suspended.context);
         let outcome = suspended.coroutine.resume(input);
         self.swap_context(&mut suspended.context);
-        set_outer_state(FiberState::Running);
         self.fibers.current.replace(outer);
         match outcome {
             CoroutineResult::Yield(value) => {
@@ -215,9 +212,9 @@ impl Vm {
 
     fn fiber_stacks(&self) -> Result<(Stack, DefaultStack), Throw> {
         let spare = self.fibers.spare_stacks.borrow_mut().pop();
-        spare
-            .map_or_else(|| Ok((Stack::for_fiber()?, DefaultStack::new(NATIVE_STACK_BYTES)?)), Ok)
-            .map_err(|error: std::io::Error| Throw::of_class("Exception", format!("Fiber stack allocate failed: {error}")))
+        spare.map_or_else(|| Ok((Stack::for_fiber()?, DefaultStack::new(NATIVE_STACK_BYTES)?)), Ok).map_err(
+            |error: std::io::Error| Throw::of_class("Exception", format!("Fiber stack allocate failed: {error}")),
+        )
     }
 
     /// An `@` around `Fiber::start` does not reach into the fiber.

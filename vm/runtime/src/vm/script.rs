@@ -110,8 +110,9 @@ impl Vm {
     fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
         self.check_native_stack()?;
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
-        let compiled =
-            parse(&source.text, source.mode).and_then(|tree| minivm_lang::compile(&tree, &source.name, is_eval));
+        let tree = parse(&source.text, source.mode);
+        let is_parsed = tree.is_ok();
+        let compiled = tree.and_then(|tree| minivm_lang::compile(&tree, &source.name, is_eval));
         if let Some(hook) = &self.scripts.on_compile {
             hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
         }
@@ -128,6 +129,7 @@ impl Vm {
         let Compiled { script, halt_offset, .. } = compiled.map_err(|error| {
             let throw = match error.kind {
                 ErrorKind::Parse => Throw::of_class("ParseError", error.message),
+                ErrorKind::Fatal if !is_parsed => Throw::of_class("CompileError", error.message),
                 ErrorKind::Fatal => Throw::fatal(error.message).with_level(Level::COMPILE_ERROR),
             };
             throw.at(file.clone(), error.line, self.backtrace())

@@ -25,7 +25,7 @@ pub const CLASSES: &[BuiltinClass] = &[
     },
     BuiltinClass {
         refuses_dynamic_properties: true,
-        element_reference: Some(element_reference),
+        bind_element: Some(bind_element),
         debug_info: Some(|_, this| Ok(this.native::<Map>().pairs())),
         ..BuiltinClass::new(
             "WeakMap",
@@ -152,7 +152,8 @@ impl Map {
     }
 
     fn unwatch(&self, id: u32) {
-        _ = WATCHERS.try_with(|all| all.borrow_mut().get_mut(&id).map(|watchers| watchers.maps.remove(&&raw const *self)));
+        _ = WATCHERS
+            .try_with(|all| all.borrow_mut().get_mut(&id).map(|watchers| watchers.maps.remove(&&raw const *self)));
     }
 
     fn entries(&self) -> Vec<(Object, Value)> {
@@ -160,7 +161,10 @@ impl Map {
     }
 
     fn pairs(&self) -> Array {
-        self.entries().into_iter().map(|(key, value)| Value::from(record([("key", key.into()), ("value", value)]))).collect()
+        self.entries()
+            .into_iter()
+            .map(|(key, value)| Value::from(record([("key", key.into()), ("value", value)])))
+            .collect()
     }
 }
 
@@ -196,7 +200,7 @@ fn offset_get(this: &Object, object: &Value) -> Result<Value> {
     })
 }
 
-fn element_reference(this: &Object, object: &Value) -> Result<Reference> {
+fn bind_element(_: &Vm, this: &Object, object: &Value) -> Result<Reference> {
     offset_get(this, object)?;
     Ok(this.native::<Map>().values.borrow_mut().cell(i64::from(as_key(object)?.id())).make_reference())
 }
@@ -247,7 +251,9 @@ impl Cursor {
     /// The entry that it is at, or the next if that has been removed.
     fn entry(&self) -> Option<(Object, Value)> {
         loop {
-            if let Some(entry) = Object::with_id(self.at.get()?).and_then(|key| Some((key.clone(), self.map().get(&key)?))) {
+            if let Some(entry) =
+                Object::with_id(self.at.get()?).and_then(|key| Some((key.clone(), self.map().get(&key)?)))
+            {
                 return Some(entry);
             }
             self.advance();

@@ -116,9 +116,10 @@ impl Execution<'_> {
 
     pub(super) fn send_unpacked(&self) -> Outcome {
         let (callee, in_window) = (self.collecting_callee(), self.opline.extended as usize);
+        let is_traversable = self.copy(self.opline.op1).into_dereferenced().as_object().is_some();
         let mut source = self.spread_source(Throw::type_error, "argument unpacking")?;
         self.vm.reserve(source.len() * size_of::<Value>())?;
-        let mut bound_any = false;
+        let mut bound = Vec::new();
         self.update_result(|collector| {
             let mut from = 0;
             while let Some(at) = source.next_position(from) {
@@ -141,11 +142,21 @@ impl Execution<'_> {
                     Key::Int(_) => collector.push(argument),
                     Key::Str(_) => collector.insert(&key, argument),
                 }
-                (from, bound_any) = (at + 1, bound_any || by_reference);
+                bound.extend(by_reference.then_some(position));
+                from = at + 1;
             }
             Ok(())
         })?;
-        if let (true, Operand::Cv(_)) = (bound_any, self.opline.op1) {
+        if is_traversable {
+            for position in bound.into_iter().filter(|&position| callee.needs_reference(position)) {
+                let subject = bytes![format!("by-reference argument {} of ", position + 1), callee.qualified_name()];
+                self.vm.warning(bytes![
+                    "Cannot pass ",
+                    subject,
+                    "() by unpacking a Traversable, passing by-value instead"
+                ])?;
+            }
+        } else if let (false, Operand::Cv(_)) = (bound.is_empty(), self.opline.op1) {
             self.write(self.opline.op1, source.into());
         }
         self.go_on()

@@ -4,7 +4,7 @@ use minivm_lang::opline::{Opcode, Operand};
 
 use super::{Execution, Next, Outcome};
 use crate::object::{Generator, Suspension, Traversal};
-use crate::{Slot, Throw, ThrowKind, Value, View};
+use crate::{FrameHeader, Slot, Throw, ThrowKind, Value, View};
 
 impl Execution<'_> {
     pub(super) fn throw(&self) -> Outcome {
@@ -41,6 +41,12 @@ impl Execution<'_> {
         let (vm, opline, at) = (self.vm, self.opline, self.at);
         let (value, key) = (self.take(opline.op1), self.take(opline.op2));
         let mut value = if opline.op1 == Operand::Unused { Value::NULL } else { self.defined(opline.op1, value)? };
+        if self.frame.has_flag(FrameHeader::CLOSING) {
+            return Err(Throw::error(match opline.opcode {
+                Opcode::Yield => "Cannot yield from finally in a force-closed generator",
+                _ => "Cannot use \"yield from\" in a force-closed generator",
+            }));
+        }
         let suspension = if opline.opcode == Opcode::Yield {
             if self.function.code.returns_reference && opline.op1 != Operand::Unused && value.as_reference().is_none() {
                 vm.notice("Only variable references should be yielded by reference")?;

@@ -103,7 +103,9 @@ impl Execution<'_> {
                 } else {
                     vm.read_property(object, &name, scope)?
                 };
-                return Ok(Some((name.into(), value)));
+                // A cast from an array can give a dynamic property the mangled name of a private or protected one.
+                let plain = name.strip_prefix(b"\0").and_then(|rest| rest.splitn(2, |&byte| byte == 0).nth(1));
+                return Ok(Some((plain.map_or_else(|| name.clone().into(), Value::from), value)));
             }
         }
     }

@@ -166,7 +166,13 @@ impl Execution<'_> {
                 let code = &self.function.code.functions[opline.extended as usize];
                 vm.declare_function(code, &self.function.file).and(self.go_on())
             }
-            Opcode::DeclareConst => vm.define_constant(self.name(opline.op1), self.read(opline.op2)?).and(self.go_on()),
+            Opcode::DeclareConst => {
+                let (name, UserFunction { code, file, .. }) = (self.name(opline.op1), self.function);
+                if vm.define_constant(name, self.read(opline.op2)?)? && opline.extended > 0 {
+                    vm.set_constant_attributes(name, code, opline.extended as usize - 1, file);
+                }
+                self.go_on()
+            }
             opcode => unreachable!("{opcode:?} only computes, or is a step"),
         }
     }

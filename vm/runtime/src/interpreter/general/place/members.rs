@@ -42,7 +42,7 @@ impl Place<'_> {
         let class = self.with_root(|root| root.as_class()).expect("FetchClass made it");
         let name = ops::to_string(vm, &self.operand(0)?.unwrap_or_default())?;
         if opline.opcode == Opcode::Unset && self.steps.len() == 1 {
-            return Err(Throw::error("Attempt to unset static property"));
+            return Err(Throw::error(bytes!["Attempt to unset static property ", class.display_name(), "::$", name]));
         }
         let (scope, (property, variable)) =
             (self.execution.scope(), vm.static_property(class, &name, self.execution.scope())?);

@@ -219,6 +219,9 @@ impl Place<'_> {
         }
         self.offset = Some(ops::string_offset_for_write(self.execution.vm, &operand)?);
         Err(Throw::error(match access {
+            _ if !is_last && self.steps[index + 1].opcode == Opcode::StepProp => {
+                "Cannot use string offset as an object"
+            }
             _ if !is_last => "Cannot use string offset as an array",
             Access::Assign | Access::Unset => return Ok(()),
             Access::Modify => "Cannot use assign-op operators with string offsets",
