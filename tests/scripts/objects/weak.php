@@ -13,8 +13,6 @@ var_dump($weak === WeakReference::create($object), $weak);
 unset($object);
 $successor = new stdClass;
 var_dump($weak->get());
-attempt(fn() => new WeakReference);
-attempt(fn() => clone $weak);
 
 $map = new WeakMap;
 [$a, $b, $c] = [new stdClass, new stdClass, new stdClass];
@@ -42,3 +40,6 @@ echo count($map), "\n";
 unset($key);
 gc_collect_cycles();
 echo count($map), "\n";
+
+attempt(fn() => new WeakReference);
+attempt(fn() => clone $weak);
