@@ -33,6 +33,12 @@ $a = new Link('a'); $a->next = $a;
 unset($a);
 var_dump(gc_collect_cycles());
 
+echo "a destructor that breaks the cycle\n";
+$a = new class { public $other; function __destruct() { $this->other = null; } };
+$a->other = clone $a; $a->other->other = $a;
+unset($a);
+var_dump(gc_collect_cycles());
+
 echo "resurrection\n";
 $a = new Phoenix; $a->self = $a;
 unset($a);
@@ -60,8 +66,8 @@ gc_disable(); var_dump(gc_enabled(), ini_get('zend.enable_gc'));
 gc_enable(); var_dump(gc_enabled(), gc_status()['running']);
 
 echo "it runs by itself\n";
-ini_set('memory_limit', '8M');
-for ($i = 0; $i < 200000; $i++) {
+ini_set('memory_limit', '4M');
+for ($i = 0; $i < 40000; $i++) {
     $a = new stdClass; $a->self = $a;
     $b = []; $b[0] = &$b; unset($b);
 }

@@ -42,7 +42,10 @@ pub fn look_up_property(class: &'static Class, name: &[u8], scope: Scope) -> Loo
     };
     let Some(&property) = class.properties.get(name) else { return Lookup::Dynamic };
     let visibility = property.declaration.modifiers.visibility;
-    match scope.filter(|&scope| scope != property.class).and_then(private_in_scope) {
+    // A static one stands in only for another static one.
+    let is_static = |property: &Property| property.declaration.modifiers.is_static;
+    let own = scope.filter(|&scope| scope != property.class).and_then(private_in_scope);
+    match own.filter(|own| !is_static(own) || is_static(property)) {
         Some(own) => Lookup::Declared(own),
         None if is_visible(visibility, property.class, property.origin, scope) => Lookup::Declared(property),
         None if visibility == Visibility::Private && property.class != class => Lookup::Dynamic,

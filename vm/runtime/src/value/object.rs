@@ -301,7 +301,7 @@ fn release_slot(class: &Class, slot: usize, value: Value) {
 
 impl Extra {
     #[cold]
-    fn release(self: Box<Self>, id: u32) {
+    fn release(self, id: u32) {
         self.on_free.into_iter().for_each(|notify| notify(id));
         release::in_order(self.dynamic.map_or(Value::NULL, Value::from));
     }

@@ -57,8 +57,8 @@ impl Vm {
                 if let Some(Err(throw)) = value.as_object().map(|object| self.destruct(object)) {
                     thrown = Some(self.supersede(thrown.take(), throw));
                 }
-                // PHP counts an object that loses its last owner while its own destructor runs.
-                was_in_cycle && value.owners() == 1
+                // PHP does not count an object that an earlier destructor let go of.
+                was_in_cycle
             });
             thrown = self.run_destructors(thrown);
             destructor_time += start.elapsed();
