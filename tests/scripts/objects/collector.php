@@ -21,6 +21,12 @@ $a = [[]]; $a[0][] = &$a[0];
 unset($a);
 var_dump(gc_collect_cycles());
 
+echo "and does so many times, without being copied for each\n";
+$a = [];
+for ($i = 0; $i < 50000; $i++) $a[$i] = &$a;
+unset($a);
+var_dump(gc_collect_cycles());
+
 echo "what garbage shares with live values stays\n";
 $kept = [new Link('kept')];
 $a = new stdClass; $a->self = $a; $a->kept = $kept;

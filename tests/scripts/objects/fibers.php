@@ -10,7 +10,7 @@ $fiber = new Fiber(function (int $first) {
 });
 attempt($fiber->getReturn(...));
 attempt($fiber->resume(...));
-var_dump($fiber->start(1), $fiber->resume(3), $fiber->throw(new Exception('in')), $fiber->isSuspended());
+var_dump($fiber->start(first: 1), $fiber->resume(3), $fiber->throw(new Exception('in')), $fiber->isSuspended());
 var_dump($fiber->resume(6), $fiber->isTerminated(), $fiber->getReturn());
 attempt($fiber->start(...));
 attempt(Fiber::suspend(...));

@@ -65,8 +65,8 @@ fn construct(this: &Object, callback: Callable) -> Result<()> {
 }
 
 #[builtin(method = "Fiber::start")]
-fn start(vm: &Vm, this: &Object, args: &[Value]) -> Result<Value> {
-    vm.start_fiber(this, args.iter().cloned().collect())
+fn start(call: &Call, this: &Object, #[forwarded] args: &[Value]) -> Result<Value> {
+    call.vm.start_fiber(this, call.forwarded_arguments(args))
 }
 
 #[builtin(method = "Fiber::resume")]

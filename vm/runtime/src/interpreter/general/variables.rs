@@ -79,9 +79,9 @@ impl<'a> Execution<'a> {
             self.vm.notice("Only variables should be assigned by reference")?;
             return self.produce_after_path(place.assign(source)?);
         }
-        let result = source.dereferenced();
-        place.bind(source)?;
-        self.produce_after_path(result)
+        // The content is read last: it may be the very array that is written, which a second owner would have copied.
+        place.bind(source.clone())?;
+        self.produce_after_path(source.into_dereferenced())
     }
 
     pub(super) fn unset(&self) -> Outcome {
