@@ -178,17 +178,17 @@ mod ranges {
     fn checks_stay_where_nothing_bounds_the_operands() {
         expect![[r#"
             loop(v17: int, v18: int):
-              v19 = mul v18, 3
-              guard_below v17, v9 -> exit7
-              v20 = load int_element v10[v17]
-              guard_below v20, 64 -> exit8
+              v19 = mul_checked v18, v5 -> exit7
+              guard_below v17, v10 -> exit8
+              v20 = load int_element v11[v17]
+              guard_below v20, 64 -> exit9
               v21 = shl 1, v20
-              v22 = add_checked v19, v21 -> exit9
-              guard_ne v20, 0 -> exit10
+              v22 = add_checked v19, v21 -> exit10
+              guard_ne v20, 0 -> exit11
               v23 = rem v22, v20
               v24 = add v17, 1
-              guard_le v24, v16 -> exit11
-              poll -> exit12
+              guard_le v24, v5 -> exit12
+              poll -> exit13
               jump loop(v24, v23)
         "#]]
         .assert_eq(&loop_body(
@@ -465,11 +465,11 @@ mod skipped_comparisons {
 
     #[test]
     fn two_conditions_share_one_comparison() {
-        expect!["cmp je cmp jl add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("$i == $k || $i > $k"));
+        expect!["cmp je jg add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("$i == $k || $i > $k"));
     }
 
     #[test]
     fn a_shift_leaves_no_flags_to_trust() {
-        expect!["add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("($i ^ $k) >> 30"));
+        expect!["mov xor sar test jne add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("($i ^ $k) >> 30"));
     }
 }
