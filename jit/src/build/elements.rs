@@ -57,7 +57,7 @@ impl Builder<'_> {
             return level.position.map(|_| self.cell_at(array, layout, key.payload));
         }
         if let Some(position) =
-            level.position.filter(|_| level.same_key && self.stalls == 0 && self.graph.is_fixed(key.payload))
+            level.position.filter(|_| level.is_direct && self.stalls == 0 && self.graph.is_fixed(key.payload))
         {
             return Some(self.expect_key_at(array, position, key));
         }

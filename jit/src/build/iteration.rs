@@ -48,7 +48,7 @@ impl Builder<'_> {
         self.branch(step, Condition::GreaterOrEqual, position, used);
         let layout = level.container.layout;
         self.guard_layout(array, layout);
-        if !level.same_key {
+        if !level.is_direct {
             // An array never ends in a hole, so there is an element to find.
             position = self.call_helper(Helper::NextPosition, &[array, position]);
         }

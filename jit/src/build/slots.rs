@@ -57,7 +57,7 @@ impl Builder<'_> {
 
     /// Guards the tag in the memory of `slot`: on entry to the trace, if nothing can have changed it since.
     fn guard_tag(&mut self, slot: u32, condition: Condition, tag: Tag) {
-        let is_untouched = !self.slots.contains_key(&slot) && !(self.names_were_exposed && self.is_aliased(slot));
+        let is_untouched = !(self.slots.contains_key(&slot) || self.names_were_exposed && self.is_aliased(slot));
         let on_entry = self.entry_snapshot.filter(|_| is_untouched);
         let (exit, wanted) = (on_entry.unwrap_or_else(|| self.exit()), self.int(tag as i64));
         let actual = self.emit(Op::Load(Field::SlotTag), Class::Int, &[Val::FRAME, Val::ZERO], offset_of(slot), None);

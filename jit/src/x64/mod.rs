@@ -4,6 +4,8 @@
 //! status in `eax`. `rax`, `rcx` and `xmm15` are scratch within one instruction. Spill slots lie at the top of the
 //! trace's native frame, so a side trace can make the frame larger and still find its parent's.
 
+#![expect(clippy::useless_conversion, reason = "`dynasm!` converts every register number")]
+
 #[macro_use]
 mod assembler;
 mod arena;
