@@ -80,6 +80,10 @@ fn relate_values<const RELATION: u8>(a: ManuallyDrop<Value>, b: ManuallyDrop<Val
         (Tag::Undef, _) | (_, Tag::Undef) => None,
         (Tag::Int, Tag::Int) => Some(relate::<RELATION, _>(a.as_int(), b.as_int())),
         (Tag::Object, Tag::Object) if RELATION == IDENTICAL => Some(a.payload() == b.payload()),
+        (Tag::Array, Tag::Array) if RELATION == IDENTICAL => {
+            let [a, b] = [a, b].map(|array| array.as_array().is_some_and(crate::Array::is_empty));
+            (a || b).then_some(a && b)
+        }
         (Tag::Bool, Tag::Bool) => Some(relate::<RELATION, _>(a.payload(), b.payload())),
         (a, b) if RELATION == IDENTICAL && (a != b || a == Tag::Null) => Some(a == b),
         _ => Some(relate::<RELATION, _>(as_number(&a)?, as_number(&b)?)),

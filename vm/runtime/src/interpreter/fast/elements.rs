@@ -179,7 +179,7 @@ pub(super) fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-/// `$array[$key] = $value`, where only a list of bare values needs no more than this.
+/// `$array[$key] = $value`, where a list of bare values needs no more than this, at its end too.
 pub(super) fn assign_one<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (value, step) = (peek::<B>(frame, ip, ip.op2), ip.next());
     let set = |root: &mut Value| Some(root.as_array_mut()?.set_bare(step_key(frame, step).as_int()? as usize, &value));
@@ -269,9 +269,16 @@ pub(super) fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
     fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
         let mut reference = None;
-        let next = walk(frame, ip, |array, step| {
-            let position = array.position_of(as_key(&step_key(frame, step))?)?;
-            reference = Some(array.cell_at(position).make_reference());
+        let next = walk_to_last_step(frame, ip, |container, step| {
+            reference = Some(if is_property(step) {
+                // One that is not yet a reference has to give the reference its type.
+                let (object, (property, slot)) =
+                    container.as_object().and_then(|object| Some((object, objects::remembered(object, step)?)))?;
+                object.peek(slot).as_reference().filter(|_| !property.is_readonly())?.clone()
+            } else {
+                let array = container.as_array_mut()?;
+                array.cell_at(array.position_of(as_key(&step_key(frame, step))?)?).make_reference()
+            });
             Some(())
         })?;
         frame.init(ip.result, reference?.into());

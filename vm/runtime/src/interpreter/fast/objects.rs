@@ -23,10 +23,10 @@ pub(super) fn fetch<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> 
     if let Some(object) = container.as_object().filter(|object| A != TMP || object.owners() > 1)
         && let Some((_, slot)) = remembered(object, ip)
     {
-        let value = object.peek(slot);
-        if value.tag() != Tag::Undef && value.tag() != Tag::Ref {
+        let stored = object.peek(slot);
+        if !stored.is_undef() {
             consume::<A>(container);
-            return produce::<R>(vm, frame, ip, (*value).clone());
+            return produce::<R>(vm, frame, ip, stored.dereferenced());
         }
     }
     run_general(vm, frame, ip)

@@ -242,8 +242,8 @@ impl Execution<'_> {
 
     /// Lets the site remember a method that was found under its own name, with nothing to say about it.
     fn remember_method(&self, class: &'static Class, target: &Target, name: &Str, raised: u64) {
-        let is_plain = target.function.name().eq_ignore_ascii_case(name) && target.forwarded().is_none();
-        if is_plain && matches!(self.opline.op2, Operand::Const(_)) && raised == self.vm.diagnostics_raised() {
+        let is_plain = || target.function.name().eq_ignore_ascii_case(name) && target.forwarded().is_none();
+        if matches!(self.opline.op2, Operand::Const(_)) && is_plain() && raised == self.vm.diagnostics_raised() {
             self.op.site().remember(class, target.function);
         }
     }

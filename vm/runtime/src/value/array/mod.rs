@@ -344,10 +344,15 @@ impl Array {
         storage.tagged_cell(position)
     }
 
-    /// Overwrites an element of an unshared list of bare values of the same type, and says whether it was one.
+    /// Overwrites or appends an element of an unshared list of bare values of the same type, and says whether it could.
     #[inline(always)]
     pub(crate) fn set_bare(&mut self, position: usize, value: &Value) -> bool {
-        !self.is_shared() && self.storage_mut().set_bare(position, value)
+        let pushes = |storage: &mut Storage| {
+            position == storage.used()
+                && storage.layout().element_tag() == Some(value.tag())
+                && storage.try_push(value.clone()).is_ok()
+        };
+        !self.is_shared() && (self.storage_mut().set_bare(position, value) || pushes(self.storage_mut()))
     }
 
     /// Whether an append to this list, once it is unshared, needs neither more room nor a change of keys.

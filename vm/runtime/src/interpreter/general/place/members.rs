@@ -78,14 +78,19 @@ impl Place<'_> {
                 ops::value_name(container)
             ]));
         };
-        // The step's op may then write the property by itself.
-        let plain = self.execution.plain_property(object, self.steps[index].op1, &name);
-        if let Some(property) = plain.filter(|property| {
-            property.is_writable_from(self.execution.scope()) || (property.is_readonly() && !is_last)
-        }) {
-            self.execution.function.linked_op(self.execution.at + 1 + index as u32).remember(property);
-        }
+        self.remember_property(object, &name, index, !is_last);
         self.enter_property(object, name, access, is_last)
+    }
+
+    /// Lets the op of step `index` reach the property by itself. It may write any that it remembers, unless that is
+    /// readonly; one that is only passed through may be so whoever can set it.
+    pub(super) fn remember_property(&self, object: &Object, name: &Str, index: usize, only_passes: bool) {
+        let (execution, plain) = (self.execution, self.execution.plain_property(object, self.steps[index].op1, name));
+        if let Some(property) =
+            plain.filter(|own| own.is_writable_from(execution.scope()) || (own.is_readonly() && only_passes))
+        {
+            execution.function.linked_op(execution.at + 1 + index as u32).remember(property);
+        }
     }
 
     fn enter_property(&mut self, object: &Object, name: Str, access: Access, is_last: bool) -> Result<Value, Throw> {

@@ -146,6 +146,9 @@ impl Place<'_> {
         for index in first..self.steps.len() {
             value = self.at_step(index, |place| match place.operand(index)? {
                 Some(name) if place.steps[index].opcode == Opcode::StepProp => {
+                    if let Some((object, name)) = value.as_object().zip(name.as_str()) {
+                        place.remember_property(object, name, index, true);
+                    }
                     place.execution.read_property_of(&value, &name)
                 }
                 Some(key) => ops::read_dim(place.execution.vm, &value, &key),
