@@ -26,7 +26,9 @@ fn dump(stage: &str, kind: &str, code: &str) -> String {
     let (_, text) =
         traces.find(|(heading, _)| heading.contains(kind)).unwrap_or_else(|| panic!("no {kind}:\n{report}"));
     let lines = text.lines().map(|line| line.split(" ; line").next().unwrap().trim_end());
-    lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect()
+    // `expect!` drops the indentation that all lines share.
+    let indent = if text.lines().all(|line| line.starts_with("  ")) { 2 } else { 0 };
+    lines.filter(|line| !line.is_empty()).map(|line| &line[indent..]).map(|line| format!("{line}\n")).collect()
 }
 
 /// The optimized IR of the first loop trace, from its loop block on.

@@ -11,7 +11,7 @@ $state = [ob_get_level(), ob_get_length(), ob_get_contents(), ob_get_status()['f
 ob_end_flush();
 var_dump(ob_get_clean(), $state);
 
-ob_start(fn($text) => strrev($text), 3);
+function reversed($text) { return strrev($text); } ob_start('reversed', 3);
 echo 'ab', 'cd', 'e';
 print_r(ob_list_handlers());
 ob_end_flush();

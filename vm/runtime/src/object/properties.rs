@@ -100,6 +100,14 @@ impl Property {
         Throw::error(bytes!["Cannot ", action, " ", kind, " property ", self.label(), " from ", describe_scope(scope)])
     }
 
+    /// Checks that code in `scope` may do `action` to this property of `object`.
+    fn allow(&self, action: &str, object: &Object, is_set: bool, scope: Scope) -> Result<(), Throw> {
+        if is_set && self.is_readonly() && !object.unguard(&self.name, REOPENED) {
+            return Err(Throw::error(bytes!["Cannot ", action, " readonly property ", self.label()]));
+        }
+        if self.is_writable_from(scope) { Ok(()) } else { Err(self.refuse_scope(action, scope)) }
+    }
+
     fn uninitialized(&self) -> Throw {
         Throw::error(bytes!["Typed property ", self.label(), " must not be accessed before initialization"])
     }
@@ -355,12 +363,7 @@ impl Vm {
                 return Err(Throw::error(bytes!["Must not write to virtual property ", property.label()]));
             }
             Lookup::Declared(property) => {
-                if old.is_some() && property.is_readonly() && !object.unguard(name, REOPENED) {
-                    return Err(Throw::error(bytes!["Cannot modify readonly property ", property.label()]));
-                }
-                if !property.is_writable_from(scope) {
-                    return Err(property.refuse_scope("modify", scope));
-                }
+                property.allow("modify", object, old.is_some(), scope)?;
                 (Some(property), self.check_property(property, value)?)
             }
         };
@@ -388,12 +391,7 @@ impl Vm {
                 return Err(Throw::error(bytes!["Cannot unset hooked property ", property.label()]));
             }
             Lookup::Declared(property) => {
-                if old.is_some() && property.is_readonly() && !object.unguard(name, REOPENED) {
-                    return Err(Throw::error(bytes!["Cannot unset readonly property ", property.label()]));
-                }
-                if !property.is_writable_from(scope) {
-                    return Err(property.refuse_scope("unset", scope));
-                }
+                property.allow("unset", object, old.is_some(), scope)?;
                 old.iter().filter_map(Value::as_reference).for_each(|reference| reference.remove_constraint(property));
                 drop(object.update_property(Some(property), name, |cell| std::mem::replace(cell, Value::UNDEF)));
             }
