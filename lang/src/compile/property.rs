@@ -102,19 +102,10 @@ impl<'a> Compiler<'a> {
                 message!("Visibility of property ", full_name, " must not be weaker than set visibility")
             }
             _ => {
-                return Ok(Box::new(PropertyDeclaration {
-                    name: name.text.clone(),
-                    modifiers,
-                    set_visibility,
-                    declared_type: declared.map(DeclaredType::declaration),
-                    default: None,
-                    is_promoted: false,
-                    get: None,
-                    set: None,
-                    is_virtual: false,
-                    attributes: Vec::new(),
-                    line: name.pos.line,
-                }));
+                let declared = declared.map(DeclaredType::declaration);
+                let property =
+                    PropertyDeclaration::plain(name.text.clone(), modifiers, set_visibility, declared, name.pos.line);
+                return Ok(Box::new(property));
             }
         };
         fatal(fault, pos)

@@ -121,3 +121,28 @@ pub struct PropertyDeclaration {
     pub attributes: Vec<Attribute>,
     pub line: u32,
 }
+
+impl PropertyDeclaration {
+    /// One with no default, hooks or attributes.
+    pub fn plain(
+        name: Name,
+        modifiers: Modifiers,
+        set_visibility: Visibility,
+        declared_type: Option<TypeDeclaration>,
+        line: u32,
+    ) -> Self {
+        Self {
+            name,
+            modifiers,
+            set_visibility,
+            declared_type,
+            default: None,
+            is_promoted: false,
+            get: None,
+            set: None,
+            is_virtual: false,
+            attributes: Vec::new(),
+            line,
+        }
+    }
+}

@@ -23,7 +23,6 @@ const TEST: u8 = 1;
 const JUMPS: u8 = 2;
 const ENDS: u8 = 4;
 const STEP: u8 = 8;
-const NAMES: u8 = 16;
 
 macro_rules! opcodes {
     ($($(#[$doc:meta])* $name:ident($op1:ident, $op2:ident, $result:ident) $($flag:ident)*;)*) => {
@@ -115,9 +114,9 @@ opcodes! {
     /// The namespace part of a name is as written; the runtime folds its case.
     FetchConstant(None, None, Write);
     /// The variable named `op1`. `extended` holds `FETCH_GLOBAL` and `FETCH_QUIET`.
-    FetchNamed(Read, None, Write) NAMES;
+    FetchNamed(Read, None, Write);
     /// A copy of `$GLOBALS`.
-    FetchGlobals(None, None, Write) NAMES;
+    FetchGlobals(None, None, Write);
 
     /// `op1->op2` for reading.
     FetchPropR(Read, Read, Write);
@@ -181,11 +180,11 @@ opcodes! {
     /// As a first step, from a temporary that holds a class: the static property named `op1`.
     StepStaticProp(Read, None, None) STEP;
     /// As a first step: the local variable named `op1`.
-    StepLocal(Read, None, None) STEP NAMES;
+    StepLocal(Read, None, None) STEP;
     /// As a first step: the global variable named `op1`.
-    StepGlobal(Read, None, None) STEP NAMES;
+    StepGlobal(Read, None, None) STEP;
     /// Binds the CV `op1` to the global variable named by the constant `op2`.
-    BindGlobal(Bind, None, None) NAMES;
+    BindGlobal(Bind, None, None);
     /// If static variable number `op2` has its first value, binds the CV `op1` to it and jumps.
     BindStaticOrInit(Bind, None, None) JUMPS;
     /// Gives static variable number `extended` the value `op2`, unless it got one meanwhile, and binds `op1` to it.
@@ -280,7 +279,7 @@ opcodes! {
     BeginSilence(None, None, Write);
     EndSilence(Read, None, None);
     /// Runs the file or code `op1`. `extended` is an [`IncludeKind`].
-    IncludeOrEval(Read, None, Write) NAMES;
+    IncludeOrEval(Read, None, Write);
     /// Declares function number `extended` of [`Code::functions`](super::Code::functions).
     DeclareFunction(None, None, None);
     /// Declares class number `extended` of [`Code::classes`](super::Code::classes), unless that took effect early or,
@@ -310,11 +309,6 @@ impl Opcode {
     /// Whether this is a step of the path of an earlier opline.
     pub const fn is_step(self) -> bool {
         self.flags() & STEP != 0
-    }
-
-    /// Whether it finds variables by name.
-    pub const fn reaches_names(self) -> bool {
-        self.flags() & NAMES != 0
     }
 }
 

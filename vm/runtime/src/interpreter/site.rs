@@ -29,9 +29,4 @@ impl Site {
             (*self.0.as_ptr()).iter().find(|(seen, _)| *seen == class).map(|&(_, address)| &*(address as *const T))
         }
     }
-
-    /// How many classes the opline has seen.
-    pub fn variety(&self) -> usize {
-        self.0.borrow().len()
-    }
 }

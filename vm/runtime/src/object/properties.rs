@@ -152,7 +152,8 @@ impl Object {
 
     /// Whether a property that is not set has never been, and so does not fall to magic methods.
     fn is_uninitialized(&self, lookup: Lookup) -> bool {
-        matches!(lookup, Lookup::Declared(property) if property.slot().is_some_and(|slot| self.peek(slot).payload() == 1))
+        let Lookup::Declared(property) = lookup else { return false };
+        property.slot().is_some_and(|slot| self.peek(slot).is_uninitialized())
     }
 
     /// Changes a property's storage in place, making a dynamic one null if it is missing. `change` runs no PHP code.

@@ -75,6 +75,11 @@ impl Value {
     /// In a slot: a typed property that has never been set. Unlike an unset one, it does not fall to `__get`.
     pub const UNINITIALIZED: Self = Self::new(Tag::Undef, 1);
 
+    #[inline(always)]
+    pub(crate) fn is_uninitialized(&self) -> bool {
+        self.is_undef() && self.payload() == 1
+    }
+
     /// A slot of the object that this is. No PHP code may run during the borrow.
     #[inline(always)]
     pub(crate) fn property_mut(&mut self, slot: u32) -> Option<&mut Value> {

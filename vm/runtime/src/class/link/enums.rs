@@ -26,19 +26,10 @@ impl Linker<'_> {
     }
 
     fn add_case_property(&mut self, name: &str, declared: TypeDeclaration) {
-        let declaration = PropertyDeclaration {
-            name: name.as_bytes().into(),
-            modifiers: Modifiers { is_readonly: true, ..Modifiers::default() },
-            set_visibility: Visibility::Protected,
-            declared_type: Some(declared),
-            default: None,
-            is_promoted: false,
-            get: None,
-            set: None,
-            is_virtual: false,
-            attributes: Vec::new(),
-            line: self.class.declaration.line,
-        };
+        let modifiers = Modifiers { is_readonly: true, ..Modifiers::default() };
+        let line = self.class.declaration.line;
+        let declaration =
+            PropertyDeclaration::plain(name.as_bytes().into(), modifiers, Visibility::Protected, Some(declared), line);
         self.add_property(&declaration, |_| Str::empty());
     }
 

@@ -44,7 +44,7 @@ pub(super) fn write<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             let (property, slot) = remembered(object, step)?;
             let old = object.peek(slot);
             let is_writable =
-                if old.is_undef() { old.payload() == 1 } else { !property.is_readonly() && old.tag() != Tag::Ref };
+                if old.is_undef() { old.is_uninitialized() } else { !property.is_readonly() && old.tag() != Tag::Ref };
             let new = match u32::try_from(ip.extended.get()).map(BinaryOp::from_extended) {
                 _ if !is_writable => return None,
                 Err(_) => {

@@ -15,12 +15,19 @@ fn lacks(property: &Property, mask: TypeMask) -> bool {
     property.declaration.declared_type.as_ref().is_some_and(|declared| !declared.mask.contains(mask))
 }
 
+impl Handover {
+    fn describe(&self) -> Vec<u8> {
+        match self {
+            Self::Property(object, name) => bytes!["property ", object.class().display_name(), "::$", name],
+            Self::Offset(object, _) => bytes!["element of ", object.class().display_name()],
+        }
+    }
+}
+
 impl Execution<'_> {
     /// A reference to a property, for `foreach`.
     pub(in super::super) fn property_reference(&self, object: &Object, name: &Str) -> Result<Reference, Throw> {
-        let (root, steps) = (Root::Temporary(Value::NULL), &[][..]);
-        let (operands, keys, offset, is_lost, property, handover) = Default::default();
-        let mut place = Place { execution: self, root, steps, operands, keys, offset, is_lost, property, handover };
+        let mut place = self.place_at(Root::Temporary(Value::NULL), &[]);
         place.enter_property(object, name.clone(), Access::Reference, true)?;
         place.reference()
     }
@@ -44,8 +51,8 @@ impl Place<'_> {
         if opline.opcode == Opcode::Unset && self.steps.len() == 1 {
             return Err(Throw::error(bytes!["Attempt to unset static property ", class.display_name(), "::$", name]));
         }
-        let (scope, (property, variable)) =
-            (self.execution.scope(), vm.static_property(class, &name, self.execution.scope())?);
+        let scope = self.execution.scope();
+        let (property, variable) = vm.static_property(class, &name, scope)?;
         let holds_object = self.steps.len() > 1 && variable.get().is_some_and(|value| value.as_object().is_some());
         let only_reads = opline.opcode == Opcode::SendVar && reads;
         if !property.is_writable_from(scope) && !holds_object && !only_reads {
@@ -136,20 +143,16 @@ impl Place<'_> {
     /// reference or an object.
     pub(super) fn read_from_object(&mut self) -> Result<Value, Throw> {
         let (vm, Some(handover)) = (self.execution.vm, self.handover.take()) else { return Ok(Value::NULL) };
-        let (value, subject) = match &handover {
-            Handover::Property(object, name) => {
-                let subject = bytes!["property ", object.class().display_name(), "::$", name];
-                (vm.read_property_raw(object, name, self.execution.scope())?, subject)
-            }
+        let value = match &handover {
+            Handover::Property(object, name) => vm.read_property_raw(object, name, self.execution.scope())?,
             Handover::Offset(object, key) => {
                 let method = object.class().method(b"offsetget").expect("the class implements ArrayAccess");
-                let value = match method.as_builtin().and(object.class().builtin).and_then(|class| class.bind_element) {
+                match method.as_builtin().and(object.class().builtin).and_then(|class| class.bind_element) {
                     Some(bind) => bind(vm, object, key)?.into(),
                     None => {
                         vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?
                     }
-                };
-                (value, bytes!["element of ", object.class().display_name()])
+                }
             }
         };
         match &handover {
@@ -165,7 +168,7 @@ impl Place<'_> {
                     " is not allowed"
                 ]));
             }
-            _ => vm.notice(bytes!["Indirect modification of overloaded ", subject, " has no effect"])?,
+            _ => vm.notice(bytes!["Indirect modification of overloaded ", handover.describe(), " has no effect"])?,
         }
         self.restart(Root::Temporary(value.clone()), None);
         Ok(value.into_dereferenced())
@@ -204,12 +207,14 @@ impl Place<'_> {
         })
     }
 
-    /// The typed properties whose types the place so far has to keep to, and whether that is by a reference.
-    fn constraints(&mut self) -> (Vec<&'static Property>, bool) {
-        match self.stored().as_ref().and_then(Value::as_reference) {
-            Some(reference) => (reference.constraints(), true),
-            None => (self.property.filter(|_| self.keys.is_empty()).into_iter().collect(), false),
-        }
+    /// Describes the first typed property that binds the place so far, and does not allow `mask`.
+    fn constraint_against(&mut self, mask: TypeMask) -> Option<Vec<u8>> {
+        let (properties, holder) = match self.stored().as_ref().and_then(Value::as_reference) {
+            Some(reference) => (reference.constraints(), "a reference held by "),
+            None => (self.property.filter(|_| self.keys.is_empty()).into_iter().collect(), ""),
+        };
+        let property = properties.into_iter().find(|property| lacks(property, mask))?;
+        Some(bytes![holder, property.describe_with_type()])
     }
 
     pub(super) fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
@@ -225,31 +230,23 @@ impl Place<'_> {
     }
 
     pub(super) fn allow_new_array(&mut self, access: Access) -> Result<(), Throw> {
-        let (properties, by_reference) = if access == Access::Unset { return Ok(()) } else { self.constraints() };
-        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::ARRAY)) else {
-            return Ok(());
-        };
-        let holder = if by_reference { "a reference held by " } else { "" };
-        Err(Throw::type_error(bytes!["Cannot auto-initialize an array inside ", holder, property.describe_with_type()]))
+        if access != Access::Unset
+            && let Some(constraint) = self.constraint_against(TypeMask::ARRAY)
+        {
+            return Err(Throw::type_error(bytes!["Cannot auto-initialize an array inside ", constraint]));
+        }
+        Ok(())
     }
 
     /// Refuses the float that counting past the end of the integers gives, where the type does not allow one.
     pub fn allow_overflow(&mut self, up: bool) -> Result<(), Throw> {
-        let (properties, by_reference) = if self.is_stored() { self.constraints() } else { return Ok(()) };
-        let Some(property) = properties.into_iter().find(|property| lacks(property, TypeMask::FLOAT)) else {
-            return Ok(());
-        };
-        let (action, end) = if up { ("increment ", "maximal") } else { ("decrement ", "minimal") };
-        let holder = if by_reference { "a reference held by " } else { "" };
-        Err(Throw::type_error(bytes![
-            "Cannot ",
-            action,
-            holder,
-            property.describe_with_type(),
-            " past its ",
-            end,
-            " value"
-        ]))
+        if self.is_stored()
+            && let Some(constraint) = self.constraint_against(TypeMask::FLOAT)
+        {
+            let (action, end) = if up { ("increment ", "maximal") } else { ("decrement ", "minimal") };
+            return Err(Throw::type_error(bytes!["Cannot ", action, constraint, " past its ", end, " value"]));
+        }
+        Ok(())
     }
 
     /// Readies the place for being bound to `reference`.

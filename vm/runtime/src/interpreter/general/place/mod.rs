@@ -62,7 +62,10 @@ impl Execution<'_> {
             Operand::Cv(index) => Root::Slot(Slot::variable(index)),
             other => Root::Temporary(self.take(other)),
         };
-        let steps = self.steps();
+        self.place_at(root, self.steps())
+    }
+
+    fn place_at<'a>(&'a self, root: Root<'a>, steps: &'a [Opline]) -> Place<'a> {
         let take = |step: &Opline| if let Operand::Tmp(_) = step.op1 { self.take(step.op1) } else { Value::UNDEF };
         Place {
             execution: self,
