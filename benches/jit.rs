@@ -45,7 +45,8 @@ fn run(mode: Mode, source: Source, argument: &str) {
     let jit = match mode {
         Mode::Interpreter => None,
         Mode::Jit { hot } => {
-            Some(Rc::new(Tracer::new(Options { hot, log: false, dumps: Dumps::default() })) as Rc<dyn Jit>)
+            Some(Rc::new(Tracer::new(Options { hot, log: false, dumps: Dumps::default(), stress: Default::default() }))
+                as Rc<dyn Jit>)
         }
     };
     let vm = Vm::new(Config {

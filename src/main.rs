@@ -10,6 +10,7 @@ mod script;
 mod settings;
 mod signals;
 mod snippet;
+mod stress;
 mod superglobals;
 
 use options::Options;

@@ -4,18 +4,19 @@ use std::io::{self, IsTerminal};
 use std::mem;
 use std::rc::Rc;
 
-use minivm_jit::{Dumps, Tracer};
+use minivm_jit::{Dumps, Stress, Tracer};
 use minivm_runtime::{Config, Jit, Vm, bytes};
 
 use crate::console::{self, Failure};
 use crate::options::{Dump, JitMode, Options};
 use crate::superglobals::Superglobals;
-use crate::{settings, signals, snippet};
+use crate::{settings, signals, snippet, stress};
 
 /// Returns the script's exit status.
 pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure> {
     let source = options.script().read()?;
-    let tracer = (options.jit_mode() == JitMode::Trace).then(|| Rc::new(new_tracer(options)));
+    let stress = stress::from_environment()?;
+    let tracer = (options.jit_mode() == JitMode::Trace).then(|| Rc::new(new_tracer(options, stress)));
     let superglobals = Rc::new(Superglobals::new(options));
     let (on_demand, dumps_oplines) = (superglobals.clone(), options.dumps(Dump::Oplines));
     let vm = Vm::new(Config {
@@ -56,7 +57,7 @@ pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure>
     Ok(status)
 }
 
-fn new_tracer(options: &Options) -> Tracer {
+fn new_tracer(options: &Options, stress: Stress) -> Tracer {
     let dumps = Dumps {
         trace: options.dumps(Dump::Trace),
         ssa: options.dumps(Dump::Ssa),
@@ -65,5 +66,5 @@ fn new_tracer(options: &Options) -> Tracer {
         exits: options.dumps(Dump::Exits),
         asm: options.dumps(Dump::Asm),
     };
-    Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps })
+    Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps, stress })
 }

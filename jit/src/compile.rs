@@ -11,8 +11,8 @@ use crate::record::{End, Recording};
 use crate::regalloc::{self, Intervals, Location};
 use crate::stats::Abort;
 use crate::tracer::Tracer;
-use crate::x64::{self, Arena, MACHINE, Stubs};
-use crate::{dump, limits, optimize};
+use crate::x64::{self, Arena, Stubs};
+use crate::{dump, optimize};
 
 pub struct Backend {
     arena: RefCell<Arena>,
@@ -94,7 +94,7 @@ impl Tracer {
 
     fn backend(&self) -> Result<&Backend, Abort> {
         let set_up = || {
-            let mut arena = Arena::new(limits::CODE_BYTES)?;
+            let mut arena = Arena::new(self.limits.code_bytes)?;
             Ok(Backend { stubs: Stubs::new(&mut arena, self)?, arena: RefCell::new(arena) })
         };
         self.backend.get_or_init(set_up).as_ref().map_err(|&reason| reason)
@@ -110,14 +110,18 @@ impl Tracer {
         let mut graph = build::build(self.vm(), self, &job.start, recording)?;
         debug_assert_eq!(ir::verify(&graph), Ok(()));
         show(dumps.ssa, "ssa", &|| dump::Listing::new(&graph, None).ir());
-        optimize::optimize(&mut graph);
+        let (stress, machine) = (&self.options.stress, self.options.stress.machine());
+        optimize::optimize(&mut graph, stress);
+        if let Some(run) = stress.failing_run {
+            self.fuses.borrow_mut().push(crate::stress::add_fuses(&mut graph, run));
+        }
 
-        let intervals = Intervals::new(&graph, &MACHINE);
+        let intervals = Intervals::new(&graph, machine);
         let (inherited, used_slots) =
             job.parent.map_or((&[][..], 0), |(exit, locations)| (locations, exit.spill_slots));
-        let allocation = regalloc::allocate(&graph, &MACHINE, &intervals, inherited, used_slots);
-        debug_assert_eq!(regalloc::check(&graph, &MACHINE, &allocation), Ok(()));
-        if allocation.spill_slots > limits::SPILL_SLOTS {
+        let allocation = regalloc::allocate(&graph, machine, &intervals, inherited, used_slots);
+        debug_assert_eq!(regalloc::check(&graph, machine, &allocation), Ok(()));
+        if allocation.spill_slots > self.limits.spill_slots {
             return Err(Abort::TooManySpills);
         }
         let listing = || dump::Listing::new(&graph, Some(&allocation));

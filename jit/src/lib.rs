@@ -15,10 +15,12 @@ mod record;
 mod regalloc;
 mod site;
 mod stats;
+mod stress;
 mod tracer;
 mod x64;
 
 pub use stats::{Abort, Stats};
+pub use stress::Stress;
 pub use tracer::Tracer;
 
 /// What to print of each trace, to standard error.
@@ -38,4 +40,5 @@ pub struct Options {
     pub hot: Option<u32>,
     pub log: bool,
     pub dumps: Dumps,
+    pub stress: Stress,
 }

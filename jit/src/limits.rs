@@ -4,29 +4,46 @@
 pub const HOT_ANCHOR: u32 = 56;
 /// Times that an exit is taken before a side trace is recorded from it.
 pub const HOT_EXIT: u32 = 16;
-/// Failed recordings, with a wait that doubles after every other, before an anchor or exit is left to the interpreter.
-pub const ATTEMPTS: u32 = 24;
-/// Recordings of a loop that may be dropped for leaving it, before one that leaves is compiled.
-pub const ATTEMPTS_TO_LOOP: u32 = 12;
 
-/// Oplines after which a trace ends, and hands over to another.
-pub const TRACE_OPLINES: usize = 1000;
-/// The longest function that is inlined.
-pub const INLINED_OPLINES: usize = 160;
-pub const INLINED_DEPTH: usize = 5;
+macro_rules! limits {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $usual:expr, $tiny:expr;)*) => {
+        pub struct Limits {
+            $($(#[$doc])* pub $name: $type,)*
+        }
 
-/// Side traces of one root that run on to the end of their loop or function. Later ones stop at the first join, so
-/// that a run of branches needs a number of traces in proportion to its length, not to its number of paths.
-pub const WHOLE_SIDE_TRACES: u32 = 32;
-/// The same for a root that starts at such a join.
-pub const WHOLE_SIDE_TRACES_OF_JOIN: u32 = 2;
-pub const SIDE_TRACES: u32 = 400;
-/// Side traces in a row that start at one opline, before that opline is left to its general form.
-pub const SPECIALIZATIONS: u32 = 10;
-/// Versions of one root for different types of variables.
-pub const VARIANTS: u32 = 8;
+        impl Limits {
+            pub const USUAL: Self = Self { $($name: $usual,)* };
+            /// For tests, so that small scripts reach them.
+            pub const TINY: Self = Self { $($name: $tiny,)* };
+        }
+    };
+}
 
-/// Variables that a return releases inline.
-pub const RELEASED_VARIABLES: u32 = 64;
-pub const SPILL_SLOTS: u32 = 1024;
-pub const CODE_BYTES: usize = 64 << 20;
+limits! {
+    /// Failed recordings, with a wait that doubles after every other, before an anchor or exit is left to the interpreter.
+    attempts: u32 = 24, 3;
+    /// Recordings of a loop that may be dropped for leaving it, before one that leaves is compiled.
+    attempts_to_loop: u32 = 12, 1;
+
+    /// Oplines after which a trace ends, and hands over to another.
+    trace_oplines: usize = 1000, 12;
+    /// The longest function that is inlined.
+    inlined_oplines: usize = 160, 12;
+    inlined_depth: usize = 8, 1;
+
+    /// Side traces of one root that run on to the end of their loop or function. Later ones stop at the first join, so
+    /// that a run of branches needs a number of traces in proportion to its length, not to its number of paths.
+    whole_side_traces: u32 = 32, 1;
+    /// The same for a root that starts at such a join.
+    whole_side_traces_of_join: u32 = 2, 0;
+    side_traces: u32 = 400, 4;
+    /// Side traces in a row that start at one opline, before that opline is left to its general form.
+    specializations: u32 = 10, 2;
+    /// Versions of one root for different types of variables.
+    variants: u32 = 8, 1;
+
+    /// Variables that a return releases inline.
+    released_variables: u32 = 64, 3;
+    spill_slots: u32 = 1024, 6;
+    code_bytes: usize = 64 << 20, 32 << 10;
+}

@@ -9,15 +9,16 @@ use minivm_runtime::interpreter::{self, Next};
 use minivm_runtime::{Anchor, Frame, Jit, Resume, Throw, Vm};
 use rustc_hash::FxHashMap;
 
+use crate::Options;
 use crate::build::{Facts, Start};
 use crate::compile::{Backend, Job, Kind};
 use crate::exit::{Exit, Tree};
 use crate::ir::ExitKind;
+use crate::limits::{self, Limits};
 use crate::record::{self, Plan};
 use crate::site::{Pinned, Site};
 use crate::stats::{Abort, Stats};
 use crate::x64::{self, SavedRegisters};
-use crate::{Options, limits};
 
 /// The status of a trace whose root frame has finished.
 pub const RETURNED: u32 = 0;
@@ -31,6 +32,9 @@ pub const THREW: i64 = -1;
 /// A tracing JIT for one VM. Traces hold its address, so it must not move once the VM runs.
 pub struct Tracer {
     pub(crate) options: Options,
+    pub(crate) limits: &'static Limits,
+    /// For [`Stress::failing_run`](crate::Stress): the runs that each guard has left.
+    pub(crate) fuses: RefCell<Vec<Box<[Cell<u32>]>>>,
     pub(crate) stats: RefCell<Stats>,
     /// Set up by the first compilation.
     pub(crate) backend: OnceCell<Result<Backend, Abort>>,
@@ -66,7 +70,20 @@ impl Jit for Tracer {
 impl Tracer {
     pub fn new(options: Options) -> Self {
         let (stats, backend, exits, vm, join_anchors, attempts, facts, last_exit, thrown) = Default::default();
-        Self { options, stats, backend, exits, vm, join_anchors, attempts, facts, last_exit, thrown }
+        Self {
+            options,
+            limits: options.stress.limits(),
+            fuses: RefCell::default(),
+            stats,
+            backend,
+            exits,
+            vm,
+            join_anchors,
+            attempts,
+            facts,
+            last_exit,
+            thrown,
+        }
     }
 
     /// What the JIT has done so far.
@@ -97,21 +114,21 @@ impl Tracer {
     }
 
     /// How long to wait after `attempts` recordings that have not led to a trace.
-    fn delay(threshold: u32, attempts: u32) -> u32 {
-        if attempts > limits::ATTEMPTS { u32::MAX } else { threshold.saturating_mul(1 << attempts.div_ceil(2)) }
+    fn delay(&self, threshold: u32, attempts: u32) -> u32 {
+        if attempts > self.limits.attempts { u32::MAX } else { threshold.saturating_mul(1 << attempts.div_ceil(2)) }
     }
 
     fn record_root(&self, frame: Frame, at: u32, anchor: &Anchor, kind: Kind) -> Resume {
         let site = Site { function: Pinned::new(frame.function()), at };
         let attempt = *self.attempts.borrow_mut().entry(site).and_modify(|count| *count += 1).or_insert(1);
         // A recursive call may get here again before this recording ends, and should not record at every level.
-        anchor.countdown.set(Self::delay(self.threshold(), attempt));
-        let stay_within = (kind == Kind::Loop && attempt <= limits::ATTEMPTS_TO_LOOP).then(|| loop_body(site));
-        let plan = Plan { root: frame, frame, depth: 0, at, stay_within, stop_at_join: false };
+        anchor.countdown.set(self.delay(self.threshold(), attempt));
+        let stay_within = (kind == Kind::Loop && attempt <= self.limits.attempts_to_loop).then(|| loop_body(site));
+        let plan = Plan { root: frame, frame, depth: 0, at, stay_within, stop_at_join: false, limits: self.limits };
         let (recording, resume) = record::record(self.vm(), &plan);
 
         let whole_side_traces =
-            if kind == Kind::Join { limits::WHOLE_SIDE_TRACES_OF_JOIN } else { limits::WHOLE_SIDE_TRACES };
+            if kind == Kind::Join { self.limits.whole_side_traces_of_join } else { self.limits.whole_side_traces };
         let tree = Rc::new(Tree { side_traces: Cell::new(0), whole_side_traces });
         let job = Job { kind, start: Start { site, inherited: None, is_root: true, stalls: 0 }, parent: None, tree };
         match self
@@ -166,22 +183,29 @@ impl Tracer {
         let (site, tree, is_variant) = (exit.snapshot.resume, exit.tree.clone(), exit.snapshot.kind == ExitKind::Entry);
         let attempt = exit.backoff.attempts.get() + 1;
         exit.backoff.attempts.set(attempt);
-        exit.backoff.countdown.set(Self::delay(self.exit_threshold(), attempt));
+        exit.backoff.countdown.set(self.delay(self.exit_threshold(), attempt));
         let (inherited, locations) = exit.inheritance();
         let start = Start { site, inherited: Some(&inherited), is_root: is_variant, stalls: exit.stalls };
         let kind = if is_variant { Kind::Variant } else { Kind::Side };
         let job = Job { kind, start, parent: Some((exit, &locations)), tree: tree.clone() };
 
         let (recording, resume) = match is_variant {
-            true if exit.variant >= limits::VARIANTS => (Err(Abort::TooManyVariants), None),
-            false if tree.side_traces.get() >= limits::SIDE_TRACES => (Err(Abort::TooManySideTraces), None),
+            true if exit.variant >= self.limits.variants => (Err(Abort::TooManyVariants), None),
+            false if tree.side_traces.get() >= self.limits.side_traces => (Err(Abort::TooManySideTraces), None),
             _ => {
                 let is_loop =
                     is_variant && site.at > 0 && Site { at: site.at - 1, ..site }.opline().opcode == Opcode::Loop;
-                let stay_within = (is_loop && attempt <= limits::ATTEMPTS_TO_LOOP).then(|| loop_body(site));
+                let stay_within = (is_loop && attempt <= self.limits.attempts_to_loop).then(|| loop_body(site));
                 let stop_at_join = !is_variant && tree.side_traces.get() >= tree.whole_side_traces;
-                let plan =
-                    Plan { root, frame, depth: exit.snapshot.frames.len(), at: site.at, stay_within, stop_at_join };
+                let plan = Plan {
+                    root,
+                    frame,
+                    depth: exit.snapshot.frames.len(),
+                    at: site.at,
+                    stay_within,
+                    stop_at_join,
+                    limits: self.limits,
+                };
                 let (recording, resume) = record::record(self.vm(), &plan);
                 (
                     recording.and_then(|r| if exit.is_patched.get() { Err(Abort::Superseded) } else { Ok(r) }),

@@ -6,7 +6,7 @@ use minivm_runtime::interpreter;
 
 use super::{Builder, Built, Item, Refusal};
 use crate::helpers::Helper;
-use crate::ir::{Condition, ExitKind, Field, Op, Val};
+use crate::ir::{Class, Condition, ExitKind, Field, Op, Val};
 use crate::record::{Outcome, Step};
 
 impl Builder<'_> {
@@ -59,9 +59,15 @@ impl Builder<'_> {
         let (condition, other) = if self.jumped(step) { (jumps_if, next) } else { (jumps_if.negated(), target) };
         let is_certain = self.graph.bits(a).zip(self.graph.bits(b)).is_some_and(|(a, b)| condition.holds(a, b));
         if target != next && !is_certain {
-            let exit = self.snapshot_at(ExitKind::Guard, other);
-            self.guard_with(condition, a, b, exit);
+            self.leave_unless(condition, a, b, other);
         }
+    }
+
+    /// Goes on at opline `other`, outside the trace, unless the condition holds.
+    pub(super) fn leave_unless(&mut self, condition: Condition, a: Val, b: Val, other: u32) {
+        let exit = self.snapshot_at(ExitKind::Guard, other);
+        self.emit(Op::Guard(condition), Class::None, &[a, b], Op::DECIDES, Some(exit));
+        self.has_branched = true;
     }
 
     pub(super) fn not(&mut self, holds: Val) -> Val {

@@ -7,7 +7,6 @@ use super::cells::Cell;
 use super::slots::offset_of;
 use super::{Builder, Built, Item, Refusal};
 use crate::ir::{Class, Condition, ExitKind, Field, InlinedFrame, Op, Val};
-use crate::limits;
 use crate::record::{Outcome, Step};
 use crate::site::Pinned;
 
@@ -65,7 +64,7 @@ impl Builder<'_> {
             return self.call_builtin(step, builtin, base);
         }
         if arguments > function.fixed_parameters
-            || function.variables > limits::RELEASED_VARIABLES && step.outcome != Outcome::Inlined
+            || function.variables > self.tracer.limits.released_variables && step.outcome != Outcome::Inlined
         {
             return Err(Refusal::General);
         }
@@ -126,7 +125,7 @@ impl Builder<'_> {
     pub(super) fn finish_frame(&mut self, step: &Step) -> Built {
         let (opline, function, base) = (self.opline(), self.site.function, self.base());
         if self.frames.is_empty()
-            && (function.code.has_named_variables || function.variables > limits::RELEASED_VARIABLES)
+            && (function.code.has_named_variables || function.variables > self.tracer.limits.released_variables)
         {
             return Err(Refusal::General);
         }

@@ -118,9 +118,8 @@ impl Builder<'_> {
 
         match (step.outcome, opline.jump_target()) {
             (Outcome::At(taken), Some(target)) if opline.opcode != Opcode::Jmp => {
-                let exit = self.snapshot_at(ExitKind::Guard, if taken == target { at + 1 } else { target });
-                let taken = self.int(taken.into());
-                self.guard_with(Condition::Equal, next, taken, exit);
+                let (other, taken) = (if taken == target { at + 1 } else { target }, self.int(taken.into()));
+                self.leave_unless(Condition::Equal, next, taken, other);
             }
             (Outcome::Returned, _) => {
                 self.frames.pop();

@@ -169,6 +169,8 @@ struct Builder<'a> {
     context_tag: Option<Tag>,
     /// The opline of the innermost frame whose releases may have left destructors waiting, until that is polled.
     unfinished: Option<u32>,
+    /// Whether the last opline had a guard that decides a branch.
+    has_branched: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -206,6 +208,7 @@ impl<'a> Builder<'a> {
             names_were_exposed: false,
             stalls: start.stalls,
             context_tag: None,
+            has_branched: false,
             unfinished: start.inherited.and_then(|exit| exit.unfinished),
         }
     }
@@ -249,7 +252,7 @@ impl<'a> Builder<'a> {
             self.move_to(step.site);
             self.context_tag = step.context;
             let call = self.frames.last().map(|frame| frame.call);
-            let has_given_up = self.stalls >= crate::limits::SPECIALIZATIONS && step.outcome != Outcome::Inlined;
+            let has_given_up = self.stalls >= self.tracer.limits.specializations && step.outcome != Outcome::Inlined;
             let specialized = match step.site.opline().opcode {
                 Opcode::Switch => self.switch(step),
                 Opcode::FastRet => self.pass_finally(step),
@@ -272,6 +275,11 @@ impl<'a> Builder<'a> {
                 _ => self.unfinished = None,
             }
             self.finish_opline();
+            // Such a guard cannot be made to fail, so the same state leaves the trace on this side of the branch.
+            if std::mem::take(&mut self.has_branched) && self.tracer.options.stress.failing_run.is_some() {
+                let exit = self.exit();
+                self.emit(Op::Fuse, Class::None, &[Val::ZERO], 0, Some(exit));
+            }
         }
         Ok(())
     }

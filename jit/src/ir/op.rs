@@ -109,6 +109,8 @@ instructions! {
     Poll "poll";
     /// Exits if the native stack has reached the address `a`.
     CheckStack "check_stack";
+    /// Counts down the 32 bits at address `a`, and exits when they reach zero. Only a stress switch makes one.
+    Fuse "fuse";
     /// `anchor`: goes on in the anchor's trace, or exits if it has none. Ends the trace.
     Link "link";
     /// The root frame has finished. Ends the trace.
@@ -118,6 +120,8 @@ instructions! {
 impl Op {
     /// In `imm` of `Div` and `Rem`: the dividend is known not to be negative.
     pub const NON_NEGATIVE: i64 = 1;
+    /// In `imm` of `Guard`: the exit is right only if the guard fails, since it goes the other way at a branch.
+    pub const DECIDES: i64 = 1;
 
     /// Whether the instruction can go if nothing uses its result.
     pub fn is_removable(self) -> bool {

@@ -7,11 +7,26 @@ mod memory;
 mod ranges;
 mod simplify;
 
-use crate::ir::{self, Graph};
+use crate::Stress;
+use crate::ir::{self, Graph, Op};
 
-pub fn optimize(graph: &mut Graph) {
-    for pass in [simplify::simplify, ranges::remove_proved_checks, dead::remove_dead_values] {
+pub fn optimize(graph: &mut Graph, stress: &Stress) {
+    run(graph, simplify::simplify, !stress.no_simplify);
+    run(graph, drop_assumptions, true);
+    run(graph, ranges::remove_proved_checks, !stress.no_ranges);
+    run(graph, dead::remove_dead_values, !stress.no_dead);
+}
+
+fn run(graph: &mut Graph, pass: fn(&mut Graph), is_on: bool) {
+    if is_on {
         pass(graph);
         debug_assert_eq!(ir::verify(graph), Ok(()));
     }
+}
+
+/// They were only there to tell `simplify` something.
+fn drop_assumptions(graph: &mut Graph) {
+    let mut blocks = std::mem::take(&mut graph.blocks);
+    blocks.iter_mut().for_each(|block| block.body.retain(|&value| !matches!(graph[value].op, Op::Assume(_))));
+    graph.blocks = blocks;
 }

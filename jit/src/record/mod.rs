@@ -13,7 +13,7 @@ use minivm_runtime::value::array::Layout;
 use minivm_runtime::{Class, Frame, FrameHeader, Property, Resume, Tag, Value, Vm};
 use observe::{foresee, observe};
 
-use crate::limits;
+use crate::limits::Limits;
 use crate::site::{Pinned, Site};
 use crate::stats::Abort;
 
@@ -126,6 +126,7 @@ pub struct Plan {
     /// Give up if the root frame leaves these oplines.
     pub stay_within: Option<std::ops::RangeInclusive<u32>>,
     pub stop_at_join: bool,
+    pub limits: &'static Limits,
 }
 
 /// Runs the script on from `plan`, and says where the interpreter takes over.
@@ -144,7 +145,7 @@ pub fn record(vm: &Vm, plan: &Plan) -> (Result<Recording, Abort>, Resume) {
                 return (Ok(Recording { steps, end: End::Loop(at) }), here());
             }
             let at_join = plan.stop_at_join && !steps.is_empty() && site.function.flow().is_join(at);
-            if at_join || steps.len() >= limits::TRACE_OPLINES {
+            if at_join || steps.len() >= plan.limits.trace_oplines {
                 return (Ok(Recording { steps, end: End::Join(at) }), here());
             }
         }
@@ -158,9 +159,7 @@ pub fn record(vm: &Vm, plan: &Plan) -> (Result<Recording, Abort>, Resume) {
         step.unusual |= vm.diagnostics_raised() != raised;
         match next {
             Next::At(next) => (step.outcome, at) = (Outcome::At(next), next),
-            Next::Entered(callee)
-                if steps.len() < limits::TRACE_OPLINES && inlines(plan.root, callee, &step, depth) =>
-            {
+            Next::Entered(callee) if steps.len() < plan.limits.trace_oplines && inlines(plan, callee, &step, depth) => {
                 (step.outcome, frame, at, depth) = (Outcome::Inlined, callee, 0, depth + 1);
             }
             Next::Entered(callee) if !vm.has_trace_stack() => {
@@ -189,14 +188,14 @@ pub fn record(vm: &Vm, plan: &Plan) -> (Result<Recording, Abort>, Resume) {
     }
 }
 
-fn inlines(root: Frame, callee: Frame, call: &Step, depth: usize) -> bool {
-    let function = callee.user_function();
+fn inlines(plan: &Plan, callee: Frame, call: &Step, depth: usize) -> bool {
+    let (root, function) = (plan.root, callee.user_function());
     let code = &function.code;
     let callers = std::iter::successors(callee.caller(), |frame| frame.caller()).take(depth + 1);
     let end = callee.address() + function.frame_slots as usize * size_of::<Value>();
     let root_end = root.address() + root.user_function().frame_slots as usize * size_of::<Value>();
-    depth < limits::INLINED_DEPTH
-        && code.oplines.len() <= limits::INLINED_OPLINES
+    depth < plan.limits.inlined_depth
+        && code.oplines.len() <= plan.limits.inlined_oplines
         && end <= root_end + Vm::STACK_SLACK
         && call.site.opline().op2 == Operand::Unused
         && !callee.has_flag(FrameHeader::HAS_EXTRAS)

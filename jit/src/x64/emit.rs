@@ -368,6 +368,11 @@ impl Emitter<'_> {
                 asm!(self.ops; cmp BYTE [rax], 0);
                 self.exit_if(Code::NOT_EQUAL, exit);
             }
+            Op::Fuse => {
+                self.copy_int(RAX, a);
+                asm!(self.ops; dec DWORD [rax]);
+                self.exit_if(Code::EQUAL, exit);
+            }
             Op::CheckStack => {
                 self.copy_int(RAX, a);
                 asm!(self.ops; cmp rsp, rax);

@@ -40,6 +40,9 @@ const INTS: Registers = 0xfff;
 const FLOATS: Registers = 0x7fff << 16;
 
 pub static MACHINE: Machine = Machine { ints: INTS, floats: FLOATS, frame: general(RBX), clobbers, register_name };
+/// One of its general registers survives calls.
+pub static CRAMPED_MACHINE: Machine =
+    Machine { ints: general(RSI).bit() | general(RDX).bit() | general(12).bit(), floats: 0x7 << 16, ..MACHINE };
 
 const fn general(hardware: u8) -> Register {
     let mut index = 0;

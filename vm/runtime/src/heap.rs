@@ -42,6 +42,8 @@ struct Heap {
     excess: Cell<usize>,
     /// The use past which the cycle collector is due.
     threshold: Cell<usize>,
+    /// Small blocks until the next collection that [`collect_often`] asked for, or zero.
+    stress_countdown: Cell<usize>,
 }
 
 thread_local! {
@@ -53,6 +55,7 @@ thread_local! {
             limit: Cell::new(usize::MAX),
             excess: Cell::new(0),
             threshold: Cell::new(FIRST_COLLECTION),
+            stress_countdown: Cell::new(0),
         }
     };
     /// Every page of small blocks. Apart from `HEAP`, which is quicker to reach for having no destructor.
@@ -87,6 +90,12 @@ pub(crate) fn schedule_collection(overhead: usize) {
     let near_limit = used() + if room < limit() / 4 { room } else { room / 2 };
     HEAP.with(|heap| heap.threshold.set((2 * used() + overhead).max(FIRST_COLLECTION).min(near_limit)));
     interrupt::take(Reason::Collect);
+}
+
+/// In a build with debug assertions, has the collector run after every few small blocks from now on.
+pub fn collect_often() {
+    // A run takes time in proportion to the heap.
+    HEAP.with(|heap| heap.stress_countdown.set(8 + used() / 4096 + used().saturating_sub(FIRST_COLLECTION) / 64));
 }
 
 /// Whether `bytes` more would stay within the limit.
@@ -208,6 +217,10 @@ pub(crate) fn for_each_reference_block(bytes: usize, mut visit: impl FnMut(*mut 
 #[inline(always)]
 fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
     HEAP.with(|heap| {
+        if cfg!(debug_assertions) && heap.stress_countdown.replace(heap.stress_countdown.get().saturating_sub(1)) == 1 {
+            interrupt::raise(Reason::Collect);
+            collect_often();
+        }
         let list = &heap.free_lists[class];
         let block = NonNull::new(list.get()).unwrap_or_else(|| carve_page(size, class == REFERENCES));
         // SAFETY: every block on a free list starts with its link, written by `carve_page` or `free`.
