@@ -15,6 +15,10 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The interpreter alone, the default, and a JIT that compiles everything.
 pub const MODES: [&str; 3] = ["--jit=off", "--jit=trace", "--jit-hot=1"];
 
+/// The values of `MINIVM_STRESS`, which builds with debug assertions obey.
+pub const STRESS_SWITCHES: [&str; 9] =
+    ["guard=1", "guard=2", "guard=7", "registers", "limits", "no-simplify", "no-ranges", "no-dead", "collect"];
+
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const OUTPUT_LIMIT: u64 = 64 << 20;
 
@@ -64,7 +68,12 @@ pub fn shell(line: &str, argument: &str) -> Command {
 
 fn piped(program: &str) -> Command {
     let mut command = Command::new(program);
-    command.env_remove("MINIVM_JIT").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .env_remove("MINIVM_JIT")
+        .env_remove("MINIVM_STRESS")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
