@@ -10,25 +10,40 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, fs, thread};
 
-use common::{MODES, Outcome};
+use common::{MODES, Outcome, STRESS_SWITCHES};
 use similar::TextDiff;
 
 const DIFF_LINES: usize = 40;
 
 #[test]
 fn scripts_print_what_is_expected_in_every_mode() {
-    let mut scripts = common::scripts_under("tests/scripts");
-    scripts.retain(|script| script.with_extension("out").exists());
-    check_each(&scripts, |script| {
-        let expected = common::text(&fs::read(script.with_extension("out")).unwrap());
-        MODES.iter().filter_map(|mode| fault(script, mode, &run(script, mode), &expected)).collect()
+    check_each(&cases_under("tests/scripts"), |script| {
+        MODES.iter().filter_map(|mode| check_case(script, mode, "")).collect()
+    });
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "only a build with debug assertions has stress switches")]
+fn jit_cases_print_the_same_under_each_stress_switch() {
+    check_each(&cases_under("tests/scripts/jit"), |script| {
+        let watches_collector = common::text(&fs::read(script).unwrap()).contains("gc_collect_cycles");
+        let switches = STRESS_SWITCHES.iter().filter(|&&switch| !(switch == "collect" && watches_collector));
+        switches.filter_map(|switch| check_case(script, "--jit=trace", switch)).collect()
+    });
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "only a build with debug assertions has stress switches")]
+fn scripts_print_the_same_when_everything_is_compiled_under_stress() {
+    check_each(&cases_under("tests/scripts"), |script| {
+        check_case(script, "--jit-hot=1", "guard=2,registers,limits").into_iter().collect()
     });
 }
 
 #[test]
 fn examples_succeed_and_print_the_same_in_every_mode() {
     check_each(&common::scripts_under("examples"), |script| {
-        let outcomes = MODES.map(|mode| run(script, mode));
+        let outcomes = MODES.map(|mode| run(script, mode, ""));
         let faults = MODES.iter().zip(&outcomes).filter_map(|(mode, outcome)| {
             let failed = !outcome.status.success() || outcome.stdout.is_empty();
             fault(script, mode, outcome, &outcomes[0].stdout)
@@ -36,6 +51,17 @@ fn examples_succeed_and_print_the_same_in_every_mode() {
         });
         faults.collect()
     });
+}
+
+/// The scripts that have an expected output.
+fn cases_under(folder: &str) -> Vec<PathBuf> {
+    common::scripts_under(folder).into_iter().filter(|script| script.with_extension("out").exists()).collect()
+}
+
+fn check_case(script: &Path, mode: &str, stress: &str) -> Option<String> {
+    let expected = common::text(&fs::read(script.with_extension("out")).unwrap());
+    let label = if stress.is_empty() { mode.into() } else { format!("{mode} with MINIVM_STRESS={stress}") };
+    fault(script, &label, &run(script, mode, stress), &expected)
 }
 
 /// Checks the scripts in parallel, and fails with all of their faults.
@@ -54,9 +80,10 @@ fn check_each(scripts: &[PathBuf], faults_of: impl Fn(&Path) -> Vec<String> + Sy
     assert!(faults.is_empty(), "{} runs failed:\n\n{}", faults.len(), faults.join("\n\n"));
 }
 
-fn run(script: &Path, mode: &str) -> Outcome {
+fn run(script: &Path, mode: &str, stress: &str) -> Outcome {
     let empty = tempfile::tempdir().unwrap();
-    let mut outcome = common::run(common::command([mode]).arg(script).current_dir(&empty), "");
+    let mut outcome =
+        common::run(common::command([mode]).arg(script).current_dir(&empty).env("MINIVM_STRESS", stress), "");
     outcome.stdout = outcome.stdout.replace(&*script.parent().unwrap().to_string_lossy(), "%DIR%");
     outcome
 }
