@@ -86,7 +86,7 @@ impl Tracer {
         outcome
     }
 
-    fn print(&self, is_wanted: bool, text: impl FnOnce() -> String) {
+    pub(crate) fn print(&self, is_wanted: bool, text: impl FnOnce() -> String) {
         if is_wanted {
             self.vm().write_error(text().as_bytes());
         }
@@ -131,7 +131,8 @@ impl Tracer {
 
         let (mut arena, mut exits) = (backend.arena.borrow_mut(), self.exits.borrow_mut());
         let (address, inherited_bytes) = (arena.next_address(), job.parent.map_or(0, |_| x64::frame_bytes(used_slots)));
-        let emitted = x64::emit(&graph, &allocation, &backend.stubs, address, exits.len(), inherited_bytes);
+        let emitted =
+            x64::emit(&graph, &allocation, &backend.stubs, address, exits.len(), inherited_bytes, self.era.get());
         show(dumps.asm, "asm", &|| x64::disassemble(&emitted));
         arena.append(&emitted.code)?;
         self.stats.borrow_mut().code_bytes += emitted.code.len();

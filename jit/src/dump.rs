@@ -102,9 +102,12 @@ impl<'a> Listing<'a> {
     fn content(&self, field: Field, value: Val) -> String {
         let constant = self.graph.bits(value).map(|bits| bits as usize);
         let named = match field {
-            Field::SlotTag | Field::ReferenceTag | Field::ElementTag | Field::PropertyTag | Field::KeyTag => {
-                constant.and_then(|number| Tag::ALL.get(number)).map(|tag| format!("{tag:?}"))
-            }
+            Field::SlotTag
+            | Field::ReferenceTag
+            | Field::ElementTag
+            | Field::PropertyTag
+            | Field::SavedTag
+            | Field::KeyTag => constant.and_then(|number| Tag::ALL.get(number)).map(|tag| format!("{tag:?}")),
             Field::Layout => constant.and_then(|number| Layout::ALL.get(number)).map(|layout| format!("{layout:?}")),
             _ => None,
         };

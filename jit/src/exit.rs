@@ -15,6 +15,8 @@ pub struct Tree {
     pub side_traces: Cell<u32>,
     /// How many of them may run past a join.
     pub whole_side_traces: u32,
+    /// The [era](crate::assumptions) of the root.
+    pub era: u32,
 }
 
 /// Counts down to the next try at compiling something, and waits longer after each failure.
@@ -72,6 +74,7 @@ impl Exit {
             if !inlined.header_is_stored {
                 frame.set_function(inlined.function.function());
                 frame.open(Some(caller), inlined.call.function.op(inlined.call.at), inlined.arguments, inlined.flags);
+                inlined.pause.inspect(|_| frame.generator().disown_saved());
             }
             frame
         })

@@ -6,15 +6,17 @@
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
-use minivm_lang::opline::{BinaryOp, JumpTable, Opcode, Opline};
+use minivm_lang::opline::{BinaryOp, CodeKind, JumpTable, Opcode, Operand, Opline};
 use minivm_runtime::builtin::{Builtin, Call};
+use minivm_runtime::interpreter::Op;
+use minivm_runtime::object::Generator;
 use minivm_runtime::value::Iteration;
 use minivm_runtime::{
-    Array, Class, Frame, Function, KeyRef, Object, Property, Reference, Slot, Str, Tag, Throw, Value, Vm, heap,
-    interpreter, ops,
+    Anchor, Array, Class, Frame, Function, KeyRef, Object, Property, Reference, Slot, Str, Tag, Throw, UserFunction,
+    Value, Vm, heap, interpreter, ops,
 };
 
-use crate::tracer;
+use crate::callouts;
 
 /// Depends on its operands alone.
 const PURE: u8 = 1;
@@ -58,6 +60,8 @@ helpers! {
     SwitchTarget switch_target, PURE;
     IsA is_a, PURE;
     HasSlotOf has_slot_of, PURE;
+    FindMethod find_method, PURE;
+    IsClosureBody is_closure_body, PURE;
     NewObject new_object, CONFINED;
     NewClosure new_closure, CONFINED;
     NewArray new_array, CONFINED;
@@ -73,7 +77,11 @@ helpers! {
     Evaluate evaluate, DECLINES;
     CallBuiltin call_builtin, DECLINES;
     CallBuiltinOnScalars call_builtin, DECLINES, CONFINED;
-    RunOpline tracer::run_opline;
+    NewException new_exception;
+    OpenFrame open_frame, DECLINES, CONFINED;
+    OpenGenerator open_generator, DECLINES;
+    RunBuiltin callouts::run_builtin;
+    RunOpline callouts::run_opline;
 }
 
 impl Helper {
@@ -196,6 +204,51 @@ extern "C" fn has_slot_of(class: &Class, property: &Property) -> i64 {
     class.has_slot_of(property).into()
 }
 
+/// The method that `InitMethodCall` at `op` of `caller` finds in `class`, if it is one for objects that can be called.
+pub extern "C" fn find_method(class: &'static Class, caller: &Function, op: &Op) -> Option<&'static Function> {
+    op.site().find(class).or_else(|| {
+        let code = caller.as_user()?;
+        let Operand::Const(name) = code.code.oplines[code.index_of(op) as usize].op2 else { return None };
+        let method = class.method_from(code.constant(name).as_str()?, caller.scope)?;
+        (method.is_visible_from(caller.scope) && !method.modifiers.is_static).then_some(method)
+    })
+}
+
+pub extern "C" fn is_closure_body(function: &Function) -> i64 {
+    function.code().is_some_and(|code| code.kind == CodeKind::Closure).into()
+}
+
+/// Makes a frame of `window`, and gives its anchor.
+extern "C" fn open_frame(vm: &Vm, window: Frame, caller: Frame, call: &Op, count: u32, flags: u32) -> Attempt {
+    let function = window.function().as_user().filter(|_| window.function().needs_only_a_frame(count));
+    let open = |function: &UserFunction| {
+        window.open(Some(caller), call, count, flags);
+        window.clear_variables(count, function.variables);
+        anchor(&function.entry)
+    };
+    function.filter(|function| vm.has_room(window, function.frame_slots as usize)).map(open).into()
+}
+
+/// Opens the frame of a generator for the `FeFetch` at `fetch`, and gives its anchor.
+extern "C" fn open_generator(vm: &Vm, object: Lent<Object>, caller: Frame, fetch: &Op) -> Attempt {
+    let above = caller.window(Slot::RESULT.plus(caller.user_function().frame_slots));
+    let is_ready = |generator: &Generator| generator.is_next_to_run() && vm.has_room(above, generator.stack_slots());
+    Generator::of(&object)
+        .filter(is_ready)
+        .map(|generator| anchor(generator.open_in_loop(caller, fetch).start()))
+        .into()
+}
+
+fn anchor(anchor: &Anchor) -> Value {
+    (std::ptr::from_ref(anchor) as i64).into()
+}
+
+/// Its backtrace starts at opline `op` of `frame`.
+extern "C" fn new_exception(vm: &Vm, class: &'static Class, frame: Frame, op: &Op) -> Object {
+    vm.set_position(frame, op);
+    vm.instantiate(class).expect("the class has had an object")
+}
+
 extern "C" fn new_object(class: &'static Class) -> Object {
     class.plain_instance().expect("the builder has checked the class")
 }
@@ -298,9 +351,16 @@ pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, 
 }
 
 /// Calls a builtin that has declared its effects, on the arguments in `window`, which stay the trace's.
-extern "C" fn call_builtin(vm: &Vm, builtin: &'static Builtin, window: Frame, count: u32, strict: bool) -> Attempt {
-    let result = vm.speculate(|| {
-        (builtin.run)(&Call { vm, builtin, arguments: window.arguments(count), context: &Value::UNDEF, strict })
-    });
+extern "C" fn call_builtin(
+    vm: &Vm,
+    builtin: &'static Builtin,
+    window: Frame,
+    count: u32,
+    strict: bool,
+    is_method: bool,
+) -> Attempt {
+    let context = &*if is_method { window.peek(Slot::CONTEXT) } else { Value::UNDEF.alias() };
+    let result =
+        vm.speculate(|| (builtin.run)(&Call { vm, builtin, arguments: window.arguments(count), context, strict }));
     result.map(|result| window.init(Slot::RESULT, result)).map(|()| Value::NULL).into()
 }

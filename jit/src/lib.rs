@@ -3,7 +3,9 @@
 //! A hot loop, function or exit goes through these stages, each in the module of its name: `record`, `build` (SSA),
 //! `optimize`, `regalloc`, and `x64` (emission). `exit` leads back to the interpreter, and `tracer` drives it all.
 
+mod assumptions;
 mod build;
+mod callouts;
 mod compile;
 mod dump;
 mod exit;

@@ -39,6 +39,10 @@ limits! {
     side_traces: u32 = 400, 4;
     /// Side traces in a row that start at one opline, before that opline is left to its general form.
     specializations: u32 = 10, 2;
+    /// The same before a call site stops guarding its callee, and calls whichever it finds.
+    guarded_callees: u32 = 4, 1;
+    /// Times that all traces may be dropped, before they stop assuming that a class is missing.
+    drops: u32 = 8, 1;
     /// Versions of one root for different types of variables.
     variants: u32 = 8, 1;
 

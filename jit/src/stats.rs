@@ -23,7 +23,7 @@ macro_rules! abort_reasons {
 abort_reasons! {
     LeftLoop "the loop ended while it was being recorded",
     Threw "the script threw or exited while it was being recorded",
-    Superseded "a recursive call compiled the same trace first",
+    Superseded "the trace was compiled or dropped while it was being recorded",
     DeepRecursion "the native stack is low",
     TypesDisagree "a variable did not have the type that the trace had proved",
     TooManySideTraces "the root has too many side traces",
@@ -40,6 +40,8 @@ pub struct Stats {
     pub join_traces: u32,
     pub side_traces: u32,
     pub aborts: BTreeMap<Abort, u32>,
+    /// How often a definition has dropped all traces.
+    pub drops: u32,
     /// How often the interpreter entered compiled code.
     pub entries: u64,
     /// How often an exit led back to the interpreter.
@@ -61,6 +63,7 @@ impl fmt::Display for Stats {
         writeln!(out, "traces:        {} ({kinds})", self.traces())?;
         writeln!(out, "aborts:        {}", self.aborts.values().sum::<u32>())?;
         self.aborts.iter().try_for_each(|(reason, count)| writeln!(out, "  {count}: {reason}"))?;
+        writeln!(out, "drops:         {}", self.drops)?;
         writeln!(out, "trace entries: {}", self.entries)?;
         writeln!(out, "exits taken:   {}", self.exits_taken)?;
         writeln!(out, "code size:     {} bytes", self.code_bytes)?;

@@ -5,15 +5,16 @@ use std::ptr::NonNull;
 use std::rc::Rc;
 
 use minivm_lang::opline::Opcode;
-use minivm_runtime::interpreter::{self, Next};
-use minivm_runtime::{Anchor, Frame, Jit, Resume, Throw, Vm};
-use rustc_hash::FxHashMap;
+use minivm_runtime::interpreter::{self, Next, Phase};
+use minivm_runtime::{Anchor, Definition, Frame, Jit, Resume, Slot, ThrowKind, Vm};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Options;
+use crate::assumptions::Assumptions;
 use crate::build::{Facts, Start};
 use crate::compile::{Backend, Job, Kind};
 use crate::exit::{Exit, Tree};
-use crate::ir::ExitKind;
+use crate::ir::{ExitKind, Snapshot};
 use crate::limits::{self, Limits};
 use crate::record::{self, Plan};
 use crate::site::{Pinned, Site};
@@ -26,8 +27,6 @@ pub const RETURNED: u32 = 0;
 const EXITED: u32 = 1;
 /// In place of a status, when the function that a trace calls has no trace.
 pub const NOT_STARTED: u32 = 2;
-/// What [`run_opline`] gives in place of the next opline's index.
-pub const THREW: i64 = -1;
 
 /// A tracing JIT for one VM. Traces hold its address, so it must not move once the VM runs.
 pub struct Tracer {
@@ -42,11 +41,16 @@ pub struct Tracer {
     vm: Cell<Option<NonNull<Vm>>>,
     join_anchors: RefCell<FxHashMap<Site, Rc<Anchor>>>,
     /// Recordings of each anchor that have failed or are still under way.
-    attempts: RefCell<FxHashMap<Site, u32>>,
+    pub(crate) attempts: RefCell<FxHashMap<Site, u32>>,
     facts: RefCell<FxHashMap<Pinned, Rc<Facts>>>,
-    /// The exit that the last trace took, and the throw that made it.
+    /// The oplines that open calls of many different functions.
+    pub(crate) varied_sites: RefCell<FxHashSet<Site>>,
+    pub(crate) assumptions: Assumptions,
+    /// How often all traces have been dropped.
+    pub(crate) era: Cell<u32>,
     last_exit: Cell<Option<Rc<Exit>>>,
-    thrown: Cell<Option<Throw>>,
+    /// How the interpreter goes on after that exit, if other code has stopped the trace.
+    pub(crate) interruption: Cell<Option<Resume>>,
 }
 
 impl Jit for Tracer {
@@ -65,24 +69,30 @@ impl Jit for Tracer {
         let status = unsafe { backend.stubs.enter(frame, trace) };
         self.after_trace(frame, status)
     }
+
+    fn on_definition(&self, definition: Definition) {
+        self.drop_traces_against(definition);
+    }
 }
 
 impl Tracer {
     pub fn new(options: Options) -> Self {
-        let (stats, backend, exits, vm, join_anchors, attempts, facts, last_exit, thrown) = Default::default();
         Self {
             options,
             limits: options.stress.limits(),
-            fuses: RefCell::default(),
-            stats,
-            backend,
-            exits,
-            vm,
-            join_anchors,
-            attempts,
-            facts,
-            last_exit,
-            thrown,
+            fuses: Default::default(),
+            stats: Default::default(),
+            backend: Default::default(),
+            exits: Default::default(),
+            vm: Default::default(),
+            join_anchors: Default::default(),
+            attempts: Default::default(),
+            facts: Default::default(),
+            varied_sites: Default::default(),
+            assumptions: Default::default(),
+            era: Default::default(),
+            last_exit: Default::default(),
+            interruption: Default::default(),
         }
     }
 
@@ -105,7 +115,7 @@ impl Tracer {
         self.join_anchors
             .borrow_mut()
             .entry(site)
-            .or_insert_with(|| Rc::new(Anchor::new(self.exit_threshold())))
+            .or_insert_with(|| Rc::new(Anchor::new(site.at, self.exit_threshold())))
             .clone()
     }
 
@@ -124,20 +134,26 @@ impl Tracer {
         // A recursive call may get here again before this recording ends, and should not record at every level.
         anchor.countdown.set(self.delay(self.threshold(), attempt));
         let stay_within = (kind == Kind::Loop && attempt <= self.limits.attempts_to_loop).then(|| loop_body(site));
-        let plan = Plan { root: frame, frame, depth: 0, at, stay_within, stop_at_join: false, limits: self.limits };
-        let (recording, resume) = record::record(self.vm(), &plan);
+        let plan = Plan {
+            root: frame,
+            frame,
+            inlined: Vec::new(),
+            at,
+            phase: Phase::Start,
+            stay_within,
+            stop_at_join: false,
+            limits: self.limits,
+        };
+        let (recording, resume) = record::record(self.vm(), plan);
 
         let whole_side_traces =
             if kind == Kind::Join { self.limits.whole_side_traces_of_join } else { self.limits.whole_side_traces };
-        let tree = Rc::new(Tree { side_traces: Cell::new(0), whole_side_traces });
+        let tree = Rc::new(Tree { side_traces: Cell::new(0), whole_side_traces, era: self.era.get() });
         let job = Job { kind, start: Start { site, inherited: None, is_root: true, stalls: 0 }, parent: None, tree };
         match self
             .compile(&job, recording.and_then(|r| if anchor.code.get() == 0 { Ok(r) } else { Err(Abort::Superseded) }))
         {
-            Ok(trace) => {
-                anchor.code.set(trace);
-                anchor.countdown.set(1);
-            }
+            Ok(trace) => self.install(anchor, trace),
             // The next iteration is the first of a new run of the loop, and the likeliest to come round.
             Err(Abort::LeftLoop) => anchor.countdown.set(1),
             Err(_) => {}
@@ -146,32 +162,51 @@ impl Tracer {
     }
 
     /// Goes on from the status of a trace that ran in `root`.
-    fn after_trace(&self, root: Frame, status: u32) -> Resume {
-        if status == RETURNED {
-            return Resume::Returned;
-        }
+    #[inline]
+    pub(crate) fn after_trace(&self, root: Frame, status: u32) -> Resume {
+        if status == RETURNED { Resume::Returned(root) } else { self.after_exit(root) }
+    }
+
+    #[inline(never)]
+    fn after_exit(&self, root: Frame) -> Resume {
         let exit = self.last_exit.take().expect("the trace took an exit");
-        if let Some(throw) = self.thrown.take() {
-            return Resume::Threw(throw);
+        if let Some(resume) = self.interruption.take() {
+            return resume;
         }
         self.stats.borrow_mut().exits_taken += 1;
-        let ((frame, op), site) = (self.vm().position(), exit.snapshot.resume);
-        let frame = frame.expect("the exit set the position");
-        if let Some(at) = exit.snapshot.unfinished.filter(|_| minivm_runtime::interrupt::is_pending()) {
-            return interpreter::finish_opline(self.vm(), frame, at, site.at)
-                .map_or_else(Resume::Threw, |()| Resume::At(frame, op));
-        }
-        match exit.snapshot.kind {
-            ExitKind::Entry | ExitKind::Guard if exit.backoff.tick() => self.record_side(root, frame, &exit),
-            ExitKind::Link
-                if let Some(anchor) = self.anchor_of_link(site)
-                    && anchor.tick() =>
-            {
-                self.record_root(root, site.at, &anchor, Kind::Join)
+        let (vm, Snapshot { kind, resume: site, phase, unfinished, .. }) = (self.vm(), &exit.snapshot);
+        let (frame, op) = vm.position();
+        let (frame, site) = (frame.expect("the exit set the position"), *site);
+        let waiting = unfinished.filter(|_| minivm_runtime::interrupt::is_pending());
+        match (kind, waiting) {
+            (ExitKind::Unwinding, _) => {
+                let exception = frame.take(Slot::RESULT.plus(site.function.frame_slots)).into_object();
+                Resume::Threw(interpreter::after_destructors(
+                    vm,
+                    ThrowKind::Object(exception.expect("it was thrown")).into(),
+                ))
             }
-            // The interpreter counts a loop's passes at its head.
-            ExitKind::Link if self.anchor_of_link(site).is_none() => Resume::At(frame, op.wrapping_sub(1)),
-            _ => Resume::At(frame, op),
+            // A later phase starts by polling.
+            (_, Some(at)) if *phase == Phase::Start => interpreter::finish_opline(vm, frame, at, site.at)
+                .map_or_else(Resume::Threw, |()| Resume::At(frame, op)),
+            (ExitKind::Entry | ExitKind::Guard, None) if exit.backoff.tick() => self.record_side(root, frame, &exit),
+            (ExitKind::Link, _) => match self.anchor_of_link(site) {
+                Some(anchor) if anchor.tick() => self.record_root(root, site.at, &anchor, Kind::Join),
+                Some(_) => Resume::At(frame, op),
+                // The interpreter counts a loop's passes at its head.
+                None => Resume::At(frame, op.wrapping_sub(1)),
+            },
+            _ => self.interpret_from(frame, &exit),
+        }
+    }
+
+    fn interpret_from(&self, frame: Frame, exit: &Exit) -> Resume {
+        let Snapshot { resume: Site { function, at }, phase, .. } = exit.snapshot;
+        match if phase == Phase::Start { Ok(Next::At(at)) } else { interpreter::step(self.vm(), frame, at, phase) } {
+            Ok(Next::At(at)) => Resume::At(frame, function.op(at)),
+            Ok(Next::Entered(callee)) => Resume::At(callee, callee.user_function().op(callee.start().at)),
+            Ok(Next::Returned) => Resume::Returned(frame),
+            Err(throw) => Resume::Threw(throw),
         }
     }
 
@@ -200,15 +235,18 @@ impl Tracer {
                 let plan = Plan {
                     root,
                     frame,
-                    depth: exit.snapshot.frames.len(),
+                    inlined: exit.snapshot.frames.iter().map(|frame| frame.has_looped).collect(),
+                    phase: exit.snapshot.phase,
                     at: site.at,
                     stay_within,
                     stop_at_join,
                     limits: self.limits,
                 };
-                let (recording, resume) = record::record(self.vm(), &plan);
+                let (recording, resume) = record::record(self.vm(), plan);
                 (
-                    recording.and_then(|r| if exit.is_patched.get() { Err(Abort::Superseded) } else { Ok(r) }),
+                    recording.and_then(|r| {
+                        if exit.is_patched.get() || tree.era != self.era.get() { Err(Abort::Superseded) } else { Ok(r) }
+                    }),
                     Some(resume),
                 )
             }
@@ -219,12 +257,7 @@ impl Tracer {
             Err(Abort::TooManyVariants | Abort::TooManySideTraces) => exit.backoff.countdown.set(u32::MAX),
             Err(_) => {}
         }
-        resume.unwrap_or_else(|| Resume::At(frame, site.function.op(site.at)))
-    }
-
-    /// Keeps a throw until the trace that it happened in has taken its exit.
-    fn keep_throw<T>(&self, result: Result<T, Throw>) -> Option<T> {
-        result.map_err(|throw| self.thrown.set(Some(throw))).ok()
+        resume.unwrap_or_else(|| self.interpret_from(frame, exit))
     }
 }
 
@@ -254,24 +287,4 @@ pub unsafe extern "C" fn take_exit(
     exit.resume_in(tracer.vm(), frame);
     tracer.last_exit.set(Some(exit));
     Departure { status: EXITED.into(), frame_bytes: frame_bytes as u64 }
-}
-
-/// Finishes, in a nested interpreter, a function that a trace called and whose own trace did not. Gives 0 unless it threw.
-pub extern "C" fn finish_call(tracer: &Tracer, callee: Frame, status: u32) -> u32 {
-    let finished = match status {
-        NOT_STARTED => interpreter::run_frame(tracer.vm(), callee),
-        _ => interpreter::finish_frame(tracer.vm(), callee, tracer.after_trace(callee, status)),
-    };
-    tracer.keep_throw(finished).is_none().into()
-}
-
-/// Runs the general form of one opline, and a call to its end. Gives the index of the next opline, or [`THREW`].
-pub extern "C" fn run_opline(tracer: &Tracer, frame: Frame, at: u32) -> i64 {
-    let vm = tracer.vm();
-    let next = interpreter::step(vm, frame, at).and_then(|next| match next {
-        Next::At(next) => Ok(next),
-        Next::Entered(callee) => interpreter::run_frame(vm, callee).map(|()| at + 1),
-        Next::Returned => Ok(0),
-    });
-    tracer.keep_throw(next).map_or(THREW, i64::from)
 }

@@ -1,23 +1,27 @@
-//! Calls of builtins that declare their effects: as IR where the builtin names a form, and else without a frame.
+//! Calls of builtins: as IR where the builtin names a form, without a frame if it declares its effects, and else with one.
 
-use minivm_lang::opline::{CastKind, FRAME_HEADER_SLOTS};
+use minivm_lang::opline::{CONTEXT_OFFSET, CastKind, FRAME_HEADER_SLOTS};
 use minivm_runtime::Tag;
 use minivm_runtime::builtin::{Builtin, Effects, Inline};
 
-use super::{Builder, Built, Item, Refusal};
+use super::{Builder, Built, Item};
 use crate::helpers::Helper;
 use crate::ir::{Class, Condition, Field, Op, Val};
 use crate::record::Step;
 
+/// Side traces in a row from a call, before it is taken to decline too often to go without a frame.
+const FRAMELESS_ATTEMPTS: u32 = 3;
+
 impl Builder<'_> {
     pub(super) fn call_builtin(&mut self, step: &Step, builtin: &'static Builtin, window: u32) -> Built {
         let has_context = step.callee.is_some_and(|callee| callee.function().has_context);
-        if builtin.effects == Effects::Anything
-            || has_context
-            || step.arguments.iter().any(|seen| seen.tag == Tag::Object)
-        {
-            return Err(Refusal::General);
+        let is_framed =
+            builtin.effects == Effects::Anything || step.arguments.iter().any(|seen| seen.tag == Tag::Object);
+        if is_framed || self.stalls >= FRAMELESS_ATTEMPTS {
+            self.call_builtin_in_frame(window, step.arguments.len());
+            return Ok(());
         }
+        let context = window + CONTEXT_OFFSET;
         let slots = (window + FRAME_HEADER_SLOTS..).take(step.arguments.len());
         let arguments = slots.clone().zip(&step.arguments).map(|(slot, seen)| self.load(slot, seen.outer_tag()));
         let arguments = arguments.collect::<Built<Vec<_>>>()?;
@@ -28,15 +32,21 @@ impl Builder<'_> {
                     self.settle_unprotected(|_| true, None);
                 }
                 // The builtin only borrows its arguments, so they need no counts.
-                for slot in slots.clone() {
+                for slot in slots.clone().chain(has_context.then_some(context)) {
                     self.store_tag(slot);
                     self.store_payload(slot);
                 }
                 let (count, strict) =
                     (self.int(arguments.len() as i64), self.int(self.site.function.code.strict_types.into()));
-                let operands =
-                    [self.address_of(self.vm), self.address_of(builtin), self.frame_address(window), count, strict];
-                let sees_arrays = arguments.iter().any(|argument| argument.tag > Tag::String);
+                let operands = [
+                    self.address_of(self.vm),
+                    self.address_of(builtin),
+                    self.frame_address(window),
+                    count,
+                    strict,
+                    self.int(has_context.into()),
+                ];
+                let sees_arrays = has_context || arguments.iter().any(|argument| argument.tag > Tag::String);
                 self.call_helper(
                     if sees_arrays { Helper::CallBuiltin } else { Helper::CallBuiltinOnScalars },
                     &operands,
@@ -44,8 +54,24 @@ impl Builder<'_> {
                 self.forget(window);
             }
         }
-        self.slots.remove(&(window + minivm_lang::opline::CONTEXT_OFFSET));
-        slots.into_iter().try_for_each(|slot| self.release_slot(slot))
+        slots.into_iter().try_for_each(|slot| self.release_slot(slot))?;
+        if !has_context {
+            self.slots.remove(&context);
+            return Ok(());
+        }
+        // A method may let go of what its object kept for itself.
+        self.note_freeing();
+        self.release_slot(context)
+    }
+
+    fn call_builtin_in_frame(&mut self, window: u32, count: usize) {
+        self.check_native_stack();
+        self.expose(|slot| slot >= window);
+        let (count, strict) = (self.int(count as i64), self.int(self.site.function.code.strict_types.into()));
+        let (tracer, call) = (self.address_of(self.tracer), self.address_of(self.op()));
+        let operands = [tracer, self.frame_address(window), self.frame_address(self.base()), call, count, strict];
+        let status = self.call_helper(Helper::RunBuiltin, &operands);
+        self.after_call(status, window);
     }
 
     fn inline_form(&mut self, form: Inline, arguments: &[Item]) -> Option<Item> {

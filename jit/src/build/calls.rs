@@ -1,6 +1,6 @@
 //! Calls and returns. An inlined frame exists only in the builder's state and in snapshots, until other code needs it.
 
-use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS, KEEP_REFERENCE, Opcode, Operand, TypeMask};
+use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand, TypeMask};
 use minivm_runtime::{FrameHeader, Tag};
 
 use super::cells::Cell;
@@ -14,7 +14,7 @@ impl Builder<'_> {
     pub(super) fn open_call(&mut self) -> Built {
         let callee = Pinned::new(self.op().callee().ok_or(Refusal::General)?);
         let payload = self.int(callee.address());
-        self.define_result(Item { tag: Tag::Callee, payload }.owned());
+        self.define_result(Item::callee(payload).owned());
         Ok(())
     }
 
@@ -32,8 +32,14 @@ impl Builder<'_> {
         if opline.op2 != Operand::Unused {
             return Err(Refusal::General);
         }
-        let callee = self.expect_callee(step, self.slot(opline.result) - FRAME_HEADER_SLOTS - opline.extended)?;
-        match (callee.function().takes_reference(opline.extended as usize), opline.opcode, opline.op1) {
+        let window = self.slot(opline.result) - FRAME_HEADER_SLOTS - opline.extended;
+        let by_reference = step.callee.ok_or(Refusal::General)?.function().takes_reference(opline.extended as usize);
+        if !by_reference && self.has_varied_callee(window) {
+            self.guard_by_value(window, opline.extended)?;
+        } else {
+            self.expect_callee(step, window)?;
+        }
+        match (by_reference, opline.opcode, opline.op1) {
             (true, Opcode::SendVar, _) => return self.make_reference(step),
             (true, ..) | (_, _, Operand::Unused) => return Err(Refusal::General),
             _ if step.op1.tag == Tag::Class => return Err(Refusal::General),
@@ -56,6 +62,13 @@ impl Builder<'_> {
             return Err(Refusal::General);
         };
         let base = self.slot(opline.result);
+        let is_plain = step.callee.is_some_and(|callee| callee.function().needs_only_a_frame(arguments));
+        if let Some(entered) = step.entered.filter(|_| is_plain && step.outcome != Outcome::Inlined)
+            && self.has_varied_callee(base)
+        {
+            self.call_indirectly(base, arguments, entered.flags);
+            return Ok(());
+        }
         let function = self.expect_callee(step, base)?;
         if function.function().has_call_notices {
             return Err(Refusal::General);
@@ -63,14 +76,28 @@ impl Builder<'_> {
         if let Some(builtin) = function.function().as_builtin() {
             return self.call_builtin(step, builtin, base);
         }
-        if arguments > function.fixed_parameters
-            || function.variables > self.tracer.limits.released_variables && step.outcome != Outcome::Inlined
-        {
+        if !is_plain || function.variables > self.tracer.limits.released_variables && step.outcome != Outcome::Inlined {
             return Err(Refusal::General);
         }
-        let flags = if opline.extended & KEEP_REFERENCE != 0 { FrameHeader::KEEP_REFERENCE } else { 0 };
-        let frame = InlinedFrame { function, base, call: self.site, arguments, flags, header_is_stored: false };
-        let locals = base + FRAME_HEADER_SLOTS + arguments..base + FRAME_HEADER_SLOTS + function.variables;
+        if step.outcome != Outcome::Inlined {
+            self.guard_room(base, function);
+        }
+        self.enter_frame(step, base)
+    }
+
+    /// Guards that both stacks have room for a machine call of `function`, whose frame starts at slot `base`.
+    pub(super) fn guard_room(&mut self, base: u32, function: Pinned) {
+        self.check_native_stack();
+        let (end, limit) = (self.frame_address(base + function.frame_slots), self.address_of(self.vm.stack_limit()));
+        let (limit, exit) = (self.field(Field::Word, limit), self.snapshot_at(ExitKind::Interrupt, self.site.at));
+        self.guard_with(Condition::LessOrEqual, end, limit, exit);
+    }
+
+    /// Inlines or calls the function that `step` entered, whose context and arguments are in the window at `base`.
+    pub(super) fn enter_frame(&mut self, step: &Step, base: u32) -> Built {
+        let frame = InlinedFrame::new(step.entered.ok_or(Refusal::Unstable)?, base, self.site);
+        let function = frame.function;
+        let locals = base + FRAME_HEADER_SLOTS + frame.arguments..base + FRAME_HEADER_SLOTS + function.variables;
         if step.outcome == Outcome::Inlined {
             self.slots.remove(&base);
             if !function.function().has_context {
@@ -80,21 +107,27 @@ impl Builder<'_> {
             self.frames.push(frame);
             return Ok(());
         }
-
-        self.check_native_stack();
-        let (end, limit) = (self.frame_address(base + function.frame_slots), self.address_of(self.vm.stack_limit()));
-        let (limit, exit) = (self.field(Field::Word, limit), self.snapshot_at(ExitKind::Interrupt, self.site.at));
-        self.guard_with(Condition::LessOrEqual, end, limit, exit);
         self.expose(|slot| slot > base);
         self.store_header(frame, self.base());
         locals.for_each(|slot| self.write_tag(slot, Tag::Undef));
-        let anchor = self.address_of(&function.entry.code);
+        let anchor = self.address_of(&function.entry);
+        self.call_frame(anchor, base);
+        Ok(())
+    }
+
+    /// Runs the frame at slot `base`, all of which is in memory, from `anchor` to its end.
+    pub(super) fn call_frame(&mut self, anchor: Val, base: u32) {
         let status = self.emit(Op::CallFunction, Class::Int, &[anchor], offset_of(base), None);
+        self.after_call(status, base);
+    }
+
+    /// Leaves the result of a call at slot `base`, unless `status` stops the trace.
+    pub(super) fn after_call(&mut self, status: Val, base: u32) {
         self.slots.split_off(&base);
         self.forget(base);
         self.after_other_code(Condition::Equal, status, 0);
+        // Recursion has no other poll.
         self.unfinished = Some(self.site.at);
-        Ok(())
     }
 
     /// `Recv` and `VerifyReturnType`, where the value fits or is an integer that has to be a float.
@@ -122,25 +155,34 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn finish_frame(&mut self, step: &Step) -> Built {
-        let (opline, function, base) = (self.opline(), self.site.function, self.base());
-        if self.frames.is_empty()
-            && (function.code.has_named_variables || function.variables > self.tracer.limits.released_variables)
-        {
+    /// Guards that the root frame can end inline, and has neither extras nor any of the header flags `unwanted`.
+    pub(super) fn guard_plain_root(&mut self, unwanted: u32) -> Built {
+        if self.root.code.has_named_variables || self.root.variables > self.tracer.limits.released_variables {
             return Err(Refusal::General);
         }
+        let flags = self.field(Field::FrameFlags, Val::FRAME);
+        let found = self.with_constant(Op::And, flags, (FrameHeader::HAS_EXTRAS | unwanted).into());
+        self.guard(Condition::Equal, found, Val::ZERO);
+        Ok(())
+    }
+
+    /// Releases the CVs and the context of the innermost frame.
+    pub(super) fn release_variables(&mut self) -> Built {
+        let (function, base) = (self.site.function, self.base());
+        let context = function.function().has_context.then_some(CONTEXT_OFFSET);
+        let mut slots = (0..function.variables).map(|index| FRAME_HEADER_SLOTS + index).chain(context);
+        slots.try_for_each(|slot| self.release_slot(base + slot))
+    }
+
+    pub(super) fn finish_frame(&mut self, step: &Step) -> Built {
+        let (opline, base) = (self.opline(), self.base());
         let value = self.read(opline.op1, step.op1)?;
         if self.frames.is_empty() {
-            let flags = self.field(Field::FrameFlags, Val::FRAME);
-            let extras = self.with_constant(Op::And, flags, FrameHeader::HAS_EXTRAS.into());
-            self.guard(Condition::Equal, extras, Val::ZERO);
+            self.guard_plain_root(0)?;
         }
         let result = self.take(opline.op1, value);
         self.define(base, result);
-        (0..function.variables).try_for_each(|index| self.release_slot(base + FRAME_HEADER_SLOTS + index))?;
-        if function.function().has_context {
-            self.release_slot(base + CONTEXT_OFFSET)?;
-        }
+        self.release_variables()?;
         self.slots.split_off(&(base + 1));
         if self.frames.pop().is_none() {
             self.store_where(|_, _| true);

@@ -19,6 +19,11 @@ pub(super) enum Cell {
         object: Val,
         slot: u32,
     },
+    /// A slot of a generator.
+    Saved {
+        generator: Val,
+        slot: u32,
+    },
     /// An element of a list of bare values.
     Bare {
         layout: Layout,
@@ -35,6 +40,9 @@ impl Cell {
             Self::Element(base) => Some((base, 0, Field::ElementTag, Field::ElementPayload)),
             Self::Property { object, slot } => {
                 Some((object, super::slots::offset_of(slot), Field::PropertyTag, Field::PropertyPayload))
+            }
+            Self::Saved { generator, slot } => {
+                Some((generator, super::slots::offset_of(slot), Field::SavedTag, Field::SavedPayload))
             }
             Self::Slot(_) | Self::Bare { .. } => None,
         }

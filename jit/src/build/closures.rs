@@ -6,7 +6,7 @@ use minivm_runtime::object::Closure;
 
 use super::cells::{Cell, Target};
 use super::{Builder, Built, Item, Refusal};
-use crate::helpers::Helper;
+use crate::helpers::{self, Helper};
 use crate::ir::Condition;
 use crate::record::{Outcome, Step};
 
@@ -42,12 +42,14 @@ impl Builder<'_> {
     /// `InitDynamicCall` of a closure, guarding which function it is of.
     pub(super) fn open_closure(&mut self, step: &Step) -> Built {
         let (source, function) = (self.opline().op1, step.op1.closure.ok_or(Refusal::General)?);
+        let has_body = helpers::is_closure_body(function.function()) != 0;
+        if has_body && self.is_varied(self.site) {
+            return self.open_any_closure(step);
+        }
         let (closure, _) = self.object_of_class(source, step.op1)?;
         let actual =
             self.read_cell(Cell::Property { object: closure.payload, slot: Closure::FUNCTION_SLOT }, Tag::Callee)?;
         self.guard_constant(Condition::Equal, actual.payload, function.address());
-        let has_body =
-            function.function().code().is_some_and(|code| code.kind == minivm_lang::opline::CodeKind::Closure);
         if function.function().has_context && !has_body {
             return Err(Refusal::General);
         }

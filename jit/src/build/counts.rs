@@ -78,6 +78,11 @@ impl Builder<'_> {
         item.owned()
     }
 
+    /// Notes that the opline may have left destructors waiting, and says whether it already may have.
+    pub(super) fn note_freeing(&mut self) -> bool {
+        !self.tracer.assume_no_destructors() && self.unfinished.replace(self.site.at).is_some()
+    }
+
     pub(super) fn release(&mut self, Held { item, is_owned }: Held) {
         if !is_owned || !item.tag.is_counted() {
             return;
@@ -94,7 +99,7 @@ impl Builder<'_> {
         }
         let may_destruct = may_free && item.tag != Tag::String;
         let operands = [item.payload, self.interrupt_flag()];
-        let follows_another = may_destruct && self.unfinished.replace(self.site.at).is_some();
+        let follows_another = may_destruct && self.note_freeing();
         self.emit(Op::Release, Class::None, &operands[..1 + usize::from(follows_another)], item.tag as i64, None);
     }
 
@@ -107,7 +112,7 @@ impl Builder<'_> {
                 self.settle_unprotected(|_| true, None);
                 let flag = self.interrupt_flag();
                 self.emit(Op::ReleaseSlot, Class::None, &[flag], offset_of(slot), None);
-                self.unfinished = Some(self.site.at);
+                self.note_freeing();
             }
             _ => {}
         }

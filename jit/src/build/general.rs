@@ -9,10 +9,10 @@ use minivm_runtime::FrameHeader;
 
 use super::Builder;
 use super::slots::offset_of;
+use crate::callouts;
 use crate::helpers::Helper;
 use crate::ir::{Class, Condition, ExitKind, Field, InlinedFrame, Op, Val};
-use crate::record::{Outcome, Step};
-use crate::tracer;
+use crate::record::Outcome;
 
 impl Builder<'_> {
     pub(super) fn frame_address(&mut self, base: u32) -> Val {
@@ -37,6 +37,7 @@ impl Builder<'_> {
     /// Stores what other code can see, and also the slots that `needed` accepts.
     pub(super) fn expose(&mut self, needed: impl Fn(u32) -> bool) {
         for depth in 0..self.frames.len() {
+            self.disown_saved(self.frames[depth], 0);
             if !std::mem::replace(&mut self.frames[depth].header_is_stored, true) {
                 self.store_header(
                     self.frames[depth],
@@ -46,18 +47,21 @@ impl Builder<'_> {
         }
         self.forget_dead_variables();
         self.settle_all();
+        self.snapshot = None;
         self.store_where(|builder, slot| {
             let is_visible = |(function, index, _): (crate::site::Pinned, u32, usize)| {
                 let holds_closure = function.code.variables[index as usize].is_empty();
                 function.code.has_named_variables || (index as usize) < function.code.parameters.len() || holds_closure
             };
-            let is_context =
-                slot == CONTEXT_OFFSET || builder.frames.iter().any(|frame| slot == frame.base + CONTEXT_OFFSET);
+            let is_own = |frame: &InlinedFrame| {
+                slot == frame.base + CONTEXT_OFFSET || frame.pause.is_some() && slot + 1 == frame.base
+            };
+            let is_context = slot == CONTEXT_OFFSET || builder.frames.iter().any(is_own);
             is_context || needed(slot) || builder.variable(slot).is_some_and(is_visible)
         });
     }
 
-    /// Forgets what other code may have changed, and leaves the trace if `status` says that it threw.
+    /// Forgets what other code may have changed, and leaves the trace if `status` says to stop.
     pub(super) fn after_other_code(&mut self, condition: Condition, status: Val, compared: i64) {
         let unchanged = self.slots.iter().filter(|&(&slot, _)| !self.is_aliased(slot));
         self.slots = unchanged.map(|(&slot, &state)| (slot, self.prefer_memory(state))).collect();
@@ -73,24 +77,31 @@ impl Builder<'_> {
         self.emit(Op::CheckStack, Class::None, &[limit], 0, Some(exit));
     }
 
-    pub(super) fn run_general_form(&mut self, step: &Step) {
+    /// Runs the opline from the present phase to its end, which was `outcome`.
+    pub(super) fn run_general_form(&mut self, outcome: Outcome) {
         let (opline, code, at) = (self.opline(), &self.site.function.user().code, self.site.at);
         let own = [opline.op1, opline.op2, opline.result].into_iter().zip(opline.opcode.usage());
         let operands = own.chain(flow::steps(code, at).iter().map(|step| (step.op1, Usage::Read)));
         let in_slots = operands.filter(|(operand, _)| matches!(operand, Operand::Cv(_) | Operand::Tmp(_)));
         let operands: Vec<_> = in_slots.map(|(operand, usage)| (self.slot(operand), usage)).collect();
         let (base, temporaries) = (self.base(), self.slot(Operand::Tmp(0)));
-        let returns = step.outcome == Outcome::Returned;
+        let enters = matches!(
+            opline.opcode,
+            Opcode::DoFcall | Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign | Opcode::FeFetch
+        );
+        let returns = outcome == Outcome::Returned;
 
-        if opline.opcode == Opcode::DoFcall {
+        if enters {
             self.check_native_stack();
         }
         self.expose(|slot| {
             slot >= if returns { base } else { temporaries } || operands.iter().any(|&(used, _)| used == slot)
         });
-        let arguments = [self.address_of(self.tracer), self.frame_address(base), self.int(at.into())];
+        let arguments =
+            [self.address_of(self.tracer), self.frame_address(base), self.int(at.into()), self.int(self.phase as i64)];
         let next = self.call_helper(Helper::RunOpline, &arguments);
 
+        self.slots.split_off(&self.above());
         for temporary in flow::consumed_temporaries(code, at) {
             self.slots.remove(&(temporaries + temporary));
         }
@@ -113,10 +124,10 @@ impl Builder<'_> {
             _ if returns => drop(self.slots.split_off(&base)),
             _ => {}
         }
-        self.after_other_code(Condition::NotEqual, next, tracer::THREW);
-        self.unfinished = (returns || opline.opcode == Opcode::DoFcall).then_some(at);
+        self.after_other_code(Condition::NotEqual, next, callouts::STOP);
+        self.unfinished = returns.then_some(at);
 
-        match (step.outcome, opline.jump_target()) {
+        match (outcome, opline.jump_target()) {
             (Outcome::At(taken), Some(target)) if opline.opcode != Opcode::Jmp => {
                 let (other, taken) = (if taken == target { at + 1 } else { target }, self.int(taken.into()));
                 self.leave_unless(Condition::Equal, next, taken, other);

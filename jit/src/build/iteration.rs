@@ -5,7 +5,7 @@ use minivm_runtime::Tag;
 use minivm_runtime::value::array::MAX_ELEMENTS;
 
 use super::cells::{Cell, Target};
-use super::{Builder, Built, Item, Refusal};
+use super::{Builder, Built, Held, Item, Refusal};
 use crate::helpers::Helper;
 use crate::ir::{Condition, Field, Op, Range, Val};
 use crate::record::{Seen, Step};
@@ -29,13 +29,36 @@ impl Builder<'_> {
         self.target(cell, seen.tag).map(Some)
     }
 
+    /// Guards where `FeFetch` writes its value and its key.
+    pub(super) fn destinations(&mut self, step: &Step) -> Built<[Option<Target>; 2]> {
+        let opline = self.opline();
+        if opline.op2 == opline.result || (step.op2.is_reference && step.destination.is_reference) {
+            return Err(Refusal::General);
+        }
+        Ok([self.destination(opline.result, step.destination)?, self.destination(opline.op2, step.op2)?])
+    }
+
+    /// Ends `FeFetch`.
+    pub(super) fn visit(&mut self, targets: [Option<Target>; 2], value: Held, key: Option<Held>) {
+        let opline = self.opline();
+        for ((operand, held), target) in [(opline.result, Some(value)), (opline.op2, key)].into_iter().zip(targets) {
+            match (held, target) {
+                (Some(held), Some(target)) => {
+                    let old = self.overwrite(target, held);
+                    self.release(old);
+                }
+                (Some(held), None) => self.define(self.slot(operand), held),
+                (None, _) => {}
+            }
+        }
+    }
+
     pub(super) fn iterate(&mut self, step: &Step) -> Built {
         let opline = self.opline();
-        if step.op1.tag != Tag::Array
-            || opline.op2 == opline.result
-            || (step.op2.is_reference && step.destination.is_reference)
-        {
-            return Err(Refusal::General);
+        match step.op1.tag {
+            Tag::Array => {}
+            _ if step.arguments.is_empty() => return self.step_iterator(step),
+            _ => return self.step_generator(step),
         }
         let slot = self.slot(opline.op1);
         let (array, mut position) = (self.load(slot, Tag::Array)?.payload, self.load_unchecked(slot + 1, Tag::Int)?);
@@ -56,20 +79,11 @@ impl Builder<'_> {
         let cell = self.follow(stored, level.element)?;
         let value = self.read_cell(cell, level.element.tag)?;
         let key = (opline.op2 != Operand::Unused).then(|| self.key_of(stored, position, level.key.tag, layout));
-        let targets = [self.destination(opline.result, step.destination)?, self.destination(opline.op2, step.op2)?];
+        let targets = self.destinations(step)?;
 
         let next = self.with_constant(Op::Add, position, 1);
         _ = self.replace(slot + 1, Item::int(next).owned());
-        for ((operand, item), target) in [(opline.result, Some(value)), (opline.op2, key)].into_iter().zip(targets) {
-            match (item, target) {
-                (Some(item), Some(target)) => {
-                    let old = self.overwrite(target, item.borrowed());
-                    self.release(old);
-                }
-                (Some(item), None) => self.define(self.slot(operand), item.borrowed()),
-                (None, _) => {}
-            }
-        }
+        self.visit(targets, value.borrowed(), key.map(Item::borrowed));
         Ok(())
     }
 

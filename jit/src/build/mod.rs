@@ -17,18 +17,24 @@ mod counts;
 mod elements;
 mod facts;
 mod general;
+mod generators;
+mod implicit;
 mod iteration;
 mod looping;
 mod objects;
 mod places;
 mod slots;
 mod strings;
+mod unwinding;
+mod varied;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ptr;
 
 pub use facts::Facts;
 use minivm_lang::opline::{BinaryOp, Opcode, Operand, Opline};
+use minivm_runtime::interpreter::Phase;
 use minivm_runtime::{Anchor, Tag, Vm};
 
 use crate::helpers::{Helper, Tags};
@@ -118,6 +124,10 @@ impl Item {
         Self { tag: Tag::Object, payload }
     }
 
+    fn callee(payload: Val) -> Self {
+        Self { tag: Tag::Callee, payload }
+    }
+
     fn class(payload: Val) -> Self {
         Self { tag: Tag::Class, payload }
     }
@@ -156,6 +166,7 @@ struct Builder<'a> {
     frames: Vec<InlinedFrame>,
     /// The opline that is being built.
     site: Site,
+    phase: Phase,
     /// Its snapshot, until the state changes.
     snapshot: Option<SnapshotId>,
     /// The type guards that go before everything else, while a slot's first guard may still join them.
@@ -190,6 +201,7 @@ impl<'a> Builder<'a> {
         let entry = Snapshot {
             kind: ExitKind::Entry,
             resume: start.site,
+            phase: Phase::Start,
             unfinished: None,
             frames: Vec::new(),
             slots: Vec::new(),
@@ -203,6 +215,7 @@ impl<'a> Builder<'a> {
             slots,
             frames: start.inherited.map_or_else(Vec::new, |exit| exit.frames.clone()),
             site: start.site,
+            phase: start.inherited.map_or(Phase::Start, |exit| exit.phase),
             snapshot: None,
             entry_guards: Vec::new(),
             names_were_exposed: false,
@@ -243,33 +256,31 @@ impl<'a> Builder<'a> {
     }
 
     fn move_to(&mut self, site: Site) {
-        (self.site, self.snapshot) = (site, None);
+        self.move_to_phase(site, Phase::Start);
+    }
+
+    fn move_to_phase(&mut self, site: Site, phase: Phase) {
+        (self.site, self.phase, self.snapshot) = (site, phase, None);
     }
 
     fn run(&mut self, recording: &Recording) -> Built {
         self.finish_opline();
-        for step in &recording.steps {
-            self.move_to(step.site);
+        let mut index = 0;
+        while let Some(step) = recording.steps.get(index) {
+            self.move_to_phase(step.site, step.phase);
             self.context_tag = step.context;
-            let call = self.frames.last().map(|frame| frame.call);
-            let has_given_up = self.stalls >= self.tracer.limits.specializations && step.outcome != Outcome::Inlined;
-            let specialized = match step.site.opline().opcode {
-                Opcode::Switch => self.switch(step),
-                Opcode::FastRet => self.pass_finally(step),
-                Opcode::DoFcall if step.outcome == Outcome::Inlined => self.call(step),
-                _ if step.unusual || has_given_up => Err(Refusal::General),
-                _ => self.specialize(step),
-            };
-            match specialized {
-                Err(Refusal::General) => self.run_general_form(step),
-                other => other?,
-            }
-            self.stalls = 0;
-            match (step.outcome, call) {
+            let innermost = self.frames.last().copied();
+            let (last, outcome) = self.build_step(recording, index)?;
+            (index, self.stalls) = (last + 1, 0);
+            match (outcome, innermost) {
                 (Outcome::At(at), _) => self.move_to(Site { at, ..step.site }),
-                (Outcome::Returned, Some(call)) => {
+                (Outcome::Called, _) => self.move_to_phase(step.site, step.next_phase()),
+                (Outcome::Returned, Some(InlinedFrame { call, flags, .. })) => {
                     self.unfinished = self.unfinished.map(|_| call.at);
-                    self.move_to(Site { at: call.at + 1, ..call });
+                    match Phase::of_flags(flags) {
+                        Phase::Start => self.move_to(Site { at: call.at + 1, ..call }),
+                        phase => self.move_to_phase(call, phase),
+                    }
                 }
                 // The caller of the root frame looks for destructors itself.
                 _ => self.unfinished = None,
@@ -284,6 +295,35 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Builds step `index`, and any that follow it in frames that it calls after all. Returns the index of the last
+    /// of them, and their outcome together.
+    fn build_step(&mut self, recording: &Recording, index: usize) -> Built<(usize, Outcome)> {
+        let (mut step, mut last) = (Cow::Borrowed(&recording.steps[index]), index);
+        if self.is_better_called(&step)
+            && let Some(end) = recording.end_of_frame(index)
+        {
+            (step.to_mut().outcome, last) = (step.outcome_of_call(), end);
+        }
+        let whole = || recording.end_of_opline(index);
+        let has_given_up = self.stalls >= self.tracer.limits.specializations;
+        let specialized = match self.opline().opcode {
+            _ if let Outcome::Caught { unwound, handler } = step.outcome => self.throw(&step, unwound, handler),
+            Opcode::Switch => self.switch(&step),
+            Opcode::FastRet => self.pass_finally(&step),
+            Opcode::Loop => self.pass_loop_head(&step),
+            _ if step.unusual || has_given_up && whole().is_some() => Err(Refusal::General),
+            _ if step.phase != Phase::Start => self.go_on_in_phase(&step),
+            _ => self.specialize(&step),
+        };
+        match specialized {
+            Ok(()) => Ok((last, step.outcome)),
+            Err(Refusal::General) => {
+                whole().inspect(|&(_, outcome)| self.run_general_form(outcome)).ok_or(Refusal::Unstable)
+            }
+            Err(refusal) => Err(refusal),
+        }
+    }
+
     /// Leaves the trace if the last opline's releases have left destructors waiting.
     fn finish_opline(&mut self) {
         if self.unfinished.is_some() {
@@ -295,6 +335,9 @@ impl<'a> Builder<'a> {
     fn specialize(&mut self, step: &Step) -> Built {
         let opline = self.opline();
         match opline.opcode {
+            Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign if step.entered.is_some() => {
+                self.call_accessor(step)
+            }
             Opcode::Concat => self.concat(step),
             opcode if let Some(operator) = BinaryOp::of(opcode) => self.binary(step, operator),
             Opcode::Spaceship | Opcode::BoolXor | Opcode::BitNot | Opcode::Cast => self.convert(step),
@@ -356,6 +399,8 @@ impl<'a> Builder<'a> {
             Opcode::DoFcall => self.call(step),
             Opcode::Recv | Opcode::VerifyReturnType => self.check_type(step),
             Opcode::Return => self.finish_frame(step),
+            Opcode::Yield => self.give(step),
+            Opcode::GeneratorReturn => self.finish_generator(step),
             _ => Err(Refusal::General),
         }
     }

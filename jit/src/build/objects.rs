@@ -11,7 +11,7 @@ use crate::ir::{self, Condition, Field, Op, Val};
 use crate::record::{Level, Seen, Step};
 
 /// Side traces in a row for different classes, before an opline asks a helper about the class instead.
-const GUARDED_CLASSES: u32 = 2;
+pub(super) const GUARDED_CLASSES: u32 = 2;
 
 impl Builder<'_> {
     pub(super) fn scope(&self) -> Scope {
@@ -129,14 +129,31 @@ impl Builder<'_> {
         }
     }
 
+    pub(super) fn guard_throwable(&mut self, object: Item, seen: Seen) -> Built {
+        if self.stalls == 0 {
+            self.guard_class(object.payload, seen.class.ok_or(Refusal::General)?);
+        } else {
+            let is_throwable = self.is_instance(object.payload, self.vm.builtin_class("Throwable"));
+            self.guard(Condition::NotEqual, is_throwable, Val::ZERO);
+        }
+        Ok(())
+    }
+
     pub(super) fn instance_of(&mut self, step: &Step) -> Built {
         let opline = self.opline();
         let wanted = match opline.op2 {
-            Operand::Const(_) => self.op().class().ok_or(Refusal::General)?,
-            other => self.load(self.slot(other), step.op2.tag).and_then(|_| self.known_class(other, step.op2))?,
+            Operand::Const(index) => {
+                let name = self.site.function.user().constant(index).as_str().ok_or(Refusal::General)?;
+                match self.vm.class(name) {
+                    None if !self.tracer.assume_missing(name) => return Err(Refusal::General),
+                    class => class,
+                }
+            }
+            other => Some(self.load(self.slot(other), step.op2.tag).and_then(|_| self.known_class(other, step.op2))?),
         };
         let subject = self.read(opline.op1, step.op1)?;
-        let holds = if subject.tag == Tag::Object { self.is_instance(subject.payload, wanted) } else { Val::ZERO };
+        let wanted = wanted.filter(|_| subject.tag == Tag::Object);
+        let holds = wanted.map_or(Val::ZERO, |wanted| self.is_instance(subject.payload, wanted));
         self.decide(step, holds);
         Ok(())
     }
@@ -197,9 +214,16 @@ impl Builder<'_> {
     pub(super) fn instantiate(&mut self, step: &Step) -> Built {
         let source = self.opline().op1;
         let class = self.known_class(source, step.op1)?;
-        let defaults = class.defaults.get().filter(|_| !class.interfaces_known.throwable).ok_or(Refusal::General)?;
-        let address = self.address_of(class);
-        let object = self.call_helper(Helper::NewObject, &[address]);
+        let (mut defaults, address) = (&class.defaults.get().ok_or(Refusal::General)?[..], self.address_of(class));
+        let object = if class.interfaces_known.throwable {
+            defaults = &[];
+            self.expose(|_| false);
+            let operands =
+                [self.address_of(self.vm), address, self.frame_address(self.base()), self.address_of(self.op())];
+            self.call_helper(Helper::NewException, &operands)
+        } else {
+            self.call_helper(Helper::NewObject, &[address])
+        };
         self.assume(Field::Class, object, 0, address);
         for (default, slot) in defaults.iter().zip(0..16) {
             let tag = self.int(default.tag() as i64);
@@ -216,19 +240,24 @@ impl Builder<'_> {
 
     /// Opens the opline's window for `function`, consuming `spent`.
     pub(super) fn open_window(&mut self, function: &'static Function, context: Item, spent: &[Operand]) {
-        let (window, payload) = (self.slot(self.opline().result), self.address_of(function));
+        let callee = self.address_of(function);
+        self.fill_window(callee, if function.has_context { context } else { Item::UNDEF }, spent);
+    }
+
+    pub(super) fn fill_window(&mut self, callee: Val, context: Item, spent: &[Operand]) {
+        let window = self.slot(self.opline().result);
         let consumed: Vec<Held> = spent.iter().map(|&operand| self.take(operand, Item::UNDEF)).collect();
-        self.define(window, Item { tag: Tag::Callee, payload }.owned());
-        self.define(
-            window + minivm_lang::opline::CONTEXT_OFFSET,
-            (if function.has_context { context } else { Item::UNDEF }).borrowed(),
-        );
+        self.define(window, Item::callee(callee).owned());
+        self.define(window + minivm_lang::opline::CONTEXT_OFFSET, context.borrowed());
         consumed.into_iter().for_each(|held| self.release(held));
     }
 
     /// `InitMethodCall`, `InitConstructor` and `InitStaticCall`.
     pub(super) fn open_method(&mut self, step: &Step) -> Built {
         let (opline, site) = (self.opline(), self.op().site());
+        if opline.opcode == Opcode::InitMethodCall && self.is_varied(self.site) {
+            return self.open_any_method(step);
+        }
         if opline.opcode != Opcode::InitStaticCall {
             let function = step.op1.class.and_then(|class| site.find::<Function>(class)).ok_or(Refusal::General)?;
             let (object, _) = self.object_of_class(opline.op1, step.op1)?;

@@ -96,7 +96,7 @@ impl<'a> Builder<'a> {
     fn set_member(&mut self, access: Access, step: &Step, value: Item) -> Built<Held> {
         let (level, source) = (access.level, self.opline().op2);
         let has_setter = level.container.class.is_some_and(|class| class.magic.set.is_some());
-        if level.element.tag == Tag::Undef && (has_setter || self.stalls > 0) {
+        if level.element.tag == Tag::Undef && (has_setter || self.stalls >= super::objects::GUARDED_CLASSES) {
             return Err(Refusal::General);
         }
         let cell = self.member_cell(access)?;
@@ -218,7 +218,7 @@ impl<'a> Builder<'a> {
             if !is_assignment && key != Item::UNDEF {
                 // A literal may have the key already, and release its element.
                 self.settle_unprotected(|_| true, None);
-                self.unfinished = Some(self.site.at);
+                self.note_freeing();
             }
             let value = self.take(source, value);
             let value = self.give_away(value);
@@ -373,7 +373,7 @@ impl<'a> Builder<'a> {
         let array = self.read_cell(owner, Tag::Array)?.payload;
         self.count_exactly(owner, Tag::Array);
         self.settle_unprotected(|_| true, None);
-        self.unfinished = Some(self.site.at);
+        self.note_freeing();
         let arguments = [array, self.tags(&[key.tag]), key.payload];
         let smaller = self.call_helper(Helper::RemoveElement, &arguments);
         self.put_back(owner, Item::array(smaller));

@@ -3,6 +3,7 @@
 //! A slot with no entry is as memory has it. A consumed temporary loses its entry, and so is never stored.
 
 use minivm_lang::opline::{FRAME_HEADER_SLOTS, Operand};
+use minivm_runtime::interpreter::Phase;
 use minivm_runtime::{Tag, Value};
 
 use super::{Builder, Built, Held, Item, Refusal, class_of};
@@ -18,6 +19,11 @@ impl Builder<'_> {
     /// The slot where the innermost frame starts.
     pub(super) fn base(&self) -> u32 {
         self.frames.last().map_or(0, |frame| frame.base)
+    }
+
+    /// The slot just above the innermost frame.
+    pub(super) fn above(&self) -> u32 {
+        self.base() + self.site.function.frame_slots
     }
 
     pub(super) fn slot(&self, operand: Operand) -> u32 {
@@ -270,6 +276,7 @@ impl Builder<'_> {
         let snapshot = Snapshot {
             kind,
             resume: Site { at, ..self.site },
+            phase: if at == self.site.at { self.phase } else { Phase::Start },
             unfinished: self.unfinished,
             frames: self.frames.clone(),
             slots: slots.collect(),

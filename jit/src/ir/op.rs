@@ -103,7 +103,8 @@ instructions! {
 
     /// Calls Rust with integer operands. With an exit, takes it if the helper declines.
     Call(Helper) "call";
-    /// `anchor`: runs the frame at offset `imm` to its end, by its entry trace if it has one. Gives 0 unless it threw.
+    /// `anchor`: runs the frame at offset `imm` to its end, by the anchor's trace if it has one. Gives 0 unless
+    /// the trace has to stop.
     CallFunction "call_function";
     /// Exits if the interrupt flag, at address `a`, is set.
     Poll "poll";
@@ -277,6 +278,9 @@ fields! {
     Class "class" Object::CLASS_OFFSET, 8, UntilStored;
     PropertyTag "property_tag" Object::SLOTS_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
     PropertyPayload "property" Object::SLOTS_OFFSET, 8, UntilCall;
+    SavedTag "saved_tag" Object::SLOTS_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
+    SavedPayload "saved" Object::SLOTS_OFFSET, 8, UntilCall;
+    NeedsDestructor "needs_destructor" Object::FLAGS_OFFSET, 4, Untracked;
     Owners "owners" 0usize, 4, UntilCall;
     StringLength "string_length" Str::LEN_OFFSET, 4, UntilStored;
     StringByte "string_byte" Str::BYTES_OFFSET, 1, UntilStored;

@@ -4,8 +4,11 @@
 //! snapshot does not list is already right in memory.
 
 use minivm_runtime::Tag;
+use minivm_runtime::interpreter::Phase;
+use minivm_runtime::object::Pause;
 
 use super::Val;
+use crate::record::Entered;
 use crate::site::{Pinned, Site};
 
 /// What is known of the tag in a slot's memory.
@@ -58,11 +61,21 @@ pub struct InlinedFrame {
     pub function: Pinned,
     /// The slot where the frame starts.
     pub base: u32,
-    /// The `DoFcall` that made it.
+    /// The opline that made it.
     pub call: Site,
     pub arguments: u32,
     pub flags: u32,
+    /// Where a generator resumed. The slot below its frame has its address.
+    pub pause: Option<&'static Pause>,
+    /// For a generator, also whether its object's slots have been emptied.
     pub header_is_stored: bool,
+    pub has_looped: bool,
+}
+
+impl InlinedFrame {
+    pub fn new(Entered { function, arguments, flags, pause }: Entered, base: u32, call: Site) -> Self {
+        Self { function, base, call, arguments, flags, pause, header_is_stored: false, has_looped: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +88,10 @@ pub enum ExitKind {
     Link,
     /// The interpreter has to look at the interrupt flag or a stack.
     Interrupt,
-    /// The opline threw.
+    /// Other code has thrown, or has dropped the trace.
     Throw,
+    /// Destructors have to run while an exception, which is in the slot above the frame, passes the opline.
+    Unwinding,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +99,7 @@ pub struct Snapshot<V = Val> {
     pub kind: ExitKind,
     /// The opline, of the innermost frame, where the interpreter goes on.
     pub resume: Site,
+    pub phase: Phase,
     /// The opline before that, if its releases may have left destructors waiting.
     pub unfinished: Option<u32>,
     /// Outermost first.
@@ -101,6 +117,7 @@ impl<V: Copy> Snapshot<V> {
         Snapshot {
             kind: self.kind,
             resume: self.resume,
+            phase: self.phase,
             unfinished: self.unfinished,
             frames: self.frames.clone(),
             slots,

@@ -1,21 +1,19 @@
 //! Recording: steps the interpreter, and notes each opline with what it saw. The result is plain data.
-//!
-//! A recording follows calls to small functions without loops, and runs any other call to its end as one step. So
-//! loop heads only ever turn up in the root frame, and that is the only frame in which a trace ends.
 
+mod catching;
 mod observe;
+mod recorder;
 
 use std::fmt;
 
-use minivm_lang::opline::{Opcode, Operand};
-use minivm_runtime::interpreter::{self, Next};
+use minivm_lang::opline::{Handler, Operand};
+use minivm_runtime::interpreter::Phase;
+use minivm_runtime::object::Pause;
 use minivm_runtime::value::array::Layout;
-use minivm_runtime::{Class, Frame, FrameHeader, Property, Resume, Tag, Value, Vm};
-use observe::{foresee, observe};
+use minivm_runtime::{Class, Property, Tag};
+pub use recorder::{Plan, record};
 
-use crate::limits::Limits;
 use crate::site::{Pinned, Site};
-use crate::stats::Abort;
 
 /// What a slot, a constant or an element held.
 #[derive(Clone, Copy)]
@@ -79,11 +77,30 @@ pub enum Outcome {
     At(u32),
     /// Entered a frame that the recording follows.
     Inlined,
+    /// Ran a frame to its end, after which the opline goes on in another phase.
+    Called,
     Returned,
+    /// Threw past this many inlined frames, to a handler.
+    Caught {
+        unwound: usize,
+        handler: Handler,
+    },
 }
 
+/// The header of a frame that a step entered.
+#[derive(Clone, Copy)]
+pub struct Entered {
+    pub function: Pinned,
+    pub arguments: u32,
+    pub flags: u32,
+    /// Where a generator resumed.
+    pub pause: Option<&'static Pause>,
+}
+
+#[derive(Clone)]
 pub struct Step {
     pub site: Site,
+    pub phase: Phase,
     pub op1: Seen,
     pub op2: Seen,
     /// What the result held before, if it is a CV or is updated.
@@ -95,7 +112,13 @@ pub struct Step {
     /// The type of the frame's context, if it has one.
     pub context: Option<Tag>,
     pub callee: Option<Pinned>,
+    /// A call's arguments, or the slots of the closure or generator that the opline works on.
     pub arguments: Vec<Seen>,
+    /// Past the first phase: what the frame that the opline called has returned.
+    pub returned: Seen,
+    /// The second temporary of a `foreach`.
+    pub progress: Seen,
+    pub entered: Option<Entered>,
     /// Whether the opline raised a diagnostic, or returned from a frame with extras.
     pub unusual: bool,
     pub outcome: Outcome,
@@ -116,94 +139,51 @@ pub struct Recording {
     pub end: End,
 }
 
-/// Where to start, and when to stop early.
-pub struct Plan {
-    pub root: Frame,
-    /// The frame to start in, and how many calls lie between it and the root.
-    pub frame: Frame,
-    pub depth: usize,
-    pub at: u32,
-    /// Give up if the root frame leaves these oplines.
-    pub stay_within: Option<std::ops::RangeInclusive<u32>>,
-    pub stop_at_join: bool,
-    pub limits: &'static Limits,
-}
+impl Step {
+    /// The outcome if the frame that it enters is not followed.
+    pub fn outcome_of_call(&self) -> Outcome {
+        if self.next_phase() == Phase::Start { Outcome::At(self.site.at + 1) } else { Outcome::Called }
+    }
 
-/// Runs the script on from `plan`, and says where the interpreter takes over.
-pub fn record(vm: &Vm, plan: &Plan) -> (Result<Recording, Abort>, Resume) {
-    let (mut frame, mut at, mut depth, mut steps) = (plan.frame, plan.at, plan.depth, Vec::new());
-    loop {
-        let site = Site { function: Pinned::new(frame.function()), at };
-        let here = || Resume::At(frame, site.function.op(at));
-        if depth == 0 {
-            let returns =
-                matches!(site.opline().opcode, Opcode::Return | Opcode::ReturnByRef | Opcode::GeneratorReturn);
-            if plan.stay_within.as_ref().is_some_and(|oplines| returns || !oplines.contains(&at)) {
-                return (Err(Abort::LeftLoop), here());
-            }
-            if site.opline().opcode == Opcode::Loop {
-                return (Ok(Recording { steps, end: End::Loop(at) }), here());
-            }
-            let at_join = plan.stop_at_join && !steps.is_empty() && site.function.flow().is_join(at);
-            if at_join || steps.len() >= plan.limits.trace_oplines {
-                return (Ok(Recording { steps, end: End::Join(at) }), here());
-            }
-        }
-        let (mut step, raised) = (observe(frame, site), vm.diagnostics_raised());
-        step.produced = foresee(vm, frame, &step);
-        let (caller, call) = (frame.caller(), frame.caller_op());
-        let next = match interpreter::step(vm, frame, at) {
-            Ok(next) => next,
-            Err(throw) => return (Err(Abort::Threw), Resume::Threw(throw)),
-        };
-        step.unusual |= vm.diagnostics_raised() != raised;
-        match next {
-            Next::At(next) => (step.outcome, at) = (Outcome::At(next), next),
-            Next::Entered(callee) if steps.len() < plan.limits.trace_oplines && inlines(plan, callee, &step, depth) => {
-                (step.outcome, frame, at, depth) = (Outcome::Inlined, callee, 0, depth + 1);
-            }
-            Next::Entered(callee) if !vm.has_trace_stack() => {
-                return (Err(Abort::DeepRecursion), Resume::At(callee, callee.user_function().op(0)));
-            }
-            Next::Entered(callee) => match interpreter::run_frame(vm, callee)
-                .and_then(|()| interpreter::finish_opline(vm, frame, at, at + 1))
-            {
-                Ok(()) => (step.outcome, at) = (Outcome::At(at + 1), at + 1),
-                Err(throw) => return (Err(Abort::Threw), Resume::Threw(throw)),
-            },
-            Next::Returned => match caller.filter(|_| depth > 0) {
-                Some(caller) => {
-                    (frame, at, depth) = (caller, caller.user_function().index_of(call) + 1, depth - 1);
-                    if let Err(throw) = interpreter::finish_opline(vm, frame, at - 1, at) {
-                        return (Err(Abort::Threw), Resume::Threw(throw));
-                    }
-                }
-                None => {
-                    steps.push(step);
-                    return (Ok(Recording { steps, end: End::Return }), Resume::Returned);
-                }
-            },
-        }
-        steps.push(step);
+    /// The phase in which the opline goes on after the frame that it enters.
+    pub fn next_phase(&self) -> Phase {
+        self.entered.map_or(Phase::Start, |entered| Phase::of_flags(entered.flags))
     }
 }
 
-fn inlines(plan: &Plan, callee: Frame, call: &Step, depth: usize) -> bool {
-    let (root, function) = (plan.root, callee.user_function());
-    let code = &function.code;
-    let callers = std::iter::successors(callee.caller(), |frame| frame.caller()).take(depth + 1);
-    let end = callee.address() + function.frame_slots as usize * size_of::<Value>();
-    let root_end = root.address() + root.user_function().frame_slots as usize * size_of::<Value>();
-    depth < plan.limits.inlined_depth
-        && code.oplines.len() <= plan.limits.inlined_oplines
-        && end <= root_end + Vm::STACK_SLACK
-        && call.site.opline().op2 == Operand::Unused
-        && !callee.has_flag(FrameHeader::HAS_EXTRAS)
-        && !code.has_named_variables
-        && !code.is_generator
-        && call.callee.is_some_and(|callee| !callee.function().has_call_notices)
-        && code.oplines.iter().all(|opline| opline.opcode != Opcode::Loop)
-        && callers.filter(|caller| std::ptr::eq(caller.function(), callee.function())).count() == 0
+impl Recording {
+    /// The index of the step that returns from the frame which step `index` inlines, unless a throw passes that frame.
+    pub fn end_of_frame(&self, index: usize) -> Option<usize> {
+        let mut depth = 0usize;
+        for (step, at) in self.steps[index..].iter().zip(index..) {
+            match step.outcome {
+                Outcome::Inlined => depth += 1,
+                Outcome::Returned if depth == 1 => return Some(at),
+                Outcome::Returned => depth -= 1,
+                Outcome::Caught { unwound, .. } => depth = depth.checked_sub(unwound).filter(|&left| left > 0)?,
+                Outcome::At(_) | Outcome::Called => {}
+            }
+        }
+        None
+    }
+
+    /// The index of the last step that belongs to the opline of step `index`, and the opline's outcome as a whole.
+    pub fn end_of_opline(&self, mut index: usize) -> Option<(usize, Outcome)> {
+        loop {
+            let step = &self.steps[index];
+            let outcome = if step.outcome == Outcome::Inlined {
+                index = self.end_of_frame(index)?;
+                step.outcome_of_call()
+            } else {
+                step.outcome
+            };
+            match outcome {
+                Outcome::Called => index += 1,
+                Outcome::Caught { .. } => return None,
+                _ => return Some((index, outcome)),
+            }
+        }
+    }
 }
 
 impl fmt::Display for Seen {
@@ -226,13 +206,15 @@ impl fmt::Display for Recording {
             let variables = operands.filter(|(operand, _)| matches!(operand, Operand::Cv(_) | Operand::Tmp(_)));
             let seen = variables.map(|(_, seen)| seen).chain(step.levels.iter().map(|level| level.element));
             let seen: Vec<_> = seen.map(|seen| seen.to_string()).collect();
-            let text = format!("{}{}", "  ".repeat(depth), step.site.function.code.describe(step.site.at));
+            let phase = if step.phase == Phase::Start { String::new() } else { format!("({:?}) ", step.phase) };
+            let text = format!("{}{phase}{}", "  ".repeat(depth), step.site.function.code.describe(step.site.at));
             let line = format!("  line {:<4} {:04} {text:<44} {}", opline.line, step.site.at, seen.join(", "));
             writeln!(out, "{}", line.trim_end())?;
             match step.outcome {
                 Outcome::Inlined => depth += 1,
                 Outcome::Returned => depth = depth.saturating_sub(1),
-                Outcome::At(_) => {}
+                Outcome::Caught { unwound, .. } => depth = depth.saturating_sub(unwound),
+                Outcome::At(_) | Outcome::Called => {}
             }
         }
         Ok(())

@@ -5,9 +5,10 @@ use std::mem::ManuallyDrop;
 use minivm_lang::flow;
 use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand, Opline, Usage};
 use minivm_runtime::class::PropertyStorage;
-use minivm_runtime::object::{Closure, Lookup, Scope, look_up_property};
+use minivm_runtime::interpreter::Phase;
+use minivm_runtime::object::{Closure, Generator, Lookup, Scope, look_up_property};
 use minivm_runtime::value::array::Layout;
-use minivm_runtime::{Frame, FrameHeader, Key, KeyRef, Property, Slot, Tag, UserFunction, Value, Vm};
+use minivm_runtime::{Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Tag, UserFunction, Value, Vm};
 
 use super::{Level, Outcome, Seen, Step};
 use crate::helpers;
@@ -40,10 +41,12 @@ fn see_operand(frame: Frame, function: &UserFunction, operand: Operand) -> (Seen
 }
 
 /// Looks at what the opline at `site` is about to use.
-pub(super) fn observe(frame: Frame, site: Site) -> Step {
+pub(super) fn observe(frame: Frame, site: Site, phase: Phase) -> Step {
     let (function, opline) = (site.function.user(), site.opline());
-    let [_, op2_usage, result_usage] = opline.opcode.usage();
-    let holds_value = |operand, usage| matches!(operand, Operand::Cv(_)) || usage != Usage::Write;
+    let [op1_usage, op2_usage, result_usage] = opline.opcode.usage();
+    // The first phase has consumed the temporaries that the opline reads.
+    let is_held = |usage| usage != Usage::Write && (phase == Phase::Start || usage == Usage::Update);
+    let holds_value = |operand, usage| matches!(operand, Operand::Cv(_)) || is_held(usage);
     let look = |operand, usage| {
         if holds_value(operand, usage) { see_operand(frame, function, operand).0 } else { Seen::NOTHING }
     };
@@ -64,18 +67,32 @@ pub(super) fn observe(frame: Frame, site: Site) -> Step {
     };
     Step {
         site,
-        op1: look(opline.op1, Usage::Read),
+        phase,
+        op1: look(opline.op1, op1_usage),
         op2: look(opline.op2, op2_usage),
         destination: look(opline.result, result_usage),
         produced: None,
-        levels: levels(frame, site, opline),
+        levels: if phase == Phase::Start { levels(frame, site, opline) } else { Vec::new() },
         context: frame.function().has_context.then(|| frame.peek(Slot::CONTEXT).tag()),
         callee: window.map(|window| Pinned::new(frame.window(window).function())),
         arguments: match opline.opcode {
             Opcode::EnterClosure => captures(frame),
+            Opcode::Yield => generator_slots(frame.generator().object()),
+            Opcode::FeFetch => frame.peek(slot(opline.op1)).as_object().map_or_else(Vec::new, generator_slots),
             _ => arguments.iter().map(|argument| see(argument).0).collect(),
         },
-        unusual: opline.opcode == Opcode::Return && frame.has_flag(FrameHeader::HAS_EXTRAS),
+        returned: match phase {
+            Phase::Start | Phase::Resumed => Seen::NOTHING,
+            _ => see(&frame.peek(Slot::RESULT.plus(function.frame_slots))).0,
+        },
+        progress: if opline.opcode == Opcode::FeFetch {
+            see(&frame.peek(slot(opline.op1).plus(1))).0
+        } else {
+            Seen::NOTHING
+        },
+        entered: None,
+        unusual: matches!(opline.opcode, Opcode::Return | Opcode::Yield | Opcode::GeneratorReturn)
+            && frame.has_flag(FrameHeader::HAS_EXTRAS | FrameHeader::CLOSING),
         outcome: Outcome::Returned,
     }
 }
@@ -99,12 +116,18 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
         return Vec::new();
     }
     let (mut container, mut value) = look(root);
+    let mut is_this = root == Operand::This;
     let descend = |(kind, operand)| {
+        let is_this = std::mem::take(&mut is_this);
         let (key, key_value) = look(operand);
         if kind != Opcode::StepDim {
             let name = key_value.as_str().filter(|_| matches!(operand, Operand::Const(_)));
-            let (property, stored) =
-                name.and_then(|name| member(container, &value, name, frame.function().scope)).unzip();
+            let skips_hooks = |(property, _): &(&Property, _)| {
+                let only_reads = opline.opcode == Opcode::FetchPropR && property.get.is_none();
+                !property.has_hooks() || only_reads || is_this && frame.function().is_hook_of(&property.name)
+            };
+            let found = name.and_then(|name| member(container, &value, name, frame.function().scope));
+            let (property, stored) = found.filter(skips_hooks).unzip();
             let (element, content) = stored.map_or((Seen::NOTHING, Value::UNDEF), |stored| see(&stored));
             let position = property.and_then(Property::slot);
             let level =
@@ -136,7 +159,7 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
     keys.into_iter().map(descend).collect()
 }
 
-/// The declared property without hooks that `name` means in an object or a class, and what it holds.
+/// The declared property that `name` means in an object or a class, and what it holds.
 fn member(
     seen: Seen,
     container: &Value,
@@ -145,7 +168,7 @@ fn member(
 ) -> Option<(&'static Property, ManuallyDrop<Value>)> {
     let Lookup::Declared(property) = look_up_property(seen.class?, name, scope) else { return None };
     match (property.storage, container.as_object()) {
-        (PropertyStorage::Slot(slot), Some(object)) if !property.has_hooks() => Some((property, object.peek(slot))),
+        (PropertyStorage::Slot(slot), Some(object)) => Some((property, object.peek(slot))),
         (PropertyStorage::Static(variable), None) => Some((property, variable.raw().alias())),
         _ => None,
     }
@@ -158,6 +181,12 @@ fn captures(frame: Frame) -> Vec<Seen> {
         .peek(Slot::CONTEXT)
         .as_object()
         .map_or_else(Vec::new, |closure| slots.map(|slot| see(&closure.peek(slot)).0).collect())
+}
+
+/// Nothing, unless the object is a generator.
+fn generator_slots(object: &Object) -> Vec<Seen> {
+    let slots = 0..Generator::of(object).map_or(0, |_| object.slot_count());
+    slots.map(|slot| see(&object.peek(slot)).0).collect()
 }
 
 fn locate(container: &Value, key: &Value) -> (Option<usize>, bool) {
@@ -199,7 +228,7 @@ fn next_in_iteration(frame: Frame, iteration: Slot) -> Vec<Level> {
 /// The type of what the opline will compute, if it only computes and can do so without a warning.
 pub(super) fn foresee(vm: &Vm, frame: Frame, step: &Step) -> Option<Tag> {
     let (function, opline) = (step.site.function.user(), step.site.opline());
-    if !helpers::can_evaluate(opline) {
+    if !helpers::can_evaluate(opline) || step.phase != Phase::Start {
         return None;
     }
     let look = |operand| see_operand(frame, function, operand).1;

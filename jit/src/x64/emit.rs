@@ -1,7 +1,9 @@
 //! Emits a trace: its instructions in order, then its rare paths, its exits' stubs and its constants.
 
+use std::mem::offset_of;
+
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
-use minivm_runtime::{Str, Tag, Value};
+use minivm_runtime::{Anchor, Str, Tag, Value};
 
 use super::arithmetic::Code;
 use super::assembler::{Address, Assembler, transfer};
@@ -9,7 +11,7 @@ use super::{FLOATS, RAX, RBX, RCX, RDI, RDX, RSI, Stubs, XMM15, code, frame_byte
 use crate::ir::{Field, Graph, Ins, Op, Val};
 use crate::regalloc::{Allocation, Location, Move, Placed, Register};
 use crate::site::Site;
-use crate::tracer;
+use crate::{callouts, tracer};
 
 pub struct Emitted {
     pub code: Vec<u8>,
@@ -63,6 +65,7 @@ pub(super) struct Emitter<'a> {
     pub frame_bytes: i32,
     pub flags: Flags,
     origin: usize,
+    era: u32,
     stubs: &'a Stubs,
     exit_labels: Vec<DynamicLabel>,
     exit_jumps: Vec<Vec<usize>>,
@@ -80,6 +83,7 @@ pub fn emit(
     origin: usize,
     first_exit: usize,
     inherited_bytes: i32,
+    era: u32,
 ) -> Emitted {
     let mut ops = Assembler::new(origin);
     let (exit_labels, repeat) =
@@ -89,6 +93,7 @@ pub fn emit(
         frame_bytes: frame_bytes(allocation.spill_slots),
         flags: Flags::Unknown,
         origin,
+        era,
         stubs,
         exit_labels,
         exit_jumps: vec![Vec::new(); allocation.exits.len()],
@@ -225,8 +230,8 @@ impl Emitter<'_> {
                     self.call(stub);
                 }
                 RarePath::FinishCall => {
-                    asm!(self.ops; mov rdi, QWORD self.stubs.tracer as i64; mov rsi, rbx; mov edx, eax);
-                    self.call(tracer::finish_call as *const () as usize);
+                    asm!(self.ops; mov rdi, QWORD self.stubs.tracer as i64; mov rsi, rbx; mov edx, eax; mov r8d, self.era as i32);
+                    self.call(callouts::finish_call as *const () as usize);
                 }
             }
             asm!(self.ops; jmp =>back);
@@ -399,14 +404,14 @@ impl Emitter<'_> {
     }
 
     fn call_function(&mut self, anchor: Location, window: i32, to: u8) {
-        self.copy_int(RAX, anchor);
+        self.copy_int(RCX, anchor);
         asm!(self.ops
             ; add rbx, window
-            ; mov rcx, [rax]
+            ; mov rdx, [rcx + offset_of!(Anchor, code) as i32]
             ; mov eax, tracer::NOT_STARTED as i32
-            ; test rcx, rcx
+            ; test rdx, rdx
             ; jz BYTE >called
-            ; call rcx
+            ; call rdx
             ; called:
             ; test eax, eax
         );

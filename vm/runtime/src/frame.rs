@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use minivm_lang::opline::FRAME_HEADER_SLOTS;
 
-use crate::interpreter::Op;
+use crate::interpreter::{Op, Phase};
 use crate::symbols::Attachment;
 use crate::value::release;
 use crate::{Array, Function, SymbolTable, Tag, UserFunction, Value};
@@ -72,6 +72,10 @@ impl FrameHeader {
     pub const KEEP_REFERENCE: u32 = 4;
     /// The VM made the call, as for a callback or an error handler; no opline did.
     pub const CALLBACK: u32 = 8;
+    /// The frame has been resumed by a generator.
+    pub const GENERATOR: u32 = 16;
+    /// The [`Phase`] in which the calling opline goes on.
+    pub const PHASES: u32 = 7 << 8;
     /// A generator that is being destroyed, and may not yield again.
     pub const CLOSING: u32 = 1 << 14;
     /// The lowest frame of a fiber, which stands for no call.
@@ -186,6 +190,31 @@ impl Frame {
     }
 
     #[inline(always)]
+    pub fn flags(self) -> u32 {
+        self.header().flags
+    }
+
+    #[inline(always)]
+    pub fn phase(self) -> Phase {
+        Phase::of_flags(self.flags())
+    }
+
+    /// Where a frame that has just been entered or resumed starts.
+    #[inline(always)]
+    pub fn start<'a>(self) -> &'a crate::Anchor {
+        if self.has_flag(FrameHeader::GENERATOR) {
+            &self.generator().pause().anchor
+        } else {
+            &self.user_function().entry
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove_flag(self, flag: u32) {
+        self.header().flags &= !flag;
+    }
+
+    #[inline(always)]
     pub fn add_flag(self, flag: u32) {
         self.header().flags |= flag;
     }
@@ -244,7 +273,7 @@ impl Frame {
 
     /// Makes the CVs from `first` up to `end` undefined, in a frame that is being entered.
     #[inline(always)]
-    pub(crate) fn clear_variables(self, first: u32, end: u32) {
+    pub fn clear_variables(self, first: u32, end: u32) {
         for index in first..end {
             // SAFETY: the slot is on the stack. Volatile, since vectorizing so short a loop only slows it.
             unsafe {
@@ -295,7 +324,7 @@ impl Frame {
     #[cold]
     pub extern "C" fn drop_extras(self) {
         if self.has_flag(FrameHeader::HAS_EXTRAS) {
-            self.header().flags &= !FrameHeader::HAS_EXTRAS;
+            self.remove_flag(FrameHeader::HAS_EXTRAS);
             // SAFETY: with the flag, the frame owned the box.
             drop(unsafe { Box::from_raw(self.header().extras) });
         }

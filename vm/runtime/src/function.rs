@@ -8,6 +8,7 @@ use minivm_lang::opline::{Attribute, Code, CodeKind, FRAME_HEADER_SLOTS, Modifie
 
 use crate::builtin::Builtin;
 use crate::interpreter::{Linked, Literals, Op};
+use crate::object::Pauses;
 use crate::{Anchor, Class, Reference, Slot, Str, Value};
 
 /// Stays at one address for as long as a frame, an opline's cache or a trace can point to it.
@@ -53,11 +54,14 @@ pub struct UserFunction {
     pub(crate) first_op: Cell<*const Op>,
     linked: OnceCell<Linked>,
     flow: OnceCell<Flow>,
+    pauses: OnceCell<Pauses>,
     literals: Rc<Literals>,
     threshold: Cell<u32>,
 }
 
 impl Function {
+    pub const REFERENCE_MASK_OFFSET: usize = std::mem::offset_of!(Self, reference_mask);
+
     pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
         Self::new(Body::Builtin(builtin), builtin.name.into())
     }
@@ -103,7 +107,7 @@ impl Function {
             ["Deprecated", "NoDiscard"].iter().any(|name| Attribute::find(&code.attributes, name).is_some());
         let body = Body::User(UserFunction {
             file,
-            entry: Anchor::new(threshold),
+            entry: Anchor::new(0, threshold),
             fixed_parameters: code.parameters.iter().filter(|parameter| !parameter.variadic).count() as u32,
             variables,
             frame_slots: FRAME_HEADER_SLOTS + variables + code.temporaries,
@@ -112,6 +116,7 @@ impl Function {
             first_op: Cell::new(std::ptr::null()),
             linked: OnceCell::new(),
             flow: OnceCell::new(),
+            pauses: OnceCell::new(),
             literals,
             threshold: Cell::new(threshold),
             code,
@@ -146,6 +151,12 @@ impl Function {
             Body::Builtin(builtin) => Some(builtin),
             Body::User(_) => None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn pauses(&self) -> &Pauses {
+        let function = self.as_user().expect("a generator has oplines");
+        function.pauses.get_or_init(|| Pauses::new(self, function.threshold.get()))
     }
 
     pub fn name(&self) -> &[u8] {
@@ -247,6 +258,12 @@ impl UserFunction {
     /// The anchor of the `Loop` opline `at`.
     pub fn loop_anchor(&self, at: u32) -> &Anchor {
         self.linked().loop_anchor(at)
+    }
+
+    /// Whether `slot` is a CV whose value nothing reads from opline `at` on.
+    pub fn is_dead(&self, slot: Slot, at: u32) -> bool {
+        let index = slot.index().checked_sub(FRAME_HEADER_SLOTS).filter(|&index| index < self.variables);
+        index.is_some_and(|index| !self.flow().is_live(index, at))
     }
 
     pub fn flow(&self) -> &Flow {

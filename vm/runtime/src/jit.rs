@@ -5,9 +5,11 @@ use std::cell::Cell;
 use crate::interpreter::Op;
 use crate::{Frame, Throw, Vm};
 
-/// A place where a trace may start: a loop head or a function's entry.
+/// A place where a trace may start: a loop head, a function's entry, or where a generator resumes.
 #[derive(Debug)]
 pub struct Anchor {
+    /// The first opline of the trace.
+    pub at: u32,
     /// Counts passes down. At zero the interpreter calls [`Jit::enter`], which sets it again.
     pub countdown: Cell<u32>,
     /// The address of the trace, or zero. Only the JIT and its traces use it.
@@ -15,8 +17,8 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    pub fn new(countdown: u32) -> Self {
-        Self { countdown: Cell::new(countdown), code: Cell::new(0) }
+    pub fn new(at: u32, countdown: u32) -> Self {
+        Self { at, countdown: Cell::new(countdown), code: Cell::new(0) }
     }
 
     /// Counts one pass, and says whether to call the JIT.
@@ -31,10 +33,18 @@ impl Anchor {
 pub enum Resume {
     /// At this opline, in the same frame or one that it called.
     At(Frame, *const Op),
-    /// The frame has released its variables and stored its result.
-    Returned,
+    /// In the caller of this frame, which has released its variables and stored its result.
+    Returned(Frame),
     /// The VM's current opline threw.
     Threw(Throw),
+}
+
+#[derive(Clone, Copy)]
+pub enum Definition<'a> {
+    /// A class, or an alias of one, by name.
+    Class(&'a [u8]),
+    /// The first destructor, or the first generator or fiber that needs as much.
+    Destructor,
 }
 
 pub trait Jit {
@@ -43,4 +53,7 @@ pub trait Jit {
 
     /// Runs or records the trace of `anchor`, which starts at opline `at` of `frame`.
     fn enter(&self, vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Resume;
+
+    /// Drops the traces that assume that there is no such thing.
+    fn on_definition(&self, definition: Definition);
 }

@@ -22,7 +22,7 @@ pub use builtin::Library;
 pub use class::{Class, ClassConstant, Property};
 pub use frame::{Frame, FrameHeader, Slot};
 pub use function::{Function, UserFunction};
-pub use jit::{Anchor, Jit, Resume};
+pub use jit::{Anchor, Definition, Jit, Resume};
 pub use symbols::{SymbolTable, Variable};
 pub use throw::{Throw, ThrowKind};
 pub use value::{Array, Key, KeyRef, Native, Object, Reference, Str, Tag, Value, View};

@@ -39,7 +39,7 @@ impl Vm {
             return Ok(false);
         }
         linker.raise_diagnostics().and(outcome)?;
-        self.classes.set(&declaration.name, Entry::Ready(linker.class));
+        self.name_class(&declaration.name, linker.class);
         self.classes.by_declaration.borrow_mut().insert(Rc::as_ptr(declaration), linker.class);
         Ok(true)
     }
@@ -75,7 +75,7 @@ impl Vm {
         linker.raise_diagnostics().and(outcome)?;
         let is_waiting = |ancestor: &Class| self.classes.waiting.borrow().contains_key(&ptr::from_ref(ancestor));
         if linker.waiting.is_empty() && !ancestors(class).any(is_waiting) {
-            self.classes.set(name, Entry::Ready(class));
+            self.name_class(name, class);
             return Ok(class);
         }
         self.classes.set(name, Entry::Linked(class));
@@ -93,7 +93,7 @@ impl Vm {
         let Some(checks) = self.classes.waiting.borrow_mut().remove(&ptr::from_ref(class)) else { return Ok(()) };
         ancestors(class).try_for_each(|ancestor| self.finish_checks(ancestor))?;
         checks.iter().try_for_each(|check| check.conclude(self, class))?;
-        self.classes.set(&class.name, Entry::Ready(class));
+        self.name_class(&class.name, class);
         Ok(())
     }
 

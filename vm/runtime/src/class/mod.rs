@@ -74,6 +74,11 @@ pub struct Magic {
     pub to_string: Option<&'static Function>,
     pub clone: Option<&'static Function>,
     pub debug_info: Option<&'static Function>,
+    pub offset_get: Option<&'static Function>,
+    pub offset_set: Option<&'static Function>,
+    /// `next`, `valid`, `current` and `key`.
+    pub iterator: Option<[&'static Function; 4]>,
+    pub has_hooks: bool,
 }
 
 /// Which of the interfaces that the engine acts on the class implements.

@@ -88,8 +88,17 @@ impl Vm {
             Ok(linker.class)
         });
         let class = linked.unwrap_or_else(|error| panic!("{} does not link: {error:?}", builtin.name));
-        self.classes.set(&class.name, Entry::Ready(class));
+        self.name_class(&class.name, class);
         class
+    }
+
+    /// Makes `class` usable under `name`.
+    pub(super) fn name_class(&self, name: &[u8], class: &'static Class) {
+        self.classes.set(name, Entry::Ready(class));
+        if class.magic.destruct.is_some() {
+            self.expect_destructors();
+        }
+        self.tell_jit(crate::Definition::Class(name));
     }
 
     /// A class that the library is sure to have.
@@ -131,7 +140,7 @@ impl Vm {
         if self.class_entry(alias).is_some() {
             return self.warning(Entry::Ready(class).redeclaration(Some(alias))).map(|()| false);
         }
-        self.classes.set(alias, Entry::Ready(class));
+        self.name_class(alias, class);
         Ok(true)
     }
 }

@@ -1,6 +1,6 @@
 //! Linking: gives a function's oplines their handlers and constants, on its first call.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use minivm_lang::opline::{Literal, Opcode};
 use rustc_hash::FxHashSet;
@@ -11,10 +11,8 @@ use crate::{Anchor, Array, Key, Str, UserFunction, Value};
 pub(crate) struct Linked {
     pub ops: Box<[Op]>,
     pub constants: Box<[Value]>,
-    /// By the index of their `Loop`, or of the opline that a generator resumes after, in order.
-    loops: Box<[(u32, Anchor)]>,
-    /// For each of those that suspends a generator, the temporaries that it leaves held.
-    held: Box<[OnceCell<Box<[u32]>>]>,
+    /// In the order of their oplines.
+    loops: Box<[Anchor]>,
     sites: Box<[(u32, Site)]>,
 }
 
@@ -24,7 +22,6 @@ impl Linked {
         let having = |opcodes: &'static [Opcode]| {
             (0..).zip(&code.oplines).filter(|(_, opline)| opcodes.contains(&opline.opcode))
         };
-        let heads = having(&[Opcode::Loop, Opcode::GeneratorCreate, Opcode::Yield, Opcode::YieldFrom]);
         const FINDERS: &[Opcode] = &[
             Opcode::InitMethodCall,
             Opcode::InitStaticCall,
@@ -35,25 +32,16 @@ impl Linked {
         let mut linked = Self {
             ops: Box::default(),
             constants: code.constants.iter().map(|literal| literals.value(literal)).collect(),
-            held: heads.clone().filter(|_| code.is_generator).map(|_| OnceCell::new()).collect(),
             sites: having(FINDERS).map(|(at, _)| (at, Site::default())).collect(),
-            loops: heads.map(|(at, _)| (at, Anchor::new(threshold))).collect(),
+            loops: having(&[Opcode::Loop]).map(|(at, _)| Anchor::new(at + 1, threshold)).collect(),
         };
         linked.ops = (0..code.oplines.len() as u32).map(|at| fast::select(function, &linked, at)).collect();
         linked.sites.iter().for_each(|(at, site)| linked.ops[*at as usize].remember(site));
         linked
     }
 
-    #[inline]
-    pub fn held_while_suspended(&self, function: &UserFunction, at: u32) -> &[u32] {
-        self.held[self.loops.partition_point(|(head, _)| *head < at)].get_or_init(|| {
-            let consumed = minivm_lang::flow::consumed_temporaries(&function.code, at);
-            function.flow().held_temporaries(at).into_iter().filter(|held| !consumed.contains(held)).collect()
-        })
-    }
-
     pub fn loop_anchor(&self, at: u32) -> &Anchor {
-        &self.loops[self.loops.partition_point(|(head, _)| *head < at)].1
+        &self.loops[self.loops.partition_point(|anchor| anchor.at <= at)]
     }
 }
 

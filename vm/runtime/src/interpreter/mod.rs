@@ -20,18 +20,26 @@ use std::ptr;
 use minivm_lang::flow;
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_script};
-pub use general::{Next, compute, only_computes, step, switch_target};
+pub use general::{Next, Phase, compute, only_computes, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};
 pub use site::Site;
+pub use unwind::{after_destructors, is_being_constructed, unwind_to_handler};
 
+use crate::object::Pause;
 use crate::{Anchor, Frame, FrameHeader, Resume, Throw, Value, Vm, interrupt};
 
 /// Runs a frame that has just been entered until it returns, and leaves its result in [`Slot::RESULT`](crate::Slot).
 pub fn run_frame(vm: &Vm, frame: Frame) -> Result<(), Throw> {
+    run_frame_from(vm, frame, frame.start())
+}
+
+/// Like [`run_frame`], for a frame that has come as far as `anchor`.
+#[inline]
+pub fn run_frame_from(vm: &Vm, frame: Frame, anchor: &Anchor) -> Result<(), Throw> {
     frame.add_flag(FrameHeader::ENTRY);
-    run(vm, frame, enter(vm, frame))
+    run(vm, frame, start_at(vm, frame, anchor))
 }
 
 /// Like [`run_frame`], for a frame that the JIT has run part of.
@@ -40,20 +48,16 @@ pub fn finish_frame(vm: &Vm, frame: Frame, resume: Resume) -> Result<(), Throw> 
     run(vm, frame, after_jit(vm, frame, resume))
 }
 
-/// Goes on with a generator's frame, which is suspended at opline `at`, by sending it a value or throwing there.
+/// Goes on with a generator's frame by sending a value to `pause`, or throwing there.
 #[inline]
-pub(crate) fn resume(vm: &Vm, frame: Frame, at: u32, input: Result<Value, Throw>) -> Result<(), Throw> {
+pub(crate) fn resume(vm: &Vm, frame: Frame, pause: &Pause, input: Result<Value, Throw>) -> Result<(), Throw> {
     frame.add_flag(FrameHeader::ENTRY);
-    let function = frame.user_function();
-    vm.set_position(frame, function.op(at));
+    vm.set_position(frame, frame.user_function().op(pause.at()));
     let start = input.map(|sent| {
-        function
-            .slot(function.code.oplines[at as usize].result)
-            .into_iter()
-            .zip([sent])
-            .for_each(|(slot, sent)| frame.init(slot, sent));
-        let anchor = function.loop_anchor(at);
-        if anchor.tick() { at_hot_anchor(vm, frame, at + 1, anchor) } else { (frame, function.op(at + 1)) }
+        if let Some(slot) = pause.sent {
+            frame.init(slot, sent);
+        }
+        start_at(vm, frame, &pause.anchor)
     });
     run(vm, frame, start.unwrap_or_else(|throw| fail(vm, frame, throw)))
 }
@@ -105,8 +109,16 @@ fn fail(vm: &Vm, frame: Frame, throw: Throw) -> Step {
 /// Starts a frame whose arguments are in place.
 #[inline(always)]
 fn enter(vm: &Vm, frame: Frame) -> Step {
-    let function = frame.user_function();
-    if function.entry.tick() { at_hot_anchor(vm, frame, 0, &function.entry) } else { (frame, function.op(0)) }
+    start_at(vm, frame, frame.start())
+}
+
+#[inline(always)]
+fn start_at(vm: &Vm, frame: Frame, anchor: &Anchor) -> Step {
+    if anchor.tick() {
+        at_hot_anchor(vm, frame, anchor.at, anchor)
+    } else {
+        (frame, frame.user_function().op(anchor.at))
+    }
 }
 
 #[inline(never)]
@@ -121,7 +133,7 @@ fn at_hot_anchor(vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Step {
 fn after_jit(vm: &Vm, frame: Frame, resume: Resume) -> Step {
     match resume {
         Resume::At(frame, op) => (frame, op),
-        Resume::Returned => after_return(vm, frame),
+        Resume::Returned(frame) => after_return(vm, frame),
         Resume::Threw(throw) => fail(vm, frame, throw),
     }
 }
@@ -129,10 +141,11 @@ fn after_jit(vm: &Vm, frame: Frame, resume: Resume) -> Step {
 #[inline(always)]
 fn after_return(vm: &Vm, frame: Frame) -> Step {
     match frame.caller() {
-        Some(caller) if !frame.has_flag(FrameHeader::ENTRY) => {
+        Some(caller) if !frame.has_flag(FrameHeader::ENTRY | FrameHeader::PHASES) => {
             let (call, next) = (frame.caller_op(), frame.caller_op().wrapping_add(1));
             if interrupt::is_pending() { after_interrupt(vm, caller, call, next) } else { (caller, next) }
         }
+        Some(caller) if !frame.has_flag(FrameHeader::ENTRY) => after_implicit_call(vm, caller, frame),
         _ => (frame, ptr::null()),
     }
 }
@@ -140,11 +153,35 @@ fn after_return(vm: &Vm, frame: Frame) -> Step {
 /// The handler of every opline that has no fast one, and the slow path of those that do.
 #[inline(never)]
 fn run_general(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    run_phase(vm, frame, frame.user_function().index_of(ip.as_ptr()), Phase::Start)
+}
+
+#[inline(never)]
+fn after_implicit_call(vm: &Vm, caller: Frame, callee: Frame) -> Step {
+    run_phase(vm, caller, caller.user_function().index_of(callee.caller_op()), callee.phase())
+}
+
+#[inline(always)]
+fn run_phase(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Step {
     let function = frame.user_function();
-    match step(vm, frame, function.index_of(ip.as_ptr())) {
+    match step(vm, frame, at, phase) {
         Ok(Next::At(at)) => (frame, function.op(at)),
         Ok(Next::Entered(callee)) => enter(vm, callee),
         Ok(Next::Returned) => after_return(vm, frame),
         Err(throw) => fail(vm, frame, throw),
     }
+}
+
+/// Runs the builtin whose arguments are in `window`, as called from `caller`, and leaves its result there.
+#[inline]
+pub fn call_builtin(
+    vm: &Vm,
+    caller: Frame,
+    call: *const Op,
+    window: Frame,
+    count: u32,
+    strict: bool,
+) -> Result<(), Throw> {
+    window.open(Some(caller), call, count, 0);
+    calls::run_builtin(vm, window, window.function().as_builtin().expect("the caller has checked"), strict)
 }

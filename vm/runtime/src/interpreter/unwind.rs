@@ -1,17 +1,19 @@
 //! Unwinding: releases what frames hold, out to a `catch` or `finally` block or to the frame that Rust is waiting for.
 
 use minivm_lang::flow;
-use minivm_lang::opline::{Code, Handler, HandlerKind, Opcode, Operand};
+use minivm_lang::opline::{Code, Handler, HandlerKind, Opcode, Operand, Opline};
 
 use super::op::Step;
 use crate::value::release;
-use crate::{Frame, Throw, ThrowKind, Value, Vm, interrupt};
+use crate::{Frame, FrameHeader, Throw, ThrowKind, Value, Vm, interrupt};
 
 /// Returns where a handler takes over, or the throw once `entry` has been released.
 #[cold]
 pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Throw> {
     vm.locate(&mut throw);
-    while let (Some(frame), op) = vm.position() {
+    while let (Some(frame), op) = vm.position()
+        && frame >= entry
+    {
         if throw.is_fatal() {
             vm.runs_destructors.set(false);
         }
@@ -51,6 +53,9 @@ pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Th
             return Ok((frame, function.op(target)));
         }
         throw = release_from(0, throw);
+        if frame.has_flag(FrameHeader::GENERATOR) {
+            frame.generator().finish(Value::UNDEF);
+        }
         frame.release(function.variables);
         vm.leave(frame);
         throw = after_destructors(vm, throw);
@@ -61,7 +66,13 @@ pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Th
     Err(throw)
 }
 
-fn after_destructors(vm: &Vm, throw: Throw) -> Throw {
+/// The frame and the opline of the handler that [`unwind`] finds.
+pub fn unwind_to_handler(vm: &Vm, entry: Frame, throw: Throw) -> Result<(Frame, u32), Throw> {
+    unwind(vm, entry, throw).map(|(frame, op)| (frame, frame.user_function().index_of(op)))
+}
+
+/// Runs the destructors that wait while `throw` is on its way, and returns what goes on.
+pub fn after_destructors(vm: &Vm, throw: Throw) -> Throw {
     if interrupt::is_pending() {
         vm.run_destructors(Some(throw)).expect("a throw is only ever replaced")
     } else {
@@ -89,9 +100,7 @@ fn abandon(vm: &Vm, code: &Code, temporary: u32, at: u32, value: Value, throw: T
             return vm.supersede(Some(ThrowKind::Object(exception.clone()).into()), throw);
         }
         // An object whose constructor has not finished is not destructed.
-        Some(object) if defined_by(Opcode::New) && is_being_constructed(code, temporary, at) => {
-            _ = object.set_needs_destructor(false)
-        }
+        Some(object) if is_being_constructed(code, temporary, at) => _ = object.set_needs_destructor(false),
         None if vm.is_silenced()
             && !throw.is_fatal()
             && defined_by(Opcode::BeginSilence)
@@ -105,9 +114,11 @@ fn abandon(vm: &Vm, code: &Code, temporary: u32, at: u32, value: Value, throw: T
     throw
 }
 
-/// Whether the call that follows the `New` of `temporary` has yet to return at opline `at`.
-fn is_being_constructed(code: &Code, temporary: u32, at: u32) -> bool {
-    let mut since_new =
-        code.oplines[..at as usize].iter().rev().take_while(|opline| opline.result != Operand::Tmp(temporary));
-    !since_new.any(|opline| opline.opcode == Opcode::DoFcall && opline.result == Operand::Tmp(temporary + 1))
+/// Whether `temporary` holds the result of a `New` whose constructor has yet to return at opline `at`.
+pub fn is_being_constructed(code: &Code, temporary: u32, at: u32) -> bool {
+    let ends_search = |opline: &&Opline| {
+        opline.result == Operand::Tmp(temporary)
+            || opline.opcode == Opcode::DoFcall && opline.result == Operand::Tmp(temporary + 1)
+    };
+    code.oplines[..at as usize].iter().rfind(ends_search).is_some_and(|opline| opline.opcode == Opcode::New)
 }

@@ -9,8 +9,8 @@ mod traversal;
 mod types;
 
 pub use closure::Closure;
-pub use generator::Generator;
-pub(crate) use generator::Suspension;
+pub(crate) use generator::Pauses;
+pub use generator::{Generator, Pause};
 pub use methods::Target;
 pub(crate) use methods::{Helpers, unpack_forwarded_call};
 pub(crate) use properties::Access;

@@ -205,11 +205,8 @@ impl Vm {
     /// The property, if its hooks apply: not within one of them, on the same object.
     fn hooked(&self, object: &Object, lookup: Lookup) -> Option<&'static Property> {
         let Lookup::Declared(property) = lookup else { return None };
-        let is_own_hook = |frame: crate::Frame| {
-            let subject =
-                frame.function().name().strip_prefix(b"$").and_then(|rest| rest.strip_prefix(&*property.name));
-            subject.is_some_and(|rest| rest.starts_with(b"::")) && frame.this().as_ref() == Some(object)
-        };
+        let is_own_hook =
+            |frame: crate::Frame| frame.function().is_hook_of(&property.name) && frame.this().as_ref() == Some(object);
         (property.has_hooks() && !self.user_frame().is_some_and(is_own_hook)).then_some(property)
     }
 

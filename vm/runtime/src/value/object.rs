@@ -90,6 +90,7 @@ impl Value {
 
 impl Object {
     pub const CLASS_OFFSET: usize = offset_of!(Header, class);
+    pub const FLAGS_OFFSET: usize = offset_of!(Header, flags);
     pub const SLOTS_OFFSET: usize = size_of::<Header>();
     const NEEDS_DESTRUCTOR: u32 = 1;
 
@@ -153,6 +154,11 @@ impl Object {
     #[inline(always)]
     pub fn id(&self) -> u32 {
         self.header().id
+    }
+
+    #[inline(always)]
+    pub(crate) fn address(&self) -> usize {
+        self.0.as_ptr() as usize
     }
 
     #[inline(always)]

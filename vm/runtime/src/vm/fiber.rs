@@ -137,6 +137,7 @@ impl Vm {
             // SAFETY: the VM is boxed, and the coroutine runs only inside `switch_to`, which borrows it.
             unsafe { &*vm }.callable_of(target).call_with_array(&arguments)
         });
+        self.expect_destructors();
         object.set_needs_destructor(true);
         self.switch_to(object, Box::new(Suspended { coroutine, bottom, context }), Ok(Value::NULL))
     }

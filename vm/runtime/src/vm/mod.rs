@@ -34,9 +34,9 @@ pub use script::Source;
 
 use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};
-use crate::object::{Helpers, Suspension};
+use crate::object::Helpers;
 use crate::stack::Stack;
-use crate::{Class, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
+use crate::{Class, Definition, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
 
 pub struct Config {
     pub library: &'static Library,
@@ -66,8 +66,7 @@ pub struct Vm {
     trace_stack_limit: Cell<usize>,
     /// A throw on its way from a handler to the loop that called it.
     pub(crate) thrown: Cell<Option<Throw>>,
-    /// Likewise, why a generator's frame stopped.
-    pub(crate) suspension: Cell<Option<Suspension>>,
+    has_destructors: Cell<bool>,
     /// A call that is open past the running frame, while PHP code has to run before it starts.
     pub(crate) reserved_window: Cell<Option<Frame>>,
     /// False after a fatal error.
@@ -111,7 +110,7 @@ impl Vm {
             native_stack_bytes: Cell::new(config.native_stack_bytes),
             trace_stack_limit: Cell::new(trace_stack_limit(native_stack_pointer(), config.native_stack_bytes)),
             thrown: Cell::new(None),
-            suspension: Cell::new(None),
+            has_destructors: Cell::new(false),
             reserved_window: Cell::new(None),
             runs_destructors: Cell::new(true),
             helpers: Helpers::default(),
@@ -135,6 +134,22 @@ impl Vm {
 
     pub fn globals(&self) -> &SymbolTable {
         &self.globals
+    }
+
+    /// Whether freeing an object could ever have run PHP code so far.
+    pub fn has_destructors(&self) -> bool {
+        self.has_destructors.get()
+    }
+
+    /// Called before the first object that needs a destructor is made.
+    pub(crate) fn expect_destructors(&self) {
+        if !self.has_destructors.replace(true) {
+            self.tell_jit(Definition::Destructor);
+        }
+    }
+
+    pub(crate) fn tell_jit(&self, definition: Definition) {
+        self.jit.iter().for_each(|jit| jit.on_definition(definition));
     }
 
     pub fn running_time(&self) -> Duration {
@@ -172,6 +187,12 @@ impl Vm {
     /// The address that frames must end at or before.
     pub fn stack_limit(&self) -> &Cell<usize> {
         &self.stack.limit
+    }
+
+    /// Whether `slots` slots from the start of `frame` are on the stack as it is.
+    #[inline(always)]
+    pub fn has_room(&self, frame: Frame, slots: usize) -> bool {
+        self.stack.has_room(frame, slots)
     }
 
     /// The native stack address below which traces stop calling each other, leaving the rest to callbacks.
@@ -249,7 +270,7 @@ impl Vm {
     }
 
     #[inline]
-    fn refuse_speculation(&self) -> Result<(), Throw> {
+    pub(crate) fn refuse_speculation(&self) -> Result<(), Throw> {
         if self.speculating.get() { Err(ThrowKind::Misspeculation.into()) } else { Ok(()) }
     }
 }

@@ -55,24 +55,25 @@ fn rewind(vm: &Vm, this: &Object) -> Result<(), Throw> {
     generator(this).rewind(vm)
 }
 
-#[builtin(method = "Generator::valid")]
+#[builtin(method = "Generator::valid", effects_last)]
 fn valid(vm: &Vm, this: &Object) -> Result<bool, Throw> {
-    Ok(generator(this).current(vm)?.is_some())
+    Ok(generator(this).read_current(vm, |_, _| ())?.is_some())
 }
 
-#[builtin(method = "Generator::current")]
+#[builtin(method = "Generator::current", effects_last)]
 fn current(vm: &Vm, this: &Object) -> Result<Value, Throw> {
-    Ok(generator(this).current(vm)?.map_or(Value::NULL, |(_, value)| value.into_dereferenced()))
+    Ok(generator(this).read_current(vm, |_, value| value.dereferenced())?.unwrap_or_default())
 }
 
-#[builtin(method = "Generator::key")]
+#[builtin(method = "Generator::key", effects_last)]
 fn key(vm: &Vm, this: &Object) -> Result<Value, Throw> {
-    Ok(generator(this).current(vm)?.map_or(Value::NULL, |(key, _)| key))
+    Ok(generator(this).read_current(vm, |key, _| key.dereferenced())?.unwrap_or_default())
 }
 
 #[builtin(method = "Generator::next")]
 fn next(vm: &Vm, this: &Object) -> Result<(), Throw> {
-    resume(vm, this, Ok(Value::NULL)).map(drop)
+    generator(this).start(vm)?;
+    generator(this).advance(vm, Ok(Value::NULL))
 }
 
 #[builtin(method = "Generator::send")]

@@ -138,6 +138,11 @@ impl<'vm> Linker<'vm> {
             to_string: method("__tostring"),
             clone: method("__clone"),
             debug_info: method("__debuginfo"),
+            offset_get: method("offsetget"),
+            offset_set: method("offsetset"),
+            iterator: method("valid")
+                .and_then(|valid| Some([method("next")?, valid, method("current")?, method("key")?])),
+            has_hooks: members.properties.values().chain(&members.slots).any(|property| property.has_hooks()),
         };
         let has = |name| members.interfaces.iter().chain([&class]).any(|interface| interface.is_builtin(name));
         members.interfaces_known = KnownInterfaces {

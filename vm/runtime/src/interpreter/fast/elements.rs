@@ -327,7 +327,7 @@ pub(super) fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip)
     let (subject, from) = (frame.peek(ip.op1), frame.peek(ip.op1.plus(1)).payload() as usize);
     let is_checked = |kind, slot| kind == CV && is_typed_reference(frame, slot);
     let is_plain = KEY == UNUSED || !(is_checked(R, ip.result) || is_checked(KEY, ip.op2));
-    let Some(array) = subject.as_array().filter(|_| is_plain) else { return run_general(vm, frame, ip) };
+    let Some(array) = subject.as_array().filter(|_| is_plain) else { return generators::resume(vm, frame, ip) };
     let Some(position) = array.next_position(from) else { return ip.jump().dispatch(vm, frame) };
     frame.init(ip.op1.plus(1), (position + 1).into());
     if KEY == UNUSED {

@@ -7,6 +7,7 @@ mod arithmetic;
 mod branches;
 mod calls;
 mod elements;
+mod generators;
 mod moves;
 mod objects;
 mod select;

@@ -219,6 +219,10 @@ impl Selection<'_> {
                 let (key, value) = (self.kind(op2), self.kind(opline.result));
                 instance!(elements::iterate::<K, R>; K: u8 = key => [UNUSED, TMP, CV] R: u8 = value => [TMP, CV])
             }
+            Opcode::Yield if !self.function.code.returns_reference => {
+                let kind = |operand| if let Operand::Const(_) = operand { CONST } else { self.kind(operand) };
+                instance!(generators::give::<A, B>; A: u8 = kind(op1) => [TMP, CV] B: u8 = kind(op2) => [UNUSED, TMP, CV])
+            }
             Opcode::FeFree => Some(moves::free_iteration),
             Opcode::InitFcall => Some(calls::open),
             Opcode::SendVal | Opcode::SendVar | Opcode::SendResult if op2 == Operand::Unused => {

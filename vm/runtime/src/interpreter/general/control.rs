@@ -3,7 +3,7 @@
 use minivm_lang::opline::{Opcode, Operand};
 
 use super::{Execution, Next, Outcome};
-use crate::object::{Generator, Suspension, Traversal};
+use crate::object::{Generator, Traversal};
 use crate::{FrameHeader, Slot, Throw, ThrowKind, Value, View};
 
 impl Execution<'_> {
@@ -31,14 +31,19 @@ impl Execution<'_> {
     }
 
     pub(super) fn create_generator(&self) -> Outcome {
-        let generator = Generator::create(self.vm, self.frame, self.at);
+        let generator = Generator::create(self.vm, self.frame);
         self.frame.init(Slot::RESULT, generator.into());
         Ok(Next::Returned)
     }
 
-    /// `Yield` and `YieldFrom` end the run of the frame, which the generator then takes back.
+    pub(super) fn finish_generator(&self) -> Outcome {
+        self.frame.generator().finish(self.read(self.opline.op1)?);
+        self.finish(Value::NULL)
+    }
+
+    /// `Yield` and `YieldFrom` end the run of the frame, which the generator takes back.
     pub(super) fn suspend(&self) -> Outcome {
-        let (vm, opline, at) = (self.vm, self.opline, self.at);
+        let (vm, opline, pause) = (self.vm, self.opline, self.frame.function().pause(self.at));
         let (value, key) = (self.take(opline.op1), self.take(opline.op2));
         let mut value = if opline.op1 == Operand::Unused { Value::NULL } else { self.defined(opline.op1, value)? };
         if self.frame.has_flag(FrameHeader::CLOSING) {
@@ -47,12 +52,13 @@ impl Execution<'_> {
                 _ => "Cannot use \"yield from\" in a force-closed generator",
             }));
         }
-        let suspension = if opline.opcode == Opcode::Yield {
+        if opline.opcode == Opcode::Yield {
             if self.function.code.returns_reference && opline.op1 != Operand::Unused && value.as_reference().is_none() {
                 vm.notice("Only variable references should be yielded by reference")?;
                 value.make_reference();
             }
-            Suspension::Yield { at, key: self.defined(opline.op2, key)?, value }
+            self.op.remember(pause);
+            self.frame.generator().give(self.frame, pause, self.defined(opline.op2, key)?, value);
         } else {
             let source = match (value.view(), value.as_object().and_then(Generator::of)) {
                 (_, Some(inner)) if inner.is_running() => {
@@ -64,9 +70,8 @@ impl Execution<'_> {
                 }
                 _ => return Err(Throw::error("Can use \"yield from\" only with arrays and Traversables")),
             };
-            Suspension::From { at, source }
-        };
-        vm.suspension.set(Some(suspension));
+            self.frame.generator().delegate_to(self.frame, pause, source);
+        }
         Ok(Next::Returned)
     }
 }

@@ -1,5 +1,5 @@
 //! `foreach`. By value, its two temporaries are the array and the next position; by reference, they are a reference
-//! to the array and an [`Iteration`]. Over an iterator they are that and the number of steps taken, and over another
+//! to the array and an [`Iteration`]. Over an iterator they are that and whether a step has been taken, and over another
 //! object they are that and the names of its properties.
 
 use minivm_lang::opline::{Opcode, Operand};
@@ -35,7 +35,7 @@ impl Execution<'_> {
         self.visit(array.key_at(position).into(), array.value_at(position))
     }
 
-    fn visit(&self, key: Value, value: Value) -> Outcome {
+    pub(super) fn visit(&self, key: Value, value: Value) -> Outcome {
         let checked = |operand, value| match (operand, self.function.slot(operand)) {
             (Operand::Cv(_), Some(slot))
                 if let Some(reference) = self.frame.peek(slot).as_reference().filter(|own| own.is_typed()) =>
@@ -64,7 +64,10 @@ impl Execution<'_> {
         let object = self.frame.peek(slot).as_object().expect("the subject is an array or an object").clone();
         let next = match self.frame.peek(slot.plus(1)).as_int() {
             Some(steps) => {
-                self.frame.init(slot.plus(1), (steps + 1).into());
+                self.frame.init(slot.plus(1), 1i64.into());
+                if !by_reference && let Some(outcome) = self.step_in_phases(&object, steps == 0) {
+                    return outcome;
+                }
                 Traversal(&object).step(self.vm, steps == 0, self.opline.op2 != Operand::Unused)?
             }
             None => self.next_property(&object, slot.plus(1), by_reference)?,

@@ -8,6 +8,7 @@ mod arguments;
 mod arrays;
 mod compute;
 mod control;
+mod implicit;
 mod iteration;
 mod objects;
 mod place;
@@ -16,6 +17,7 @@ mod variables;
 use minivm_lang::opline::{IncludeKind, JumpTable, Opcode, Operand, Opline};
 
 pub use compute::{compute, only_computes};
+pub use implicit::Phase;
 
 use super::Op;
 use crate::builtin::Call;
@@ -26,19 +28,20 @@ use crate::{Array, Frame, Level, Slot, Str, Throw, UserFunction, Value, View, Vm
 pub enum Next {
     /// To this opline of the same frame.
     At(u32),
-    /// To the start of this new frame.
+    /// To the [start](Frame::start) of this new frame.
     Entered(Frame),
     /// To the caller: the frame has released its variables and stored its result.
     Returned,
 }
 
-/// Runs opline `at` of `frame`, and nothing after it.
+/// Runs opline `at` of `frame` from `phase` on, up to its end or to a frame that it enters.
 #[inline]
-pub fn step(vm: &Vm, frame: Frame, at: u32) -> Result<Next, Throw> {
+pub fn step(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Result<Next, Throw> {
     let function = frame.user_function();
     let op = &function.linked().ops[at as usize];
     vm.set_position(frame, op);
-    let next = Execution { vm, frame, function, at, opline: &function.code.oplines[at as usize], op }.run()?;
+    let execution = Execution { vm, frame, function, at, opline: &function.code.oplines[at as usize], op };
+    let next = if phase == Phase::Start { execution.run() } else { execution.go_on_in(phase) }?;
     if let Next::At(next) = next {
         super::finish_opline(vm, frame, at, next)?;
     }
@@ -60,6 +63,9 @@ impl Execution<'_> {
     fn run(&self) -> Outcome {
         let (vm, opline) = (self.vm, self.opline);
         match opline.opcode {
+            Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign if let Some(accessor) = self.accessor() => {
+                self.call_accessor(accessor)
+            }
             opcode if only_computes(opcode) => self.compute(),
             Opcode::Strlen => self.as_builtin(b"strlen"),
             Opcode::Count => self.as_builtin(b"count"),
@@ -145,7 +151,8 @@ impl Execution<'_> {
             Opcode::Recv => self.receive(),
             Opcode::RecvVariadic => self.receive_rest(),
             Opcode::VerifyReturnType => self.verify_return_type(),
-            Opcode::Return | Opcode::GeneratorReturn => self.finish(self.read(opline.op1)?),
+            Opcode::Return => self.finish(self.read(opline.op1)?),
+            Opcode::GeneratorReturn => self.finish_generator(),
             Opcode::ReturnByRef => self.return_reference(),
 
             Opcode::Echo => vm.echo(&ops::to_string(vm, &self.read(opline.op1)?)?).and(self.go_on()),

@@ -1,0 +1,117 @@
+//! Calls that oplines make by themselves, of hooks and of the methods of `ArrayAccess` and `Iterator`; and the phases
+//! in which those oplines go on.
+
+use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand};
+use minivm_runtime::Tag;
+use minivm_runtime::interpreter::Phase;
+
+use super::{Builder, Built, Held, Item, Refusal};
+use crate::ir::{Condition, Val};
+use crate::record::{Outcome, Step};
+
+impl Builder<'_> {
+    /// Guards the object that `step` calls a method of, which decides the method, and that there is room for its frame.
+    fn prepare_implicit_call(&mut self, step: &Step) -> Built<Item> {
+        let (object, _) = self.object_of_class(self.opline().op1, step.op1)?;
+        if step.outcome != Outcome::Inlined {
+            self.guard_room(self.above(), step.entered.ok_or(Refusal::General)?.function);
+        }
+        Ok(object)
+    }
+
+    fn call_implicitly(&mut self, step: &Step, this: Held, arguments: Vec<Held>) -> Built {
+        let base = self.above();
+        self.define(base + CONTEXT_OFFSET, this);
+        arguments.into_iter().zip(base + FRAME_HEADER_SLOTS..).for_each(|(argument, slot)| self.define(slot, argument));
+        self.enter_frame(step, base)
+    }
+
+    /// A read or an assignment that is a call of a hook, `offsetGet` or `offsetSet`.
+    pub(super) fn call_accessor(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let operands = match (opline.opcode, self.keys().first().zip(step.levels.first())) {
+            (Opcode::FetchPropR, _) => vec![],
+            (Opcode::Assign, Some((&key, level))) if !level.is_member => vec![(key, level.key), (opline.op2, step.op2)],
+            _ => vec![(opline.op2, step.op2)],
+        };
+        let mut all = operands.iter().copied().chain([(opline.op1, step.op1)]);
+        if all.any(|(operand, seen)| seen.is_reference && matches!(operand, Operand::Tmp(_))) {
+            return Err(Refusal::General);
+        }
+        let object = self.prepare_implicit_call(step)?;
+        let mut read =
+            |&(operand, seen)| if operand == Operand::Unused { Ok(Item::NULL) } else { self.read(operand, seen) };
+        let items = operands.iter().map(&mut read).collect::<Built<Vec<_>>>()?;
+        let this = self.take(opline.op1, object);
+        let arguments = operands.iter().zip(items).map(|(&(operand, _), item)| self.take(operand, item)).collect();
+        self.call_implicitly(step, this, arguments)
+    }
+
+    /// Guards whether the `foreach` over an object has taken a step.
+    pub(super) fn guard_progress(&mut self, step: &Step) -> Built {
+        let steps = self.load(self.slot(self.opline().op1) + 1, Tag::Int)?.payload;
+        self.guard(if step.progress.number == 0 { Condition::Equal } else { Condition::NotEqual }, steps, Val::ZERO);
+        Ok(())
+    }
+
+    /// Notes that it has, and returns what the second temporary of the iteration held.
+    pub(super) fn note_progress(&mut self) -> Held {
+        let taken = Item::int(self.int(1));
+        self.replace(self.slot(self.opline().op1) + 1, taken.owned())
+    }
+
+    /// The start of `FeFetch` over an `Iterator`.
+    pub(super) fn step_iterator(&mut self, step: &Step) -> Built {
+        if step.entered.is_none() {
+            return Err(Refusal::General);
+        }
+        let iterator = self.prepare_implicit_call(step)?;
+        self.guard_progress(step)?;
+        _ = self.note_progress();
+        self.call_implicitly(step, iterator.borrowed(), Vec::new())
+    }
+
+    pub(super) fn go_on_in_phase(&mut self, step: &Step) -> Built {
+        if step.phase == Phase::Resumed {
+            self.slots.split_off(&self.above());
+            return self.visit_yielded(step);
+        }
+        let (window, opline) = (self.above(), self.opline());
+        let result = self.load(window, step.returned.tag)?;
+        let is_dropped = matches!(step.phase, Phase::Stored | Phase::Moved | Phase::Tested);
+        if is_dropped && result.tag.is_counted() {
+            return Err(Refusal::General);
+        }
+        if step.phase == Phase::Tested {
+            let holds = self.truth(result).ok_or(Refusal::General)?;
+            self.guard(if step.entered.is_some() { Condition::NotEqual } else { Condition::Equal }, holds, Val::ZERO);
+        }
+        match step.phase {
+            _ if step.entered.is_some() => {
+                let iterator = self.prepare_implicit_call(step)?;
+                let result = self.vacate(window);
+                if step.phase == Phase::Read {
+                    _ = self.replace(self.slot(opline.op1) + 1, result);
+                }
+                return self.call_implicitly(step, iterator.borrowed(), Vec::new());
+            }
+            Phase::Got => {
+                let result = self.vacate(window);
+                self.define_result(result);
+            }
+            Phase::Read => {
+                let targets = self.destinations(step)?;
+                let value = self.vacate(window);
+                self.visit(targets, value, None);
+            }
+            Phase::Keyed => {
+                self.load(self.slot(opline.op1) + 1, step.progress.tag)?;
+                let targets = self.destinations(step)?;
+                let (value, key) = (self.note_progress(), self.vacate(window));
+                self.visit(targets, value, Some(key));
+            }
+            _ => _ = self.vacate(window),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! `yield from`. The innermost generator is resumed directly, and the outermost remembers the way down to it.
+
+use super::{Generator, Pause};
+use crate::object::Traversal;
+use crate::{Array, Frame, Object, Throw, Value, Vm};
+
+impl Generator<'_> {
+    /// `yield from` an array, a rewound iterator or a generator.
+    pub(crate) fn delegate_to(self, frame: Frame, pause: &Pause, source: Value) {
+        self.suspend(frame, pause);
+        self.set(Self::DELEGATE, source);
+        self.fill(Self::POSITION, 0i64);
+    }
+
+    #[inline(always)]
+    fn delegate(self) -> Option<Object> {
+        self.peek(Self::DELEGATE).as_object().filter(|object| Generator::of(object).is_some()).cloned()
+    }
+
+    /// The unfinished generator at the end of the chain of `yield from`.
+    #[inline(always)]
+    fn innermost(self) -> Object {
+        let last = || {
+            let path = self.peek(Self::PATH);
+            let path = path.as_array()?;
+            let last = path.peek(path.end_position().checked_sub(1)?);
+            let last = Generator(last.as_object()?);
+            (last.has_value() && last.peek(Self::DELEGATE).is_undef()).then(|| last.0.clone())
+        };
+        last().unwrap_or_else(|| self.find_innermost())
+    }
+
+    fn find_innermost(self) -> Object {
+        if self.delegate().is_none() {
+            return self.0.clone();
+        }
+        let mut path = self.0.replace(Self::PATH, Value::UNDEF).into_array().unwrap_or_default();
+        let is_unfinished = |object: &Object| !Generator(object).is_finished();
+        let last = |path: &Array| path.value_at(path.end_position().checked_sub(1)?).into_object().ok();
+        while last(&path).is_some_and(|last| !is_unfinished(&last)) {
+            path.pop();
+        }
+        let mut innermost = last(&path).unwrap_or_else(|| self.0.clone());
+        while let Some(inner) = Generator(&innermost).delegate().filter(is_unfinished) {
+            path.push(inner.clone());
+            innermost = inner;
+        }
+        self.fill(Self::PATH, path);
+        innermost
+    }
+
+    /// Yields the next element of the array or iterator that this generator yields from, if there is one.
+    fn next_of_source(self, vm: &Vm) -> Result<bool, Throw> {
+        let (source, position) = (self.0.get(Self::DELEGATE), self.number(Self::POSITION));
+        let next = match (source.as_array(), source.as_object()) {
+            (Some(array), _) => {
+                array.next_position(position as usize).map(|at| (at + 1, array.key_at(at).into(), array.value_at(at)))
+            }
+            (_, Some(iterator)) => Traversal(iterator)
+                .step(vm, position == 0, true)?
+                .map(|(key, value)| (1, key, value.into_dereferenced())),
+            _ => None,
+        };
+        let Some((position, key, value)) = next else { return Ok(false) };
+        self.fill(Self::POSITION, position);
+        self.set(Self::KEY, key);
+        self.set(Self::VALUE, value);
+        Ok(true)
+    }
+
+    /// Whether its frame has stopped at a `yield from` that has nothing to show yet.
+    #[inline(always)]
+    fn waits_for_delegate(self) -> bool {
+        !self.peek(Self::DELEGATE).is_undef() && !self.delegate().is_some_and(|inner| Generator(&inner).has_value())
+    }
+
+    /// After its own frame has stopped: if that was at a `yield from`, runs on to a value.
+    #[inline(always)]
+    pub(crate) fn start_delegate(self, vm: &Vm) -> Result<(), Throw> {
+        if self.waits_for_delegate() { self.advance_innermost(vm, Ok(Value::NULL)) } else { Ok(()) }
+    }
+
+    pub(super) fn advance_innermost(self, vm: &Vm, mut input: Result<Value, Throw>) -> Result<(), Throw> {
+        vm.refuse_speculation()?;
+        if self.number(Self::STATE) == Self::AT_FIRST_YIELD {
+            self.fill(Self::STATE, Self::SUSPENDED);
+        }
+        while !self.is_finished() {
+            let innermost = self.innermost();
+            let inner = Generator(&innermost);
+            if inner.number(Self::STATE) == Self::RUNNING {
+                return Err(Throw::error("Cannot resume an already running generator"));
+            }
+            if let Some(finished) = inner.delegate() {
+                let aborted =
+                    "Generator passed to yield from was aborted without proper return and is unable to continue";
+                input = input.and_then(|_| Generator(&finished).result().ok_or_else(|| Throw::error(aborted)));
+            } else if input.is_ok() && !inner.peek(Self::DELEGATE).is_undef() {
+                input = match inner.next_of_source(vm) {
+                    Ok(true) => return Ok(()),
+                    other => other.map(|_| Value::NULL),
+                };
+                // An iterator's methods may have run this generator.
+                if inner.number(Self::STATE) >= Self::RUNNING {
+                    continue;
+                }
+            }
+            inner.set(Self::DELEGATE, Value::UNDEF);
+            input = match inner.run(vm, input) {
+                Ok(()) if !inner.is_finished() && !inner.waits_for_delegate() => return Ok(()),
+                other => other.map(|()| Value::NULL),
+            };
+        }
+        self.set(Self::PATH, Value::UNDEF);
+        input.map(drop)
+    }
+
+    /// Whether it, or a generator that it yields from, is running.
+    pub(crate) fn is_running(self) -> bool {
+        Generator(&self.innermost()).number(Self::STATE) == Self::RUNNING
+    }
+
+    /// The generator whose key and value this one shows while it yields from an object.
+    #[inline]
+    pub(super) fn shown_delegate(self, vm: &Vm) -> Result<Option<Object>, Throw> {
+        let innermost = self.innermost();
+        // Another generator that yields from the same one may have run that to its end. Its last value stands.
+        let Some(finished) = Generator(&innermost).delegate() else { return Ok(Some(innermost)) };
+        if Generator(&finished).result().is_some() && !finished.peek(Self::VALUE).is_undef() {
+            return Ok(Some(finished));
+        }
+        self.advance_innermost(vm, Ok(Value::NULL))?;
+        Ok((!self.is_finished()).then(|| self.innermost()))
+    }
+}
