@@ -36,11 +36,10 @@ fn constructors_and_methods_are_inlined() {
           store property v10+16, 3
           v11 = xor v8, 3
           release v10
-          poll -> exit4
           v12 = xor v9, v11
           v13 = add v8, 1
-          guard_lt v13, 500 -> exit5
-          poll -> exit6
+          guard_lt v13, 500 -> exit3
+          poll -> exit4
           jump loop(v13, v12)
     "#]].assert_eq(&loop_body(&format!(
         "{POINT} function f() {{ for ($i = $s = 0; $i < 500; $i++) $s ^= new Point($i, 3)->sum(); return $s; }} echo f();"
@@ -93,4 +92,169 @@ fn an_inherited_property_of_many_classes_needs_no_trace_for_each() {
 fn a_builtin_enters_the_trace_of_its_callback() {
     let stats = report("--jit-stats", "echo array_sum(array_map(fn($x) => $x * 2, range(1, 5000)));");
     assert!(stat(&stats, "trace entries:") > 4900 && stat(&stats, "exits taken:") == 0, "{stats}");
+}
+
+/// The loop body of `code`, which must call neither an opline's general form nor another trace.
+#[track_caller]
+fn inlined(code: &str) -> String {
+    let body = loop_body(code);
+    assert!(!body.contains("run_opline") && !body.contains("call_function"), "{body}");
+    body
+}
+
+#[test]
+fn property_hooks_are_inlined() {
+    expect![[r#"
+        loop(v11: int, v12: int):
+          v13 = xor v12, 1
+          v14 = xor v13, v11
+          v15 = and v14, 255
+          store property v2, v15
+          v16 = add v11, 1
+          guard_lt v16, 500 -> exit4
+          poll -> exit5
+          jump loop(v16, v15)
+    "#]].assert_eq(&inlined(
+        "class Masked { public $bits = 0 { get => $this->bits ^ 1; set => $value & 255; } }
+         function f($m) { for ($i = 0; $i < 500; $i++) $m->bits = $m->bits ^ $i; return $m->bits; } echo f(new Masked);",
+    ));
+}
+
+#[test]
+fn the_methods_of_an_iterator_are_inlined() {
+    expect![[r#"
+        loop(v16: int, v17: int):
+          v18 = add v17, 1
+          store property v5, v18
+          v19 = compare_lt v18, 500
+          guard_lt v18, 500 -> exit4
+          v20 = xor v18, 5
+          v21 = and v18, v20
+          v22 = xor v16, v21
+          poll -> exit5
+          jump loop(v22, v18)
+    "#]]
+    .assert_eq(&inlined(
+        "class Upto implements Iterator {
+             private $at = 0;
+             function rewind(): void {}
+             function valid(): bool { return $this->at < 500; }
+             function current(): mixed { return $this->at ^ 5; }
+             function key(): mixed { return $this->at; }
+             function next(): void { $this->at++; }
+         }
+         function f($s) { foreach (new Upto as $k => $v) $s ^= $k & $v; return $s; } echo f(0);",
+    ));
+}
+
+#[test]
+fn a_generator_is_inlined_from_resume_to_yield() {
+    expect![[r#"
+        loop(v22: int, v23: int, v24: int):
+          store saved v4, 3
+          v25 = add v23, 1
+          guard_lt v25, v11 -> exit6
+          v26 = add v24, 1
+          store saved v4+96, v26
+          store saved_tag v4+64, Int
+          store saved v4+64, v25
+          store saved_tag v4+80, Int
+          store saved v4+80, v26
+          store saved v4+192, v25
+          store saved v4, 2
+          v27 = xor v22, v25
+          poll -> exit7
+          jump loop(v27, v25, v26)
+    "#]]
+    .assert_eq(&inlined(
+        "function upto($n) { for ($i = 0; $i < $n; $i++) yield $i; }
+         function f($s) { foreach (upto(500) as $v) $s ^= $v; return $s; } echo f(0);",
+    ));
+}
+
+#[test]
+fn a_generator_that_loops_between_yields_runs_that_loop_in_its_own_trace() {
+    let code = "function sums($n) { while ($n--) { for ($i = $s = 0; $i < 9; $i++) $s ^= $n; yield $s; } }
+        function f($s) { foreach (sums(5000) as $v) $s ^= $v; return $s; } echo f(0);";
+    let (ir, stats) = (report("--dump=ir", code), report("--jit-stats", code));
+    assert!(ir.contains("call_function") && !ir.contains("run_opline"), "{ir}");
+    assert!(stat(&stats, "exits taken:") < 200, "{stats}");
+}
+
+fn throwing(prelude: &str) -> String {
+    format!(
+        "{prelude}
+        function inner($error, $held) {{ throw $error; }}
+        function outer($error, $i) {{ return inner($error, [$i]); }}
+        function f($error) {{
+            for ($i = $s = 0; $i < 500; $i++) try {{ outer($error, $i); }} catch (Exception) {{ $s ^= $i; }}
+            return $s;
+        }}
+        echo f(new Exception);"
+    )
+}
+
+#[test]
+fn a_throw_is_caught_through_inlined_frames() {
+    expect![[r#"
+        loop(v12: int, v13: int):
+          v14 = call new_array(1)
+          v15 = load layout v14
+          guard_ne v15, Hash -> exit5
+          v16 = call append_element(v14, 3, v12)
+          retain v3
+          release v16
+          release v3
+          v17 = xor v13, v12
+          v18 = add v12, 1
+          guard_lt v18, 500 -> exit6
+          poll -> exit7
+          jump loop(v18, v17)
+    "#]]
+    .assert_eq(&inlined(&throwing("")));
+}
+
+#[test]
+fn a_release_is_followed_by_a_poll_only_once_there_are_destructors() {
+    let polls = |prelude| inlined(&throwing(prelude)).matches("poll").count();
+    assert_eq!((polls(""), polls("class Loud { function __destruct() {} }")), (1, 2));
+}
+
+#[test]
+fn a_new_exception_needs_no_general_form() {
+    let body = inlined(
+        "function check($i) { throw new Exception('no', $i); }
+         function f() { for ($i = $s = 0; $i < 500; $i++) try { check($i); } catch (Exception $e) { $s++; } return $s; } echo f();",
+    );
+    assert!(body.contains("new_exception"), "{body}");
+}
+
+#[test]
+fn a_site_with_many_callees_calls_them_indirectly() {
+    for (maker, call, lookup) in [
+        ("new class { function get($x) { return $x ^ N; } }", "->get", "find_method"),
+        ("fn($x) => $x ^ N", "", "is_closure_body"),
+    ] {
+        let all: String = (0..40).map(|n| format!("$all[] = {};", maker.replace('N', &n.to_string()))).collect();
+        let code = format!(
+            "function f($all) {{ for ($i = $s = 0; $i < 80000; $i++) $s += $all[$i % 40]{call}($i); return $s; }} {all} echo f($all);"
+        );
+        let (ir, stats) = (report("--dump=ir", &code), report("--jit-stats", &code));
+        assert!(ir.contains(lookup) && ir.contains("open_frame") && !ir.contains("run_opline"), "{ir}");
+        assert!(ir.matches(": side from").count() < 10 && stat(&stats, "exits taken:") < 500, "{stats}");
+    }
+}
+
+#[test]
+fn a_trace_is_dropped_when_a_class_that_it_took_to_be_missing_is_declared() {
+    let code = "function late() { class Late {} return new Late; }
+        function f($it) { for ($i = $s = 0; $i < 500; $i++) { if ($i == 300) $it = late(); $s += $it instanceof Late; } return $s; }
+        echo f(new stdClass);";
+    let ir = report("--dump=ir", code);
+    let traces: Vec<_> = ir.split("== trace").filter(|trace| trace.contains(": loop at")).collect();
+    assert!(
+        matches!(traces[..], [first, again] if !first.contains("load class") && again.contains("load class")),
+        "{ir}"
+    );
+    assert_eq!(stat(&report("--jit-stats", code), "drops:"), 1);
 }

@@ -84,7 +84,7 @@ impl Facts {
     /// The type that CV `index` is sure to have at opline `at`, not behind a reference.
     pub fn tag(&self, function: &UserFunction, index: u32, at: u32) -> Option<Tag> {
         let parameter = function.code.parameters.get(index as usize).filter(|p| !p.by_reference && !p.variadic)?;
-        let mask: TypeMask = parameter.declared_type.as_ref()?.mask;
+        let mask: TypeMask = parameter.declared_type.as_ref().filter(|declared| declared.classes.is_empty())?.mask;
         let tag =
             [Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Array].into_iter().find(|tag| tag.type_mask() == mask);
         tag.filter(|_| at >= self.body && !self.writes[index as usize].any)

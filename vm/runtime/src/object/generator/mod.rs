@@ -273,7 +273,8 @@ impl<'a> Generator<'a> {
     /// Runs to the first `yield`, unless it has started.
     #[inline]
     pub fn start(self, vm: &Vm) -> Result<(), Throw> {
-        if self.number(Self::STATE) == Self::FRESH {
+        // One that is still running to its first `yield` refuses.
+        if self.peek(Self::VALUE).is_undef() && self.peek(Self::DELEGATE).is_undef() && !self.is_finished() {
             self.advance(vm, Ok(Value::NULL))?;
             if !self.is_finished() {
                 self.fill(Self::STATE, Self::AT_FIRST_YIELD);
