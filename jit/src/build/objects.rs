@@ -6,7 +6,7 @@ use minivm_runtime::{Class, Function, Property, Tag, Value, Variable};
 
 use super::cells::Cell;
 use super::{Builder, Built, Held, Item, Refusal};
-use crate::helpers::Helper;
+use crate::helpers::{self, Helper};
 use crate::ir::{self, Condition, Field, Op, Val};
 use crate::record::{Level, Seen, Step};
 
@@ -259,7 +259,8 @@ impl Builder<'_> {
             return self.open_any_method(step);
         }
         if opline.opcode != Opcode::InitStaticCall {
-            let function = step.op1.class.and_then(|class| site.find::<Function>(class)).ok_or(Refusal::General)?;
+            let find = |class| helpers::find_method(class, self.site.function.function(), self.op());
+            let function = step.op1.class.and_then(find).ok_or(Refusal::General)?;
             let (object, _) = self.object_of_class(opline.op1, step.op1)?;
             self.open_window(function, object, &[opline.op1][..usize::from(opline.opcode == Opcode::InitMethodCall)]);
             return Ok(());
