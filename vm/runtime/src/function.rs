@@ -13,8 +13,10 @@ use crate::{Anchor, Class, Reference, Slot, Str, Value};
 
 /// Stays at one address for as long as a frame, an opline's cache or a trace can point to it.
 pub struct Function {
-    /// Bit `i` says that argument `i` is taken by reference; the last bit stands for all from there on.
-    reference_mask: u64,
+    /// Bit `i` says that argument `i` is taken by reference.
+    reference_mask: u32,
+    /// Bit `n` says that a call with `n` arguments only has to clear the other variables. Zero until a first call.
+    direct_counts: Cell<u32>,
     body: Body,
     /// As declared, or as a trait's alias has it; a method's has no class.
     name: Str,
@@ -126,13 +128,23 @@ impl Function {
 
     fn new(body: Body, name: Str) -> Self {
         let (scope, modifiers, origin, has_context, has_call_notices, stub) = Default::default();
-        let mut function =
-            Self { reference_mask: 0, body, name, scope, modifiers, origin, has_context, has_call_notices, stub };
-        let declared = function.parameter_count();
-        if (0..declared).any(|position| function.takes_reference(position)) {
-            function.reference_mask = (0..declared.max(63) + 1)
-                .filter(|&position| function.takes_reference(position))
-                .fold(0, |mask, position| mask | 1 << position.min(63));
+        let (reference_mask, direct_counts) = Default::default();
+        let mut function = Self {
+            reference_mask,
+            direct_counts,
+            body,
+            name,
+            scope,
+            modifiers,
+            origin,
+            has_context,
+            has_call_notices,
+            stub,
+        };
+        if (0..function.parameter_count()).any(|position| function.takes_reference(position)) {
+            function.reference_mask = (0..u32::BITS)
+                .filter(|&position| function.takes_reference(position as usize))
+                .fold(0, |mask, position| mask | 1 << position);
         }
         function
     }
@@ -212,10 +224,27 @@ impl Function {
         self.takes_reference(position) && !self.as_builtin().is_some_and(accepts_value)
     }
 
-    /// A quick form of [`Function::takes_reference`] that is exact below position 63, and errs toward true.
+    /// Whether it takes by reference an argument whose position has its bit in `positions`.
     #[inline(always)]
-    pub(crate) fn may_take_reference(&self, position: u32) -> bool {
-        self.reference_mask >> position.min(63) & 1 != 0
+    pub(crate) fn takes_any_reference(&self, positions: u32) -> bool {
+        self.reference_mask & positions != 0
+    }
+
+    /// Links a PHP function, and lets later calls of it go by [`Function::entered_directly`].
+    #[inline]
+    pub(crate) fn allow_direct_calls(&self) {
+        if let Some(function) = self.as_user().filter(|_| self.direct_counts.get() == 0 && !self.has_call_notices) {
+            function.linked();
+            let counts = function.code.required_parameters..=function.fixed_parameters.min(u32::BITS - 1);
+            self.direct_counts.set(counts.fold(0, |set, count| set | 1 << count));
+        }
+    }
+
+    /// The linked PHP function, if a call with as many arguments as the one bit of `count` says needs no checks.
+    #[inline(always)]
+    pub(crate) fn entered_directly(&self, count: u32) -> Option<&UserFunction> {
+        // SAFETY: only a PHP function gets any counts.
+        (self.direct_counts.get() & count != 0).then(|| unsafe { self.as_user().unwrap_unchecked() })
     }
 }
 

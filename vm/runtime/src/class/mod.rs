@@ -102,7 +102,7 @@ pub struct Property {
     /// Inherited ones included.
     pub get: Option<&'static Function>,
     pub set: Option<&'static Function>,
-    /// The last class whose objects were found to fit its type.
+    /// A class or interface whose instances have been found to fit its type.
     pub accepted: Cell<Option<&'static Class>>,
 }
 
@@ -176,12 +176,13 @@ impl Class {
     }
 
     /// `instanceof`.
-    #[inline]
+    #[inline(always)]
     pub fn is_a(&'static self, other: &Class) -> bool {
-        match other.kind() {
-            ClassKind::Interface => self == other || self.interfaces.contains(&other),
-            _ => self.lineage().any(|class| class == other),
-        }
+        self == other
+            || match other.kind() {
+                ClassKind::Interface => self.interfaces.contains(&other),
+                _ => self.lineage().any(|class| class == other),
+            }
     }
 
     pub fn is_builtin(&self, name: &str) -> bool {
@@ -190,7 +191,12 @@ impl Class {
 
     /// The method called `name`, in any letter case and whatever its visibility.
     pub fn method(&self, name: &[u8]) -> Option<&'static Function> {
-        self.methods.get(name).or_else(|| self.methods.get(&*name.to_ascii_lowercase())).copied()
+        let mut buffer = [0; 48];
+        let Some(lower) = buffer.get_mut(..name.len()) else {
+            return self.methods.get(&*name.to_ascii_lowercase()).copied();
+        };
+        lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
+        self.methods.get(&*lower).copied()
     }
 }
 

@@ -3,9 +3,10 @@
 use minivm_lang::opline::FRAME_HEADER_SLOTS;
 
 use crate::builtin::{Builtin, Call};
-use crate::{Array, Frame, FrameHeader, Function, Key, Slot, Str, Throw, UserFunction, Value, Vm, bytes, ops};
+use crate::{Array, Frame, FrameHeader, Function, Key, Resume, Slot, Str, Throw, UserFunction, Value, Vm, bytes, ops};
 
-/// Calls the function of `window`, which holds `count` arguments, and waits for its result.
+/// Calls the function of `window`, which holds `count` arguments, and waits for its result. The caller has polled.
+#[inline(always)]
 pub(crate) fn call_from_rust(
     vm: &Vm,
     window: Frame,
@@ -13,11 +14,37 @@ pub(crate) fn call_from_rust(
     collected: Option<Array>,
     flags: u32,
 ) -> Result<Value, Throw> {
-    if begin(vm, window, count, collected, flags, false)? {
-        super::run_frame(vm, window)?;
+    #[inline(never)]
+    fn with_checks(vm: &Vm, window: Frame, count: u32, collected: Option<Array>, flags: u32) -> Result<(), Throw> {
+        if begin(vm, window, count, collected, flags, false)? { super::run_frame(vm, window) } else { Ok(()) }
+    }
+    match window.function().entered_directly(1u32.unbounded_shl(count)) {
+        Some(function) if collected.is_none() && vm.stack.has_room(window, function.frame_slots as usize) => {
+            let (caller, caller_op) = vm.position();
+            window.open(caller, caller_op, count, flags | FrameHeader::ENTRY);
+            window.clear_variables(count, function.variables);
+            run_directly(vm, window, function)?;
+        }
+        _ => with_checks(vm, window, count, collected, flags)?,
     }
     let result = window.take(Slot::RESULT);
     vm.poll().map(|()| result)
+}
+
+/// [`run_frame`](super::run_frame) for a linked function, which spares one whose trace returns the interpreter's loop.
+#[inline(always)]
+fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction) -> Result<(), Throw> {
+    let start = match vm.jit.as_ref().filter(|_| function.entry.tick()) {
+        None => (frame, function.first_op.get()),
+        Some(jit) => match jit.enter(vm, frame, 0, &function.entry) {
+            Resume::Returned => {
+                vm.leave(frame);
+                return Ok(());
+            }
+            resume => super::after_jit(vm, frame, resume),
+        },
+    };
+    super::run(vm, frame, start)
 }
 
 /// Runs the script of `window`, after `lend_variables` has filled its CVs.
@@ -83,7 +110,10 @@ fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Re
     }
     let unknown_names = collected.and_then(|collected| spread(window, &collected));
     match (function.as_user(), function.as_builtin()) {
-        (Some(function), _) => prepare(vm, window, function, unknown_names).map(|()| true),
+        (Some(user), _) => {
+            function.allow_direct_calls();
+            prepare(vm, window, user, unknown_names).map(|()| true)
+        }
         (_, Some(builtin)) if unknown_names.is_none() => run_builtin(vm, window, builtin, strict).map(|()| false),
         (_, Some(builtin)) if builtin.parameters.last().is_some_and(|last| last.takes_names) => {
             window.with_extras(|extras| extras.arguments = unknown_names);

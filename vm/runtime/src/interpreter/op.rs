@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::ptr::{self, NonNull};
 
-use crate::{Frame, Slot, Vm};
+use minivm_lang::opline::TypeMask;
+
+use crate::{Class, Frame, Object, Property, Slot, Tag, Value, Vm};
 
 /// Where to go on: a frame and its next op. A null op ends the run, with a return or a throw.
 pub(super) type Step = (Frame, *const Op);
@@ -13,7 +15,8 @@ pub(super) type Handler = fn(&Vm, Frame, Ip) -> Step;
 /// What the fields mean is between the handler and the code that chose it. General forms read the opline instead.
 #[repr(C)]
 pub struct Op {
-    pub(super) handler: Handler,
+    /// A handler may replace itself with one that suits what it has seen.
+    pub(super) handler: Cell<Handler>,
     pub(super) op1: Slot,
     pub(super) op2: Slot,
     pub(super) result: Slot,
@@ -49,9 +52,9 @@ impl Ip {
     }
 
     #[inline(always)]
-    pub fn previous(self) -> Self {
+    pub fn plus(self, ops: usize) -> Self {
         // SAFETY: the type's invariant.
-        Self(unsafe { self.0.sub(1) })
+        Self(unsafe { self.0.add(ops) })
     }
 
     #[inline(always)]
@@ -62,7 +65,7 @@ impl Ip {
 
     #[inline(always)]
     pub fn dispatch(self, vm: &Vm, frame: Frame) -> Step {
-        (self.handler)(vm, frame, self)
+        self.handler.get()(vm, frame, self)
     }
 
     /// What `cache` points to, unless it has not been filled yet.
@@ -112,13 +115,13 @@ impl Op {
         self.looked_up()
     }
 
-    /// Of `FetchClass` and `InstanceOf`; and of `Recv` and `VerifyReturnType`, the last class that fitted.
+    /// Of `FetchClass` and `InstanceOf`; and of `Recv` and `VerifyReturnType`, a class whose instances all fit.
     pub fn class(&self) -> Option<&'static crate::Class> {
         self.looked_up()
     }
 
-    /// Of an opline or a step that names a property: a declared one without hooks, which a step may also write.
-    pub fn property(&self) -> Option<&'static crate::Property> {
+    /// Of `IssetProp`, `EmptyProp` and `StepStaticProp`: a declared one without hooks, which a step may also write.
+    pub(super) fn property(&self) -> Option<&'static crate::Property> {
         self.looked_up()
     }
 
@@ -131,5 +134,74 @@ impl Op {
     /// Of `BindGlobal`.
     pub fn global<'a>(&self) -> Option<&'a crate::Variable> {
         self.looked_up()
+    }
+}
+
+/// The tags whose every value has one of these types, with a bit for each.
+pub(super) fn tag_set(mask: TypeMask) -> i32 {
+    let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Array, Tag::Object];
+    tags.into_iter().filter(|tag| mask.contains(tag.type_mask())).fold(0, |set, tag| set | 1 << tag as u8)
+}
+
+/// What an op that reads a property, or a step that names one, remembers: a class in `cache`, and in `extended`, from
+/// the lowest bit, the [`tag_set`] that the property accepts, four bits that say what a step is, and the property's
+/// offset in an object of that class.
+impl Op {
+    /// In the place of a tag that no property holds.
+    const READONLY: i32 = 1 << Tag::Callee as u8;
+    pub(super) const STEP_SHIFT: u32 = 12;
+    const OFFSET_SHIFT: u32 = 16;
+
+    /// `property` is declared, has no hooks, and is what the op's name means for `object`.
+    pub(super) fn remember_slot(&self, object: &Object, property: &Property) {
+        let slot = property.slot().filter(|&slot| slot < object.slot_count());
+        if let Some(Ok(offset)) = slot.map(|slot| u16::try_from(Object::offset_of(slot))) {
+            self.describe_property(property, offset);
+            self.remember(object.class());
+        }
+    }
+
+    pub(super) fn remember_static(&self, property: &'static Property) {
+        self.describe_property(property, 0);
+        self.remember(property);
+    }
+
+    fn describe_property(&self, property: &Property, offset: u16) {
+        let accepted = tag_set(property.declaration.declared_type.as_ref().map_or(TypeMask::MIXED, |own| own.mask));
+        let readonly = if property.is_readonly() { Self::READONLY } else { 0 };
+        let step = self.extended.get() & 0xf << Self::STEP_SHIFT;
+        self.extended.set(accepted | readonly | step | i32::from(offset) << Self::OFFSET_SHIFT);
+    }
+
+    #[inline(always)]
+    pub(super) fn accepts(&self, tag: Tag) -> bool {
+        self.extended.get() >> tag as u8 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_readonly(&self) -> bool {
+        self.extended.get() & Self::READONLY != 0
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> usize {
+        (self.extended.get() as u32 >> Self::OFFSET_SHIFT) as usize
+    }
+
+    /// The property of `class` at the remembered offset.
+    #[inline(always)]
+    pub(super) fn property_in(&self, class: &Class) -> Option<&'static Property> {
+        class.slots.get(self.offset().wrapping_sub(Object::SLOTS_OFFSET) / size_of::<Value>()).copied()
+    }
+
+    /// The remembered property's slot, if `object` is of the remembered class or, with `ANY_CLASS`, of one that has
+    /// that same property. No PHP code may run during the borrow.
+    #[inline(always)]
+    pub(super) fn cell_in<'a, const ANY_CLASS: bool>(&self, object: &Object) -> Option<&'a mut Value> {
+        let class = object.class();
+        let is_known = ptr::from_ref(class) as usize == self.cache.get()
+            || (ANY_CLASS && ptr::eq(self.property_in(class)?, self.property_in(self.class()?)?));
+        // SAFETY: an object has a slot for each property of its class, and only PHP code could reach it by another way.
+        is_known.then(|| unsafe { &mut *object.cell_at_offset(self.offset()) })
     }
 }

@@ -102,14 +102,16 @@ impl Vm {
 
 impl Frame {
     /// `EnterClosure`, with the closure's own CV at `holder`.
-    #[inline]
-    pub(crate) fn enter_closure(self, holder: Slot) {
-        let object = self.take(Slot::CONTEXT).into_object().expect("a closure's body is called on the closure");
-        self.init(Slot::CONTEXT, object.get(Closure::CONTEXT_SLOT));
-        for (&variable, slot) in self.user_function().code.captures.iter().zip(Closure::FIRST_CAPTURE_SLOT..) {
-            self.init(Slot::variable(variable), (*object.peek(slot)).clone());
+    #[inline(always)]
+    pub(crate) fn enter_closure(self, holder: Slot, captures: &[u32]) {
+        let context = self.peek(Slot::CONTEXT);
+        let object = context.as_object().expect("a closure's body is called on the closure");
+        let [_, this, captured @ ..] = object.slots() else { unreachable!("a closure has a function and a context") };
+        self.init(Slot::CONTEXT, this.clone());
+        for (&variable, value) in captures.iter().zip(captured) {
+            self.init(Slot::variable(variable), value.clone());
         }
-        self.init(holder, object.into());
+        self.init(holder, std::mem::ManuallyDrop::into_inner(context));
     }
 
     /// The closure whose body is running, if this is one's.

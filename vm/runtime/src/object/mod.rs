@@ -1,10 +1,12 @@
 //! What the language does with objects: properties, methods, closures, generators and iteration.
 
 mod closure;
+mod enumeration;
 mod generator;
 mod lifecycle;
 mod methods;
 mod properties;
+mod statics;
 mod traversal;
 mod types;
 

@@ -4,7 +4,7 @@ use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{Scope, describe_scope};
 use crate::class::{PropertyStorage, is_visible, visibility_name};
-use crate::{Array, Class, FrameHeader, Function, Key, Object, Property, Str, Throw, Value, Variable, Vm, bytes, ops};
+use crate::{Class, FrameHeader, Function, Object, Property, Str, Throw, Value, Vm, bytes, ops};
 
 /// What a name means for the objects of a class, to code in some scope.
 #[derive(Clone, Copy)]
@@ -65,10 +65,10 @@ impl Class {
     }
 
     /// A new object, if making one takes no more than copying the defaults.
-    #[inline]
+    #[inline(always)]
     pub fn plain_instance(&'static self) -> Option<Object> {
         let defaults = self.defaults.get().filter(|_| !self.interfaces_known.throwable)?;
-        Some(Object::new(self, defaults.iter().cloned()))
+        Some(Object::with_slots(self, defaults))
     }
 }
 
@@ -112,7 +112,7 @@ impl Property {
         Throw::error(bytes!["Typed property ", self.label(), " must not be accessed before initialization"])
     }
 
-    fn hidden(&self, class: &Class) -> Throw {
+    pub(super) fn hidden(&self, class: &Class) -> Throw {
         let visibility = visibility_name(self.declaration.modifiers.visibility);
         Throw::error(bytes!["Cannot access ", visibility, " property ", class.display_name(), "::$", self.name])
     }
@@ -168,19 +168,6 @@ impl Object {
             None => self.with_extra(|extra| change(extra.dynamic.get_or_insert_default().cell(name))),
         }
     }
-
-    /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
-    pub fn to_array(&self) -> Array {
-        let declared = self.class().slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
-        let mangled = |property: &Property| match property.declaration.modifiers.visibility {
-            Visibility::Public => property.name.clone(),
-            Visibility::Protected => Str::concat(&[b"\0*\0", &property.name]),
-            Visibility::Private => Str::concat(&[b"\0", &property.class.name, b"\0", &property.name]),
-        };
-        let declared =
-            declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
-        declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
-    }
 }
 
 impl Vm {
@@ -203,7 +190,7 @@ impl Vm {
     }
 
     /// The property, if its hooks apply: not within one of them, on the same object.
-    fn hooked(&self, object: &Object, lookup: Lookup) -> Option<&'static Property> {
+    pub(super) fn hooked(&self, object: &Object, lookup: Lookup) -> Option<&'static Property> {
         let Lookup::Declared(property) = lookup else { return None };
         let is_own_hook =
             |frame: crate::Frame| frame.function().is_hook_of(&property.name) && frame.this().as_ref() == Some(object);
@@ -436,61 +423,6 @@ impl Vm {
             self.missing(object, lookup, name)?;
         }
         Ok(Some(lookup))
-    }
-
-    /// The static property `class::$name`, as code in `scope` sees it.
-    pub fn static_property(
-        &self,
-        class: &'static Class,
-        name: &[u8],
-        scope: Scope,
-    ) -> Result<(&'static Property, &'static Variable), Throw> {
-        let undeclared =
-            || Throw::error(bytes!["Access to undeclared static property ", class.display_name(), "::$", name]);
-        let property = *class.properties.get(name).ok_or_else(undeclared)?;
-        if !is_visible(property.declaration.modifiers.visibility, property.class, property.origin, scope) {
-            return Err(property.hidden(class));
-        }
-        let PropertyStorage::Static(variable) = property.storage else { return Err(undeclared()) };
-        self.initialize_statics(class)?;
-        if class.kind() == ClassKind::Trait {
-            let advice = " is deprecated, it should only be accessed on a class using the trait";
-            self.deprecated(bytes!["Accessing static trait property ", property.label(), advice])?;
-        }
-        Ok((property, variable))
-    }
-
-    /// The names of the properties that code in `scope` can read, in order.
-    pub(crate) fn visible_names(&self, object: &Object, scope: Scope) -> Vec<Str> {
-        let class = object.class();
-        let is_seen = |property: &&&'static Property| {
-            let lookup = look_up_property(class, &property.name, scope);
-            matches!(lookup, Lookup::Declared(found) if std::ptr::eq(found, **property))
-                && (property.get.is_some() || object.stored(lookup, &property.name).is_some())
-        };
-        let is_virtual = |property: &&&Property| matches!(property.storage, PropertyStorage::Virtual);
-        let declared = class.slots.iter().chain(class.properties.values().filter(is_virtual)).filter(is_seen);
-        let dynamic = object.dynamic_properties().unwrap_or_default();
-        let dynamic = dynamic.iter().map(|(key, _)| match key {
-            Key::Int(number) => number.to_string().as_str().into(),
-            Key::Str(name) => name,
-        });
-        declared.map(|property| property.name.clone()).chain(dynamic).collect()
-    }
-
-    /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
-    pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> {
-        let read = |name: Str| {
-            let lookup = look_up_property(object.class(), &name, scope);
-            let value = match object.stored(lookup, &name).filter(|_| self.hooked(object, lookup).is_none()) {
-                // One of a reference's owners is this copy.
-                Some(stored) if stored.owners() > 2 => stored,
-                Some(stored) => stored.into_dereferenced(),
-                None => self.read_property_quietly(object, &name, scope)?,
-            };
-            Ok((Key::from(name), value))
-        };
-        self.visible_names(object, scope).into_iter().map(read).collect()
     }
 }
 

@@ -37,7 +37,9 @@ impl Property {
     pub fn surely_accepts(&self, value: &Value) -> bool {
         self.declaration.declared_type.as_ref().is_none_or(|declared| {
             declared.mask.contains(value.tag().type_mask())
-                || value.as_object().is_some_and(|object| self.accepted.get() == Some(object.class()))
+                || value
+                    .as_object()
+                    .is_some_and(|object| self.accepted.get().is_some_and(|own| object.class().is_a(own)))
         })
     }
 }
@@ -45,6 +47,17 @@ impl Property {
 impl Vm {
     /// Whether objects of `class` are of the declared type. `self` and `parent` are those of `scope`.
     pub fn class_fits(&self, class: &'static Class, declared: &TypeDeclaration, scope: Scope, called: Scope) -> bool {
+        self.fitting_ancestor(class, declared, scope, called).is_some()
+    }
+
+    /// If [`Vm::class_fits`], the most general class or interface of `class` that is known to fit too.
+    pub(crate) fn fitting_ancestor(
+        &self,
+        class: &'static Class,
+        declared: &TypeDeclaration,
+        scope: Scope,
+        called: Scope,
+    ) -> Option<&'static Class> {
         let resolve = |name: &[u8]| match name {
             _ if *class.name == *name => Some(class),
             b"self" => scope,
@@ -52,7 +65,11 @@ impl Vm {
             b"static" => called,
             _ => self.class(name),
         };
-        declared.classes.iter().any(|all| all.iter().all(|name| resolve(name).is_some_and(|wanted| class.is_a(wanted))))
+        let ancestor = |name: &[u8]| resolve(name).filter(|wanted| class.is_a(wanted));
+        declared.classes.iter().find_map(|all| match &all[..] {
+            [name] => ancestor(name),
+            _ => all.iter().all(|name| ancestor(name).is_some()).then_some(class),
+        })
     }
 
     /// Whether `value` is of the declared type as it stands.
@@ -68,7 +85,7 @@ impl Vm {
             return ops::coerce(self, value, declared.mask, self.is_strict());
         }
         if let Some(object) = value.as_object() {
-            property.accepted.set(Some(object.class()));
+            property.accepted.set(self.fitting_ancestor(object.class(), declared, Some(property.class), None));
         }
         Ok(Some(value.clone()))
     }

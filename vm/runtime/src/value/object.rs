@@ -79,13 +79,6 @@ impl Value {
     pub(crate) fn is_uninitialized(&self) -> bool {
         self.is_undef() && self.payload() == 1
     }
-
-    /// A slot of the object that this is. No PHP code may run during the borrow.
-    #[inline(always)]
-    pub(crate) fn property_mut(&mut self, slot: u32) -> Option<&mut Value> {
-        // SAFETY: `self` keeps the object alive, and only PHP code could reach the slot by another way.
-        self.as_object().map(|object| unsafe { &mut *object.cell(slot) })
-    }
 }
 
 impl Object {
@@ -96,8 +89,18 @@ impl Object {
 
     /// An object with these slots. Ids are reused last freed first, as in PHP.
     #[inline]
-    pub fn new(class: &'static Class, slots: impl ExactSizeIterator<Item = Value>) -> Self {
-        let count = slots.len();
+    pub fn new(class: &'static Class, mut slots: impl ExactSizeIterator<Item = Value>) -> Self {
+        Self::from_fn(class, slots.len(), |_| slots.next().unwrap_or_default())
+    }
+
+    /// An object with a copy of these slots.
+    #[inline(always)]
+    pub(crate) fn with_slots(class: &'static Class, slots: &[Value]) -> Self {
+        Self::from_fn(class, slots.len(), |index| slots[index].clone())
+    }
+
+    #[inline(always)]
+    fn from_fn(class: &'static Class, count: usize, mut slot: impl FnMut(usize) -> Value) -> Self {
         let header = heap::allocate(Self::SLOTS_OFFSET + count * size_of::<Value>()).cast::<Header>();
         let id = with_table(|table| match table.free_id {
             0 => {
@@ -114,9 +117,9 @@ impl Object {
         // SAFETY: the block is new, with room for the header and `count` slots, all of which are written.
         unsafe {
             header.write(Header { count: 1, id, class, slots: count as u32, flags, extra: None });
-            let mut values = slots;
-            (0..count)
-                .for_each(|index| header.add(1).cast::<Value>().add(index).write(values.next().unwrap_or_default()));
+            for index in 0..count {
+                header.add(1).cast::<Value>().add(index).write(slot(index));
+            }
         }
         Self(header)
     }
@@ -175,6 +178,25 @@ impl Object {
     pub(crate) fn cell(&self, slot: u32) -> *mut Value {
         assert!(slot < self.slot_count());
         self.0.as_ptr().wrapping_add(1).cast::<Value>().wrapping_add(slot as usize)
+    }
+
+    /// The slots as stored. Nothing may change them during the borrow.
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> &[Value] {
+        // SAFETY: that many values follow the header, and `self` keeps them alive.
+        unsafe { std::slice::from_raw_parts(self.0.add(1).cast().as_ptr(), self.slot_count() as usize) }
+    }
+
+    /// The distance of a slot from the object's start.
+    #[inline(always)]
+    pub(crate) const fn offset_of(slot: u32) -> usize {
+        Self::SLOTS_OFFSET + slot as usize * size_of::<Value>()
+    }
+
+    /// [`Object::cell`] by the slot's offset, with no check that there is one.
+    #[inline(always)]
+    pub(crate) fn cell_at_offset(&self, offset: usize) -> *mut Value {
+        self.0.as_ptr().wrapping_byte_add(offset).cast()
     }
 
     /// The slot as stored, without a count of its own. It is valid until the slot changes.
@@ -304,15 +326,25 @@ impl Object {
 
 #[inline(always)]
 fn release_slot(class: &Class, slot: usize, value: Value) {
-    if let (Some(reference), Some(property)) = (value.as_reference(), class.slots.get(slot)) {
-        reference.remove_constraint(property);
+    #[cold]
+    fn unconstrain(class: &Class, slot: usize, value: ManuallyDrop<Value>) {
+        if let Some((reference, property)) = value.as_reference().zip(class.slots.get(slot)) {
+            reference.remove_constraint(property);
+        }
     }
-    release::in_order(value);
+    if value.tag().is_counted() {
+        if value.tag() == Tag::Ref {
+            unconstrain(class, slot, value.alias());
+        }
+        release::in_order(value);
+    }
 }
 
 impl Extra {
     #[cold]
-    fn release(self, id: u32) {
+    #[inline(never)]
+    #[expect(clippy::boxed_local, reason = "unboxing would be inlined in every release")]
+    fn release(self: Box<Self>, id: u32) {
         self.on_free.into_iter().for_each(|notify| notify(id));
         release::in_order(self.dynamic.map_or(Value::NULL, Value::from));
     }

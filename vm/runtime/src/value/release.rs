@@ -41,7 +41,28 @@ fn enqueue(item: Item) {
 /// One of a series of releases, which has to wait if an earlier one does.
 #[inline(always)]
 pub fn in_order(value: Value) {
-    if value.tag() > Tag::String && BLOCKED.get() { enqueue(Item::Release(value)) } else { drop(value) }
+    #[cold]
+    fn wait(payload: u64, tag: Tag) {
+        // SAFETY: these are the parts of the value that the caller gave up.
+        enqueue(Item::Release(unsafe { Value::from_raw(tag, payload) }));
+    }
+    if !value.tag().is_counted() {
+        mem::forget(value);
+    } else if BLOCKED.get() && value.tag() > Tag::String {
+        let (tag, payload) = value.into_raw();
+        wait(payload, tag);
+    }
+}
+
+/// Releases a value that the caller knows to have another owner, if it is counted at all.
+#[inline(always)]
+pub(crate) fn shared(value: Value) {
+    debug_assert_ne!(value.owners(), 1);
+    let (tag, payload) = value.into_raw();
+    if tag.is_counted() {
+        // SAFETY: a counted block starts with its count.
+        unsafe { *(payload as *mut u32) -= 1 };
+    }
 }
 
 pub(super) fn wait_for_destructor(object: Object) {

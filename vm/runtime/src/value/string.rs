@@ -173,6 +173,13 @@ impl Str {
         unsafe { self.push_unchecked(bytes) };
     }
 
+    /// Appends a byte if that needs no allocation, and says whether it did.
+    #[inline(always)]
+    pub(crate) fn push_in_place(&mut self, byte: u8) -> bool {
+        // SAFETY: the string has room.
+        self.has_room(1).then(|| unsafe { self.push_unchecked(&[byte]) }).is_some()
+    }
+
     /// Appends `count` copies of a byte.
     pub fn push_repeated(&mut self, byte: u8, count: usize) {
         if !self.has_room(count) {
@@ -226,6 +233,11 @@ impl Str {
             self.0 = heap::resize(self.0.cast(), Self::BYTES_OFFSET + self.header().capacity as usize, bytes).cast();
             (*self.0.as_ptr()).capacity = (bytes - Self::BYTES_OFFSET) as u32;
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn known_hash(&self) -> Option<u32> {
+        Some(self.header().hash).filter(|&hash| hash != 0)
     }
 
     #[inline(always)]

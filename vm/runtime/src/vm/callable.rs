@@ -1,5 +1,7 @@
 //! Callable values, and calls from Rust into PHP.
 
+use std::mem::{self, ManuallyDrop};
+
 use crate::object::{Closure, Scope, Target};
 use crate::{
     Array, Class, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, Value, View, Vm, bytes, interpreter,
@@ -59,11 +61,11 @@ impl Vm {
 
     fn target_by_name(&self, value: &Value) -> Result<Target, Uncallable> {
         match value.view() {
-            View::String(name) => match (self.function(name), memchr::memmem::rfind(name, b"::")) {
-                (Some(function), _) => Ok(Target { function, context: Value::UNDEF }),
-                (None, Some(0)) => refuse!["invalid function name"],
-                (None, Some(end)) => self.target_in_class(&name[..end], None, &Str::new(&name[end + 2..])),
-                (None, None) => refuse!["function \"", name, "\" not found or invalid function name"],
+            View::String(name) => match self.function(name).ok_or_else(|| memchr::memmem::rfind(name, b"::")) {
+                Ok(function) => Ok(Target { function, context: Value::UNDEF }),
+                Err(Some(0)) => refuse!["invalid function name"],
+                Err(Some(end)) => self.target_in_class(&name[..end], None, &Str::new(&name[end + 2..])),
+                Err(None) => refuse!["function \"", name, "\" not found or invalid function name"],
             },
             View::Array(array) if array.len() != 2 => refuse!["array callback must have exactly two members"],
             View::Array(array) => {
@@ -172,7 +174,7 @@ impl Vm {
     }
 
     /// A window above the whole of the running frame, with room for `arguments` arguments.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_window(&self, function: &Function, arguments: usize) -> Result<Frame, Throw> {
         self.refuse_speculation()?;
         self.check_native_stack()?;
@@ -183,8 +185,10 @@ impl Vm {
                 None => Slot::variable(frame.argument_count()),
             })
         });
-        let window = window
-            .max(self.reserved_window.get().map_or(window, |open| open.window(Slot::variable(open.argument_count()))));
+        let window = self.reserved_window.get().map_or(window, |open| {
+            std::hint::cold_path();
+            window.max(open.window(Slot::variable(open.argument_count())))
+        });
         self.stack.reserve(window, Slot::variable(0).index() as usize + arguments)?;
         window.set_function(function);
         Ok(window)
@@ -196,13 +200,16 @@ impl Vm {
         &self,
         function: &Function,
         context: Value,
-        mut arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>,
+        mut arguments: impl AsMut<[Value]>,
         flags: u32,
     ) -> Result<Value, Throw> {
         let count = arguments.as_mut().len();
         let window = self.open_window(function, count)?;
         window.set_context(context);
-        arguments.into_iter().zip(0..).for_each(|(argument, index)| window.init(Slot::variable(index), argument));
+        for (index, argument) in arguments.as_mut().iter_mut().enumerate() {
+            window.init(Slot::variable(index as u32), ManuallyDrop::into_inner(argument.alias()));
+            mem::forget(mem::take(argument));
+        }
         interpreter::call_from_rust(self, window, count as u32, None, FrameHeader::CALLBACK | flags)
     }
 }
@@ -220,11 +227,21 @@ impl Callable<'_> {
     /// Calls with positional arguments. One that is a reference is passed as such if the parameter wants that; a
     /// plain value for such a parameter draws PHP's warning.
     #[inline]
-    pub fn call(&self, mut arguments: impl IntoIterator<Item = Value> + AsMut<[Value]>) -> Result<Value, Throw> {
+    pub fn call(&self, mut arguments: impl AsMut<[Value]>) -> Result<Value, Throw> {
+        let given = arguments.as_mut();
+        if self.function().takes_any_reference(u32::MAX)
+            || given.len() > u32::BITS as usize
+            || given.iter().any(|argument| argument.as_reference().is_some())
+        {
+            return self.call_adapting(arguments);
+        }
+        self.vm.call_function(self.function(), self.target.context.clone(), arguments, 0)
+    }
+
+    #[inline(never)]
+    fn call_adapting(&self, mut arguments: impl AsMut<[Value]>) -> Result<Value, Throw> {
         for (position, argument) in arguments.as_mut().iter_mut().enumerate() {
-            if argument.as_reference().is_some() || self.function().may_take_reference(position as u32) {
-                *argument = self.adapt(position, std::mem::take(argument))?;
-            }
+            *argument = self.adapt(position, mem::take(argument))?;
         }
         self.vm.call_function(self.function(), self.target.context.clone(), arguments, 0)
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::super::{Op, switch_target};
 use super::arithmetic::as_number;
 use super::*;
 use crate::ops;
@@ -48,23 +49,57 @@ pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: 
     if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
         return decide::<THEN>(vm, frame, ip, relate::<RELATION, _>(a, b));
     }
-    if let (Some(a), Some(b)) = (a.as_float(), b.as_float()) {
+    if RELATION == IDENTICAL {
+        // Two temporaries may be all the owners of one block.
+        let is_shared = |value: &Value| !value.tag().is_counted() || value.owners() > 1 + u32::from(A == B);
+        if let Some(holds) = plainly_identical(&a, &b)
+            && (A != TMP || is_shared(&a))
+            && (B != TMP || is_shared(&b))
+        {
+            consume_shared::<A>(a);
+            consume_shared::<B>(b);
+            return decide::<THEN>(vm, frame, ip, holds);
+        }
+    } else if let (Some(a), Some(b)) = (a.as_float(), if B == INT { as_number(&b) } else { b.as_float() }) {
         return decide::<THEN>(vm, frame, ip, relate::<RELATION, _>(a, b));
     }
+    cold_path();
     compare_others::<RELATION, A, B, THEN>(vm, frame, ip)
+}
+
+/// `===`, where a glance settles it.
+#[inline(always)]
+fn plainly_identical(a: &Value, b: &Value) -> Option<bool> {
+    if a.tag() != b.tag() {
+        let is_plain = |value: &Value| !value.is_undef() && value.tag() != Tag::Ref;
+        return (is_plain(a) && is_plain(b)).then_some(false);
+    }
+    match a.as_str().zip(b.as_str()) {
+        Some((a, b)) if a.is_same(b) => Some(true),
+        Some((a, b)) => (a.len() != b.len() || a.first() != b.first()).then_some(false),
+        None => matches!(a.tag(), Tag::Bool | Tag::Object).then(|| a.payload() == b.payload()),
+    }
 }
 
 #[inline(never)]
 fn compare_others<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    match relate_operands::<RELATION, A, B>(frame, ip) {
+        Some(holds) => decide::<THEN>(vm, frame, ip, holds),
+        None => run_general(vm, frame, ip),
+    }
+}
+
+#[inline(never)]
+fn relate_operands<const RELATION: u8, const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<bool> {
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    let Some(holds) =
-        relate_values::<RELATION>(a.alias(), b.alias()).filter(|_| !frees_others::<A>(&a) && !frees_others::<B>(&b))
-    else {
-        return run_general(vm, frame, ip);
-    };
+    let is_held_by_both = A == TMP && B == TMP && a.tag() > Tag::String && a.payload() == b.payload();
+    if frees_others::<A>(&a) || frees_others::<B>(&b) || (is_held_by_both && a.owners() == 2) {
+        return None;
+    }
+    let holds = relate_values::<RELATION>(a.alias(), b.alias())?;
     consume::<A>(a);
     consume::<B>(b);
-    decide::<THEN>(vm, frame, ip, holds)
+    Some(holds)
 }
 
 #[inline(never)]
@@ -72,7 +107,9 @@ fn relate_values<const RELATION: u8>(a: ManuallyDrop<Value>, b: ManuallyDrop<Val
     if let (Some(a), Some(b)) = (a.as_str(), b.as_str()) {
         return Some(match RELATION {
             IDENTICAL => a.is_same(b) || a.len() == b.len() && a.first() == b.first() && a == b,
-            EQUAL => ops::strings_equal(a, b),
+            EQUAL => a.is_same(b) || ops::strings_equal(a, b),
+            // Two digits compare as numbers just as they do as text.
+            _ if let ([a], [b]) = (a.as_bytes(), b.as_bytes()) => relate::<RELATION, _>(a, b),
             _ => relate::<RELATION, _>(ops::compare_strings(a, b), Ordering::Equal),
         });
     }
@@ -101,28 +138,80 @@ pub(super) fn truth<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) 
 #[inline(never)]
 fn truth_of_others<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    let holds = match value.tag() {
-        _ if frees_others::<A>(&value) => return run_general(vm, frame, ip),
+    let Some(holds) = plain_truth(&value).filter(|_| !is_last_owner::<A>(&value)) else {
+        return run_general(vm, frame, ip);
+    };
+    consume_shared::<A>(value);
+    decide::<THEN>(vm, frame, ip, holds)
+}
+
+/// The value as a boolean, unless that could warn.
+#[inline(always)]
+pub(super) fn plain_truth(value: &Value) -> Option<bool> {
+    Some(match value.tag() {
         Tag::Null => false,
         Tag::Object => true,
         Tag::Bool | Tag::Int => value.payload() != 0,
-        _ => match (value.as_array(), value.as_str()) {
-            (Some(array), _) => !array.is_empty(),
-            (_, Some(string)) => !matches!(string.as_bytes(), [] | [b'0']),
-            _ => return run_general(vm, frame, ip),
+        _ => match value.as_array() {
+            Some(array) => !array.is_empty(),
+            None => !matches!(value.as_str()?.as_bytes(), [] | [b'0']),
         },
+    })
+}
+
+/// `?:`.
+pub(super) fn jump_if_truthy<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let value = peek_through::<A>(frame, ip, ip.op1);
+    match plain_truth(&value) {
+        Some(true) => {
+            frame.init(ip.result, own::<A>(value));
+            ip.jump().dispatch(vm, frame)
+        }
+        Some(false) if !is_last_owner::<A>(&value) => {
+            consume_shared::<A>(value);
+            ip.next().dispatch(vm, frame)
+        }
+        _ => run_general(vm, frame, ip),
+    }
+}
+
+/// `cache` is the table, and `extended` the opline's own index.
+pub(super) fn switch(_: &Vm, frame: Frame, ip: Ip) -> Step {
+    let target = switch_target(ip.linked(), &frame.peek_through(ip.op1));
+    (frame, target.map_or(ip.next().as_ptr(), |target| op_at(ip, target.into())))
+}
+
+/// The op of opline `index`, from one whose `extended` is its own index.
+#[inline(always)]
+fn op_at(ip: Ip, index: i64) -> *const Op {
+    ip.as_ptr().wrapping_offset((index - i64::from(ip.extended.get())) as isize)
+}
+
+/// `FastCall`. `cache` is the index of the next opline.
+pub(super) fn enter_finally<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let Some(waiting) = (if A == UNUSED { Some(Value::NULL) } else { acquire::<A>(frame, ip, ip.op1) }) else {
+        return run_general(vm, frame, ip);
     };
-    consume::<A>(value);
-    decide::<THEN>(vm, frame, ip, holds)
+    frame.init(ip.result.plus(1), waiting);
+    frame.init(ip.result, ip.cache.get().into());
+    ip.jump().dispatch(vm, frame)
+}
+
+/// `FastRet`. `extended` is the opline's own index.
+pub(super) fn leave_finally(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    match frame.peek(ip.op1).as_int() {
+        Some(next) => (frame, op_at(ip, next)),
+        None => run_general(vm, frame, ip),
+    }
 }
 
 /// Whether the operand's tag is in the set `cache`. An undefined CV takes the general form if `WARNS`.
 pub(super) fn has_tag<const WARNS: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    if (WARNS && value.is_undef()) || frees_others::<A>(&value) {
+    if (WARNS && A == CV && value.is_undef()) || is_last_owner::<A>(&value) {
         return run_general(vm, frame, ip);
     }
     let holds = ip.cache.get() >> value.tag() as u8 & 1 != 0;
-    consume::<A>(value);
+    consume_shared::<A>(value);
     decide::<THEN>(vm, frame, ip, holds)
 }

@@ -1,10 +1,33 @@
 //! Calls with positional arguments, and returns.
 //!
-//! In a `Send*` op, `op2` is the call's window and `extended` the argument's position.
+//! In a `Send*` op, `op2` is the call's window and `extended` has the bit of the argument's position. With `CALLS`, a
+//! handler also does the `DoFcall` after it.
 
-use super::super::{after_return, at_hot_anchor, calls, fail};
+use super::super::{Op, after_return};
 use super::*;
-use crate::FrameHeader;
+use crate::object::Closure;
+use crate::{FrameHeader, Object};
+
+/// What a `DoFcall` op holds. Its `extended` has the bit of the count.
+pub(super) struct CallSite {
+    pub count: u32,
+    /// Of the new frame.
+    pub flags: u32,
+    pub strict: bool,
+}
+
+impl CallSite {
+    pub fn store(self, op: &Op) {
+        op.extended.set(1i32.unbounded_shl(self.count));
+        op.cache.set(self.count as usize | (self.flags as usize) << 32 | usize::from(self.strict) << 48);
+    }
+
+    #[inline(always)]
+    pub fn of(ip: Ip) -> Self {
+        let bits = ip.cache.get();
+        Self { count: bits as u32, flags: u32::from((bits >> 32) as u16), strict: bits >> 48 != 0 }
+    }
+}
 
 pub(super) fn open(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let opened = ip.callee().map(|function| frame.window(ip.result).set_function(function));
@@ -12,99 +35,173 @@ pub(super) fn open(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 #[inline(always)]
-fn may_take_reference(frame: Frame, ip: Ip) -> bool {
-    frame.window(ip.op2).function().may_take_reference(ip.extended.get() as u32)
-}
-
-#[inline(always)]
 fn takes_reference(frame: Frame, ip: Ip) -> bool {
-    ip.extended.get() < 63 && may_take_reference(frame, ip)
+    frame.window(ip.op2).function().takes_any_reference(ip.extended.get() as u32)
 }
 
-pub(super) fn send<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let value = peek_through::<A>(frame, ip, ip.op1);
-    if may_take_reference(frame, ip) || (A == CV && value.is_undef()) || (A == TMP && value.tag() == Tag::Ref) {
-        return send_others::<A>(vm, frame, ip);
+/// A temporary is already in its argument's slot.
+pub(super) fn send<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if takes_reference(frame, ip) || (A == TMP && frame.peek(ip.result).tag() == Tag::Ref) {
+        cold_path();
+        return if A == CV { moves::make_reference(vm, frame, ip) } else { run_general(vm, frame, ip) };
     }
-    produce::<TMP>(vm, frame, ip, own::<A>(value))
-}
-
-#[inline(never)]
-fn send_others<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if A == CV && takes_reference(frame, ip) {
-        moves::make_reference(vm, frame, ip)
-    } else {
-        run_general(vm, frame, ip)
+    if A != TMP {
+        let Some(value) = acquire::<A>(frame, ip, ip.op1) else { return run_general(vm, frame, ip) };
+        frame.init(ip.result, value);
     }
+    go_on_to::<CALLS>(vm, frame, ip.next())
 }
 
-pub(super) fn send_this(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if may_take_reference(frame, ip) { run_general(vm, frame, ip) } else { send::<CV>(vm, frame, ip) }
+pub(super) fn send_property(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if !takes_reference(frame, ip)
+        && let Some(value) = properties::read::<false>(&frame.peek(ip.op1), ip.next())
+    {
+        frame.init(ip.result, value);
+        return ip.plus(2).dispatch(vm, frame);
+    }
+    send_element(vm, frame, ip)
 }
 
 pub(super) fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    match (may_take_reference(frame, ip), takes_reference(frame, ip)) {
-        (false, _) => elements::read_path(vm, frame, ip),
-        (true, true) => elements::make_reference(vm, frame, ip),
-        (true, false) => run_general(vm, frame, ip),
-    }
+    if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read(vm, frame, ip) }
 }
 
-/// `extended` is the number of arguments, and `cache` the flags of the new frame.
-pub(super) fn call<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let (window, count) = (frame.window(ip.result), ip.extended.get() as u32);
-    let Some(function) = window.function().as_user() else { return call_builtin::<STRICT>(vm, frame, ip) };
-    let (first_op, fits) = (function.first_op.get(), vm.stack.has_room(window, function.frame_slots as usize));
-    let is_plain = count == function.fixed_parameters
-        || (function.code.required_parameters..function.fixed_parameters).contains(&count);
-    if !is_plain || window.function().has_call_notices || first_op.is_null() || !fits || interrupt::is_pending() {
-        return run_general(vm, frame, ip);
-    }
-    window.open(Some(frame), ip.as_ptr(), count, ip.cache.get() as u32);
-    window.clear_variables(count, function.variables);
-    if function.entry.tick() { at_hot_anchor(vm, window, 0, &function.entry) } else { (window, first_op) }
+/// Goes on at `ip`, which with `CALLS` is a `DoFcall`.
+#[inline(always)]
+pub(super) fn go_on_to<const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if CALLS { enter_or(vm, frame, ip, |vm, frame, ip| ip.dispatch(vm, frame)) } else { ip.dispatch(vm, frame) }
 }
 
 #[inline(never)]
-fn call_builtin<const STRICT: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let window = frame.window(ip.result);
-    let Some(builtin) = window.function().as_builtin().filter(|_| !window.function().has_call_notices) else {
-        return run_general(vm, frame, ip);
-    };
-    window.open(Some(frame), ip.as_ptr(), ip.extended.get() as u32, 0);
-    match calls::run_builtin(vm, window, builtin, STRICT) {
-        Ok(()) if interrupt::is_pending() => after_interrupt(vm, frame, ip.as_ptr(), ip.next().as_ptr()),
-        Ok(()) => (frame, ip.next().as_ptr()),
-        Err(throw) => fail(vm, frame, throw),
-    }
+pub(super) fn call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    enter_or(vm, frame, ip, builtins::choose_call)
 }
 
-/// `extended` is the set of tags that need no coercion.
-pub(super) fn receive(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    next_if(fits(ip, &frame.peek_through(ip.op1)), vm, frame, ip)
+#[inline(always)]
+fn enter_or(vm: &Vm, frame: Frame, ip: Ip, otherwise: impl FnOnce(&Vm, Frame, Ip) -> Step) -> Step {
+    let window = frame.window(ip.result);
+    let Some(function) = window.function().entered_directly(ip.extended.get() as u32) else {
+        return otherwise(vm, frame, ip);
+    };
+    let fits = vm.stack.has_room(window, function.frame_slots as usize);
+    let Some(first) = Ip::new(function.first_op.get()).filter(|_| fits && !interrupt::is_pending()) else {
+        cold_path();
+        return run_general(vm, frame, ip);
+    };
+    let CallSite { count, flags, .. } = CallSite::of(ip);
+    window.open(Some(frame), ip.as_ptr(), count, flags);
+    window.clear_variables(count, function.variables);
+    pass_anchor(vm, window, first, &function.entry)
+}
+
+/// `cache` is the list of the CVs that take the captures.
+pub(super) fn enter_closure(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    frame.enter_closure(ip.op1, ip.linked::<Vec<u32>>());
+    ip.next().dispatch(vm, frame)
+}
+
+/// That many `Recv` oplines. In each, `extended` is the set of tags that need no coercion.
+pub(super) fn receive<const COUNT: usize>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn others(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+        let value = frame.peek_through(ip.op1);
+        let is_callable = |object: &Object| Closure::of(object).is_some() && takes_callable(frame, ip);
+        if fits(ip, &value) || value.as_object().is_some_and(is_callable) {
+            return ip.next().dispatch(vm, frame);
+        }
+        let widened = frame.peek(ip.op1).as_int().filter(|_| ip.accepts(Tag::Float));
+        next_if(widened.map(|number| frame.init(ip.op1, (number as f64).into())).is_some(), vm, frame, ip)
+    }
+    for index in 0..COUNT {
+        let ip = ip.plus(index);
+        if !plainly_fits(ip, &frame.peek(ip.op1)) {
+            cold_path();
+            return others(vm, frame, ip);
+        }
+    }
+    ip.plus(COUNT).dispatch(vm, frame)
+}
+
+#[inline(always)]
+fn takes_callable(frame: Frame, ip: Ip) -> bool {
+    let parameter = frame.user_function().code.parameters.get((ip.op1.index() - Slot::variable(0).index()) as usize);
+    let declared = parameter.and_then(|parameter| parameter.declared_type.as_ref());
+    declared.is_some_and(|declared| declared.mask.contains(crate::ops::TypeMask::CALLABLE))
+}
+
+#[inline(always)]
+fn plainly_fits(ip: Ip, value: &Value) -> bool {
+    let is_known = |object: &Object| std::ptr::from_ref(object.class()) as usize == ip.cache.get();
+    ip.accepts(value.tag()) || value.as_object().is_some_and(is_known)
 }
 
 #[inline(always)]
 fn fits(ip: Ip, value: &Value) -> bool {
-    let is_known = |object: &crate::Object| ip.class().is_some_and(|known| object.class() == known);
-    ip.extended.get() >> value.tag() as u8 & 1 != 0 || value.as_object().is_some_and(is_known)
+    ip.accepts(value.tag())
+        || value.as_object().zip(ip.class()).is_some_and(|(object, class)| object.class().is_a(class))
 }
 
-/// Likewise.
+/// `extended` is the set of tags that need no coercion.
+#[inline(never)]
 pub(super) fn verify<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    if !fits(ip, &value) {
+    if !fits(ip, &value) && !value.as_object().is_some_and(|object| is_static_result(frame, object)) {
         return run_general(vm, frame, ip);
     }
     produce::<TMP>(vm, frame, ip, own::<A>(value))
 }
 
-/// `extended` is the number of CVs.
-pub(super) fn finish<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let value = peek_through::<A>(frame, ip, ip.op1);
-    if (A == CV && value.is_undef()) || frame.has_flag(FrameHeader::HAS_EXTRAS) {
+/// Whether the function may return `static`, and the object is of that very class.
+#[inline(always)]
+fn is_static_result(frame: Frame, object: &Object) -> bool {
+    let declared = frame.user_function().code.return_type.as_ref();
+    declared
+        .is_some_and(|declared| declared.classes.iter().any(|all| matches!(&all[..], [name] if **name == *b"static")))
+        && frame.function().has_context
+        && classes::called_class(frame) == Some(object.class())
+}
+
+/// `Return`, with `VERIFIES` from the `VerifyReturnType` before it. `op2` is the slot after the CVs.
+pub(super) fn finish<const A: u8, const VERIFIES: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if VERIFIES && !plainly_fits(ip, &peek::<A>(frame, ip, ip.op1)) {
+        cold_path();
+        return verify::<A>(vm, frame, ip);
+    }
+    if frame.has_flag(FrameHeader::HAS_EXTRAS) {
         return run_general(vm, frame, ip);
     }
-    calls::finish(frame, ip.extended.get() as u32, own::<A>(value));
+    let Some(result) = acquire::<A>(frame, ip, ip.op1) else { return run_general(vm, frame, ip) };
+    // The result takes the function's place.
+    let has_context = frame.function().has_context;
+    frame.init(Slot::RESULT, result);
+    let mut slot = Slot::variable(0);
+    while slot != ip.op2 {
+        if is_last_owner::<TMP>(&frame.peek(slot)) {
+            return free_and_return(vm, frame, slot, ip.op2, has_context);
+        }
+        release::shared(frame.take(slot));
+        slot = slot.plus(1);
+    }
+    if has_context {
+        if is_last_owner::<TMP>(&frame.peek(Slot::CONTEXT)) {
+            return free_and_return(vm, frame, slot, slot, true);
+        }
+        release::shared(frame.take(Slot::CONTEXT));
+    }
+    match frame.caller() {
+        Some(caller) if !frame.has_flag(FrameHeader::ENTRY) => (caller, frame.caller_op().wrapping_add(1)),
+        _ => (frame, std::ptr::null()),
+    }
+}
+
+#[inline(never)]
+fn free_and_return(vm: &Vm, frame: Frame, mut slot: Slot, end: Slot, has_context: bool) -> Step {
+    while slot != end {
+        release::in_order(frame.take(slot));
+        slot = slot.plus(1);
+    }
+    if has_context {
+        release::in_order(frame.take(Slot::CONTEXT));
+    }
     after_return(vm, frame)
 }

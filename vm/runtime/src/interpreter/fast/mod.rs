@@ -1,24 +1,34 @@
 //! Fast handlers, specialized by the kinds of their operands.
 //!
 //! A handler must not keep a local alive past its last line, or take the address of one: either would turn the call of
-//! the next handler from a jump into a call. Work that needs locals goes in a function that is not inlined.
+//! the next handler from a jump into a call. Work that needs locals goes in a function that is not inlined. A handler
+//! that calls nothing also saves no registers, so the commonest cases jump to a second handler for all that would.
+//!
+//! A handler may do the work of the oplines after its own too. Those keep their handlers, since a jump or a trace's
+//! exit can land on any of them.
 
 mod arithmetic;
 mod branches;
+mod builtins;
 mod calls;
+mod classes;
 mod elements;
 mod generators;
 mod moves;
-mod objects;
+mod paths;
+mod properties;
 mod select;
+mod strings;
 
-use std::mem::ManuallyDrop;
+use std::hint::cold_path;
+use std::mem::{self, ManuallyDrop};
 
 pub(super) use select::select;
 
 use super::op::{Ip, Step};
-use super::{after_interrupt, run_general};
-use crate::{Frame, Slot, Tag, Value, Vm, interrupt};
+use super::{after_interrupt, at_hot_anchor, run_general};
+use crate::value::release;
+use crate::{Anchor, Frame, Slot, Tag, Value, Vm, interrupt};
 
 /// A constant, whose address is in the op's cache.
 const CONST: u8 = 0;
@@ -27,8 +37,16 @@ const CV: u8 = 2;
 /// An integer, which is the op's cache.
 const INT: u8 = 3;
 const UNUSED: u8 = 4;
-/// As a result: the next op would only move it into the CV `result`, and is skipped.
+/// As a result: the next op would only move it into a CV, its own `result`, and is skipped.
 const NEXT_CV: u8 = 5;
+/// A float, whose bits are the op's cache.
+const FLOAT: u8 = 6;
+/// `$this`, for the handlers that gain by knowing it from a CV.
+const THIS: u8 = 7;
+
+/// One in this many passes of an anchor returns to the interpreter's loop, which unwinds the native stack wherever the
+/// call of a next handler has not become a jump. In a build with assertions, few have.
+const PASSES_PER_RETURN: u32 = if cfg!(debug_assertions) { 1 } else { 64 };
 
 /// The operand as it is stored, without a count of its own.
 #[inline(always)]
@@ -36,6 +54,9 @@ fn peek<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value>
     match KIND {
         CONST => ip.linked::<Value>().alias(),
         INT => ManuallyDrop::new((ip.cache.get() as i64).into()),
+        FLOAT => ManuallyDrop::new(f64::from_bits(ip.cache.get() as u64).into()),
+        // SAFETY: where an opline has `$this` as an operand, the context is an object.
+        THIS => ManuallyDrop::new(unsafe { Value::from_raw(Tag::Object, frame.peek(Slot::CONTEXT).payload()) }),
         _ => frame.peek(slot),
     }
 }
@@ -43,7 +64,38 @@ fn peek<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value>
 /// Like [`peek`], but looks through a CV's reference.
 #[inline(always)]
 fn peek_through<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value> {
-    if KIND == CV { frame.peek_through(slot) } else { peek::<KIND>(frame, ip, slot) }
+    let value = peek::<KIND>(frame, ip, slot);
+    if KIND == CV && value.tag() == Tag::Ref {
+        cold_path();
+        return frame.peek_through(slot);
+    }
+    value
+}
+
+/// A copy of what a variable, a property or an element holds, through its reference, unless it is undefined.
+#[inline(always)]
+fn defined_copy(stored: ManuallyDrop<Value>) -> Option<Value> {
+    if !stored.tag().is_counted() {
+        return (!stored.is_undef()).then(|| ManuallyDrop::into_inner(stored));
+    }
+    if let Some(reference) = stored.as_reference() {
+        cold_path();
+        return Some(reference.get());
+    }
+    Some((*stored).clone())
+}
+
+/// Takes over a temporary, or copies anything else that is defined.
+#[inline(always)]
+fn acquire<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> Option<Value> {
+    let value = peek::<KIND>(frame, ip, slot);
+    if KIND == CV { defined_copy(value) } else { Some(own::<KIND>(value)) }
+}
+
+/// Undoes [`acquire`].
+#[inline(always)]
+fn give_back<const KIND: u8>(value: Value) {
+    if KIND == TMP { mem::forget(value) } else { release::shared(value) }
 }
 
 /// Takes over a temporary that was peeked at, or copies anything else.
@@ -60,29 +112,67 @@ fn consume<const KIND: u8>(value: ManuallyDrop<Value>) {
     }
 }
 
+/// Whether consuming the operand would free it.
+#[inline(always)]
+fn is_last_owner<const KIND: u8>(value: &Value) -> bool {
+    KIND == TMP && value.tag().is_counted() && value.owners() == 1
+}
+
+/// [`consume`] for an operand that is not the last owner.
+#[inline(always)]
+fn consume_shared<const KIND: u8>(value: ManuallyDrop<Value>) {
+    if KIND == TMP {
+        release::shared(ManuallyDrop::into_inner(value));
+    }
+}
+
 /// Stores a result as `KIND` says, and goes on.
 #[inline(always)]
 fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step {
-    let next = if KIND == NEXT_CV { ip.next().next() } else { ip.next() };
+    let ip = if KIND == NEXT_CV { ip.next() } else { ip };
     if (KIND == CV || KIND == NEXT_CV) && frame.peek(ip.result).tag().is_counted() {
+        cold_path();
         let (tag, payload) = value.into_raw();
-        return assign_over_counted(vm, frame, ip, next, payload, tag);
+        return assign_over_counted(vm, frame, ip, payload, tag);
     }
     frame.init(ip.result, value);
-    next.dispatch(vm, frame)
+    ip.next().dispatch(vm, frame)
 }
 
-/// Apart, so that the handlers which may come here save no registers.
 #[inline(never)]
-fn assign_over_counted(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
+fn assign_over_counted(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step {
+    if is_typed_reference(frame, ip.result) {
+        return assign_checked(vm, frame, ip, payload, tag);
+    }
     // SAFETY: these are the parts of the value that `produce` gave up.
     let value = unsafe { Value::from_raw(tag, payload) };
-    if is_typed_reference(frame, ip.result) {
-        return assign_checked(vm, frame, ip, next, value);
+    let old = frame.update_through(ip.result, |variable| exchange(variable, value));
+    release_and_go_on(vm, frame, ip, ip.next(), old)
+}
+
+/// [`mem::replace`] that moves payload and tag apart, as they are always written.
+#[inline(always)]
+fn exchange(cell: &mut Value, value: Value) -> Value {
+    let old = cell.alias();
+    mem::forget(mem::replace(cell, value));
+    ManuallyDrop::into_inner(old)
+}
+
+/// Ends `ip` by releasing `value`, and goes on at `next`.
+#[inline(always)]
+fn release_and_go_on(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step {
+    #[inline(never)]
+    fn free(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
+        // SAFETY: these are the parts of the value that the caller gave up.
+        drop(unsafe { Value::from_raw(tag, payload) });
+        after_release(vm, frame, ip, next)
     }
-    frame.assign(ip.result, value);
-    // The result is in the CV, so it is the assignment that has released something.
-    after_release(vm, frame, next.previous(), next)
+    if is_last_owner::<TMP>(&value) {
+        let (tag, payload) = value.into_raw();
+        return free(vm, frame, ip, next, payload, tag);
+    }
+    release::shared(value);
+    next.dispatch(vm, frame)
 }
 
 #[inline(always)]
@@ -91,12 +181,24 @@ fn is_typed_reference(frame: Frame, slot: Slot) -> bool {
 }
 
 #[cold]
-fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step {
-    vm.set_position(frame, next.previous().as_ptr());
+#[inline(never)]
+fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step {
+    vm.set_position(frame, ip.as_ptr());
     let reference = frame.update(ip.result, Value::make_reference);
-    match vm.assign_reference(&reference, value) {
-        Ok(_) => after_interrupt(vm, frame, next.previous().as_ptr(), next.as_ptr()),
+    // SAFETY: these are the parts of the value that `produce` gave up.
+    match vm.assign_reference(&reference, unsafe { Value::from_raw(tag, payload) }) {
+        Ok(_) => after_interrupt(vm, frame, ip.as_ptr(), ip.next().as_ptr()),
         Err(throw) => super::fail(vm, frame, throw),
+    }
+}
+
+/// Ends `ip` by consuming an operand that was peeked at.
+#[inline(always)]
+fn finish_with<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, operand: ManuallyDrop<Value>) -> Step {
+    if KIND == TMP {
+        release_and_go_on(vm, frame, ip, ip.next(), ManuallyDrop::into_inner(operand))
+    } else {
+        ip.next().dispatch(vm, frame)
     }
 }
 
@@ -120,4 +222,31 @@ fn frees_others<const KIND: u8>(value: &Value) -> bool {
 #[inline(always)]
 fn next_if(done: bool, vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if done { ip.next().dispatch(vm, frame) } else { run_general(vm, frame, ip) }
+}
+
+/// Goes on at `next` after releases, or else leaves the opline to its general form.
+#[inline(always)]
+fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    match next {
+        Some(next) => after_release(vm, frame, ip, next),
+        None => run_general(vm, frame, ip),
+    }
+}
+
+/// Counts a pass of `anchor`, which is at `next`, and goes on there.
+#[inline(always)]
+fn pass_anchor(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
+    #[inline(never)]
+    fn now_and_then(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
+        match anchor.countdown.get() {
+            0 => at_hot_anchor(vm, frame, frame.user_function().index_of(next.as_ptr()), anchor),
+            _ => (frame, next.as_ptr()),
+        }
+    }
+    anchor.tick();
+    if anchor.countdown.get().is_multiple_of(PASSES_PER_RETURN) {
+        cold_path();
+        return now_and_then(vm, frame, next, anchor);
+    }
+    next.dispatch(vm, frame)
 }

@@ -5,7 +5,7 @@ use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand,
 use super::{Execution, Next, Outcome, index};
 use crate::interpreter::calls::{self, describe_argument, named_position};
 use crate::object::Target;
-use crate::{FrameHeader, Function, Key, Str, Throw, Value, View, bytes, ops};
+use crate::{FrameHeader, Function, Key, Object, Str, Throw, Value, View, bytes, ops};
 
 impl Execution<'_> {
     fn open(&self, function: &Function) -> Outcome {
@@ -38,10 +38,10 @@ impl Execution<'_> {
             View::Object(object) => object.invocation().ok_or_else(|| {
                 Throw::error(bytes!["Object of type ", object.class().display_name(), " is not callable"])
             })?,
-            View::String(name) => match (self.vm.function(name), memchr::memmem::rfind(name, b"::")) {
-                (Some(function), _) => Target { function, context: Value::UNDEF },
-                (None, Some(end)) => by_class_name(&name[..end], &Str::new(&name[end + 2..]))?,
-                (None, None) => return Err(undefined_function(name)),
+            View::String(name) => match self.vm.function(name).ok_or_else(|| memchr::memmem::rfind(name, b"::")) {
+                Ok(function) => Target { function, context: Value::UNDEF },
+                Err(Some(end)) => by_class_name(&name[..end], &Str::new(&name[end + 2..]))?,
+                Err(None) => return Err(undefined_function(name)),
             },
             View::Array(pair) if pair.len() != 2 => {
                 return Err(Throw::error("Array callback must have exactly two elements"));
@@ -178,9 +178,9 @@ impl Execution<'_> {
         calls::receive_variable(self.vm, self.frame, index(self.opline.op1))?;
         let declared = &self.function.code.parameters[index(self.opline.op1) as usize].declared_type;
         if let Some((object, declared)) = self.copy(self.opline.op1).as_object().zip(declared.as_ref())
-            && self.vm.class_fits(object.class(), declared, self.scope(), None)
+            && let Some(class) = self.vm.fitting_ancestor(object.class(), declared, self.scope(), None)
         {
-            self.op.remember(object.class());
+            self.op.remember(class);
         }
         self.go_on()
     }
@@ -224,10 +224,9 @@ impl Execution<'_> {
         }
         let mut result = self.read(self.opline.op1)?;
         let value = result.dereferenced();
-        if let Some(object) =
-            value.as_object().filter(|object| vm.class_fits(object.class(), declared, self.scope(), None))
-        {
-            self.op.remember(object.class());
+        let fitting = |object: &Object| vm.fitting_ancestor(object.class(), declared, self.scope(), None);
+        if let Some(class) = value.as_object().and_then(fitting) {
+            self.op.remember(class);
         } else if !vm.fits(&value, declared, self.scope(), self.frame.called_class()) {
             let coerced = ops::coerce(vm, &value, declared.mask, code.strict_types)?;
             *result.target_mut() = coerced.ok_or_else(|| mismatch(ops::value_name(&value)))?;

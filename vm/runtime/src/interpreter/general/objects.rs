@@ -51,12 +51,10 @@ impl Execution<'_> {
             ops::to_string(vm, &name)?;
             return Err(Throw::error("Fetching properties on non-enums in constant expressions is not allowed"));
         }
-        if let Some(property) = container
-            .as_object()
-            .zip(name.as_str())
-            .and_then(|(object, name)| self.plain_property(object, opline.op2, name))
+        if let Some((object, name)) = container.as_object().zip(name.as_str())
+            && let Some(property) = self.plain_property(object, opline.op2, name)
         {
-            self.op.remember(property);
+            if opline.opcode.is_test() { self.op.remember(property) } else { self.op.remember_slot(object, property) }
         }
         match (opline.opcode, container.as_object()) {
             (Opcode::FetchPropR, _) => self.produce(self.read_property_of(&container, &name)?),
@@ -107,6 +105,9 @@ impl Execution<'_> {
     }
 
     pub(super) fn fetch_class(&self) -> Outcome {
+        if let Some(class) = self.op.class() {
+            return self.produce(class);
+        }
         let (source, subject) = (ClassSource::from_extended(self.opline.extended), self.read(self.opline.op1)?);
         let class = match (source, subject.view()) {
             (ClassSource::Named, View::Object(object)) => object.class(),
@@ -223,7 +224,7 @@ impl Execution<'_> {
     }
 
     pub(super) fn enter_closure(&self) -> Outcome {
-        self.frame.enter_closure(self.slot(self.opline.op1));
+        self.frame.enter_closure(self.slot(self.opline.op1), &self.function.code.captures);
         self.go_on()
     }
 

@@ -5,7 +5,7 @@ use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opc
 use super::place;
 use super::{Execution, Next, Outcome, index};
 use crate::object::{Access, Closure};
-use crate::{Reference, Str, Throw, Value, Variable, bytes, ops};
+use crate::{KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
 
 impl<'a> Execution<'a> {
     pub(super) fn assign(&self) -> Outcome {
@@ -85,8 +85,20 @@ impl<'a> Execution<'a> {
     }
 
     pub(super) fn unset(&self) -> Outcome {
-        self.place().unset()?;
-        self.produce_after_path(Value::NULL)
+        if self.unset_element().is_none() {
+            self.place().unset()?;
+        }
+        self.after_path()
+    }
+
+    /// `unset($array[$key])`, where nothing can warn.
+    fn unset_element(&self) -> Option<()> {
+        let (Operand::Cv(index), [step]) = (self.opline.op1, self.steps()) else { return None };
+        let key = (step.opcode == Opcode::StepDim).then(|| self.copy(step.op1))?;
+        let key = key.as_int().map(KeyRef::Int).or_else(|| key.as_str().map(KeyRef::from))?;
+        drop(self.frame.update_through(Slot::variable(index), |array| Some(array.as_array_mut()?.remove(key)))?);
+        drop(self.take_if_temporary(step.op1));
+        Some(())
     }
 
     fn take_if_temporary(&self, operand: Operand) -> Option<Value> {

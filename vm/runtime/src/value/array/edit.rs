@@ -7,7 +7,7 @@ use std::mem;
 
 use super::storage::{Bucket, Layout, NO_KEY, Storage};
 use super::{KeyRef, iteration};
-use crate::value::{Tag, Value};
+use crate::value::{Str, Tag, Value};
 
 const FIRST_CAPACITY: usize = 8;
 
@@ -20,30 +20,30 @@ impl Storage {
     #[inline(always)]
     pub(super) fn find(&self, key: KeyRef) -> Option<usize> {
         match (self.layout(), key) {
-            (Layout::Hash, _) => self.find_in_hash(key),
+            (Layout::Hash, KeyRef::Int(number)) => self.find_int(number),
+            (Layout::Hash, KeyRef::Str(string)) => self.find_string(string),
             (_, KeyRef::Int(index)) => (!self.peek(index as usize).is_undef()).then_some(index as usize),
             (_, KeyRef::Str(_)) => None,
         }
     }
 
-    #[inline]
-    fn find_in_hash(&self, key: KeyRef) -> Option<usize> {
-        let (hash, index, buckets) = (key.hash_code(), self.index(), self.buckets());
-        let mask = index.len() as u32 - 1;
-        let mut at = hash & mask;
-        loop {
-            let entry = index[at as usize];
-            if entry == 0 {
-                return None;
-            }
-            if (entry ^ hash) & !mask == 0 {
-                let position = (entry & mask) as usize - 1;
-                if buckets[position].key() == key {
-                    return Some(position);
-                }
-            }
-            at = (at + 1) & mask;
-        }
+    #[inline(never)]
+    fn find_int(&self, number: i64) -> Option<usize> {
+        let key = KeyRef::Int(number);
+        self.probe(key.hash_code(), |bucket| bucket.key() == key)
+    }
+
+    /// Most keys are the very string that the array holds, and finding those calls nothing.
+    #[inline(never)]
+    fn find_string(&self, string: &Str) -> Option<usize> {
+        let Some(hash) = string.known_hash() else { return self.find_equal_string(string) };
+        let position = self.probe(hash, |_| true)?;
+        if self.has_key_at(position, string) { Some(position) } else { self.find_equal_string(string) }
+    }
+
+    #[inline(never)]
+    fn find_equal_string(&self, string: &Str) -> Option<usize> {
+        self.probe(string.hash_code(), |bucket| bucket.key() == KeyRef::Str(string))
     }
 
     #[inline(always)]
@@ -69,33 +69,69 @@ impl Storage {
     }
 
     /// Adds an element whose key is not in the array, and returns its position.
-    #[inline]
-    pub(super) fn add(&mut self, key: KeyRef, mut value: Value) -> usize {
-        if self.layout() != Layout::Hash {
-            match key {
-                KeyRef::Int(index) if index as u64 == self.used() as u64 => match self.try_push(value) {
-                    Ok(()) => return index as usize,
-                    Err(refused) => value = refused,
-                },
-                _ => {}
-            }
-            match key {
-                KeyRef::Int(index) if self.stays_a_list_with(index) => return self.extend_list(index as usize, value),
-                _ => self.convert_to_hash(),
-            }
+    #[inline(always)]
+    pub(super) fn add(&mut self, key: KeyRef, value: Value) -> usize {
+        match key {
+            KeyRef::Int(number) => self.add_int(number, value),
+            KeyRef::Str(string) => self.add_string(string, value),
         }
+    }
+
+    #[inline(never)]
+    fn add_string(&mut self, string: &Str, value: Value) -> usize {
+        if self.layout() != Layout::Hash {
+            self.convert_to_hash();
+        }
+        self.add_to_hash(KeyRef::Str(string), value)
+    }
+
+    #[inline(never)]
+    fn add_int(&mut self, number: i64, mut value: Value) -> usize {
+        if self.layout() != Layout::Hash {
+            if number as u64 == self.used() as u64 {
+                if self.layout() == Layout::Empty {
+                    self.choose_layout(Layout::for_elements(value.tag()), FIRST_CAPACITY);
+                }
+                match self.try_push(value) {
+                    Ok(()) => return number as usize,
+                    Err(refused) => value = refused,
+                }
+            }
+            if self.stays_a_list_with(number) {
+                return self.extend_list(number as usize, value);
+            }
+            self.convert_to_hash();
+        }
+        if number >= self.next_key() {
+            self.set_next_key(number.saturating_add(1));
+        }
+        self.add_to_hash(KeyRef::Int(number), value)
+    }
+
+    #[inline(always)]
+    fn add_to_hash(&mut self, key: KeyRef, value: Value) -> usize {
         if self.used() == self.capacity() {
             self.make_room_in_hash();
-        }
-        if let KeyRef::Int(number) = key
-            && number >= self.next_key()
-        {
-            self.set_next_key(number.saturating_add(1));
         }
         let (position, hash) = (self.used(), key.hash_code());
         self.push_bucket(Bucket::new(key, hash, value));
         enter(self.buckets_and_index().1, hash, position);
         position
+    }
+
+    /// A copy of a hash without holes, with room for `capacity` elements.
+    pub(super) fn enlarged_hash(&self, capacity: usize) -> Self {
+        let mut copy = Self::new(Layout::Hash, capacity.max(self.used()));
+        for bucket in self.buckets() {
+            copy.push_bucket(Bucket::new(bucket.key(), bucket.hash, bucket.value.copied_element()));
+        }
+        if copy.capacity() == self.capacity() {
+            copy.buckets_and_index().1.copy_from_slice(self.index());
+        } else {
+            copy.fill_index();
+        }
+        copy.set_next_key(self.next_key());
+        copy
     }
 
     /// A list cannot refill a hole, since order is by insertion, and is not left mostly holes.
@@ -144,6 +180,9 @@ impl Storage {
 
     #[inline(never)]
     fn convert_to_hash(&mut self) {
+        if self.layout() == Layout::Empty {
+            return self.choose_layout(Layout::Hash, FIRST_CAPACITY);
+        }
         let room = if self.capacity() == 0 { FIRST_CAPACITY } else { self.capacity().max(self.used() + 1) };
         let mut hash = Storage::new(Layout::Hash, room);
         for position in 0..self.used() {
@@ -247,12 +286,12 @@ impl Storage {
 
 #[inline(always)]
 fn enter(index: &mut [u32], hash: u32, position: usize) {
-    let mask = index.len() as u32 - 1;
-    let mut at = hash & mask;
-    while index[at as usize] != 0 {
+    let Some(mask) = index.len().checked_sub(1) else { return };
+    let mut at = hash as usize & mask;
+    while index[at] != 0 {
         at = (at + 1) & mask;
     }
-    index[at as usize] = hash & !mask | (position as u32 + 1);
+    index[at] = hash & !(mask as u32) | (position as u32 + 1);
 }
 
 /// Takes `position` out of the index, and moves later entries back so that no probe stops short of its key.

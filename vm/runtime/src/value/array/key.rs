@@ -69,7 +69,7 @@ fn canonical_int(bytes: &[u8]) -> Option<i64> {
             _ => None,
         }
     }
-    if *bytes.first()? > b'9' { None } else { parse(bytes) }
+    if *bytes.first()? > b'9' || !bytes.last()?.is_ascii_digit() { None } else { parse(bytes) }
 }
 
 impl From<i64> for KeyRef<'_> {

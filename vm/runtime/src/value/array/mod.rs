@@ -12,7 +12,7 @@ mod storage;
 mod tests;
 
 use std::fmt;
-use std::mem::ManuallyDrop;
+use std::mem::{self, ManuallyDrop};
 use std::ptr::NonNull;
 
 pub use iteration::Iteration;
@@ -169,11 +169,13 @@ impl Array {
     /// Appends as `$array[] = $value` does. `value` may be a reference.
     #[inline]
     pub fn append(&mut self, value: Value) -> Result<(), NextKeyOccupied> {
-        if let Err(value) = self.storage_mut().try_push(value) {
-            let key = self.next_key()?;
-            self.storage_mut().add(KeyRef::Int(key), value);
+        #[inline(never)]
+        fn grow(array: &mut Array, value: Value) -> Result<(), NextKeyOccupied> {
+            let key = array.next_key()?;
+            array.storage_mut().add(KeyRef::Int(key), value);
+            Ok(())
         }
-        Ok(())
+        self.storage_mut().try_push(value).or_else(|value| grow(self, value))
     }
 
     /// Appends to an array that the caller built, and so knows not to have the key `PHP_INT_MAX`.
@@ -183,6 +185,7 @@ impl Array {
     }
 
     /// The key that an append would get.
+    #[inline]
     pub fn next_key(&self) -> Result<i64, NextKeyOccupied> {
         match self.storage().next_key() {
             NO_KEY => Ok(0),
@@ -243,7 +246,7 @@ impl Array {
             let ordinal = |position: usize| self.positions().take_while(|&at| at < position).count();
             let end = other.storage().used();
             iteration::move_positions(self.storage(), |at| other.positions().nth(moved(ordinal(at))).unwrap_or(end));
-            let elements = std::mem::replace(other.storage_mut(), Storage::new(Layout::Empty, 0));
+            let elements = mem::replace(other.storage_mut(), Storage::new(Layout::Empty, 0));
             self.storage_mut().replace_elements(elements);
         } else {
             *self = other;
@@ -309,8 +312,7 @@ impl Array {
     /// Whether the key at `position` is this very string.
     #[inline(always)]
     pub(crate) fn has_key_at(&self, position: usize, key: &super::Str) -> bool {
-        position < self.end_position()
-            && matches!(self.storage().key_at(position), KeyRef::Str(own) if own.is_same(key))
+        self.storage().has_key_at(position, key)
     }
 
     /// Adds an element whose key the array does not have.
@@ -326,6 +328,7 @@ impl Array {
     }
 
     /// The type of the element as stored: undefined at a hole or past the end.
+    #[inline(always)]
     pub fn tag_at(&self, position: usize) -> super::Tag {
         self.peek(position).tag()
     }
@@ -344,18 +347,46 @@ impl Array {
         storage.tagged_cell(position)
     }
 
-    /// Overwrites or appends an element of an unshared list of bare values of the same type, and says whether it could.
+    /// Replaces an element of an unshared list, and returns the old one. Gives `value` back instead if there is no
+    /// such element, if it is a reference, or if the layout would have to change.
     #[inline(always)]
-    pub(crate) fn set_bare(&mut self, position: usize, value: &Value) -> bool {
-        let pushes = |storage: &mut Storage| {
-            position == storage.used()
-                && storage.layout().element_tag() == Some(value.tag())
-                && storage.try_push(value.clone()).is_ok()
-        };
-        !self.is_shared() && (self.storage_mut().set_bare(position, value) || pushes(self.storage_mut()))
+    pub(crate) fn replace_in_list(&mut self, position: usize, value: Value) -> Result<Value, Value> {
+        if self.is_shared() || position >= self.end_position() {
+            return Err(value);
+        }
+        let storage = self.storage_mut();
+        if storage.layout() == Layout::Mixed {
+            let cell = storage.cell(position);
+            if cell.is_undef() || cell.as_reference().is_some() {
+                return Err(value);
+            }
+            let old = ManuallyDrop::into_inner(cell.alias());
+            mem::forget(mem::replace(cell, value));
+            Ok(old)
+        } else if storage.set_bare(position, &value) {
+            mem::forget(value);
+            Ok(Value::NULL)
+        } else {
+            Err(value)
+        }
+    }
+
+    /// Appends to an unshared list that has room and can hold the type; otherwise gives the value back.
+    #[inline(always)]
+    pub(crate) fn push_in_place(&mut self, value: Value) -> Result<(), Value> {
+        if self.is_shared() { Err(value) } else { self.storage_mut().try_push(value) }
+    }
+
+    /// A copy with room for `capacity` elements and its pointer at the start, if this is a hash without holes that
+    /// never had an integer key.
+    pub fn enlarged_record(&self, capacity: usize) -> Option<Array> {
+        let storage = self.storage();
+        (storage.layout() == Layout::Hash && storage.holes == 0 && storage.next_key() == NO_KEY)
+            .then(|| Self::from_storage(storage.enlarged_hash(capacity)))
     }
 
     /// Whether an append to this list, once it is unshared, needs neither more room nor a change of keys.
+    #[inline]
     pub fn can_push(&self) -> bool {
         self.storage().can_push()
     }

@@ -169,6 +169,16 @@ impl Storage {
         storage
     }
 
+    /// Gives an array with the layout `Empty` its block, of `usual_capacity` unless it was made with one.
+    #[inline(always)]
+    pub(super) fn choose_layout(&mut self, layout: Layout, usual_capacity: usize) {
+        assert!(self.layout == Layout::Empty);
+        let block =
+            ManuallyDrop::new(Self::new(layout, if self.capacity == 0 { usual_capacity } else { self.capacity() }));
+        (self.layout, self.data, self.capacity) = (layout, block.data, block.capacity);
+        self.set_next_key(self.next_key);
+    }
+
     #[inline]
     fn checked_capacity(layout: Layout, capacity: usize) -> u32 {
         if capacity > MAX_ELEMENTS {
@@ -274,6 +284,34 @@ impl Storage {
             let buckets = slice::from_raw_parts_mut(self.data.cast().as_ptr(), self.used());
             (buckets, slice::from_raw_parts_mut(self.index_start(), 2 * self.capacity()))
         }
+    }
+
+    /// The position of the first bucket that the index lists under `hash` and that `is_wanted`.
+    #[inline(always)]
+    pub(super) fn probe(&self, hash: u32, is_wanted: impl Fn(&Bucket) -> bool) -> Option<usize> {
+        assert!(self.layout == Layout::Hash);
+        let (index, mask) = (self.index_start(), 2 * self.capacity - 1);
+        let mut at = hash;
+        loop {
+            // SAFETY: the index has `mask + 1` entries.
+            let entry = unsafe { index.add((at & mask) as usize).read() };
+            if entry == 0 {
+                return None;
+            }
+            let position = (entry & mask) as usize - 1;
+            // SAFETY: the index lists only positions that are used.
+            if entry ^ hash <= mask && is_wanted(unsafe { self.data.cast::<Bucket>().add(position).as_ref() }) {
+                return Some(position);
+            }
+            at = at.wrapping_add(1);
+        }
+    }
+
+    /// Whether the key at `position` is this very string.
+    #[inline(always)]
+    pub(super) fn has_key_at(&self, position: usize, key: &Str) -> bool {
+        let is_same = |bucket: &Bucket| matches!(bucket.key(), KeyRef::Str(own) if own.is_same(key));
+        self.layout == Layout::Hash && self.buckets().get(position).is_some_and(is_same)
     }
 
     /// The element at `position`, without a count of its own. Undefined at a hole or past the end.
@@ -419,7 +457,13 @@ impl Storage {
             _ => value.copied_element(),
         };
         match self.layout {
-            Layout::Mixed => self.values().iter().for_each(|value| drop(copy.try_push(element(value)))),
+            Layout::Mixed => {
+                for (position, value) in self.values().iter().enumerate() {
+                    // SAFETY: the copy has room for the used positions.
+                    unsafe { copy.data.cast::<Value>().add(position).write(element(value)) };
+                }
+                copy.used = self.used;
+            }
             Layout::Hash => {
                 for bucket in self.buckets() {
                     copy.push_bucket(Bucket::new(bucket.key(), bucket.hash, element(&bucket.value)));

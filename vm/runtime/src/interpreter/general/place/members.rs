@@ -1,6 +1,6 @@
 //! The parts of a place that involve objects: properties, static properties, `ArrayAccess`, and declared types.
 
-use minivm_lang::opline::{Opcode, TypeMask};
+use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 
 use super::{Handover, Place, Root};
 use crate::interpreter::general::Execution;
@@ -59,6 +59,13 @@ impl Place<'_> {
             let is_direct = self.steps.len() == 1 && opline.opcode == Opcode::Assign;
             return Err(property.refuse_scope(if is_direct { "modify" } else { "indirectly modify" }, scope));
         }
+        if matches!(self.steps[0].op1, Operand::Const(_))
+            && property.is_writable_from(scope)
+            && property.class.kind() != ClassKind::Trait
+            && class == property.class
+        {
+            self.execution.function.linked_op(self.execution.at + 1).remember_static(property);
+        }
         self.restart(Root::Named(variable), Some(property));
         variable.get().map_or_else(|| if reads { Err(uninitialized_static(property)) } else { Ok(Value::NULL) }, Ok)
     }
@@ -96,7 +103,7 @@ impl Place<'_> {
         if let Some(property) =
             plain.filter(|own| own.is_writable_from(execution.scope()) || (own.is_readonly() && only_passes))
         {
-            execution.function.linked_op(execution.at + 1 + index as u32).remember(property);
+            execution.function.linked_op(execution.at + 1 + index as u32).remember_slot(object, property);
         }
     }
 

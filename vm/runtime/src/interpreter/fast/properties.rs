@@ -1,0 +1,87 @@
+//! Reading and writing one declared property, at a site that has seen it before.
+
+use minivm_lang::opline::BinaryOp;
+
+use super::arithmetic::on_numbers;
+use super::branches::{decide, plain_truth};
+use super::paths::{DISCARDS, KEEPS_OLD, is_writable, member_accepts};
+use super::*;
+
+pub(super) fn fetch<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn of_any_class<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+        let container = peek_through::<A>(frame, ip, ip.op1);
+        let Some(value) = read::<true>(&container, ip) else { return run_general(vm, frame, ip) };
+        frame.init(ip.result, value);
+        finish_with::<A>(vm, frame, ip, container)
+    }
+    let container = peek::<A>(frame, ip, ip.op1);
+    if container.tag() == Tag::Object
+        && !is_last_owner::<A>(&container)
+        && let Some(value) = read::<false>(&container, ip)
+    {
+        consume_shared::<A>(container);
+        return produce::<R>(vm, frame, ip, value);
+    }
+    cold_path();
+    of_any_class::<A>(vm, frame, ip)
+}
+
+#[inline(always)]
+pub(super) fn read<const ANY_CLASS: bool>(container: &Value, ip: Ip) -> Option<Value> {
+    defined_copy(ip.cell_in::<ANY_CLASS>(container.as_object()?)?.alias())
+}
+
+/// `IssetProp`, or with `TRUTH` the opposite of `EmptyProp`.
+pub(super) fn is_set<const TRUTH: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let container = peek_through::<A>(frame, ip, ip.op1);
+    if let Some((object, property)) = container.as_object().zip(ip.property())
+        && let Some(slot) = property.slot().filter(|_| object.class().has_slot_of(property))
+        && !is_last_owner::<A>(&container)
+    {
+        let stored = object.peek(slot);
+        let outcome = match stored.tag() {
+            Tag::Undef => stored.is_uninitialized().then_some(false),
+            Tag::Ref => None,
+            _ if TRUTH => plain_truth(&stored),
+            tag => Some(tag != Tag::Null),
+        };
+        if let Some(holds) = outcome {
+            consume_shared::<A>(container);
+            return decide::<THEN>(vm, frame, ip, holds);
+        }
+    }
+    run_general(vm, frame, ip)
+}
+
+/// `$object->name = $value`. Only with `ANY_CLASS` does it look into the class of either.
+#[inline(never)]
+pub(super) fn assign<const ANY_CLASS: bool, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let (container, value, step) = (frame.peek(ip.op1), peek::<B>(frame, ip, ip.op2), ip.next());
+    if let Some(cell) = container.as_object().and_then(|object| step.cell_in::<ANY_CLASS>(object))
+        && (if ANY_CLASS { member_accepts(&container, step, &value) } else { step.accepts(value.tag()) })
+        && is_writable(step, cell)
+    {
+        return release_and_go_on(vm, frame, ip, step.next(), exchange(cell, own::<B>(value)));
+    }
+    cold_path();
+    if ANY_CLASS { paths::assign::<B, DISCARDS>(vm, frame, ip) } else { assign::<true, B>(vm, frame, ip) }
+}
+
+/// `+=`, `-=`, `++` and `--` on a property that keeps its type.
+pub(super) fn add<const OPERATOR: u32, const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let (container, right, step) = (frame.peek(ip.op1), peek::<B>(frame, ip, ip.op2), ip.next());
+    if let Some(cell) = container.as_object().and_then(|object| step.cell_in::<true>(object))
+        && !step.is_readonly()
+        && let Some(new) = on_numbers(const { BinaryOp::from_extended(OPERATOR) }, cell, &right).map(ManuallyDrop::new)
+        && new.tag() == cell.tag()
+    {
+        if KEEPS != DISCARDS {
+            frame
+                .init(ip.result, ManuallyDrop::into_inner(if KEEPS == KEEPS_OLD { cell.alias() } else { new.alias() }));
+        }
+        mem::forget(mem::replace(cell, ManuallyDrop::into_inner(new)));
+        return step.next().dispatch(vm, frame);
+    }
+    paths::modify::<B, KEEPS>(vm, frame, ip)
+}

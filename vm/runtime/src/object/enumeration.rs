@@ -1,0 +1,57 @@
+//! Listing an object's properties: all that are stored, or those that some scope can see.
+
+use minivm_lang::opline::Visibility;
+
+use super::{Lookup, Scope, look_up_property};
+use crate::class::PropertyStorage;
+use crate::{Array, Key, Object, Property, Str, Throw, Vm};
+
+impl Object {
+    /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
+    pub fn to_array(&self) -> Array {
+        let declared = self.class().slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
+        let mangled = |property: &Property| match property.declaration.modifiers.visibility {
+            Visibility::Public => property.name.clone(),
+            Visibility::Protected => Str::concat(&[b"\0*\0", &property.name]),
+            Visibility::Private => Str::concat(&[b"\0", &property.class.name, b"\0", &property.name]),
+        };
+        let declared =
+            declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
+        declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
+    }
+}
+
+impl Vm {
+    /// The names of the properties that code in `scope` can read, in order.
+    pub(crate) fn visible_names(&self, object: &Object, scope: Scope) -> Vec<Str> {
+        let class = object.class();
+        let is_seen = |property: &&&'static Property| {
+            let lookup = look_up_property(class, &property.name, scope);
+            matches!(lookup, Lookup::Declared(found) if std::ptr::eq(found, **property))
+                && (property.get.is_some() || object.stored(lookup, &property.name).is_some())
+        };
+        let is_virtual = |property: &&&Property| matches!(property.storage, PropertyStorage::Virtual);
+        let declared = class.slots.iter().chain(class.properties.values().filter(is_virtual)).filter(is_seen);
+        let dynamic = object.dynamic_properties().unwrap_or_default();
+        let dynamic = dynamic.iter().map(|(key, _)| match key {
+            Key::Int(number) => number.to_string().as_str().into(),
+            Key::Str(name) => name,
+        });
+        declared.map(|property| property.name.clone()).chain(dynamic).collect()
+    }
+
+    /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
+    pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> {
+        let read = |name: Str| {
+            let lookup = look_up_property(object.class(), &name, scope);
+            let value = match object.stored(lookup, &name).filter(|_| self.hooked(object, lookup).is_none()) {
+                // One of a reference's owners is this copy.
+                Some(stored) if stored.owners() > 2 => stored,
+                Some(stored) => stored.into_dereferenced(),
+                None => self.read_property_quietly(object, &name, scope)?,
+            };
+            Ok((Key::from(name), value))
+        };
+        self.visible_names(object, scope).into_iter().map(read).collect()
+    }
+}
