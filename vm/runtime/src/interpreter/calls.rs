@@ -37,7 +37,7 @@ fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction) -> Result<(), Th
     let start = match vm.jit.as_ref().filter(|_| function.entry.tick()) {
         None => (frame, function.first_op.get()),
         Some(jit) => match jit.enter(vm, frame, 0, &function.entry) {
-            Resume::Returned => {
+            Resume::Returned(returned) if returned == frame => {
                 vm.leave(frame);
                 return Ok(());
             }

@@ -189,8 +189,11 @@ pub(super) fn finish<const A: u8, const VERIFIES: bool>(vm: &Vm, frame: Frame, i
         release::shared(frame.take(Slot::CONTEXT));
     }
     match frame.caller() {
-        Some(caller) if !frame.has_flag(FrameHeader::ENTRY) => (caller, frame.caller_op().wrapping_add(1)),
-        _ => (frame, std::ptr::null()),
+        Some(caller) if !frame.has_flag(FrameHeader::ENTRY | FrameHeader::PHASES) => {
+            (caller, frame.caller_op().wrapping_add(1))
+        }
+        _ if frame.has_flag(FrameHeader::ENTRY) => (frame, std::ptr::null()),
+        _ => free_and_return(vm, frame, Slot::RESULT, Slot::RESULT, false),
     }
 }
 

@@ -57,7 +57,7 @@ impl Function {
 
     /// The same, where the arguments are not references.
     fn takes_plainly(&self, count: u32) -> bool {
-        self.needs_only_a_frame(count) && (0..count).all(|position| !self.may_take_reference(position))
+        self.needs_only_a_frame(count) && !self.takes_any_reference((1 << count) - 1)
     }
 
     /// Whether this is a hook of a property called `name`.
