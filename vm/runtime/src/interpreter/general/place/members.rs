@@ -15,6 +15,10 @@ fn lacks(property: &Property, mask: TypeMask) -> bool {
     property.declaration.declared_type.as_ref().is_some_and(|declared| !declared.mask.contains(mask))
 }
 
+fn has_get_hook(object: &Object, name: &Str) -> bool {
+    object.class().properties.get(name).is_some_and(|own| own.get.is_some())
+}
+
 impl Handover {
     fn describe(&self) -> Vec<u8> {
         match self {
@@ -260,7 +264,12 @@ impl Place<'_> {
     pub(super) fn admit(&mut self, reference: &Value) -> Result<(), Throw> {
         if self.handover.is_some() {
             let is_offset = matches!(self.handover, Some(Handover::Offset(..)));
-            self.read_from_object()?;
+            match &self.handover {
+                Some(Handover::Property(object, name)) if has_get_hook(object, name) => {
+                    self.execution.vm.read_property_raw(object, name, self.execution.scope())?
+                }
+                _ => self.read_from_object()?,
+            };
             let subject = if is_offset { "an array dimension of an object" } else { "overloaded object" };
             return Err(Throw::error(format!("Cannot assign by reference to {subject}")));
         }
