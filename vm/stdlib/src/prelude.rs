@@ -7,7 +7,8 @@ pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJE
 pub use minivm_runtime::builtin::{ArrayVariable, Builtin, BuiltinClass, Call, Constant, OneOf, OrFalse};
 pub use minivm_runtime::ops::{self, Number};
 pub use minivm_runtime::{
-    Array, Callable, Class, Key, Native, Object, Reference, Str, Tag, Throw, Uncallable, Value, View, Vm, bytes,
+    Array, Callable, Class, Key, Native, Object, Reference, Repeated, Str, Tag, Throw, Uncallable, Value, View, Vm,
+    bytes,
 };
 
 pub type Result<T, E = Throw> = std::result::Result<T, E>;
@@ -77,7 +78,9 @@ impl<'vm> Text<'vm> {
 
     #[inline]
     pub fn with_capacity(vm: &'vm Vm, capacity: usize) -> Result<Self> {
-        vm.reserve(capacity)?;
+        if !minivm_runtime::heap::fits_string(capacity) {
+            vm.reserve(capacity)?;
+        }
         Ok(Self { vm, string: Str::with_capacity(capacity) })
     }
 
@@ -99,14 +102,16 @@ impl<'vm> Text<'vm> {
         ops::append(self.vm, &mut self.string, value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, byte: u8, count: usize) -> Result<()> {
-        if count > 0 {
-            if !self.string.has_room(count) {
-                self.vm.reserve(count.saturating_add(self.string.len()))?;
-            }
-            self.string.push_repeated(byte, count);
+        if count == 0 { Ok(()) } else { self.push_repeated(byte, count) }
+    }
+
+    fn push_repeated(&mut self, byte: u8, count: usize) -> Result<()> {
+        if !self.string.has_room(count) {
+            self.vm.reserve(count.saturating_add(self.string.len()))?;
         }
+        self.string.push_repeated(byte, count);
         Ok(())
     }
 

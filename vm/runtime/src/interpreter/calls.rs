@@ -22,8 +22,7 @@ pub(crate) fn call_from_rust(
         Some(function) if collected.is_none() && vm.stack.has_room(window, function.frame_slots as usize) => {
             let (caller, caller_op) = vm.position();
             window.open(caller, caller_op, count, flags | FrameHeader::ENTRY);
-            window.clear_variables(count, function.variables);
-            run_directly(vm, window, function)?;
+            run_directly(vm, window, function, count)?;
         }
         _ => with_checks(vm, window, count, collected, flags)?,
     }
@@ -31,9 +30,23 @@ pub(crate) fn call_from_rust(
     vm.poll().map(|()| result)
 }
 
-/// [`run_frame`](super::run_frame) for a linked function, which spares one whose trace returns the interpreter's loop.
+/// Makes the CVs from `first` up to `end` undefined. The first few need no test: what lies past the CVs of a frame that
+/// is being entered is garbage, and the stack has slack.
 #[inline(always)]
-fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction) -> Result<(), Throw> {
+pub(super) fn clear_variables(frame: Frame, first: u32, end: u32) {
+    const UNTESTED: u32 = 4;
+    let rest = frame.window(Slot::RESULT.plus(first));
+    rest.clear_variables(0, UNTESTED);
+    if end > first + UNTESTED {
+        std::hint::cold_path();
+        rest.clear_variables(UNTESTED, end - first);
+    }
+}
+
+/// Runs the open frame of a function that is entered directly. If its trace returns, the interpreter never starts.
+#[inline(always)]
+pub(crate) fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction, count: u32) -> Result<(), Throw> {
+    clear_variables(frame, count, function.variables);
     let start = match vm.jit.as_ref().filter(|_| function.entry.tick()) {
         None => (frame, function.first_op.get()),
         Some(jit) => match jit.enter(vm, frame, 0, &function.entry) {
@@ -70,7 +83,12 @@ pub(super) fn begin(
     if window.function().has_call_notices {
         return begin_with_notices(vm, window, collected, strict);
     }
-    lay_out(vm, window, collected, strict)
+    match window.function().as_builtin() {
+        Some(builtin) if collected.is_none() && !crate::interrupt::is_pending() => {
+            run_builtin(vm, window, builtin, strict).map(|()| false)
+        }
+        _ => lay_out(vm, window, collected, strict),
+    }
 }
 
 /// A call through `__call`, or of a function that has something to say about being called.
@@ -97,7 +115,7 @@ fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, stri
     lay_out(vm, window, collected, strict)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
     let (function, count) = (window.function(), window.argument_count());
     let slots = function.as_user().map_or(FRAME_HEADER_SLOTS, |function| function.frame_slots) as usize;

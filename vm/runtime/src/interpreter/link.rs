@@ -45,6 +45,12 @@ impl Linked {
     }
 }
 
+impl Drop for Linked {
+    fn drop(&mut self) {
+        super::property_cache::forget_earlier_classes();
+    }
+}
+
 /// Shares short string literals between functions, so that keys mostly compare by address.
 #[derive(Default)]
 pub(crate) struct Literals(RefCell<FxHashSet<Str>>);

@@ -12,6 +12,7 @@ mod fast;
 mod general;
 mod link;
 mod op;
+mod property_cache;
 mod site;
 mod unwind;
 
@@ -19,7 +20,7 @@ use std::ptr;
 
 use minivm_lang::flow;
 
-pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_script};
+pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_directly, run_script};
 pub use general::{Next, Phase, compute, only_computes, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;

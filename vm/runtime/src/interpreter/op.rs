@@ -6,7 +6,7 @@ use std::ptr::{self, NonNull};
 
 use minivm_lang::opline::TypeMask;
 
-use crate::{Class, Frame, Object, Property, Slot, Tag, Value, Vm};
+use crate::{Frame, Slot, Tag, Vm};
 
 /// Where to go on: a frame and its next op. A null op ends the run, with a return or a throw.
 pub(super) type Step = (Frame, *const Op);
@@ -141,67 +141,4 @@ impl Op {
 pub(super) fn tag_set(mask: TypeMask) -> i32 {
     let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Array, Tag::Object];
     tags.into_iter().filter(|tag| mask.contains(tag.type_mask())).fold(0, |set, tag| set | 1 << tag as u8)
-}
-
-/// What an op that reads a property, or a step that names one, remembers: a class in `cache`, and in `extended`, from
-/// the lowest bit, the [`tag_set`] that the property accepts, four bits that say what a step is, and the property's
-/// offset in an object of that class.
-impl Op {
-    /// In the place of a tag that no property holds.
-    const READONLY: i32 = 1 << Tag::Callee as u8;
-    pub(super) const STEP_SHIFT: u32 = 12;
-    const OFFSET_SHIFT: u32 = 16;
-
-    /// `property` is declared, has no hooks, and is what the op's name means for `object`.
-    pub(super) fn remember_slot(&self, object: &Object, property: &Property) {
-        let slot = property.slot().filter(|&slot| slot < object.slot_count());
-        if let Some(Ok(offset)) = slot.map(|slot| u16::try_from(Object::offset_of(slot))) {
-            self.describe_property(property, offset);
-            self.remember(object.class());
-        }
-    }
-
-    pub(super) fn remember_static(&self, property: &'static Property) {
-        self.describe_property(property, 0);
-        self.remember(property);
-    }
-
-    fn describe_property(&self, property: &Property, offset: u16) {
-        let accepted = tag_set(property.declaration.declared_type.as_ref().map_or(TypeMask::MIXED, |own| own.mask));
-        let readonly = if property.is_readonly() { Self::READONLY } else { 0 };
-        let step = self.extended.get() & 0xf << Self::STEP_SHIFT;
-        self.extended.set(accepted | readonly | step | i32::from(offset) << Self::OFFSET_SHIFT);
-    }
-
-    #[inline(always)]
-    pub(super) fn accepts(&self, tag: Tag) -> bool {
-        self.extended.get() >> tag as u8 & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn is_readonly(&self) -> bool {
-        self.extended.get() & Self::READONLY != 0
-    }
-
-    #[inline(always)]
-    fn offset(&self) -> usize {
-        (self.extended.get() as u32 >> Self::OFFSET_SHIFT) as usize
-    }
-
-    /// The property of `class` at the remembered offset.
-    #[inline(always)]
-    pub(super) fn property_in(&self, class: &Class) -> Option<&'static Property> {
-        class.slots.get(self.offset().wrapping_sub(Object::SLOTS_OFFSET) / size_of::<Value>()).copied()
-    }
-
-    /// The remembered property's slot, if `object` is of the remembered class or, with `ANY_CLASS`, of one that has
-    /// that same property. No PHP code may run during the borrow.
-    #[inline(always)]
-    pub(super) fn cell_in<'a, const ANY_CLASS: bool>(&self, object: &Object) -> Option<&'a mut Value> {
-        let class = object.class();
-        let is_known = ptr::from_ref(class) as usize == self.cache.get()
-            || (ANY_CLASS && ptr::eq(self.property_in(class)?, self.property_in(self.class()?)?));
-        // SAFETY: an object has a slot for each property of its class, and only PHP code could reach it by another way.
-        is_known.then(|| unsafe { &mut *object.cell_at_offset(self.offset()) })
-    }
 }

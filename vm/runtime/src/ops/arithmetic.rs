@@ -13,6 +13,7 @@ pub fn binary(vm: &Vm, op: BinaryOp, left: &Value, right: &Value) -> Result<Valu
         (BinaryOp::Sub, Some(left), Some(right)) => Ok(subtract(left, right).into()),
         (BinaryOp::Mul, Some(left), Some(right)) => Ok(multiply(left, right).into()),
         (BinaryOp::Div, Some(left), Some(right)) => divide(left, right).map(Value::from),
+        (BinaryOp::Mod, Some(Number::Int(left)), Some(Number::Int(right @ 1..))) => Ok((left % right).into()),
         _ => general(vm, op, left, right),
     }
 }

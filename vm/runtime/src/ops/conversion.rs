@@ -60,6 +60,11 @@ pub fn to_bool(vm: &Vm, value: &Value) -> Result<bool, Throw> {
 
 #[inline]
 pub fn to_int(vm: &Vm, value: &Value) -> Result<i64, Throw> {
+    value.as_int().map_or_else(|| convert_to_int(vm, value), Ok)
+}
+
+#[inline(never)]
+fn convert_to_int(vm: &Vm, value: &Value) -> Result<i64, Throw> {
     Ok(match value.view() {
         View::Int(number) => number,
         View::Float(number) => float_to_int(vm, number)?,
@@ -163,12 +168,14 @@ pub fn to_string(vm: &Vm, value: &Value) -> Result<Str, Throw> {
 #[inline]
 pub fn append_bytes(vm: &Vm, target: &mut Str, bytes: &[u8]) -> Result<(), Throw> {
     #[inline(never)]
-    fn reserve(vm: &Vm, target: &Str, extra: usize) -> Result<(), Throw> {
-        let total = target.len() + extra;
-        vm.reserve(if target.is_shared() || total > crate::heap::MAX_STRING_BYTES { total } else { extra })
+    fn grow(vm: &Vm, target: &mut Str, bytes: &[u8]) -> Result<(), Throw> {
+        let total = target.len() + bytes.len();
+        vm.reserve(if target.is_shared() || total > crate::heap::MAX_STRING_BYTES { total } else { bytes.len() })?;
+        target.push(bytes);
+        Ok(())
     }
     if !target.has_room(bytes.len()) {
-        reserve(vm, target, bytes.len())?;
+        return grow(vm, target, bytes);
     }
     target.push(bytes);
     Ok(())

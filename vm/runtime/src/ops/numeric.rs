@@ -77,7 +77,19 @@ pub fn parse_numeric(bytes: &[u8]) -> Numeric {
     }
 }
 
+/// The number that `bytes` spells, if it is nothing but a few digits.
+#[inline]
+pub(crate) fn parse_digits(bytes: &[u8]) -> Option<i64> {
+    let add = |sum: i64, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
+    (1..=18).contains(&bytes.len()).then(|| bytes.iter().try_fold(0, add))?
+}
+
 fn scan(bytes: &[u8]) -> Numeric {
+    parse_digits(bytes).map_or_else(|| scan_any(bytes), |number| Numeric::Whole(Number::Int(number)))
+}
+
+#[inline(never)]
+fn scan_any(bytes: &[u8]) -> Numeric {
     let text = &bytes[bytes.iter().take_while(|&&byte| is_space(byte)).count()..];
     let after_sign = |at: usize| at + usize::from(matches!(text.get(at), Some(b'+' | b'-')));
     let after_digits = |at: usize| at + text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();

@@ -193,10 +193,14 @@ impl Object {
         Self::SLOTS_OFFSET + slot as usize * size_of::<Value>()
     }
 
-    /// [`Object::cell`] by the slot's offset, with no check that there is one.
+    /// [`Object::cell`] by the slot's offset.
+    ///
+    /// # Safety
+    /// The object has a slot there.
     #[inline(always)]
-    pub(crate) fn cell_at_offset(&self, offset: usize) -> *mut Value {
-        self.0.as_ptr().wrapping_byte_add(offset).cast()
+    pub(crate) unsafe fn cell_at_offset(&self, offset: usize) -> NonNull<Value> {
+        // SAFETY: the caller's.
+        unsafe { self.0.byte_add(offset).cast() }
     }
 
     /// The slot as stored, without a count of its own. It is valid until the slot changes.

@@ -203,10 +203,7 @@ impl Str {
         unsafe {
             let header = self.0.as_ptr();
             let end = self.data().add((*header).len as usize);
-            match *bytes {
-                [byte] => end.write(byte),
-                _ => end.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()),
-            }
+            copy_bytes(bytes, end);
             (*header).len += bytes.len() as u32;
             (*header).hash = 0;
         }
@@ -258,6 +255,50 @@ impl Str {
     }
 }
 
+/// Copies the few bytes that most pieces have without a call, as two words that may overlap.
+///
+/// # Safety
+/// `target` has room for `bytes`, and lies apart from them.
+#[inline(always)]
+unsafe fn copy_bytes(bytes: &[u8], target: *mut u8) {
+    // SAFETY: each write is within the first `bytes.len()` bytes of the target.
+    unsafe {
+        if let Some((first, last)) = ends::<4>(bytes) {
+            match ends::<8>(bytes) {
+                Some(_) if bytes.len() > 16 => target.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()),
+                Some((first, last)) => {
+                    target.cast::<[u8; 8]>().write(*first);
+                    target.add(bytes.len() - 8).cast::<[u8; 8]>().write(*last);
+                }
+                None => {
+                    target.cast::<[u8; 4]>().write(*first);
+                    target.add(bytes.len() - 4).cast::<[u8; 4]>().write(*last);
+                }
+            }
+        } else if let Some(last) = bytes.len().checked_sub(1) {
+            [0, last / 2, last].into_iter().for_each(|at| target.add(at).write(bytes[at]));
+        }
+    }
+}
+
+#[inline(always)]
+fn ends<const N: usize>(bytes: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
+    bytes.first_chunk().zip(bytes.last_chunk())
+}
+
+/// Likewise compares them.
+#[inline(always)]
+fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+    left.len() == right.len()
+        && match left.len() {
+            0 => true,
+            len @ 1..4 => left[0] == right[0] && left[len / 2] == right[len / 2] && left[len - 1] == right[len - 1],
+            4..8 => ends::<4>(left) == ends::<4>(right),
+            8..=16 => ends::<8>(left) == ends::<8>(right),
+            _ => left == right,
+        }
+}
+
 impl Deref for Str {
     type Target = [u8];
 
@@ -288,7 +329,7 @@ impl From<&str> for Str {
 impl PartialEq for Str {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.is_same(other) || self.as_bytes() == other.as_bytes()
+        self.is_same(other) || same_bytes(self, other)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 /// A callable value that has been looked up, ready for any number of calls.
 #[derive(Clone)]
 pub struct Callable<'vm> {
-    vm: &'vm Vm,
+    pub(super) vm: &'vm Vm,
     pub target: Target,
 }
 
@@ -173,22 +173,28 @@ impl Vm {
         Callable { vm: self, target }
     }
 
-    /// A window above the whole of the running frame, with room for `arguments` arguments.
+    /// Where a frame starts that lies above the whole of the running one.
     #[inline(always)]
-    pub(crate) fn open_window(&self, function: &Function, arguments: usize) -> Result<Frame, Throw> {
-        self.refuse_speculation()?;
-        self.check_native_stack()?;
-        self.poll()?;
+    pub(super) fn next_window(&self) -> Frame {
         let window = self.position().0.map_or(self.stack.bottom(), |frame| {
             frame.window(match frame.function().as_user() {
                 Some(running) => Slot::RESULT.plus(running.frame_slots),
                 None => Slot::variable(frame.argument_count()),
             })
         });
-        let window = self.reserved_window.get().map_or(window, |open| {
+        self.reserved_window.get().map_or(window, |open| {
             std::hint::cold_path();
             window.max(open.window(Slot::variable(open.argument_count())))
-        });
+        })
+    }
+
+    /// A window above the whole of the running frame, with room for `arguments` arguments.
+    #[inline(always)]
+    pub(crate) fn open_window(&self, function: &Function, arguments: usize) -> Result<Frame, Throw> {
+        self.refuse_speculation()?;
+        self.check_native_stack()?;
+        self.poll()?;
+        let window = self.next_window();
         self.stack.reserve(window, Slot::variable(0).index() as usize + arguments)?;
         window.set_function(function);
         Ok(window)
@@ -215,6 +221,7 @@ impl Vm {
 }
 
 impl Callable<'_> {
+    #[inline]
     pub fn function(&self) -> &'static Function {
         self.target.function
     }

@@ -12,6 +12,7 @@ mod diagnostics;
 mod exceptions;
 mod fiber;
 mod output;
+mod repeated;
 mod script;
 mod settings;
 mod trace_text;
@@ -30,6 +31,7 @@ pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
+pub use repeated::Repeated;
 pub use script::Source;
 
 use crate::interpreter::Op;

@@ -179,8 +179,25 @@ fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] ind
     Ok(column)
 }
 
+/// The merge of arrays whose first has only string keys, and so can be copied as it is.
+fn merge_into_record(vm: &Vm, arrays: &[Value]) -> Option<Array> {
+    let len = arrays.iter().map(|array| array.as_array().map(Array::len)).sum::<Option<usize>>()?;
+    vm.reserve(len * size_of::<Value>()).ok()?;
+    let mut arrays = arrays.iter().filter_map(Value::as_array);
+    let mut merged = arrays.next()?.enlarged_record(len)?;
+    for array in arrays {
+        for position in array.positions() {
+            add_renumbered(&mut merged, &array.key_at(position), array.raw_at(position));
+        }
+    }
+    Some(merged)
+}
+
 #[builtin(no_side_effects)]
 fn array_merge(call: &Call, arrays: &[Value]) -> Result<Array> {
+    if let Some(merged) = merge_into_record(call.vm, arrays) {
+        return Ok(merged);
+    }
     let arrays = array_arguments(call, 0..arrays.len())?;
     let len: usize = arrays.iter().map(|array| array.len()).sum();
     let lists = arrays.iter().filter(|array| !array.is_empty()).map(|array| array.as_ints());

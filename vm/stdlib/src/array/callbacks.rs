@@ -15,6 +15,7 @@ fn array_map(call: &Call, callback: Option<Callable>, array: &Array, arrays: &[V
     if arrays.is_empty() {
         let Some(callback) = callback else { return Ok(array.clone()) };
         let (mut mapped, is_list) = (Array::with_capacity(array.len()), array.is_list());
+        let callback = callback.repeated();
         for position in array.positions() {
             let value = callback.call([array.raw_at(position)])?;
             if is_list { mapped.push(value) } else { mapped.insert(&array.key_at(position), value) }
@@ -22,12 +23,14 @@ fn array_map(call: &Call, callback: Option<Callable>, array: &Array, arrays: &[V
         return Ok(mapped);
     }
     let arrays = array_arguments(call, 1..2 + arrays.len())?;
-    let mut columns: Vec<_> = arrays.iter().map(|array| array.iter_raw()).collect();
+    let mut columns: Vec<_> = arrays.iter().map(|array| array.positions().map(|at| array.raw_at(at))).collect();
+    let on_pairs = callback.as_ref().filter(|_| arrays.len() == 2).map(Callable::repeated::<2>);
     let map_row = |_| {
-        let row = columns.iter_mut().map(|column| column.next().map_or(Value::NULL, |(_, value)| value));
-        match &callback {
-            Some(callback) => callback.call(row.collect::<Vec<_>>()),
-            None => Ok(row.collect::<Array>().into()),
+        let mut row = columns.iter_mut().map(|column| column.next().unwrap_or_default());
+        match (&on_pairs, &callback) {
+            (Some(callback), _) => callback.call(std::array::from_fn(|_| row.next().unwrap_or_default())),
+            (_, Some(callback)) => callback.call(row.collect::<Vec<_>>()),
+            (_, None) => Ok(row.collect::<Array>().into()),
         }
     };
     (0..arrays.iter().map(|array| array.len()).max().unwrap_or(0)).map(map_row).collect()
@@ -40,14 +43,19 @@ fn array_filter(
     #[default(None)] callback: Option<Callable>,
     #[default(0)] mode: i64,
 ) -> Result<Array> {
-    let mut kept = Array::new();
+    let (mut kept, on_one) = (Array::new(), callback.as_ref().map(Callable::repeated));
     for position in array.positions() {
         let key = array.key_at(position);
-        let verdict = match (&callback, mode) {
+        let verdict = match (callback.as_ref().zip(on_one.as_ref()), mode) {
             (None, _) => array.value_at(position),
-            (Some(callback), ARRAY_FILTER_USE_KEY) => callback.call([key.clone().into()])?,
-            (Some(callback), ARRAY_FILTER_USE_BOTH) => callback.call([array.raw_at(position), key.clone().into()])?,
-            (Some(callback), _) => callback.call([array.raw_at(position)])?,
+            (Some((callback, _)), ARRAY_FILTER_USE_BOTH) => {
+                callback.call([array.raw_at(position), key.clone().into()])?
+            }
+            (Some((_, callback)), _) => callback.call([if mode == ARRAY_FILTER_USE_KEY {
+                key.clone().into()
+            } else {
+                array.raw_at(position)
+            }])?,
         };
         if ops::to_bool(vm, &verdict)? {
             kept.insert(&key, array.raw_at(position));
@@ -58,11 +66,13 @@ fn array_filter(
 
 #[builtin]
 fn array_reduce(array: &Array, callback: Callable, #[default(Value::NULL)] initial: Value) -> Result<Value> {
+    let callback = callback.repeated();
     array.positions().try_fold(initial, |carry, position| callback.call([carry, array.raw_at(position)]))
 }
 
 /// The position of the first element for which the callback says `wanted`.
 fn first_with(vm: &Vm, array: &Array, callback: Callable, wanted: bool) -> Result<Option<usize>> {
+    let callback = callback.repeated();
     for position in array.positions() {
         if ops::to_bool(vm, &callback.call([array.raw_at(position), array.key_at(position).into()])?)? == wanted {
             return Ok(Some(position));

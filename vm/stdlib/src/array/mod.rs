@@ -166,7 +166,11 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Opt
         return Ok(numbers.iter().position(|&number| number == needle));
     }
     for position in haystack.positions() {
-        if matches(vm, needle, &haystack.value_at(position), strict)? {
+        let is_match = match needle.as_str().zip(haystack.peek(position).as_str()) {
+            Some((needle, string)) if strict => needle == string,
+            _ => matches(vm, needle, &haystack.value_at(position), strict)?,
+        };
+        if is_match {
             return Ok(Some(position));
         }
     }

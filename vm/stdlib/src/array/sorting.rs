@@ -53,9 +53,18 @@ impl<'a> Comparator<'a> {
     }
 
     /// Like [`Comparator::ask`], but also makes sense of a callback that returns `$left > $right`.
-    #[inline]
     pub fn order(&self, left: &Value, right: &Value) -> Result<Ordering> {
-        let answer = self.callback.call([left.clone(), right.clone()])?;
+        self.interpret(self.callback.call([left.clone(), right.clone()])?, left, right)
+    }
+
+    /// [`Comparator::order`], for a loop that asks often.
+    #[inline(always)]
+    fn order_by(&self, callback: &Repeated<2>, left: &Value, right: &Value) -> Result<Ordering> {
+        let answer = callback.call([left.clone(), right.clone()])?;
+        answer.as_int().map_or_else(|| self.interpret(answer, left, right), |sign| Ok(sign.cmp(&0)))
+    }
+
+    fn interpret(&self, answer: Value, left: &Value, right: &Value) -> Result<Ordering> {
         if answer.as_bool().is_some() && !self.has_returned_bool.replace(true) {
             self.call.deprecated(
                 "Returning bool from comparison function is deprecated, return an integer less than, equal to, or greater than zero",
@@ -184,8 +193,9 @@ sorts! {
 
 fn sort_by_callback(call: &Call, variable: ArrayVariable, by: By, callback: Callable) -> Result<bool> {
     let comparator = Comparator::new(call, callback);
+    let callback = comparator.callback.repeated();
     sort_with(variable, by, |subjects| {
-        sorted_indices(subjects.len(), |left, right| comparator.order(&subjects[left], &subjects[right]))
+        sorted_indices(subjects.len(), |left, right| comparator.order_by(&callback, &subjects[left], &subjects[right]))
     })
 }
 

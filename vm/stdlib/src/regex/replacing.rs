@@ -1,5 +1,7 @@
 //! Replacing matches, by a template or by a callback.
 
+use std::borrow::Cow;
+
 use super::*;
 
 functions! { preg_filter, preg_replace, preg_replace_callback, preg_replace_callback_array }
@@ -17,7 +19,7 @@ fn group_reference(template: &[u8]) -> Option<(usize, &[u8])> {
 }
 
 fn expand(text: &mut Text, mut template: &[u8], search: &Matches) -> Result<()> {
-    while let Some(at) = memchr::memchr2(b'\\', b'$', template) {
+    while let Some(at) = template.iter().position(|byte| matches!(byte, b'\\' | b'$')) {
         text.push(&template[..at])?;
         let part;
         (part, template) = match (&template[at..], group_reference(&template[at..])) {
@@ -108,10 +110,11 @@ impl<'a> Replacer<'a> {
     }
 }
 
-fn strings(vm: &Vm, value: &Value) -> Result<Vec<Str>> {
-    match value.as_array() {
-        Some(array) => array.values().map(|value| ops::to_string(vm, &value)).collect(),
-        None => Ok(vec![ops::to_string(vm, value)?]),
+fn strings<'a>(vm: &Vm, value: &'a Value) -> Result<Cow<'a, [Str]>> {
+    match (value.as_str(), value.as_array()) {
+        (Some(string), _) => Ok(std::slice::from_ref(string).into()),
+        (_, Some(array)) => array.values().map(|value| ops::to_string(vm, &value)).collect(),
+        _ => Ok(vec![ops::to_string(vm, value)?].into()),
     }
 }
 

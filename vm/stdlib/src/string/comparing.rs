@@ -19,7 +19,7 @@ pub fn compare_folded(left: &[u8], right: &[u8]) -> Ordering {
 
 #[builtin(no_side_effects)]
 fn strcmp(string1: &[u8], string2: &[u8]) -> i64 {
-    const BLOCK: usize = 32;
+    const BLOCK: usize = 8;
     let blocks = string1.chunks_exact(BLOCK).zip(string2.chunks_exact(BLOCK));
     let same = BLOCK * blocks.take_while(|(left, right)| left == right).count();
     difference(&string1[same..], &string2[same..], |&byte| byte)

@@ -17,6 +17,16 @@ constants! {
 const DEFAULT_FLAGS: i64 = ENT_QUOTES | ENT_SUBSTITUTE | ENT_HTML401;
 const SPECIAL: &str = "\"&'<>";
 
+/// By byte: whether it is special, or no ASCII.
+static NEEDS_A_LOOK: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0);
+    while byte < 0x80 {
+        table[byte as usize] = ByteSet::of(SPECIAL.as_bytes()).contains(byte);
+        byte += 1;
+    }
+    table
+};
+
 /// Which characters are written as references.
 #[derive(Clone, Copy)]
 struct Dialect {
@@ -97,7 +107,30 @@ impl Dialect {
         is_allowed && !self.is_exempt_quote(character) && (self.is_full || SPECIAL.contains(character))
     }
 
-    fn encode(self, vm: &Vm, string: &[u8], double_encode: bool) -> Result<Str> {
+    fn encode(self, vm: &Vm, string: &Str, double_encode: bool) -> Result<Str> {
+        match string.iter().position(|&byte| NEEDS_A_LOOK[usize::from(byte)]) {
+            None => Ok(string.clone()),
+            Some(first) if double_encode && string[first..].is_ascii() => self.encode_ascii(vm, string, first),
+            Some(_) => self.encode_any(vm, string, double_encode),
+        }
+    }
+
+    /// `first` is where the first special character is.
+    fn encode_ascii(self, vm: &Vm, mut rest: &[u8], first: usize) -> Result<Str> {
+        let (mut text, mut next) = (Text::with_capacity(vm, rest.len() + 16)?, Some(first));
+        while let Some(at) = next {
+            text.push(&rest[..at])?;
+            match self.name_of(rest[at].into()) {
+                Some(name) => text.push_all(&[b"&", name.as_bytes(), b";"])?,
+                None => text.push([rest[at]])?,
+            }
+            rest = &rest[at + 1..];
+            next = rest.iter().position(|&byte| NEEDS_A_LOOK[usize::from(byte)]);
+        }
+        text.push(rest).map(|()| text.string)
+    }
+
+    fn encode_any(self, vm: &Vm, string: &[u8], double_encode: bool) -> Result<Str> {
         let existing = (!double_encode).then(|| Self::new(self.flags, None, true)).transpose()?;
         let is_plain = |byte: &u8| {
             !const { ByteSet::of(SPECIAL.as_bytes()) }.contains(*byte) && (byte.is_ascii() || !self.is_full)
@@ -142,7 +175,7 @@ impl Dialect {
 #[builtin(no_side_effects)]
 fn htmlspecialchars(
     vm: &Vm,
-    string: &[u8],
+    string: &Str,
     #[default(DEFAULT_FLAGS)] flags: i64,
     #[default(None)] encoding: Option<&[u8]>,
     #[default(true)] double_encode: bool,
@@ -153,7 +186,7 @@ fn htmlspecialchars(
 #[builtin(no_side_effects)]
 fn htmlentities(
     vm: &Vm,
-    string: &[u8],
+    string: &Str,
     #[default(DEFAULT_FLAGS)] flags: i64,
     #[default(None)] encoding: Option<&[u8]>,
     #[default(true)] double_encode: bool,

@@ -44,6 +44,9 @@ impl ByteSet {
 
     /// Reads a list in which `a..z` is a range.
     pub fn with_ranges(call: &Call, list: &[u8]) -> Result<Self> {
+        if !list.contains(&b'.') {
+            return Ok(Self::of(list));
+        }
         let (mut set, mut at) = (Self::of(b""), 0);
         while at < list.len() {
             match list[at..] {
@@ -70,7 +73,7 @@ impl ByteSet {
     }
 
     #[inline]
-    pub fn contains(&self, byte: u8) -> bool {
+    pub const fn contains(&self, byte: u8) -> bool {
         self.0[byte as usize / 64] >> (byte % 64) & 1 != 0
     }
 
@@ -265,13 +268,16 @@ fn implode(call: &Call, separator: OneOf<{ ARRAY | STRING }>, #[default(None)] a
             )));
         }
     };
-    let known: usize = array.values().map(|value| value.as_str().map_or(1, |string| string.len())).sum();
+    let known: usize =
+        (0..array.end_position()).map(|at| array.peek(at).as_str().map_or(1, |string| string.len())).sum();
     let mut text = Text::with_capacity(call.vm, known + separator.len() * array.len().saturating_sub(1))?;
-    for (index, value) in array.values().enumerate() {
-        if index > 0 && !separator.is_empty() {
-            text.push(separator)?;
+    let mut glue: &[u8] = b"";
+    for position in array.positions() {
+        text.push(std::mem::replace(&mut glue, separator))?;
+        match array.peek(position).as_str() {
+            Some(string) => text.push(string)?,
+            None => text.push_value(&array.value_at(position))?,
         }
-        text.push_value(&value)?;
     }
     Ok(text.string)
 }

@@ -63,7 +63,11 @@ impl<'a> Formatter<'a> {
         while let Some(percent) = this.rest.iter().position(|&byte| byte == b'%') {
             this.text.push(&this.rest[..percent])?;
             this.rest = &this.rest[percent + 1..];
-            if this.eat(b'%') { this.text.push("%")? } else { this.directive()? }
+            if this.eat(b'%') {
+                this.text.push("%")?
+            } else if !this.common_directive()? {
+                this.directive()?
+            }
         }
         this.text.push(this.rest)?;
         if this.required > values.len() { Err(too_few(this.required)) } else { Ok(this.text.string) }
@@ -110,6 +114,28 @@ impl<'a> Formatter<'a> {
         self.value(position).map(integer).transpose()
     }
 
+    /// Does `%s` for a string, and `%d` or the likes of `%02d` for a natural number. Says whether it was one of them.
+    #[inline(always)]
+    fn common_directive(&mut self) -> Result<bool> {
+        let (rest, width) = match *self.rest {
+            [b'0', width @ b'1'..=b'9', b'd', ..] => (&self.rest[2..], usize::from(width - b'0')),
+            _ => (self.rest, 0),
+        };
+        match (rest.first(), self.values.get(self.next_value)) {
+            (Some(b's'), Some(value)) if let Some(string) = value.as_str() => self.text.push(string)?,
+            (Some(b'd'), Some(value)) if let Some(number @ 0..) = value.as_int() => {
+                let mut buffer = itoa::Buffer::new();
+                let digits = buffer.format(number);
+                self.text.push(&b"000000000"[..width.saturating_sub(digits.len())])?;
+                self.text.push(digits)?;
+            }
+            _ => return Ok(false),
+        }
+        (self.rest, self.next_value) = (&rest[1..], self.next_value + 1);
+        Ok(true)
+    }
+
+    #[inline(never)]
     fn directive(&mut self) -> Result<()> {
         let position = self.position()?;
         let mut style = Style { padding: b' ', aligns_left: false, shows_plus: false, width: 0, precision: None };

@@ -52,25 +52,36 @@ pub(super) fn on_numbers(operator: BinaryOp, a: &Value, b: &Value) -> Option<Val
     on_floats(operator, as_number(a)?, as_number(b)?)
 }
 
-/// A number is never counted, so a temporary is treated as a CV is.
-pub(super) fn binary<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(
+/// [`on_numbers`], if the result has the type of `a`.
+#[inline(always)]
+pub(super) fn keeping_type(operator: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    match a.as_int() {
+        Some(a) => on_ints(operator, a, b.as_int()?).map(Value::from),
+        None => on_floats(operator, a.as_float()?, as_number(b)?),
+    }
+}
+
+/// An operator on two integers or, with `FLOATS`, on two floats. A number is never counted, so a temporary is treated
+/// as a CV is.
+#[inline(never)]
+pub(super) fn binary<const OPERATOR: u32, const FLOATS: bool, const A: u8, const B: u8, const R: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
 ) -> Step {
     let operator = const { BinaryOp::from_extended(OPERATOR) };
     let (a, b) = (peek::<A>(frame, ip, ip.op1), peek::<B>(frame, ip, ip.op2));
-    if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
-        if let Some(result) = on_ints(operator, a, b) {
-            return produce::<R>(vm, frame, ip, result.into());
+    let result = match FLOATS {
+        true => as_float::<A>(&a).and_then(|a| on_floats(operator, a, as_float::<B>(&b)?)),
+        false => a.as_int().and_then(|a| on_ints(operator, a, b.as_int()?)).map(Value::from),
+    };
+    match result {
+        Some(result) => produce::<R>(vm, frame, ip, result),
+        None => {
+            cold_path();
+            binary_on_others::<OPERATOR, A, B, R>(vm, frame, ip)
         }
-    } else if let (Some(a), Some(b)) = (as_float::<A>(&a), as_float::<B>(&b))
-        && let Some(result) = on_floats(operator, a, b)
-    {
-        return produce::<R>(vm, frame, ip, result);
     }
-    cold_path();
-    binary_on_others::<OPERATOR, A, B, R>(vm, frame, ip)
 }
 
 /// A float, or a literal integer beside one.
@@ -79,18 +90,51 @@ fn as_float<const KIND: u8>(value: &Value) -> Option<f64> {
     if KIND == INT { as_number(value) } else { value.as_float() }
 }
 
+/// Leaves the op with the handler that suits these operands, or with this one if neither does.
 #[inline(never)]
 fn binary_on_others<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let operator = const { BinaryOp::from_extended(OPERATOR) };
+    let (a, b) = (peek::<A>(frame, ip, ip.op1), peek::<B>(frame, ip, ip.op2));
+    if let Some(result) = a.as_int().and_then(|a| on_ints(operator, a, b.as_int()?)) {
+        ip.handler.set(binary::<OPERATOR, false, A, B, R>);
+        return produce::<R>(vm, frame, ip, result.into());
+    }
+    if const { OPERATOR <= BinaryOp::Div as u32 }
+        && (a.tag() == Tag::Float || b.tag() == Tag::Float)
+        && let Some(result) = as_float::<A>(&a).and_then(|a| on_floats(operator, a, as_float::<B>(&b)?))
+    {
+        ip.handler.set(binary::<OPERATOR, true, A, B, R>);
+        return produce::<R>(vm, frame, ip, result);
+    }
+    ip.handler.set(binary_on_others::<OPERATOR, A, B, R>);
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    match on_numbers(const { BinaryOp::from_extended(OPERATOR) }, &a, &b) {
+    match on_numbers(operator, &a, &b) {
         Some(result) => produce::<R>(vm, frame, ip, result),
         None => run_general(vm, frame, ip),
     }
 }
 
 /// `++` or `--` on a CV. `R` is `UNUSED`, or `TMP` for the old value if `POST` and else the new one.
+#[inline(never)]
 pub(super) fn count<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let Some(old) = count_variable::<BY>(frame, ip) else { return run_general(vm, frame, ip) };
+    #[inline(never)]
+    fn through_reference<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+        match frame.update_through(ip.op1, count_by::<BY>) {
+            Some(old) => counted::<BY, POST, R>(vm, frame, ip, old),
+            None => run_general(vm, frame, ip),
+        }
+    }
+    match frame.update(ip.op1, count_by::<BY>) {
+        Some(old) => counted::<BY, POST, R>(vm, frame, ip, old),
+        None => {
+            cold_path();
+            through_reference::<BY, POST, R>(vm, frame, ip)
+        }
+    }
+}
+
+#[inline(always)]
+fn counted<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip, old: i64) -> Step {
     if R == TMP {
         frame.init(ip.result, (if POST { old } else { old + BY }).into());
     }
@@ -99,33 +143,32 @@ pub(super) fn count<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame
 
 /// Returns the old value.
 #[inline(always)]
-fn count_variable<const BY: i64>(frame: Frame, ip: Ip) -> Option<i64> {
-    let count = |value: &mut Value| {
-        let old = value.as_int()?;
-        mem::forget(mem::replace(value, old.checked_add(BY)?.into()));
-        Some(old)
-    };
-    frame.update(ip.op1, count).or_else(|| {
-        cold_path();
-        frame.update_through(ip.op1, count)
-    })
+fn count_by<const BY: i64>(value: &mut Value) -> Option<i64> {
+    let old = value.as_int()?;
+    mem::forget(mem::replace(value, old.checked_add(BY)?.into()));
+    Some(old)
 }
 
 /// `++` on a CV, the test that it is below (or with `OR_EQUAL` at most) a bound, and the loop head that this jumps to.
 pub(super) fn count_and_loop<const OR_EQUAL: bool, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let (Some(old), test) = (count_variable::<1>(frame, ip), ip.next()) else { return run_general(vm, frame, ip) };
-    match peek::<B>(frame, test, test.op2).as_int() {
-        Some(bound) if old + i64::from(!OR_EQUAL) < bound => moves::loop_head(vm, frame, test.jump()),
-        _ => {
-            cold_path();
-            test.dispatch(vm, frame)
-        }
+    let (counter, test) = (frame.peek(ip.op1), ip.next());
+    if let Some(new) = counter.as_int().and_then(|old| old.checked_add(1))
+        && let Some(bound) = peek::<B>(frame, test, test.op2).as_int()
+        && (if OR_EQUAL { new <= bound } else { new < bound })
+    {
+        frame.init(ip.op1, new.into());
+        return moves::loop_head(vm, frame, test.jump());
     }
+    cold_path();
+    count::<1, false, UNUSED>(vm, frame, ip)
 }
 
 /// `<=>` on numbers.
 pub(super) fn spaceship<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let (a, b) = (frame.peek_through(ip.op1), peek_through::<B>(frame, ip, ip.op2));
+    let (a, b) = (peek_through::<CV>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
+    if let Some((a, b)) = a.as_int().zip(b.as_int()) {
+        return produce::<TMP>(vm, frame, ip, (a.cmp(&b) as i64).into());
+    }
     match (Number::of(&a), Number::of(&b)) {
         (Some(a), Some(b)) => produce::<TMP>(vm, frame, ip, (compare_numbers(a, b) as i64).into()),
         _ => run_general(vm, frame, ip),

@@ -3,10 +3,14 @@
 //! In a `Send*` op, `op2` is the call's window and `extended` has the bit of the argument's position. With `CALLS`, a
 //! handler also does the `DoFcall` after it.
 
+use super::super::calls::clear_variables;
 use super::super::{Op, after_return};
 use super::*;
 use crate::object::Closure;
 use crate::{FrameHeader, Object};
+
+/// As a number of CVs: this many or more, which a return releases in a loop.
+pub(super) const MANY: u32 = 4;
 
 /// What a `DoFcall` op holds. Its `extended` has the bit of the count.
 pub(super) struct CallSite {
@@ -59,10 +63,14 @@ pub(super) fn send_property(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         frame.init(ip.result, value);
         return ip.plus(2).dispatch(vm, frame);
     }
-    send_element(vm, frame, ip)
+    send_path(vm, frame, ip)
 }
 
 pub(super) fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read_element(vm, frame, ip) }
+}
+
+pub(super) fn send_path(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read(vm, frame, ip) }
 }
 
@@ -90,7 +98,7 @@ fn enter_or(vm: &Vm, frame: Frame, ip: Ip, otherwise: impl FnOnce(&Vm, Frame, Ip
     };
     let CallSite { count, flags, .. } = CallSite::of(ip);
     window.open(Some(frame), ip.as_ptr(), count, flags);
-    window.clear_variables(count, function.variables);
+    clear_variables(window, count, function.variables);
     pass_anchor(vm, window, first, &function.entry)
 }
 
@@ -161,8 +169,9 @@ fn is_static_result(frame: Frame, object: &Object) -> bool {
         && classes::called_class(frame) == Some(object.class())
 }
 
-/// `Return`, with `VERIFIES` from the `VerifyReturnType` before it. `op2` is the slot after the CVs.
-pub(super) fn finish<const A: u8, const VERIFIES: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+/// `Return`, with `VERIFIES` from the `VerifyReturnType` before it. `op2` is the slot after the CVs, of which
+/// there are `VARIABLES` unless that is [`MANY`].
+pub(super) fn finish<const A: u8, const VERIFIES: bool, const VARIABLES: u32>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if VERIFIES && !plainly_fits(ip, &peek::<A>(frame, ip, ip.op1)) {
         cold_path();
         return verify::<A>(vm, frame, ip);
@@ -174,10 +183,10 @@ pub(super) fn finish<const A: u8, const VERIFIES: bool>(vm: &Vm, frame: Frame, i
     // The result takes the function's place.
     let has_context = frame.function().has_context;
     frame.init(Slot::RESULT, result);
-    let mut slot = Slot::variable(0);
-    while slot != ip.op2 {
+    let (mut slot, end) = (Slot::variable(0), if VARIABLES == MANY { ip.op2 } else { Slot::variable(VARIABLES) });
+    while slot != end {
         if is_last_owner::<TMP>(&frame.peek(slot)) {
-            return free_and_return(vm, frame, slot, ip.op2, has_context);
+            return free_and_return(vm, frame, slot, end, has_context);
         }
         release::shared(frame.take(slot));
         slot = slot.plus(1);

@@ -1,5 +1,6 @@
 //! Reading and iterating the elements of arrays, and building literals.
 
+use super::super::op::Handler;
 use super::branches::{decide, plain_truth};
 use super::*;
 use crate::value::array::Layout;
@@ -17,37 +18,73 @@ fn look_up(container: ManuallyDrop<Value>, key: ManuallyDrop<Value>) -> Option<M
     Some(array.peek(array.position_of(as_key(&key)?).unwrap_or(usize::MAX)))
 }
 
-/// `A` is `CV` also for a temporary that is kept. `QUIET` makes a missing element null. Destructuring does not index
-/// strings, and the sign of `extended` says so.
-pub(super) fn fetch<const QUIET: bool, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek::<B>(frame, ip, ip.op2));
-    if let Some(index) = key.as_int() {
-        if let Some(array) = container.as_array() {
-            if array.layout() != Layout::Hash
-                && !is_last_owner::<A>(&container)
-                && let Some(element) = defined_copy(array.peek(index as usize))
-            {
-                consume_shared::<A>(container);
-                return produce::<R>(vm, frame, ip, element);
-            }
-        } else if let Some(&byte) = container.as_str().and_then(|string| string.get(index as usize))
-            && ip.extended.get() >= 0
-            && !is_last_owner::<A>(&container)
+/// In the `extended` of a read: a missing element is null.
+pub(super) const QUIET: i32 = 1 << 30;
+/// Likewise: it destructures, and so does not index strings.
+pub(super) const DESTRUCTURES: i32 = i32::MIN;
+/// The other bits, where a read with a constant string key keeps the position at which it last found that.
+const POSITION: i32 = QUIET - 1;
+/// In place of a layout.
+const STRING: u8 = u8::MAX;
+
+/// Reads by an integer from a list of one layout, or from a string. `A` is `CV` also for a temporary that is kept.
+fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let container = peek_through::<A>(frame, ip, ip.op1);
+    let element = |index: i64| match LAYOUT {
+        STRING => container
+            .as_str()?
+            .get(index as usize)
+            .filter(|_| !is_last_owner::<A>(&container))
+            .map(|&byte| Str::byte(byte).into()),
+        _ => {
+            let list =
+                container.as_array().filter(|list| list.layout() as u8 == LAYOUT && !is_last_owner::<A>(&container))?;
+            defined_copy(list.peek(index as usize))
+        }
+    };
+    let Some(element) = peek::<B>(frame, ip, ip.op2).as_int().and_then(element) else {
+        cold_path();
+        return fetch::<A, B, R>(vm, frame, ip);
+    };
+    consume_shared::<A>(container);
+    produce::<R>(vm, frame, ip, element)
+}
+
+/// Any read, which leaves the op with the handler that suits its operands.
+#[inline(never)]
+pub(super) fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let container = peek_through::<A>(frame, ip, ip.op1);
+    let mut handler: Handler = fetch::<A, B, R>;
+    if let Some(index) = peek::<B>(frame, ip, ip.op2).as_int() {
+        macro_rules! by_layout {
+            ($($layout:ident)*) => {
+                match container.as_array().map(Array::layout) {
+                    $(Some(Layout::$layout) => fetch_by_index::<{ Layout::$layout as u8 }, A, B, R>,)*
+                    _ => handler,
+                }
+            };
+        }
+        handler = by_layout!(Ints Floats Bools Mixed);
+        if let Some(&byte) = container.as_str().and_then(|string| string.get(index as usize))
+            && ip.extended.get() & DESTRUCTURES == 0
         {
-            consume_shared::<A>(container);
-            return produce::<R>(vm, frame, ip, Str::byte(byte).into());
+            ip.handler.set(fetch_by_index::<STRING, A, B, R>);
+            frame.init(ip.result, Str::byte(byte).into());
+            return finish_with::<A>(vm, frame, ip, container);
         }
     }
-    fetch_others::<QUIET, A, B>(vm, frame, ip)
+    ip.handler.set(handler);
+    fetch_others::<A, B>(vm, frame, ip)
 }
 
 #[inline(never)]
-fn fetch_others<const QUIET: bool, const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+fn fetch_others<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
+    let is_quiet = || ip.extended.get() & QUIET != 0;
     let element = match look_up(container.alias(), key.alias()) {
         Some(element) if !element.is_undef() => element.dereferenced(),
-        Some(_) if QUIET => Value::NULL,
-        None if QUIET && container.is_null() && matches!(key.tag(), Tag::Int | Tag::String) => Value::NULL,
+        Some(_) if is_quiet() => Value::NULL,
+        None if is_quiet() && container.is_null() && matches!(key.tag(), Tag::Int | Tag::String) => Value::NULL,
         _ => return run_general(vm, frame, ip),
     };
     consume::<B>(key);
@@ -55,19 +92,18 @@ fn fetch_others<const QUIET: bool, const A: u8, const B: u8>(vm: &Vm, frame: Fra
     finish_with::<A>(vm, frame, ip, container)
 }
 
-/// [`fetch`] with a constant string key that is no integer. The low bits of `extended` hold the position where the
-/// site last found it.
-pub(super) fn fetch_field<const QUIET: bool, const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+/// [`fetch`] with a constant string key that is no integer.
+pub(super) fn fetch_field<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn elsewhere<const QUIET: bool, const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    fn elsewhere<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let container = peek_through::<A>(frame, ip, ip.op1);
         let Some(element) = find_field(ip, container.alias()) else {
-            return fetch_others::<QUIET, A, CONST>(vm, frame, ip);
+            return fetch_others::<A, CONST>(vm, frame, ip);
         };
         frame.init(ip.result, element);
         finish_with::<A>(vm, frame, ip, container)
     }
-    let (container, position) = (peek_through::<A>(frame, ip, ip.op1), (ip.extended.get() & i32::MAX) as usize);
+    let (container, position) = (peek_through::<A>(frame, ip, ip.op1), (ip.extended.get() & POSITION) as usize);
     if let Some((array, key)) = container.as_array().zip(ip.linked::<Value>().as_str())
         && array.has_key_at(position, key)
         && !is_last_owner::<A>(&container)
@@ -76,14 +112,14 @@ pub(super) fn fetch_field<const QUIET: bool, const A: u8, const R: u8>(vm: &Vm, 
         consume_shared::<A>(container);
         return produce::<R>(vm, frame, ip, element);
     }
-    elsewhere::<QUIET, A>(vm, frame, ip)
+    elsewhere::<A>(vm, frame, ip)
 }
 
 #[inline(never)]
 fn find_field(ip: Ip, container: ManuallyDrop<Value>) -> Option<Value> {
     let array = container.as_array()?;
     let position = array.position_of(KeyRef::Str(ip.linked::<Value>().as_str()?))?;
-    ip.extended.set(ip.extended.get() & i32::MIN | position as i32);
+    ip.extended.set(ip.extended.get() & !POSITION | position as i32);
     Some(array.value_at(position))
 }
 

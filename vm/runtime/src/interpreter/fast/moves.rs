@@ -111,9 +111,13 @@ pub(super) fn repeat(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 #[inline(always)]
 pub(super) fn loop_head(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if interrupt::is_pending() {
+    let anchor = ip.linked::<Anchor>();
+    // Whatever makes a destructor wait or allocates much polls by itself, so this need not at every pass.
+    if anchor.countdown.get().wrapping_sub(1).is_multiple_of(PASSES_PER_RETURN) {
         cold_path();
-        return run_general(vm, frame, ip);
+        if interrupt::is_pending() {
+            return run_general(vm, frame, ip);
+        }
     }
-    pass_anchor(vm, frame, ip.next(), ip.linked())
+    pass_anchor(vm, frame, ip.next(), anchor)
 }

@@ -3,10 +3,11 @@
 use minivm_lang::opline::BinaryOp;
 
 use super::super::Op;
-use super::arithmetic::on_numbers;
+use super::arithmetic::{keeping_type, on_numbers};
 use super::elements::as_key;
 use super::*;
 use crate::class::PropertyStorage;
+use crate::value::array::Layout;
 use crate::{Array, KeyRef, Str};
 
 /// What a write leaves in its result.
@@ -90,7 +91,88 @@ fn step_key(frame: Frame, step: Ip) -> ManuallyDrop<Value> {
 /// The position of the element that the step names.
 #[inline(always)]
 fn position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
-    array.position_of(as_key(&step_key(frame, step))?)
+    array.position_of(as_key(&step_key(frame, step))?).inspect(|&position| remember_position(step, position))
+}
+
+/// A step with a key keeps where it last found that in the upper half of its `extended`.
+#[inline(always)]
+fn remember_position(step: Ip, position: usize) {
+    step.extended.set(step.extended.get() & 0xffff | (position as i32) << 16);
+}
+
+/// [`position`], where that takes no search and the key needs no release. In a list there may be no element there.
+#[inline(always)]
+fn plain_position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
+    let key = step_key(frame, step);
+    if array.layout() != Layout::Hash {
+        return key.as_int().map(|index| index as usize);
+    }
+    let position = (step.extended.get() as u32 >> 16) as usize;
+    (!StepKind::TemporaryKey.is(step) && array.has_key_at(position, key.as_str()?)).then_some(position)
+}
+
+/// Calls `work` on the array and the position that the path ends in, and returns the op after the path. Goes only where
+/// nothing has to be searched for or separated, and so calls nothing.
+#[inline(always)]
+fn walk_plainly<T>(frame: Frame, ip: Ip, work: impl FnOnce(&mut Array, usize) -> Option<T>) -> Option<(T, Ip)> {
+    frame.update(ip.op1, |mut container| {
+        let mut step = ip.next();
+        loop {
+            if container.tag() == Tag::Ref {
+                container = container.target_mut();
+            }
+            container = if StepKind::Property.is(step) {
+                step.cell_in::<false>(container.as_object()?).filter(|_| !step.is_readonly() && !is_last(step))?
+            } else {
+                let array = container.as_array_mut()?;
+                let position = plain_position(frame, step, array)?;
+                if is_last(step) {
+                    return Some((work(array, position)?, step.next()));
+                }
+                array.cell_in_place(position)?
+            };
+            step = step.next();
+        }
+    })
+}
+
+/// An assignment to an element that exists.
+pub(super) fn assign_plainly<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let Some(value) = acquire::<B>(frame, ip, ip.op2).map(ManuallyDrop::new) else { return run_general(vm, frame, ip) };
+    let replace = |array: &mut Array, position| {
+        array.replace_in_place(position, ManuallyDrop::into_inner(value.alias())).map_err(mem::forget).ok()
+    };
+    match walk_plainly(frame, ip, replace) {
+        Some((old, next)) => release_and_go_on(vm, frame, ip, next, old),
+        None => {
+            give_back::<B>(ManuallyDrop::into_inner(value));
+            assign::<B, DISCARDS>(vm, frame, ip)
+        }
+    }
+}
+
+/// A compound assignment, `++` or `--` on an element that keeps its type.
+pub(super) fn modify_plainly<const OPERATOR: u32, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let change =
+        |old: &Value| keeping_type(const { BinaryOp::from_extended(OPERATOR) }, old, &peek::<B>(frame, ip, ip.op2));
+    match walk_plainly(frame, ip, |array, position| array.change_number(position, change)) {
+        Some(((), next)) => next.dispatch(vm, frame),
+        None => modify::<B, DISCARDS>(vm, frame, ip),
+    }
+}
+
+/// `SendVar` of a CV's element, by value.
+#[inline(always)]
+pub(super) fn read_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let (container, step) = (peek_through::<CV>(frame, ip, ip.op1), ip.next());
+    let element = match container.as_array() {
+        Some(array) => plain_position(frame, step, array).and_then(|position| defined_copy(array.peek(position))),
+        None => (container.as_str().zip(step_key(frame, step).as_int()))
+            .and_then(|(string, offset)| Some(Str::byte(*string.get(offset as usize)?).into())),
+    };
+    let Some(element) = element else { return read(vm, frame, ip) };
+    frame.init(ip.result, element);
+    step.next().dispatch(vm, frame)
 }
 
 /// The property or the static property that the step remembers, if `container` has it. No PHP code may run during the
@@ -174,12 +256,15 @@ pub(super) fn assign_in_list<const IN_PROPERTY: bool, const KEY: u8, const B: u8
     let stored = frame.update_through(ip.op1, |root| {
         let container = match root.as_object() {
             _ if !IN_PROPERTY => Some(root),
-            Some(object) => ip.next().cell_in::<true>(object).filter(|_| !ip.next().is_readonly()),
+            Some(object) => {
+                ip.next().cell_in::<false>(object).filter(|_| !ip.next().is_readonly()).map(Value::target_mut)
+            }
             None => None,
         };
         match (container.and_then(Value::as_array_mut), index) {
+            (Some(hash), _) if KEY != UNUSED && hash.layout() == Layout::Hash => Err(value),
             (Some(list), Some(index)) if KEY != UNUSED && index as usize != list.end_position() => {
-                list.replace_in_list(index as usize, value)
+                list.replace_in_place(index as usize, value)
             }
             (Some(list), Some(_)) => list.push_in_place(value).map(|()| Value::NULL),
             _ => Err(value),
@@ -230,13 +315,13 @@ fn store(frame: Frame, container: &mut Value, step: Ip, value: ManuallyDrop<Valu
     if StepKind::Append.is(step) {
         return (array.can_push() || array.next_key().is_ok()).then(|| array.push(ManuallyDrop::into_inner(value)));
     }
-    store_element(array, as_key(&key)?, value)
+    store_element(array, step, as_key(&key)?, value)
 }
 
 #[inline(always)]
-fn store_element(array: &mut Array, key: KeyRef, value: ManuallyDrop<Value>) -> Option<()> {
+fn store_element(array: &mut Array, step: Ip, key: KeyRef, value: ManuallyDrop<Value>) -> Option<()> {
     array.separate();
-    match array.position_of(key) {
+    match array.position_of(key).inspect(|&position| remember_position(step, position)) {
         Some(position) => match array.peek(position).as_reference() {
             Some(reference) if reference.is_typed() => return None,
             Some(reference) => reference.set(ManuallyDrop::into_inner(value)),
@@ -253,21 +338,18 @@ pub(super) fn modify<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip
     #[inline(never)]
     fn attempt<const B: u8, const KEEPS: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         let mut result = ManuallyDrop::new(Value::NULL);
-        let mut apply = |old: ManuallyDrop<Value>| {
+        let next = walk(frame, ip, |container, step| {
+            let (old, position) = match is_member(step) {
+                true => (member(container, step).filter(|_| !step.is_readonly())?.alias(), 0),
+                false => container
+                    .as_array()
+                    .and_then(|array| position(frame, step, array).map(|at| (array.peek(at), at)))?,
+            };
             let new = on_numbers(Write::operator(ip), &old, &peek_through::<B>(frame, ip, ip.op2))?;
             result = if KEEPS == KEEPS_OLD { old } else { new.alias() };
-            Some(new)
-        };
-        let next = walk(frame, ip, |container, step| {
-            if is_member(step) {
-                let cell = member(container, step).filter(|_| !step.is_readonly())?;
-                let new = apply(cell.alias()).filter(|new| step.accepts(new.tag()))?;
-                mem::forget(mem::replace(cell, new));
-            } else {
-                let array = container.as_array_mut()?;
-                let position = position(frame, step, array)?;
-                let new = apply(array.peek(position))?;
-                array.replace_at(position, new);
+            match container.as_array_mut() {
+                Some(array) => array.replace_at(position, new),
+                None => mem::forget(mem::replace(member(container, step).filter(|_| step.accepts(new.tag()))?, new)),
             }
             Some(())
         })?;

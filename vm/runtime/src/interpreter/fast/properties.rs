@@ -2,7 +2,7 @@
 
 use minivm_lang::opline::BinaryOp;
 
-use super::arithmetic::on_numbers;
+use super::arithmetic::keeping_type;
 use super::branches::{decide, plain_truth};
 use super::paths::{DISCARDS, KEEPS_OLD, is_writable, member_accepts};
 use super::*;
@@ -69,19 +69,24 @@ pub(super) fn assign<const ANY_CLASS: bool, const B: u8>(vm: &Vm, frame: Frame, 
 }
 
 /// `+=`, `-=`, `++` and `--` on a property that keeps its type.
-pub(super) fn add<const OPERATOR: u32, const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+#[inline(never)]
+pub(super) fn add<const ANY_CLASS: bool, const OPERATOR: u32, const B: u8, const KEEPS: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     let (container, right, step) = (frame.peek(ip.op1), peek::<B>(frame, ip, ip.op2), ip.next());
-    if let Some(cell) = container.as_object().and_then(|object| step.cell_in::<true>(object))
+    if let Some(cell) = container.as_object().and_then(|object| step.cell_in::<ANY_CLASS>(object))
         && !step.is_readonly()
-        && let Some(new) = on_numbers(const { BinaryOp::from_extended(OPERATOR) }, cell, &right).map(ManuallyDrop::new)
-        && new.tag() == cell.tag()
+        && let Some(new) = keeping_type(const { BinaryOp::from_extended(OPERATOR) }, cell, &right)
     {
+        let (new, old) = (ManuallyDrop::new(new), cell.alias());
+        mem::forget(mem::replace(cell, ManuallyDrop::into_inner(new.alias())));
         if KEEPS != DISCARDS {
-            frame
-                .init(ip.result, ManuallyDrop::into_inner(if KEEPS == KEEPS_OLD { cell.alias() } else { new.alias() }));
+            frame.init(ip.result, ManuallyDrop::into_inner(if KEEPS == KEEPS_OLD { old } else { new }));
         }
-        mem::forget(mem::replace(cell, ManuallyDrop::into_inner(new)));
         return step.next().dispatch(vm, frame);
     }
-    paths::modify::<B, KEEPS>(vm, frame, ip)
+    cold_path();
+    if ANY_CLASS { paths::modify::<B, KEEPS>(vm, frame, ip) } else { add::<true, OPERATOR, B, KEEPS>(vm, frame, ip) }
 }

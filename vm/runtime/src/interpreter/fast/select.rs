@@ -275,7 +275,7 @@ impl Selection<'_> {
         let (a, b) = (as_cv(self.opline.op1), as_cv(self.opline.op2));
         macro_rules! with {
             ($operators:tt, $a:tt, $b:tt, $results:tt) => {
-                instance!(arithmetic::binary::<O, A, B, R>;
+                instance!(arithmetic::binary::<O, false, A, B, R>;
                     O: u32 = operator as u32 => $operators
                     A: u8 = a => $a
                     B: u8 = b => $b
@@ -292,19 +292,17 @@ impl Selection<'_> {
 
     fn fetch(&self) -> Option<Handler> {
         let (a, b) = self.kinds();
-        let (quiet, destination) = (self.opline.opcode == Opcode::FetchDimIs, self.destination());
-        let is_list = self.opline.opcode == Opcode::FetchListR;
-        self.op.extended.set(if is_list { i32::MIN } else { 0 });
-        let a = if is_list && a == TMP { CV } else { a };
-        let key = self.constant(self.opline.op2).filter(|_| b == CONST).and_then(elements::as_key);
-        if let Some(KeyRef::Str(_)) = key {
-            return instance!(elements::fetch_field::<QUIET, A, R>;
-                QUIET: bool = quiet => [false, true] A: u8 = a => [TMP, CV] R: u8 = destination => [TMP, NEXT_CV]);
+        let (flags, a) = match self.opline.opcode {
+            Opcode::FetchDimIs => (elements::QUIET, a),
+            Opcode::FetchListR => (elements::DESTRUCTURES, if a == TMP { CV } else { a }),
+            _ => (0, a),
+        };
+        self.op.extended.set(flags);
+        let (key, destination) = (self.constant(self.opline.op2).filter(|_| b == CONST), self.destination());
+        if let Some(KeyRef::Str(_)) = key.and_then(elements::as_key) {
+            return instance!(elements::fetch_field::<A, R>; A: u8 = a => [TMP, CV] R: u8 = destination => [TMP, NEXT_CV]);
         }
-        instance!(elements::fetch::<QUIET, A, B, R>;
-            QUIET: bool = quiet => [false, true]
-            A: u8 = a => [CONST, TMP, CV]
-            B: u8 = b => [INT, TMP, CV]
-            R: u8 = destination => [TMP, NEXT_CV])
+        instance!(elements::fetch::<A, B, R>;
+            A: u8 = a => [CONST, TMP, CV] B: u8 = b => [INT, TMP, CV] R: u8 = destination => [TMP, NEXT_CV])
     }
 }

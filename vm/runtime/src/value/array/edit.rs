@@ -36,9 +36,11 @@ impl Storage {
     /// Most keys are the very string that the array holds, and finding those calls nothing.
     #[inline(never)]
     fn find_string(&self, string: &Str) -> Option<usize> {
-        let Some(hash) = string.known_hash() else { return self.find_equal_string(string) };
-        let position = self.probe(hash, |_| true)?;
-        if self.has_key_at(position, string) { Some(position) } else { self.find_equal_string(string) }
+        match string.known_hash().map(|hash| self.first_candidate(hash)) {
+            Some(None) => None,
+            Some(Some(position)) if self.has_key_at(position, string) => Some(position),
+            _ => self.find_equal_string(string),
+        }
     }
 
     #[inline(never)]
@@ -63,9 +65,42 @@ impl Storage {
     #[inline]
     pub(super) fn tagged_cell(&mut self, position: usize) -> &mut Value {
         if self.layout().element_tag().is_some() {
-            self.convert_list(Layout::Mixed);
+            self.add_tags();
         }
         self.cell(position)
+    }
+
+    /// Sets an element, replacing even a reference.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, key: KeyRef, value: Value) {
+        match key {
+            KeyRef::Str(string) => self.insert_string(string, value),
+            KeyRef::Int(_) => self.find_and_insert(key, value),
+        }
+    }
+
+    #[inline(never)]
+    fn insert_string(&mut self, string: &Str, value: Value) {
+        if self.layout() == Layout::Hash
+            && self.used() < self.capacity()
+            && let Some(hash) = string.known_hash()
+            && let Err(vacancy) = self.probe_index(hash, |_| true)
+        {
+            let position = self.used();
+            self.push_bucket(Bucket::new(KeyRef::Str(string), hash, value));
+            let index = self.buckets_and_index().1;
+            index[vacancy] = entry(index, hash, position);
+        } else {
+            self.find_and_insert(KeyRef::Str(string), value);
+        }
+    }
+
+    #[inline(never)]
+    fn find_and_insert(&mut self, key: KeyRef, value: Value) {
+        match self.find(key) {
+            Some(position) => self.replace(position, value),
+            None => drop(self.add(key, value)),
+        }
     }
 
     /// Adds an element whose key is not in the array, and returns its position.
@@ -91,6 +126,8 @@ impl Storage {
             if number as u64 == self.used() as u64 {
                 if self.layout() == Layout::Empty {
                     self.choose_layout(Layout::for_elements(value.tag()), FIRST_CAPACITY);
+                } else if self.used() > 0 && self.layout().element_tag().is_some_and(|tag| tag != value.tag()) {
+                    self.add_tags();
                 }
                 match self.try_push(value) {
                     Ok(()) => return number as usize,
@@ -291,7 +328,12 @@ fn enter(index: &mut [u32], hash: u32, position: usize) {
     while index[at] != 0 {
         at = (at + 1) & mask;
     }
-    index[at] = hash & !(mask as u32) | (position as u32 + 1);
+    index[at] = entry(index, hash, position);
+}
+
+#[inline(always)]
+fn entry(index: &[u32], hash: u32, position: usize) -> u32 {
+    hash & (index.len() as u32).wrapping_neg() | (position as u32 + 1)
 }
 
 /// Takes `position` out of the index, and moves later entries back so that no probe stops short of its key.

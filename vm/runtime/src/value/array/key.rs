@@ -63,6 +63,7 @@ fn canonical_int(bytes: &[u8]) -> Option<i64> {
     fn parse(bytes: &[u8]) -> Option<i64> {
         match bytes {
             [b'0'] => Some(0),
+            [b'1'..=b'9', ..] if bytes.len() <= 18 => crate::ops::parse_digits(bytes),
             [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] if bytes.len() <= 20 => {
                 str::from_utf8(bytes).ok()?.parse().ok()
             }

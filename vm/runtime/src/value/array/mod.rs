@@ -146,11 +146,7 @@ impl Array {
     /// Sets an element, replacing even a reference. `value` may be one.
     #[inline]
     pub fn insert<'k>(&mut self, key: impl Into<KeyRef<'k>>, value: Value) {
-        let (key, storage) = (key.into(), self.storage_mut());
-        match storage.find(key) {
-            Some(position) => storage.replace(position, value),
-            None => drop(storage.add(key, value)),
-        }
+        self.storage_mut().insert(key.into(), value);
     }
 
     /// Sets an element as `$array[$key] = $value` does: through its reference, if it is one.
@@ -347,15 +343,34 @@ impl Array {
         storage.tagged_cell(position)
     }
 
-    /// Replaces an element of an unshared list, and returns the old one. Gives `value` back instead if there is no
+    /// The element at `position` of an unshared array that has it as a whole value. It may be a hole.
+    #[inline(always)]
+    pub(crate) fn cell_in_place(&mut self, position: usize) -> Option<&mut Value> {
+        let has_cell = position < self.end_position() && self.layout() as u8 >= Layout::Mixed as u8;
+        (has_cell && !self.is_shared()).then(|| self.storage_mut().cell(position))
+    }
+
+    /// Gives a number in an unshared array the result of `change`, if that is another of its type.
+    #[inline(always)]
+    pub(crate) fn change_number(
+        &mut self,
+        position: usize,
+        change: impl FnOnce(&Value) -> Option<Value>,
+    ) -> Option<()> {
+        let (tag, payload) = if self.is_shared() { return None } else { self.storage_mut().number_mut(position)? };
+        let (new_tag, new) = change(&ManuallyDrop::new(Value::new(tag, *payload)))?.into_raw();
+        (new_tag == tag).then(|| *payload = new)
+    }
+
+    /// Replaces an element of an unshared array, and returns the old one. Gives `value` back instead if there is no
     /// such element, if it is a reference, or if the layout would have to change.
     #[inline(always)]
-    pub(crate) fn replace_in_list(&mut self, position: usize, value: Value) -> Result<Value, Value> {
+    pub(crate) fn replace_in_place(&mut self, position: usize, value: Value) -> Result<Value, Value> {
         if self.is_shared() || position >= self.end_position() {
             return Err(value);
         }
         let storage = self.storage_mut();
-        if storage.layout() == Layout::Mixed {
+        if storage.layout() as u8 >= Layout::Mixed as u8 {
             let cell = storage.cell(position);
             if cell.is_undef() || cell.as_reference().is_some() {
                 return Err(value);

@@ -289,6 +289,22 @@ impl Storage {
     /// The position of the first bucket that the index lists under `hash` and that `is_wanted`.
     #[inline(always)]
     pub(super) fn probe(&self, hash: u32, is_wanted: impl Fn(&Bucket) -> bool) -> Option<usize> {
+        self.probe_index(hash, is_wanted).ok()
+    }
+
+    /// The position that the index has where a search for `hash` starts.
+    #[inline(always)]
+    pub(super) fn first_candidate(&self, hash: u32) -> Option<usize> {
+        assert!(self.layout == Layout::Hash);
+        let mask = 2 * self.capacity - 1;
+        // SAFETY: the index has `mask + 1` entries.
+        let entry = unsafe { self.index_start().add((hash & mask) as usize).read() };
+        ((entry & mask) as usize).checked_sub(1)
+    }
+
+    /// [`Storage::probe`], which fails with the vacant entry of the index that it came to.
+    #[inline(always)]
+    pub(super) fn probe_index(&self, hash: u32, is_wanted: impl Fn(&Bucket) -> bool) -> Result<usize, usize> {
         assert!(self.layout == Layout::Hash);
         let (index, mask) = (self.index_start(), 2 * self.capacity - 1);
         let mut at = hash;
@@ -296,12 +312,12 @@ impl Storage {
             // SAFETY: the index has `mask + 1` entries.
             let entry = unsafe { index.add((at & mask) as usize).read() };
             if entry == 0 {
-                return None;
+                return Err((at & mask) as usize);
             }
             let position = (entry & mask) as usize - 1;
             // SAFETY: the index lists only positions that are used.
             if entry ^ hash <= mask && is_wanted(unsafe { self.data.cast::<Bucket>().add(position).as_ref() }) {
-                return Some(position);
+                return Ok(position);
             }
             at = at.wrapping_add(1);
         }
@@ -429,6 +445,53 @@ impl Storage {
         self.set_next_key(self.next_key);
     }
 
+    /// Makes a list of bare values a mixed one.
+    #[inline(never)]
+    pub(super) fn add_tags(&mut self) {
+        assert!(self.layout.element_tag().is_some());
+        let mixed = ManuallyDrop::new(Self::new(Layout::Mixed, self.capacity()));
+        // SAFETY: the new block has room for the used positions, which own nothing, and the old one is as the
+        // invariant says.
+        unsafe {
+            for position in 0..self.used() {
+                mixed.data.cast::<Value>().add(position).write(ManuallyDrop::into_inner(self.peek(position)));
+            }
+            self.free_block();
+        }
+        (self.layout, self.data, self.skipped) = (Layout::Mixed, mixed.data, 0);
+    }
+
+    /// # Safety
+    /// The elements own nothing, and `data` is not used again.
+    #[inline(always)]
+    unsafe fn free_block(&mut self) {
+        let bytes = self.layout.bytes(self.skipped + self.capacity);
+        if bytes > 0 {
+            // SAFETY: the invariant says where the block starts.
+            unsafe { heap::free(self.data.sub(self.layout.bytes(self.skipped)), bytes) };
+        }
+    }
+
+    /// The type and the payload of the element at `position`, if that is a number.
+    #[inline(always)]
+    pub(super) fn number_mut(&mut self, position: usize) -> Option<(Tag, &mut u64)> {
+        if position >= self.used() || self.layout == Layout::Bools {
+            return None;
+        }
+        // SAFETY: the position is initialized, and each of these layouts starts an element with its payload.
+        unsafe {
+            let word = |position: usize| self.data.cast::<u64>().add(position).as_mut();
+            if self.layout == Layout::Ints {
+                Some((Tag::Int, word(position)))
+            } else if self.layout == Layout::Floats {
+                Some((Tag::Float, word(position)))
+            } else {
+                let cell = self.cell(position);
+                matches!(cell.tag(), Tag::Int | Tag::Float).then(|| (cell.tag(), &mut *(&raw mut *cell).cast::<u64>()))
+            }
+        }
+    }
+
     /// Doubles a hash, keeping every position. The caller fills the index again.
     pub(super) fn double_hash(&mut self) {
         assert!(self.layout == Layout::Hash);
@@ -487,8 +550,7 @@ impl Storage {
 impl Drop for Storage {
     #[inline]
     fn drop(&mut self) {
-        let bytes = self.layout.bytes(self.skipped + self.capacity);
-        // SAFETY: the invariant says which elements are initialized, and where the block starts.
+        // SAFETY: the invariant says which elements are initialized, and each is read once.
         unsafe {
             match self.layout {
                 Layout::Mixed => {
@@ -499,9 +561,7 @@ impl Drop for Storage {
                 }),
                 _ => {}
             }
-            if bytes > 0 {
-                heap::free(self.data.sub(self.layout.bytes(self.skipped)), bytes);
-            }
+            self.free_block();
         }
     }
 }

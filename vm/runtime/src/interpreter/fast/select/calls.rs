@@ -74,7 +74,10 @@ impl Selection<'_> {
             (Opcode::SendVar, Operand::Cv(_) | Operand::This, [step]) if step.opcode == Opcode::StepProp => {
                 return Some(calls::send_property);
             }
-            (Opcode::SendVar, Operand::Cv(_) | Operand::This, [_, ..]) => return Some(calls::send_element),
+            (Opcode::SendVar, Operand::Cv(_), [step]) if step.opcode == Opcode::StepDim => {
+                return Some(calls::send_element);
+            }
+            (Opcode::SendVar, Operand::Cv(_) | Operand::This, [_, ..]) => return Some(calls::send_path),
             (Opcode::SendVar, Operand::Cv(_), []) => CV,
             (Opcode::SendVar, ..) | (_, Operand::Cv(_), _) => return None,
             (_, Operand::Tmp(_), _) if op1 != result => return None,
@@ -121,9 +124,13 @@ impl Selection<'_> {
                 return instance!(calls::verify::<A>; A: u8 = a => [TMP, CV, THIS]);
             }
         }
-        match verifies {
-            true => instance!(calls::finish::<A, true>; A: u8 = a => [TMP, CV, THIS]),
-            false => instance!(calls::finish::<A, false>; A: u8 = a => [CONST, TMP, CV, THIS]),
+        macro_rules! finish {
+            ($verifies:literal, $a:tt) => {
+                instance!(calls::finish::<A, $verifies, VARIABLES>;
+                    A: u8 = a => $a
+                    VARIABLES: u32 = self.function.variables.min(calls::MANY) => [0, 1, 2, 3, calls::MANY])
+            };
         }
+        if verifies { finish!(true, [TMP, CV, THIS]) } else { finish!(false, [CONST, TMP, CV, THIS]) }
     }
 }

@@ -64,7 +64,7 @@ impl Selection<'_> {
         };
         let b = match test.op2 {
             _ if !self.is_loop_head(head) => return None,
-            Operand::Cv(_) => CV,
+            Operand::Cv(_) if test.op2 != test.op1 => CV,
             bound => self.constant(bound)?.as_int().and(Some(INT))?,
         };
         instance!(arithmetic::count_and_loop::<OR_EQUAL, B>;
@@ -97,11 +97,17 @@ impl Selection<'_> {
         };
         Write { operator, consumes_root }.store(&self.op);
         let is_property = !consumes_root && matches!(steps, [only] if only.opcode == StepProp);
+        let may_be_plain = !consumes_root
+            && steps.last().is_some_and(|last| last.opcode == StepDim && last.op1 != Operand::Unused)
+            && steps.iter().all(|step| matches!(step.opcode, StepDim | StepProp));
         match (opcode, operator, keeps) {
             (Assign, _, DISCARDS) if is_property => {
                 instance!(properties::assign::<false, B>; B: u8 = b => [CONST, TMP, CV])
             }
             (Assign, _, DISCARDS) if !consumes_root && let Some(handler) = self.assign_element(b) => Some(handler),
+            (Assign, _, DISCARDS) if may_be_plain => {
+                instance!(paths::assign_plainly::<B>; B: u8 = b => [CONST, TMP, CV])
+            }
             (Assign, ..) => {
                 instance!(paths::assign::<B, KEEPS>; B: u8 = b => [CONST, TMP, CV] KEEPS: u8 = keeps => [DISCARDS, KEEPS_NEW])
             }
@@ -111,10 +117,17 @@ impl Selection<'_> {
                 // A number is never counted, so a temporary is treated as a CV is.
                 let b = if b == TMP { CV } else { b };
                 if is_property && matches!(operator, BinaryOp::Add | BinaryOp::Sub) {
-                    return instance!(properties::add::<O, B, KEEPS>;
+                    return instance!(properties::add::<false, O, B, KEEPS>;
                         O: u32 = operator as u32 => [0, 1]
                         B: u8 = b => [CONST, INT, CV]
                         KEEPS: u8 = keeps => [DISCARDS, KEEPS_OLD, KEEPS_NEW]);
+                }
+                if may_be_plain
+                    && keeps == DISCARDS
+                    && matches!(operator, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul)
+                {
+                    return instance!(paths::modify_plainly::<O, B>;
+                        O: u32 = operator as u32 => [0, 1, 2] B: u8 = b => [CONST, INT, CV]);
                 }
                 instance!(paths::modify::<B, KEEPS>;
                     B: u8 = b => [CONST, INT, CV] KEEPS: u8 = keeps => [DISCARDS, KEEPS_OLD, KEEPS_NEW])
