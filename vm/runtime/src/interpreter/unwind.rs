@@ -10,6 +10,10 @@ use crate::{Frame, FrameHeader, Throw, ThrowKind, Value, Vm, interrupt};
 /// Returns where a handler takes over, or the throw once `entry` has been released.
 #[cold]
 pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Throw> {
+    if let ThrowKind::Error { .. } = throw.kind() {
+        // The error takes its object id before unwinding frees any.
+        throw = vm.catchable(throw).map_or_else(|uncatchable| uncatchable, |error| ThrowKind::Object(error).into());
+    }
     vm.locate(&mut throw);
     while let (Some(frame), op) = vm.position()
         && frame >= entry
