@@ -37,6 +37,9 @@ impl<'a> Compiler<'a> {
                     return self.apply(opcode, extended, &args.list[0].value);
                 }
                 self.check_places(callee, &args.list)?;
+                if self.is_assertion(callee) && !args.first_class_callable {
+                    return self.assertion(callee, args, expr.pos);
+                }
                 (self.open_call(callee)?, args, expr.pos)
             }
             ExprKind::MethodCall { name, args, .. } => (self.open_method_call(expr)?, args, name.pos),
@@ -51,7 +54,6 @@ impl<'a> Compiler<'a> {
             return Ok(opline.result.into());
         }
         self.arguments(&mut window, args)?;
-        self.describe_assertion(&mut window, expr);
         Ok(self.finish_call(&window, pos, keep_reference).into())
     }
 
@@ -138,18 +140,34 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Gives an `assert()` that has no description its own source text as one.
-    #[inline(never)]
-    fn describe_assertion(&mut self, window: &mut Window, call: &Expr) {
-        let ExprKind::Call { callee, args } = &call.kind else { return };
-        let (Callee::Name(name), [Arg { spread: false, .. }]) = (&**callee, &args.list[..]) else { return };
+    fn is_assertion(&self, callee: &Callee) -> bool {
+        let Callee::Name(name) = callee else { return false };
         let ResolvedName { name, fallback } = self.names.resolve(name, UseKind::Function);
-        if fallback.unwrap_or(&name).eq_ignore_ascii_case(b"assert") {
+        fallback.unwrap_or(&name).eq_ignore_ascii_case(b"assert")
+    }
+
+    /// `assert()` is skipped, arguments and all, while assertions are off. Its own text is its default description.
+    #[inline(never)]
+    fn assertion(&mut self, callee: &'a Callee, args: &'a Args, pos: Pos) -> Result<Value> {
+        let (base, skipped, end) = (self.out.top, self.out.new_label(), self.out.new_label());
+        let is_on = self.out.emit_value(base, Opcode::AssertCheck, Unused, Unused).result;
+        self.out.jump_if(is_on, false, skipped);
+        self.out.top = base;
+        let mut window = self.open_call(callee)?;
+        self.arguments(&mut window, args)?;
+        if let [Arg { spread: false, .. }] = args.list[..] {
             let text = self.out.string(&export::assertion(args));
             let name = if window.collector == Unused { Unused } else { self.out.string(b"description") };
             self.out.emit(Opcode::SendVal, text, name, Unused);
-            self.deliver(window, self.out.position() - 1);
+            self.deliver(&mut window, self.out.position() - 1);
         }
+        self.finish_call(&window, pos, false);
+        self.out.jump(end);
+        self.out.bind(skipped);
+        let passed = self.out.constant(Literal::Bool(true));
+        let result = self.out.move_to(base, passed);
+        self.out.bind(end);
+        Ok(result.into())
     }
 
     fn arguments(&mut self, window: &mut Window, args: &'a Args) -> Result<()> {

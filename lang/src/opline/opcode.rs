@@ -275,6 +275,8 @@ opcodes! {
     GeneratorReturn(Read, None, None) ENDS;
 
     Echo(Read, None, None);
+    /// Whether `zend.assertions` has `assert()` run.
+    AssertCheck(None, None, Write);
     /// Starts `@`, saving the error level in `result`.
     BeginSilence(None, None, Write);
     EndSilence(Read, None, None);

@@ -156,6 +156,7 @@ impl Execution<'_> {
             Opcode::ReturnByRef => self.return_reference(),
 
             Opcode::Echo => vm.echo(&ops::to_string(vm, &self.read(opline.op1)?)?).and(self.go_on()),
+            Opcode::AssertCheck => self.produce(vm.assertions_enabled()),
             Opcode::BeginSilence => {
                 let level = vm.error_level();
                 vm.set_error_level(level & Level::FATAL);
