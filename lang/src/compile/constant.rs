@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
         let start = self.out.code.oplines.len();
         let value = self.value(expr)?;
         for opline in self.out.code.oplines.iter_mut().skip(start) {
-            if matches!(opline.opcode, Opcode::FetchPropR | Opcode::FetchClassName) {
+            if matches!(opline.opcode, Opcode::FetchPropR | Opcode::FetchClassName | Opcode::MakeClosure) {
                 opline.extended |= IN_CONSTANT_EXPRESSION;
             }
         }

@@ -155,7 +155,10 @@ impl Printer {
             ExprKind::NewAnonymous { class, .. } => {
                 self.put("new class {").put_if(!class.members.is_empty(), "...").new_line().put("}")
             }
-            ExprKind::Closure(function) => self.closure(function),
+            ExprKind::Closure(function) => {
+                let is_enclosed = expr.parenthesized && function.kind == FunctionKind::Arrow;
+                self.put_if(is_enclosed, "(").closure(function).put_if(is_enclosed, ")")
+            }
             ExprKind::Match { subject, arms } => self.match_arms(subject, arms),
             ExprKind::Binary { first, rest } => self.chain(first, rest),
             ExprKind::Coalesce { value, fallback } => self.infix(value, " ?? ", fallback, own),

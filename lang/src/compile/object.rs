@@ -154,7 +154,12 @@ impl<'a> Compiler<'a> {
         if let Some(literal) = self.own_constant(&class, name) {
             return Ok(Value::Literal(literal));
         }
-        let (class, name) = (self.fetch_class(base, &class), self.operand(name)?);
+        let (class, name) = if let ClassValue::Named(_) = class {
+            let name = self.operand(name)?;
+            (self.fetch_class(self.out.top, &class), name)
+        } else {
+            (self.fetch_class(base, &class), self.operand(name)?)
+        };
         Ok(self.out.emit_value(base, Opcode::FetchClassConstant, class, name).result.into())
     }
 

@@ -43,8 +43,9 @@ pub const DESTRUCTURES: u32 = 1;
 pub const HAS_CONTEXT: u32 = 2;
 /// In `extended` of `DoFcall`: the call is a statement, with no `(void)`, so `#[\NoDiscard]` applies.
 pub const DISCARDS_RESULT: u32 = 4;
-/// In `extended` of `FetchPropR` and `FetchClassName`: part of a constant expression, which has errors of its own.
-pub const IN_CONSTANT_EXPRESSION: u32 = 1;
+/// In `extended` of `FetchPropR`, `FetchClassName` and `MakeClosure`: part of a constant expression, which has errors
+/// of its own.
+pub const IN_CONSTANT_EXPRESSION: u32 = 8;
 /// In `extended` of `FetchNamed`: the name is looked up among the globals.
 pub const FETCH_GLOBAL: u32 = 1;
 /// In `extended` of `FetchNamed` and `FetchStaticProp`: what is undefined reads as null, with no warning or error.

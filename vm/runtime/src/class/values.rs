@@ -228,7 +228,7 @@ fn index_cases(class: &'static Class) -> Result<Array, Throw> {
             (Some(number), _) if backing.mask == TypeMask::INT => Key::from(number),
             (_, Some(text)) if backing.mask == TypeMask::STRING => Key::from(text.clone()),
             _ => {
-                let (given, expected) = (ops::type_name(&value), &*backing.text);
+                let (given, expected) = (ops::plain_type_name(&value), &*backing.text);
                 let message = bytes!["Enum case type ", given, " does not match enum backing type ", expected];
                 return Err(Throw::type_error(message));
             }

@@ -102,14 +102,15 @@ fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, stri
         }
         all
     };
-    crate::object::unpack_forwarded_call(window, &mut arguments);
+    let is_forwarded = crate::object::unpack_forwarded_call(window, &mut arguments);
+    let alias = is_forwarded.then(|| window.peek(Slot::variable(0)).as_str().cloned()).flatten();
     let discards = caller.filter(|_| !window.has_flag(FrameHeader::CALLBACK)).is_some_and(|caller| {
         let function = caller.user_function();
         function.code.oplines[function.index_of(call) as usize].extended & minivm_lang::opline::DISCARDS_RESULT != 0
     });
     // An error handler has to start above the window, which may lie past the caller's frame.
     vm.reserved_window.set(Some(window));
-    let raised = vm.raise_call_notices(window.function(), discards);
+    let raised = vm.raise_call_notices(window.function(), alias, discards);
     vm.reserved_window.set(None);
     raised.inspect_err(|_| window.release(window.argument_count()))?;
     lay_out(vm, window, collected, strict)

@@ -212,7 +212,8 @@ fn unreachable_method(found: Option<&Function>, class: &Class, name: &[u8], scop
     })
 }
 
-/// `parent::$name::get()` and `::set()` where the parent has no such hook. Its context is a list of object and name.
+/// `parent::$name::get()` and `::set()` where the parent has no such hook. Its context is a list of object, name
+/// and whether it sets.
 static STORED_VALUE_HOOK: Builtin = Builtin {
     name: "hook",
     parameters: &[ANY_ARGUMENT],
@@ -222,20 +223,26 @@ static STORED_VALUE_HOOK: Builtin = Builtin {
         let part = |index: i64| call.context.as_array().and_then(|parts| parts.get(index)).unwrap_or_default();
         let (this, name) =
             part(0).into_object().ok().zip(part(1).into_str().ok()).expect("`stored_value_hook` made the list");
-        match call.arguments {
-            [value] => call.vm.write_property(&this, &name, value.clone(), call.vm.scope()),
-            _ => call.vm.read_property(&this, &name, call.vm.scope()),
+        match (part(2).as_bool() == Some(true), call.arguments) {
+            (true, [value]) => call.vm.write_property(&this, &name, value.clone(), call.vm.scope()),
+            (false, []) => call.vm.read_property(&this, &name, call.vm.scope()),
+            (sets, given) => {
+                let (kind, expected) = if sets { ("set", "1 argument") } else { ("get", "0 arguments") };
+                let parent = call.vm.scope().and_then(|own| own.parent).unwrap_or(this.class());
+                let complaint = format!("::{kind}() expects exactly {expected}, {} given", given.len());
+                Err(Throw::argument_count(bytes![parent.display_name(), "::$", name, complaint]))
+            }
         }
     },
 };
 
 impl Vm {
-    pub(crate) fn stored_value_hook(&self, this: Value, name: &Str) -> Target {
+    pub(crate) fn stored_value_hook(&self, this: Value, name: &Str, sets: bool) -> Target {
         let function = *self.helpers.stored_value_hook.get_or_init(|| {
             let mut hook = Function::from_builtin(&STORED_VALUE_HOOK);
             hook.has_context = true;
             hook.leak()
         });
-        Target { function, context: Array::from_iter([this, name.clone().into()]).into() }
+        Target { function, context: Array::from_iter([this, name.clone().into(), sets.into()]).into() }
     }
 }

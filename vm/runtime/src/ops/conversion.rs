@@ -19,6 +19,11 @@ pub fn type_name(value: &Value) -> &'static str {
     }
 }
 
+/// Like [`type_name`], but `object` for every class.
+pub fn plain_type_name(value: &Value) -> &'static str {
+    if value.as_object().is_some() { "object" } else { type_name(value) }
+}
+
 /// The type as a `TypeError` names what it was given.
 pub fn value_name(value: &Value) -> &'static str {
     match value.as_bool() {

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use minivm_lang::opline::{Attribute, Code, CodeKind, Literal};
 
-use crate::object::Scope;
-use crate::{Function, Level, Str, Throw, Value, Vm, bytes, ops};
+use crate::object::{Scope, Target};
+use crate::{Array, Function, Level, Str, Throw, Value, Vm, bytes};
 
 impl Vm {
     /// Runs the code of a constant expression.
@@ -17,21 +17,33 @@ impl Vm {
         self.definitions.literals.value(literal)
     }
 
-    /// The attribute's argument at `position` or called `name`, as text after `prefix`; nothing if it is absent or empty.
-    fn attribute_text(
+    /// Constructs an attribute of the builtin class `name`, which checks its arguments. Returns each of its properties
+    /// as text after a prefix; nothing for one that is absent or empty.
+    fn attribute_texts<const N: usize>(
         &self,
-        attribute: &Attribute,
-        (position, name): (usize, &str),
-        prefix: &str,
+        (attribute, name): (&Attribute, &'static str),
+        prefixes: [&str; N],
         scope: Scope,
         file: &Str,
-    ) -> Result<Vec<u8>, Throw> {
-        let mut arguments = attribute.arguments.iter().enumerate();
-        let found =
-            arguments.find(|(at, (own, _))| own.as_ref().map_or(*at == position, |own| **own == *name.as_bytes()));
-        let Some((_, (_, initializer))) = found else { return Ok(Vec::new()) };
-        let text = ops::to_string(self, &self.evaluate(initializer, scope, file)?)?;
-        Ok(if text.is_empty() { Vec::new() } else { bytes![prefix, text] })
+    ) -> Result<[Vec<u8>; N], Throw> {
+        if attribute.arguments.is_empty() {
+            return Ok(prefixes.map(|_| Vec::new()));
+        }
+        let mut arguments = Array::new();
+        for (name, initializer) in &attribute.arguments {
+            let value = self.evaluate(initializer, scope, file)?;
+            match name {
+                Some(name) => arguments.insert(&Str::new(name), value),
+                None => arguments.push(value),
+            }
+        }
+        let class = self.builtin_class(name);
+        let (object, function) = (self.instantiate(class)?, self.find_constructor(class, None)?);
+        self.callable_of(Target { function, context: object.clone().into() }).call_with_array(&arguments)?;
+        Ok(std::array::from_fn(|slot| {
+            let text = object.get(slot as u32).into_str().unwrap_or_default();
+            if text.is_empty() { Vec::new() } else { bytes![prefixes[slot], text] }
+        }))
     }
 
     /// Raises PHP's deprecation for `subject` (such as `Constant A::B`) if `attributes` has `#[\Deprecated]`.
@@ -43,21 +55,28 @@ impl Vm {
         file: &Str,
     ) -> Result<(), Throw> {
         let Some(attribute) = Attribute::find(attributes, "Deprecated") else { return Ok(()) };
-        let since = self.attribute_text(attribute, (1, "since"), " since ", scope, file)?;
-        let message = self.attribute_text(attribute, (0, "message"), ", ", scope, file)?;
+        let [message, since] = self.attribute_texts((attribute, "Deprecated"), [", ", " since "], scope, file)?;
         self.raise(Level::USER_DEPRECATED, &bytes![subject, " is deprecated", since, message])
     }
 
-    /// Raises what `#[\Deprecated]` and `#[\NoDiscard]` have to say of a call.
-    pub(crate) fn raise_call_notices(&self, function: &Function, discards_result: bool) -> Result<(), Throw> {
+    /// Raises what `#[\Deprecated]` and `#[\NoDiscard]` have to say of a call. One through `__call` has an `alias`.
+    pub(crate) fn raise_call_notices(
+        &self,
+        function: &Function,
+        alias: Option<Str>,
+        discards_result: bool,
+    ) -> Result<(), Throw> {
         let Some(user) = function.as_user() else { return Ok(()) };
-        let (attributes, scope, name) = (&user.code.attributes, function.scope, function.qualified_name());
+        let (attributes, scope) = (&user.code.attributes, function.scope);
+        let name = scope
+            .zip(alias)
+            .map_or_else(|| function.qualified_name(), |(class, alias)| bytes![class.display_name(), "::", alias]);
         let kind = if user.code.kind == CodeKind::Method { "Method " } else { "Function " };
         self.warn_if_deprecated(attributes, &bytes![kind, name, "()"], scope, &user.file)?;
         let Some(attribute) = Attribute::find(attributes, "NoDiscard").filter(|_| discards_result) else {
             return Ok(());
         };
-        let message = self.attribute_text(attribute, (0, "message"), ", ", scope, &user.file)?;
+        let [message] = self.attribute_texts((attribute, "NoDiscard"), [", "], scope, &user.file)?;
         let should = "() should either be used or intentionally ignored by casting it as (void)";
         self.raise(Level::USER_WARNING, &bytes!["The return value of ", kind.to_lowercase(), name, should, message])
     }

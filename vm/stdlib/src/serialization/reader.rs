@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
             [kind @ (b'a' | b'O' | b'C' | b'E'), b':', ..] => {
                 self.at += 2;
                 match kind {
-                    b'a' => self.members(start, depth)?.into(),
+                    b'a' => self.members(start, depth, None)?.into(),
                     b'E' => self.case(start)?,
                     _ => self.object(start, index, depth)?.into(),
                 }
@@ -138,7 +138,8 @@ impl<'a> Reader<'a> {
         self.values[index].clone()
     }
 
-    fn members(&mut self, start: usize, depth: i64) -> Result<Array, Failure> {
+    /// The elements of an array, or the properties of an object of the class `owner`.
+    fn members(&mut self, start: usize, depth: i64, owner: Option<&'static Class>) -> Result<Array, Failure> {
         let count: usize = self.number(b':', start)?;
         self.expect(b"{").map_err(|_| Malformed(start))?;
         if count >= self.text.len() - self.at && count > 0 {
@@ -153,7 +154,15 @@ impl<'a> Reader<'a> {
             self.call.vm.poll()?;
             let key = match self.scalar()?.view() {
                 View::Int(number) => Key::Int(number),
-                View::String(name) => name.clone().into(),
+                View::String(name) => match owner.and_then(|class| declared(class, name)) {
+                    Some(property @ Property { storage: PropertyStorage::Virtual, .. }) => {
+                        let label = bytes![property.class.name, "::$", property.name];
+                        return Err(
+                            self.refuse(self.at, bytes!["Cannot unserialize value for virtual property ", label])
+                        );
+                    }
+                    _ => name.clone().into(),
+                },
                 _ => return Err(Malformed(self.at)),
             };
             members.insert(&key, self.value(depth + 1)?);
@@ -216,7 +225,7 @@ impl<'a> Reader<'a> {
             if takes_array || wakes {
                 object.set_needs_destructor(false);
             }
-            let members = self.members(start, depth)?;
+            let members = self.members(start, depth, (!takes_array).then_some(class))?;
             if !takes_array {
                 restore_all(vm, &object, &members)?;
             }

@@ -252,7 +252,8 @@ impl Linker<'_> {
             let complaint = "Conflict resolution between hooked properties is currently not supported.";
             return self.fail(bytes![subject, complaint, " Class was composed"]);
         }
-        let is_alike = (earlier.modifiers, earlier.set_visibility) == (later.modifiers, later.set_visibility)
+        let kind = |modifiers: Modifiers| (modifiers.visibility, modifiers.is_static, modifiers.is_readonly);
+        let is_alike = kind(earlier.modifiers) == kind(later.modifiers)
             && (later.declared_type.is_none() || earlier.default.is_some() == later.default.is_some())
             && self.are_same_types([earlier.declared_type.clone(), later.declared_type.clone()]);
         let values = [earlier.default.clone(), later.default.clone()];

@@ -138,8 +138,13 @@ impl Execution<'_> {
 
     pub(super) fn fetch_class_constant(&self) -> Outcome {
         let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
-        let refusal =
-            || Throw::type_error(bytes!["Cannot use value of type ", ops::type_name(&name), " as class constant name"]);
+        let refusal = || {
+            Throw::type_error(bytes![
+                "Cannot use value of type ",
+                ops::plain_type_name(&name),
+                " as class constant name"
+            ])
+        };
         let name = name.as_str().ok_or_else(refusal)?;
         if name.eq_ignore_ascii_case(b"class") {
             return self.produce(class.name.clone());
@@ -231,7 +236,12 @@ impl Execution<'_> {
     pub(super) fn make_closure(&self) -> Outcome {
         let window = self.frame.window(self.slot(self.opline.result));
         let context = if self.opline.extended & HAS_CONTEXT != 0 { window.take(Slot::CONTEXT) } else { Value::UNDEF };
-        self.produce(self.vm.closure_of(Target { function: window.function(), context }))
+        let target = Target { function: window.function(), context };
+        if self.opline.extended & IN_CONSTANT_EXPRESSION != 0 && target.forwarded().is_some() {
+            let subject = "Creating a callable for the magic __callStatic() method";
+            return Err(Throw::error(bytes![subject, " is not supported in constant expressions"]));
+        }
+        self.produce(self.vm.closure_of(target))
     }
 
     pub(super) fn open_target(&self, Target { function, context }: Target) -> Outcome {
@@ -284,7 +294,9 @@ impl Execution<'_> {
     }
 
     pub(super) fn open_parent_hook(&self) -> Outcome {
-        let (name, parent) = (self.name(self.opline.op1), self.class_by_keyword(ClassSource::Parent)?);
+        let no_parent = || Throw::error("Cannot use \"parent\" when current class scope has no parent");
+        let (name, parent) =
+            (self.name(self.opline.op1), self.scope().and_then(|own| own.parent).ok_or_else(no_parent)?);
         let property = *parent
             .properties
             .get(name)
@@ -292,7 +304,7 @@ impl Execution<'_> {
         let (this, sets) = (self.copy(Operand::This), self.opline.extended == 1);
         self.open_target(match if sets { property.set } else { property.get } {
             Some(function) => Target { function, context: this },
-            None => self.vm.stored_value_hook(this, name),
+            None => self.vm.stored_value_hook(this, name, sets),
         })
     }
 }

@@ -4,7 +4,7 @@ use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 
 use super::{Handover, Place, Root};
 use crate::interpreter::general::Execution;
-use crate::object::{Access, Lookup};
+use crate::object::{Access, Lookup, look_up_property};
 use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
 
 pub(in super::super) fn uninitialized_static(property: &Property) -> Throw {
@@ -31,6 +31,12 @@ impl Handover {
 impl Execution<'_> {
     /// A reference to a property, for `foreach`.
     pub(in super::super) fn property_reference(&self, object: &Object, name: &Str) -> Result<Reference, Throw> {
+        if let Lookup::Declared(property @ Property { get: Some(get), .. }) =
+            look_up_property(object.class(), name, self.scope())
+            && !get.code().is_some_and(|code| code.returns_reference)
+        {
+            return Err(Throw::error(bytes!["Cannot create reference to property ", property.label()]));
+        }
         let mut place = self.place_at(Root::Temporary(Value::NULL), &[]);
         place.enter_property(object, name.clone(), Access::Reference, true)?;
         place.reference()
