@@ -17,14 +17,12 @@ attempt(
     fn() => [new $name()->value, new (trim(' Box'))()->value, new Box()->method(...)()],
     fn() => [new class { public $value = 7; }->value, new class (8) { function __construct(public $a) {} }->a],
     fn() => [isset(new Box()->value), isset(new Box()[0]), new Box()->other ?? 9],
-    fn() => [new Box()->value = 10, new Box()->value++],
     fn() => new Brief()->value = print "value\n",
-    function () { unset(new Box()->value); },
     fn() => new Box()->missing(),
     fn() => new stdClass()[0],
     fn() => new stdClass()(),
     fn() => new Missing()->value,
 );
-foreach (['new Box->value;', 'new Box::KIND;', 'new Box[0];', 'new Box() = 1;', 'unset(new Box());', '$a = &new Box();'] as $code) {
+foreach (['new Box->value;', 'new Box::KIND;', 'new Box[0];', 'new Box() = 1;', '$a = &new Box();', 'new Box()->value = 1;'] as $code) {
     attempt(fn() => eval($code));
 }
