@@ -1,8 +1,10 @@
 //! Array keys, and their hashes.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::{BuildHasher, Hasher, RandomState};
+use std::sync::LazyLock;
 
-use foldhash::fast::RandomState;
+use foldhash::SharedSeed;
+use foldhash::fast::SeedableRandomState;
 
 use crate::value::{Str, Value};
 
@@ -40,13 +42,27 @@ impl KeyRef<'_> {
 
 thread_local! {
     /// Random, so that keys cannot be chosen to collide. Order is by insertion, so it never shows.
-    static SEED: RandomState = RandomState::default();
+    static SEED: SeedableRandomState = SeedableRandomState::with_seed(random(), &MULTIPLIERS);
+}
+
+/// Whoever knew these could write keys that multiply by zero, whatever the thread's seed. Foldhash would take them from
+/// addresses, which are the same in every run where the system does not randomize those.
+static MULTIPLIERS: LazyLock<SharedSeed> = LazyLock::new(|| SharedSeed::from_u64(random()));
+
+/// From the operating system.
+fn random() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// For any other table whose keys are a script's data.
+pub fn seeded_hasher() -> impl BuildHasher {
+    SEED.with(Clone::clone)
 }
 
 /// Never zero.
 #[inline(never)]
 pub(in crate::value) fn hash_bytes(bytes: &[u8]) -> u32 {
-    let mut hasher = SEED.with(RandomState::build_hasher);
+    let mut hasher = SEED.with(BuildHasher::build_hasher);
     hasher.write(bytes);
     fold(hasher.finish()) | 1 << 31
 }

@@ -4,6 +4,8 @@
 //! hand out values, never borrows of them, so no caller depends on the layout. An element may be a reference:
 //! `get`, `iter` and `values` look through it, and the methods named `raw` do not.
 
+#[cfg(test)]
+mod collision_tests;
 mod edit;
 mod iteration;
 mod key;
@@ -17,7 +19,7 @@ use std::ptr::NonNull;
 
 pub use iteration::Iteration;
 pub(super) use key::hash_bytes;
-pub use key::{Key, KeyRef};
+pub use key::{Key, KeyRef, seeded_hasher};
 use storage::NO_KEY;
 pub use storage::{Bucket, Layout, MAX_ELEMENTS, Storage};
 
