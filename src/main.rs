@@ -19,7 +19,7 @@ fn main() {
     let options = Options::from_command_line();
     let status = match options.bench {
         Some(rounds) => bench::compare_modes(&options, rounds),
-        None if options.lint => native_stack::with_enough(|_| lint::check_all(&options)),
+        None if options.lint => native_stack::with_enough(|bytes| lint::check_all(&options, bytes)),
         None => native_stack::with_enough(|bytes| run::run(&options, bytes)),
     };
     std::process::exit(status.unwrap_or_else(console::Failure::report));

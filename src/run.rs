@@ -17,11 +17,31 @@ pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure>
     let source = options.script().read()?;
     let stress = stress::from_environment()?;
     let tracer = (options.jit_mode() == JitMode::Trace).then(|| Rc::new(new_tracer(options, stress)));
+    let vm = new_vm(options, tracer.clone(), native_stack_bytes)?;
+    let status = signals::deferring(|| {
+        let status = vm.run_script(source);
+        if options.jit_stats {
+            let stats = tracer.as_ref().map_or("The JIT is off.\n".into(), |tracer| tracer.stats().to_string());
+            console::report(stats);
+        }
+        status
+    });
+    drop(tracer);
+    // The process is about to end, which frees everything faster.
+    if cfg!(debug_assertions) {
+        dismantle(vm)
+    } else {
+        mem::forget(vm)
+    }
+    Ok(status)
+}
+
+pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>, native_stack_bytes: usize) -> Result<Box<Vm>, Failure> {
     let superglobals = Rc::new(Superglobals::new(options));
     let (on_demand, dumps_oplines) = (superglobals.clone(), options.dumps(Dump::Oplines));
     let vm = Vm::new(Config {
         library: &minivm_stdlib::LIBRARY,
-        jit: tracer.clone().map(|tracer| tracer as Rc<dyn Jit>),
+        jit: tracer.map(|tracer| tracer as Rc<dyn Jit>),
         output: Box::new(console::Stdout),
         unbuffered: io::stdout().is_terminal(),
         error_output: Box::new(io::stderr()),
@@ -43,18 +63,14 @@ pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure>
     .map_err(|error| Failure::new(format!("cannot reserve the VM's stack: {}", console::cause(&error))))?;
     options.settings.iter().try_for_each(|setting| settings::apply(&vm, setting))?;
     superglobals.define_eager(&vm);
+    Ok(vm)
+}
 
-    let status = signals::deferring(|| {
-        let status = vm.run_script(source);
-        if options.jit_stats {
-            let stats = tracer.as_ref().map_or("The JIT is off.\n".into(), |tracer| tracer.stats().to_string());
-            console::report(stats);
-        }
-        status
-    });
-    // The process is about to end, which frees everything faster.
-    mem::forget(vm);
-    Ok(status)
+/// Frees all that the VM holds. In a build with debug assertions, panics if a value has leaked.
+pub fn dismantle(vm: Box<Vm>) {
+    // SAFETY: the command has one VM at a time, and keeps nothing of it.
+    let outcome = unsafe { vm.dismantle() };
+    debug_assert!(outcome.is_ok(), "{}", outcome.unwrap_err());
 }
 
 fn new_tracer(options: &Options, stress: Stress) -> Tracer {

@@ -43,3 +43,15 @@ fn the_compilers_deprecations_and_errors_are_reported() {
          Stack trace:\n#0 {main}\nErrors parsing Standard input code\n"
     );
 }
+
+#[test]
+fn what_is_declared_before_a_file_runs_is_checked_and_then_forgotten() {
+    let folder = Folder::with("a.php", "<?php function f() {} class A extends ArrayObject { function count() {} }")
+        .and("b.php", "<?php class A { final function f() {} }\nclass B extends A { function f() {} }");
+    let deprecated = "\nDeprecated: Return type of A::count() should either be compatible with ArrayObject::count(): \
+         int, or the #[\\ReturnTypeWillChange] attribute should be used to temporarily suppress the notice in a.php on \
+         line 1\nNo syntax errors detected in a.php\n";
+    let fatal = "\nFatal error: Cannot override final method A::f() in b.php on line 2\n\
+         Stack trace:\n#0 {main}\nErrors parsing b.php\n";
+    assert_eq!(folder.run(["-l", "a.php", "a.php", "b.php"]).exits_with(255), [deprecated, deprecated, fatal].concat());
+}

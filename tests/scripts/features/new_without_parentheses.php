@@ -17,7 +17,7 @@ attempt(
     fn() => [new $name()->value, new (trim(' Box'))()->value, new Box()->method(...)()],
     fn() => [new class { public $value = 7; }->value, new class (8) { function __construct(public $a) {} }->a],
     fn() => [isset(new Box()->value), isset(new Box()[0]), new Box()->other ?? 9],
-    fn() => new Brief()->value = print "value\n",
+    fn() => [new Brief()->value, print "next\n"],
     fn() => new Box()->missing(),
     fn() => new stdClass()[0],
     fn() => new stdClass()(),

@@ -86,7 +86,7 @@ impl Function {
 
     /// Makes the function permanent.
     pub(crate) fn leak(self) -> &'static Self {
-        Box::leak(Box::new(self))
+        crate::permanent::keep(self)
     }
 
     /// The declaration of a PHP function or of a builtin method.

@@ -5,14 +5,19 @@
 //! Code that is about to ask for a size that the script chose calls [`fits`] first. A page of small blocks stays with
 //! its size class until memory runs short or the cycle collector runs. References have pages of their own, so that the
 //! collector can find them all.
+//!
+//! With the feature `system-allocator` every block comes from `malloc`, where valgrind sees it, and the lists stay empty.
 
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::interrupt::{self, Reason};
 
 const GRANULE: usize = 8;
 const LARGEST_SMALL: usize = 512;
+const USES_PAGES: bool = !cfg!(feature = "system-allocator");
 const PAGE: usize = 8 << 10;
 /// The free list of references, which no size maps to.
 const REFERENCES: usize = 0;
@@ -60,6 +65,8 @@ thread_local! {
     };
     /// Every page of small blocks. Apart from `HEAP`, which is quicker to reach for having no destructor.
     static PAGES: RefCell<Vec<Page>> = const { RefCell::new(Vec::new()) };
+    /// Without pages, the size of each reference by its address, which is inverted so that valgrind sees no owner.
+    static LONE_REFERENCES: RefCell<FxHashMap<usize, usize>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
 }
 
 /// The bytes taken from the system for values and frames.
@@ -132,6 +139,12 @@ pub fn release_free_pages() -> bool {
     })
 }
 
+/// How many small blocks are in use, and how many bytes outside their pages.
+pub(crate) fn in_use() -> (usize, usize) {
+    release_free_pages();
+    PAGES.with_borrow(|pages| (pages.iter().map(|page| usize::from(page.taken)).sum(), used() - pages.len() * PAGE))
+}
+
 /// Takes the blocks that `keep` refuses off the free lists.
 fn retain_free_blocks(mut keep: impl FnMut(*mut FreeBlock) -> bool) {
     HEAP.with(|heap| {
@@ -182,31 +195,47 @@ pub(crate) fn block_size(bytes: usize) -> usize {
     bytes.next_multiple_of(GRANULE)
 }
 
+#[inline(always)]
+fn is_large(bytes: usize) -> bool {
+    bytes > LARGEST_SMALL || !USES_PAGES
+}
+
 /// A block of `bytes` (not zero), aligned to eight.
 #[inline]
 pub(crate) fn allocate(bytes: usize) -> NonNull<u8> {
-    if bytes > LARGEST_SMALL {
+    if is_large(bytes) {
         return allocate_large(bytes);
     }
     allocate_small(bytes.div_ceil(GRANULE), block_size(bytes))
 }
 
-/// A block for a reference, all of which have `bytes`. Past its first word it is zero, or as it was when it was freed.
+/// A block for a reference, all of which have `bytes`. On a page, it is zero past its first word, or as it was
+/// when it was freed.
 #[inline]
 pub(crate) fn allocate_reference(bytes: usize) -> NonNull<u8> {
-    allocate_small(REFERENCES, bytes)
+    if USES_PAGES {
+        return allocate_small(REFERENCES, bytes);
+    }
+    let block = allocate_large(bytes);
+    LONE_REFERENCES.with_borrow_mut(|sizes| sizes.insert(!block.as_ptr().expose_provenance(), bytes));
+    block
 }
 
 /// # Safety
 /// `block` came from [`allocate_reference`] on this thread, and is not used again.
 #[inline]
 pub(crate) unsafe fn free_reference(block: NonNull<u8>) {
+    let size = || LONE_REFERENCES.with_borrow_mut(|sizes| sizes.remove(&!block.addr().get())).expect("it is in use");
     // SAFETY: the caller's.
-    unsafe { free_small(block, REFERENCES) }
+    unsafe { if USES_PAGES { free_small(block, REFERENCES) } else { free(block, size()) } }
 }
 
 /// Visits every block for a reference, in use or free. `visit` must not allocate from this heap.
 pub(crate) fn for_each_reference_block(bytes: usize, mut visit: impl FnMut(*mut u8)) {
+    if !USES_PAGES {
+        let address = |inverted: &usize| ptr::with_exposed_provenance_mut(!inverted);
+        return LONE_REFERENCES.with_borrow(|sizes| sizes.keys().map(address).for_each(visit));
+    }
     PAGES.with_borrow(|pages| {
         for page in pages.iter().filter(|page| page.holds_references) {
             (0..usize::from(page.blocks)).for_each(|index| visit(page.start.as_ptr().wrapping_add(index * bytes)));
@@ -233,7 +262,7 @@ fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
 /// `block` came from [`allocate`] or [`resize`] on this thread with the same [`block_size`], and is not used again.
 #[inline]
 pub(crate) unsafe fn free(block: NonNull<u8>, bytes: usize) {
-    if bytes > LARGEST_SMALL {
+    if is_large(bytes) {
         refund(block_size(bytes));
         // SAFETY: by the contract, a block of this size came from `malloc`.
         return unsafe { libc::free(block.as_ptr().cast()) };
@@ -260,7 +289,7 @@ unsafe fn free_small(block: NonNull<u8>, class: usize) {
 /// # Safety
 /// As for [`free`], with `old` as the size.
 pub(crate) unsafe fn resize(block: NonNull<u8>, old: usize, new: usize) -> NonNull<u8> {
-    if old > LARGEST_SMALL && new > LARGEST_SMALL {
+    if is_large(old) && is_large(new) {
         refund(block_size(old));
         charge(block_size(new));
         // SAFETY: by the contract, a block of this size came from `malloc`.

@@ -12,6 +12,7 @@ pub mod interrupt;
 mod jit;
 pub mod object;
 pub mod ops;
+mod permanent;
 mod stack;
 mod symbols;
 mod throw;
@@ -27,8 +28,8 @@ pub use symbols::{SymbolTable, Variable};
 pub use throw::{Throw, ThrowKind};
 pub use value::{Array, Key, KeyRef, Native, Object, Reference, Str, Tag, Value, View};
 pub use vm::{
-    Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Fiber, FiberState, Level, OutputBuffer, Repeated,
-    Source, TraceFrame, Uncallable, Vm,
+    Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Fiber, FiberState, Imbalance, Level, OutputBuffer,
+    Repeated, Source, TraceFrame, Uncallable, Vm,
 };
 
 /// Joins anything that is bytes or text into a `Vec<u8>`. Messages quote names and keys, which need not be UTF-8.

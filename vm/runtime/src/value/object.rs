@@ -285,6 +285,15 @@ impl Object {
         }
     }
 
+    /// Frees the object whatever its count, and without looking at its class.
+    ///
+    /// # Safety
+    /// The object has been emptied, and no other owner uses it again.
+    pub(crate) unsafe fn free_emptied(self) {
+        // SAFETY: the caller's.
+        unsafe { Self::free(ManuallyDrop::new(self).0) }
+    }
+
     /// Says whether something has to run when the last owner goes, and returns whether that was so before.
     pub fn set_needs_destructor(&self, needs: bool) -> bool {
         let flags = if needs { Self::NEEDS_DESTRUCTOR } else { 0 };

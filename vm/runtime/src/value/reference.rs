@@ -61,7 +61,7 @@ impl Reference {
         unsafe { (*self.as_ptr()).alias() }
     }
 
-    pub(super) fn for_each_holding_array(mut visit: impl FnMut(&Value)) {
+    pub(crate) fn for_each_holding_array(mut visit: impl FnMut(&Value)) {
         heap::for_each_reference_block(size_of::<Block>(), |block| {
             // SAFETY: the value of a free block is undefined, by `destroy` or for being zero.
             if unsafe { (*block.cast::<Block>()).value.tag() } == Tag::Array {

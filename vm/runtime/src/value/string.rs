@@ -88,6 +88,14 @@ impl Str {
         })
     }
 
+    /// Each string of the table, with how many owners it has outside that.
+    pub(crate) fn tiny_owners() -> impl Iterator<Item = (Self, i32)> {
+        (0..=EMPTY).map(Self::tiny).map(|string| {
+            let owners = string.header().count as i32 - 2;
+            (string, owners)
+        })
+    }
+
     /// An empty string that can grow to `capacity` bytes where it is.
     #[inline]
     pub fn with_capacity(capacity: usize) -> Self {

@@ -15,6 +15,7 @@ mod output;
 mod repeated;
 mod script;
 mod settings;
+mod teardown;
 mod trace_text;
 
 use std::any::Any;
@@ -33,6 +34,7 @@ pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
 pub use repeated::Repeated;
 pub use script::Source;
+pub use teardown::Imbalance;
 
 use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};

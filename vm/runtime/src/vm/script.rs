@@ -97,6 +97,12 @@ impl Vm {
         if self.flush().is_ok() { status } else { 255 }
     }
 
+    /// Compiles a script and declares what takes effect before it runs, reports any fault, and returns the exit status.
+    pub fn check_script(&self, source: Source) -> i32 {
+        let status = self.compile(source, false, None).map_or_else(|throw| self.report(throw), |_| 0);
+        if self.flush().is_ok() { status } else { 255 }
+    }
+
     /// Adds a function to call, with these arguments, when the script ends.
     pub fn at_shutdown(&self, callback: Value, arguments: Vec<Value>) {
         self.scripts.at_shutdown.borrow_mut().push_back((callback, arguments.into_iter().collect()));

@@ -3,7 +3,7 @@
 use minivm_lang::opline::{ClassKind, ConstantDeclaration, Visibility};
 
 use super::{Check, Linker, Outcome, access_level};
-use crate::{ClassConstant, Str, bytes};
+use crate::{ClassConstant, Str, bytes, permanent};
 
 impl ClassConstant {
     pub(super) fn title(&self) -> Vec<u8> {
@@ -16,7 +16,7 @@ impl Linker<'_> {
         let (name, class, declaration) = (Str::new(&declaration.name), self.class, declaration.clone());
         let (value, is_being_evaluated, is_being_reported) = Default::default();
         let constant = ClassConstant { name, class, declaration, value, is_being_evaluated, is_being_reported };
-        self.members.constants.insert(constant.name.clone(), Box::leak(Box::new(constant)));
+        self.members.constants.insert(constant.name.clone(), permanent::keep(constant));
     }
 
     /// Takes a constant of the parent or of an interface, or checks the one that stands in its place.

@@ -5,7 +5,7 @@ use minivm_lang::opline::{Modifiers, PropertyDeclaration, TypeDeclaration, TypeM
 use super::methods::{builtin_body, key_of};
 use super::{Linker, Outcome};
 use crate::builtin::Builtin;
-use crate::{Function, Str, bytes};
+use crate::{Function, Str, bytes, permanent};
 
 #[rustfmt::skip]
 const FORBIDDEN_METHODS: [&str; 14] = [
@@ -42,8 +42,9 @@ impl Linker<'_> {
                 return self.fail(bytes!["Cannot redeclare ", class.name, "::", key, "()"]);
             }
             let body = interface.builtin.and_then(|builtin| builtin_body(builtin, &stub.name));
-            let name = String::from_utf8_lossy(&bytes![class.name, "::", stub.name]).into_owned().leak();
-            let body = Box::leak(Box::new(Builtin { name, ..*body.expect("the library implements enums") }));
+            let name: &String =
+                permanent::keep(String::from_utf8_lossy(&bytes![class.name, "::", stub.name]).into_owned());
+            let body = permanent::keep(Builtin { name, ..*body.expect("the library implements enums") });
             let modifiers = Modifiers { is_abstract: false, ..stub.modifiers };
             let method = Function::builtin_method(body, stub.clone(), class).renamed(Str::new(&stub.name), modifiers);
             self.members.methods.insert(key, method.leak());

@@ -26,7 +26,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{KnownInterfaces, Magic, Members, visibility_name};
 use crate::builtin::BuiltinClass;
-use crate::{Class, Diagnostic, Level, Str, Throw, Vm, bytes};
+use crate::{Class, Diagnostic, Level, Str, Throw, Vm, bytes, permanent};
 
 type Outcome = Result<(), Throw>;
 
@@ -56,7 +56,7 @@ impl<'vm> Linker<'vm> {
         let traits = traits::load(vm, declaration)?;
         let interfaces = interface_names(declaration).into_iter().map(|name| vm.load_ancestor(name, "Interface"));
         let own_interfaces = interfaces.collect::<Result<_, _>>()?;
-        let class = Box::leak(Box::new(Class {
+        let class = permanent::keep(Class {
             name,
             declaration: declaration.clone(),
             file: file.cloned(),
@@ -65,7 +65,7 @@ impl<'vm> Linker<'vm> {
             defaults: OnceCell::new(),
             initial_slots: OnceCell::new(),
             cases: OnceCell::new(),
-        }));
+        });
         let (waiting, wanted, diagnostics, properties, overriding, duplicates) = Default::default();
         let members = Members { traits, ..Members::default() };
         Ok(Self {

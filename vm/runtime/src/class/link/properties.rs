@@ -10,7 +10,7 @@ use minivm_lang::opline::{Code, PropertyDeclaration, Visibility};
 use super::checks::{Method, Typed, Variance};
 use super::{Check, Linker, Outcome, access_level};
 use crate::class::{PropertyStorage, visibility_name};
-use crate::{Function, Property, Str, Variable, bytes};
+use crate::{Function, Property, Str, Variable, bytes, permanent};
 
 /// The slot of a property that needs a new one.
 const UNPLACED: u32 = u32::MAX;
@@ -76,7 +76,7 @@ impl Linker<'_> {
             origin: self.class,
             declaration: declaration.clone(),
             storage: match declaration.modifiers.is_static {
-                true => PropertyStorage::Static(Box::leak(Variable::boxed())),
+                true => PropertyStorage::Static(permanent::keep(Variable::boxed())),
                 false if declaration.is_virtual => PropertyStorage::Virtual,
                 false => PropertyStorage::Slot(UNPLACED),
             },
@@ -182,7 +182,7 @@ impl Linker<'_> {
                     if let PropertyStorage::Slot(slot @ UNPLACED) = &mut property.storage {
                         *slot = slots.len() as u32;
                     }
-                    Box::leak(property)
+                    permanent::keep(property)
                 }
             };
             match property.storage {
