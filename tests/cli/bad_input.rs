@@ -51,6 +51,14 @@ fn passing_the_memory_limit_is_fatal() {
 }
 
 #[test]
+fn garbage_is_collected_before_a_large_block_is_refused() {
+    let code = "function litter() { $ring = [str_repeat('a', 5 << 20)]; $ring[] = &$ring; gc_collect_cycles(); }
+        litter(); echo strlen(str_repeat('b', 5 << 20));";
+    assert_eq!(minivm(["-d", "memory_limit=8M", "-r", code]).printed(), "5242880");
+    minivm(["-d", "memory_limit=8M", "-d", "zend.enable_gc=0", "-r", code]).exits_with(255);
+}
+
+#[test]
 fn endless_recursion_is_fatal() {
     for mode in MODES {
         let outcome = minivm([mode, "-r", "echo 'before'; function f($n) { return f($n + 1) + 1; } f(0);"]);

@@ -37,6 +37,23 @@ impl Vm {
         if self.setting_is_on("zend.enable_gc") { self.collect_cycles().map(drop) } else { Ok(()) }
     }
 
+    /// Whether `bytes` more fit once garbage is freed. The caller may be half way through an opline, so no PHP code
+    /// runs: objects that have a destructor stay, with all that they reach.
+    #[cold]
+    pub(super) fn fits_without_garbage(&self, bytes: usize) -> bool {
+        let is_in_the_way = self.collector.is_running.get() || self.speculating.get();
+        if is_in_the_way || bytes > heap::limit() || !self.setting_is_on("zend.enable_gc") {
+            return false;
+        }
+        let collected = free(find_garbage(&[], Object::needs_destructor));
+        self.collector.totals.update(|totals| CollectorStatus {
+            runs: totals.runs + 1,
+            collected: totals.collected + collected,
+            ..totals
+        });
+        heap::fits(bytes)
+    }
+
     /// Frees the garbage, and returns how many arrays and objects that was.
     pub fn collect_cycles(&self) -> Result<usize, Throw> {
         if self.collector.is_running.replace(true) {

@@ -223,7 +223,7 @@ impl Vm {
     /// Ends the script unless a block of `bytes` fits in memory. Call it before allocating a size that the script chose.
     #[inline]
     pub fn reserve(&self, bytes: usize) -> Result<(), Throw> {
-        match (heap::fits(bytes), bytes <= heap::MAX_STRING_BYTES) {
+        match (heap::fits(bytes) || self.fits_without_garbage(bytes), bytes <= heap::MAX_STRING_BYTES) {
             (true, true) => Ok(()),
             (false, _) => Err(Throw::memory_exhausted(bytes)),
             (true, false) => Err(too_large(bytes)),
