@@ -26,7 +26,7 @@ fn spawn(command: &mut Command, hangup: sighandler_t) -> Child {
     command.spawn().unwrap()
 }
 
-/// Waits for the dump of oplines, which comes after the handlers are in place, and then lets the script get going.
+/// Waits for a dump or a log, which comes after the handlers are in place, and then lets the script get going.
 fn started(mut child: Child) -> Child {
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     pause();
@@ -59,6 +59,24 @@ fn a_signal_kills_after_the_output_is_flushed() {
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             assert_dies_of(start(mode, ENDLESS), signal, "kept");
         }
+    }
+}
+
+#[test]
+fn a_signal_stops_every_kind_of_trace_and_nothing_more_runs() {
+    let witnesses = "class Witness { function __destruct() { echo 'destructor'; } } $witness = new Witness;
+        register_shutdown_function(fn() => print 'shutdown'); echo 'kept'; ob_start(fn() => 'handler');";
+    for endless in [
+        "for ($i = 0;; $i ^= 1);",
+        "function f($n) { return $n < 2 ? 1 : f($n - 1) + f($n - 2); } f(100);",
+        "function g() { for (;;) yield 1; } foreach (g() as $value);",
+        "for ($list = range(1, 99);;) usort($list, fn($a, $b) => $b <=> $a);",
+        "for (;;) try { throw new Exception; } catch (Exception) {}",
+        "new Fiber(function () { for ($i = 0;; $i ^= 1); })->start();",
+    ] {
+        let code = format!("{witnesses} try {{ {endless} }} finally {{ ob_end_flush(); }}");
+        // The log's first line says that a trace is there.
+        assert_dies_of(started(spawn(&mut command(["--jit-log", "-r", &code]), SIG_DFL)), SIGINT, "kept");
     }
 }
 
@@ -111,4 +129,20 @@ fn a_closed_pipe_ends_the_script_quietly() {
 #[test]
 fn a_full_disk_is_a_failure() {
     run(&mut shell(r#"exec "$0" -r "$1" > /dev/full"#, "echo 'lost';"), "").exits_with(255);
+}
+
+#[test]
+fn after_output_fails_in_a_trace_only_shutdown_functions_and_destructors_run() {
+    let code = "function say($text) { echo str_repeat('lost', 1 << 16); trigger_error($text); }
+        class Witness { function __destruct() { say('destructor'); } } $witness = new Witness;
+        register_shutdown_function(say(...), 'shutdown');
+        try { for (;;) echo 'y'; } finally { say('finally'); }";
+    for sink in ["> /dev/full", "| head -c 1"] {
+        let line = format!(r#"{{ "$0" --jit-stats -d display_errors=stderr -r "$1"; echo status $? >&2; }} {sink}"#);
+        let report = run(&mut shell(&line, code), "").stderr;
+        let notices: Vec<_> =
+            report.lines().filter_map(|line| line.strip_prefix("Notice: ")?.split(' ').next()).collect();
+        assert_eq!(notices, ["shutdown", "destructor"], "{report}");
+        assert!(report.contains("(1 loop") && report.ends_with("status 255\n"), "{report}");
+    }
 }

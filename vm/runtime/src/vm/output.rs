@@ -1,7 +1,7 @@
 //! What the script prints.
 
 use std::cell::{Cell, RefCell};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::buffering::Buffers;
 use crate::{Throw, Vm};
@@ -19,6 +19,13 @@ impl Output {
     pub fn new(standard: Box<dyn Write>, error: Box<dyn Write>, unbuffered: bool) -> Self {
         let standard = RefCell::new(BufWriter::with_capacity(BUFFER_BYTES, standard));
         Self { standard, error: RefCell::new(error), unbuffered: Cell::new(unbuffered), buffers: Buffers::default() }
+    }
+
+    /// Ends the script because a write has failed. Shutdown functions and destructors still run, and print to nowhere.
+    #[cold]
+    fn abandon(&self) -> Result<(), Throw> {
+        drop(self.standard.replace(BufWriter::new(Box::new(io::sink()))).into_parts());
+        Err(Throw::exit(255))
     }
 
     pub fn last_words(&self, message: &[u8]) {
@@ -39,7 +46,8 @@ impl Vm {
 
     #[inline]
     pub(super) fn write_output(&self, bytes: &[u8]) -> Result<(), Throw> {
-        self.output.standard.borrow_mut().write_all(bytes).map_err(|_| Throw::exit(255))?;
+        let written = self.output.standard.borrow_mut().write_all(bytes);
+        written.or_else(|_| self.output.abandon())?;
         if self.output.unbuffered.get() { self.flush() } else { Ok(()) }
     }
 
@@ -50,13 +58,14 @@ impl Vm {
 
     /// Sends buffered output on. Whatever sleeps, reads input or starts a process calls this first.
     pub fn flush(&self) -> Result<(), Throw> {
-        self.output.standard.borrow_mut().flush().map_err(|_| Throw::exit(255))
+        let flushed = self.output.standard.borrow_mut().flush();
+        flushed.or_else(|_| self.output.abandon())
     }
 
     /// Writes to standard error, after all that was printed before.
     pub fn write_error(&self, bytes: &[u8]) {
         // A failure to print shows at the next `echo`, and one to report has nowhere to show.
-        _ = self.flush();
+        _ = self.output.standard.borrow_mut().flush();
         _ = self.output.error.borrow_mut().write_all(bytes);
     }
 }

@@ -76,6 +76,7 @@ impl Vm {
             let Err(end) = outcome.or_else(|throw| self.handle_uncaught(throw)) else { return true };
             if matches!(end.kind(), ThrowKind::Signal) {
                 self.scripts.at_shutdown.take();
+                self.output.buffers.discard();
             }
             if !matches!(end.kind(), ThrowKind::Exit(_)) {
                 self.runs_destructors.set(false);
