@@ -37,7 +37,7 @@ fn endless_recursion_through_the_engine_is_an_error() {
 fn a_long_chain_is_freed_without_recursion() {
     let declarations = "class Link { function __construct(public $next) {} }
         class Mortal extends Link { function __destruct() {} }
-        function started($next) { $run = (function ($next) { try { yield; } finally {} })($next); $run->key(); return $run; }";
+        function started($next) { $run = (function ($next) { yield; })($next); $run->key(); return $run; }";
     for (link, count) in [
         ("new Link($chain)", 1_000_000),
         ("new Mortal($chain)", 100_000),

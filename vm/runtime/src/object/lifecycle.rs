@@ -62,7 +62,11 @@ impl Vm {
 
     /// Runs the object's destructor, unless it has run.
     pub(crate) fn destruct(&self, object: &Object) -> Result<(), Throw> {
-        if !object.set_needs_destructor(false) || !self.runs_destructors.get() {
+        if !object.set_needs_destructor(false) {
+            return Ok(());
+        }
+        if !self.runs_destructors.get() {
+            self.discard_if_fiber(object);
             return Ok(());
         }
         let (class, scope) = (object.class(), self.scope());

@@ -78,7 +78,7 @@ impl Native for Fiber {
 }
 
 impl Drop for Fiber {
-    /// A fiber is still suspended here only after a fatal error, when none of its code may run.
+    /// A fiber is still suspended here only if its VM was dropped whole, and its stacks cannot unwind without that.
     fn drop(&mut self) {
         mem::forget(self.suspended.take());
     }
@@ -156,6 +156,15 @@ impl Vm {
         match self.switch_to(object, suspended, Err(ThrowKind::Close.into())) {
             Err(throw) if !matches!(throw.kind(), ThrowKind::Close) => Err(throw),
             _ => Ok(()),
+        }
+    }
+
+    /// Unwinds a suspended fiber as `exit` would, which releases what its stacks hold and runs none of its code.
+    pub(crate) fn discard_if_fiber(&self, object: &Object) {
+        if object.class().is_builtin("Fiber")
+            && let Some(suspended) = object.native::<Fiber>().suspended.take()
+        {
+            _ = self.switch_to(object, suspended, Err(Throw::exit(255)));
         }
     }
 

@@ -3,9 +3,9 @@
 //! Objects and references are emptied first, which breaks every cycle. Then the VM and its classes and functions go.
 //! Each owner has then given its count back, so whatever is left had a count that nothing owned.
 
-use std::{fmt, mem};
+use std::fmt;
 
-use crate::{Fiber, FiberState, Object, Reference, Str, Value, Vm, heap, permanent};
+use crate::{Object, Reference, Str, Value, Vm, heap, permanent};
 
 /// What was left over, one fault to a line.
 #[derive(Debug)]
@@ -24,9 +24,6 @@ impl std::error::Error for Imbalance {}
 impl Vm {
     /// Frees every value, class and function, without running PHP code, and checks that nothing is left.
     ///
-    /// After a fatal error a fiber may still be suspended. Only running it could release what its stacks hold, so
-    /// then nothing is freed or checked.
-    ///
     /// # Safety
     /// This is the thread's only VM, and nothing that came from it (a value, class, function or trace) is used again.
     /// A value that is still held counts as leaked.
@@ -34,13 +31,7 @@ impl Vm {
         self.runs_destructors.set(false);
         self.run_destructors(None);
         let objects: Vec<_> = (1..=Object::last_id()).filter_map(Object::with_id).collect();
-        let is_suspended = |object: &Object| {
-            object.class().is_builtin("Fiber") && object.native::<Fiber>().state() == FiberState::Suspended
-        };
-        if objects.iter().any(is_suspended) {
-            mem::forget((self, objects));
-            return Ok(());
-        }
+        objects.iter().for_each(|object| self.discard_if_fiber(object));
         let names: Vec<_> = objects.iter().map(|object| object.class().name.clone()).collect();
         objects.iter().for_each(Object::empty);
         let mut references = Vec::new();
