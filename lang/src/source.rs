@@ -15,8 +15,9 @@ pub fn skip_preamble(source: &[u8]) -> Result<Pos, CompileError> {
     }
     let mark = if source.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 };
     let text = &source[mark..];
-    let (line, shebang) = match text.starts_with(b"#!").then(|| memchr::memchr(b'\n', text)).flatten() {
-        Some(newline) => (2, newline + 1),
+    let (line, shebang) = match text.starts_with(b"#!").then(|| memchr::memchr(b'\n', text)) {
+        Some(Some(newline)) => (2, newline + 1),
+        Some(None) => (1, text.len()),
         None => (1, 0),
     };
     Ok(Pos { line, offset: (mark + shebang) as u32 })

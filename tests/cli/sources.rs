@@ -1,5 +1,10 @@
 //! Where a script starts: in code or in text, and after which preamble.
 
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
 use crate::common::{command, minivm, run, shell};
 use crate::{Folder, assert_contains};
 
@@ -48,6 +53,35 @@ fn preambles_and_line_endings_keep_line_numbers() {
     ] {
         assert_eq!(Folder::with(name, text).run([name]).printed(), "3", "{name}");
     }
+}
+
+#[test]
+fn the_last_line_needs_no_line_break() {
+    for (text, printed) in [
+        ("#!/usr/bin/env minivm", ""),
+        ("<?php", ""),
+        ("<?php echo 1; // comment", "1"),
+        ("<?php echo 1 ?>", "1"),
+        ("<?php echo <<<END\r\n  a\r\n\r\n  b\r\n  END;", "a\r\n\r\nb"),
+    ] {
+        assert_eq!(Folder::with("a.php", text).run(["a.php"]).printed(), printed, "{text}");
+    }
+}
+
+#[test]
+fn latin1_bytes_pass_through_names_strings_and_messages() {
+    let outcome = Folder::with("a.php", b"\xA9<?php $caf\xE9 = 'cr\xE8me'; echo $caf\xE9, $caf\xC9;").run(["a.php"]);
+    assert_eq!(outcome.printed(), "\\xa9cr\\xe8me\nWarning: Undefined variable $caf\\xc9 in %DIR%/a.php on line 1\n");
+}
+
+#[test]
+fn a_folder_may_have_any_name() {
+    let (folder, odd) = (Folder::with("unused", ""), Path::new(OsStr::from_bytes(b"a b (2) '$[*]:%s\n\xFF\xC3\xA9")));
+    fs::create_dir(folder.0.path().join(odd)).unwrap();
+    let folder = folder
+        .and(odd.join("main.php"), "<?php require __DIR__ . '/beside.php'; include 'beside.php';")
+        .and(odd.join("beside.php"), "<?= __FILE__;");
+    assert_eq!(folder.run([odd.join("main.php")]).printed(), "%DIR%/a b (2) '$[*]:%s\n\\xffé/beside.php".repeat(2));
 }
 
 #[test]
