@@ -62,3 +62,36 @@ for ($i = PHP_INT_MAX - 1, $passes = 0; $i <= PHP_INT_MAX; $i++) {
     echo gettype($i), "\n";
     if (++$passes == 4) break;
 }
+
+// Neighbouring operators on floats share a handler.
+function mix($a, $b, $c) {
+    $sum = $c;
+    $sum -= $a * $b;
+    $both = $a - $b - $c;
+    return json_encode([$sum, $both, $c - 2.0 * $a, $a < 2.5, 1 <= $b]);
+}
+foreach ([[1.5, 2.0, 0.25], [2.5, 0.5, 4.0], [1.5, 2.0, 3], [3, 1, 2], [1.5, 2.0, 0.25]] as [$a, $b, $c]) {
+    echo mix($a, $b, $c), "\n";
+}
+
+foreach ([null, false, true, 0, 1, '', '0', 'a', [], [0], 0.0] as $value) {
+    echo json_encode([$value == null, $value != false, true == $value, $value < true, null <= $value]), "\n";
+}
+
+class Registry {
+    public static $known = ['a' => [7, 8]];
+    static function all() { return self::$known; }
+    static function look($key) { return twice(self::$known[$key][1]) . twice(self::all()[$key][0]) . (new self instanceof self); }
+}
+foreach (['a', 'a', 'b', 'a'] as $key) {
+    attempt(fn () => Registry::look($key));
+}
+
+$groups = ['null' => null, 'text' => 'abc'];
+foreach (['x', 'x', '5', 5, 'null', 'text'] as $key) {
+    attempt(function () use (&$groups, $key) { $groups[$key][] = count($groups); $groups["$key!"]['1'] = $key; });
+}
+echo json_encode($groups), "\n";
+$groups = [];
+$groups['self'][] = $groups;
+echo json_encode([$groups, array_fill(0, 2, 1.5), array_fill(0, 2, false), array_fill(0, 2, [1]) + [2 => 0]]), "\n";

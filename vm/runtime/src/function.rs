@@ -243,8 +243,12 @@ impl Function {
     /// The linked PHP function, if a call with as many arguments as the one bit of `count` says needs no checks.
     #[inline(always)]
     pub(crate) fn entered_directly(&self, count: u32) -> Option<&UserFunction> {
-        // SAFETY: only a PHP function gets any counts.
-        (self.direct_counts.get() & count != 0).then(|| unsafe { self.as_user().unwrap_unchecked() })
+        match &self.body {
+            _ if self.direct_counts.get() & count == 0 => None,
+            Body::User(function) => Some(function),
+            // SAFETY: only a PHP function gets any counts.
+            Body::Builtin(_) => unsafe { std::hint::unreachable_unchecked() },
+        }
     }
 }
 

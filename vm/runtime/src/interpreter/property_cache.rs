@@ -62,7 +62,9 @@ impl Op {
 
     #[inline(always)]
     pub(super) fn accepts(&self, tag: Tag) -> bool {
-        self.extended.get() >> tag as u8 & 1 != 0
+        // A table, since for a shift the compiler loads the tag with its padding, and waits for the store of it.
+        static BITS: [u16; Tag::ALL.len()] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048];
+        self.extended.get() as u16 & BITS[tag as usize] != 0
     }
 
     #[inline(always)]

@@ -59,8 +59,13 @@ impl Str {
         match *bytes {
             [] => Self::empty(),
             [byte] => Self::byte(byte),
-            _ => Self::concat(&[bytes]),
+            _ => Self::copy_of(bytes),
         }
+    }
+
+    #[inline(never)]
+    fn copy_of(bytes: &[u8]) -> Self {
+        Self::concat(&[bytes])
     }
 
     #[inline]
@@ -97,7 +102,7 @@ impl Str {
     }
 
     /// An empty string that can grow to `capacity` bytes where it is.
-    #[inline]
+    #[inline(always)]
     pub fn with_capacity(capacity: usize) -> Self {
         let bytes = Self::block_size(capacity);
         let header = heap::allocate(bytes).cast::<Header>();
@@ -114,8 +119,8 @@ impl Str {
         heap::block_size(Self::BYTES_OFFSET + capacity)
     }
 
-    #[inline]
-    pub fn concat(parts: &[&[u8]]) -> Self {
+    #[inline(always)]
+    pub fn concat<const N: usize>(parts: &[&[u8]; N]) -> Self {
         let mut joined = Self::with_capacity(parts.iter().map(|part| part.len()).sum());
         for part in parts {
             // SAFETY: the string is new, and was given room for all the parts.
@@ -145,7 +150,7 @@ impl Str {
     /// The bytes for changing in place, after copying them if they are shared.
     pub fn as_bytes_mut(&mut self) -> &mut [u8] {
         if self.is_shared() {
-            *self = Self::concat(&[self]);
+            *self = Self::copy_of(self);
         }
         // SAFETY: `self` is the only owner, and is borrowed mutably.
         unsafe {
@@ -252,6 +257,17 @@ impl Str {
             unsafe { (*self.0.as_ptr()).hash = hash_bytes(self) };
         }
         self.header().hash
+    }
+
+    /// Frees a short string that has no other owner, which takes no call. Gives any other back.
+    #[inline(always)]
+    pub(crate) fn free_if_short(self) -> Result<(), Self> {
+        if self.is_shared() || self.header().capacity > 256 {
+            return Err(self);
+        }
+        // SAFETY: this was the only owner, and is forgotten.
+        unsafe { Self::destroy(std::mem::ManuallyDrop::new(self).0.as_ptr()) };
+        Ok(())
     }
 
     /// # Safety

@@ -3,7 +3,7 @@
 use minivm_runtime::Tag;
 use minivm_runtime::value::array::{Layout, MAX_ELEMENTS};
 
-use super::{add_renumbered, append, array_arguments, reserved_list};
+use super::{add_renumbered, append, array_arguments, reserve_list, reserved_list};
 use crate::dump::Ancestors;
 use crate::prelude::*;
 
@@ -22,10 +22,11 @@ fn array_fill(call: &Call, start_index: i64, count: i64, value: &Value) -> Resul
     if count == 0 {
         return Ok(Array::new());
     }
-    let mut filled = if start_index == 0 { reserved_list(call.vm, count as usize, value.tag())? } else { Array::new() };
-    if start_index != 0 {
-        call.vm.reserve(count as usize * size_of::<Value>())?;
+    if start_index == 0 {
+        return reserve_list(call.vm, count as usize, value.tag()).map(|()| Array::filled(value, count as usize));
     }
+    call.vm.reserve(count as usize * size_of::<Value>())?;
+    let mut filled = Array::new();
     filled.insert(start_index, value.clone());
     (1..count).try_for_each(|_| append(&mut filled, value.clone()))?;
     Ok(filled)

@@ -23,12 +23,16 @@ constants! { COUNT_NORMAL = 0, COUNT_RECURSIVE = 1 }
 
 /// An empty array with room for as many elements of type `tag` as the script chose.
 pub fn reserved_list(vm: &Vm, count: usize, tag: Tag) -> Result<Array> {
-    let layout = Layout::for_elements(tag);
-    vm.reserve(count.saturating_mul(layout.stride()))?;
+    reserve_list(vm, count, tag).map(|()| Array::with_layout(Layout::for_elements(tag), count))
+}
+
+/// Checks that there can be such an array.
+fn reserve_list(vm: &Vm, count: usize, tag: Tag) -> Result<()> {
+    vm.reserve(count.saturating_mul(Layout::for_elements(tag).stride()))?;
     if count > MAX_ELEMENTS {
         return Err(Throw::error(format!("The total number of elements must be lower than {MAX_ELEMENTS}")));
     }
-    Ok(Array::with_layout(layout, count))
+    Ok(())
 }
 
 /// Adds an element under its string key, or else under the next integer.

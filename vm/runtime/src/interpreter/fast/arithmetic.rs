@@ -84,9 +84,31 @@ pub(super) fn binary<const OPERATOR: u32, const FLOATS: bool, const A: u8, const
     }
 }
 
+/// Two operators on floats. The second has the result of the first on its left if `LEADS`, and else on its right.
+/// Other operands part the two for good.
+pub(super) fn float_pair<const FIRST: u32, const SECOND: u32, const LEADS: bool, const A: u8, const R: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
+    let next = ip.next();
+    if let Some(a) = peek::<A>(frame, ip, ip.op1).as_float()
+        && let Some(b) = frame.peek(ip.op2).as_float()
+        && let Some(other) = frame.peek(if LEADS { next.op2 } else { next.op1 }).as_float()
+        && let Some(first) =
+            on_floats(const { BinaryOp::from_extended(FIRST) }, a, b).and_then(|first| first.as_float())
+        && let (left, right) = (if LEADS { (first, other) } else { (other, first) })
+        && let Some(result) = on_floats(const { BinaryOp::from_extended(SECOND) }, left, right)
+    {
+        return produce::<R>(vm, frame, next, result);
+    }
+    cold_path();
+    binary_on_others::<FIRST, A, CV, TMP>(vm, frame, ip)
+}
+
 /// A float, or a literal integer beside one.
 #[inline(always)]
-fn as_float<const KIND: u8>(value: &Value) -> Option<f64> {
+pub(super) fn as_float<const KIND: u8>(value: &Value) -> Option<f64> {
     if KIND == INT { as_number(value) } else { value.as_float() }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::super::{Op, switch_target};
-use super::arithmetic::as_number;
+use super::arithmetic::{as_float, as_number};
 use super::*;
 use crate::ops;
 
@@ -51,7 +51,9 @@ pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: 
     }
     if RELATION == IDENTICAL {
         // Two temporaries may be all the owners of one block.
-        let is_shared = |value: &Value| !value.tag().is_counted() || value.owners() > 1 + u32::from(A == B);
+        let is_shared = |value: &Value| {
+            !value.tag().is_counted() || value.owners() > 1 + u32::from(A == B && a.payload() == b.payload())
+        };
         if let Some(holds) = plainly_identical(&a, &b)
             && (A != TMP || is_shared(&a))
             && (B != TMP || is_shared(&b))
@@ -60,7 +62,7 @@ pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: 
             consume_shared::<B>(b);
             return decide::<THEN>(vm, frame, ip, holds);
         }
-    } else if let (Some(a), Some(b)) = (a.as_float(), if B == INT { as_number(&b) } else { b.as_float() }) {
+    } else if let (Some(a), Some(b)) = (as_float::<A>(&a), as_float::<B>(&b)) {
         return decide::<THEN>(vm, frame, ip, relate::<RELATION, _>(a, b));
     }
     cold_path();
@@ -123,6 +125,10 @@ fn relate_values<const RELATION: u8>(a: ManuallyDrop<Value>, b: ManuallyDrop<Val
         }
         (Tag::Bool, Tag::Bool) => Some(relate::<RELATION, _>(a.payload(), b.payload())),
         (a, b) if RELATION == IDENTICAL && (a != b || a == Tag::Null) => Some(a == b),
+        (Tag::Null, Tag::String) | (Tag::String, Tag::Null) => None,
+        (Tag::Null | Tag::Bool, _) | (_, Tag::Null | Tag::Bool) => {
+            Some(relate::<RELATION, _>(plain_truth(&a)?, plain_truth(&b)?))
+        }
         _ => Some(relate::<RELATION, _>(as_number(&a)?, as_number(&b)?)),
     }
 }

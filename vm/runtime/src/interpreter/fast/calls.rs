@@ -71,7 +71,11 @@ pub(super) fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 pub(super) fn send_path(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read(vm, frame, ip) }
+    if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read::<CV>(vm, frame, ip) }
+}
+
+pub(super) fn send_path_of_temporary(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if takes_reference(frame, ip) { run_general(vm, frame, ip) } else { paths::read::<TMP>(vm, frame, ip) }
 }
 
 /// Goes on at `ip`, which with `CALLS` is a `DoFcall`.
@@ -197,13 +201,12 @@ pub(super) fn finish<const A: u8, const VERIFIES: bool, const VARIABLES: u32>(vm
         }
         release::shared(frame.take(Slot::CONTEXT));
     }
-    match frame.caller() {
-        Some(caller) if !frame.has_flag(FrameHeader::ENTRY | FrameHeader::PHASES) => {
-            (caller, frame.caller_op().wrapping_add(1))
-        }
-        _ if frame.has_flag(FrameHeader::ENTRY) => (frame, std::ptr::null()),
-        _ => free_and_return(vm, frame, Slot::RESULT, Slot::RESULT, false),
+    if frame.has_flag(FrameHeader::ENTRY | FrameHeader::PHASES) {
+        cold_path();
+        return if frame.has_flag(FrameHeader::ENTRY) { (frame, std::ptr::null()) } else { after_return(vm, frame) };
     }
+    // Only a frame that Rust waits for has no caller.
+    (frame.caller().unwrap_or(frame), frame.caller_op().wrapping_add(1))
 }
 
 #[inline(never)]

@@ -89,9 +89,11 @@ pub(super) fn fetch_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-pub(super) fn instance_of<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+/// The class is a temporary if `FETCHED`, and else remembered.
+pub(super) fn instance_of<const FETCHED: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let subject = peek_through::<A>(frame, ip, ip.op1);
-    let Some(class) = ip.class().filter(|_| !subject.is_undef() && !is_last_owner::<A>(&subject)) else {
+    let class = if FETCHED { frame.peek(ip.op2).as_class() } else { ip.class() };
+    let Some(class) = class.filter(|_| !subject.is_undef() && !is_last_owner::<A>(&subject)) else {
         return run_general(vm, frame, ip);
     };
     let holds = subject.as_object().is_some_and(|object| object.class().is_a(class));

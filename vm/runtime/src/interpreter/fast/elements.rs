@@ -6,16 +6,11 @@ use super::*;
 use crate::value::array::Layout;
 use crate::{Array, KeyRef, Str};
 
-#[inline(always)]
-pub(super) fn as_key(value: &Value) -> Option<KeyRef<'_>> {
-    value.as_int().map(KeyRef::Int).or_else(|| value.as_str().map(KeyRef::from))
-}
-
 /// The element under an integer or string key, as stored; undefined if there is none.
 #[inline(never)]
 fn look_up(container: ManuallyDrop<Value>, key: ManuallyDrop<Value>) -> Option<ManuallyDrop<Value>> {
     let array = container.as_array()?;
-    Some(array.peek(array.position_of(as_key(&key)?).unwrap_or(usize::MAX)))
+    Some(array.peek(array.position_of(KeyRef::exact(&key)?).unwrap_or(usize::MAX)))
 }
 
 /// In the `extended` of a read: a missing element is null.
@@ -134,7 +129,7 @@ pub(super) fn is_set<const TRUTH: bool, const A: u8, const B: u8, const THEN: u8
         let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
         let holds = match (container.as_array(), container.as_str()) {
             _ if frees_others::<A>(&container) => return None,
-            (Some(array), _) => match array.position_of(as_key(&key)?) {
+            (Some(array), _) => match array.position_of(KeyRef::exact(&key)?) {
                 None => false,
                 Some(position) if TRUTH => plain_truth(&array.value_at(position))?,
                 Some(position) => !array.value_at(position).is_null(),
@@ -174,7 +169,7 @@ pub(super) fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> St
                 return (array.can_push() || array.next_key().is_ok()).then(|| array.push(own::<A>(value)));
             }
             let key = peek_through::<B>(frame, ip, ip.op2);
-            array.insert(as_key(&key)?, own::<A>(value));
+            array.insert(KeyRef::exact(&key)?, own::<A>(value));
             consume::<B>(key);
             Some(())
         })

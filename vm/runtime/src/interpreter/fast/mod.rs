@@ -163,6 +163,15 @@ fn exchange(cell: &mut Value, value: Value) -> Value {
 fn release_and_go_on(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step {
     #[inline(never)]
     fn free(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
+        // SAFETY: these are the parts of the value that the caller gave up, and it is either freed or forgotten.
+        let string = unsafe { Value::from_raw(tag, payload) }.into_str().map_err(mem::forget);
+        match string.and_then(|string| string.free_if_short().map_err(mem::forget)) {
+            Ok(()) => next.dispatch(vm, frame),
+            Err(()) => free_any(vm, frame, ip, next, payload, tag),
+        }
+    }
+    #[inline(never)]
+    fn free_any(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
         // SAFETY: these are the parts of the value that the caller gave up.
         drop(unsafe { Value::from_raw(tag, payload) });
         after_release(vm, frame, ip, next)
@@ -239,7 +248,7 @@ fn pass_anchor(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
     #[inline(never)]
     fn now_and_then(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
         match anchor.countdown.get() {
-            0 => at_hot_anchor(vm, frame, frame.user_function().index_of(next.as_ptr()), anchor),
+            0 => at_hot_anchor(vm, frame, anchor.at, anchor),
             _ => (frame, next.as_ptr()),
         }
     }

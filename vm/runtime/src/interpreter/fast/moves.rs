@@ -111,13 +111,21 @@ pub(super) fn repeat(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 #[inline(always)]
 pub(super) fn loop_head(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    let anchor = ip.linked::<Anchor>();
     // Whatever makes a destructor wait or allocates much polls by itself, so this need not at every pass.
-    if anchor.countdown.get().wrapping_sub(1).is_multiple_of(PASSES_PER_RETURN) {
-        cold_path();
+    #[inline(never)]
+    fn polling(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         if interrupt::is_pending() {
-            return run_general(vm, frame, ip);
+            run_general(vm, frame, ip)
+        } else {
+            pass_anchor(vm, frame, ip.next(), ip.linked())
         }
     }
-    pass_anchor(vm, frame, ip.next(), anchor)
+    let countdown = &ip.linked::<Anchor>().countdown;
+    let left = countdown.get().wrapping_sub(1);
+    if left.is_multiple_of(PASSES_PER_RETURN) {
+        cold_path();
+        return polling(vm, frame, ip);
+    }
+    countdown.set(left);
+    ip.next().dispatch(vm, frame)
 }

@@ -4,7 +4,6 @@ use minivm_lang::opline::BinaryOp;
 
 use super::super::Op;
 use super::arithmetic::{keeping_type, on_numbers};
-use super::elements::as_key;
 use super::*;
 use crate::class::PropertyStorage;
 use crate::value::array::Layout;
@@ -91,7 +90,7 @@ fn step_key(frame: Frame, step: Ip) -> ManuallyDrop<Value> {
 /// The position of the element that the step names.
 #[inline(always)]
 fn position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
-    array.position_of(as_key(&step_key(frame, step))?).inspect(|&position| remember_position(step, position))
+    array.position_of(KeyRef::exact(&step_key(frame, step))?).inspect(|&position| remember_position(step, position))
 }
 
 /// A step with a key keeps where it last found that in the upper half of its `extended`.
@@ -170,7 +169,7 @@ pub(super) fn read_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         None => (container.as_str().zip(step_key(frame, step).as_int()))
             .and_then(|(string, offset)| Some(Str::byte(*string.get(offset as usize)?).into())),
     };
-    let Some(element) = element else { return read(vm, frame, ip) };
+    let Some(element) = element else { return read::<CV>(vm, frame, ip) };
     frame.init(ip.result, element);
     step.next().dispatch(vm, frame)
 }
@@ -253,23 +252,27 @@ pub(super) fn assign_in_list<const IN_PROPERTY: bool, const KEY: u8, const B: u8
     // Counted first, so that an array which is assigned into itself is seen to be shared.
     let Some(value) = acquire::<B>(frame, ip, ip.op2) else { return run_general(vm, frame, ip) };
     let index = if KEY == UNUSED { Some(0) } else { peek::<KEY>(frame, step, step.op1).as_int() };
-    let stored = frame.update_through(ip.op1, |root| {
-        let container = match root.as_object() {
-            _ if !IN_PROPERTY => Some(root),
-            Some(object) => {
-                ip.next().cell_in::<false>(object).filter(|_| !ip.next().is_readonly()).map(Value::target_mut)
-            }
-            None => None,
-        };
-        match (container.and_then(Value::as_array_mut), index) {
-            (Some(hash), _) if KEY != UNUSED && hash.layout() == Layout::Hash => Err(value),
-            (Some(list), Some(index)) if KEY != UNUSED && index as usize != list.end_position() => {
-                list.replace_in_place(index as usize, value)
-            }
-            (Some(list), Some(_)) => list.push_in_place(value).map(|()| Value::NULL),
-            _ => Err(value),
+    // Nothing here replaces the array, so a copy of its pointer will do.
+    let mut container = peek_through::<CV>(frame, ip, ip.op1);
+    if IN_PROPERTY {
+        let cell = container.as_object().and_then(|object| ip.next().cell_in::<false>(object));
+        container = cell.filter(|_| !ip.next().is_readonly()).map_or(Value::UNDEF.alias(), |cell| cell.alias());
+        if container.tag() == Tag::Ref {
+            cold_path();
+            container = container.target_mut().alias();
         }
-    });
+    }
+    let stored = match (container.as_array_mut(), index) {
+        (Some(list), Some(index))
+            if KEY != UNUSED && (index as usize) < list.end_position() && list.layout() != Layout::Hash =>
+        {
+            list.replace_in_place(index as usize, value)
+        }
+        (Some(list), Some(index)) if KEY == UNUSED || index as usize == list.end_position() => {
+            list.push_in_place(value).map(|()| Value::NULL)
+        }
+        _ => Err(value),
+    };
     match stored {
         Ok(old) => release_and_go_on(vm, frame, ip, step.next(), old),
         Err(value) => {
@@ -315,7 +318,7 @@ fn store(frame: Frame, container: &mut Value, step: Ip, value: ManuallyDrop<Valu
     if StepKind::Append.is(step) {
         return (array.can_push() || array.next_key().is_ok()).then(|| array.push(ManuallyDrop::into_inner(value)));
     }
-    store_element(array, step, as_key(&key)?, value)
+    store_element(array, step, KeyRef::exact(&key)?, value)
 }
 
 #[inline(always)]
@@ -407,9 +410,9 @@ pub(super) fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// `SendVar`, by value.
 #[inline(never)]
-pub(super) fn read(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) fn read<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
+    fn attempt<const A: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         let (mut container, mut step, mut has_counted_keys) = (frame.peek_through(ip.op1), ip.next(), false);
         let value = loop {
             let mut stored = if is_member(step) {
@@ -429,11 +432,9 @@ pub(super) fn read(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         if has_counted_keys {
             release_keys(frame, ip);
         }
+        consume::<A>(frame.peek(ip.op1));
         frame.init(ip.result, value);
         Some(step.next())
     }
-    match attempt(frame, ip) {
-        Some(next) => next.dispatch(vm, frame),
-        None => run_general(vm, frame, ip),
-    }
+    go_on(attempt::<A>(frame, ip), vm, frame, ip)
 }

@@ -48,6 +48,7 @@ struct Selection<'a> {
     op: Op,
     /// The last opline whose work the handler does.
     last: Cell<u32>,
+    has_constant: Cell<bool>,
 }
 
 pub(in super::super) fn select(function: &UserFunction, linked: &Linked, at: u32) -> Op {
@@ -57,7 +58,8 @@ pub(in super::super) fn select(function: &UserFunction, linked: &Linked, at: u32
     let distance = |target: u32| (target as i32 - at as i32) * size_of::<Op>() as i32;
     let extended = Cell::new(opline.jump_target().map_or(opline.extended as i32, distance));
     let op = Op { handler: Cell::new(run_general), op1, op2, result, extended, cache: Cell::new(0) };
-    let mut selection = Selection { function, linked, at, opline, op, last: Cell::new(at) };
+    let mut selection =
+        Selection { function, linked, at, opline, op, last: Cell::new(at), has_constant: Cell::new(false) };
     if let Some(handler) = selection.handler().filter(|_| !selection.leaves_stretch()) {
         selection.op.handler.set(handler);
     }
@@ -99,7 +101,7 @@ impl Selection<'_> {
         match operand {
             Operand::Cv(_) | Operand::This => CV,
             Operand::Tmp(_) => TMP,
-            Operand::Const(_) if self.op.cache.get() != 0 => u8::MAX,
+            Operand::Const(_) if self.has_constant.replace(true) => u8::MAX,
             Operand::Const(index) => {
                 self.op.remember(&self.linked.constants[index as usize]);
                 CONST
@@ -134,16 +136,19 @@ impl Selection<'_> {
         (self.kind(self.opline.op1), self.number_kind(self.opline.op2, false))
     }
 
+    /// Whether the opline at this distance is followed by one that only assigns its result to a CV.
+    fn is_only_assigned(&self, distance: u32) -> bool {
+        let Some((own, next)) = self.ahead(distance).zip(self.ahead(distance + 1)) else { return false };
+        matches!(
+            (own.result, next.opcode, next.op1, next.result),
+            (Operand::Tmp(_), Opcode::Assign, Operand::Cv(_), Operand::Unused)
+        ) && next.op2 == own.result
+            && self.ahead(distance + 2).is_some_and(|after| !after.opcode.is_step())
+    }
+
     /// The kind of the result, which goes straight to a CV if the next opline only assigns it.
     fn destination(&self) -> u8 {
-        let (code, result) = (&self.function.code, self.opline.result);
-        let next = &code.oplines[self.at as usize + 1];
-        let only_assigns = matches!(
-            (result, next.opcode, next.op1, next.result),
-            (Operand::Tmp(_), Opcode::Assign, Operand::Cv(_), Operand::Unused)
-        );
-        let fuses = only_assigns && next.op2 == result && flow::steps(code, self.at + 1).is_empty();
-        if self.covers(1, fuses) { NEXT_CV } else { self.kind(result) }
+        if self.covers(1, self.is_only_assigned(0)) { NEXT_CV } else { self.kind(self.opline.result) }
     }
 
     fn handler(&mut self) -> Option<Handler> {
@@ -282,12 +287,38 @@ impl Selection<'_> {
                     R: u8 = destination => $results)
             };
         }
+        if let Some(pair) = (destination == TMP && b == CV).then(|| self.float_pair(operator, a)).flatten() {
+            return Some(pair);
+        }
         match (a, b) {
             (FLOAT, _) => with!([0, 1, 2, 3], [FLOAT], [CV], [TMP, NEXT_CV]),
             (_, FLOAT) => with!([0, 1, 2, 3], [CV], [FLOAT], [TMP, CV, NEXT_CV]),
             (INT, _) => with!([0, 1, 2, 3, 4, 6, 7, 8, 9, 10], [INT], [CV], [TMP, NEXT_CV]),
             _ => with!([0, 1, 2, 3, 4, 6, 7, 8, 9, 10], [CV], [CV, INT], [TMP, CV, NEXT_CV]),
         }
+    }
+
+    /// Two operators, of which the second takes the result of the first and a CV or a temporary.
+    fn float_pair(&self, first: BinaryOp, a: u8) -> Option<Handler> {
+        let (next, result) = (self.ahead(1)?, self.opline.result);
+        let is_slot = |operand| matches!(operand, Operand::Cv(_) | Operand::Tmp(_));
+        let (second, destination) = match (next.opcode, next.op1, next.result) {
+            _ if !is_slot(next.op1) || !is_slot(next.op2) || (next.op1 == result) == (next.op2 == result) => {
+                return None;
+            }
+            (Opcode::AssignOp, Operand::Cv(_), Operand::Unused) if !self.ahead(2)?.opcode.is_step() => {
+                (BinaryOp::from_extended(next.extended), CV)
+            }
+            (opcode, ..) => (BinaryOp::of(opcode)?, if self.is_only_assigned(1) { NEXT_CV } else { TMP }),
+        };
+        let pair = instance!(arithmetic::float_pair::<FIRST, SECOND, LEADS, A, R>;
+            FIRST: u32 = first as u32 => [0, 1, 2]
+            SECOND: u32 = second as u32 => [0, 1, 2]
+            LEADS: bool = (next.op1 == result) => [false, true]
+            A: u8 = a => [CV, FLOAT]
+            R: u8 = destination => [TMP, CV, NEXT_CV]);
+        self.covers(1 + u32::from(destination == NEXT_CV), pair.is_some());
+        pair
     }
 
     fn fetch(&self) -> Option<Handler> {
@@ -299,7 +330,7 @@ impl Selection<'_> {
         };
         self.op.extended.set(flags);
         let (key, destination) = (self.constant(self.opline.op2).filter(|_| b == CONST), self.destination());
-        if let Some(KeyRef::Str(_)) = key.and_then(elements::as_key) {
+        if let Some(KeyRef::Str(_)) = key.and_then(KeyRef::exact) {
             return instance!(elements::fetch_field::<A, R>; A: u8 = a => [TMP, CV] R: u8 = destination => [TMP, NEXT_CV]);
         }
         instance!(elements::fetch::<A, B, R>;

@@ -24,29 +24,30 @@ pub(super) fn cast<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-/// Calls `work` on the text of a string or an integer.
+/// The text of a string or an integer.
 #[inline(always)]
-fn with_text<T>(value: &Value, work: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
-    let mut digits = itoa::Buffer::new();
-    work(match value.as_str() {
-        Some(string) => string,
-        None => digits.format(value.as_int()?).as_bytes(),
-    })
+fn text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
+    value.as_str().map(Str::as_bytes).or_else(|| Some(digits.format(value.as_int()?).as_bytes()))
 }
 
 #[inline(never)]
 fn joined(a: ManuallyDrop<Value>, b: ManuallyDrop<Value>) -> Option<Str> {
-    let join = |a: &[u8], b: &[u8]| heap::fits_string(a.len() + b.len()).then(|| Str::concat(&[a, b]));
-    with_text(&a, |a| with_text(&b, |b| join(a, b)))
+    let (mut first_digits, mut second_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
+    let (a, b) = (text(&a, &mut first_digits)?, text(&b, &mut second_digits)?);
+    heap::fits_string(a.len() + b.len()).then(|| Str::concat(&[a, b]))
 }
 
 /// Appends to the string in `target`, unless it is `piece` itself or may not fit in memory.
 #[inline(always)]
 pub(super) fn append_piece(target: &mut Value, piece: &Value) -> Option<()> {
     let string = target.as_str_mut().filter(|string| piece.as_str().is_none_or(|piece| !piece.is_same(string)))?;
-    with_text(piece, |text| {
-        (string.has_room(text.len()) || heap::fits_string(string.len() + text.len())).then(|| string.push(text))
-    })
+    let mut digits = itoa::Buffer::new();
+    let text = text(piece, &mut digits)?;
+    if !string.has_room(text.len()) && !heap::fits_string(string.len() + text.len()) {
+        return None;
+    }
+    string.push(text);
+    Some(())
 }
 
 #[inline(never)]

@@ -1,19 +1,43 @@
 //! Assignments of every kind, and variables and constants that are found by name.
 
-use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand};
+use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand, Opline};
 
 use super::place;
 use super::{Execution, Next, Outcome, index};
 use crate::object::{Access, Closure};
-use crate::{KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
+use crate::{Array, KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
 
 impl<'a> Execution<'a> {
     pub(super) fn assign(&self) -> Outcome {
+        if self.assign_below_missing_element().is_some() {
+            return self.after_path();
+        }
         let (mut place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         place.resolve(Access::Assign)?;
         let value = self.read_late(self.opline.op2, taken)?;
         let result = if place.is_string_offset() { place.assign_byte(&value)? } else { place.assign(value)? };
         self.produce_after_path(result)
+    }
+
+    /// `$array[$key][$other] = $value`, or with `[]` last, where the array has no `$key` yet and nothing can warn.
+    fn assign_below_missing_element(&self) -> Option<()> {
+        let (Operand::Cv(index), Operand::Unused, [outer, inner]) = (self.opline.op1, self.opline.result, self.steps())
+        else {
+            return None;
+        };
+        let operand = |step: &Opline| (step.opcode == Opcode::StepDim).then(|| self.copy(step.op1));
+        let (key, other, value) = (operand(outer)?, operand(inner)?, self.copy(self.opline.op2).into_dereferenced());
+        let (key, other) =
+            (KeyRef::exact(&key)?, if inner.op1 == Operand::Unused { KeyRef::Int(0) } else { KeyRef::exact(&other)? });
+        self.frame.update_through(Slot::variable(index), |root| {
+            let array = root.as_array_mut().filter(|array| !value.is_undef() && !array.contains(key))?;
+            let mut element = Array::new();
+            element.add_new(other, value);
+            array.add_new(key, element.into());
+            Some(())
+        })?;
+        [outer.op1, inner.op1, self.opline.op2].into_iter().for_each(|spent| drop(self.take_if_temporary(spent)));
+        Some(())
     }
 
     pub(super) fn assign_op(&self) -> Outcome {
@@ -95,7 +119,7 @@ impl<'a> Execution<'a> {
     fn unset_element(&self) -> Option<()> {
         let (Operand::Cv(index), [step]) = (self.opline.op1, self.steps()) else { return None };
         let key = (step.opcode == Opcode::StepDim).then(|| self.copy(step.op1))?;
-        let key = key.as_int().map(KeyRef::Int).or_else(|| key.as_str().map(KeyRef::from))?;
+        let key = KeyRef::exact(&key)?;
         drop(self.frame.update_through(Slot::variable(index), |array| Some(array.as_array_mut()?.remove(key)))?);
         drop(self.take_if_temporary(step.op1));
         Some(())

@@ -159,9 +159,7 @@ impl Storage {
     /// A copy of a hash without holes, with room for `capacity` elements.
     pub(super) fn enlarged_hash(&self, capacity: usize) -> Self {
         let mut copy = Self::new(Layout::Hash, capacity.max(self.used()));
-        for bucket in self.buckets() {
-            copy.push_bucket(Bucket::new(bucket.key(), bucket.hash, bucket.value.copied_element()));
-        }
+        copy.copy_buckets(self, Value::copied_element);
         if copy.capacity() == self.capacity() {
             copy.buckets_and_index().1.copy_from_slice(self.index());
         } else {

@@ -22,7 +22,13 @@ pub enum KeyRef<'a> {
     Str(&'a Str),
 }
 
-impl KeyRef<'_> {
+impl<'a> KeyRef<'a> {
+    /// The key that an integer or a string is.
+    #[inline(always)]
+    pub fn exact(value: &'a Value) -> Option<Self> {
+        value.as_int().map(Self::Int).or_else(|| value.as_str().map(Self::from))
+    }
+
     #[inline]
     pub fn to_owned(self) -> Key {
         match self {

@@ -371,20 +371,17 @@ impl Array {
         if self.is_shared() || position >= self.end_position() {
             return Err(value);
         }
-        let storage = self.storage_mut();
-        if storage.layout() as u8 >= Layout::Mixed as u8 {
-            let cell = storage.cell(position);
-            if cell.is_undef() || cell.as_reference().is_some() {
-                return Err(value);
-            }
-            let old = ManuallyDrop::into_inner(cell.alias());
-            mem::forget(mem::replace(cell, value));
-            Ok(old)
-        } else if storage.set_bare(position, &value) {
+        if self.storage_mut().set_bare(position, &value) {
             mem::forget(value);
-            Ok(Value::NULL)
-        } else {
-            Err(value)
+            return Ok(Value::NULL);
+        }
+        match self.cell_in_place(position) {
+            Some(cell) if !cell.is_undef() && cell.as_reference().is_none() => {
+                let old = ManuallyDrop::into_inner(cell.alias());
+                mem::forget(mem::replace(cell, value));
+                Ok(old)
+            }
+            _ => Err(value),
         }
     }
 
@@ -428,6 +425,13 @@ impl Array {
     #[inline]
     pub fn as_ints(&self) -> Option<&[i64]> {
         self.storage().words().filter(|_| self.layout() == Layout::Ints)
+    }
+
+    /// A list of `count` copies of a value.
+    pub fn filled(value: &Value, count: usize) -> Self {
+        let mut storage = Storage::new(Layout::for_elements(value.tag()), count);
+        storage.fill_up(value);
+        Self::from_storage(storage)
     }
 
     /// A list of the integers in `parts`, one part after another.

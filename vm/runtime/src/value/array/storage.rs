@@ -373,12 +373,15 @@ impl Storage {
     fn write_bare(&mut self, position: usize, value: &Value) -> bool {
         // SAFETY: both callers check the position, and the width written is the layout's.
         unsafe {
-            match (self.layout, value.tag()) {
-                (Layout::Ints, Tag::Int) | (Layout::Floats, Tag::Float) => {
-                    self.data.cast::<u64>().add(position).write(value.payload());
-                }
-                (Layout::Bools, Tag::Bool) => self.data.add(position).write(value.payload() as u8),
-                _ => return false,
+            // One comparison serves for integers and floats.
+            const _: () =
+                assert!(Tag::Int as u8 - Layout::Ints as u8 == 2 && Tag::Float as u8 - Layout::Floats as u8 == 2);
+            if matches!(value.tag(), Tag::Int | Tag::Float) && self.layout as u8 + 2 == value.tag() as u8 {
+                self.data.cast::<u64>().add(position).write(value.payload());
+            } else if self.layout == Layout::Bools && value.tag() == Tag::Bool {
+                self.data.add(position).write(value.payload() as u8);
+            } else {
+                return false;
             }
         }
         true
@@ -409,6 +412,39 @@ impl Storage {
         // SAFETY: the position is inside the block.
         unsafe { self.data.cast::<Bucket>().add(self.used()).write(bucket) };
         self.used += 1;
+    }
+
+    /// Gives an empty hash the buckets of `source`, each with the `element` made from its value.
+    #[inline(always)]
+    pub(super) fn copy_buckets(&mut self, source: &Self, element: impl Fn(&Value) -> Value) {
+        assert!(self.layout == Layout::Hash && self.used == 0 && source.used <= self.capacity);
+        let data = self.data.cast::<Bucket>();
+        for (position, bucket) in source.buckets().iter().enumerate() {
+            let key = ManuallyDrop::new(Value::new(bucket.key_tag, bucket.key));
+            let (key_tag, key) = (*key).clone().into_raw();
+            // SAFETY: the position is inside the block.
+            unsafe {
+                data.add(position).write(Bucket { value: element(&bucket.value), key, hash: bucket.hash, key_tag })
+            };
+        }
+        self.used = source.used;
+    }
+
+    /// Fills the rest of a list's room with copies of a value that it can hold.
+    pub(super) fn fill_up(&mut self, value: &Value) {
+        let room = self.used()..self.push_limit as usize;
+        // SAFETY: `push_limit` never exceeds the capacity, and the width written is the layout's.
+        unsafe {
+            match (self.layout, value.tag()) {
+                (Layout::Ints, Tag::Int) | (Layout::Floats, Tag::Float) => {
+                    room.for_each(|at| self.data.cast::<u64>().add(at).write(value.payload()))
+                }
+                (Layout::Bools, Tag::Bool) => room.for_each(|at| self.data.add(at).write(value.payload() as u8)),
+                (Layout::Mixed, _) => room.for_each(|at| self.data.cast::<Value>().add(at).write(value.clone())),
+                _ => unreachable!("the list can hold the value"),
+            }
+        }
+        self.used = self.used.max(self.push_limit);
     }
 
     /// Forgets the last position, which is a hole or a bare value.
@@ -528,9 +564,7 @@ impl Storage {
                 copy.used = self.used;
             }
             Layout::Hash => {
-                for bucket in self.buckets() {
-                    copy.push_bucket(Bucket::new(bucket.key(), bucket.hash, element(&bucket.value)));
-                }
+                copy.copy_buckets(self, element);
                 copy.buckets_and_index().1.copy_from_slice(self.index());
             }
             _ => {

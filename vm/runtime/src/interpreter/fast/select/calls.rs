@@ -78,6 +78,7 @@ impl Selection<'_> {
                 return Some(calls::send_element);
             }
             (Opcode::SendVar, Operand::Cv(_) | Operand::This, [_, ..]) => return Some(calls::send_path),
+            (Opcode::SendVar, Operand::Tmp(_), [_, ..]) => return Some(calls::send_path_of_temporary),
             (Opcode::SendVar, Operand::Cv(_), []) => CV,
             (Opcode::SendVar, ..) | (_, Operand::Cv(_), _) => return None,
             (_, Operand::Tmp(_), _) if op1 != result => return None,

@@ -29,7 +29,9 @@ impl Selection<'_> {
         if by_class && matches!(op1, Operand::Const(_)) {
             return None;
         }
-        let (a, b) = (self.kind(op1), if by_class { UNUSED } else { self.number_kind(op2, false) });
+        let orders = matches!(opcode, IsSmaller | IsSmallerOrEqual);
+        let a = if orders { self.number_kind(op1, true) } else { self.kind(op1) };
+        let b = if by_class { UNUSED } else { self.number_kind(op2, orders) };
         let negated = matches!(opcode, BoolNot | IsNotEqual | IsNotIdentical | Empty | EmptyDim | EmptyProp);
         let then = then(&self.opline, negated);
         macro_rules! test {
@@ -53,7 +55,10 @@ impl Selection<'_> {
             }
             Isset => return has_tag(tag_set(TypeMask::MIXED) & !tag_set(TypeMask::NULL), false),
             IsPassed => return has_tag(tag_set(TypeMask::MIXED), false),
-            InstanceOf => return test!(classes::instance_of::<A, THEN>; A: u8 = a => [TMP, CV]),
+            InstanceOf => {
+                return test!(classes::instance_of::<FETCHED, A, THEN>;
+                    FETCHED: bool = matches!(op2, Operand::Tmp(_)) => [false, true] A: u8 = a => [TMP, CV]);
+            }
             IssetProp | EmptyProp => {
                 return test!(properties::is_set::<TRUTH, A, THEN>;
                     TRUTH: bool = negated => [false, true] A: u8 = a => [TMP, CV]);
@@ -77,7 +82,8 @@ impl Selection<'_> {
             };
         }
         match a {
-            CONST => with!([SMALLER, SMALLER_OR_EQUAL], [CONST], [TMP, CV]),
+            CONST | INT | FLOAT => with!([SMALLER, SMALLER_OR_EQUAL], [CONST, INT, FLOAT], [TMP, CV]),
+            _ if b == FLOAT => with!([SMALLER, SMALLER_OR_EQUAL], [TMP, CV], [FLOAT]),
             _ => with!([EQUAL, IDENTICAL, SMALLER, SMALLER_OR_EQUAL], [TMP, CV], [CONST, INT, TMP, CV]),
         }
     }
