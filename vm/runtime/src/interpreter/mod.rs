@@ -4,8 +4,9 @@
 //! recorder steps through it, and traces call it for what they do not inline. Common oplines also have a *fast*
 //! handler, which deals with the usual types and hands anything else to the general form before it has had an effect.
 //!
-//! A fast handler ends by calling the next one, which compiles to a jump. Calls, returns, loop heads and general forms
-//! return to the loop in [`run`], and long code has a general form at intervals, so nothing rests on that optimization.
+//! A fast handler ends by calling the next one, which compiles to a jump. Returns and general forms go back to the
+//! loop in [`run`], calls and loop heads do so now and then, and long code has a general form at intervals, so nothing
+//! rests on that optimization.
 
 mod calls;
 mod fast;
