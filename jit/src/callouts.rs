@@ -53,6 +53,7 @@ pub extern "C" fn run_builtin(
 /// Runs the general form of one opline from `phase` to its end, with any calls. Gives the index of the next opline.
 pub extern "C" fn run_opline(tracer: &Tracer, frame: Frame, at: u32, mut phase: Phase) -> i64 {
     let (vm, era) = (tracer.vm(), tracer.era.get());
+    tracer.stats.borrow_mut().count_general_form(frame.user_function().code.oplines[at as usize].opcode);
     let mut run = || loop {
         match interpreter::step(vm, frame, at, phase)? {
             Next::At(next) => return Ok(Some(next)),

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
+use minivm_lang::opline::Opcode;
+
 macro_rules! abort_reasons {
     ($($name:ident $text:literal,)*) => {
         /// Why a trace was abandoned.
@@ -46,11 +48,21 @@ pub struct Stats {
     pub entries: u64,
     /// How often an exit led back to the interpreter.
     pub exits_taken: u64,
+    /// How often traces ran the general form of each opcode, by its number.
+    pub general_forms: Vec<Option<(Opcode, u64)>>,
     pub code_bytes: usize,
     pub compile_time: Duration,
 }
 
 impl Stats {
+    #[inline]
+    pub(crate) fn count_general_form(&mut self, opcode: Opcode) {
+        if self.general_forms.len() <= opcode as usize {
+            self.general_forms.resize(opcode as usize + 1, None);
+        }
+        self.general_forms[opcode as usize].get_or_insert((opcode, 0)).1 += 1;
+    }
+
     pub fn traces(&self) -> u32 {
         self.loop_traces + self.function_traces + self.join_traces + self.side_traces
     }
@@ -66,6 +78,10 @@ impl fmt::Display for Stats {
         writeln!(out, "drops:         {}", self.drops)?;
         writeln!(out, "trace entries: {}", self.entries)?;
         writeln!(out, "exits taken:   {}", self.exits_taken)?;
+        let mut general_forms: Vec<_> = self.general_forms.iter().flatten().collect();
+        general_forms.sort_by_key(|(_, runs)| std::cmp::Reverse(runs));
+        writeln!(out, "general forms: {}", general_forms.iter().map(|(_, runs)| runs).sum::<u64>())?;
+        general_forms.iter().take(5).try_for_each(|(opcode, runs)| writeln!(out, "  {runs}: {opcode:?}"))?;
         writeln!(out, "code size:     {} bytes", self.code_bytes)?;
         writeln!(out, "compile time:  {:.2} ms", self.compile_time.as_secs_f64() * 1e3)
     }
