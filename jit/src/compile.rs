@@ -94,6 +94,9 @@ impl Tracer {
 
     fn backend(&self) -> Result<&Backend, Abort> {
         let set_up = || {
+            if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+                return Err(Abort::UnknownProcessor);
+            }
             let mut arena = Arena::new(self.limits.code_bytes)?;
             Ok(Backend { stubs: Stubs::new(&mut arena, self)?, arena: RefCell::new(arena) })
         };

@@ -93,7 +93,7 @@ impl<'a> Listing<'a> {
             Op::Release => format!("{name} {}", self.name(operands[0])),
             Op::ReleaseSlot => format!("{name} {}", slot()),
             Op::Call(helper) => format!("{name} {}({})", helper.name(), self.names(operands)),
-            Op::CallFunction | Op::Poll | Op::CheckStack | Op::Link => name.into(),
+            Op::CallFunction | Op::Poll | Op::CheckStacks | Op::Link => name.into(),
             _ => format!("{name} {}", self.names(operands)),
         }
     }
@@ -102,12 +102,7 @@ impl<'a> Listing<'a> {
     fn content(&self, field: Field, value: Val) -> String {
         let constant = self.graph.bits(value).map(|bits| bits as usize);
         let named = match field {
-            Field::SlotTag
-            | Field::ReferenceTag
-            | Field::ElementTag
-            | Field::PropertyTag
-            | Field::SavedTag
-            | Field::KeyTag => constant.and_then(|number| Tag::ALL.get(number)).map(|tag| format!("{tag:?}")),
+            _ if field.is_tag() => constant.and_then(|number| Tag::ALL.get(number)).map(|tag| format!("{tag:?}")),
             Field::Layout => constant.and_then(|number| Layout::ALL.get(number)).map(|layout| format!("{layout:?}")),
             _ => None,
         };

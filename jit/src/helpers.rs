@@ -11,6 +11,7 @@ use minivm_runtime::builtin::{Builtin, Call};
 use minivm_runtime::interpreter::Op;
 use minivm_runtime::object::Generator;
 use minivm_runtime::value::Iteration;
+use minivm_runtime::value::array::Layout;
 use minivm_runtime::{
     Anchor, Array, Class, Frame, Function, KeyRef, Object, Property, Reference, Slot, Str, Tag, Throw, UserFunction,
     Value, Vm, heap, interpreter, ops,
@@ -24,6 +25,12 @@ const PURE: u8 = 1;
 const DECLINES: u8 = 2;
 /// Changes no reference, and adds no owner to an array that existed.
 const CONFINED: u8 = 4;
+/// The back end has an inline path for the usual case, and keeps all registers if it does make the call.
+const QUICK: u8 = 8;
+/// Quick, by way of a [`Memo`](crate::memo::Memo) of its first operand. Its last is the memo, and the others are constant.
+const MEMOIZED: u8 = PURE | QUICK | 16;
+/// Confined, and returns a block that is new.
+const ALLOCATES: u8 = CONFINED | 32;
 
 macro_rules! helpers {
     ($($name:ident $function:path $(, $flag:ident)*;)*) => {
@@ -52,21 +59,27 @@ macro_rules! helpers {
 helpers! {
     FindInt find_int, PURE;
     FindString find_string, PURE;
+    FindSameString find_string, PURE, QUICK;
     NextPosition next_position, PURE;
     CanAppend can_append, PURE;
     CompareStrings compare_strings, PURE;
     StringsEqual strings_equal, PURE;
-    StringsIdentical strings_identical, PURE;
+    StringsIdentical strings_identical, PURE, QUICK;
     SwitchTarget switch_target, PURE;
-    IsA is_a, PURE;
-    HasSlotOf has_slot_of, PURE;
-    FindMethod find_method, PURE;
-    IsClosureBody is_closure_body, PURE;
-    NewObject new_object, CONFINED;
-    NewClosure new_closure, CONFINED;
-    NewArray new_array, CONFINED;
-    NewReference new_reference, CONFINED;
+    IsA is_a, MEMOIZED;
+    HasSlotOf has_slot_of, MEMOIZED;
+    FindMethod find_method, MEMOIZED;
+    IsClosureBody is_closure_body, MEMOIZED;
+    NewObject new_object, ALLOCATES;
+    NewClosure new_closure, ALLOCATES;
+    NewArray new_array, ALLOCATES;
+    NewList new_list, ALLOCATES;
+    CopyArray copy_array, ALLOCATES;
+    CloneObject clone_object;
+    NewReference new_reference, ALLOCATES;
     SetByte set_byte, CONFINED;
+    AppendByte append_byte, CONFINED, QUICK;
+    AppendString append_string, DECLINES, CONFINED;
     Separate separate;
     InsertElement insert_element;
     AppendElement append_element;
@@ -91,6 +104,18 @@ impl Helper {
 
     pub fn may_decline(self) -> bool {
         self.flags() & DECLINES != 0
+    }
+
+    pub fn is_quick(self) -> bool {
+        self.flags() & QUICK != 0
+    }
+
+    pub fn is_memoized(self) -> bool {
+        self.flags() & MEMOIZED == MEMOIZED
+    }
+
+    pub fn allocates(self) -> bool {
+        self.flags() & ALLOCATES == ALLOCATES
     }
 
     /// Whether references, or the owners of arrays, may be different afterwards.
@@ -266,6 +291,33 @@ extern "C" fn new_array(capacity: usize) -> Array {
     Array::with_capacity(capacity)
 }
 
+extern "C" fn new_list(layout: Layout, capacity: usize) -> Array {
+    Array::with_layout(layout, capacity)
+}
+
+/// Of an array that holds nothing counted.
+extern "C" fn copy_array(template: Lent<Array>) -> Array {
+    separate((*template).clone())
+}
+
+extern "C" fn clone_object(vm: &Vm, object: Lent<Object>) -> Object {
+    vm.clone_object(&object, None, None).expect("the builder has checked the class")
+}
+
+extern "C" fn append_byte(mut string: Str, byte: u8) -> Str {
+    string.push(&[byte]);
+    string
+}
+
+/// Takes over the count of `string`, unless it declines.
+extern "C" fn append_string(Lent(mut string): Lent<Str>, piece: Lent<Str>) -> Attempt {
+    if string.is_same(&piece) || !(string.has_room(piece.len()) || heap::fits_string(string.len() + piece.len())) {
+        return None.into();
+    }
+    string.push(&piece);
+    Some(ManuallyDrop::into_inner(string).into()).into()
+}
+
 extern "C" fn new_reference(tags: Tags, content: Payload) -> Reference {
     Reference::new(tags.owned(0, content))
 }
@@ -315,14 +367,8 @@ extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload) -> Attempt {
 /// Takes over the count of `string`, unless it declines.
 extern "C" fn append(vm: &Vm, tags: Tags, Lent(mut string): Lent<Str>, piece: Payload) -> Attempt {
     let piece = tags.lent(0, piece);
-    let appended = match piece.as_str() {
-        Some(bytes) if string.has_room(bytes.len()) && !bytes.is_same(&string) => {
-            string.push(bytes);
-            Some(())
-        }
-        // The piece is counted, because it may be the string itself.
-        _ => vm.speculate(|| ops::append(vm, &mut string, &(*piece).clone())),
-    };
+    // The piece is counted, because it may be the string itself.
+    let appended = vm.speculate(|| ops::append(vm, &mut string, &(*piece).clone()));
     appended.map(|()| ManuallyDrop::into_inner(string).into()).into()
 }
 

@@ -12,6 +12,7 @@ mod exit;
 mod helpers;
 mod ir;
 mod limits;
+mod memo;
 mod optimize;
 mod record;
 mod regalloc;

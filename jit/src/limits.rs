@@ -5,6 +5,10 @@ pub const HOT_ANCHOR: u32 = 56;
 /// Times that an exit is taken before a side trace is recorded from it.
 pub const HOT_EXIT: u32 = 16;
 
+/// Of the VM stack's slack, how far a trace's inlined frames may reach past its root. The frame of a machine call may
+/// reach as far past a root that has been checked, so together they stay within the slack.
+pub const INLINED_BYTES: usize = minivm_runtime::Vm::STACK_SLACK / 2;
+
 macro_rules! limits {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $usual:expr, $tiny:expr;)*) => {
         pub struct Limits {
@@ -29,6 +33,8 @@ limits! {
     trace_oplines: usize = 1000, 12;
     /// The longest function that is inlined.
     inlined_oplines: usize = 160, 12;
+    /// The longest that is inlined once into itself.
+    unrolled_oplines: usize = 40, 12;
     inlined_depth: usize = 8, 1;
 
     /// Side traces of one root that run on to the end of their loop or function. Later ones stop at the first join, so

@@ -32,6 +32,7 @@ abort_reasons! {
     TooManyVariants "variables have too many combinations of types",
     TooManySpills "too many values are live at once",
     ArenaFull "the code arena is full",
+    UnknownProcessor "there is no back end for this processor and system",
     NoExecutableMemory "the system refused executable memory",
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn add_fuses(graph: &mut Graph, run: u32) -> Box<[Cell<u32>]> {
         for value in std::mem::take(&mut graph.blocks[block].body) {
             let ins = graph[value];
             let kind = ins.exit.map(|exit| graph.snapshots[exit.index()].kind);
-            let decides = matches!(ins.op, Op::Guard(_)) && ins.imm == Op::DECIDES;
+            let decides = ins.op == Op::Case || matches!(ins.op, Op::Guard(_)) && ins.imm == Op::DECIDES;
             if matches!(kind, Some(ExitKind::Entry | ExitKind::Guard | ExitKind::Interrupt)) && !decides {
                 let operands = [graph.int(counters[value.index()].as_ptr() as i64)][..].into();
                 let fuse = graph.add(Ins { op: Op::Fuse, class: Class::None, operands, imm: 0, ..ins });

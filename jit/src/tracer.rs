@@ -16,6 +16,7 @@ use crate::compile::{Backend, Job, Kind};
 use crate::exit::{Exit, Tree};
 use crate::ir::{ExitKind, Snapshot};
 use crate::limits::{self, Limits};
+use crate::memo::SideData;
 use crate::record::{self, Plan};
 use crate::site::{Pinned, Site};
 use crate::stats::{Abort, Stats};
@@ -45,6 +46,9 @@ pub struct Tracer {
     facts: RefCell<FxHashMap<Pinned, Rc<Facts>>>,
     /// The oplines that open calls of many different functions.
     pub(crate) varied_sites: RefCell<FxHashSet<Site>>,
+    /// Oplines where a guess has proved wrong.
+    pub(crate) stalled_sites: RefCell<FxHashSet<Site>>,
+    pub(crate) side_data: SideData,
     pub(crate) assumptions: Assumptions,
     /// How often all traces have been dropped.
     pub(crate) era: Cell<u32>,
@@ -89,6 +93,8 @@ impl Tracer {
             attempts: Default::default(),
             facts: Default::default(),
             varied_sites: Default::default(),
+            stalled_sites: Default::default(),
+            side_data: Default::default(),
             assumptions: Default::default(),
             era: Default::default(),
             last_exit: Default::default(),
@@ -177,6 +183,9 @@ impl Tracer {
         let (vm, Snapshot { kind, resume: site, phase, unfinished, .. }) = (self.vm(), &exit.snapshot);
         let (frame, op) = vm.position();
         let (frame, site) = (frame.expect("the exit set the position"), *site);
+        if *kind == ExitKind::Interrupt {
+            vm.take_in_slack(frame);
+        }
         let waiting = unfinished.filter(|_| minivm_runtime::interrupt::is_pending());
         match (kind, waiting) {
             (ExitKind::Unwinding, _) => {

@@ -28,13 +28,13 @@ mod use_chains {
         expect![[r#"
             loop(v10: int, v11: int):
               retain v3
-              v12 = call append(address, 7, v3, address) -> exit6
-              v13 = call append(address, 3, v12, v10) -> exit7
-              v14 = call append(address, 7, v13, address) -> exit8
+              v12 = call append_byte(v3, 45)
+              v13 = call append(address, 3, v12, v10) -> exit4
+              v14 = call append_byte(v13, 33)
               release v11
               v15 = add v10, 1
-              guard_lt v15, 500 -> exit9
-              poll -> exit10
+              guard_lt v15, 500 -> exit5
+              poll -> exit6
               jump loop(v15, v14)
         "#]]
         .assert_eq(&loop_body(
@@ -359,13 +359,13 @@ mod intervals {
               line 1    v11 16..19 uses [17]: rsi, hint v9
         "#]]
         .assert_eq(&dump("intervals", ": loop at", SUM));
-        expect!["add jo add cmp jge mov cmp jne jmp"].assert_eq(&loop_mnemonics(SUM));
+        expect!["add jo add cmp jge cmp je jmp"].assert_eq(&loop_mnemonics(SUM));
     }
 
     #[test]
     fn an_operand_that_is_still_needed_keeps_its_register() {
         let code = "function f() { for ($i = $s = 0; $i < 500; $i++) $s ^= $i * 3 ^ $i >> 1; return $s; } echo f();";
-        expect!["imul jo mov sar xor xor add cmp jge mov cmp jne jmp"].assert_eq(&loop_mnemonics(code));
+        expect!["imul jo mov sar xor xor add cmp jge cmp je jmp"].assert_eq(&loop_mnemonics(code));
     }
 
     #[test]
@@ -460,16 +460,16 @@ mod skipped_comparisons {
 
     #[test]
     fn a_test_is_dropped_when_the_last_instruction_set_the_flags() {
-        expect!["mov and jne add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("$i & $k"));
+        expect!["mov and jne add cmp jge cmp je jmp"].assert_eq(&mnemonics("$i & $k"));
     }
 
     #[test]
     fn two_conditions_share_one_comparison() {
-        expect!["cmp je jg add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("$i == $k || $i > $k"));
+        expect!["cmp je jg add cmp jge cmp je jmp"].assert_eq(&mnemonics("$i == $k || $i > $k"));
     }
 
     #[test]
     fn a_shift_leaves_no_flags_to_trust() {
-        expect!["mov xor sar test jne add cmp jge mov cmp jne jmp"].assert_eq(&mnemonics("($i ^ $k) >> 30"));
+        expect!["mov xor sar test jne add cmp jge cmp je jmp"].assert_eq(&mnemonics("($i ^ $k) >> 30"));
     }
 }

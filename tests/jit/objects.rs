@@ -197,19 +197,19 @@ fn throwing(prelude: &str) -> String {
 #[test]
 fn a_throw_is_caught_through_inlined_frames() {
     expect![[r#"
-        loop(v12: int, v13: int):
-          v14 = call new_array(1)
-          v15 = load layout v14
-          guard_ne v15, Hash -> exit5
-          v16 = call append_element(v14, 3, v12)
+        loop(v11: int, v12: int):
+          v13 = call new_list(1, 1)
+          v14 = load data v13
+          store int_element v14, v11
+          store used v13, 1
           retain v3
-          release v16
+          release v13
           release v3
-          v17 = xor v13, v12
-          v18 = add v12, 1
-          guard_lt v18, 500 -> exit6
-          poll -> exit7
-          jump loop(v18, v17)
+          v15 = xor v12, v11
+          v16 = add v11, 1
+          guard_lt v16, 500 -> exit4
+          poll -> exit5
+          jump loop(v16, v15)
     "#]]
     .assert_eq(&inlined(&throwing("")));
 }

@@ -2,10 +2,8 @@
 
 use minivm_lang::opline::{Opcode, Operand, TypeMask};
 use minivm_runtime::Tag;
-use minivm_runtime::interpreter;
 
 use super::{Builder, Built, Item, Refusal};
-use crate::helpers::Helper;
 use crate::ir::{Class, Condition, ExitKind, Field, Op, Val};
 use crate::record::{Outcome, Step};
 
@@ -148,26 +146,6 @@ impl Builder<'_> {
             self.define_result(value)
         } else {
             self.release(value)
-        }
-        Ok(())
-    }
-
-    pub(super) fn switch(&mut self, step: &Step) -> Built {
-        let (opline, function) = (self.opline(), self.site.function.user());
-        let table = &function.code.jump_tables[opline.extended as usize];
-        let subject = self.read_quietly(opline.op1, step.op1)?;
-        let is_covered = match subject.tag {
-            Tag::Int => interpreter::switch_target(table, &0i64.into()).is_some(),
-            tag => tag == Tag::String && !table.strings.is_empty(),
-        };
-        let (true, Outcome::At(target)) = (is_covered, step.outcome) else { return Ok(()) };
-        let has_one_label = || table.ints.values().filter(|&&label| label == target).count() == 1;
-        if subject.tag == Tag::Int && target != table.default && has_one_label() {
-            self.guard_constant(Condition::Equal, subject.payload, step.op1.number);
-        } else {
-            let arguments = [self.address_of(table), self.tags(&[subject.tag]), subject.payload];
-            let actual = self.call_helper(Helper::SwitchTarget, &arguments);
-            self.guard_constant(Condition::Equal, actual, target.into());
         }
         Ok(())
     }

@@ -65,13 +65,17 @@ impl Builder<'_> {
     }
 
     fn call_builtin_in_frame(&mut self, window: u32, count: usize) {
-        self.check_native_stack();
+        self.guard_room(0);
         self.expose(|slot| slot >= window);
         let (count, strict) = (self.int(count as i64), self.int(self.site.function.code.strict_types.into()));
         let (tracer, call) = (self.address_of(self.tracer), self.address_of(self.op()));
         let operands = [tracer, self.frame_address(window), self.frame_address(self.base()), call, count, strict];
         let status = self.call_helper(Helper::RunBuiltin, &operands);
-        self.after_call(status, window);
+        self.leave_result_at(window);
+        let exit = self.after_other_code();
+        self.guard_with(Condition::Equal, status, Val::ZERO, exit);
+        // It may have passed the memory limit.
+        self.unfinished = Some(self.site.at);
     }
 
     fn inline_form(&mut self, form: Inline, arguments: &[Item]) -> Option<Item> {

@@ -7,6 +7,7 @@ use super::cells::Cell;
 use super::slots::offset_of;
 use super::{Builder, Built, Item, Refusal};
 use crate::ir::{Class, Condition, ExitKind, Field, InlinedFrame, Op, Val};
+use crate::limits::INLINED_BYTES;
 use crate::record::{Outcome, Step};
 use crate::site::Pinned;
 
@@ -80,17 +81,21 @@ impl Builder<'_> {
             return Err(Refusal::General);
         }
         if step.outcome != Outcome::Inlined {
-            self.guard_room(base, function);
+            self.guard_room(base + function.frame_slots);
         }
         self.enter_frame(step, base)
     }
 
-    /// Guards that both stacks have room for a machine call of `function`, whose frame starts at slot `base`.
-    pub(super) fn guard_room(&mut self, base: u32, function: Pinned) {
-        self.check_native_stack();
-        let (end, limit) = (self.frame_address(base + function.frame_slots), self.address_of(self.vm.stack_limit()));
-        let (limit, exit) = (self.field(Field::Word, limit), self.snapshot_at(ExitKind::Interrupt, self.site.at));
-        self.guard_with(Condition::LessOrEqual, end, limit, exit);
+    /// Guards that both stacks have room for a call out of the trace, whose frame ends at slot `end`.
+    pub(super) fn guard_room(&mut self, end: u32) {
+        // Recursion has no other poll.
+        if !std::mem::replace(&mut self.has_polled, true) {
+            self.poll();
+        }
+        let (native, frames) = (self.address_of(self.vm.trace_stack_limit()), self.address_of(self.vm.stack_limit()));
+        let operands = [native, frames, self.int((offset_of(end) - INLINED_BYTES as i64).max(0))];
+        let exit = self.snapshot_at(ExitKind::Interrupt, self.site.at);
+        self.emit(Op::CheckStacks, Class::None, &operands, 0, Some(exit));
     }
 
     /// Inlines or calls the function that `step` entered, whose context and arguments are in the window at `base`.
@@ -111,23 +116,23 @@ impl Builder<'_> {
         self.store_header(frame, self.base());
         locals.for_each(|slot| self.write_tag(slot, Tag::Undef));
         let anchor = self.address_of(&function.entry);
-        self.call_frame(anchor, base);
+        self.call_frame(anchor, function.entry.code.get(), base);
         Ok(())
     }
 
-    /// Runs the frame at slot `base`, all of which is in memory, from `anchor` to its end.
-    pub(super) fn call_frame(&mut self, anchor: Val, base: u32) {
-        let status = self.emit(Op::CallFunction, Class::Int, &[anchor], offset_of(base), None);
-        self.after_call(status, base);
+    /// Runs the frame at slot `base`, all of which is in memory, from `anchor` to its end. `trace` is the address of
+    /// the anchor's trace, if that is known.
+    pub(super) fn call_frame(&mut self, anchor: Val, trace: usize, base: u32) {
+        self.leave_result_at(base);
+        let (operands, exit) = ([anchor, self.int(trace as i64)], self.after_other_code());
+        self.emit(Op::CallFunction, Class::None, &operands, offset_of(base), Some(exit));
+        self.note_freeing();
     }
 
-    /// Leaves the result of a call at slot `base`, unless `status` stops the trace.
-    pub(super) fn after_call(&mut self, status: Val, base: u32) {
+    /// Notes that a call has consumed the window at slot `base`.
+    pub(super) fn leave_result_at(&mut self, base: u32) {
         self.slots.split_off(&base);
         self.forget(base);
-        self.after_other_code(Condition::Equal, status, 0);
-        // Recursion has no other poll.
-        self.unfinished = Some(self.site.at);
     }
 
     /// `Recv` and `VerifyReturnType`, where the value fits or is an integer that has to be a float.

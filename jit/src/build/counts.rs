@@ -110,9 +110,8 @@ impl Builder<'_> {
             Some(tag) if tag.is_counted() => drop(self.load(slot, tag)?),
             None if !state.memory.is_uncounted() => {
                 self.settle_unprotected(|_| true, None);
-                let flag = self.interrupt_flag();
-                self.emit(Op::ReleaseSlot, Class::None, &[flag], offset_of(slot), None);
-                self.note_freeing();
+                let (flag, follows_another) = (self.interrupt_flag(), self.note_freeing());
+                self.emit(Op::ReleaseSlot, Class::None, &[flag][..follows_another.into()], offset_of(slot), None);
             }
             _ => {}
         }

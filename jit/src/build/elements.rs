@@ -57,11 +57,15 @@ impl Builder<'_> {
             return level.position.map(|_| self.cell_at(array, layout, key.payload));
         }
         if let Some(position) =
-            level.position.filter(|_| level.is_direct && self.stalls == 0 && self.graph.is_fixed(key.payload))
+            level.position.filter(|_| level.is_direct && self.graph.is_fixed(key.payload) && self.may_guess())
         {
             return Some(self.expect_key_at(array, position, key));
         }
-        let find = if key.tag == Tag::Int { Helper::FindInt } else { Helper::FindString };
+        let find = match key.tag {
+            Tag::Int => Helper::FindInt,
+            _ if level.is_direct => Helper::FindSameString,
+            _ => Helper::FindString,
+        };
         let position = self.call_helper(find, &[array, key.payload]);
         self.guard(
             if level.position.is_some() { Condition::GreaterOrEqual } else { Condition::Less },

@@ -11,7 +11,7 @@ use super::Builder;
 use super::slots::offset_of;
 use crate::callouts;
 use crate::helpers::Helper;
-use crate::ir::{Class, Condition, ExitKind, Field, InlinedFrame, Op, Val};
+use crate::ir::{Class, Condition, ExitKind, Field, InlinedFrame, Op, SnapshotId, Val};
 use crate::record::Outcome;
 
 impl Builder<'_> {
@@ -61,20 +61,12 @@ impl Builder<'_> {
         });
     }
 
-    /// Forgets what other code may have changed, and leaves the trace if `status` says to stop.
-    pub(super) fn after_other_code(&mut self, condition: Condition, status: Val, compared: i64) {
+    /// Forgets what other code may have changed, and returns the exit to take if that stops the trace.
+    pub(super) fn after_other_code(&mut self) -> SnapshotId {
         let unchanged = self.slots.iter().filter(|&(&slot, _)| !self.is_aliased(slot));
         self.slots = unchanged.map(|(&slot, &state)| (slot, self.prefer_memory(state))).collect();
         self.names_were_exposed = true;
-        let (exit, compared) = (self.snapshot_at(ExitKind::Throw, self.site.at), self.int(compared));
-        self.guard_with(condition, status, compared, exit);
-    }
-
-    pub(super) fn check_native_stack(&mut self) {
-        let exit = self.snapshot_at(ExitKind::Interrupt, self.site.at);
-        let limit = self.address_of(self.vm.trace_stack_limit());
-        let limit = self.field(Field::Word, limit);
-        self.emit(Op::CheckStack, Class::None, &[limit], 0, Some(exit));
+        self.snapshot_at(ExitKind::Throw, self.site.at)
     }
 
     /// Runs the opline from the present phase to its end, which was `outcome`.
@@ -92,7 +84,7 @@ impl Builder<'_> {
         let returns = outcome == Outcome::Returned;
 
         if enters {
-            self.check_native_stack();
+            self.guard_room(0);
         }
         self.expose(|slot| {
             slot >= if returns { base } else { temporaries } || operands.iter().any(|&(used, _)| used == slot)
@@ -124,7 +116,8 @@ impl Builder<'_> {
             _ if returns => drop(self.slots.split_off(&base)),
             _ => {}
         }
-        self.after_other_code(Condition::NotEqual, next, callouts::STOP);
+        let (exit, stop) = (self.after_other_code(), self.int(callouts::STOP));
+        self.guard_with(Condition::NotEqual, next, stop, exit);
         self.unfinished = returns.then_some(at);
 
         match (outcome, opline.jump_target()) {

@@ -61,7 +61,7 @@ impl Builder<'_> {
             (_, None) => Err(Refusal::General),
             (Outcome::Inlined, Some(_)) => self.resume_inline(step, generator.payload),
             _ => {
-                self.check_native_stack();
+                self.guard_room(0);
                 self.expose(|_| false);
                 let operands = [
                     self.address_of(self.vm),
@@ -70,7 +70,7 @@ impl Builder<'_> {
                     self.address_of(self.op()),
                 ];
                 let anchor = self.call_helper(Helper::OpenGenerator, &operands);
-                self.call_frame(anchor, self.above() + 1);
+                self.call_frame(anchor, 0, self.above() + 1);
                 Ok(())
             }
         }
@@ -232,12 +232,13 @@ impl Builder<'_> {
             self.frames[depth].has_looped = true;
             return Ok(());
         }
-        self.guard_room(base, function);
+        self.guard_room(base + function.frame_slots);
         self.expose(|slot| slot >= base);
-        let anchor = self.address_of(function.user().loop_anchor(self.site.at));
+        let anchor = function.user().loop_anchor(self.site.at);
+        let (trace, anchor) = (anchor.code.get(), self.address_of(anchor));
         self.frames.pop();
         self.move_to(call);
-        self.call_frame(anchor, base);
+        self.call_frame(anchor, trace, base);
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ impl Builder<'_> {
     fn prepare_implicit_call(&mut self, step: &Step) -> Built<Item> {
         let (object, _) = self.object_of_class(self.opline().op1, step.op1)?;
         if step.outcome != Outcome::Inlined {
-            self.guard_room(self.above(), step.entered.ok_or(Refusal::General)?.function);
+            self.guard_room(self.above() + step.entered.ok_or(Refusal::General)?.function.frame_slots);
         }
         Ok(object)
     }

@@ -20,11 +20,13 @@ mod general;
 mod generators;
 mod implicit;
 mod iteration;
+mod literals;
 mod looping;
 mod objects;
 mod places;
 mod slots;
 mod strings;
+mod switches;
 mod unwinding;
 mod varied;
 
@@ -35,11 +37,11 @@ use std::ptr;
 pub use facts::Facts;
 use minivm_lang::opline::{BinaryOp, Opcode, Operand, Opline};
 use minivm_runtime::interpreter::Phase;
-use minivm_runtime::{Anchor, Tag, Vm};
+use minivm_runtime::{Anchor, Slot, Tag, Vm};
 
 use crate::helpers::{Helper, Tags};
 use crate::ir::{
-    Class, Condition, ExitKind, Field, Graph, InlinedFrame, Ins, Op, SlotState, Snapshot, SnapshotId, Val,
+    Class, Condition, ExitKind, Field, Graph, InlinedFrame, Ins, Memory, Op, SlotState, Snapshot, SnapshotId, Val,
 };
 use crate::record::{End, Outcome, Recording, Step};
 use crate::site::{Pinned, Site};
@@ -153,6 +155,10 @@ struct Held {
     is_owned: bool,
 }
 
+fn address<T>(target: &T) -> i64 {
+    ptr::from_ref(target) as i64
+}
+
 fn class_of(tag: Tag) -> Class {
     if tag == Tag::Float { Class::Float } else { Class::Int }
 }
@@ -182,6 +188,10 @@ struct Builder<'a> {
     unfinished: Option<u32>,
     /// Whether the last opline had a guard that decides a branch.
     has_branched: bool,
+    /// Whether the interrupt flag has been polled before a call.
+    has_polled: bool,
+    /// Outermost first.
+    literals: Vec<literals::Literal>,
 }
 
 impl<'a> Builder<'a> {
@@ -197,6 +207,13 @@ impl<'a> Builder<'a> {
                 }
             };
             slots.insert(slot, state.map(define));
+        }
+        // A frame that is entered has nothing but its arguments.
+        let code = &start.site.function.code;
+        if start.is_root && start.site.at == 0 && !code.has_named_variables {
+            let locals = (start.site.function.fixed_parameters..start.site.function.variables)
+                .map(|index| Slot::variable(index).index());
+            slots.extend(locals.map(|slot| (slot, SlotState::in_memory(Memory::Holds(Tag::Undef)))));
         }
         let entry = Snapshot {
             kind: ExitKind::Entry,
@@ -222,6 +239,8 @@ impl<'a> Builder<'a> {
             stalls: start.stalls,
             context_tag: None,
             has_branched: false,
+            has_polled: false,
+            literals: Vec::new(),
             unfinished: start.inherited.and_then(|exit| exit.unfinished),
         }
     }
@@ -311,6 +330,7 @@ impl<'a> Builder<'a> {
             Opcode::Switch => self.switch(&step),
             Opcode::FastRet => self.pass_finally(&step),
             Opcode::Loop => self.pass_loop_head(&step),
+            Opcode::InitArray => self.start_literal(&recording.steps[index + 1..]),
             _ if step.unusual || has_given_up && whole().is_some() => Err(Refusal::General),
             _ if step.phase != Phase::Start => self.go_on_in_phase(&step),
             _ => self.specialize(&step),
@@ -377,12 +397,7 @@ impl<'a> Builder<'a> {
                 Ok(())
             }
             Opcode::RopeInit | Opcode::RopeAdd => self.rope(step),
-            Opcode::InitArray => {
-                let capacity = self.int(opline.extended.into());
-                let array = self.call_helper(Helper::NewArray, &[capacity]);
-                self.define_result(Item::array(array).owned());
-                Ok(())
-            }
+            Opcode::Clone => self.clone_object(step),
             Opcode::AddArrayElement => self.add_element(step),
             Opcode::Assign => self.assign(step),
             Opcode::AssignOp | Opcode::PreInc | Opcode::PreDec | Opcode::PostInc | Opcode::PostDec => self.modify(step),
@@ -424,7 +439,7 @@ impl<'a> Builder<'a> {
     }
 
     fn address_of<T>(&mut self, target: &T) -> Val {
-        self.int(ptr::from_ref(target) as i64)
+        self.int(address(target))
     }
 
     fn pure(&mut self, op: Op, operands: &[Val]) -> Val {
@@ -469,6 +484,13 @@ impl<'a> Builder<'a> {
     fn call_helper(&mut self, helper: Helper, operands: &[Val]) -> Val {
         let exit = helper.may_decline().then(|| self.exit());
         self.emit(Op::Call(helper), Class::Int, operands, 0, exit)
+    }
+
+    /// Calls a memoized helper.
+    fn recall(&mut self, helper: Helper, key: Val, others: &[i64]) -> Val {
+        let constants = others.iter().copied().chain([self.tracer.side_data.memo(helper, others)]);
+        let operands: Vec<_> = [key].into_iter().chain(constants.map(|constant| self.int(constant))).collect();
+        self.call_helper(helper, &operands)
     }
 
     fn tags(&mut self, tags: &[Tag]) -> Val {

@@ -1,11 +1,11 @@
 //! Objects and classes: a guard on the class, then direct access to slots and direct calls.
 
-use minivm_lang::opline::{ClassSource, Opcode, Operand, TypeDeclaration};
+use minivm_lang::opline::{ClassKind, ClassSource, Opcode, Operand, TypeDeclaration};
 use minivm_runtime::object::Scope;
 use minivm_runtime::{Class, Function, Property, Tag, Value, Variable};
 
 use super::cells::Cell;
-use super::{Builder, Built, Held, Item, Refusal};
+use super::{Builder, Built, Held, Item, Refusal, address};
 use crate::helpers::{self, Helper};
 use crate::ir::{self, Condition, Field, Op, Val};
 use crate::record::{Level, Seen, Step};
@@ -49,8 +49,8 @@ impl Builder<'_> {
         if self.stalls < GUARDED_CLASSES {
             self.guard_class(object, class);
         } else {
-            let operands = [self.field(Field::Class, object), self.address_of(property)];
-            let has_it = self.call_helper(Helper::HasSlotOf, &operands);
+            let class = self.field(Field::Class, object);
+            let has_it = self.recall(Helper::HasSlotOf, class, &[address(property)]);
             self.guard(Condition::NotEqual, has_it, Val::ZERO);
         }
         Ok(Cell::Property { object, slot })
@@ -125,7 +125,7 @@ impl Builder<'_> {
         if wanted.declaration.modifiers.is_final {
             self.pure(Op::Compare(Condition::Equal), &operands)
         } else {
-            self.call_helper(Helper::IsA, &operands)
+            self.recall(Helper::IsA, operands[0], &[address(wanted)])
         }
     }
 
@@ -230,6 +230,23 @@ impl Builder<'_> {
             self.assume(Field::PropertyTag, object, super::slots::offset_of(slot), tag);
         }
         self.produce(Item::object(object).owned(), &[source]);
+        Ok(())
+    }
+
+    pub(super) fn clone_object(&mut self, step: &Step) -> Built {
+        let source = self.opline().op1;
+        let is_plain =
+            |class: &Class| class.magic.clone.is_none() && class.builtin.is_none() && class.kind() == ClassKind::Class;
+        if !step.op1.class.is_some_and(is_plain) {
+            return Err(Refusal::General);
+        }
+        let (object, class) = self.object_of_class(source, step.op1)?;
+        // A copy unwraps the references that have one owner.
+        self.settle_unprotected(|tag| tag == Tag::Ref, None);
+        let (vm, class) = (self.address_of(self.vm), self.address_of(class));
+        let copy = self.call_helper(Helper::CloneObject, &[vm, object.payload]);
+        self.assume(Field::Class, copy, 0, class);
+        self.produce(Item::object(copy).owned(), &[source]);
         Ok(())
     }
 

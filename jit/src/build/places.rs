@@ -177,7 +177,12 @@ impl<'a> Builder<'a> {
             other => self.read(other, step.op1)?,
         };
         let key = self.read(opline.op2, step.op2)?;
-        if level.element.tag != Tag::Undef
+        if self.fill_literal(value) {
+            return Ok(());
+        }
+        // A record's template has null under each key.
+        if level.element.tag > Tag::Null
+            || level.element.is_reference
             || !(opline.op2 == Operand::Unused || matches!(key.tag, Tag::Int | Tag::String))
         {
             return Err(Refusal::General);
@@ -274,7 +279,7 @@ impl<'a> Builder<'a> {
         }
         let cell = self.follow_to_write(stored, seen, new_tag)?;
         if operator == BinaryOp::Concat && seen.tag == Tag::String {
-            let longer = self.append(cell, right)?;
+            let longer = self.append(cell, right, step.op2)?;
             let piece = self.take(opline.op2, right);
             self.finish_write(longer.borrowed(), &[piece]);
             return Ok(());

@@ -9,7 +9,7 @@ use super::cells::Cell;
 use super::{Builder, Built, Item, Refusal};
 use crate::helpers::Helper;
 use crate::ir::{Condition, Field, Op, Val};
-use crate::record::Step;
+use crate::record::{Seen, Step};
 
 impl Builder<'_> {
     /// The value of `item`, if it is a constant.
@@ -82,14 +82,26 @@ impl Builder<'_> {
     }
 
     /// Appends to the string in `cell`, in place unless it is shared, and returns the result.
-    pub(super) fn append(&mut self, cell: Cell, piece: Item) -> Built<Item> {
+    pub(super) fn append(&mut self, cell: Cell, piece: Item, seen: Seen) -> Built<Item> {
         if piece.tag == Tag::Object {
             return Err(Refusal::General);
         }
         let string = self.read_cell(cell, Tag::String)?;
+        let is_string = piece.tag == Tag::String;
+        let byte = is_string.then(|| self.only_byte(piece.payload)).flatten();
+        let is_byte = is_string && seen.number == 1 && self.may_guess();
+        let byte = byte.or_else(|| is_byte.then(|| self.expect_one_byte(piece.payload)));
         self.count_exactly(cell, Tag::String);
-        let arguments = [self.address_of(self.vm), self.tags(&[piece.tag]), string.payload, self.raw(piece)];
-        let longer = Item::string(self.call_helper(Helper::Append, &arguments));
+        let longer = Item::string(match byte {
+            Some(byte) => self.call_helper(Helper::AppendByte, &[string.payload, byte]),
+            None if is_string && self.stalls < 2 => {
+                self.call_helper(Helper::AppendString, &[string.payload, piece.payload])
+            }
+            None => {
+                let arguments = [self.address_of(self.vm), self.tags(&[piece.tag]), string.payload, self.raw(piece)];
+                self.call_helper(Helper::Append, &arguments)
+            }
+        });
         self.put_back(cell, longer);
         Ok(longer)
     }
@@ -102,7 +114,7 @@ impl Builder<'_> {
         }
         let is_owned_temporary = matches!(opline.op1, Operand::Tmp(_)) && !self.state(self.slot(opline.op1)).borrowed;
         if is_owned_temporary && a.tag == Tag::String {
-            let longer = self.append(Cell::Slot(self.slot(opline.op1)), b)?;
+            let longer = self.append(Cell::Slot(self.slot(opline.op1)), b, step.op2)?;
             let result = self.take(opline.op1, longer);
             self.produce(result, &[opline.op2]);
         } else {
@@ -121,7 +133,7 @@ impl Builder<'_> {
                 if piece.tag == Tag::String { piece.borrowed() } else { self.evaluate(step, piece, Item::UNDEF)? };
             self.produce(start, &[opline.op1]);
         } else {
-            self.append(Cell::Slot(self.slot(opline.result)), piece)?;
+            self.append(Cell::Slot(self.slot(opline.result)), piece, step.op1)?;
             let piece = self.take(opline.op1, piece);
             self.release(piece);
         }

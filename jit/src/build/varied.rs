@@ -5,7 +5,7 @@ use minivm_runtime::object::Closure;
 use minivm_runtime::{Function, Tag};
 
 use super::cells::Cell;
-use super::{Builder, Built, Refusal};
+use super::{Builder, Built, Refusal, address};
 use crate::helpers::{self, Helper};
 use crate::ir::{Class, Condition, Field, Op, Val};
 use crate::record::{Outcome, Step};
@@ -20,6 +20,13 @@ impl Builder<'_> {
             varied.insert(site);
         }
         varied.contains(&site)
+    }
+
+    /// Whether to guard something that merely happened to be so: not at an opline where a guard has ever kept failing.
+    pub(super) fn may_guess(&self) -> bool {
+        let mut stalled = self.tracer.stalled_sites.borrow_mut();
+        stalled.extend((self.stalls > 0).then_some(self.site));
+        !stalled.contains(&self.site)
     }
 
     /// Whether the callee in the window at slot `window` is one of many.
@@ -45,9 +52,8 @@ impl Builder<'_> {
         let class = step.op1.class.filter(|_| step.op1.tag == Tag::Object).ok_or(Refusal::General)?;
         helpers::find_method(class, function.function(), self.op()).ok_or(Refusal::General)?;
         let object = self.read(source, step.op1)?;
-        let operands =
-            [self.field(Field::Class, object.payload), self.int(function.address()), self.address_of(self.op())];
-        let method = self.call_helper(Helper::FindMethod, &operands);
+        let class = self.field(Field::Class, object.payload);
+        let method = self.recall(Helper::FindMethod, class, &[function.address(), address(self.op())]);
         self.guard(Condition::NotEqual, method, Val::ZERO);
         self.fill_window(method, object, &[source]);
         Ok(())
@@ -58,7 +64,7 @@ impl Builder<'_> {
         let (closure, _) = self.object_of_class(source, step.op1)?;
         let function =
             self.read_cell(Cell::Property { object: closure.payload, slot: Closure::FUNCTION_SLOT }, Tag::Callee)?;
-        let has_body = self.call_helper(Helper::IsClosureBody, &[function.payload]);
+        let has_body = self.recall(Helper::IsClosureBody, function.payload, &[]);
         self.guard(Condition::NotEqual, has_body, Val::ZERO);
         self.fill_window(function.payload, closure, &[source]);
         Ok(())
@@ -75,7 +81,7 @@ impl Builder<'_> {
 
     /// `DoFcall` of any PHP function that takes these arguments as they are.
     pub(super) fn call_indirectly(&mut self, base: u32, arguments: u32, flags: u32) {
-        self.check_native_stack();
+        self.guard_room(0);
         self.expose(|slot| slot >= base);
         let (window, caller) = (self.frame_address(base), self.frame_address(self.base()));
         let operands = [
@@ -87,6 +93,6 @@ impl Builder<'_> {
             self.int(flags.into()),
         ];
         let anchor = self.call_helper(Helper::OpenFrame, &operands);
-        self.call_frame(anchor, base);
+        self.call_frame(anchor, 0, base);
     }
 }

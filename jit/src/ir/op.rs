@@ -98,18 +98,23 @@ instructions! {
     /// Takes an owner from `a`, whose tag is `imm`, and frees it if that was the last. With `b`, the address of the
     /// interrupt flag, it waits its turn behind any destructor that an earlier release of the opline has left waiting.
     Release "release";
-    /// `flag`: releases whatever the frame slot at offset `imm` holds, in its turn.
+    /// Releases whatever the frame slot at offset `imm` holds; in its turn, if it has the flag as an operand.
     ReleaseSlot "release_slot";
 
     /// Calls Rust with integer operands. With an exit, takes it if the helper declines.
     Call(Helper) "call";
-    /// `anchor`: runs the frame at offset `imm` to its end, by the anchor's trace if it has one. Gives 0 unless
-    /// the trace has to stop.
+    /// `anchor, trace`: runs the frame at offset `imm` to its end, by the anchor's trace if it has one. `trace` is that,
+    /// or zero if it is not known yet. Exits, afterwards, if the callee has stopped this trace.
     CallFunction "call_function";
     /// Exits if the interrupt flag, at address `a`, is set.
     Poll "poll";
-    /// Exits if the native stack has reached the address `a`.
-    CheckStack "check_stack";
+    /// `native, frames, end`: exits if the native stack has reached the limit stored at `native`, or the frame's address
+    /// plus `end` has passed that at `frames`. Neither limit comes nearer while a trace runs.
+    CheckStacks "check_stacks" CHECK;
+    /// Passes over `a` of the `Case`s that follow it.
+    Skip "skip";
+    /// Exits.
+    Case "case";
     /// Counts down the 32 bits at address `a`, and exits when they reach zero. Only a stress switch makes one.
     Fuse "fuse";
     /// `anchor`: goes on in the anchor's trace, or exits if it has none. Ends the trace.
@@ -143,7 +148,7 @@ impl Op {
     }
 
     pub fn is_call(self) -> bool {
-        matches!(self, Self::Call(_) | Self::CallFunction)
+        self == Self::CallFunction || matches!(self, Self::Call(helper) if !helper.is_quick())
     }
 }
 
@@ -272,6 +277,7 @@ fields! {
     SlotPayload "slot" 0usize, 8, Untracked;
     FrameFlags "frame_flags" FrameHeader::FLAGS_OFFSET, 4, Untracked;
     Word "word" 0usize, 8, Untracked;
+    Byte "byte" 0usize, 1, Untracked;
     ReferenceTag "ref_tag" Reference::VALUE_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
     ReferencePayload "ref_value" Reference::VALUE_OFFSET, 8, UntilCall;
     Constraints "ref_constraints" Reference::CONSTRAINTS_OFFSET, 4, UntilCall;
@@ -299,6 +305,11 @@ fields! {
 }
 
 impl Field {
+    pub fn is_tag(self) -> bool {
+        use Field::*;
+        matches!(self, SlotTag | ReferenceTag | ElementTag | PropertyTag | SavedTag | KeyTag)
+    }
+
     /// The elements of a list of bare values.
     pub fn of_bare(layout: Layout) -> Option<Self> {
         match layout {

@@ -54,6 +54,6 @@ fn needs_exit(op: Op) -> bool {
     match op {
         Op::Call(helper) => helper.may_decline(),
         Op::AddChecked | Op::SubChecked | Op::MulChecked | Op::FloatToInt | Op::Guard(_) => true,
-        _ => matches!(op, Op::Poll | Op::CheckStack | Op::Fuse | Op::Link),
+        _ => matches!(op, Op::Poll | Op::CheckStacks | Op::CallFunction | Op::Case | Op::Fuse | Op::Link),
     }
 }

@@ -20,10 +20,10 @@ pub enum Fold {
 pub fn fold(graph: &mut Graph, ins: &Ins) -> Fold {
     match (ins.op, &ins.operands[..]) {
         (Op::Compare(condition) | Op::Guard(condition), &[a, b]) => comparison(graph, ins.op, condition, a, b),
-        (Op::Call(Helper::IsA), &[a, b]) if let Some((class, wanted)) = graph.bits(a).zip(graph.bits(b)) => {
+        (Op::Call(Helper::IsA), &[a, b, _]) if let Some((class, wanted)) = graph.bits(a).zip(graph.bits(b)) => {
             Fold::Int(helpers::is_a_by_address(class, wanted).into())
         }
-        (Op::Load(_) | Op::Store(_) | Op::Call(_) | Op::Release, _) => Fold::Keep,
+        (Op::Load(_) | Op::Store(_) | Op::Call(_) | Op::CallFunction | Op::Release, _) => Fold::Keep,
         (op, &[a]) => unary(graph, op, ins.class, a),
         (op, &[a, b]) if op.commutes() && graph.bits(a).is_some() && graph.bits(b).is_none() => Fold::Rewrite(op, b, a),
         (op, &[a, b]) if ins.class == Class::Float => float(graph, op, a, b),

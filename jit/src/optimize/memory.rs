@@ -26,12 +26,20 @@ impl Address {
         (field.stability() != Stability::Untracked).then_some(address)
     }
 
+    /// Whether this is in a block that was allocated after `other` was found. The builder numbers values in order.
+    fn is_newer_than(self, other: Self, graph: &Graph) -> bool {
+        let block = if graph[self.base].op == Op::Load(Field::Data) { graph[self.base].operands[0] } else { self.base };
+        matches!(graph[block].op, Op::Call(helper) if helper.allocates()) && other.base < block
+    }
+
     /// Whether the two can be the same memory. Two bases are the same block or else do not overlap, so different
     /// offsets from them never meet; an address with an index, or inside a list, may be anywhere.
     fn may_overlap(self, other: Self, graph: &Graph) -> bool {
         let is_anywhere = |address: Self| address.index != Val::ZERO || graph[address.base].op == Op::Add;
         let shares_base = (self.base, self.index) == (other.base, other.index);
         self.field == other.field
+            && !self.is_newer_than(other, graph)
+            && !other.is_newer_than(self, graph)
             && (self.offset == other.offset || !shares_base && (is_anywhere(self) || is_anywhere(other)))
     }
 }
@@ -70,8 +78,10 @@ impl Contents {
 
     /// Forgets whatever `ins` may change with any operands, which in a loop are not known yet.
     pub fn forget_changed_in_loop(&mut self, graph: &Graph, ins: &Ins) {
-        match ins.op {
-            Op::Store(field) => self.0.retain(|(known, _)| known.field != field),
+        match (ins.op, Address::of(graph, ins)) {
+            (Op::Store(field), Some(stored)) => {
+                self.0.retain(|&(known, _)| known.field != field || stored.is_newer_than(known, graph))
+            }
             _ => self.forget_changed_by(graph, ins),
         }
     }

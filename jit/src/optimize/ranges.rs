@@ -93,7 +93,7 @@ fn flow(ins: &Ins, value: Val, ranges: &mut Ranges) {
         (Op::Load(Field::Used | Field::Holes | Field::PushLimit), _) => Range::new(0, MAX_ELEMENTS as i64),
         (Op::Load(Field::BoolElement) | Op::Compare(_), _) => Range::new(0, 1),
         (Op::Load(field), _) if field.bytes() < 8 => Range::new(0, (1 << (8 * field.bytes())) - 1),
-        (Op::Call(Helper::FindInt | Helper::FindString | Helper::NextPosition), _) => {
+        (Op::Call(Helper::FindInt | Helper::FindString | Helper::FindSameString | Helper::NextPosition), _) => {
             Range::new(-1, MAX_ELEMENTS as i64)
         }
         (op, &[a, b]) => arithmetic(op, ranges[a], ranges[b]),

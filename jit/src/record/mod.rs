@@ -21,7 +21,7 @@ pub struct Seen {
     pub is_reference: bool,
     /// Of the content, if it was a reference.
     pub tag: Tag,
-    /// Meaningful for integers and booleans.
+    /// An integer, a boolean, or the length of a string.
     pub number: i64,
     pub layout: Layout,
     /// Whether an array had other owners.

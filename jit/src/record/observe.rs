@@ -21,7 +21,7 @@ fn see(stored: &Value) -> (Seen, Value) {
     let seen = Seen {
         is_reference: stored.tag() == Tag::Ref,
         tag: content.tag(),
-        number: content.payload() as i64,
+        number: content.as_str().map_or(content.payload() as i64, |string| string.len() as i64),
         layout: array.map_or(Layout::Empty, |array| array.layout()),
         // Two of the owners are `stored` and `content`.
         shared: array.is_some_and(|array| array.owners() > 2),

@@ -12,7 +12,7 @@ use minivm_runtime::{Frame, FrameHeader, Resume, Throw, Value, Vm};
 use super::catching::foresee_catch;
 use super::observe::{foresee, observe};
 use super::{End, Entered, Outcome, Recording, Step};
-use crate::limits::Limits;
+use crate::limits::{INLINED_BYTES, Limits};
 use crate::site::{Pinned, Site};
 use crate::stats::Abort;
 
@@ -156,11 +156,11 @@ impl Recorder<'_> {
         let end = |frame: Frame| frame.address() + frame.user_function().frame_slots as usize * size_of::<Value>();
         let has_collector = call.site.opline().opcode == Opcode::DoFcall && call.site.opline().op2 != Operand::Unused;
         // A pipeline may well use one generator function twice.
-        let repeats = usize::from(is_resumed);
+        let repeats = usize::from(is_resumed || code.oplines.len() <= plan.limits.unrolled_oplines);
         self.steps.len() < plan.limits.trace_oplines
             && depth < plan.limits.inlined_depth
             && code.oplines.len() <= plan.limits.inlined_oplines
-            && end(callee) <= end(plan.root) + Vm::STACK_SLACK
+            && end(callee) <= end(plan.root) + INLINED_BYTES
             && !has_collector
             && !callee.has_flag(FrameHeader::HAS_EXTRAS)
             && !code.has_named_variables

@@ -90,7 +90,7 @@ impl Contents<'_> {
             }
             let locations = step.exit.into_iter().flat_map(|exit| allocation.exits[exit].values());
             locations.zip(graph.exit_values(ins)).try_for_each(|(location, value)| self.expect(location, value))?;
-            if matches!(ins.op, Op::Release | Op::ReleaseSlot) {
+            if matches!(ins.op, Op::Release | Op::ReleaseSlot | Op::Call(_)) {
                 Register::each(!step.live).for_each(|register| self.set(Location::Register(register), None));
             }
             step.result.into_iter().for_each(|register| self.define(step.value, Location::Register(register)));

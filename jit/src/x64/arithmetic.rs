@@ -26,7 +26,7 @@ impl Code {
     }
 
     /// After [`Emitter::compare`]. Floats are compared the other way round, since "above" is false of NAN.
-    fn of(condition: Condition) -> Self {
+    pub fn of(condition: Condition) -> Self {
         match condition {
             Condition::Equal | Condition::FloatEqual => Self::EQUAL,
             Condition::Below => Self::BELOW,

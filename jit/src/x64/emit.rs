@@ -1,17 +1,16 @@
 //! Emits a trace: its instructions in order, then its rare paths, its exits' stubs and its constants.
 
-use std::mem::offset_of;
-
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
-use minivm_runtime::{Anchor, Str, Tag, Value};
+use minivm_runtime::Str;
 
 use super::arithmetic::Code;
 use super::assembler::{Address, Assembler, transfer};
-use super::{FLOATS, RAX, RBX, RCX, RDI, RDX, RSI, Stubs, XMM15, code, frame_bytes, general, is_float};
-use crate::ir::{Field, Graph, Ins, Op, Val};
+use super::{RAX, RCX, RDI, RDX, RSI, Stubs, XMM15, code, frame_bytes, general, is_float};
+use crate::helpers::Helper;
+use crate::ir::{Class, Condition, Field, Graph, Ins, Op, Val};
 use crate::regalloc::{Allocation, Location, Move, Placed, Register};
 use crate::site::Site;
-use crate::{callouts, tracer};
+use crate::tracer;
 
 pub struct Emitted {
     pub code: Vec<u8>,
@@ -38,35 +37,16 @@ pub(super) enum Flags {
     Compared(Val, Val),
 }
 
-enum RarePath {
-    Undo {
-        op: Op,
-        register: u8,
-        operand: Location,
-        exit: usize,
-    },
-    /// `is_last` if the count has been taken down to zero.
-    Release {
-        block: Location,
-        tag: i32,
-        is_last: bool,
-        keeps_floats: bool,
-    },
-    ReleaseSlot {
-        offset: i32,
-        flag: Location,
-        keeps_floats: bool,
-    },
-    FinishCall,
-}
+/// Emits code that lies after the trace. It is given the label that leads back.
+type RarePath = Box<dyn FnOnce(&mut Emitter, DynamicLabel)>;
 
 pub(super) struct Emitter<'a> {
     pub ops: Assembler,
     pub frame_bytes: i32,
     pub flags: Flags,
     origin: usize,
-    era: u32,
-    stubs: &'a Stubs,
+    pub era: u32,
+    pub stubs: &'a Stubs,
     exit_labels: Vec<DynamicLabel>,
     exit_jumps: Vec<Vec<usize>>,
     /// Each with its label, and the one that it returns to.
@@ -102,7 +82,7 @@ pub fn emit(
     };
     let mut marks = Vec::new();
     emitter.adjust_stack(inherited_bytes - emitter.frame_bytes);
-    for (number, (block, placed)) in graph.blocks.iter().zip(&allocation.blocks).enumerate() {
+    'blocks: for (number, (block, placed)) in graph.blocks.iter().zip(&allocation.blocks).enumerate() {
         if number == 1 {
             emitter.align_loop();
             marks.push((emitter.ops.offset().0, Mark::Loop));
@@ -113,11 +93,20 @@ pub fn emit(
             emitter.copy_all(allocation.spills[value].map(|slot| Move { from, to: Location::Spill(slot) }).as_slice());
         };
         block.params.iter().zip(&placed.params).for_each(|(&param, &location)| spill(&mut emitter, param, location));
-        for step in &placed.body {
+        let mut steps = placed.body.iter().peekable();
+        while let Some(step) = steps.next() {
             marks.push((emitter.ops.offset().0, Mark::Opline(graph[step.value].site)));
             step.reloads.iter().for_each(|&reload| emitter.copy(reload));
-            emitter.instruction(&graph[step.value], step);
-            step.result.into_iter().for_each(|result| spill(&mut emitter, step.value, Location::Register(result)));
+            if number == 1 && steps.peek().is_none() && graph[step.value].op == Op::Poll && placed.moves.is_empty() {
+                emitter.test_flag(step.operands[0]);
+                emitter.jump_if(Code::EQUAL, repeat);
+                emitter.exit_always(step.exit.expect("a poll has an exit"));
+                break 'blocks;
+            }
+            if steps.next_if(|next| emitter.guard_in_memory(graph, allocation, step, next).is_some()).is_none() {
+                emitter.instruction(&graph[step.value], step);
+                step.result.into_iter().for_each(|result| spill(&mut emitter, step.value, Location::Register(result)));
+            }
         }
         emitter.copy_all(&placed.moves);
         if number == 1 {
@@ -133,7 +122,7 @@ pub fn emit(
 }
 
 impl Emitter<'_> {
-    fn adjust_stack(&mut self, bytes: i32) {
+    pub(super) fn adjust_stack(&mut self, bytes: i32) {
         match i8::try_from(bytes) {
             Ok(0) => {}
             Ok(short) => asm!(self.ops; add rsp, BYTE short),
@@ -160,7 +149,7 @@ impl Emitter<'_> {
         })
     }
 
-    fn call(&mut self, target: usize) {
+    pub(super) fn call(&mut self, target: usize) {
         transfer(&mut self.ops, self.origin, target, true);
     }
 
@@ -181,65 +170,84 @@ impl Emitter<'_> {
         self.exit_jumps[exit].push(self.origin + self.ops.offset().0);
     }
 
-    /// Takes `path` if `code` holds, and comes back here.
-    fn rarely(&mut self, code: Code, path: RarePath) {
+    pub(super) fn exit_always(&mut self, exit: usize) {
+        asm!(self.ops; jmp =>self.exit_labels[exit]);
+        self.exit_jumps[exit].push(self.origin + self.ops.offset().0);
+    }
+
+    pub(super) fn out_of_line(
+        &mut self,
+        label: DynamicLabel,
+        back: DynamicLabel,
+        path: impl FnOnce(&mut Emitter, DynamicLabel) + 'static,
+    ) {
+        self.rare_paths.push((label, back, Box::new(path)));
+    }
+
+    /// Takes `path` if `code` holds.
+    pub(super) fn rarely(&mut self, code: Code, path: impl FnOnce(&mut Emitter, DynamicLabel) + 'static) {
         let (label, back) = (self.ops.new_dynamic_label(), self.ops.new_dynamic_label());
         self.jump_if(code, label);
         asm!(self.ops; =>back);
-        self.rare_paths.push((label, back, path));
+        self.out_of_line(label, back, path);
     }
 
     pub(super) fn undo_on_overflow(&mut self, op: Op, register: u8, operand: Location, exit: usize) {
-        self.rarely(Code::OVERFLOW, RarePath::Undo { op, register, operand, exit });
+        self.rarely(Code::OVERFLOW, move |emitter, _| {
+            emitter.undo(op, register, operand);
+            emitter.exit_always(exit);
+        });
+    }
+
+    /// Leaves the result in `rax`.
+    pub(super) fn call_helper(&mut self, helper: Helper, operands: &[Location]) {
+        let targets = [RDI, RSI, RDX, RCX, 8, 9].map(|register| Location::Register(general(register)));
+        self.copy_all(&operands.iter().zip(targets).map(|(&from, to)| Move { from, to }).collect::<Vec<_>>());
+        self.call(helper.address());
     }
 
     fn rare_paths_and_exits(&mut self, first_exit: usize) {
         for (label, back, path) in std::mem::take(&mut self.rare_paths) {
             asm!(self.ops; =>label);
-            let destroy =
-                |keeps_floats| if keeps_floats { self.stubs.destroy_keeping_floats } else { self.stubs.destroy };
-            match path {
-                RarePath::Undo { op, register, operand, exit } => {
-                    self.undo(op, register, operand);
-                    asm!(self.ops; jmp =>self.exit_labels[exit]);
-                    self.exit_jumps[exit].push(self.origin + self.ops.offset().0);
-                    continue;
-                }
-                RarePath::Release { block, tag, is_last, keeps_floats } => {
-                    let stub = destroy(keeps_floats);
-                    self.copy_int(RAX, block);
-                    if is_last {
-                        asm!(self.ops; mov DWORD [rax], 1);
-                    }
-                    asm!(self.ops; mov ecx, tag);
-                    self.call(stub);
-                }
-                RarePath::ReleaseSlot { offset, flag, keeps_floats } => {
-                    let stub = destroy(keeps_floats);
-                    self.copy_int(RCX, flag);
-                    asm!(self.ops
-                        ; mov rax, [rbx + offset]
-                        ; cmp BYTE [rcx], 0
-                        ; jne BYTE >in_turn
-                        ; dec DWORD [rax]
-                        ; jnz =>back
-                        ; inc DWORD [rax]
-                        ; in_turn:
-                        ; movzx ecx, BYTE [rbx + offset + Value::TAG_OFFSET as i32]
-                    );
-                    self.call(stub);
-                }
-                RarePath::FinishCall => {
-                    asm!(self.ops; mov rdi, QWORD self.stubs.tracer as i64; mov rsi, rbx; mov edx, eax; mov r8d, self.era as i32);
-                    self.call(callouts::finish_call as *const () as usize);
-                }
-            }
-            asm!(self.ops; jmp =>back);
+            path(self, back);
         }
         for (label, number) in std::mem::take(&mut self.exit_labels).into_iter().zip(first_exit..) {
             asm!(self.ops; =>label; mov eax, number as i32);
             transfer(&mut self.ops, self.origin, self.stubs.exit, false);
         }
+    }
+
+    /// Emits a load and the guard after it as one comparison with memory, if nothing else needs what is loaded.
+    fn guard_in_memory(&mut self, graph: &Graph, allocation: &Allocation, load: &Placed, guard: &Placed) -> Option<()> {
+        let (ins, check, loaded) = (&graph[load.value], &graph[guard.value], load.result?);
+        let (Op::Load(field), Op::Guard(condition), Class::Int) = (ins.op, check.op, ins.class) else { return None };
+        let is_needed = guard.live & loaded.bit() != 0
+            || allocation.spills[load.value].is_some()
+            || graph.exit_values(check).any(|value| value == load.value);
+        let (Location::Constant(bits), false) = (guard.operands[1], is_needed) else { return None };
+        // A narrow field has no sign. Below these bounds, it compares the same if it is taken to have one.
+        let fits = match field.bytes() {
+            1 => {
+                field.is_tag()
+                    || matches!(condition, Condition::Equal | Condition::NotEqual) && (0..128).contains(&bits)
+            }
+            4 => matches!(condition, Condition::Equal | Condition::NotEqual) && (0..1 << 31).contains(&bits),
+            _ => true,
+        };
+        (fits && check.operands[0] == load.value).then_some(())?;
+        let address = self.address(field, ins, load.operands);
+        match (field.bytes(), i32::try_from(bits)) {
+            (1, _) => with_address!(self.ops, address, [cmp BYTE] [, bits as i8]),
+            (4, _) => with_address!(self.ops, address, [cmp DWORD] [, bits as i32]),
+            (_, Ok(small)) => with_address!(self.ops, address, [cmp QWORD] [, small]),
+            _ => {
+                self.load_constant(RCX, bits);
+                with_address!(self.ops, address, [cmp] [, rcx]);
+            }
+        }
+        self.flags = Flags::Unknown;
+        self.exit_if(Code::of(condition).negated(), guard.exit?);
+        Some(())
     }
 
     /// Uses at most `rax`.
@@ -288,7 +296,7 @@ impl Emitter<'_> {
         let flags = std::mem::replace(&mut self.flags, Flags::Unknown);
         let [a, b, c, ..] = placed.operands;
         let (result, exit) = (placed.result.unwrap_or(general(RAX)), placed.exit.unwrap_or_default());
-        let (to, keeps_floats) = (code(result), placed.live & FLOATS != 0);
+        let to = code(result);
         match ins.op {
             Op::Const | Op::Frame | Op::Param | Op::Assume(_) => unreachable!("no optimized block has it"),
             Op::Add | Op::Sub | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Min | Op::Max => {
@@ -335,54 +343,34 @@ impl Emitter<'_> {
                 let block = self.in_register(a, RAX);
                 asm!(self.ops; add DWORD [Rq(block)], BYTE 1);
             }
-            Op::Release => {
-                let path = |is_last| RarePath::Release { block: a, tag: ins.imm as i32, is_last, keeps_floats };
-                let (waits, done) = (self.ops.new_dynamic_label(), self.ops.new_dynamic_label());
-                if ins.operands.len() > 1 {
-                    self.copy_int(RAX, b);
-                    asm!(self.ops; cmp BYTE [rax], 0; jne =>waits);
-                    self.rare_paths.push((waits, done, path(false)));
-                }
-                let block = self.in_register(a, RAX);
-                asm!(self.ops; sub DWORD [Rq(block)], BYTE 1);
-                self.rarely(Code::EQUAL, path(true));
-                asm!(self.ops; =>done);
-            }
-            Op::ReleaseSlot => {
-                let tag = Address { base: RBX, index: None, offset: ins.imm as i32 + Value::TAG_OFFSET as i32 };
-                with_address!(self.ops, tag, [cmp BYTE] [, Tag::String as i8]);
-                self.rarely(
-                    Code::BELOW.negated(),
-                    RarePath::ReleaseSlot { offset: ins.imm as i32, flag: a, keeps_floats },
-                );
-            }
+            Op::Release => self.release(ins, placed),
+            Op::ReleaseSlot => self.release_slot(ins, placed),
+            Op::Call(helper) if helper.is_quick() => self.quick_call(helper, ins, placed, to),
             Op::Call(helper) => {
-                let targets = [RDI, RSI, RDX, RCX, 8, 9].map(|register| Location::Register(general(register)));
-                let moves = placed.operands.into_iter().zip(targets).take(ins.operands.len());
-                self.copy_all(&moves.map(|(from, to)| Move { from, to }).collect::<Vec<_>>());
-                self.call(helper.address());
+                self.call_helper(helper, &placed.operands[..ins.operands.len()]);
                 if helper.may_decline() {
                     asm!(self.ops; test edx, edx);
                     self.exit_if(Code::NOT_EQUAL, exit);
                 }
                 asm!(self.ops; mov Rq(to), rax);
             }
-            Op::CallFunction => self.call_function(a, ins.imm as i32, to),
+            Op::CallFunction => self.call_function(ins, placed, exit),
             Op::Poll => {
-                self.copy_int(RAX, a);
-                asm!(self.ops; cmp BYTE [rax], 0);
+                self.test_flag(a);
                 self.exit_if(Code::NOT_EQUAL, exit);
             }
+            Op::Skip => {
+                // The jump of each case takes five bytes.
+                let skipped = self.in_register(a, RCX);
+                asm!(self.ops; lea rcx, [Rq(skipped) + Rq(skipped) * 4]; lea rax, [>cases]; add rax, rcx; jmp rax; cases:);
+            }
+            Op::Case => self.exit_always(exit),
             Op::Fuse => {
                 self.copy_int(RAX, a);
                 asm!(self.ops; dec DWORD [rax]);
                 self.exit_if(Code::EQUAL, exit);
             }
-            Op::CheckStack => {
-                self.copy_int(RAX, a);
-                asm!(self.ops; cmp rsp, rax);
-                self.exit_if(Code::BELOW, exit);
-            }
+            Op::CheckStacks => self.check_stacks(placed, exit),
             // The trace that it links to was there when this one was built.
             Op::Link if ins.imm != 0 => {
                 self.adjust_stack(self.frame_bytes);
@@ -401,21 +389,5 @@ impl Emitter<'_> {
                 asm!(self.ops; xor eax, eax; ret);
             }
         }
-    }
-
-    fn call_function(&mut self, anchor: Location, window: i32, to: u8) {
-        self.copy_int(RCX, anchor);
-        asm!(self.ops
-            ; add rbx, window
-            ; mov rdx, [rcx + offset_of!(Anchor, code) as i32]
-            ; mov eax, tracer::NOT_STARTED as i32
-            ; test rdx, rdx
-            ; jz BYTE >called
-            ; call rdx
-            ; called:
-            ; test eax, eax
-        );
-        self.rarely(Code::NOT_EQUAL, RarePath::FinishCall);
-        asm!(self.ops; sub rbx, window; mov Rd(to), eax);
     }
 }

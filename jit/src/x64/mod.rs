@@ -10,10 +10,12 @@
 mod assembler;
 mod arena;
 mod arithmetic;
+mod calls;
 mod disassemble;
 mod division;
 mod emit;
 mod moves;
+mod quick;
 mod stubs;
 
 pub use arena::Arena;
@@ -64,7 +66,7 @@ fn code(register: Register) -> u8 {
 fn clobbers(ins: &Ins) -> Registers {
     match ins.op {
         Op::CallFunction => INTS | FLOATS,
-        Op::Call(_) => CALLER_SAVED,
+        Op::Call(helper) if !helper.is_quick() => CALLER_SAVED,
         Op::Div | Op::Rem => general(RDX).bit(),
         _ => 0,
     }

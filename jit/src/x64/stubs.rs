@@ -42,6 +42,8 @@ pub struct Stubs {
     /// The same, and also keeps the float registers.
     pub(super) destroy_keeping_floats: usize,
     pub(super) tracer: usize,
+    /// The base of the `fs` segment, near which this thread's variables lie.
+    pub(super) thread: usize,
 }
 
 impl Stubs {
@@ -83,8 +85,15 @@ impl Stubs {
         Register::each(FLOATS).map(code).for_each(|number| asm!(ops; movsd Rx(number), [rsp + i32::from(number) * 8]));
         asm!(ops; add rsp, 15 * 8; ret);
 
+        // `mov rax, fs:[0]`, where the ABI has the thread keep that base.
+        let read_thread = origin + ops.offset().0;
+        ops.extend([0x64, 0x48, 0x8b, 0x04, 0x25, 0, 0, 0, 0]);
+        asm!(ops; ret);
+
         arena.append(&ops.finalize().expect("every label is defined"))?;
-        Ok(Self { enter: origin, exit, destroy, destroy_keeping_floats, tracer })
+        // SAFETY: the code above has this signature, and is now executable.
+        let thread = unsafe { std::mem::transmute::<usize, extern "C" fn() -> usize>(read_thread)() };
+        Ok(Self { enter: origin, exit, destroy, destroy_keeping_floats, tracer, thread })
     }
 
     /// Runs a root trace, and returns its status.

@@ -50,6 +50,8 @@ thread_local! {
 
 impl Str {
     pub const LEN_OFFSET: usize = offset_of!(Header, len);
+    pub const HASH_OFFSET: usize = offset_of!(Header, hash);
+    pub const CAPACITY_OFFSET: usize = offset_of!(Header, capacity);
     pub const BYTES_OFFSET: usize = size_of::<Header>();
     /// The distance between one-byte strings in [`Str::byte_table`].
     pub const BYTE_TABLE_STRIDE: usize = size_of::<Tiny>();

@@ -199,6 +199,11 @@ impl Vm {
         self.stack.has_room(frame, slots)
     }
 
+    /// Grows the stack, if it can, over a frame that a trace has put in its slack.
+    pub fn take_in_slack(&self, frame: Frame) {
+        _ = self.stack.reserve(frame, frame.user_function().frame_slots as usize);
+    }
+
     /// The native stack address below which traces stop calling each other, leaving the rest to callbacks.
     pub fn trace_stack_limit(&self) -> &Cell<usize> {
         &self.trace_stack_limit

@@ -150,6 +150,8 @@ impl Storage {
     pub const USED_OFFSET: usize = offset_of!(Storage, used);
     pub const PUSH_LIMIT_OFFSET: usize = offset_of!(Storage, push_limit);
     pub const DATA_OFFSET: usize = offset_of!(Storage, data);
+    /// Traces also know where the index of a hash lies, and that an entry has the position plus one in its low bits.
+    pub const CAPACITY_OFFSET: usize = offset_of!(Storage, capacity);
     pub const HOLES_OFFSET: usize = offset_of!(Storage, holes);
 
     #[inline]
