@@ -5,12 +5,14 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use crate::build::{self, Start};
-use crate::exit::{Backoff, Exit, Tree};
-use crate::ir::{self, ExitKind};
-use crate::record::{End, Recording};
+use crate::exit::{Backoff, Exit};
+use crate::ir::{self, ExitKind, Graph, Val};
+use crate::limits::HOT_BRANCH_SHARE;
+use crate::record::End;
 use crate::regalloc::{self, Intervals, Location};
 use crate::stats::Abort;
 use crate::tracer::Tracer;
+use crate::tree::{Path, Tree};
 use crate::x64::{self, Arena, Stubs};
 use crate::{dump, optimize};
 
@@ -28,6 +30,8 @@ pub enum Kind {
     /// Another version of a root, for other types.
     Variant,
     Side,
+    /// A loop, with its hot side traces as branches.
+    Graph,
 }
 
 impl Kind {
@@ -59,6 +63,7 @@ impl Job<'_> {
                 format!("function {}", String::from_utf8_lossy(&self.start.site.function.function().qualified_name()))
             }
             Kind::Join => "join".into(),
+            Kind::Graph => "graph".into(),
             Kind::Variant => format!("other types from {parent}"),
             Kind::Side => format!("side from {parent}"),
         };
@@ -68,9 +73,9 @@ impl Job<'_> {
 
 impl Tracer {
     /// Compiles and installs a trace, and returns its address. Counts and logs it, or why it was abandoned.
-    pub(crate) fn compile(&self, job: &Job, recording: Result<Recording, Abort>) -> Result<usize, Abort> {
+    pub(crate) fn compile(&self, job: &Job, path: Result<Rc<Path>, Abort>) -> Result<usize, Abort> {
         let began = Instant::now();
-        let outcome = recording.and_then(|recording| self.run_pipeline(job, &recording));
+        let outcome = path.and_then(|path| self.run_pipeline(job, &path));
         let mut stats = self.stats.borrow_mut();
         stats.compile_time += began.elapsed();
         match (outcome, job.kind) {
@@ -78,6 +83,7 @@ impl Tracer {
             (Ok(_), Kind::Function) => stats.function_traces += 1,
             (Ok(_), Kind::Join) => stats.join_traces += 1,
             (Ok(_), Kind::Variant | Kind::Side) => stats.side_traces += 1,
+            (Ok(_), Kind::Graph) => stats.graphs += 1,
             (Err(reason), _) => {
                 *stats.aborts.entry(reason).or_default() += 1;
                 self.print(self.options.log, || format!("abandoned: {}: {reason}\n", job.describe()));
@@ -103,71 +109,154 @@ impl Tracer {
         self.backend.get_or_init(set_up).as_ref().map_err(|&reason| reason)
     }
 
-    fn run_pipeline(&self, job: &Job, recording: &Recording) -> Result<usize, Abort> {
-        let (backend, dumps, number) = (self.backend()?, self.options.dumps, self.stats.borrow().traces() + 1);
-        let show = |is_wanted: bool, stage: &str, text: &dyn Fn() -> String| {
-            self.print(is_wanted, || format!("== trace {number} {stage}: {}\n{}", job.describe(), text()));
-        };
-        show(dumps.trace, "recording", &|| recording.to_string());
+    fn run_pipeline(&self, job: &Job, path: &Rc<Path>) -> Result<usize, Abort> {
+        let (backend, dumps, recording) = (self.backend()?, self.options.dumps, &path.recording);
+        let pipeline = Pipeline { tracer: self, backend, job, number: self.stats.borrow().traces() + 1 };
+        pipeline.show(dumps.trace, "recording", "", || recording.to_string());
 
-        let mut graph = build::build(self.vm(), self, &job.start, recording)?;
+        let least_runs = (job.kind == Kind::Graph).then(|| u64::from(self.rebuild_threshold()).div_ceil(HOT_BRANCH_SHARE));
+        let mut graph = build::build(self.vm(), self, &job.start, path, least_runs)?;
         debug_assert_eq!(ir::verify(&graph), Ok(()));
-        show(dumps.ssa, "ssa", &|| dump::Listing::new(&graph, None).ir());
-        let (stress, machine) = (&self.options.stress, self.options.stress.machine());
-        optimize::optimize(&mut graph, stress);
-        if let Some(run) = stress.failing_run {
-            self.fuses.borrow_mut().push(crate::stress::add_fuses(&mut graph, run));
+        pipeline.show(dumps.ssa, "ssa", "", || dump::Listing::new(&graph, None).ir());
+        optimize::optimize(&mut graph, &self.options.stress);
+        let loop_length = graph.blocks.get(1).map(|block| block.body.len());
+        match (job.kind, loop_length) {
+            (Kind::Loop, Some(length)) => {
+                job.tree.root.replace(Some(path.clone()));
+                job.tree.loop_length.set(length);
+            }
+            // The root's own path may be far hotter than any branch.
+            (Kind::Graph, _) if loop_length.is_none_or(|length| length > job.tree.loop_length.get() * 3 / 2 + 8) => {
+                return Err(Abort::BranchesBurdenLoop);
+            }
+            _ => {}
+        }
+        if let Some(run) = self.options.stress.failing_run {
+            self.side_data.keep(crate::stress::add_fuses(&mut graph, run));
         }
 
-        let intervals = Intervals::new(&graph, machine);
-        let (inherited, used_slots) =
-            job.parent.map_or((&[][..], 0), |(exit, locations)| (locations, exit.spill_slots));
-        let allocation = regalloc::allocate(&graph, machine, &intervals, inherited, used_slots);
-        debug_assert_eq!(regalloc::check(&graph, machine, &allocation), Ok(()));
-        if allocation.spill_slots > self.limits.spill_slots {
+        let branches = graph.blocks.split_off(graph.blocks.len().min(2));
+        let code_before = self.stats.borrow().code_bytes;
+        let root = pipeline.install(&graph, path, job.parent, None, "")?;
+        let (address, mut waiting, mut installed) = (root.address, root.exits, 0);
+        while let Some(exit) = waiting.pop() {
+            let Some(block) = exit.snapshot.branch.map(|block| branches[block - 2].clone()) else { continue };
+            let path = block.path.clone().expect("a branch has a path");
+            graph.blocks = vec![block];
+            let note = format!(", branch at {}", exit.snapshot.resume);
+            // If it cannot be installed, its exit stays an ordinary one.
+            if let Ok(branch) = pipeline.install(&graph, &path, Some((&exit, &exit.snapshot.handed)), root.head.as_ref(), &note) {
+                waiting.extend(branch.exits);
+                path.is_branch.set(true);
+                installed += 1;
+            }
+        }
+        self.print(self.options.log, || {
+            let end = match recording.end {
+                _ if job.kind == Kind::Graph => format!("loops, with {installed} branches"),
+                _ if loop_length.is_some() => "loops".into(),
+                End::Loop(at) | End::Join(at) => format!("links to line {}", graph.root.code.oplines[at as usize].line),
+                End::Return => "returns".into(),
+            };
+            let size = format!("{} oplines, {} bytes", recording.steps.len(), self.stats.borrow().code_bytes - code_before);
+            format!("trace {}: {}: {size}, {end}\n", pipeline.number, job.describe())
+        });
+        Ok(address)
+    }
+
+    /// Has all that enters the root trace at `old` enter the one at `new`.
+    pub(crate) fn forward(&self, old: usize, new: usize) -> Result<(), Abort> {
+        self.backend()?.arena.borrow_mut().forward(old, new)
+    }
+}
+
+/// The back end's work on one trace.
+struct Pipeline<'a> {
+    tracer: &'a Tracer,
+    backend: &'a Backend,
+    job: &'a Job<'a>,
+    number: u32,
+}
+
+struct Installed {
+    address: usize,
+    exits: Vec<Rc<Exit>>,
+    head: Option<LoopHead>,
+}
+
+/// What a branch needs to go round the loop.
+struct LoopHead {
+    /// The loop's parameters, and then the other values that it keeps in registers.
+    places: Vec<(Val, Location)>,
+    target: x64::LoopTarget,
+}
+
+impl Pipeline<'_> {
+    fn show(&self, is_wanted: bool, stage: &str, note: &str, text: impl FnOnce() -> String) {
+        self.tracer.print(is_wanted, || format!("== trace {} {stage}: {}{note}\n{}", self.number, self.job.describe(), text()));
+    }
+
+    /// Turns the blocks of `graph`, which are a trace or one branch, into code that `parent` leads to.
+    fn install(
+        &self,
+        graph: &Graph,
+        path: &Rc<Path>,
+        parent: Option<(&Exit, &[Location])>,
+        head: Option<&LoopHead>,
+        note: &str,
+    ) -> Result<Installed, Abort> {
+        let Self { tracer, backend, job, number } = *self;
+        let (dumps, machine) = (tracer.options.dumps, tracer.options.stress.machine());
+        let head = head.filter(|_| graph.blocks[0].jump.is_some());
+        let places = head.map_or(&[][..], |head| &head.places);
+        let intervals = Intervals::new(graph, machine, places);
+        let (inherited, used_slots) = parent.map_or((&[][..], 0), |(exit, locations)| (locations, exit.spill_slots));
+        let allocation = regalloc::allocate(graph, machine, &intervals, inherited, used_slots, places);
+        debug_assert_eq!(regalloc::check(graph, machine, &allocation), Ok(()));
+        if allocation.spill_slots > tracer.limits.spill_slots {
             return Err(Abort::TooManySpills);
         }
-        let listing = || dump::Listing::new(&graph, Some(&allocation));
-        show(dumps.ir, "ir", &|| listing().ir());
-        show(dumps.intervals, "intervals", &|| listing().intervals(&intervals, &allocation));
-        show(dumps.exits, "exits", &|| dump::exits(&allocation));
+        let listing = || dump::Listing::new(graph, Some(&allocation));
+        self.show(dumps.ir, "ir", note, || listing().ir());
+        self.show(dumps.intervals, "intervals", note, || listing().intervals(&intervals, &allocation));
+        self.show(dumps.exits, "exits", note, || dump::exits(&allocation));
 
-        let (mut arena, mut exits) = (backend.arena.borrow_mut(), self.exits.borrow_mut());
-        let (address, inherited_bytes) = (arena.next_address(), job.parent.map_or(0, |_| x64::frame_bytes(used_slots)));
-        let emitted =
-            x64::emit(&graph, &allocation, &backend.stubs, address, exits.len(), inherited_bytes, self.era.get());
-        show(dumps.asm, "asm", &|| x64::disassemble(&emitted));
+        let (mut arena, mut all_exits) = (backend.arena.borrow_mut(), tracer.exits.borrow_mut());
+        let setting = x64::Setting {
+            stubs: &backend.stubs,
+            origin: arena.next_address(),
+            first_exit: all_exits.len(),
+            inherited_bytes: parent.map_or(0, |_| x64::frame_bytes(used_slots)),
+            era: tracer.era.get(),
+            loop_target: head.map(|head| head.target),
+        };
+        let emitted = x64::emit(graph, &allocation, &setting);
+        self.show(dumps.asm, "asm", note, || x64::disassemble(&emitted));
         arena.append(&emitted.code)?;
-        self.stats.borrow_mut().code_bytes += emitted.code.len();
+        tracer.stats.borrow_mut().code_bytes += emitted.code.len();
 
-        let variant = job.parent.map_or(0, |(exit, _)| exit.variant + u32::from(job.kind == Kind::Variant));
+        let variant = parent.map_or(0, |(exit, _)| exit.variant + u32::from(job.kind == Kind::Variant));
+        let start = parent.map_or(job.start.site, |(exit, _)| exit.snapshot.resume);
         for (index, (snapshot, jumps)) in allocation.exits.into_iter().zip(emitted.exit_jumps).enumerate() {
-            let has_stalled = snapshot.kind == ExitKind::Guard && snapshot.resume == job.start.site;
-            exits.push(Rc::new(Exit {
+            let has_stalled = snapshot.kind == ExitKind::Guard && snapshot.resume == start;
+            all_exits.push(Rc::new(Exit {
                 name: (number, index),
-                stalls: if has_stalled { job.start.stalls + 1 } else { 0 },
+                stalls: if has_stalled { path.stalls + 1 } else { 0 },
                 snapshot,
                 spill_slots: allocation.spill_slots,
                 jumps,
                 tree: job.tree.clone(),
+                path: path.clone(),
                 variant,
-                backoff: Backoff::new(self.exit_threshold()),
+                backoff: Backoff::new(tracer.exit_threshold()),
                 is_patched: Cell::new(false),
             }));
         }
-        if let Some((exit, _)) = job.parent {
-            arena.redirect(&exit.jumps, address)?;
+        if let Some((exit, _)) = parent {
+            arena.redirect(&exit.jumps, setting.origin)?;
             exit.is_patched.set(true);
         }
-        self.print(self.options.log, || {
-            let end = match recording.end {
-                _ if graph.blocks.len() > 1 => "loops".into(),
-                End::Loop(at) | End::Join(at) => format!("links to line {}", graph.root.code.oplines[at as usize].line),
-                End::Return => "returns".into(),
-            };
-            let size = format!("{} oplines, {} bytes", recording.steps.len(), emitted.code.len());
-            format!("trace {number}: {}: {size}, {end}\n", job.describe())
-        });
-        Ok(address)
+        let head = emitted.loop_target.map(|target| LoopHead { places: allocation.head, target });
+        Ok(Installed { address: setting.origin, exits: all_exits[setting.first_exit..].to_vec(), head })
     }
 }

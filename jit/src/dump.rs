@@ -48,7 +48,7 @@ impl<'a> Listing<'a> {
 
     pub fn ir(&self) -> String {
         let mut text = String::new();
-        for (block, name) in self.graph.blocks.iter().zip(["entry", "loop"]) {
+        for (block, name) in self.graph.blocks.iter().zip(["entry", "loop"].into_iter().chain(std::iter::repeat("branch"))) {
             let typed = |&param: &Val| format!("{}: {:?}", self.name(param), self.graph[param].class).to_lowercase();
             _ = writeln!(text, "{name}({}):", block.params.iter().map(typed).collect::<Vec<_>>().join(", "));
             let mut line = None;

@@ -9,15 +9,7 @@ use minivm_runtime::{Frame, Slot, Value, Vm};
 use crate::build::Inherited;
 use crate::ir::Snapshot;
 use crate::regalloc::Location;
-
-/// What a root trace shares with its side traces.
-pub struct Tree {
-    pub side_traces: Cell<u32>,
-    /// How many of them may run past a join.
-    pub whole_side_traces: u32,
-    /// The [era](crate::assumptions) of the root.
-    pub era: u32,
-}
+use crate::tree::{Path, Tree};
 
 /// Counts down to the next try at compiling something, and waits longer after each failure.
 pub struct Backoff {
@@ -45,6 +37,8 @@ pub struct Exit {
     /// The jumps to patch when a side trace is compiled.
     pub jumps: Vec<usize>,
     pub tree: Rc<Tree>,
+    /// The path that it leaves.
+    pub path: Rc<Path>,
     /// How many versions of the root came before this trace.
     pub variant: u32,
     /// How many traces in a row, this one included, have ended at the opline where they began.
@@ -87,7 +81,7 @@ impl Exit {
     /// The state that a side trace starts from, and where each of its parameters arrives.
     pub fn inheritance(&self) -> (Snapshot<Inherited>, Vec<Location>) {
         let mut locations = Vec::new();
-        let inherited = self.snapshot.map(|location| match location {
+        let inherited = Snapshot { handed: Vec::new(), ..self.snapshot.clone() }.map(|location| match location {
             Location::Constant(bits) => Inherited::Constant(bits),
             _ => Inherited::Param(locations.iter().position(|&known| known == location).unwrap_or_else(|| {
                 locations.push(location);

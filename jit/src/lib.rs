@@ -20,6 +20,7 @@ mod site;
 mod stats;
 mod stress;
 mod tracer;
+mod tree;
 mod x64;
 
 pub use stats::{Abort, Stats};

@@ -4,6 +4,10 @@
 pub const HOT_ANCHOR: u32 = 56;
 /// Times that an exit is taken before a side trace is recorded from it.
 pub const HOT_EXIT: u32 = 16;
+/// Times that a side trace leads back to its loop before the loop is rebuilt.
+pub const HOT_SIDE_TRACE: u32 = 50_000;
+/// The side traces that have run this fraction as often become branches.
+pub const HOT_BRANCH_SHARE: u64 = 64;
 
 /// Of the VM stack's slack, how far a trace's inlined frames may reach past its root. The frame of a machine call may
 /// reach as far past a root that has been checked, so together they stay within the slack.
@@ -49,6 +53,9 @@ limits! {
     guarded_callees: u32 = 4, 1;
     /// Times that all traces may be dropped, before they stop assuming that a class is missing.
     drops: u32 = 8, 1;
+    /// Times that a loop is rebuilt with its hot side traces, and the oplines of those together.
+    rebuilds: u32 = 3, 1;
+    branch_oplines: usize = 1500, 40;
     /// Versions of one root for different types of variables.
     variants: u32 = 8, 1;
 

@@ -30,6 +30,7 @@ abort_reasons! {
     TypesDisagree "a variable did not have the type that the trace had proved",
     TooManySideTraces "the root has too many side traces",
     TooManyVariants "variables have too many combinations of types",
+    BranchesBurdenLoop "its side traces would slow the loop's own path",
     TooManySpills "too many values are live at once",
     ArenaFull "the code arena is full",
     UnknownProcessor "there is no back end for this processor and system",
@@ -42,6 +43,8 @@ pub struct Stats {
     pub function_traces: u32,
     pub join_traces: u32,
     pub side_traces: u32,
+    /// Loops that have been rebuilt with branches.
+    pub graphs: u32,
     pub aborts: BTreeMap<Abort, u32>,
     /// How often a definition has dropped all traces.
     pub drops: u32,
@@ -65,14 +68,14 @@ impl Stats {
     }
 
     pub fn traces(&self) -> u32 {
-        self.loop_traces + self.function_traces + self.join_traces + self.side_traces
+        self.loop_traces + self.function_traces + self.join_traces + self.side_traces + self.graphs
     }
 }
 
 impl fmt::Display for Stats {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { loop_traces, function_traces, join_traces, side_traces, .. } = self;
-        let kinds = format!("{loop_traces} loop, {function_traces} function, {join_traces} join, {side_traces} side");
+        let Self { loop_traces, function_traces, join_traces, side_traces, graphs, .. } = self;
+        let kinds = format!("{loop_traces} loop, {function_traces} function, {join_traces} join, {side_traces} side, {graphs} graph");
         writeln!(out, "traces:        {} ({kinds})", self.traces())?;
         writeln!(out, "aborts:        {}", self.aborts.values().sum::<u32>())?;
         self.aborts.iter().try_for_each(|(reason, count)| writeln!(out, "  {count}: {reason}"))?;

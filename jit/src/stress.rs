@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::ir::{Class, ExitKind, Graph, Ins, Op};
+use crate::ir::{Class, ExitKind, Graph, Ins, Op, Val};
 use crate::limits::Limits;
 use crate::regalloc::Machine;
 use crate::x64;
@@ -42,7 +42,7 @@ pub(crate) fn add_fuses(graph: &mut Graph, run: u32) -> Box<[Cell<u32>]> {
                 let fuse = graph.add(Ins { op: Op::Fuse, class: Class::None, operands, imm: 0, ..ins });
                 graph.blocks[block].body.push(fuse);
             }
-            if ins.op != Op::Fuse {
+            if ins.op != Op::Fuse || ins.operands[0] != Val::ZERO {
                 graph.blocks[block].body.push(value);
             }
         }

@@ -13,13 +13,14 @@ use crate::Options;
 use crate::assumptions::Assumptions;
 use crate::build::{Facts, Start};
 use crate::compile::{Backend, Job, Kind};
-use crate::exit::{Exit, Tree};
+use crate::exit::Exit;
 use crate::ir::{ExitKind, Snapshot};
 use crate::limits::{self, Limits};
 use crate::memo::SideData;
-use crate::record::{self, Plan};
+use crate::record::{self, Plan, Recording};
 use crate::site::{Pinned, Site};
 use crate::stats::{Abort, Stats};
+use crate::tree::{Fork, Path, Tree};
 use crate::x64::{self, SavedRegisters};
 
 /// The status of a trace whose root frame has finished.
@@ -33,8 +34,6 @@ pub const NOT_STARTED: u32 = 2;
 pub struct Tracer {
     pub(crate) options: Options,
     pub(crate) limits: &'static Limits,
-    /// For [`Stress::failing_run`](crate::Stress): the runs that each guard has left.
-    pub(crate) fuses: RefCell<Vec<Box<[Cell<u32>]>>>,
     pub(crate) stats: RefCell<Stats>,
     /// Set up by the first compilation.
     pub(crate) backend: OnceCell<Result<Backend, Abort>>,
@@ -84,7 +83,6 @@ impl Tracer {
         Self {
             options,
             limits: options.stress.limits(),
-            fuses: Default::default(),
             stats: Default::default(),
             backend: Default::default(),
             exits: Default::default(),
@@ -154,11 +152,11 @@ impl Tracer {
 
         let whole_side_traces =
             if kind == Kind::Join { self.limits.whole_side_traces_of_join } else { self.limits.whole_side_traces };
-        let tree = Rc::new(Tree { side_traces: Cell::new(0), whole_side_traces, era: self.era.get() });
-        let job = Job { kind, start: Start { site, inherited: None, is_root: true, stalls: 0 }, parent: None, tree };
-        match self
-            .compile(&job, recording.and_then(|r| if anchor.code.get() == 0 { Ok(r) } else { Err(Abort::Superseded) }))
-        {
+        let (side_traces, root, rebuilds, loop_length) = Default::default();
+        let tree = Rc::new(Tree { side_traces, whole_side_traces, era: self.era.get(), root, rebuilds, loop_length });
+        let job = Job { kind, start: Start { site, inherited: None, is_root: true, own_loop: None }, parent: None, tree };
+        let recording = recording.and_then(|r| if anchor.code.get() == 0 { Ok(r) } else { Err(Abort::Superseded) });
+        match self.compile(&job, recording.map(|recording| self.new_path(recording, 0, true))) {
             Ok(trace) => self.install(anchor, trace),
             // The next iteration is the first of a new run of the loop, and the likeliest to come round.
             Err(Abort::LeftLoop) => anchor.countdown.set(1),
@@ -199,6 +197,10 @@ impl Tracer {
             (_, Some(at)) if *phase == Phase::Start => interpreter::finish_opline(vm, frame, at, site.at)
                 .map_or_else(Resume::Threw, |()| Resume::At(frame, op)),
             (ExitKind::Entry | ExitKind::Guard, None) if exit.backoff.tick() => self.record_side(root, frame, &exit),
+            (ExitKind::Hot, _) => {
+                self.rebuild(&exit.tree, site);
+                Resume::At(frame, op)
+            }
             (ExitKind::Link, _) => match self.anchor_of_link(site) {
                 Some(anchor) if anchor.tick() => self.record_root(root, site.at, &anchor, Kind::Join),
                 Some(_) => Resume::At(frame, op),
@@ -219,6 +221,33 @@ impl Tracer {
         }
     }
 
+    /// Runs of a side trace back to its loop, before that is rebuilt.
+    pub(crate) fn rebuild_threshold(&self) -> u32 {
+        self.options.hot.map_or(limits::HOT_SIDE_TRACE, |hot| hot.saturating_mul(2))
+    }
+
+    fn new_path(&self, recording: Recording, stalls: u32, is_of_root: bool) -> Rc<Path> {
+        let first_countdown = self.rebuild_threshold();
+        let (countdown, forks) = (Cell::new(first_countdown), RefCell::default());
+        Rc::new(Path { recording, stalls, is_of_root, is_branch: Cell::new(false), countdown, first_countdown, forks })
+    }
+
+    /// Compiles the loop at `head` again, with the hot side traces of its tree as branches.
+    fn rebuild(&self, tree: &Rc<Tree>, head: Site) {
+        let Some(root) = tree.root.borrow().clone() else { return };
+        let (site, anchor) = (Site { at: head.at + 1, ..head }, head.function.loop_anchor(head.at));
+        let start = Start { site, inherited: None, is_root: true, own_loop: None };
+        let rebuilt = self.compile(&Job { kind: Kind::Graph, start, parent: None, tree: tree.clone() }, Ok(root));
+        if let Ok(trace) = rebuilt.and_then(|trace| self.forward(anchor.code.get(), trace).map(|()| trace)) {
+            anchor.code.set(trace);
+            tree.side_traces.set(0);
+        }
+        tree.rebuilds.update(|rebuilds| rebuilds + 1);
+        if rebuilt.is_err() || tree.rebuilds.get() >= self.limits.rebuilds {
+            tree.root.take();
+        }
+    }
+
     fn anchor_of_link(&self, site: Site) -> Option<Rc<Anchor>> {
         self.join_anchors.borrow().get(&site).cloned()
     }
@@ -229,7 +258,9 @@ impl Tracer {
         exit.backoff.attempts.set(attempt);
         exit.backoff.countdown.set(self.delay(self.exit_threshold(), attempt));
         let (inherited, locations) = exit.inheritance();
-        let start = Start { site, inherited: Some(&inherited), is_root: is_variant, stalls: exit.stalls };
+        let is_of_root = exit.path.is_of_root && !is_variant && !exit.path.has_branch_at(&Fork::of(&exit.snapshot));
+        let own_loop = tree.root.borrow().as_ref().filter(|_| is_of_root).and_then(|root| root.head());
+        let start = Start { site, inherited: Some(&inherited), is_root: is_variant, own_loop };
         let kind = if is_variant { Kind::Variant } else { Kind::Side };
         let job = Job { kind, start, parent: Some((exit, &locations)), tree: tree.clone() };
 
@@ -260,8 +291,12 @@ impl Tracer {
                 )
             }
         };
-        match self.compile(&job, recording) {
-            Ok(_) => tree.side_traces.set(tree.side_traces.get() + 1),
+        let path = recording.map(|recording| self.new_path(recording, exit.stalls, is_of_root));
+        match self.compile(&job, path.clone()) {
+            Ok(_) => {
+                tree.side_traces.set(tree.side_traces.get() + 1);
+                exit.path.forks.borrow_mut().extend(path.map(|path| (Fork::of(&exit.snapshot), path)));
+            }
             Err(Abort::LeftLoop) => exit.backoff.countdown.set(1),
             Err(Abort::TooManyVariants | Abort::TooManySideTraces) => exit.backoff.countdown.set(u32::MAX),
             Err(_) => {}

@@ -1,23 +1,82 @@
-//! Closing a loop: the state at its head, and making the state at its end agree.
+//! Closing a loop: the state at its head, making the state at its end agree, and the branches that also lead there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use super::{Builder, Built, Refusal, class_of};
-use crate::ir::{Block, Graph, Memory, SlotState};
-use crate::record::Recording;
+use crate::ir::{Block, ExitKind, Graph, Memory, SlotState, Snapshot, SnapshotId, Val};
+use crate::record::End;
 use crate::site::Site;
+use crate::tree::{Fork, Path};
+
+type Slots = BTreeMap<u32, SlotState>;
+
+/// The hot side traces that become branches.
+#[derive(Default)]
+pub(super) struct Branching {
+    /// Those of the path that is being built, whose exits have not turned up yet.
+    wanted: Vec<(Fork, Rc<Path>)>,
+    /// Each with its exit, and all that was known there.
+    found: VecDeque<(Rc<Path>, SnapshotId, Slots)>,
+}
 
 impl Builder<'_> {
-    pub(super) fn build_loop(mut self, recording: &Recording) -> Built<Graph> {
+    /// With `least_runs`, the side traces that have had as many become branches.
+    pub(super) fn build_loop(mut self, path: &Rc<Path>, least_runs: Option<u64>) -> Built<Graph> {
         let head = Site { at: self.site.at - 1, ..self.site };
-        self.run(recording)?;
+        let hot_forks = |path: &Path| least_runs.map_or_else(Vec::new, |least| path.hot_forks(least));
+        self.run(&path.recording)?;
         self.reach(head);
         let expected = self.open_loop();
-        self.run(recording)?;
-        self.reach(head);
-        self.poll();
-        self.close_loop(&expected)?;
+        self.branching.wanted = hot_forks(path);
+        self.run(&path.recording)?;
+        self.go_round(head, &expected)?;
+
+        let mut budget = self.tracer.limits.branch_oplines;
+        while let Some((path, exit, slots)) = self.branching.found.pop_front() {
+            // Short branches cost more than their oplines.
+            let Some(rest) = budget.checked_sub(path.recording.steps.len().max(16)) else { continue };
+            let found = self.branching.found.len();
+            self.start_branch(&path, exit, slots);
+            self.branching.wanted = hot_forks(&path);
+            if self.run(&path.recording).is_err() {
+                self.graph.blocks.pop();
+                self.branching.found.truncate(found);
+                continue;
+            }
+            if path.recording.end != End::Loop(head.at) || self.go_round(head, &expected).is_err() {
+                self.end(&path);
+            }
+            self.graph.snapshots[exit.index()].branch = Some(self.graph.blocks.len() - 1);
+            budget = rest;
+        }
         Ok(self.finish())
+    }
+
+    /// Notes the state at `exit` if a branch is to start there.
+    pub(super) fn look_for_branch(&mut self, exit: SnapshotId) {
+        let snapshot = &self.graph.snapshots[exit.index()];
+        if snapshot.kind == ExitKind::Guard && !self.branching.wanted.is_empty() {
+            let fork = Fork::of(snapshot);
+            let paths = self.branching.wanted.extract_if(.., |(wanted, _)| *wanted == fork);
+            self.branching.found.extend(paths.map(|(_, path)| (path, exit, self.slots.clone())));
+        }
+    }
+
+    fn start_branch(&mut self, path: &Rc<Path>, exit: SnapshotId, slots: Slots) {
+        let Snapshot { resume, phase, unfinished, frames, .. } = self.graph.snapshots[exit.index()].clone();
+        self.graph.blocks.push(Block { path: Some(path.clone()), ..Block::default() });
+        self.move_to_phase(resume, phase);
+        (self.slots, self.frames, self.unfinished, self.stalls) = (slots, frames, unfinished, path.stalls);
+        self.literals.clear();
+    }
+
+    fn go_round(&mut self, head: Site, expected: &Slots) -> Built {
+        self.reach(head);
+        let arguments = self.close_loop(expected)?;
+        self.poll();
+        self.graph.blocks.last_mut().expect("a graph has a block").jump = Some(arguments);
+        Ok(())
     }
 
     fn reach(&mut self, head: Site) {
@@ -27,7 +86,7 @@ impl Builder<'_> {
     }
 
     /// Starts the loop block, and returns the state that each iteration begins with.
-    fn open_loop(&mut self) -> BTreeMap<u32, SlotState> {
+    fn open_loop(&mut self) -> Slots {
         // Types repeat, so with the tags stored once, neither the loop nor its exits store them.
         self.slots.keys().copied().collect::<Vec<_>>().into_iter().for_each(|slot| self.store_tag(slot));
         self.entry_snapshot = None;
@@ -41,7 +100,8 @@ impl Builder<'_> {
         self.slots.clone()
     }
 
-    fn close_loop(&mut self, expected: &BTreeMap<u32, SlotState>) -> Built {
+    /// Returns the arguments of the jump.
+    fn close_loop(&mut self, expected: &Slots) -> Built<Vec<Val>> {
         self.store_where(|_, slot| expected.get(&slot).is_none_or(|state| state.tag.is_none()));
         let mut arguments = Vec::new();
         for (&slot, wanted) in expected {
@@ -68,7 +128,6 @@ impl Builder<'_> {
                 arguments.push(self.load(slot, tag)?.payload);
             }
         }
-        self.graph.blocks[1].jump = Some(arguments);
-        Ok(())
+        Ok(arguments)
     }
 }

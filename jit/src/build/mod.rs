@@ -33,6 +33,7 @@ mod varied;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ptr;
+use std::rc::Rc;
 
 pub use facts::Facts;
 use minivm_lang::opline::{BinaryOp, Opcode, Operand, Opline};
@@ -47,6 +48,7 @@ use crate::record::{End, Outcome, Recording, Step};
 use crate::site::{Pinned, Site};
 use crate::stats::Abort;
 use crate::tracer::Tracer;
+use crate::tree::Path;
 
 /// What a trace starts from.
 pub struct Start<'a> {
@@ -55,8 +57,8 @@ pub struct Start<'a> {
     pub inherited: Option<&'a Snapshot<Inherited>>,
     /// Whether this is a root, or another version of one: it checks types on entry, and may loop.
     pub is_root: bool,
-    /// How many traces before this one began at the same opline, and could not get past it.
-    pub stalls: u32,
+    /// The head of the loop that the trace could become a branch of.
+    pub own_loop: Option<u32>,
 }
 
 impl Start<'_> {
@@ -72,12 +74,13 @@ pub enum Inherited {
     Param(usize),
 }
 
-pub fn build(vm: &Vm, tracer: &Tracer, start: &Start, recording: &Recording) -> Result<Graph, Abort> {
-    let closes_loop = start.is_root && start.site.at > 0 && recording.end == End::Loop(start.site.at - 1);
-    if closes_loop && let Ok(graph) = Builder::new(vm, tracer, start).build_loop(recording) {
+/// With `least_runs`, a loop gets as branches the side traces that have had as many.
+pub fn build(vm: &Vm, tracer: &Tracer, start: &Start, path: &Rc<Path>, least_runs: Option<u64>) -> Result<Graph, Abort> {
+    let closes_loop = start.is_root && start.site.at > 0 && path.recording.end == End::Loop(start.site.at - 1);
+    if closes_loop && let Ok(graph) = Builder::new(vm, tracer, start, path).build_loop(path, least_runs) {
         return Ok(graph);
     }
-    Builder::new(vm, tracer, start).build_straight(recording).map_err(|_| Abort::TypesDisagree)
+    Builder::new(vm, tracer, start, path).build_straight(path, start.own_loop).map_err(|_| Abort::TypesDisagree)
 }
 
 /// Why an opline has no specialized form here.
@@ -192,10 +195,11 @@ struct Builder<'a> {
     has_polled: bool,
     /// Outermost first.
     literals: Vec<literals::Literal>,
+    branching: looping::Branching,
 }
 
 impl<'a> Builder<'a> {
-    fn new(vm: &'a Vm, tracer: &'a Tracer, start: &Start) -> Self {
+    fn new(vm: &'a Vm, tracer: &'a Tracer, start: &Start, path: &Path) -> Self {
         let mut graph = Graph::new(start.site, start.root());
         let mut slots = BTreeMap::new();
         for &(slot, state) in start.inherited.iter().flat_map(|exit| &exit.slots) {
@@ -222,6 +226,8 @@ impl<'a> Builder<'a> {
             unfinished: None,
             frames: Vec::new(),
             slots: Vec::new(),
+            branch: None,
+            handed: Vec::new(),
         };
         Self {
             vm,
@@ -236,18 +242,29 @@ impl<'a> Builder<'a> {
             snapshot: None,
             entry_guards: Vec::new(),
             names_were_exposed: false,
-            stalls: start.stalls,
+            stalls: path.stalls,
             context_tag: None,
             has_branched: false,
             has_polled: false,
             literals: Vec::new(),
+            branching: Default::default(),
             unfinished: start.inherited.and_then(|exit| exit.unfinished),
         }
     }
 
-    fn build_straight(mut self, recording: &Recording) -> Built<Graph> {
-        self.run(recording)?;
-        match recording.end {
+    fn build_straight(mut self, path: &Path, own_loop: Option<u32>) -> Built<Graph> {
+        self.run(&path.recording)?;
+        if let Some(at) = own_loop.filter(|&at| path.recording.end == End::Loop(at)) {
+            self.move_to(Site { function: self.root, at });
+            let (exit, countdown) = (self.snapshot_at(ExitKind::Hot, at), self.address_of(&path.countdown));
+            self.emit(Op::Fuse, Class::None, &[countdown], 0, Some(exit));
+        }
+        self.end(path);
+        Ok(self.finish())
+    }
+
+    fn end(&mut self, path: &Path) {
+        match path.recording.end {
             End::Loop(at) => {
                 self.move_to(Site { function: self.root, at });
                 self.poll();
@@ -256,7 +273,6 @@ impl<'a> Builder<'a> {
             End::Join(at) => self.link(at, &self.tracer.join_anchor(Site { function: self.root, at })),
             End::Return => drop(self.emit(Op::Return, Class::None, &[], 0, None)),
         }
-        Ok(self.finish())
     }
 
     fn finish(mut self) -> Graph {

@@ -280,8 +280,12 @@ impl Builder<'_> {
             unfinished: self.unfinished,
             frames: self.frames.clone(),
             slots: slots.collect(),
+            branch: None,
+            handed: Vec::new(),
         };
-        self.graph.add_snapshot(snapshot)
+        let exit = self.graph.add_snapshot(snapshot);
+        self.look_for_branch(exit);
+        exit
     }
 
     /// The exit to the start of the opline that is being built.

@@ -2,12 +2,16 @@
 //!
 //! A trace is one block, or two if it loops: the first runs the loop's first iteration and jumps to the second, which
 //! jumps to itself. A side trace's first block has as parameters the values that its parent left in registers.
+//!
+//! Any further blocks are *branches*. Each goes on from an exit of the loop or of another branch, and may jump to the
+//! loop. So the blocks form a tree, and all that comes before an instruction on the way from the root dominates it.
 
 mod op;
 mod snapshot;
 mod verify;
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::rc::Rc;
 
 pub use op::{Condition, Field, Op, Stability};
 use rustc_hash::FxHashMap;
@@ -15,6 +19,7 @@ pub use snapshot::{ExitKind, InlinedFrame, Memory, SlotState, Snapshot};
 pub use verify::verify;
 
 use crate::site::{Pinned, Site};
+use crate::tree::Path;
 
 /// An instruction, and the value that it defines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,12 +94,21 @@ pub struct Ins {
     pub site: Site,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Block {
     pub params: Vec<Val>,
     pub body: Vec<Val>,
     /// The arguments of the jump to the loop block, unless the body's last instruction ends the trace.
     pub jump: Option<Vec<Val>>,
+    /// What a branch was built from.
+    pub path: Option<Rc<Path>>,
+}
+
+/// A parameter of the loop, with its argument on entry and those on the back edges, the loop's own first.
+pub struct LoopParam {
+    pub param: Val,
+    pub first: Val,
+    pub again: Vec<Val>,
 }
 
 /// The values from `low` to `high`.
@@ -137,7 +151,6 @@ impl<T> IndexMut<Val> for ValMap<T> {
     }
 }
 
-#[derive(Debug)]
 pub struct Graph {
     instructions: Vec<Ins>,
     constants: FxHashMap<(Class, i64), Val>,
@@ -218,21 +231,38 @@ impl Graph {
         ins.exit.into_iter().flat_map(|exit| self.snapshots[exit.index()].values())
     }
 
-    /// Keeps the parameters of the loop that `keep` accepts by position, with their arguments.
-    pub fn retain_loop_params(&mut self, keep: &[bool]) {
-        let [entry, repeat] = &mut self.blocks[..] else { return };
-        for list in [Some(&mut repeat.params), entry.jump.as_mut(), repeat.jump.as_mut()].into_iter().flatten() {
-            let mut kept = keep.iter();
-            list.retain(|_| kept.next() == Some(&true));
-        }
+    /// The branch that the exit of `value` leads to.
+    pub fn branch_from(&self, value: Val) -> Option<usize> {
+        self.snapshots[self[value].exit?.index()].branch
     }
 
-    /// Each parameter of the loop, with its argument on entry and on the back edge.
-    pub fn loop_params(&self) -> Vec<[Val; 3]> {
-        let [Block { jump: Some(first), .. }, Block { params, jump: Some(again), .. }] = &self.blocks[..] else {
-            return Vec::new();
+    /// `first`, if there is such a block, and all the branches that can be reached from it, each after its parent.
+    pub fn blocks_from(&self, first: usize) -> Vec<usize> {
+        let (mut blocks, mut next) = (Vec::from_iter((first < self.blocks.len()).then_some(first)), 0);
+        while let Some(&block) = blocks.get(next).filter(|_| self.blocks.len() > 2) {
+            for branch in self.blocks[block].body.iter().filter_map(|&value| self.branch_from(value)) {
+                blocks.extend((!blocks.contains(&branch)).then_some(branch));
+            }
+            next += 1;
+        }
+        blocks
+    }
+
+    /// Keeps the parameters of the loop that `keep` accepts by position, with their arguments.
+    pub fn retain_loop_params(&mut self, keep: &[bool]) {
+        let retain = |list: &mut Vec<Val>| {
+            let mut kept = keep.iter();
+            list.retain(|_| kept.next() == Some(&true));
         };
-        params.iter().zip(first).zip(again).map(|((&param, &first), &again)| [param, first, again]).collect()
+        self.blocks.get_mut(1).into_iter().for_each(|repeat| retain(&mut repeat.params));
+        self.blocks.iter_mut().filter_map(|block| block.jump.as_mut()).for_each(retain);
+    }
+
+    pub fn loop_params(&self) -> Vec<LoopParam> {
+        let [Block { jump: Some(first), .. }, Block { params, .. }, ..] = &self.blocks[..] else { return Vec::new() };
+        let back_edges: Vec<_> = self.blocks_from(1).into_iter().filter_map(|block| self.blocks[block].jump.as_ref()).collect();
+        let again = |index: usize| back_edges.iter().map(|arguments| arguments[index]).collect();
+        (0..params.len()).map(|index| LoopParam { param: params[index], first: first[index], again: again(index) }).collect()
     }
 }
 

@@ -115,7 +115,8 @@ instructions! {
     Skip "skip";
     /// Exits.
     Case "case";
-    /// Counts down the 32 bits at address `a`, and exits when they reach zero. Only a stress switch makes one.
+    /// Counts down the 32 bits at address `a`, and exits when they reach zero. With 0 for `a`, it only marks a
+    /// place where a stress switch puts one.
     Fuse "fuse";
     /// `anchor`: goes on in the anchor's trace, or exits if it has none. Ends the trace.
     Link "link";

@@ -86,6 +86,8 @@ pub enum ExitKind {
     Guard,
     /// The trace goes on in another that has not been compiled yet.
     Link,
+    /// The side trace has led back to its loop often enough to become a part of it.
+    Hot,
     /// The interpreter has to look at the interrupt flag or a stack.
     Interrupt,
     /// Other code has thrown, or has dropped the trace.
@@ -105,11 +107,14 @@ pub struct Snapshot<V = Val> {
     /// Outermost first.
     pub frames: Vec<InlinedFrame>,
     pub slots: Vec<(u32, SlotState<V>)>,
+    /// The block that goes on from here in place of the interpreter, and the arguments for its parameters.
+    pub branch: Option<usize>,
+    pub handed: Vec<V>,
 }
 
 impl<V: Copy> Snapshot<V> {
     pub fn values(&self) -> impl Iterator<Item = V> {
-        self.slots.iter().filter_map(|(_, state)| state.payload)
+        self.slots.iter().filter_map(|(_, state)| state.payload).chain(self.handed.iter().copied())
     }
 
     pub fn map<W>(&self, mut place: impl FnMut(V) -> W) -> Snapshot<W> {
@@ -121,6 +126,8 @@ impl<V: Copy> Snapshot<V> {
             unfinished: self.unfinished,
             frames: self.frames.clone(),
             slots,
+            branch: self.branch,
+            handed: self.handed.iter().map(|&value| place(value)).collect(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The optimizer. The builder has already peeled the loop, so a check that the first iteration makes and nothing
 //! invalidates is simply redundant in the second: sharing does the work of hoisting.
 
+mod branches;
 mod dead;
 mod fold;
 mod memory;
@@ -15,6 +16,7 @@ pub fn optimize(graph: &mut Graph, stress: &Stress) {
     run(graph, drop_assumptions, true);
     run(graph, ranges::remove_proved_checks, !stress.no_ranges);
     run(graph, dead::remove_dead_values, !stress.no_dead);
+    run(graph, branches::hand_over_values, graph.blocks.len() > 2);
 }
 
 fn run(graph: &mut Graph, pass: fn(&mut Graph), is_on: bool) {

@@ -35,11 +35,12 @@ fn of_loop_params(graph: &Graph, on_entry: &Ranges) -> Vec<Range> {
     let params = graph.loop_params();
     let iterate = |assumed: &[Range]| -> Vec<Range> {
         let mut ranges = on_entry.clone();
-        params.iter().zip(assumed).for_each(|(&[param, ..], &range)| ranges[param] = range);
-        graph.blocks[1].body.iter().for_each(|&value| flow(&graph[value], value, &mut ranges));
-        params.iter().map(|&[_, first, again]| on_entry[first].join(ranges[again])).collect()
+        params.iter().zip(assumed).for_each(|(of, &range)| ranges[of.param] = range);
+        let mut reached: Vec<_> = params.iter().map(|of| on_entry[of.first]).collect();
+        flow_round(graph, 1, ranges, &mut reached);
+        reached
     };
-    let mut assumed: Vec<_> = params.iter().map(|&[_, first, _]| on_entry[first]).collect();
+    let mut assumed: Vec<_> = params.iter().map(|of| on_entry[of.first]).collect();
     for _ in 0..ROUNDS {
         let reached = iterate(&assumed);
         if assumed.iter().zip(&reached).all(|(&assumed, &reached)| assumed.join(reached) == assumed) {
@@ -50,9 +51,37 @@ fn of_loop_params(graph: &Graph, on_entry: &Ranges) -> Vec<Range> {
     iterate(&vec![Range::ANY; params.len()])
 }
 
+/// Widens `reached` by the arguments of each back edge in `block` and its branches.
+fn flow_round(graph: &Graph, block: usize, mut ranges: Ranges, reached: &mut [Range]) {
+    let mut branches = Vec::new();
+    for &value in &graph.blocks[block].body {
+        if let Some((branch, known)) = fork(graph, value, &ranges, &mut branches) {
+            flow_round(graph, branch, known, reached);
+        }
+        flow(&graph[value], value, &mut ranges);
+    }
+    let arguments = graph.blocks[block].jump.iter().flatten();
+    reached.iter_mut().zip(arguments).for_each(|(range, &again)| *range = range.join(ranges[again]));
+}
+
+/// The branch that `value` is the first to lead to, and what is true there.
+fn fork(graph: &Graph, value: Val, ranges: &Ranges, seen: &mut Vec<usize>) -> Option<(usize, Ranges)> {
+    let (branch, ins) = (graph.branch_from(value).filter(|branch| !seen.contains(branch))?, graph[value]);
+    seen.push(branch);
+    let mut ranges = ranges.clone();
+    ranges.grow(graph, Range::ANY);
+    if let (Op::Guard(condition), Op::DECIDES) = (ins.op, ins.imm) {
+        flow(&Ins { op: Op::Guard(condition.negated()), ..ins }, value, &mut ranges);
+    }
+    Some((branch, ranges))
+}
+
 fn rewrite(graph: &mut Graph, block: usize, ranges: &mut Ranges) {
-    let mut body = std::mem::take(&mut graph.blocks[block].body);
+    let (mut body, mut branches) = (std::mem::take(&mut graph.blocks[block].body), Vec::new());
     body.retain(|&value| {
+        if let Some((branch, mut known)) = fork(graph, value, ranges, &mut branches) {
+            rewrite(graph, branch, &mut known);
+        }
         let ins = graph[value];
         let is_integer = |operand: &Val| graph[*operand].class == Class::Int;
         let (true, &[a, b]) = (ins.operands.iter().all(is_integer), &ins.operands[..]) else {

@@ -1,6 +1,7 @@
 //! One walk that folds each instruction, shares repeats, and forwards loads and stores.
 //!
-//! Everything earlier in a trace dominates everything later, so one table of seen instructions serves the whole walk.
+//! Everything earlier in a trace dominates everything later, so one table of seen instructions serves the whole walk,
+//! and a branch starts with a copy.
 //! A field that the loop both changes and reads, such as the value in a reference, becomes a parameter of the loop.
 //! The walk repeats while it finds parameters that never change; each round removes one, so that ends.
 
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::fold::{Fold, fold};
 use super::memory::{Address, Contents};
-use crate::ir::{Class, Condition, Graph, Ins, Op, Operands, Val};
+use crate::ir::{Class, Condition, Graph, Ins, LoopParam, Op, Operands, Val};
 
 const ROUNDS: usize = 3;
 
@@ -19,11 +20,14 @@ pub fn simplify(graph: &mut Graph) {
             break;
         }
         walk.rewritten_snapshots = vec![false; graph.snapshots.len()];
-        (0..graph.blocks.len()).for_each(|block| walk.block(graph, block));
+        walk.block(graph, 0);
+        if graph.blocks.len() > 1 {
+            walk.repeat(graph);
+        }
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Walk {
     replacements: Vec<Option<Val>>,
     seen: FxHashMap<(Op, Class, Operands), Val>,
@@ -56,8 +60,8 @@ impl Walk {
         let mut keep = vec![true; params.len()];
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            for (kept, &[param, first, again]) in keep.iter_mut().zip(&params) {
-                if *kept && [param, first].contains(&self.resolve(again)) {
+            for (kept, &LoopParam { param, first, ref again }) in keep.iter_mut().zip(&params) {
+                if *kept && again.iter().all(|&again| [param, first].contains(&self.resolve(again))) {
                     self.replace(param, first);
                     (*kept, changed) = (false, true);
                 }
@@ -67,24 +71,47 @@ impl Walk {
         keep.contains(&false)
     }
 
-    fn block(&mut self, graph: &mut Graph, block: usize) {
-        let mut body = std::mem::take(&mut graph.blocks[block].body);
-        if block == 1 {
-            self.heap_on_entry = self.heap.clone();
-            body.iter().for_each(|&value| self.heap.forget_changed_in_loop(graph, &graph[value]));
-        }
-        body.retain(|&value| self.instruction(graph, value));
-        graph.blocks[block].jump.iter_mut().flatten().for_each(|argument| *argument = self.resolve(*argument));
-        for (load, address, first) in std::mem::take(&mut self.carried) {
-            let Some(again) = self.heap.get(address) else { continue };
-            body.retain(|&value| value != load);
+    fn repeat(mut self, graph: &mut Graph) {
+        self.heap_on_entry = self.heap.clone();
+        let bodies = graph.blocks_from(1).into_iter().flat_map(|block| &graph.blocks[block].body);
+        bodies.for_each(|&value| self.heap.forget_changed_in_loop(graph, &graph[value]));
+        let mut ends = self.block(graph, 1);
+        let carried = std::mem::take(&mut self.carried);
+        ends.push((1, self));
+        ends.retain(|(block, _)| graph.blocks[*block].jump.is_some());
+        for (load, address, first) in carried {
+            let at_end = |(_, walk): &(usize, Self)| match walk.heap.get(address) {
+                Some(known) => Some(walk.resolve(known)),
+                None => walk.heap_on_entry.get(address).map(|_| load),
+            };
+            let Some(again) = ends.iter().map(at_end).collect::<Option<Vec<_>>>() else { continue };
+            graph.blocks[1].body.retain(|&value| value != load);
             graph[load] = Ins { op: Op::Param, operands: Operands::default(), imm: 0, ..graph[load] };
             graph.blocks[1].params.push(load);
-            for (block, argument) in graph.blocks.iter_mut().zip([first, self.resolve(again)]) {
-                block.jump.get_or_insert_default().push(argument);
+            // A branch that nothing leads to any more keeps the right number of arguments.
+            graph.blocks.iter_mut().filter_map(|block| block.jump.as_mut()).for_each(|jump| jump.push(first));
+            for ((block, _), again) in ends.iter().zip(again) {
+                graph.blocks[*block].jump.iter_mut().flatten().last().into_iter().for_each(|last| *last = again);
             }
         }
+    }
+
+    /// Returns the branches that the block leads to, each with the walk as it ended there.
+    fn block(&mut self, graph: &mut Graph, block: usize) -> Vec<(usize, Self)> {
+        let (mut body, mut ends) = (std::mem::take(&mut graph.blocks[block].body), Vec::<(usize, Self)>::new());
+        body.retain(|&value| {
+            let branch = graph.branch_from(value).filter(|&branch| ends.iter().all(|(done, _)| *done != branch));
+            let fork = branch.map(|branch| (branch, self.clone()));
+            let stays = self.instruction(graph, value);
+            if let (true, Some((branch, mut walk))) = (stays, fork) {
+                ends.extend(walk.block(graph, branch));
+                ends.push((branch, walk));
+            }
+            stays
+        });
+        graph.blocks[block].jump.iter_mut().flatten().for_each(|argument| *argument = self.resolve(*argument));
         graph.blocks[block].body = body;
+        ends
     }
 
     /// Simplifies one instruction, and says whether it stays.

@@ -2,7 +2,7 @@
 //!
 //! A position counts instructions through the blocks, with one more for each block's start and one for its jump.
 
-use super::{Machine, Registers};
+use super::{Location, Machine, Registers};
 use crate::ir::{Graph, Op, Val, ValMap};
 
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,8 @@ pub struct Intervals {
 }
 
 impl Intervals {
-    pub fn new(graph: &Graph, machine: &Machine) -> Self {
+    /// A branch that goes round its loop is given where that keeps things as its `head`.
+    pub fn new(graph: &Graph, machine: &Machine, head: &[(Val, Location)]) -> Self {
         let loop_start = graph.blocks[0].body.len() as u32 + 2;
         let loop_end = loop_start + graph.blocks.get(1).map_or(0, |block| block.body.len() as u32 + 1);
         let mut intervals =
@@ -44,10 +45,14 @@ impl Intervals {
                 }
             }
             let jump = start + block.body.len() as u32 + 1;
-            block.jump.iter().flatten().for_each(|&argument| intervals.extend(graph, argument, jump, false));
+            let arguments = block.jump.as_deref().unwrap_or_default();
+            let invariants = head.iter().skip(arguments.len()).map(|(value, _)| value);
+            arguments.iter().chain(invariants).for_each(|&argument| intervals.extend(graph, argument, jump, false));
         }
-        for [param, _, mut again] in graph.loop_params() {
-            while intervals.of[again].start > loop_start && intervals.of[again].hint.is_none() {
+        let last = graph.blocks.len() - 1;
+        let params = graph.blocks.get(1).map_or_else(|| head.iter().map(|&(param, _)| param).collect(), |block| block.params.clone());
+        for (param, &(mut again)) in params.into_iter().zip(graph.blocks[last].jump.iter().flatten()) {
+            while intervals.of[again].start > [0, loop_start][last] && intervals.of[again].hint.is_none() {
                 intervals.of[again].hint = Some(param);
                 let ins = &graph[again];
                 let is_spent = |operand: &&Val| {

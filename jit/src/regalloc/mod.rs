@@ -100,6 +100,8 @@ pub struct Allocation {
     pub spills: ValMap<Option<u32>>,
     /// How many slots the trace needs, those of its parent included.
     pub spill_slots: u32,
+    /// Where the loop expects its parameters, and the values from before it that it keeps in registers.
+    pub head: Vec<(Val, Location)>,
 }
 
 /// Whether an exit can get the first operand back from the result and the second.

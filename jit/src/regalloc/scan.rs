@@ -3,13 +3,15 @@
 use super::{Allocation, Intervals, Location, Machine, Move, Placed, PlacedBlock, Register, Registers, is_reversible};
 use crate::ir::{Class, Graph, MAX_OPERANDS, Op, Snapshot, Val, ValMap};
 
-/// Allocates a trace whose first block's parameters arrive at `inherited`, above `used_slots` spill slots.
+/// Allocates a trace whose first block's parameters arrive at `inherited`, above `used_slots` spill slots. A branch
+/// that goes round its loop is given the `head` of that.
 pub fn allocate(
     graph: &Graph,
     machine: &Machine,
     intervals: &Intervals,
     inherited: &[Location],
     used_slots: u32,
+    head: &[(Val, Location)],
 ) -> Allocation {
     let run = |kept_out: &[Val]| {
         let mut scan = Scan {
@@ -23,9 +25,9 @@ pub fn allocate(
                 exits: Vec::new(),
                 spills: ValMap::new(graph, None),
                 spill_slots: used_slots,
+                head: head.into(),
             },
             slots: Vec::new(),
-            at_head: Vec::new(),
             evicted_unused: Vec::new(),
             position: 0,
         };
@@ -48,8 +50,6 @@ struct Scan<'a> {
     allocation: Allocation,
     /// This trace's own spill slots, each with the last position at which it is in use.
     slots: Vec<(u32, u32)>,
-    /// Where the loop expects its parameters, and the values from before it that it keeps in registers.
-    at_head: Vec<(Val, Location)>,
     evicted_unused: Vec<Val>,
     position: u32,
 }
@@ -70,11 +70,11 @@ impl Scan<'_> {
             let body = block.body.iter().map(|&value| self.instruction(value)).collect();
             self.position += 1;
             let moves = match &block.jump {
-                Some(arguments) if number == 0 => self.enter_loop(arguments, kept_out),
+                Some(arguments) if number + 1 < graph.blocks.len() => self.enter_loop(arguments, kept_out),
                 Some(arguments) => self.moves_to_head(arguments, |value| self.location(value)),
                 None => Vec::new(),
             };
-            let at_head = self.at_head.iter().take(graph.blocks.get(1).map_or(0, |block| block.params.len()));
+            let at_head = self.allocation.head.iter().take(graph.blocks.get(1).map_or(0, |block| block.params.len()));
             let params = std::mem::replace(&mut params, at_head.map(|&(_, location)| location).collect());
             self.allocation.blocks.push(PlacedBlock { params, body, moves });
             self.position += 1;
@@ -149,7 +149,7 @@ impl Scan<'_> {
     }
 
     fn head_register(&self, value: Val) -> Option<Register> {
-        match self.at_head.iter().find(|&&(expected, _)| expected == value)? {
+        match self.allocation.head.iter().find(|&&(expected, _)| expected == value)? {
             &(_, Location::Register(register)) => Some(register),
             _ => None,
         }
@@ -160,7 +160,7 @@ impl Scan<'_> {
         let free = self.machine.registers(self.graph[value].class) & !self.occupied();
         let hinted = self.head_register(self.intervals.of[value].hint.unwrap_or(value)).map_or(0, Register::bit);
         let destroyed = self.intervals.destroyed_during(value, self.position);
-        let expected = self.at_head.iter().fold(0, |all, (_, location)| match location {
+        let expected = self.allocation.head.iter().fold(0, |all, (_, location)| match location {
             Location::Register(register) => all | register.bit(),
             _ => all,
         });
@@ -270,11 +270,11 @@ impl Scan<'_> {
         }
         for (&value, &source) in wanted {
             match self.register[value] {
-                Some(register) => self.at_head.push((value, Location::Register(register))),
+                Some(register) => self.allocation.head.push((value, Location::Register(register))),
                 None if value == source => drop(self.spill(value)),
                 None => {
                     let slot = self.spill(value);
-                    self.at_head.push((value, Location::Spill(slot)));
+                    self.allocation.head.push((value, Location::Spill(slot)));
                 }
             }
         }
@@ -284,7 +284,7 @@ impl Scan<'_> {
     fn moves_to_head(&self, arguments: &[Val], location: impl Fn(Val) -> Location) -> Vec<Move> {
         let source = |index: usize, expected: Val| arguments.get(index).copied().unwrap_or(expected);
         let moves = self
-            .at_head
+            .allocation.head
             .iter()
             .enumerate()
             .map(|(index, &(value, to))| Move { from: location(source(index, value)), to });

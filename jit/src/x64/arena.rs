@@ -48,6 +48,11 @@ impl Arena {
         self.write(&jumps.iter().zip(&displacements).map(|(&end, bytes)| (end - 4, &bytes[..])).collect::<Vec<_>>())
     }
 
+    /// Overwrites the start of the trace at `old` with a jump. Nothing returns to those bytes, or loops to them.
+    pub fn forward(&mut self, old: usize, new: usize) -> Result<(), Abort> {
+        self.write(&[(old, &[0xe9]), (old + 1, &(new.wrapping_sub(old + 5) as i32).to_le_bytes())])
+    }
+
     fn write(&mut self, pieces: &[(usize, &[u8])]) -> Result<(), Abort> {
         let low = pieces.iter().map(|&(address, _)| address).min().unwrap_or(self.start) & !(PAGE - 1);
         let high = pieces.iter().map(|(address, bytes)| address + bytes.len()).max().unwrap_or(low);

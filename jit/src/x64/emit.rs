@@ -18,6 +18,7 @@ pub struct Emitted {
     pub exit_jumps: Vec<Vec<usize>>,
     /// Offsets in the code, with what starts there.
     pub marks: Vec<(usize, Mark)>,
+    pub loop_target: Option<LoopTarget>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,17 +55,28 @@ pub(super) struct Emitter<'a> {
     pool: Vec<(i64, DynamicLabel)>,
 }
 
-/// Emits code for the address `origin`. Its exits are numbered from `first_exit`, and it is entered with
-/// `inherited_bytes` of native frame.
-pub fn emit(
-    graph: &Graph,
-    allocation: &Allocation,
-    stubs: &Stubs,
-    origin: usize,
-    first_exit: usize,
-    inherited_bytes: i32,
-    era: u32,
-) -> Emitted {
+/// Where code goes, and what it can count on there.
+pub struct Setting<'a> {
+    pub stubs: &'a Stubs,
+    pub origin: usize,
+    /// The number of its first exit.
+    pub first_exit: usize,
+    /// The native frame that it is entered with.
+    pub inherited_bytes: i32,
+    pub era: u32,
+    /// For a branch that goes round its loop.
+    pub loop_target: Option<LoopTarget>,
+}
+
+#[derive(Clone, Copy)]
+pub struct LoopTarget {
+    address: usize,
+    frame_bytes: i32,
+}
+
+pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitted {
+    let Setting { stubs, origin, first_exit, inherited_bytes, era, .. } = *setting;
+    let mut loop_target = None;
     let mut ops = Assembler::new(origin);
     let (exit_labels, repeat) =
         (allocation.exits.iter().map(|_| ops.new_dynamic_label()).collect(), ops.new_dynamic_label());
@@ -86,6 +98,7 @@ pub fn emit(
         if number == 1 {
             emitter.align_loop();
             marks.push((emitter.ops.offset().0, Mark::Loop));
+            loop_target = Some(LoopTarget { address: origin + emitter.ops.offset().0, frame_bytes: emitter.frame_bytes });
             asm!(emitter.ops; =>repeat);
         }
         emitter.flags = Flags::Unknown;
@@ -111,6 +124,9 @@ pub fn emit(
         emitter.copy_all(&placed.moves);
         if number == 1 {
             asm!(emitter.ops; jmp =>repeat);
+        } else if let Some(target) = setting.loop_target {
+            emitter.adjust_stack(emitter.frame_bytes - target.frame_bytes);
+            transfer(&mut emitter.ops, origin, target.address, false);
         }
     }
     marks.push((emitter.ops.offset().0, Mark::RarePaths));
@@ -118,7 +134,7 @@ pub fn emit(
     marks.push((emitter.ops.offset().0, Mark::Constants));
     asm!(emitter.ops; .align 8);
     emitter.pool.iter().for_each(|&(bits, label)| asm!(emitter.ops; =>label; .i64 bits));
-    Emitted { code: emitter.ops.finalize().expect("every label is defined"), exit_jumps: emitter.exit_jumps, marks }
+    Emitted { code: emitter.ops.finalize().expect("every label is defined"), exit_jumps: emitter.exit_jumps, marks, loop_target }
 }
 
 impl Emitter<'_> {

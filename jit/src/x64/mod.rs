@@ -20,7 +20,7 @@ mod stubs;
 
 pub use arena::Arena;
 pub use disassemble::disassemble;
-pub use emit::{Emitted, emit};
+pub use emit::{Emitted, LoopTarget, Setting, emit};
 pub use stubs::{SavedRegisters, Stubs};
 
 use crate::ir::{Ins, Op};
