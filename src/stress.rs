@@ -17,6 +17,7 @@ pub fn from_environment() -> Result<Stress, Failure> {
             "no-simplify" => stress.no_simplify = true,
             "no-ranges" => stress.no_ranges = true,
             "no-dead" => stress.no_dead = true,
+            "no-sink" => stress.no_sink = true,
             "collect" => minivm_runtime::heap::collect_often(),
             _ if let Some(Ok(run @ 1..)) = switch.strip_prefix("guard=").map(str::parse) => {
                 stress.failing_run = Some(run)

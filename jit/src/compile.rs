@@ -114,22 +114,20 @@ impl Tracer {
         let pipeline = Pipeline { tracer: self, backend, job, number: self.stats.borrow().traces() + 1 };
         pipeline.show(dumps.trace, "recording", "", || recording.to_string());
 
-        let least_runs = (job.kind == Kind::Graph).then(|| u64::from(self.rebuild_threshold()).div_ceil(HOT_BRANCH_SHARE));
+        let least_runs =
+            (job.kind == Kind::Graph).then(|| u64::from(self.rebuild_threshold()).div_ceil(HOT_BRANCH_SHARE));
         let mut graph = build::build(self.vm(), self, &job.start, path, least_runs)?;
         debug_assert_eq!(ir::verify(&graph), Ok(()));
+        if job.kind == Kind::Graph && graph.blocks.len() <= 2 {
+            return Err(Abort::NoBranches);
+        }
         pipeline.show(dumps.ssa, "ssa", "", || dump::Listing::new(&graph, None).ir());
-        optimize::optimize(&mut graph, &self.options.stress);
+        optimize::optimize(&mut graph, &self.options.stress, self.vm().has_destructors());
         let loop_length = graph.blocks.get(1).map(|block| block.body.len());
-        match (job.kind, loop_length) {
-            (Kind::Loop, Some(length)) => {
-                job.tree.root.replace(Some(path.clone()));
-                job.tree.loop_length.set(length);
-            }
-            // The root's own path may be far hotter than any branch.
-            (Kind::Graph, _) if loop_length.is_none_or(|length| length > job.tree.loop_length.get() * 3 / 2 + 8) => {
-                return Err(Abort::BranchesBurdenLoop);
-            }
-            _ => {}
+        // The root's own path may be far hotter than any branch.
+        let longest = job.tree.loop_length.get().map(|length| length * 3 / 2 + 8);
+        if job.kind == Kind::Graph && loop_length.is_none_or(|length| Some(length) > longest) {
+            return Err(Abort::BranchesBurdenLoop);
         }
         if let Some(run) = self.options.stress.failing_run {
             self.side_data.keep(crate::stress::add_fuses(&mut graph, run));
@@ -145,11 +143,17 @@ impl Tracer {
             graph.blocks = vec![block];
             let note = format!(", branch at {}", exit.snapshot.resume);
             // If it cannot be installed, its exit stays an ordinary one.
-            if let Ok(branch) = pipeline.install(&graph, &path, Some((&exit, &exit.snapshot.handed)), root.head.as_ref(), &note) {
+            if let Ok(branch) =
+                pipeline.install(&graph, &path, Some((&exit, &exit.snapshot.handed)), root.head.as_ref(), &note)
+            {
                 waiting.extend(branch.exits);
                 path.is_branch.set(true);
                 installed += 1;
             }
+        }
+        if job.start.is_root {
+            job.tree.root.replace(Some((path.clone(), address)));
+            job.tree.loop_length.update(|first| first.or(loop_length));
         }
         self.print(self.options.log, || {
             let end = match recording.end {
@@ -158,7 +162,8 @@ impl Tracer {
                 End::Loop(at) | End::Join(at) => format!("links to line {}", graph.root.code.oplines[at as usize].line),
                 End::Return => "returns".into(),
             };
-            let size = format!("{} oplines, {} bytes", recording.steps.len(), self.stats.borrow().code_bytes - code_before);
+            let size =
+                format!("{} oplines, {} bytes", recording.steps.len(), self.stats.borrow().code_bytes - code_before);
             format!("trace {}: {}: {size}, {end}\n", pipeline.number, job.describe())
         });
         Ok(address)
@@ -193,7 +198,9 @@ struct LoopHead {
 
 impl Pipeline<'_> {
     fn show(&self, is_wanted: bool, stage: &str, note: &str, text: impl FnOnce() -> String) {
-        self.tracer.print(is_wanted, || format!("== trace {} {stage}: {}{note}\n{}", self.number, self.job.describe(), text()));
+        self.tracer.print(is_wanted, || {
+            format!("== trace {} {stage}: {}{note}\n{}", self.number, self.job.describe(), text())
+        });
     }
 
     /// Turns the blocks of `graph`, which are a trace or one branch, into code that `parent` leads to.
@@ -235,7 +242,7 @@ impl Pipeline<'_> {
         arena.append(&emitted.code)?;
         tracer.stats.borrow_mut().code_bytes += emitted.code.len();
 
-        let variant = parent.map_or(0, |(exit, _)| exit.variant + u32::from(job.kind == Kind::Variant));
+        let variant = parent.map_or(0, |(exit, _)| exit.variant + u32::from(exit.snapshot.kind == ExitKind::Entry));
         let start = parent.map_or(job.start.site, |(exit, _)| exit.snapshot.resume);
         for (index, (snapshot, jumps)) in allocation.exits.into_iter().zip(emitted.exit_jumps).enumerate() {
             let has_stalled = snapshot.kind == ExitKind::Guard && snapshot.resume == start;

@@ -48,7 +48,9 @@ impl<'a> Listing<'a> {
 
     pub fn ir(&self) -> String {
         let mut text = String::new();
-        for (block, name) in self.graph.blocks.iter().zip(["entry", "loop"].into_iter().chain(std::iter::repeat("branch"))) {
+        for (block, name) in
+            self.graph.blocks.iter().zip(["entry", "loop"].into_iter().chain(std::iter::repeat("branch")))
+        {
             let typed = |&param: &Val| format!("{}: {:?}", self.name(param), self.graph[param].class).to_lowercase();
             _ = writeln!(text, "{name}({}):", block.params.iter().map(typed).collect::<Vec<_>>().join(", "));
             let mut line = None;
@@ -181,12 +183,17 @@ pub fn exits(allocation: &Allocation) -> String {
     for (number, exit) in allocation.exits.iter().enumerate() {
         let write = |&(slot, state): &(u32, SlotState<Location>)| {
             let tag = state.stale_tag().map(|tag| format!("{tag:?}"));
+            let is_sunk = exit.sunk.iter().any(|sunk| sunk.slots.contains(&slot));
             let payload = state.payload.filter(|_| state.payload_is_stale).map(|at| match (at, state.tag) {
                 (Location::Constant(bits), Some(Tag::Float)) => format!("{:?}", f64::from_bits(bits as u64)),
                 _ => location(at),
             });
-            let parts: Vec<_> =
-                tag.into_iter().chain(payload).chain(state.borrowed.then(|| "(retain)".into())).collect();
+            let parts: Vec<_> = tag
+                .into_iter()
+                .chain(payload)
+                .chain(is_sunk.then(|| "(built)".into()))
+                .chain(state.borrowed.then(|| "(retain)".into()))
+                .collect();
             (!parts.is_empty()).then(|| format!("{} = {}", slot_name(exit.root(), &exit.frames, slot), parts.join(" ")))
         };
         let frames =

@@ -50,10 +50,13 @@ pub struct Exit {
 impl Exit {
     /// Writes what is stale in the frames from `root` on, and returns the innermost.
     pub fn restore(&self, root: Frame, read: impl Fn(Location) -> u64) -> Frame {
+        let built: Vec<_> = self.snapshot.sunk.iter().map(|sunk| (&sunk.slots, sunk.build(&read))).collect();
         for &(index, state) in &self.snapshot.slots {
             let (slot, Some(tag)) = (Slot::RESULT.plus(index), state.tag) else { continue };
-            // SAFETY: the snapshot describes the slot: memory has the payload unless a location does.
-            let value = unsafe { Value::from_raw(tag, state.payload.map_or_else(|| root.peek(slot).payload(), &read)) };
+            let sunk = built.iter().find(|(slots, _)| slots.contains(&index)).map(|&(_, block)| block);
+            let payload = sunk.or(state.payload.map(&read)).unwrap_or_else(|| root.peek(slot).payload());
+            // SAFETY: the snapshot describes the slot: memory has the payload unless the snapshot does.
+            let value = unsafe { Value::from_raw(tag, payload) };
             if state.borrowed {
                 mem::forget(value.clone());
             }
@@ -81,7 +84,7 @@ impl Exit {
     /// The state that a side trace starts from, and where each of its parameters arrives.
     pub fn inheritance(&self) -> (Snapshot<Inherited>, Vec<Location>) {
         let mut locations = Vec::new();
-        let inherited = Snapshot { handed: Vec::new(), ..self.snapshot.clone() }.map(|location| match location {
+        let inherited = Snapshot { handed: Vec::new(), ..self.snapshot.clone() }.map(|location, _| match location {
             Location::Constant(bits) => Inherited::Constant(bits),
             _ => Inherited::Param(locations.iter().position(|&known| known == location).unwrap_or_else(|| {
                 locations.push(location);

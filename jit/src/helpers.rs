@@ -10,8 +10,8 @@ use minivm_lang::opline::{BinaryOp, CodeKind, JumpTable, Opcode, Operand, Opline
 use minivm_runtime::builtin::{Builtin, Call};
 use minivm_runtime::interpreter::Op;
 use minivm_runtime::object::Generator;
-use minivm_runtime::value::Iteration;
 use minivm_runtime::value::array::Layout;
+use minivm_runtime::value::{IdTable, Iteration};
 use minivm_runtime::{
     Anchor, Array, Class, Frame, Function, KeyRef, Object, Property, Reference, Slot, Str, Tag, Throw, UserFunction,
     Value, Vm, heap, interpreter, ops,
@@ -71,6 +71,9 @@ helpers! {
     FindMethod find_method, MEMOIZED;
     IsClosureBody is_closure_body, MEMOIZED;
     NewObject new_object, ALLOCATES;
+    TakeId take_id, CONFINED, QUICK;
+    ReturnId return_id, CONFINED, QUICK;
+    AllocateObject allocate_object, ALLOCATES, QUICK;
     NewClosure new_closure, ALLOCATES;
     NewArray new_array, ALLOCATES;
     NewList new_list, ALLOCATES;
@@ -276,6 +279,35 @@ extern "C" fn new_exception(vm: &Vm, class: &'static Class, frame: Frame, op: &O
 
 extern "C" fn new_object(class: &'static Class) -> Object {
     class.plain_instance().expect("the builder has checked the class")
+}
+
+extern "C" fn take_id() -> u64 {
+    IdTable::take().into()
+}
+
+extern "C" fn return_id(id: u32) {
+    IdTable::give_back(id);
+}
+
+/// Of a class without a destructor.
+extern "C" fn allocate_object(id: u32, class: &'static Class, slots: u32) -> Object {
+    // SAFETY: the builder has taken the id, and stores every slot next.
+    unsafe { Object::allocate(id, class, slots) }
+}
+
+/// Calls `AllocateObject` or `NewList`.
+///
+/// # Safety
+/// The operands are those of such a call in a trace, and the caller goes on as that would.
+pub unsafe fn allocate(maker: Helper, operands: &[u64]) -> *mut u8 {
+    let value: Value = match (maker, operands) {
+        // SAFETY: the caller's.
+        (Helper::AllocateObject, &[id, class, slots]) => {
+            allocate_object(id as u32, unsafe { &*(class as *const Class) }, slots as u32).into()
+        }
+        _ => new_list(Layout::ALL[operands[0] as usize], operands[1] as usize).into(),
+    };
+    value.into_raw().1 as *mut u8
 }
 
 extern "C" fn new_closure(vm: &Vm, function: &'static Function, tags: Tags, context: Payload) -> Object {

@@ -14,6 +14,7 @@ mod ir;
 mod limits;
 mod memo;
 mod optimize;
+mod rebuild;
 mod record;
 mod regalloc;
 mod site;

@@ -30,6 +30,7 @@ abort_reasons! {
     TypesDisagree "a variable did not have the type that the trace had proved",
     TooManySideTraces "the root has too many side traces",
     TooManyVariants "variables have too many combinations of types",
+    NoBranches "its hot side traces leave only the first iteration",
     BranchesBurdenLoop "its side traces would slow the loop's own path",
     TooManySpills "too many values are live at once",
     ArenaFull "the code arena is full",
@@ -75,7 +76,9 @@ impl Stats {
 impl fmt::Display for Stats {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { loop_traces, function_traces, join_traces, side_traces, graphs, .. } = self;
-        let kinds = format!("{loop_traces} loop, {function_traces} function, {join_traces} join, {side_traces} side, {graphs} graph");
+        let kinds = format!(
+            "{loop_traces} loop, {function_traces} function, {join_traces} join, {side_traces} side, {graphs} graph"
+        );
         writeln!(out, "traces:        {} ({kinds})", self.traces())?;
         writeln!(out, "aborts:        {}", self.aborts.values().sum::<u32>())?;
         self.aborts.iter().try_for_each(|(reason, count)| writeln!(out, "  {count}: {reason}"))?;

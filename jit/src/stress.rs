@@ -17,6 +17,7 @@ pub struct Stress {
     pub no_simplify: bool,
     pub no_ranges: bool,
     pub no_dead: bool,
+    pub no_sink: bool,
 }
 
 impl Stress {

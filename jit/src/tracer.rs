@@ -4,7 +4,6 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use minivm_lang::opline::Opcode;
 use minivm_runtime::interpreter::{self, Next, Phase};
 use minivm_runtime::{Anchor, Definition, Frame, Jit, Resume, Slot, ThrowKind, Vm};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,10 +16,10 @@ use crate::exit::Exit;
 use crate::ir::{ExitKind, Snapshot};
 use crate::limits::{self, Limits};
 use crate::memo::SideData;
-use crate::record::{self, Plan, Recording};
+use crate::record::{self, Plan};
 use crate::site::{Pinned, Site};
 use crate::stats::{Abort, Stats};
-use crate::tree::{Fork, Path, Tree};
+use crate::tree::Fork;
 use crate::x64::{self, SavedRegisters};
 
 /// The status of a trace whose root frame has finished.
@@ -150,11 +149,9 @@ impl Tracer {
         };
         let (recording, resume) = record::record(self.vm(), plan);
 
-        let whole_side_traces =
-            if kind == Kind::Join { self.limits.whole_side_traces_of_join } else { self.limits.whole_side_traces };
-        let (side_traces, root, rebuilds, loop_length) = Default::default();
-        let tree = Rc::new(Tree { side_traces, whole_side_traces, era: self.era.get(), root, rebuilds, loop_length });
-        let job = Job { kind, start: Start { site, inherited: None, is_root: true, own_loop: None }, parent: None, tree };
+        let tree = self.new_tree(kind == Kind::Join, (kind == Kind::Loop).then(|| at - 1), None);
+        let job =
+            Job { kind, start: Start { site, inherited: None, is_root: true, own_loop: None }, parent: None, tree };
         let recording = recording.and_then(|r| if anchor.code.get() == 0 { Ok(r) } else { Err(Abort::Superseded) });
         match self.compile(&job, recording.map(|recording| self.new_path(recording, 0, true))) {
             Ok(trace) => self.install(anchor, trace),
@@ -197,10 +194,7 @@ impl Tracer {
             (_, Some(at)) if *phase == Phase::Start => interpreter::finish_opline(vm, frame, at, site.at)
                 .map_or_else(Resume::Threw, |()| Resume::At(frame, op)),
             (ExitKind::Entry | ExitKind::Guard, None) if exit.backoff.tick() => self.record_side(root, frame, &exit),
-            (ExitKind::Hot, _) => {
-                self.rebuild(&exit.tree, site);
-                Resume::At(frame, op)
-            }
+            (ExitKind::Hot, _) => self.improve_loop(frame, &exit),
             (ExitKind::Link, _) => match self.anchor_of_link(site) {
                 Some(anchor) if anchor.tick() => self.record_root(root, site.at, &anchor, Kind::Join),
                 Some(_) => Resume::At(frame, op),
@@ -221,45 +215,20 @@ impl Tracer {
         }
     }
 
-    /// Runs of a side trace back to its loop, before that is rebuilt.
-    pub(crate) fn rebuild_threshold(&self) -> u32 {
-        self.options.hot.map_or(limits::HOT_SIDE_TRACE, |hot| hot.saturating_mul(2))
-    }
-
-    fn new_path(&self, recording: Recording, stalls: u32, is_of_root: bool) -> Rc<Path> {
-        let first_countdown = self.rebuild_threshold();
-        let (countdown, forks) = (Cell::new(first_countdown), RefCell::default());
-        Rc::new(Path { recording, stalls, is_of_root, is_branch: Cell::new(false), countdown, first_countdown, forks })
-    }
-
-    /// Compiles the loop at `head` again, with the hot side traces of its tree as branches.
-    fn rebuild(&self, tree: &Rc<Tree>, head: Site) {
-        let Some(root) = tree.root.borrow().clone() else { return };
-        let (site, anchor) = (Site { at: head.at + 1, ..head }, head.function.loop_anchor(head.at));
-        let start = Start { site, inherited: None, is_root: true, own_loop: None };
-        let rebuilt = self.compile(&Job { kind: Kind::Graph, start, parent: None, tree: tree.clone() }, Ok(root));
-        if let Ok(trace) = rebuilt.and_then(|trace| self.forward(anchor.code.get(), trace).map(|()| trace)) {
-            anchor.code.set(trace);
-            tree.side_traces.set(0);
-        }
-        tree.rebuilds.update(|rebuilds| rebuilds + 1);
-        if rebuilt.is_err() || tree.rebuilds.get() >= self.limits.rebuilds {
-            tree.root.take();
-        }
-    }
-
     fn anchor_of_link(&self, site: Site) -> Option<Rc<Anchor>> {
         self.join_anchors.borrow().get(&site).cloned()
     }
 
     fn record_side(&self, root: Frame, frame: Frame, exit: &Rc<Exit>) -> Resume {
         let (site, tree, is_variant) = (exit.snapshot.resume, exit.tree.clone(), exit.snapshot.kind == ExitKind::Entry);
+        let is_loop = is_variant && Kind::of_anchor(root, site.at) == Kind::Loop;
+        let tree = if is_loop { self.new_tree(false, Some(site.at - 1), Some(exit.clone())) } else { tree };
         let attempt = exit.backoff.attempts.get() + 1;
         exit.backoff.attempts.set(attempt);
         exit.backoff.countdown.set(self.delay(self.exit_threshold(), attempt));
         let (inherited, locations) = exit.inheritance();
-        let is_of_root = exit.path.is_of_root && !is_variant && !exit.path.has_branch_at(&Fork::of(&exit.snapshot));
-        let own_loop = tree.root.borrow().as_ref().filter(|_| is_of_root).and_then(|root| root.head());
+        let is_of_root = is_variant || exit.path.is_of_root && !exit.path.has_branch_at(&Fork::of(&exit.snapshot));
+        let own_loop = tree.head.get().filter(|_| is_of_root && !is_variant);
         let start = Start { site, inherited: Some(&inherited), is_root: is_variant, own_loop };
         let kind = if is_variant { Kind::Variant } else { Kind::Side };
         let job = Job { kind, start, parent: Some((exit, &locations)), tree: tree.clone() };
@@ -268,8 +237,6 @@ impl Tracer {
             true if exit.variant >= self.limits.variants => (Err(Abort::TooManyVariants), None),
             false if tree.side_traces.get() >= self.limits.side_traces => (Err(Abort::TooManySideTraces), None),
             _ => {
-                let is_loop =
-                    is_variant && site.at > 0 && Site { at: site.at - 1, ..site }.opline().opcode == Opcode::Loop;
                 let stay_within = (is_loop && attempt <= self.limits.attempts_to_loop).then(|| loop_body(site));
                 let stop_at_join = !is_variant && tree.side_traces.get() >= tree.whole_side_traces;
                 let plan = Plan {
@@ -293,6 +260,7 @@ impl Tracer {
         };
         let path = recording.map(|recording| self.new_path(recording, exit.stalls, is_of_root));
         match self.compile(&job, path.clone()) {
+            Ok(_) if is_variant => {}
             Ok(_) => {
                 tree.side_traces.set(tree.side_traces.get() + 1);
                 exit.path.forks.borrow_mut().extend(path.map(|path| (Fork::of(&exit.snapshot), path)));
@@ -306,7 +274,7 @@ impl Tracer {
 }
 
 /// The oplines of the loop whose trace starts at `site`.
-fn loop_body(site: Site) -> std::ops::RangeInclusive<u32> {
+pub(crate) fn loop_body(site: Site) -> std::ops::RangeInclusive<u32> {
     site.at - 1..=Site { at: site.at - 1, ..site }.opline().extended
 }
 

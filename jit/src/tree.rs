@@ -3,14 +3,16 @@
 //! A side trace that leads back to its own loop has to store its state, and enter the loop from the top. Such a trace
 //! counts its runs. When one has had enough, the loop is rebuilt with its hot side traces as *branches*: they are
 //! optimized with it, know all that it knows, and jump back to its head with their values in registers.
+//! If the root was recorded on a path that left the loop, it is recorded afresh instead.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use minivm_runtime::interpreter::Phase;
 
+use crate::exit::Exit;
 use crate::ir::Snapshot;
-use crate::record::{End, Recording};
+use crate::record::Recording;
 use crate::site::Site;
 
 /// What a root trace shares with its side traces.
@@ -20,11 +22,15 @@ pub struct Tree {
     pub whole_side_traces: u32,
     /// The [era](crate::assumptions) of the root.
     pub era: u32,
-    /// The root's recording, if it loops and may yet be rebuilt.
-    pub root: RefCell<Option<Rc<Path>>>,
+    /// The `Loop` opline that the root starts after, unless it will not be rebuilt.
+    pub head: Cell<Option<u32>>,
     pub rebuilds: Cell<u32>,
-    /// The instructions in the root's loop as it was first compiled.
-    pub loop_length: Cell<usize>,
+    /// The root's path, and the address of its code.
+    pub root: RefCell<Option<(Rc<Path>, usize)>>,
+    /// For another version of a root, the exit that leads to it.
+    pub entry: Option<Rc<Exit>>,
+    /// The instructions in the root's loop as it was first compiled, if it has one.
+    pub loop_length: Cell<Option<usize>>,
 }
 
 /// Where a path leaves its parent's: the innermost opline, and the calls that lead to it.
@@ -41,7 +47,7 @@ pub struct Path {
     pub recording: Recording,
     /// How many traces before this one began at the same opline, and could not get past it.
     pub stalls: u32,
-    /// Whether it is the root that an anchor holds, or could become a new branch of that.
+    /// Whether it is a root, or could become a new branch of one.
     pub is_of_root: bool,
     pub is_branch: Cell<bool>,
     /// Counts down the runs that reach the end of its trace.
@@ -51,11 +57,6 @@ pub struct Path {
 }
 
 impl Path {
-    /// The `Loop` opline that it ends at.
-    pub fn head(&self) -> Option<u32> {
-        if let End::Loop(at) = self.recording.end { Some(at) } else { None }
-    }
-
     /// Whether a branch starts at `fork` already. A side trace from there is then one of the first iteration.
     pub fn has_branch_at(&self, fork: &Fork) -> bool {
         self.forks.borrow().iter().any(|(known, path)| known == fork && path.is_branch.get())

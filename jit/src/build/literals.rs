@@ -10,7 +10,7 @@ use minivm_runtime::{Array, KeyRef, Tag, Value};
 use super::cells::Target;
 use super::{Builder, Built, Item};
 use crate::helpers::Helper;
-use crate::ir::{Field, Val};
+use crate::ir::{Field, Sunk, Val};
 use crate::record::{Outcome, Step};
 
 /// The most elements of a literal that is made whole.
@@ -53,6 +53,16 @@ impl Builder<'_> {
         self.literals.push(Literal { slot, array, layout, filled: 0, length });
         self.define_result(Item::array(array).owned());
         Ok(())
+    }
+
+    /// Tells the optimizer what the maker of a sunk object or list has put in `block`.
+    pub(super) fn assume_as_made(&mut self, block: Val, sunk: &Sunk) {
+        if sunk.maker == Helper::NewList {
+            self.assume(Field::Layout, block, 0, sunk.operands[0]);
+            self.assume(Field::Holes, block, 0, Val::ZERO);
+        } else {
+            self.assume(Field::Class, block, 0, sunk.operands[1]);
+        }
     }
 
     fn record_template(&self) -> Option<Array> {

@@ -75,7 +75,13 @@ pub enum Inherited {
 }
 
 /// With `least_runs`, a loop gets as branches the side traces that have had as many.
-pub fn build(vm: &Vm, tracer: &Tracer, start: &Start, path: &Rc<Path>, least_runs: Option<u64>) -> Result<Graph, Abort> {
+pub fn build(
+    vm: &Vm,
+    tracer: &Tracer,
+    start: &Start,
+    path: &Rc<Path>,
+    least_runs: Option<u64>,
+) -> Result<Graph, Abort> {
     let closes_loop = start.is_root && start.site.at > 0 && path.recording.end == End::Loop(start.site.at - 1);
     if closes_loop && let Ok(graph) = Builder::new(vm, tracer, start, path).build_loop(path, least_runs) {
         return Ok(graph);
@@ -201,16 +207,25 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(vm: &'a Vm, tracer: &'a Tracer, start: &Start, path: &Path) -> Self {
         let mut graph = Graph::new(start.site, start.root());
-        let mut slots = BTreeMap::new();
-        for &(slot, state) in start.inherited.iter().flat_map(|exit| &exit.slots) {
-            let class = state.tag.map_or(Class::Int, class_of);
-            let define = |payload| match payload {
+        let mut slots = BTreeMap::<u32, SlotState>::new();
+        let mut built = Vec::new();
+        if let Some(exit) = start.inherited {
+            let exit = exit.map(|value, class| match value {
                 Inherited::Constant(bits) => graph.constant(class, bits),
                 Inherited::Param(index) => {
                     graph.blocks[0].params.get(index).copied().unwrap_or_else(|| graph.add_param(0, class))
                 }
-            };
-            slots.insert(slot, state.map(define));
+            });
+            slots.extend(exit.slots);
+            for sunk in exit.sunk {
+                let (block, _, building) = sunk.instructions(&mut graph, start.site);
+                graph.blocks[0].body.extend(building);
+                built.push((block, sunk.clone()));
+                slots
+                    .iter_mut()
+                    .filter(|(slot, _)| sunk.slots.contains(slot))
+                    .for_each(|(_, state)| state.payload = Some(block));
+            }
         }
         // A frame that is entered has nothing but its arguments.
         let code = &start.site.function.code;
@@ -228,8 +243,9 @@ impl<'a> Builder<'a> {
             slots: Vec::new(),
             branch: None,
             handed: Vec::new(),
+            sunk: Vec::new(),
         };
-        Self {
+        let mut builder = Self {
             vm,
             tracer,
             entry_snapshot: start.is_root.then(|| graph.add_snapshot(entry)),
@@ -249,7 +265,9 @@ impl<'a> Builder<'a> {
             literals: Vec::new(),
             branching: Default::default(),
             unfinished: start.inherited.and_then(|exit| exit.unfinished),
-        }
+        };
+        built.into_iter().for_each(|(block, sunk)| builder.assume_as_made(block, &sunk));
+        builder
     }
 
     fn build_straight(mut self, path: &Path, own_loop: Option<u32>) -> Built<Graph> {

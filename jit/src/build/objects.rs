@@ -12,6 +12,8 @@ use crate::record::{Level, Seen, Step};
 
 /// Side traces in a row for different classes, before an opline asks a helper about the class instead.
 pub(super) const GUARDED_CLASSES: u32 = 2;
+/// The most properties of an object that a trace makes by itself.
+const INLINE_SLOTS: usize = 16;
 
 impl Builder<'_> {
     pub(super) fn scope(&self) -> Scope {
@@ -214,23 +216,40 @@ impl Builder<'_> {
     pub(super) fn instantiate(&mut self, step: &Step) -> Built {
         let source = self.opline().op1;
         let class = self.known_class(source, step.op1)?;
-        let (mut defaults, address) = (&class.defaults.get().ok_or(Refusal::General)?[..], self.address_of(class));
+        let (defaults, address) = (class.defaults.get().ok_or(Refusal::General)?, self.address_of(class));
         let object = if class.interfaces_known.throwable {
-            defaults = &[];
             self.expose(|_| false);
             let operands =
                 [self.address_of(self.vm), address, self.frame_address(self.base()), self.address_of(self.op())];
             self.call_helper(Helper::NewException, &operands)
-        } else {
+        } else if defaults.len() > INLINE_SLOTS || class.magic.destruct.is_some() {
             self.call_helper(Helper::NewObject, &[address])
+        } else {
+            let operands = [self.call_helper(Helper::TakeId, &[]), address, self.int(defaults.len() as i64)];
+            let object = self.call_helper(Helper::AllocateObject, &operands);
+            defaults.iter().zip(0..).for_each(|(default, slot)| self.initialize(object, slot, default));
+            object
         };
         self.assume(Field::Class, object, 0, address);
-        for (default, slot) in defaults.iter().zip(0..16) {
-            let tag = self.int(default.tag() as i64);
-            self.assume(Field::PropertyTag, object, super::slots::offset_of(slot), tag);
-        }
         self.produce(Item::object(object).owned(), &[source]);
         Ok(())
+    }
+
+    fn initialize(&mut self, object: Val, slot: u32, default: &Value) {
+        let constant = self.constant(default);
+        let Item { tag, payload } = self.give_away(constant.borrowed());
+        // The payload of an undefined slot says whether it has ever been set.
+        let payload = if tag == Tag::Undef { self.int(default.payload() as i64) } else { payload };
+        let parts = [(Field::PropertyTag, self.int(tag as i64)), (Field::PropertyPayload, payload)];
+        for (field, part) in parts.into_iter().take(if tag == Tag::Null { 1 } else { 2 }) {
+            self.emit(
+                Op::Store(field),
+                ir::Class::None,
+                &[object, Val::ZERO, part],
+                super::slots::offset_of(slot),
+                None,
+            );
+        }
     }
 
     pub(super) fn clone_object(&mut self, step: &Step) -> Built {

@@ -282,6 +282,7 @@ impl Builder<'_> {
             slots: slots.collect(),
             branch: None,
             handed: Vec::new(),
+            sunk: Vec::new(),
         };
         let exit = self.graph.add_snapshot(snapshot);
         self.look_for_branch(exit);

@@ -8,6 +8,7 @@
 
 mod op;
 mod snapshot;
+mod sunk;
 mod verify;
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -16,6 +17,7 @@ use std::rc::Rc;
 pub use op::{Condition, Field, Op, Stability};
 use rustc_hash::FxHashMap;
 pub use snapshot::{ExitKind, InlinedFrame, Memory, SlotState, Snapshot};
+pub use sunk::{Stored, Sunk};
 pub use verify::verify;
 
 use crate::site::{Pinned, Site};
@@ -248,6 +250,20 @@ impl Graph {
         blocks
     }
 
+    /// Replaces values wherever `first` and its branches use them.
+    pub fn substitute(&mut self, first: usize, new: impl Fn(Val) -> Val) {
+        for block in self.blocks_from(first) {
+            for &value in &self.blocks[block].body {
+                let ins = &mut self.instructions[value.index()];
+                ins.operands.iter_mut().for_each(|operand| *operand = new(*operand));
+                if let Some(exit) = ins.exit {
+                    self.snapshots[exit.index()] = self.snapshots[exit.index()].map(|value, _| new(value));
+                }
+            }
+            self.blocks[block].jump.iter_mut().flatten().for_each(|argument| *argument = new(*argument));
+        }
+    }
+
     /// Keeps the parameters of the loop that `keep` accepts by position, with their arguments.
     pub fn retain_loop_params(&mut self, keep: &[bool]) {
         let retain = |list: &mut Vec<Val>| {
@@ -260,9 +276,12 @@ impl Graph {
 
     pub fn loop_params(&self) -> Vec<LoopParam> {
         let [Block { jump: Some(first), .. }, Block { params, .. }, ..] = &self.blocks[..] else { return Vec::new() };
-        let back_edges: Vec<_> = self.blocks_from(1).into_iter().filter_map(|block| self.blocks[block].jump.as_ref()).collect();
+        let back_edges: Vec<_> =
+            self.blocks_from(1).into_iter().filter_map(|block| self.blocks[block].jump.as_ref()).collect();
         let again = |index: usize| back_edges.iter().map(|arguments| arguments[index]).collect();
-        (0..params.len()).map(|index| LoopParam { param: params[index], first: first[index], again: again(index) }).collect()
+        (0..params.len())
+            .map(|index| LoopParam { param: params[index], first: first[index], again: again(index) })
+            .collect()
     }
 }
 

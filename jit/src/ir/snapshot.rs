@@ -7,7 +7,7 @@ use minivm_runtime::Tag;
 use minivm_runtime::interpreter::Phase;
 use minivm_runtime::object::Pause;
 
-use super::Val;
+use super::{Class, Sunk, Val};
 use crate::record::Entered;
 use crate::site::{Pinned, Site};
 
@@ -110,25 +110,24 @@ pub struct Snapshot<V = Val> {
     /// The block that goes on from here in place of the interpreter, and the arguments for its parameters.
     pub branch: Option<usize>,
     pub handed: Vec<V>,
+    pub sunk: Vec<Sunk<V>>,
 }
 
 impl<V: Copy> Snapshot<V> {
     pub fn values(&self) -> impl Iterator<Item = V> {
-        self.slots.iter().filter_map(|(_, state)| state.payload).chain(self.handed.iter().copied())
+        let in_slots = self.slots.iter().filter_map(|(_, state)| state.payload);
+        in_slots.chain(self.sunk.iter().flat_map(Sunk::values)).chain(self.handed.iter().copied())
     }
 
-    pub fn map<W>(&self, mut place: impl FnMut(V) -> W) -> Snapshot<W> {
-        let slots = self.slots.iter().map(|&(slot, state)| (slot, state.map(&mut place))).collect();
-        Snapshot {
-            kind: self.kind,
-            resume: self.resume,
-            phase: self.phase,
-            unfinished: self.unfinished,
-            frames: self.frames.clone(),
-            slots,
-            branch: self.branch,
-            handed: self.handed.iter().map(|&value| place(value)).collect(),
-        }
+    /// Visits the values in the order of [`Snapshot::values`]. The class of those that are handed over is not known.
+    pub fn map<W>(&self, mut place: impl FnMut(V, Class) -> W) -> Snapshot<W> {
+        let Self { kind, resume, phase, unfinished, branch, .. } = *self;
+        let class = |state: SlotState<V>| if state.tag == Some(Tag::Float) { Class::Float } else { Class::Int };
+        let slots =
+            self.slots.iter().map(|&(slot, state)| (slot, state.map(|value| place(value, class(state))))).collect();
+        let sunk = self.sunk.iter().map(|sunk| sunk.map(&mut place)).collect();
+        let handed = self.handed.iter().map(|&value| place(value, Class::None)).collect();
+        Snapshot { kind, resume, phase, unfinished, frames: self.frames.clone(), slots, branch, handed, sunk }
     }
 
     /// The function of the root frame.

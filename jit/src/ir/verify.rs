@@ -37,7 +37,9 @@ fn verify_block(graph: &Graph, number: usize, defined: &mut ValMap<bool>) -> Res
     }
     let Some(arguments) = &block.jump else { return Ok(()) };
     let params = &graph.blocks.get(1).ok_or("a jump has no loop to go to")?.params;
-    let suits = |(&argument, &param): (&Val, &Val)| is_available(defined, argument) && graph[argument].class == graph[param].class;
+    let suits = |(&argument, &param): (&Val, &Val)| {
+        is_available(defined, argument) && graph[argument].class == graph[param].class
+    };
     if arguments.len() != params.len() || !arguments.iter().zip(params).all(suits) {
         return Err(format!("block {number} jumps with arguments that do not suit the loop's parameters"));
     }

@@ -10,7 +10,8 @@ use crate::ir::{Graph, Val};
 pub fn hand_over_values(graph: &mut Graph) {
     let reached = graph.blocks_from(1);
     let entry: BTreeSet<_> = graph.blocks[0].params.iter().chain(&graph.blocks[0].body).copied().collect();
-    let invariants: Vec<_> = reached.iter().flat_map(|&block| uses(graph, block)).filter(|used| entry.contains(used)).collect();
+    let invariants: Vec<_> =
+        reached.iter().flat_map(|&block| uses(graph, block)).filter(|used| entry.contains(used)).collect();
     for &block in reached.iter().rev().filter(|&&block| block > 1) {
         let mut needed: BTreeSet<_> = uses(graph, block).filter(|&used| !graph.is_fixed(used)).collect();
         needed.extend(invariants.iter().filter(|_| graph.blocks[block].jump.is_some()));

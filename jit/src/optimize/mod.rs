@@ -7,19 +7,23 @@ mod fold;
 mod memory;
 mod ranges;
 mod simplify;
+mod sink;
 
 use crate::Stress;
 use crate::ir::{self, Graph, Op};
 
-pub fn optimize(graph: &mut Graph, stress: &Stress) {
+pub fn optimize(graph: &mut Graph, stress: &Stress, has_destructors: bool) {
     run(graph, simplify::simplify, !stress.no_simplify);
-    run(graph, drop_assumptions, true);
     run(graph, ranges::remove_proved_checks, !stress.no_ranges);
+    run(graph, drop_assumptions, true);
     run(graph, dead::remove_dead_values, !stress.no_dead);
+    let mut has_sunk = false;
+    run(graph, |graph| has_sunk = sink::sink_allocations(graph, has_destructors), !stress.no_sink);
+    run(graph, dead::remove_dead_values, has_sunk && !stress.no_dead);
     run(graph, branches::hand_over_values, graph.blocks.len() > 2);
 }
 
-fn run(graph: &mut Graph, pass: fn(&mut Graph), is_on: bool) {
+fn run(graph: &mut Graph, pass: impl FnOnce(&mut Graph), is_on: bool) {
     if is_on {
         pass(graph);
         debug_assert_eq!(ir::verify(graph), Ok(()));

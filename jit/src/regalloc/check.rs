@@ -97,7 +97,8 @@ impl Contents<'_> {
         }
         let Some(arguments) = &block.jump else { return Ok(()) };
         let source = |to: Location| placed.moves.iter().find(|step| step.to == to).map_or(to, |step| step.from);
-        let expected = allocation.head.iter().enumerate().map(|(index, (own, to))| (*arguments.get(index).unwrap_or(own), *to));
+        let expected =
+            allocation.head.iter().enumerate().map(|(index, (own, to))| (*arguments.get(index).unwrap_or(own), *to));
         expected.into_iter().try_for_each(|(value, to)| self.expect(source(to), value))?;
         let moved: Vec<_> = placed.moves.iter().map(|&Move { from, to }| (to, self.get(from))).collect();
         moved.into_iter().for_each(|(to, value)| self.set(to, value));

@@ -50,7 +50,10 @@ impl Intervals {
             arguments.iter().chain(invariants).for_each(|&argument| intervals.extend(graph, argument, jump, false));
         }
         let last = graph.blocks.len() - 1;
-        let params = graph.blocks.get(1).map_or_else(|| head.iter().map(|&(param, _)| param).collect(), |block| block.params.clone());
+        let params = graph
+            .blocks
+            .get(1)
+            .map_or_else(|| head.iter().map(|&(param, _)| param).collect(), |block| block.params.clone());
         for (param, &(mut again)) in params.into_iter().zip(graph.blocks[last].jump.iter().flatten()) {
             while intervals.of[again].start > [0, loop_start][last] && intervals.of[again].hint.is_none() {
                 intervals.of[again].hint = Some(param);

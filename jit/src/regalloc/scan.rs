@@ -235,7 +235,7 @@ impl Scan<'_> {
     }
 
     fn exit(&mut self, snapshot: &Snapshot) -> usize {
-        let placed = snapshot.map(|value| self.location(value));
+        let placed = snapshot.map(|value, _| self.location(value));
         if self.allocation.exits.last() != Some(&placed) {
             self.allocation.exits.push(placed);
         }
@@ -284,7 +284,8 @@ impl Scan<'_> {
     fn moves_to_head(&self, arguments: &[Val], location: impl Fn(Val) -> Location) -> Vec<Move> {
         let source = |index: usize, expected: Val| arguments.get(index).copied().unwrap_or(expected);
         let moves = self
-            .allocation.head
+            .allocation
+            .head
             .iter()
             .enumerate()
             .map(|(index, &(value, to))| Move { from: location(source(index, value)), to });

@@ -98,7 +98,8 @@ pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitte
         if number == 1 {
             emitter.align_loop();
             marks.push((emitter.ops.offset().0, Mark::Loop));
-            loop_target = Some(LoopTarget { address: origin + emitter.ops.offset().0, frame_bytes: emitter.frame_bytes });
+            loop_target =
+                Some(LoopTarget { address: origin + emitter.ops.offset().0, frame_bytes: emitter.frame_bytes });
             asm!(emitter.ops; =>repeat);
         }
         emitter.flags = Flags::Unknown;
@@ -134,7 +135,12 @@ pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitte
     marks.push((emitter.ops.offset().0, Mark::Constants));
     asm!(emitter.ops; .align 8);
     emitter.pool.iter().for_each(|&(bits, label)| asm!(emitter.ops; =>label; .i64 bits));
-    Emitted { code: emitter.ops.finalize().expect("every label is defined"), exit_jumps: emitter.exit_jumps, marks, loop_target }
+    Emitted {
+        code: emitter.ops.finalize().expect("every label is defined"),
+        exit_jumps: emitter.exit_jumps,
+        marks,
+        loop_target,
+    }
 }
 
 impl Emitter<'_> {

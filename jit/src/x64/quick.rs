@@ -2,8 +2,9 @@
 //! registers that are in use and calls the helper after all.
 
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
+use minivm_runtime::value::IdTable;
 use minivm_runtime::value::array::{Bucket, Storage};
-use minivm_runtime::{Str, Tag};
+use minivm_runtime::{Object, Str, Tag, heap};
 
 use super::emit::Emitter;
 use super::{CALLER_SAVED, FLOATS, RAX, RCX, code};
@@ -13,6 +14,8 @@ use crate::memo::Memo;
 use crate::regalloc::{Location, Placed, Register};
 
 const LENGTH: i32 = Str::LEN_OFFSET as i32;
+const FREE_ID: i8 = IdTable::FREE_ID_OFFSET as i8;
+const ID_ENTRIES: i8 = IdTable::START_OFFSET as i8;
 const BYTES: i32 = Str::BYTES_OFFSET as i32;
 
 impl Emitter<'_> {
@@ -27,9 +30,17 @@ impl Emitter<'_> {
             (Helper::FindSameString, [Location::Register(array), key, ..]) => {
                 self.find_same_string(code(array), key, slow)
             }
+            (Helper::TakeId, _) => self.take_id(to, slow),
+            (Helper::ReturnId, [Location::Register(id), ..]) => self.return_id(code(id)),
+            (
+                Helper::AllocateObject,
+                [Location::Register(id), Location::Constant(class), Location::Constant(slots), ..],
+            ) if let Some(list) = heap::free_list(Object::offset_of(slots as u32)) => {
+                self.allocate_object(code(id), class, slots as i32, list, slow)
+            }
             (Helper::AppendByte, [Location::Register(string), byte, ..]) => self.append_byte(code(string), byte, slow),
             (_, [Location::Register(key), ..])
-                if let (true, Location::Constant(table)) = (helper.is_memoized(), operands[count - 1]) =>
+                if let (true, Location::Constant(table)) = (helper.is_memoized(), operands[count.max(1) - 1]) =>
             {
                 self.find_memo(code(key), table);
                 asm!(self.ops; cmp [rcx], Rq(code(key)); jne =>slow; mov rax, [BYTE rcx + 8]);
@@ -123,6 +134,47 @@ impl Emitter<'_> {
             ; mov rax, rcx
             ; sub rax, [Rq(array) + data]
             ; shr rax, bucket_shift
+        );
+    }
+
+    fn take_id(&mut self, to: u8, slow: DynamicLabel) {
+        self.load_constant(RCX, IdTable::address() as i64);
+        asm!(self.ops
+            ; mov eax, [BYTE rcx + FREE_ID]
+            ; test eax, eax
+            ; jz =>slow
+            ; mov Rq(to), [BYTE rcx + ID_ENTRIES]
+            ; mov Rq(to), [BYTE Rq(to) + rax * 8 - 8]
+            ; shr Rq(to), 1
+            ; mov [BYTE rcx + FREE_ID], Rd(to)
+        );
+    }
+
+    fn return_id(&mut self, id: u8) {
+        self.load_constant(RCX, IdTable::address() as i64);
+        asm!(self.ops
+            ; mov eax, [BYTE rcx + FREE_ID]
+            ; mov [BYTE rcx + FREE_ID], Rd(id)
+            ; lea rax, [BYTE rax + rax + 1]
+            ; mov rcx, [BYTE rcx + ID_ENTRIES]
+            ; mov [BYTE rcx + Rq(id) * 8 - 8], rax
+        );
+    }
+
+    fn allocate_object(&mut self, id: u8, class: i64, slots: i32, free_list: usize, slow: DynamicLabel) {
+        const _: () = assert!(Object::SLOT_COUNT_OFFSET + 16 == Object::SLOTS_OFFSET);
+        self.load_constant(RCX, free_list as i64);
+        // The scratch float register carries the link, since no other is left.
+        asm!(self.ops; mov rax, [rcx]; test rax, rax; jz =>slow; movq xmm15, [rax]; movq [rcx], xmm15);
+        self.load_constant(RCX, (IdTable::address() + IdTable::START_OFFSET) as i64);
+        asm!(self.ops; mov rcx, [rcx]; mov [BYTE rcx + Rq(id) * 8 - 8], rax);
+        self.load_constant(RCX, class);
+        asm!(self.ops
+            ; mov DWORD [rax], 1
+            ; mov [BYTE rax + Object::ID_OFFSET as i8], Rd(id)
+            ; mov [BYTE rax + Object::CLASS_OFFSET as i8], rcx
+            ; mov QWORD [BYTE rax + Object::SLOT_COUNT_OFFSET as i8], slots
+            ; mov QWORD [BYTE rax + Object::SLOT_COUNT_OFFSET as i8 + 8], 0
         );
     }
 

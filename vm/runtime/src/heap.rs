@@ -209,6 +209,11 @@ pub(crate) fn allocate(bytes: usize) -> NonNull<u8> {
     allocate_small(bytes.div_ceil(GRANULE), block_size(bytes))
 }
 
+/// The address of the free list for blocks of `bytes`, which traces pop inline. Each starts with the address of the next.
+pub fn free_list(bytes: usize) -> Option<usize> {
+    (bytes <= LARGEST_SMALL).then(|| HEAP.with(|heap| heap.free_lists[bytes.div_ceil(GRANULE)].as_ptr() as usize))
+}
+
 /// A block for a reference, all of which have `bytes`. On a page, it is zero past its first word, or as it was
 /// when it was freed.
 #[inline]

@@ -7,6 +7,7 @@
 
 pub mod array;
 pub(crate) mod cycles;
+mod ids;
 mod object;
 mod reference;
 pub mod release;
@@ -18,6 +19,7 @@ use std::mem::{self, ManuallyDrop, offset_of};
 use minivm_lang::opline::TypeMask;
 
 pub use array::{Array, Iteration, Key, KeyRef};
+pub use ids::IdTable;
 pub use object::{Native, Object};
 pub use reference::Reference;
 pub use string::Str;

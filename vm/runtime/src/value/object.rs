@@ -4,13 +4,12 @@
 //! and keep their state in slots that no property names, so that freeing and collecting need to know nothing of them.
 
 use std::any::Any;
-use std::cell::UnsafeCell;
 use std::fmt;
 use std::mem::{self, ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use super::{Array, Str, Tag, Value, counted_pointer, release};
+use super::{Array, IdTable, Str, Tag, Value, counted_pointer, release};
 use crate::{Class, heap};
 
 /// Followed by `slots` values.
@@ -55,22 +54,6 @@ pub struct Object(pub(super) NonNull<Header>);
 
 counted_pointer!(Object, Object);
 
-/// By id less one: an object's address, or an odd number that holds the next free id.
-struct Table {
-    entries: ManuallyDrop<Vec<usize>>,
-    free_id: u32,
-}
-
-thread_local! {
-    static TABLE: UnsafeCell<Table> = const { UnsafeCell::new(Table { entries: ManuallyDrop::new(Vec::new()), free_id: 0 }) };
-}
-
-#[inline(always)]
-fn with_table<T>(work: impl FnOnce(&mut Table) -> T) -> T {
-    // SAFETY: no caller's `work` comes back here.
-    TABLE.with(|table| work(unsafe { &mut *table.get() }))
-}
-
 impl Value {
     /// In a slot: a typed property that has never been set. Unlike an unset one, it does not fall to `__get`.
     pub const UNINITIALIZED: Self = Self::new(Tag::Undef, 1);
@@ -83,11 +66,14 @@ impl Value {
 
 impl Object {
     pub const CLASS_OFFSET: usize = offset_of!(Header, class);
+    pub const ID_OFFSET: usize = offset_of!(Header, id);
+    /// The flags follow, and then a word that starts as zero.
+    pub const SLOT_COUNT_OFFSET: usize = offset_of!(Header, slots);
     pub const FLAGS_OFFSET: usize = offset_of!(Header, flags);
     pub const SLOTS_OFFSET: usize = size_of::<Header>();
     const NEEDS_DESTRUCTOR: u32 = 1;
 
-    /// An object with these slots. Ids are reused last freed first, as in PHP.
+    /// An object with these slots.
     #[inline]
     pub fn new(class: &'static Class, mut slots: impl ExactSizeIterator<Item = Value>) -> Self {
         Self::from_fn(class, slots.len(), |_| slots.next().unwrap_or_default())
@@ -101,26 +87,23 @@ impl Object {
 
     #[inline(always)]
     fn from_fn(class: &'static Class, count: usize, mut slot: impl FnMut(usize) -> Value) -> Self {
-        let header = heap::allocate(Self::SLOTS_OFFSET + count * size_of::<Value>()).cast::<Header>();
-        let id = with_table(|table| match table.free_id {
-            0 => {
-                table.entries.push(header.as_ptr() as usize);
-                table.entries.len() as u32
-            }
-            id => {
-                table.free_id =
-                    (mem::replace(&mut table.entries[id as usize - 1], header.as_ptr() as usize) >> 1) as u32;
-                id
-            }
-        });
-        let flags = if class.magic.destruct.is_some() { Self::NEEDS_DESTRUCTOR } else { 0 };
-        // SAFETY: the block is new, with room for the header and `count` slots, all of which are written.
+        // SAFETY: the id is new, and each slot is written before anything can look.
         unsafe {
-            header.write(Header { count: 1, id, class, slots: count as u32, flags, extra: None });
-            for index in 0..count {
-                header.add(1).cast::<Value>().add(index).write(slot(index));
-            }
+            let object = Self::allocate(IdTable::take(), class, count as u32);
+            (0..count).for_each(|index| object.0.add(1).cast::<Value>().add(index).write(slot(index)));
+            object
         }
+    }
+
+    /// # Safety
+    /// `id` has been taken for it, and the caller writes all `slots` slots before the object is used in any other way.
+    #[inline(always)]
+    pub unsafe fn allocate(id: u32, class: &'static Class, slots: u32) -> Self {
+        let header = heap::allocate(Self::offset_of(slots)).cast::<Header>();
+        IdTable::assign(id, header.as_ptr() as usize);
+        let flags = if class.magic.destruct.is_some() { Self::NEEDS_DESTRUCTOR } else { 0 };
+        // SAFETY: the block is new, and starts with room for the header.
+        unsafe { header.write(Header { count: 1, id, class, slots, flags, extra: None }) };
         Self(header)
     }
 
@@ -132,15 +115,13 @@ impl Object {
     /// The same, without a count of its own.
     #[inline]
     pub(super) fn peek_id(id: u32) -> Option<ManuallyDrop<Value>> {
-        let entry = with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied())?;
-        (entry & 1 == 0)
-            .then(|| ManuallyDrop::new(Value::new(Tag::Object, entry as u64)))
-            .filter(|own| own.owners() > 0)
+        let object = ManuallyDrop::new(Value::new(Tag::Object, IdTable::find(id)? as u64));
+        (object.owners() > 0).then_some(object)
     }
 
     /// The greatest id that has been used.
     pub fn last_id() -> u32 {
-        with_table(|table| table.entries.len() as u32)
+        IdTable::last()
     }
 
     #[inline(always)]
@@ -189,7 +170,7 @@ impl Object {
 
     /// The distance of a slot from the object's start.
     #[inline(always)]
-    pub(crate) const fn offset_of(slot: u32) -> usize {
+    pub const fn offset_of(slot: u32) -> usize {
         Self::SLOTS_OFFSET + slot as usize * size_of::<Value>()
     }
 
@@ -331,7 +312,7 @@ impl Object {
     pub(super) unsafe fn free(header: NonNull<Header>) {
         // SAFETY: the block came from `new`, and nothing in it owns anything.
         let (id, slots) = unsafe { (header.as_ref().id, header.as_ref().slots as usize) };
-        with_table(|table| table.entries[id as usize - 1] = (mem::replace(&mut table.free_id, id) as usize) << 1 | 1);
+        IdTable::give_back(id);
         // SAFETY: likewise.
         unsafe { heap::free(header.cast(), Self::SLOTS_OFFSET + slots * size_of::<Value>()) };
     }

@@ -1,0 +1,75 @@
+//! The ids of objects, which are reused last freed first, as in PHP.
+//!
+//! The table has an entry for each id, at that id less one: an object's address, or else an odd number. For a free id
+//! that is one more than twice the next free id. An id may also be taken for an object that a trace has not built.
+
+use std::cell::UnsafeCell;
+use std::mem::{self, ManuallyDrop, offset_of};
+
+/// Traces take and return ids inline.
+#[repr(C)]
+pub struct IdTable {
+    /// Zero if there is none.
+    free_id: u32,
+    /// Where `entries` has its elements.
+    start: *mut usize,
+    entries: ManuallyDrop<Vec<usize>>,
+}
+
+thread_local! {
+    static TABLE: UnsafeCell<IdTable> =
+        const { UnsafeCell::new(IdTable { free_id: 0, start: std::ptr::null_mut(), entries: ManuallyDrop::new(Vec::new()) }) };
+}
+
+#[inline(always)]
+fn with_table<T>(work: impl FnOnce(&mut IdTable) -> T) -> T {
+    // SAFETY: no caller's `work` comes back here.
+    TABLE.with(|table| work(unsafe { &mut *table.get() }))
+}
+
+impl IdTable {
+    pub const FREE_ID_OFFSET: usize = offset_of!(Self, free_id);
+    pub const START_OFFSET: usize = offset_of!(Self, start);
+
+    /// Of this thread's table.
+    pub fn address() -> usize {
+        TABLE.with(|table| table.get() as usize)
+    }
+
+    /// An id whose entry stays odd for now.
+    #[inline(always)]
+    pub fn take() -> u32 {
+        with_table(|table| match table.free_id {
+            0 => table.grow(),
+            id => mem::replace(&mut table.free_id, (table.entries[id as usize - 1] >> 1) as u32),
+        })
+    }
+
+    #[cold]
+    fn grow(&mut self) -> u32 {
+        self.entries.push(1);
+        self.start = self.entries.as_mut_ptr();
+        self.entries.len() as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn assign(id: u32, address: usize) {
+        with_table(|table| table.entries[id as usize - 1] = address);
+    }
+
+    #[inline(always)]
+    pub fn give_back(id: u32) {
+        with_table(|table| table.entries[id as usize - 1] = (mem::replace(&mut table.free_id, id) as usize) << 1 | 1);
+    }
+
+    /// The address of the object with this id.
+    #[inline]
+    pub(super) fn find(id: u32) -> Option<usize> {
+        with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied()).filter(|entry| entry & 1 == 0)
+    }
+
+    /// The greatest id that has been used.
+    pub(super) fn last() -> u32 {
+        with_table(|table| table.entries.len() as u32)
+    }
+}
