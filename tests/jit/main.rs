@@ -5,6 +5,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod allocation;
+mod graphs;
 mod inline_forms;
 mod mechanisms;
 mod objects;
