@@ -62,6 +62,7 @@ impl Checker<'_> {
     }
 
     fn report(&self, seed: u64, program: Program, engine: &Engine, found: Fault) -> String {
+        println!("seed {seed} fails, and is being shrunk");
         let runs = |source: &str| (self.interpret(source), engine.run(self.script.path()));
         let source = shrink::shrink(program, |source| {
             let (expected, actual) = runs(source);

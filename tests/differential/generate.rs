@@ -86,9 +86,9 @@ impl<'g> Grower<'g> {
         assert!(!templates.is_empty(), "@{} is used where no template of it applies", self.grammar.rules[rule].name);
         let weigh = |(index, template): (usize, &&Template)| {
             let taste = Random::new(self.seed, template.id).pick(&TASTES);
-            // The simplest template is never left out, so that growth can always end.
-            let taste = if index == 0 { taste.max(1.0) } else { taste };
-            f64::from(template.weight) * taste * DECAY.powi(depth * template.growth)
+            // The simplest template is never left out and does not decay, so that growth ends.
+            let factor = if index == 0 { taste.max(1.0) } else { taste * DECAY.powi(depth * template.growth) };
+            f64::from(template.weight) * factor
         };
         let weights: Vec<_> = templates.iter().enumerate().map(weigh).collect();
         let template = templates[self.random.weighted(&weights)];

@@ -3,14 +3,19 @@
 //! A node is dropped from its list, becomes the simplest form of its rule, or gives way to a descendant of the same
 //! rule. A change is kept if the source gets shorter and still fails, so shrinking ends.
 
+use std::collections::HashSet;
+
 use crate::generate::{self, Node, Program};
 use crate::render;
+
+/// Candidates that are run, after which the smallest so far has to do.
+const MOST_RUNS: usize = 1500;
 
 /// The hole and the position in it, for each step down from a tree's root.
 type Path = Vec<(usize, usize)>;
 
 pub fn shrink(program: Program, still_fails: impl FnMut(&str) -> bool) -> String {
-    let mut shrinker = Shrinker { source: render::source(&program), program, still_fails };
+    let mut shrinker = Shrinker { source: render::source(&program), program, still_fails, tried: HashSet::new() };
     loop {
         let before = shrinker.source.len();
         (0..shrinker.program.trees.len()).for_each(|tree| shrinker.visit(tree, &mut Path::new()));
@@ -24,6 +29,7 @@ struct Shrinker<'g, F> {
     program: Program<'g>,
     source: String,
     still_fails: F,
+    tried: HashSet<String>,
 }
 
 impl<'g, F: FnMut(&str) -> bool> Shrinker<'g, F> {
@@ -35,7 +41,8 @@ impl<'g, F: FnMut(&str) -> bool> Shrinker<'g, F> {
     fn attempt(&mut self, tree: usize, path: &Path, candidate: Node<'g>) -> bool {
         let original = std::mem::replace(self.node(tree, path), candidate);
         let source = render::source(&self.program);
-        let is_progress = source.len() < self.source.len() && (self.still_fails)(&source);
+        let is_progress =
+            source.len() < self.source.len() && self.tried.insert(source.clone()) && (self.still_fails)(&source);
         if is_progress {
             self.source = source;
         } else {
@@ -45,6 +52,9 @@ impl<'g, F: FnMut(&str) -> bool> Shrinker<'g, F> {
     }
 
     fn visit(&mut self, tree: usize, path: &mut Path) {
+        if self.tried.len() >= MOST_RUNS {
+            return;
+        }
         let node = self.node(tree, path).clone();
         let mut candidates = vec![generate::simplest(self.program.grammar, node.rule, node.flags)];
         collect_same_rule(&node, &node, &mut candidates);
