@@ -16,8 +16,18 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const MODES: [&str; 3] = ["--jit=off", "--jit=trace", "--jit-hot=1"];
 
 /// The values of `MINIVM_STRESS`, which builds with debug assertions obey.
-pub const STRESS_SWITCHES: [&str; 10] =
-    ["guard=1", "guard=2", "guard=7", "registers", "limits", "no-simplify", "no-ranges", "no-dead", "no-sink", "collect"];
+pub const STRESS_SWITCHES: [&str; 10] = [
+    "guard=1",
+    "guard=2",
+    "guard=7",
+    "registers",
+    "limits",
+    "no-simplify",
+    "no-ranges",
+    "no-dead",
+    "no-sink",
+    "collect",
+];
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const OUTPUT_LIMIT: u64 = 64 << 20;

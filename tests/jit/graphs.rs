@@ -11,7 +11,21 @@ const ALTERNATING: &str = "function f($a) {
 
 #[test]
 fn a_hot_side_trace_becomes_a_branch_that_jumps_back_with_its_values_in_registers() {
-    expect![[""]].assert_eq(&dump("ir", ", branch at", ALTERNATING));
+    expect![[r#"
+        entry(v0: int, v1: int, v2: int, v3: int):
+          v4 = load int_element v0
+          v5 = xor v4, v3
+          v6 = load slot_tag $s
+          guard_eq v6, Int -> exit0
+          v7 = load slot $s
+          v8 = xor v7, v5
+          v9 = add v2, 1
+          guard_lt v9, 300000 -> exit1
+          store slot $s, v8
+          poll -> exit2
+          jump loop(v9, v3)
+    "#]]
+    .assert_eq(&dump("ir", ", branch at", ALTERNATING));
 }
 
 #[test]
@@ -33,12 +47,20 @@ fn a_loop_that_was_recorded_on_its_way_out_is_recorded_again() {
 
 fn switching(labels: [&str; 5], subject: &str) -> String {
     let cases: String = labels.iter().zip(1..).map(|(label, n)| format!("case {label}: $s += {n}; break; ")).collect();
-    report("--dump=ir", &format!("function f() {{ for ($i = $s = 0; $i < 900; $i++) switch ({subject}) {{ {cases} }} return $s; }} echo f();"))
+    report(
+        "--dump=ir",
+        &format!(
+            "function f() {{ for ($i = $s = 0; $i < 900; $i++) switch ({subject}) {{ {cases} }} return $s; }} echo f();"
+        ),
+    )
 }
 
 #[test]
 fn a_switch_with_many_hot_cases_jumps_by_table() {
-    for ir in [switching(["1", "2", "3", "5", "6"], "$i % 9 - 1"), switching(["'a'", "'b'", "'c'", "'d'", "'e'"], "'abcdefg'[$i % 7]")] {
+    for ir in [
+        switching(["1", "2", "3", "5", "6"], "$i % 9 - 1"),
+        switching(["'a'", "'b'", "'c'", "'d'", "'e'"], "'abcdefg'[$i % 7]"),
+    ] {
         assert!(ir.contains("  skip ") && ir.matches("  case ").count() >= 5 && !ir.contains("switch_target"), "{ir}");
     }
 }

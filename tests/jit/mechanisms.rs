@@ -429,10 +429,11 @@ mod side_traces {
               v2 = xor v1, 5
               v3 = add_checked v0, 1 -> exit0
               guard_lt v3, 500 -> exit1
-              poll -> exit2
+              fuse address -> exit2
+              poll -> exit3
               store slot $i, v3
               store slot $s, v2
-              link -> exit3
+              link -> exit4
         "#]]
         .assert_eq(&dump("ir", "side from", code));
         let exit = dump("exits", ": loop at", code);

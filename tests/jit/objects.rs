@@ -28,19 +28,15 @@ fn a_class_is_checked_once_and_its_slots_are_reached_directly() {
 #[test]
 fn constructors_and_methods_are_inlined() {
     expect![[r#"
-        loop(v8: int, v9: int):
-          v10 = call new_object(address)
-          store property_tag v10, Int
-          store property v10, v8
-          store property_tag v10+16, Int
-          store property v10+16, 3
-          v11 = xor v8, 3
-          release v10
-          v12 = xor v9, v11
-          v13 = add v8, 1
-          guard_lt v13, 500 -> exit3
-          poll -> exit4
-          jump loop(v13, v12)
+        loop(v9: int, v10: int):
+          v11 = call take_id()
+          v12 = xor v9, 3
+          v13 = call return_id(v11)
+          v14 = xor v10, v12
+          v15 = add v9, 1
+          guard_lt v15, 500 -> exit2
+          poll -> exit3
+          jump loop(v15, v14)
     "#]].assert_eq(&loop_body(&format!(
         "{POINT} function f() {{ for ($i = $s = 0; $i < 500; $i++) $s ^= new Point($i, 3)->sum(); return $s; }} echo f();"
     )));
@@ -197,19 +193,14 @@ fn throwing(prelude: &str) -> String {
 #[test]
 fn a_throw_is_caught_through_inlined_frames() {
     expect![[r#"
-        loop(v11: int, v12: int):
-          v13 = call new_list(1, 1)
-          v14 = load data v13
-          store int_element v14, v11
-          store used v13, 1
+        loop(v9: int, v10: int):
           retain v3
-          release v13
           release v3
-          v15 = xor v12, v11
-          v16 = add v11, 1
-          guard_lt v16, 500 -> exit4
-          poll -> exit5
-          jump loop(v16, v15)
+          v11 = xor v10, v9
+          v12 = add v9, 1
+          guard_lt v12, 500 -> exit3
+          poll -> exit4
+          jump loop(v12, v11)
     "#]]
     .assert_eq(&inlined(&throwing("")));
 }

@@ -38,15 +38,30 @@ impl Builder<'_> {
     }
 
     fn look_up_target(&mut self, table: &JumpTable, subject: Item, step: &Step) -> Val {
-        if subject.tag == Tag::String && step.op1.number == 1 {
-            let target = |byte: u8| table.strings.get(&[byte][..]).copied().unwrap_or(table.default);
-            let targets =
-                self.tracer.side_data.keep((0..=u8::MAX).map(|byte| i64::from(target(byte))).collect::<Vec<_>>());
-            let operands = [self.int(targets.as_ptr() as i64), self.expect_one_byte(subject.payload)];
+        if let Some((targets, index)) = self.index_targets(table, subject, step) {
+            let targets = self.tracer.side_data.keep(targets.into_iter().map(i64::from).collect::<Vec<_>>());
+            let operands = [self.int(targets.as_ptr() as i64), index];
             return self.emit(Op::Load(Field::Word), Class::Int, &operands, 0, None);
         }
         let arguments = [self.address_of(table), self.tags(&[subject.tag]), subject.payload];
         self.call_helper(Helper::SwitchTarget, &arguments)
+    }
+
+    /// For a subject of one byte, or integer labels that lie close together: a list of targets, and the subject's
+    /// index in it.
+    fn index_targets(&mut self, table: &JumpTable, subject: Item, step: &Step) -> Option<(Vec<u32>, Val)> {
+        if subject.tag == Tag::String {
+            (step.op1.number == 1).then_some(())?;
+            let target = |byte: u8| table.strings.get(&[byte][..]).copied().unwrap_or(table.default);
+            return Some(((0..=u8::MAX).map(target).collect(), self.expect_one_byte(subject.payload)));
+        }
+        // One entry past each end stands for the default.
+        let (low, high) = (table.ints.keys().min()?.checked_sub(1)?, table.ints.keys().max()?.checked_add(1)?);
+        (high.abs_diff(low) < ENTRIES as u64).then_some(())?;
+        let index = self.with_constant(Op::Max, subject.payload, low);
+        let index = self.with_constant(Op::Min, index, high);
+        let target = |number| table.ints.get(&number).copied().unwrap_or(table.default);
+        Some(((low..=high).map(target).collect(), self.with_constant(Op::Sub, index, low)))
     }
 
     /// Goes on here if the subject leads to opline `taken`. Does nothing if a table does not suit.
@@ -58,21 +73,9 @@ impl Builder<'_> {
         (FEWEST_TARGETS - 1..=u8::MAX.into()).contains(&others.len()).then_some(())?;
         let ordinal = |target: u32| others.binary_search(&target).unwrap_or(others.len()) as u8;
 
-        let bounds = table.ints.keys().min().zip(table.ints.keys().max());
-        let is_dense =
-            |(low, high): &(&i64, &i64)| high.abs_diff(**low) < ENTRIES as u64 && **low > i64::MIN && **high < i64::MAX;
-        let (entries, index): (Vec<u8>, _) = match bounds.filter(is_dense) {
-            Some((&low, &high)) if subject.tag == Tag::Int => {
-                // One entry past each end stands for the default.
-                let target = |number| table.ints.get(&number).copied().unwrap_or(table.default);
-                let index = self.with_constant(Op::Max, subject.payload, low - 1);
-                let index = self.with_constant(Op::Min, index, high + 1);
-                (
-                    (low - 1..=high + 1).map(|number| ordinal(target(number))).collect(),
-                    self.with_constant(Op::Sub, index, low - 1),
-                )
-            }
-            _ => {
+        let (entries, index): (Vec<u8>, _) = match self.index_targets(table, subject, step) {
+            Some((targets, index)) => (targets.into_iter().map(ordinal).collect(), index),
+            None => {
                 let (first, last) = (others[0].min(taken), others[others.len() - 1].max(taken));
                 ((last - first) < 16 * ENTRIES as u32).then_some(())?;
                 let target = self.look_up_target(table, subject, step);

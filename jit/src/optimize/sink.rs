@@ -29,6 +29,12 @@ pub fn sink_allocations(graph: &mut Graph, has_destructors: bool) -> bool {
     has_sunk
 }
 
+/// A guard that has absorbed a comparison may use the address after the block has died.
+fn is_compared(graph: &Graph, block: Val) -> bool {
+    let mut all = graph.blocks.iter().flat_map(|block| &block.body).map(|&value| &graph[value]);
+    all.any(|ins| matches!(ins.op, Op::Guard(_) | Op::Compare(_)) && ins.operands.contains(&block))
+}
+
 /// All that happens to one allocation.
 struct Life {
     block: Val,
@@ -54,7 +60,7 @@ impl Life {
                 let is_first_release = graph[value].operands.len() == 1;
                 let highest = if has_destructors { Tag::String } else { Tag::Object };
                 let is_simple = life.contents(graph)?.iter().all(|&(tag, _)| tag <= highest as i64);
-                return (is_first_release && is_simple).then_some(life);
+                return (is_first_release && is_simple && !is_compared(graph, made)).then_some(life);
             }
         }
         None

@@ -22,7 +22,7 @@ function defaults($work = static function () { static $calls = 0; return ++$call
     return [$work(), ($holder->work)(-2), $kept()];
 }
 attempt(
-    fn() => [(INCREMENT)(1), STEPS['length']('abc'), STEPS['nested']()()],
+    fn() => [(INCREMENT)(1), STEPS['length']('abc'), str_replace(__DIR__, '', STEPS['nested']()())],
     fn() => [(Heir::PEEK)(new Base), (Heir::HIDDEN)(), (Base::COUNTER)(), (Heir::COUNTER)()],
     fn() => [(new Base()->format)(1), (Base::$shared)('abc'), new Base()->format === new Base()->format],
     fn() => [defaults(), defaults()],
@@ -30,5 +30,5 @@ attempt(
     fn() => INCREMENT->bindTo(new Base),
 );
 foreach (['FUNCTION', 'OWNER', 'METHOD', 'INSTANCE', 'MAGIC'] as $name) attempt(fn() => Broken::{$name});
-var_dump(INCREMENT, STEPS['length']);
+print_r([INCREMENT, STEPS['length']]);
 eval('const UNBOUND = function () {};');
