@@ -78,6 +78,11 @@ pub fn peak() -> usize {
     HEAP.with(|heap| heap.peak.get())
 }
 
+/// Forgets the peak so far.
+pub fn reset_peak() {
+    HEAP.with(|heap| heap.peak.set(heap.used.get()));
+}
+
 pub fn limit() -> usize {
     HEAP.with(|heap| heap.limit.get())
 }

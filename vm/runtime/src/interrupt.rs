@@ -13,6 +13,8 @@ pub enum Reason {
     Destructors = 4,
     /// The heap has grown enough for the cycle collector to run.
     Collect = 8,
+    /// `max_execution_time` has passed.
+    Timeout = 16,
 }
 
 thread_local! {

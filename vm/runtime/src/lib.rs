@@ -19,14 +19,14 @@ mod throw;
 pub mod value;
 mod vm;
 
-pub use builtin::Library;
+pub use builtin::{Library, Missing};
 pub use class::{Class, ClassConstant, Property};
 pub use frame::{Frame, FrameHeader, Slot};
 pub use function::{Function, UserFunction};
 pub use jit::{Anchor, Definition, Jit, Resume};
 pub use symbols::{SymbolTable, Variable};
 pub use throw::{Throw, ThrowKind};
-pub use value::{Array, Key, KeyRef, Native, Object, Reference, Str, Tag, Value, View};
+pub use value::{Array, Key, KeyRef, Native, Object, Reference, Resource, Str, Tag, Value, View};
 pub use vm::{
     Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Fiber, FiberState, Imbalance, Level, OutputBuffer,
     Repeated, Source, TraceFrame, Uncallable, Vm,

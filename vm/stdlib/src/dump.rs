@@ -129,6 +129,11 @@ impl<'vm> Printer<'vm> {
                 let mut len = itoa::Buffer::new();
                 self.text.push_all(&[b"string(", len.format(string.len()).as_bytes(), b") \"", string, b"\"\n"])
             }
+            View::Resource(resource) => self.text.push(format!(
+                "resource({}) of type ({})\n",
+                resource.id(),
+                resource.kind().unwrap_or("Unknown")
+            )),
             View::Array(array) => {
                 self.text.push(format!("array({}) {{\n", array.len()))?;
                 for (key, element) in array.iter_raw() {
@@ -217,7 +222,7 @@ impl<'vm> Printer<'vm> {
     fn export(&mut self, value: &Value, indent: usize) -> Result<()> {
         let vm = self.text.vm;
         match value.view() {
-            View::Null => self.text.push("NULL"),
+            View::Null | View::Resource(_) => self.text.push("NULL"),
             View::Bool(value) => self.text.push(if value { "true" } else { "false" }),
             // Its digits alone would be read as a float.
             View::Int(i64::MIN) => self.text.push("-9223372036854775807-1"),

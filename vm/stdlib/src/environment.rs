@@ -6,10 +6,11 @@ use std::time::{Duration, Instant, SystemTime};
 
 use minivm_runtime::heap;
 
+use crate::extensions::extension_loaded;
 use crate::prelude::*;
 
 functions! {
-    extension_loaded, get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage,
+    get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage,
     memory_get_usage, microtime, php_sapi_name, phpversion, putenv, set_include_path, set_time_limit, sleep, time,
     uniqid, usleep, zend_version,
 }
@@ -51,15 +52,9 @@ fn zend_version() -> String {
     VERSION.replacen('8', "4", 1)
 }
 
-#[builtin(no_side_effects)]
-fn extension_loaded(extension: &[u8]) -> bool {
-    matches!(&*extension.to_ascii_lowercase(), b"core" | b"standard" | b"ctype" | b"json" | b"pcre" | b"spl")
-}
-
-/// A script starts with no limit, and can only confirm that.
 #[builtin]
-fn set_time_limit(seconds: i64) -> Result<bool> {
-    if seconds > 0 { Err(Throw::unsupported("time limits")) } else { Ok(true) }
+fn set_time_limit(vm: &Vm, seconds: i64) -> bool {
+    vm.change_setting(b"max_execution_time", seconds.to_string().as_bytes())
 }
 
 #[builtin(no_side_effects)]

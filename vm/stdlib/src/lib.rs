@@ -9,6 +9,7 @@ mod collector;
 mod dump;
 mod environment;
 mod errors;
+mod extensions;
 mod json;
 mod locale;
 mod math;
@@ -40,6 +41,7 @@ pub static LIBRARY: Library = Library {
         dump::FUNCTIONS,
         environment::FUNCTIONS,
         errors::FUNCTIONS,
+        extensions::FUNCTIONS,
         json::FUNCTIONS,
         locale::FUNCTIONS,
         math::FUNCTIONS,
@@ -101,6 +103,8 @@ pub static LIBRARY: Library = Library {
         string::paths::CONSTANTS,
         string::url::CONSTANTS,
     ],
+    read_source: |_, _| Ok(None),
+    extension_of: extensions::extension_of,
 };
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJE
 pub use minivm_runtime::builtin::{ArrayVariable, Builtin, BuiltinClass, Call, Constant, OneOf, OrFalse};
 pub use minivm_runtime::ops::{self, Number};
 pub use minivm_runtime::{
-    Array, Callable, Class, Key, Native, Object, Reference, Repeated, Str, Tag, Throw, Uncallable, Value, View, Vm,
-    bytes,
+    Array, Callable, Class, Key, Native, Object, Reference, Repeated, Resource, Str, Tag, Throw, Uncallable, Value,
+    View, Vm, bytes,
 };
 
 pub type Result<T, E = Throw> = std::result::Result<T, E>;

@@ -4,7 +4,7 @@ use crate::math::base::without_prefix;
 use crate::prelude::*;
 
 functions! {
-    boolval, floatval | doubleval, get_debug_type, gettype, intval, is_array, is_bool, is_countable,
+    boolval, floatval | doubleval, get_debug_type, get_resource_id, get_resource_type, gettype, intval, is_array, is_bool, is_countable,
     is_float | is_double, is_int | is_integer | is_long, is_iterable, is_null, is_numeric, is_object, is_resource,
     is_scalar, is_string, settype, strval, ctype_alnum, ctype_alpha, ctype_cntrl, ctype_digit, ctype_graph, ctype_lower,
     ctype_print, ctype_punct, ctype_space, ctype_upper, ctype_xdigit,
@@ -28,9 +28,23 @@ type_tests! {
     is_int: INT,
     is_null: NULL,
     is_object: OBJECT,
-    is_resource: RESOURCE,
     is_scalar: BOOL | INT | FLOAT | STRING,
     is_string: STRING,
+}
+
+#[builtin(no_side_effects)]
+fn is_resource(value: &Value) -> bool {
+    value.as_resource().and_then(Resource::kind).is_some()
+}
+
+#[builtin(no_side_effects)]
+fn get_resource_id(resource: &Resource) -> i64 {
+    resource.id()
+}
+
+#[builtin(no_side_effects)]
+fn get_resource_type(resource: &Resource) -> &'static str {
+    resource.kind().unwrap_or("Unknown")
 }
 
 #[builtin(no_side_effects)]
@@ -57,13 +71,18 @@ fn gettype(value: &Value) -> &'static str {
         Tag::Int => "integer",
         Tag::Float => "double",
         Tag::Object => "object",
+        Tag::Resource if !is_resource(value) => "resource (closed)",
         _ => ops::type_name(value),
     }
 }
 
 #[builtin(no_side_effects)]
-fn get_debug_type(value: &Value) -> &'static [u8] {
-    value.as_object().map_or(ops::type_name(value).as_bytes(), |object| object.class().display_name())
+fn get_debug_type(value: &Value) -> Str {
+    match value.view() {
+        View::Object(object) => Str::new(object.class().display_name()),
+        View::Resource(resource) => format!("resource ({})", resource.kind().unwrap_or("closed")).as_str().into(),
+        _ => ops::type_name(value).into(),
+    }
 }
 
 #[builtin(no_side_effects)]

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::call::Refusal;
 use crate::ops::{self, Number, TypeMask};
-use crate::{Array, Callable, Object, Reference, Str, Tag, Value, Vm};
+use crate::{Array, Callable, Object, Reference, Resource, Str, Tag, Value, Vm};
 
 pub trait Argument<'a>: Sized {
     const TYPES: TypeMask;
@@ -38,6 +38,7 @@ arguments! {
     &'a [u8]: TypeMask::STRING, |value, _| value.as_str().map(Str::as_bytes);
     &'a Array: TypeMask::ARRAY, |value, _| value.as_array();
     &'a Object: TypeMask::OBJECT, |value, _| value.as_object();
+    &'a Resource: TypeMask::RESOURCE, |value, _| value.as_resource();
     &'a Value: TypeMask::MIXED, |value, _| (!value.is_undef()).then_some(value);
     Value: TypeMask::MIXED, |value, _| (!value.is_undef()).then(|| value.clone());
     Callable<'a>: TypeMask::CALLABLE, |value, vm| vm.callable(value).map_err(|refusal| Refusal::keep(vm, value, refusal)).ok();

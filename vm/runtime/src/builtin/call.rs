@@ -203,10 +203,12 @@ fn describe(types: TypeMask, class: Option<&str>) -> String {
         (TypeMask::INT, "int"),
         (TypeMask::FLOAT, "float"),
         (TypeMask::BOOL, "bool"),
+        (TypeMask::RESOURCE, "resource"),
         (TypeMask::NULL, "null"),
     ];
     let names: Vec<_> = members.iter().filter(|(member, _)| types.contains(*member)).map(|(_, name)| *name).collect();
     match names[..] {
+        ["resource", "null"] => "resource or null".into(),
         [name, "null"] => format!("?{name}"),
         _ => names.join("|"),
     }

@@ -9,14 +9,27 @@ pub use call::Expected;
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 
-use crate::{Array, Object, Reference, Throw, Value, Vm};
+use crate::{Array, Object, Reference, Source, Throw, Value, Vm};
 
 /// Static tables, so that a builtin costs nothing until a script names it.
 pub struct Library {
     pub functions: &'static [&'static [Builtin]],
     pub classes: &'static [&'static [BuiltinClass]],
     pub constants: &'static [&'static [(&'static str, Constant)]],
+    /// Reads a file to include whose name is a URL, or gives the reason why not. `None` leaves it to the file system.
+    pub read_source: ReadSource,
+    /// The extension in which PHP has a function or class that this library lacks.
+    pub extension_of: fn(Missing, &[u8]) -> Option<&'static str>,
 }
+
+/// What a name that was not found should have been.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Missing {
+    Function,
+    Class,
+}
+
+pub type ReadSource = fn(&Vm, &[u8]) -> Result<Option<Result<Source, Vec<u8>>>, Throw>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Constant {
@@ -24,15 +37,18 @@ pub enum Constant {
     Int(i64),
     Float(f64),
     String(&'static str),
+    /// Made when a script first names it.
+    Computed(fn(&Vm) -> Value),
 }
 
-impl From<Constant> for Value {
-    fn from(constant: Constant) -> Self {
-        match constant {
-            Constant::Bool(value) => value.into(),
-            Constant::Int(value) => value.into(),
-            Constant::Float(value) => value.into(),
-            Constant::String(value) => value.into(),
+impl Constant {
+    pub fn value(self, vm: &Vm) -> Value {
+        match self {
+            Self::Bool(value) => value.into(),
+            Self::Int(value) => value.into(),
+            Self::Float(value) => value.into(),
+            Self::String(value) => value.into(),
+            Self::Computed(compute) => compute(vm),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::ops::Number;
-use crate::{Array, Key, Object, Str, Throw, Value};
+use crate::{Array, Key, Object, Resource, Str, Throw, Value};
 
 pub trait Return {
     fn into_result(self) -> Result<Value, Throw>;
@@ -27,7 +27,7 @@ macro_rules! returns {
 }
 
 returns! {
-    bool, i64, usize, f64, Number, Key, Str, Array, Object, &str, &[u8] => |this| this.into();
+    bool, i64, usize, f64, Number, Key, Str, Array, Object, Resource, &str, &[u8] => |this| this.into();
     Vec<u8>, String => |this| Str::new(this.as_ref()).into();
     Value => |this| this;
     Ordering => |this| (this as i64).into();

@@ -102,7 +102,7 @@ impl Vm {
         self.autoload(name)?;
         match self.class_entry(name) {
             Some(Entry::Linked(class) | Entry::Ready(class)) => Ok(class),
-            _ => Err(Throw::error(bytes![kind, " \"", name, "\" not found"])),
+            _ => Err(self.not_found(bytes![kind, " \"", name, "\" not found"], crate::Missing::Class, name)),
         }
     }
 

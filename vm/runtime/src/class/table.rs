@@ -117,7 +117,8 @@ impl Vm {
 
     /// Like [`Vm::load_class`], but throws `Class "Name" not found`.
     pub fn require_class(&self, name: &[u8]) -> Result<&'static Class, Throw> {
-        self.load_class(name)?.ok_or_else(|| Throw::error(bytes!["Class \"", name, "\" not found"]))
+        self.load_class(name)?
+            .ok_or_else(|| self.not_found(bytes!["Class \"", name, "\" not found"], crate::Missing::Class, name))
     }
 
     /// Every class under its name, the builtin ones first, and every alias in lower case.

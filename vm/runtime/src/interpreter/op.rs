@@ -139,6 +139,6 @@ impl Op {
 
 /// The tags whose every value has one of these types, with a bit for each.
 pub(super) fn tag_set(mask: TypeMask) -> i32 {
-    let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Array, Tag::Object];
+    let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Resource, Tag::Array, Tag::Object];
     tags.into_iter().filter(|tag| mask.contains(tag.type_mask())).fold(0, |set, tag| set | 1 << tag as u8)
 }

@@ -63,7 +63,7 @@ impl Op {
     #[inline(always)]
     pub(super) fn accepts(&self, tag: Tag) -> bool {
         // A table, since for a shift the compiler loads the tag with its padding, and waits for the store of it.
-        static BITS: [u16; Tag::ALL.len()] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048];
+        static BITS: [u16; Tag::ALL.len()] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 0];
         self.extended.get() as u16 & BITS[tag as usize] != 0
     }
 

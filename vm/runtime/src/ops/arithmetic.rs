@@ -147,7 +147,7 @@ pub fn number_operand(vm: &Vm, value: &Value) -> Result<Option<Number>, Throw> {
             }
             numeric => numeric.whole(),
         },
-        View::Array(_) | View::Object(_) => None,
+        View::Array(_) | View::Object(_) | View::Resource(_) => None,
     })
 }
 
@@ -236,7 +236,7 @@ fn step(vm: &Vm, value: &Value, by: i64) -> Result<Value, Throw> {
             }
             None => vm.deprecated("Decrement on non-numeric string has no effect and is deprecated")?,
         },
-        View::Array(_) | View::Object(_) => {
+        View::Array(_) | View::Object(_) | View::Resource(_) => {
             return Err(Throw::type_error(format!("Cannot {} {}", verb.to_lowercase(), type_name(&value))));
         }
         _ => vm.warning(format!(

@@ -17,6 +17,7 @@ pub fn type_of(value: &Value) -> TypeMask {
         View::String(_) => TypeMask::STRING,
         View::Array(_) => TypeMask::ARRAY,
         View::Object(_) => TypeMask::OBJECT,
+        View::Resource(_) => TypeMask::RESOURCE,
     }
 }
 
@@ -34,7 +35,7 @@ pub fn coerce(vm: &Vm, value: &Value, mask: TypeMask, strict: bool) -> Result<Op
         View::Int(number) if allows_float => return Ok(Some((number as f64).into())),
         _ if strict => return Ok(None),
         View::Object(object) if mask.contains(TypeMask::STRING) && object.class().magic.to_string.is_some() => None,
-        View::Null | View::Array(_) | View::Object(_) => return Ok(None),
+        View::Null | View::Array(_) | View::Object(_) | View::Resource(_) => return Ok(None),
         View::Bool(value) => Some(Number::Int(value.into())),
         View::String(string) => parse_numeric(string).whole(),
         _ => Number::of(value),

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use minivm_lang::opline::ClassKind;
 
-use super::{Number, closures_equal, float_text, inconvertible, is_truthy, object_to_string, parse_numeric};
+use super::{Number, closures_equal, float_text, inconvertible, is_truthy, object_to_string, parse_numeric, to_float};
 use crate::object::Closure;
 use crate::{Array, Object, Tag, Throw, Value, View, Vm};
 
@@ -86,6 +86,9 @@ fn compare_others(vm: &Vm, left: &Value, right: &Value, descent: Descent) -> Res
         },
         (View::Array(_), _) => Ordering::Greater,
         (_, View::Array(_)) => Ordering::Less,
+        (View::Resource(_), _) | (_, View::Resource(_)) => {
+            to_float(left).partial_cmp(&to_float(right)).unwrap_or(Ordering::Greater)
+        }
         (View::Float(number), _) | (_, View::Float(number)) if number.is_nan() => Ordering::Greater,
         (_, View::String(right)) => compare_number_to_string(vm, number(left), right),
         (View::String(left), _) => compare_number_to_string(vm, number(right), left).reverse(),

@@ -15,6 +15,7 @@ pub fn type_name(value: &Value) -> &'static str {
         View::Float(_) => "float",
         View::String(_) => "string",
         View::Array(_) => "array",
+        View::Resource(_) => "resource",
         View::Object(object) => str::from_utf8(object.class().display_name()).unwrap_or("object"),
     }
 }
@@ -42,7 +43,7 @@ pub fn is_truthy(value: &Value) -> bool {
         View::Float(number) => number != 0.0,
         View::String(string) => !matches!(**string, [] | [b'0']),
         View::Array(array) => !array.is_empty(),
-        View::Object(_) => true,
+        View::Object(_) | View::Resource(_) => true,
     }
 }
 
@@ -75,6 +76,7 @@ fn convert_to_int(vm: &Vm, value: &Value) -> Result<i64, Throw> {
         View::Float(number) => float_to_int(vm, number)?,
         View::String(string) => string_to_int(string),
         View::Object(object) => vm.warning(inconvertible(object, "int")).map(|()| 1)?,
+        View::Resource(resource) => resource.id(),
         _ => is_truthy(value).into(),
     })
 }
@@ -116,6 +118,7 @@ pub fn to_float(value: &Value) -> f64 {
         View::Float(number) => number,
         View::Int(number) => number as f64,
         View::String(string) => string_to_float(string),
+        View::Resource(resource) => resource.id() as f64,
         _ => u8::from(is_truthy(value)).into(),
     }
 }
@@ -152,6 +155,10 @@ pub fn with_text<T>(vm: &Vm, value: &Value, consume: impl FnOnce(&[u8]) -> Resul
         }
         View::Object(object) => {
             string = object_to_string(vm, object)?;
+            &string
+        }
+        View::Resource(resource) => {
+            string = format!("{resource:?}").as_str().into();
             &string
         }
     })

@@ -27,6 +27,10 @@ fn converted_key(vm: &Vm, key: &Value, usage: KeyUse) -> Result<Key, Throw> {
     match key.view() {
         View::Float(number) => float_to_int_implicitly(vm, number).map(Key::Int),
         View::Bool(value) => Ok(Key::Int(value.into())),
+        View::Resource(resource) => {
+            let id = resource.id();
+            vm.warning(format!("Resource ID#{id} used as offset, casting to integer ({id})")).map(|()| Key::Int(id))
+        }
         View::Null => {
             if usage != KeyUse::Unset {
                 vm.deprecated("Using null as an array offset is deprecated, use an empty string instead")?;
@@ -142,7 +146,7 @@ fn probe(vm: &Vm, container: &Value, key: &Value) -> Result<Option<Value>, Throw
             }
             offset
         }
-        View::Array(_) | View::Object(_) => return Ok(None),
+        View::Array(_) | View::Object(_) | View::Resource(_) => return Ok(None),
         _ => scalar_offset(key)?,
     };
     Ok(byte_at(string, offset).map(|byte| Str::byte(byte).into()))
@@ -183,7 +187,7 @@ fn scalar_offset(key: &Value) -> Result<i64, Throw> {
         View::Int(offset) => Ok(offset),
         View::Float(number) => Ok(wrap_to_int(number)),
         View::Null | View::Bool(_) => Ok(is_truthy(key).into()),
-        View::String(_) | View::Array(_) | View::Object(_) => Err(illegal_offset(key)),
+        View::String(_) | View::Array(_) | View::Object(_) | View::Resource(_) => Err(illegal_offset(key)),
     }
 }
 

@@ -11,6 +11,7 @@ mod ids;
 mod object;
 mod reference;
 pub mod release;
+mod resource;
 mod string;
 
 use std::fmt;
@@ -22,6 +23,7 @@ pub use array::{Array, Iteration, Key, KeyRef};
 pub use ids::IdTable;
 pub use object::{Native, Object};
 pub use reference::Reference;
+pub use resource::Resource;
 pub use string::Str;
 
 use crate::{Class, Function};
@@ -42,6 +44,7 @@ pub enum Tag {
     Class,
     /// The first of the counted types.
     String,
+    Resource,
     Array,
     Object,
     /// The position of a `foreach` by reference. Only in temporaries.
@@ -52,9 +55,9 @@ pub enum Tag {
 
 impl Tag {
     /// In the order of their numbers.
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Tag::*;
-        [Undef, Null, Bool, Int, Float, Callee, Class, String, Array, Object, Iteration, Ref]
+        [Undef, Null, Bool, Int, Float, Callee, Class, String, Resource, Array, Object, Iteration, Ref]
     };
 
     #[inline(always)]
@@ -69,6 +72,7 @@ impl Tag {
             Tag::Int => TypeMask::INT,
             Tag::Float => TypeMask::FLOAT,
             Tag::String => TypeMask::STRING,
+            Tag::Resource => TypeMask::RESOURCE,
             Tag::Array => TypeMask::ARRAY,
             Tag::Object => TypeMask::OBJECT,
             _ => TypeMask::NULL,
@@ -101,6 +105,7 @@ pub enum View<'a> {
     String(&'a Str),
     Array(&'a Array),
     Object(&'a Object),
+    Resource(&'a Resource),
 }
 
 macro_rules! counted {
@@ -144,6 +149,7 @@ counted!(Str, String, as_str, as_str_mut, into_str);
 counted!(Array, Array, as_array, as_array_mut, into_array);
 counted!(Object, Object, as_object, as_object_mut, into_object);
 counted!(Reference, Ref, as_reference, as_reference_mut, into_reference);
+counted!(Resource, Resource, as_resource);
 counted!(Iteration, Iteration, as_iteration);
 
 impl Value {
@@ -195,7 +201,7 @@ impl Value {
                 (Some(string), ..) => View::String(string),
                 (_, Some(array), _) => View::Array(array),
                 (.., Some(object)) => View::Object(object),
-                _ => unreachable!("a {:?} has no view", self.tag),
+                _ => View::Resource(self.as_resource().unwrap_or_else(|| unreachable!("a {:?} has no view", self.tag))),
             },
         }
     }

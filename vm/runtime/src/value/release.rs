@@ -10,7 +10,7 @@ use std::mem;
 use std::ptr::NonNull;
 
 use super::object::Header;
-use super::{Array, Iteration, Object, Reference, Tag, Value};
+use super::{Array, Iteration, Object, Reference, Resource, Tag, Value};
 use crate::interrupt::{self, Reason};
 
 const MAX_DEPTH: u32 = 200;
@@ -94,6 +94,7 @@ pub(super) unsafe fn destroy(payload: u64, tag: Tag) {
         match tag {
             Tag::Object => Object::destroy(NonNull::new_unchecked(payload as *mut _)),
             Tag::Array => Array::destroy(payload as *mut _),
+            Tag::Resource => Resource::destroy(payload as *mut _),
             Tag::Iteration => Iteration::destroy(payload as *mut _),
             _ => Reference::destroy(payload as *mut _),
         }

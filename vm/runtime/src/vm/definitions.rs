@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use minivm_lang::opline::{Attribute, Code};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::interpreter::Literals;
-use crate::{Function, Library, Str, Throw, Value, Vm, bytes};
+use crate::{Function, Library, Missing, Str, Throw, Value, Vm, bytes};
 
 /// The constant that has a value of its own in each file with `__halt_compiler`.
 const HALT_OFFSET: &[u8] = b"__COMPILER_HALT_OFFSET__";
@@ -92,6 +92,23 @@ impl Vm {
             .copied()
     }
 
+    /// The error for a name that was not found. It names the extension if PHP would have found it.
+    #[cold]
+    pub(crate) fn not_found(&self, message: Vec<u8>, missing: Missing, name: &[u8]) -> Throw {
+        let note = |extension| format!(" (minivm lacks this part of PHP's {extension} extension)");
+        Throw::error(bytes![message, (self.library().extension_of)(missing, name).map(note).unwrap_or_default()])
+    }
+
+    /// The constants that the script has defined, in order.
+    pub fn user_constants(&self) -> Vec<(Str, Value)> {
+        let builtins = self.library().constants.iter().copied().flatten().map(|(name, _)| name.as_bytes());
+        let builtins: FxHashSet<_> = builtins.chain([&b"true"[..], b"false", b"null"]).collect();
+        let is_builtin = |name: &[u8]| builtins.contains(name) || builtins.contains(&*name.to_ascii_lowercase());
+        let constants = self.definitions.constants.borrow();
+        let own = constants.iter().filter(|(name, _)| !is_builtin(name));
+        own.map(|(name, value)| (Str::new(name), (**value).clone())).collect()
+    }
+
     /// The names of the script's own functions, in lower case and in order of declaration.
     pub fn user_function_names(&self) -> Vec<Str> {
         let functions = self.definitions.functions.borrow();
@@ -132,7 +149,7 @@ impl Vm {
             let special = [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)];
             let special = special.into_iter().find(|(known, _)| key.eq_ignore_ascii_case(known.as_bytes()));
             let mut builtins = self.library().constants.iter().copied().flatten();
-            let builtin = || builtins.find(|(known, _)| known.as_bytes() == key).map(|&(_, value)| value.into());
+            let builtin = || builtins.find(|(known, _)| known.as_bytes() == key).map(|&(_, value)| value.value(self));
             add(table, &key, special.map(|(_, value)| value).or_else(builtin)?)
         })
     }

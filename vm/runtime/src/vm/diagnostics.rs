@@ -1,6 +1,10 @@
 //! Warnings, notices and deprecations, the script's handlers for them, and the report of what ended a script.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
 
 use super::trace_text::Words;
 use crate::interrupt::{self, Reason};
@@ -140,20 +144,39 @@ impl Vm {
         let Diagnostic { level, message, file, line } = diagnostic.clone();
         let trailer =
             trace.as_ref().map_or_else(Vec::new, |trace| bytes!["\nStack trace:\n", self.describe_trace(trace)]);
-        self.diagnostics.last.replace(Some((diagnostic, trace)));
-        if self.error_level() & level.0 == 0 {
+        let earlier = self.diagnostics.last.replace(Some((diagnostic, trace)));
+        let is_repeat =
+            earlier.is_some_and(|(last, _)| (&last.message, &last.file, last.line) == (&message, &file, line));
+        if self.error_level() & level.0 == 0 || (is_repeat && self.setting_is_on("ignore_repeated_errors")) {
             return Ok(());
         }
-        let text = bytes![message, " in ", file, format!(" on line {line}"), trailer, "\n"];
+        let text = bytes![message, " in ", file, format!(" on line {line}"), trailer];
         if self.setting_is_on("log_errors") {
-            self.write_error(&bytes!["PHP ", level.label(), ":  ", text]);
+            self.log(&bytes!["PHP ", level.label(), ":  ", text]);
         }
         if self.setting(b"display_errors").is_some_and(|target| target.eq_ignore_ascii_case(b"stderr")) {
-            self.write_error(&bytes![level.label(), ": ", text]);
+            self.write_error(&bytes![level.label(), ": ", text, "\n"]);
         } else if self.setting_is_on("display_errors") {
-            self.echo(&bytes!["\n", level.label(), ": ", text])?;
+            let [before, after] = [&b"error_prepend_string"[..], b"error_append_string"].map(|name| self.setting(name));
+            let body = if self.setting_is_on("html_errors") {
+                let place = bytes![" in <b>", file, format!("</b> on line <b>{line}</b><br />")];
+                bytes!["<br />\n<b>", level.label(), "</b>:  ", escape_html(&message), place, trailer]
+            } else {
+                bytes!["\n", level.label(), ": ", text]
+            };
+            self.echo(&bytes![before.unwrap_or_default(), body, "\n", after.unwrap_or_default()])?;
         }
         Ok(())
+    }
+
+    /// Adds a line to the file that `error_log` names, or else to standard error.
+    pub fn log(&self, message: &[u8]) {
+        let path = self.setting(b"error_log").unwrap_or_default();
+        let file = File::options().append(true).create(true).open(OsStr::from_bytes(&path));
+        _ = self.flush();
+        if file.and_then(|mut file| file.write_all(&bytes![log_time(), message, "\n"])).is_err() {
+            self.write_error(&bytes![message, "\n"]);
+        }
     }
 
     /// Prints what ended the script, and returns the exit status.
@@ -249,4 +272,28 @@ impl Vm {
     pub fn diagnostics_raised(&self) -> u64 {
         self.diagnostics.raised.get()
     }
+}
+
+fn escape_html(text: &[u8]) -> Vec<u8> {
+    let escaped = text.iter().flat_map(|byte| match byte {
+        b'&' => &b"&amp;"[..],
+        b'<' => b"&lt;",
+        b'>' => b"&gt;",
+        b'"' => b"&quot;",
+        _ => std::slice::from_ref(byte),
+    });
+    escaped.copied().collect()
+}
+
+/// Such as `[07-Mar-2026 14:05:09 UTC] `.
+fn log_time() -> String {
+    const MONTHS: &str = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    // SAFETY: all zeros is a valid `tm`, and the calls only read and write the locals that they are given.
+    let now = unsafe {
+        let mut now: libc::tm = std::mem::zeroed();
+        libc::gmtime_r(&libc::time(std::ptr::null_mut()), &mut now);
+        now
+    };
+    let (month, year) = (&MONTHS[now.tm_mon as usize * 3..][..3], now.tm_year + 1900);
+    format!("[{:02}-{month}-{year} {:02}:{:02}:{:02} UTC] ", now.tm_mday, now.tm_hour, now.tm_min, now.tm_sec)
 }

@@ -16,6 +16,7 @@ mod repeated;
 mod script;
 mod settings;
 mod teardown;
+mod time_limit;
 mod trace_text;
 
 use std::any::Any;
@@ -260,6 +261,11 @@ impl Vm {
     pub(crate) fn check_limits(&self) -> Result<(), Throw> {
         if interrupt::take(Reason::Signal) {
             return Err(ThrowKind::Signal.into());
+        }
+        if interrupt::take(Reason::Timeout) {
+            let seconds = self.numeric_setting("max_execution_time");
+            let plural = if seconds == 1 { "" } else { "s" };
+            return Err(Throw::fatal(format!("Maximum execution time of {seconds} second{plural} exceeded")));
         }
         // The collector gets its chance first, at the next poll.
         if interrupt::is_raised(Reason::Collect) && heap::used() / 2 <= heap::limit() {

@@ -1,10 +1,10 @@
 //! What the script prints.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, BufWriter, Write};
 
 use super::buffering::Buffers;
-use crate::{Throw, Vm};
+use crate::{Str, Throw, Vm};
 
 const BUFFER_BYTES: usize = 32 << 10;
 
@@ -12,13 +12,16 @@ pub(super) struct Output {
     standard: RefCell<BufWriter<Box<dyn Write>>>,
     error: RefCell<Box<dyn Write>>,
     unbuffered: Cell<bool>,
+    /// The file and line that first printed.
+    start: OnceCell<(Str, u32)>,
     pub buffers: Buffers,
 }
 
 impl Output {
     pub fn new(standard: Box<dyn Write>, error: Box<dyn Write>, unbuffered: bool) -> Self {
         let standard = RefCell::new(BufWriter::with_capacity(BUFFER_BYTES, standard));
-        Self { standard, error: RefCell::new(error), unbuffered: Cell::new(unbuffered), buffers: Buffers::default() }
+        let (start, buffers) = Default::default();
+        Self { standard, error: RefCell::new(error), unbuffered: Cell::new(unbuffered), start, buffers }
     }
 
     /// Ends the script because a write has failed. Shutdown functions and destructors still run, and print to nowhere.
@@ -46,9 +49,24 @@ impl Vm {
 
     #[inline]
     pub(super) fn write_output(&self, bytes: &[u8]) -> Result<(), Throw> {
+        if self.output.start.get().is_none() && !bytes.is_empty() {
+            self.output.start.get_or_init(|| self.location());
+        }
         let written = self.output.standard.borrow_mut().write_all(bytes);
         written.or_else(|_| self.output.abandon())?;
         if self.output.unbuffered.get() { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes to standard output, past any output buffers. A failure is the caller's to report.
+    pub fn write_standard_output(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut output = self.output.standard.borrow_mut();
+        output.write_all(bytes)?;
+        if self.output.unbuffered.get() { output.flush() } else { Ok(()) }
+    }
+
+    /// Where the script first printed, after which PHP takes no more headers.
+    pub fn output_start(&self) -> Option<(Str, u32)> {
+        self.output.start.get().cloned()
     }
 
     /// Says whether every write goes out at once.

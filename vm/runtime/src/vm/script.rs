@@ -16,7 +16,7 @@ use minivm_lang::{Compiled, StartMode};
 use super::{CompileHook, Diagnostic, Level, RUNNING};
 use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Str, SymbolTable, Throw, ThrowKind, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Resource, Str, SymbolTable, Throw, ThrowKind, Value, Vm, bytes, interpreter};
 
 /// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
 const PINNED_SCRIPTS: usize = 1000;
@@ -94,6 +94,11 @@ impl Vm {
         }
         conclude(self.destruct_all());
         conclude(self.end_output_buffers());
+        for resource in Resource::all().into_iter().rev() {
+            resource.close();
+            conclude(self.poll());
+        }
+        self.change_setting(b"max_execution_time", b"0");
         RUNNING.set(outer);
         if self.flush().is_ok() { status } else { 255 }
     }
@@ -196,19 +201,30 @@ impl Vm {
         if subject.is_empty() {
             return Err(Throw::value_error("Path must not be empty"));
         }
-        let path = self.search_include_path(Path::new(OsStr::from_bytes(subject)), &file);
-        let is_known = |real: PathBuf| self.scripts.included.borrow().contains(real.as_os_str().as_bytes());
-        if matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce)
-            && path.canonicalize().is_ok_and(is_known)
-        {
+        let is_once = matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce);
+        let is_known = |name: &[u8]| is_once && self.scripts.included.borrow().contains(name);
+        if is_known(subject) {
             return Ok(Value::TRUE);
         }
-        match Source::read(&path) {
+        let source = match (self.library().read_source)(self, subject)? {
+            Some(source) => source,
+            None => {
+                let local = subject.strip_prefix(b"file://").unwrap_or(subject);
+                let path = self.search_include_path(Path::new(OsStr::from_bytes(local)), &file);
+                if is_once && path.canonicalize().is_ok_and(|real| is_known(real.as_os_str().as_bytes())) {
+                    return Ok(Value::TRUE);
+                }
+                let cause = |error: io::Error| error.to_string().split(" (os error").next().unwrap_or_default().into();
+                Source::read(&path).inspect(|_| _ = Resource::take_id()).map_err(cause)
+            }
+        };
+        match source {
+            Ok(source) if is_known(&source.name) => Ok(Value::TRUE),
             Ok(source) => {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));
                 self.run_source(source, false, frame.symbols(), Some(frame))
             }
-            Err(error) => self.fail_to_include(kind, subject, &error),
+            Err(cause) => self.fail_to_include(kind, subject, &cause),
         }
     }
 
@@ -223,7 +239,7 @@ impl Vm {
     }
 
     /// Looks in `include_path` and then beside the including file, unless the path says where it starts.
-    fn search_include_path(&self, path: &Path, includer: &[u8]) -> PathBuf {
+    pub fn search_include_path(&self, path: &Path, includer: &[u8]) -> PathBuf {
         if path.starts_with(".") || path.starts_with("..") {
             return path.into();
         }
@@ -234,9 +250,8 @@ impl Vm {
         candidates.find(|candidate| candidate.exists()).unwrap_or_else(|| path.into())
     }
 
-    fn fail_to_include(&self, kind: IncludeKind, path: &[u8], error: &io::Error) -> Result<Value, Throw> {
-        let (keyword, cause) = (keyword(kind), error.to_string());
-        let cause = cause.split(" (os error").next().unwrap_or_default();
+    fn fail_to_include(&self, kind: IncludeKind, path: &[u8], cause: &[u8]) -> Result<Value, Throw> {
+        let keyword = keyword(kind);
         self.warning(bytes![keyword, "(", path, "): Failed to open stream: ", cause])?;
         let searched = bytes![" (include_path='", self.setting(b"include_path").unwrap_or_default(), "')"];
         if matches!(kind, IncludeKind::Require | IncludeKind::RequireOnce) {

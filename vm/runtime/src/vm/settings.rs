@@ -1,20 +1,28 @@
 //! The settings of `-d` and `ini_set`.
 
 use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::time_limit::Watchdog;
 use crate::{Str, Throw, Vm, heap};
 
 pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
 
 /// Every setting that minivm acts on, with the value it has under `php -n`.
 const DEFAULTS: &[(&str, &str)] = &[
+    ("allow_url_include", "0"),
     ("assert.exception", "1"),
     ("display_errors", "1"),
+    ("error_append_string", ""),
+    ("error_log", ""),
+    ("error_prepend_string", ""),
     ("error_reporting", ""),
     ("fatal_error_backtraces", "1"),
-    ("include_path", ".:"),
+    ("html_errors", "0"),
+    ("ignore_repeated_errors", "0"),
+    ("include_path", ".:/usr/share/php"),
     ("log_errors", "0"),
     ("max_execution_time", "0"),
     ("memory_limit", "128M"),
@@ -23,6 +31,7 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("pcre.recursion_limit", "100000"),
     ("precision", "14"),
     ("serialize_precision", "-1"),
+    ("sys_temp_dir", ""),
     ("unserialize_callback_func", ""),
     ("unserialize_max_depth", "4096"),
     ("zend.assertions", "1"),
@@ -31,7 +40,40 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("zend.exception_string_param_max_len", "15"),
 ];
 
+/// Settings that scripts read and set, but that change nothing at the command line.
+const INERT: &[(&str, &str)] = &[
+    ("allow_url_fopen", "1"),
+    ("default_mimetype", "text/html"),
+    ("default_socket_timeout", "60"),
+    ("display_startup_errors", "1"),
+    ("docref_ext", ""),
+    ("docref_root", ""),
+    ("ignore_user_abort", "0"),
+    ("implicit_flush", "1"),
+    ("max_input_time", "-1"),
+    ("post_max_size", "8M"),
+    ("realpath_cache_size", "4096K"),
+    ("register_argc_argv", "0"),
+    ("report_memleaks", "1"),
+    ("upload_max_filesize", "2M"),
+    ("user_agent", ""),
+];
+
+/// Settings whose only value in minivm is the default. Any other is refused.
+const FIXED: &[(&str, &str)] = &[
+    ("auto_append_file", ""),
+    ("auto_detect_line_endings", "0"),
+    ("auto_prepend_file", ""),
+    ("disable_functions", ""),
+    ("max_input_nesting_level", "64"),
+    ("max_input_vars", "1000"),
+    ("open_basedir", ""),
+    ("output_buffering", "0"),
+    ("output_handler", ""),
+];
+
 pub(super) struct Settings {
+    watchdog: RefCell<Option<Watchdog>>,
     changed: RefCell<FxHashMap<&'static str, Str>>,
     precision: Cell<i32>,
     serialize_precision: Cell<i32>,
@@ -43,6 +85,7 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            watchdog: RefCell::default(),
             changed: RefCell::default(),
             precision: Cell::new(14),
             serialize_precision: Cell::new(-1),
@@ -54,7 +97,7 @@ impl Default for Settings {
 }
 
 fn known(name: &[u8]) -> Option<&'static (&'static str, &'static str)> {
-    DEFAULTS.iter().find(|(known, _)| known.as_bytes() == name)
+    DEFAULTS.iter().chain(INERT).chain(FIXED).find(|(known, _)| known.as_bytes() == name)
 }
 
 /// A number with an optional suffix K, M or G.
@@ -74,6 +117,11 @@ impl Vm {
     pub fn setting(&self, name: &[u8]) -> Option<Str> {
         let (name, default) = known(name)?;
         Some(self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::from(*default)))
+    }
+
+    /// The names of all settings, in no order.
+    pub fn setting_names(&self) -> impl Iterator<Item = &'static str> {
+        DEFAULTS.iter().chain(INERT).chain(FIXED).map(|(name, _)| *name)
     }
 
     /// The setting as a number, or zero.
@@ -104,7 +152,6 @@ impl Vm {
             (b"zend.assertions", mode) if (mode < 0) != (self.numeric_setting("zend.assertions") < 0) => {
                 "zend.assertions may be completely enabled or disabled only in php.ini".into()
             }
-            (b"max_execution_time", 1..) => return Err(Throw::unsupported("time limits")),
             _ => return Ok(self.change_setting(name, value)),
         };
         self.warning(refusal).map(|()| false)
@@ -118,6 +165,9 @@ impl Vm {
     /// Changes a setting, and says whether minivm has it and the value suits it.
     pub fn change_setting(&self, name: &[u8], value: &[u8]) -> bool {
         let Some(&(name, _)) = known(name) else { return false };
+        if let Some((_, default)) = FIXED.iter().find(|(fixed, _)| *fixed == name) {
+            return value == default.as_bytes() || (value.is_empty() && *default == "0");
+        }
         let digits = quantity(value).and_then(|number| i32::try_from(number).ok()).filter(|&number| number >= -1);
         match (name, quantity(value), digits) {
             ("memory_limit", Some(..0), _) => heap::set_limit(usize::MAX),
@@ -126,6 +176,12 @@ impl Vm {
             }
             ("precision", _, Some(digits)) => self.settings.precision.set(digits),
             ("serialize_precision", _, Some(digits)) => self.settings.serialize_precision.set(digits),
+            ("max_execution_time", seconds, _) => {
+                self.settings.watchdog.take();
+                let limit = seconds.filter(|&seconds| seconds > 0).map(|seconds| Duration::from_secs(seconds as u64));
+                self.settings.watchdog.replace(limit.and_then(Watchdog::start));
+            }
+            ("include_path", ..) if value.is_empty() => return false,
             ("error_reporting", level, _) => self.set_error_level(level.unwrap_or(0)),
             ("zend.exception_string_param_max_len", Some(..0 | 1_000_001..), _) => return false,
             ("memory_limit" | "precision" | "serialize_precision", ..) => return false,

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::{Object, Reference, Str, Value, Vm, heap, permanent};
+use crate::{Object, Reference, Resource, Str, Value, Vm, heap, permanent};
 
 /// What was left over, one fault to a line.
 #[derive(Debug)]
@@ -29,6 +29,7 @@ impl Vm {
     /// A value that is still held counts as leaked.
     pub unsafe fn dismantle(self: Box<Self>) -> Result<(), Imbalance> {
         self.runs_destructors.set(false);
+        Resource::close_all();
         self.run_destructors(None);
         let objects: Vec<_> = (1..=Object::last_id()).filter_map(Object::with_id).collect();
         objects.iter().for_each(|object| self.discard_if_fiber(object));

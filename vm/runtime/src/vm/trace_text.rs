@@ -90,6 +90,7 @@ impl Vm {
                 let shown: Vec<u8> = string.iter().take(shown_bytes).flat_map(|&byte| escape(byte)).collect();
                 bytes!["'", shown, if string.len() > shown_bytes { "...'" } else { "'" }]
             }
+            View::Resource(resource) => format!("{resource:?}").into(),
             View::Array(_) => bytes!["Array"],
             View::Object(case) if case.class().kind() == ClassKind::Enum => {
                 bytes![case.class().name, "::", case.get(0).into_str().unwrap_or_default()]

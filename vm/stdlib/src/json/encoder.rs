@@ -49,6 +49,7 @@ impl Encoder<'_> {
                     _ => self.string(string, "null"),
                 }
             }
+            View::Resource(_) => self.fail(JSON_ERROR_UNSUPPORTED_TYPE, "null"),
             View::Object(object) => self.object(object, depth),
             View::Array(_) if depth as i64 >= self.max_depth && !self.has(JSON_PARTIAL_OUTPUT_ON_ERROR) => {
                 self.fail(JSON_ERROR_DEPTH, "")

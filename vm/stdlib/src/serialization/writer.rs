@@ -54,6 +54,7 @@ impl Writer<'_> {
             View::String(string) => self.quoted("s:", string, ";"),
             View::Array(array) => self.text.push("a:").and_then(|()| self.members(array, false)),
             View::Object(object) => self.object(object),
+            View::Resource(_) => self.text.push("i:0;"),
         }
     }
 

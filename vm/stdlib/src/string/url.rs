@@ -71,7 +71,7 @@ impl Query<'_> {
         if !self.ancestors.enter(vm, array)? {
             return Ok(());
         }
-        for (key, value) in array.iter().filter(|(_, value)| !value.is_null()) {
+        for (key, value) in array.iter().filter(|(_, value)| !value.is_null() && value.tag() != Tag::Resource) {
             let (open, close): (&[u8], _) = match key {
                 _ if !is_outermost => (b"%5B", "%5D"),
                 Key::Int(_) => (self.numeric_prefix, ""),

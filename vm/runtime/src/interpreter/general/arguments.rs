@@ -15,7 +15,7 @@ impl Execution<'_> {
 
     pub(super) fn open_call(&self) -> Outcome {
         let found = self.op.callee().or_else(|| self.look_up(|name| self.vm.function(name)));
-        let function = found.ok_or_else(|| undefined_function(self.name(self.opline.op1)))?;
+        let function = found.ok_or_else(|| undefined_function(self.vm, self.name(self.opline.op1)))?;
         self.op.remember(function);
         self.open(function)
     }
@@ -41,7 +41,7 @@ impl Execution<'_> {
             View::String(name) => match self.vm.function(name).ok_or_else(|| memchr::memmem::rfind(name, b"::")) {
                 Ok(function) => Target { function, context: Value::UNDEF },
                 Err(Some(end)) => by_class_name(&name[..end], &Str::new(&name[end + 2..]))?,
-                Err(None) => return Err(undefined_function(name)),
+                Err(None) => return Err(undefined_function(self.vm, name)),
             },
             View::Array(pair) if pair.len() != 2 => {
                 return Err(Throw::error("Array callback must have exactly two elements"));
@@ -249,6 +249,6 @@ impl Execution<'_> {
     }
 }
 
-fn undefined_function(name: &[u8]) -> Throw {
-    Throw::error(bytes!["Call to undefined function ", name, "()"])
+fn undefined_function(vm: &crate::Vm, name: &[u8]) -> Throw {
+    vm.not_found(bytes!["Call to undefined function ", name, "()"], crate::Missing::Function, name)
 }

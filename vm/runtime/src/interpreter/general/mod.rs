@@ -287,7 +287,7 @@ impl Execution<'_> {
     fn match_error(&self) -> Throw {
         let subject = self.copy(self.opline.op1).into_dereferenced();
         let text = match subject.view() {
-            View::Array(_) => bytes!["of type array"],
+            View::Array(_) | View::Resource(_) => bytes!["of type ", ops::type_name(&subject)],
             View::Object(object) if object.class().kind() != minivm_lang::opline::ClassKind::Enum => {
                 bytes!["of type ", object.class().display_name()]
             }

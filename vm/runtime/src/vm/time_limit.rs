@@ -1,0 +1,58 @@
+//! `max_execution_time`, which as in PHP counts processor time: a thread watches the clock and raises the interrupt flag.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+use std::{mem, ptr};
+
+use crate::interrupt::{self, Reason};
+
+/// Watches until it is dropped, which happens on the thread that started it.
+pub(super) struct Watchdog(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl Watchdog {
+    pub fn start(limit: Duration) -> Option<Self> {
+        // SAFETY: the flag lives as long as this thread, and `drop` joins the only other user of the reference.
+        let flag: &'static AtomicU8 = unsafe { &*interrupt::flag() };
+        let (stop, stopped) = mpsc::channel();
+        let deadline = processor_time().saturating_add(limit);
+        let watch = move || {
+            block_signals();
+            while let Some(left) = deadline.checked_sub(processor_time()) {
+                if stopped.recv_timeout(left.max(Duration::from_millis(5))) != Err(RecvTimeoutError::Timeout) {
+                    return;
+                }
+            }
+            flag.fetch_or(Reason::Timeout as u8, Relaxed);
+        };
+        Some(Self(Some((stop, thread::Builder::new().stack_size(64 << 10).spawn(watch).ok()?))))
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.0.take() {
+            drop(stop);
+            _ = thread.join();
+        }
+        interrupt::take(Reason::Timeout);
+    }
+}
+
+fn processor_time() -> Duration {
+    let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call writes one `timespec`, and is given one.
+    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut now) };
+    Duration::new(now.tv_sec as u64, now.tv_nsec as u32)
+}
+
+/// Leaves signals to the VM's thread, so that they wake it from a wait.
+fn block_signals() {
+    // SAFETY: the calls fill and then read a local set, for which all zeros is a valid value.
+    unsafe {
+        let mut set = mem::zeroed();
+        libc::sigfillset(&mut set);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &set, ptr::null_mut());
+    }
+}

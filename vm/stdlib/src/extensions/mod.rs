@@ -1,0 +1,92 @@
+//! Which of PHP's extensions minivm has, and where PHP has what minivm lacks.
+
+use minivm_runtime::Missing;
+
+use crate::prelude::*;
+
+functions! { extension_loaded, get_defined_constants, get_extension_funcs, get_loaded_extensions }
+
+/// Lines of `extension NAME`, `function NAME...` and `class NAME METHOD...`, written by `tools/list_names.php`.
+const NAMES: &str = include_str!("names.txt");
+
+/// In PHP's order. Each counts as loaded if the library has the function or class beside it.
+const EXTENSIONS: &[(&str, &str)] = &[
+    ("Core", "strlen"),
+    ("date", "date"),
+    ("pcre", "preg_match"),
+    ("ctype", "ctype_alpha"),
+    ("filter", "filter_var"),
+    ("hash", "hash"),
+    ("iconv", "iconv"),
+    ("json", "json_encode"),
+    ("mbstring", "mb_strlen"),
+    ("SPL", "spl_object_id"),
+    ("posix", "posix_getpid"),
+    ("random", "mt_rand"),
+    ("Reflection", "ReflectionClass"),
+    ("standard", "substr"),
+    ("tokenizer", "token_get_all"),
+];
+
+fn is_builtin(name: &str) -> bool {
+    crate::LIBRARY.functions.iter().copied().flatten().any(|function| function.name == name)
+        || crate::LIBRARY.classes.iter().copied().flatten().any(|class| class.name == name)
+}
+
+/// PHP's functions or classes, each with its extension.
+fn names_of_php(kind: Missing) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let mut extension = "";
+    NAMES.lines().filter_map(|line| line.split_once(' ')).flat_map(move |(keyword, rest)| {
+        let count = match (keyword, kind) {
+            ("function", Missing::Function) => usize::MAX,
+            ("class", Missing::Class) => 1,
+            _ => 0,
+        };
+        if keyword == "extension" {
+            extension = rest;
+        }
+        let owner = extension;
+        rest.split(' ').take(count).map(move |name| (name, owner))
+    })
+}
+
+pub fn extension_of(kind: Missing, name: &[u8]) -> Option<&'static str> {
+    let name = name.strip_prefix(b"\\").unwrap_or(name);
+    // A call in a namespace falls back on the global function.
+    let global = name.rsplit(|&byte| byte == b'\\').next().filter(|_| kind == Missing::Function).unwrap_or(name);
+    let is_it = |known: &str| [name, global].iter().any(|name| name.eq_ignore_ascii_case(known.as_bytes()));
+    names_of_php(kind).find(|(known, _)| is_it(known) && !is_builtin(known)).map(|(_, extension)| extension)
+}
+
+#[builtin(no_side_effects)]
+pub fn extension_loaded(extension: &[u8]) -> bool {
+    EXTENSIONS.iter().any(|(name, witness)| extension.eq_ignore_ascii_case(name.as_bytes()) && is_builtin(witness))
+}
+
+#[builtin(no_side_effects)]
+fn get_loaded_extensions(#[default(false)] zend_extensions: bool) -> Array {
+    let loaded = EXTENSIONS.iter().filter(|(_, witness)| !zend_extensions && is_builtin(witness));
+    loaded.map(|&(name, _)| Value::from(name)).collect()
+}
+
+#[builtin(no_side_effects)]
+fn get_extension_funcs(extension: &[u8]) -> OrFalse<Array> {
+    let extension = if extension.eq_ignore_ascii_case(b"zend") { b"core" } else { extension };
+    let own = names_of_php(Missing::Function).filter(|(_, owner)| extension.eq_ignore_ascii_case(owner.as_bytes()));
+    let functions: Array = own.filter(|(name, _)| is_builtin(name)).map(|(name, _)| Value::from(name)).collect();
+    OrFalse(Some(functions).filter(|functions| !functions.is_empty()))
+}
+
+/// Builtin constants are not kept by extension, so they all come under `Core`.
+#[builtin]
+fn get_defined_constants(vm: &Vm, #[default(false)] categorize: bool) -> Array {
+    let names =
+        vm.library().constants.iter().copied().flatten().map(|(name, _)| *name).chain(["TRUE", "FALSE", "NULL"]);
+    let builtins = names.filter_map(|name| Some((Key::from(name), vm.constant(name.as_bytes())?.clone())));
+    let own = vm.user_constants().into_iter().map(|(name, value)| (Key::from(name), value));
+    if !categorize {
+        return builtins.chain(own).collect();
+    }
+    let groups = [("Core", builtins.collect::<Array>()), ("user", own.collect())];
+    groups.into_iter().filter(|(_, group)| !group.is_empty()).map(|(name, group)| (name.into(), group.into())).collect()
+}
