@@ -4,18 +4,22 @@
 
 mod array;
 mod buffering;
+mod charset;
 mod classes;
 mod collector;
 mod dump;
 mod environment;
 mod errors;
 mod extensions;
+mod hash;
 mod json;
 mod locale;
 mod math;
+mod multibyte;
 mod names;
 mod prelude;
 mod properties;
+mod random;
 mod regex;
 mod serialization;
 mod string;
@@ -42,13 +46,22 @@ pub static LIBRARY: Library = Library {
         environment::FUNCTIONS,
         errors::FUNCTIONS,
         extensions::FUNCTIONS,
+        hash::FUNCTIONS,
+        hash::password::FUNCTIONS,
         json::FUNCTIONS,
         locale::FUNCTIONS,
         math::FUNCTIONS,
         math::base::FUNCTIONS,
-        math::random::FUNCTIONS,
         math::rounding::FUNCTIONS,
+        multibyte::FUNCTIONS,
+        multibyte::case::FUNCTIONS,
+        multibyte::converting::FUNCTIONS,
+        multibyte::iconv::FUNCTIONS,
+        multibyte::mime::FUNCTIONS,
+        multibyte::searching::FUNCTIONS,
+        multibyte::settings::FUNCTIONS,
         names::FUNCTIONS,
+        random::FUNCTIONS,
         regex::FUNCTIONS,
         regex::matching::FUNCTIONS,
         regex::replacing::FUNCTIONS,
@@ -81,6 +94,9 @@ pub static LIBRARY: Library = Library {
         classes::iterables::CLASSES,
         classes::object_storage::CLASSES,
         classes::weak::CLASSES,
+        hash::CLASSES,
+        random::engines::CLASSES,
+        random::randomizer::CLASSES,
         serialization::CLASSES,
     ],
     constants: &[
@@ -91,12 +107,17 @@ pub static LIBRARY: Library = Library {
         buffering::CONSTANTS,
         environment::CONSTANTS,
         errors::CONSTANTS,
+        hash::CONSTANTS,
+        hash::password::CONSTANTS,
         json::CONSTANTS,
         locale::CONSTANTS,
         math::CONSTANTS,
-        math::random::CONSTANTS,
         math::rounding::CONSTANTS,
+        multibyte::case::CONSTANTS,
+        multibyte::iconv::CONSTANTS,
+        multibyte::mime::CONSTANTS,
         names::CONSTANTS,
+        random::CONSTANTS,
         regex::CONSTANTS,
         string::CONSTANTS,
         string::html::CONSTANTS,

@@ -64,6 +64,17 @@ pub fn record<const N: usize>(fields: [(&str, Value); N]) -> Array {
     fields.into_iter().map(|(name, value)| (Key::from(name), value)).collect()
 }
 
+/// The declaration of an exception class that adds nothing to its parent.
+pub const fn exception(name: &'static str, declaration: &'static str) -> BuiltinClass {
+    BuiltinClass { is_cloneable: false, ..BuiltinClass::new(name, declaration, &[]) }
+}
+
+/// Says that the builtin is deprecated. `since` is a version, and any advice.
+pub fn deprecated_since(call: &Call, since: &str) -> Result<()> {
+    let kind = if call.builtin.name.contains("::") { "Method" } else { "Function" };
+    call.vm.deprecated(format!("{kind} {}() is deprecated since {since}", call.builtin.name))
+}
+
 /// A string that is being built within the memory limit.
 pub struct Text<'vm> {
     pub vm: &'vm Vm,

@@ -1,7 +1,6 @@
 //! Arithmetic and the functions of floats.
 
 pub mod base;
-pub mod random;
 pub mod rounding;
 
 use std::f64::consts;

@@ -20,7 +20,13 @@ fn refuse_transient(class: &'static Class, action: &str) -> Result<()> {
     let is_transient = |builtin: &BuiltinClass| {
         matches!(
             builtin.name,
-            "Closure" | "Fiber" | "Generator" | "SensitiveParameterValue" | "WeakMap" | "WeakReference"
+            "Closure"
+                | "Random\\Engine\\Secure"
+                | "Fiber"
+                | "Generator"
+                | "SensitiveParameterValue"
+                | "WeakMap"
+                | "WeakReference"
         )
     };
     if class.name.contains(&0) || class.builtin.is_some_and(is_transient) {

@@ -24,7 +24,7 @@ fn base64_encode(vm: &Vm, string: &[u8]) -> Result<String> {
 }
 
 #[builtin(no_side_effects)]
-fn base64_decode(string: &[u8], #[default(false)] strict: bool) -> OrFalse<Vec<u8>> {
+pub fn base64_decode(string: &[u8], #[default(false)] strict: bool) -> OrFalse<Vec<u8>> {
     let is_kept = |byte: &u8| match strict {
         true => !b" \t\r\n".contains(byte),
         false => byte.is_ascii_alphanumeric() || b"+/".contains(byte),
@@ -73,7 +73,7 @@ fn crc32(string: &[u8]) -> i64 {
     crc32fast::hash(string).into()
 }
 
-fn digest_text(vm: &Vm, digest: &[u8], binary: bool) -> Result<Str> {
+pub fn digest_text(vm: &Vm, digest: &[u8], binary: bool) -> Result<Str> {
     if binary { Ok(Str::new(digest)) } else { bin2hex(vm, digest) }
 }
 

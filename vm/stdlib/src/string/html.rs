@@ -172,6 +172,22 @@ impl Dialect {
     }
 }
 
+/// Reads the encoding that `mbstring` calls `HTML-ENTITIES`.
+pub fn decode_latin1_references(bytes: &[u8]) -> String {
+    let text = crate::charset::LATIN1.decode(bytes, "").text;
+    String::from_utf8_lossy(&Dialect { flags: ENT_QUOTES, is_full: true }.decode(text.as_bytes())).into_owned()
+}
+
+/// Writes it.
+pub fn encode_beyond_ascii(text: &str) -> String {
+    let written = |character: char| match (Dialect { flags: ENT_QUOTES, is_full: true }).name_of(character) {
+        _ if character.is_ascii() => character.into(),
+        Some(name) => format!("&{name};"),
+        None => format!("&#{};", u32::from(character)),
+    };
+    text.chars().map(written).collect()
+}
+
 #[builtin(no_side_effects)]
 fn htmlspecialchars(
     vm: &Vm,

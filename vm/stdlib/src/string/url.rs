@@ -122,7 +122,7 @@ fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
 }
 
 #[builtin]
-fn parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<()> {
+pub fn parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<()> {
     const MAX_FIELDS: usize = 1000;
     const MAX_NESTING: usize = 64;
     let (mut fields, mut pairs) =

@@ -1,5 +1,8 @@
 //! Random numbers. A seeded script draws the same ones as under PHP, from the Mersenne Twister MT19937.
 
+pub mod engines;
+pub mod randomizer;
+
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
@@ -7,7 +10,7 @@ use std::io::Read;
 use crate::prelude::*;
 
 functions! {
-    array_rand, mt_getrandmax | getrandmax, mt_rand, mt_srand | srand, rand, random_bytes, random_int, shuffle,
+    array_rand, lcg_value, mt_getrandmax | getrandmax, mt_rand, mt_srand | srand, rand, random_bytes, random_int, shuffle,
     str_shuffle,
 }
 
@@ -16,6 +19,10 @@ constants! { MT_RAND_MT19937 = 0, MT_RAND_PHP = 1 }
 const WORDS: usize = 624;
 const LARGEST: i64 = i32::MAX as i64;
 
+/// How often in a row a draw may be of no use before the engine counts as broken.
+const MOST_ATTEMPTS: usize = 50;
+
+#[derive(Clone)]
 struct Twister {
     words: [u32; WORDS],
     next: usize,
@@ -79,10 +86,15 @@ impl Twister {
     fn between(&mut self, min: i64, max: i64) -> i64 {
         if self.is_legacy { self.scaled(min, max) } else { min.wrapping_add(self.up_to(max.abs_diff(min)) as i64) }
     }
+}
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.up_to(last as u64) as usize));
-    }
+fn shuffle_with<T>(items: &mut [T], mut up_to: impl FnMut(u64) -> Result<u64>) -> Result<()> {
+    (1..items.len()).rev().try_for_each(|last| up_to(last as u64).map(|other| items.swap(last, other as usize)))
+}
+
+fn broken_engine() -> Throw {
+    let complaint = format!("Failed to generate an acceptable random number in {MOST_ATTEMPTS} attempts");
+    Throw::of_class("Random\\BrokenRandomEngineError", complaint)
 }
 
 /// Maps a draw from `0..=all` to `0..=most`, unless it is one of the few that would bias the result.
@@ -106,7 +118,7 @@ fn with_twister<T>(vm: &Vm, draw: impl FnOnce(&mut Twister) -> T) -> Result<T> {
     }))
 }
 
-fn fill_securely(bytes: &mut [u8]) -> Result<()> {
+pub fn fill_securely(bytes: &mut [u8]) -> Result<()> {
     let filled = File::open("/dev/urandom").and_then(|mut source| source.read_exact(bytes));
     filled.map_err(|error| Throw::of_class("Random\\RandomException", format!("Cannot read /dev/urandom: {error}")))
 }
@@ -116,11 +128,19 @@ fn secure_bits() -> Result<u64> {
     fill_securely(&mut bytes).map(|()| u64::from_ne_bytes(bytes))
 }
 
+fn warn_of_legacy_mode(vm: &Vm, mode: i64) -> Result<()> {
+    if mode == MT_RAND_PHP { vm.deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated") } else { Ok(()) }
+}
+
+#[builtin]
+fn lcg_value(call: &Call) -> Result<f64> {
+    deprecated_since(call, "8.4, use \\Random\\Randomizer::getFloat() instead")?;
+    Ok((secure_bits()? >> 11 | 1) as f64 / (1u64 << 53) as f64)
+}
+
 #[builtin]
 fn mt_srand(vm: &Vm, #[default(None)] seed: Option<i64>, #[default(0)] mode: i64) -> Result<()> {
-    if mode == MT_RAND_PHP {
-        vm.deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated")?;
-    }
+    warn_of_legacy_mode(vm, mode)?;
     let seed = seed.map_or_else(secure_bits, |seed| Ok(seed as u64))?;
     vm.state::<Generator>().0.replace(Some(Twister::new(seed as u32, mode == MT_RAND_PHP)));
     Ok(())
@@ -173,7 +193,7 @@ fn random_bytes(call: &Call, length: i64) -> Result<Str> {
 #[builtin]
 fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
     let mut values: Vec<_> = array.get().iter_raw().map(|(_, value)| value).collect();
-    with_twister(vm, |twister| twister.shuffle(&mut values))?;
+    with_twister(vm, |twister| shuffle_with(&mut values, |most| Ok(twister.up_to(most))))??;
     array.update(|array| array.replace_elements(values.into_iter().collect(), |ordinal| ordinal));
     Ok(true)
 }
@@ -181,32 +201,42 @@ fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
 #[builtin]
 fn str_shuffle(vm: &Vm, string: &Str) -> Result<Str> {
     let mut shuffled = string.clone();
-    with_twister(vm, |twister| twister.shuffle(shuffled.as_bytes_mut()))?;
+    with_twister(vm, |twister| shuffle_with(shuffled.as_bytes_mut(), |most| Ok(twister.up_to(most))))??;
     Ok(shuffled)
 }
 
 #[builtin]
 fn array_rand(call: &Call, array: &Array, #[default(1)] num: i64) -> Result<Value> {
+    with_twister(call.vm, |twister| pick_keys(call, array, num, &mut |most| Ok(twister.up_to(most))))?
+}
+
+/// One key, or a list of more in the array's order.
+fn pick_keys(call: &Call, array: &Array, num: i64, up_to: &mut dyn FnMut(u64) -> Result<u64>) -> Result<Value> {
     let (len, end) = (array.len(), array.end_position());
     call.require(len > 0, 1, NOT_EMPTY)?;
     let is_possible = (1..=len as i64).contains(&num);
     call.require(is_possible, 2, "must be between 1 and the number of elements in argument #1 ($array)")?;
-    with_twister(call.vm, |twister| {
-        let mut below = |limit: usize| twister.up_to(limit as u64 - 1) as usize;
-        if num == 1 {
-            let position = match len * 2 < end {
-                true => array.positions().nth(below(len)),
-                false => std::iter::repeat_with(|| below(end)).find(|&at| array.next_position(at) == Some(at)),
-            };
-            return position.map_or(Value::NULL, |position| array.key_at(position).into());
+    let mut draw = |limit: usize, accepts: &mut dyn FnMut(usize) -> bool| {
+        for _ in 0..=MOST_ATTEMPTS {
+            let number = up_to(limit as u64 - 1)? as usize;
+            if accepts(number) {
+                return Ok(number);
+            }
         }
-        // Drawing the smaller of the chosen and the rest keeps repeats rare.
-        let draws_rest = num as usize > len / 2;
-        let (mut drawn, mut wanted) = (vec![false; len], if draws_rest { len - num as usize } else { num as usize });
-        while wanted > 0 {
-            wanted -= usize::from(!std::mem::replace(&mut drawn[below(len)], true));
-        }
-        let chosen = array.positions().zip(drawn).filter(|&(_, drawn)| drawn != draws_rest);
-        chosen.map(|(position, _)| Value::from(array.key_at(position))).collect::<Array>().into()
-    })
+        Err(broken_engine())
+    };
+    if num == 1 {
+        let position = match len * 2 < end {
+            true => array.positions().nth(draw(len, &mut |_| true)?),
+            false => Some(draw(end, &mut |at| array.next_position(at) == Some(at))?),
+        };
+        return Ok(position.map_or(Value::NULL, |position| array.key_at(position).into()));
+    }
+    // Drawing the smaller of the chosen and the rest keeps repeats rare.
+    let (draws_rest, mut drawn) = (num as usize > len / 2, vec![false; len]);
+    for _ in 0..if draws_rest { len - num as usize } else { num as usize } {
+        draw(len, &mut |ordinal| !std::mem::replace(&mut drawn[ordinal], true))?;
+    }
+    let chosen = array.positions().zip(drawn).filter(|&(_, drawn)| drawn != draws_rest);
+    Ok(chosen.map(|(position, _)| Value::from(array.key_at(position))).collect::<Array>().into())
 }

@@ -1,0 +1,310 @@
+//! Checking, detecting and converting encodings.
+
+use super::settings::{Settings, encoding_list};
+use super::{Charset, Name};
+use crate::charset::{Codec, ENCODINGS, Encoding, LATIN1};
+use crate::prelude::*;
+use crate::string::encoding::utf8_runs;
+
+functions! {
+    mb_check_encoding, mb_convert_encoding, mb_convert_variables, mb_decode_numericentity, mb_detect_encoding,
+    mb_encode_numericentity, mb_output_handler, mb_parse_str, mb_scrub, utf8_decode, utf8_encode,
+}
+
+fn convert(vm: &Vm, bytes: &[u8], from: &Encoding, to: &Encoding) -> Result<Str> {
+    let settings = vm.state::<Settings>();
+    let decoded = from.decode(bytes, &settings.substitute.get().of(None));
+    settings.replaced.update(|count| count + decoded.faults);
+    let converted = to.encode(&decoded.text, &mut |character| {
+        settings.replaced.update(|count| count + 1);
+        settings.substitute.get().of(Some(character))
+    });
+    vm.reserve(converted.len()).map(|()| Str::new(&converted))
+}
+
+/// How unlikely the character is to be in real text.
+fn demerit(character: char) -> usize {
+    match character {
+        '!'..='/' => 6,
+        '\t' | '\n' | '\r' | ' '..='~' | '¡'..='ž' | 'Α'..='ω' | 'Ѐ'..='џ' | 'א'..='ת' | 'ء'..='ي' => 1,
+        '‐'..='…' | '€' | '\u{3000}'..='ヿ' | '！'..='～' | '가'..='힣' => 1,
+        // Text that is read in the wrong encoding mostly turns into these, many of which are rare.
+        '一'..='\u{9fff}' => 3,
+        '\u{10000}'.. => 40,
+        _ => 30,
+    }
+}
+
+/// The candidate in which the strings look most like text. Of equals, the earlier wins.
+fn detect(strings: &[&[u8]], candidates: &[&'static Encoding], is_strict: bool) -> Option<&'static Encoding> {
+    let step = if candidates.len() == ENCODINGS.len() { 0.0 } else { 0.3 / candidates.len() as f64 };
+    let score = |(rank, &encoding): (usize, &&'static Encoding)| {
+        let mut demerits = 0;
+        for decoded in strings.iter().map(|string| encoding.decode(string, "")) {
+            if is_strict && decoded.faults > 0 {
+                return None;
+            }
+            demerits += 1000 * decoded.faults + decoded.text.chars().map(demerit).sum::<usize>();
+        }
+        Some(((demerits as f64 * (1.0 + step * rank as f64)) as usize, encoding))
+    };
+    let scores =
+        candidates.iter().enumerate().filter(|(_, known)| known.codec != Codec::HtmlEntities).filter_map(score);
+    scores.min_by_key(|&(demerits, _)| demerits).map(|(_, encoding)| encoding)
+}
+
+fn source(strings: &[&[u8]], candidates: &[&'static Encoding]) -> &'static Encoding {
+    if let [only] = candidates { only } else { detect(strings, candidates, false).unwrap_or(candidates[0]) }
+}
+
+#[builtin]
+fn mb_detect_encoding(
+    call: &Call,
+    string: &[u8],
+    #[default(None)] encodings: Option<OneOf<{ ARRAY | STRING }>>,
+    #[default(false)] strict: bool,
+) -> Result<OrFalse<&'static str>> {
+    let candidates = match encodings {
+        Some(list) => encoding_list(call, 2, &list)?,
+        None => call.vm.state::<Settings>().detect_order.borrow().clone(),
+    };
+    Ok(OrFalse(detect(&[string], &candidates, strict).map(Encoding::name)))
+}
+
+/// Maps the keys and strings of nested arrays. `ancestors` are the arrays that this one is inside.
+fn convert_array(
+    call: &Call,
+    array: &Array,
+    ancestors: &mut Vec<usize>,
+    convert: &dyn Fn(&[u8]) -> Result<Str>,
+) -> Result<Array> {
+    call.vm.check_native_stack()?;
+    let mut converted = Array::new();
+    if ancestors.contains(&array.identity()) {
+        return call.warning("Cannot convert recursively referenced values").map(|()| converted);
+    }
+    ancestors.push(array.identity());
+    for (key, value) in array.iter() {
+        let key = if let Key::Str(name) = &key { convert(name)?.into() } else { key };
+        match value.view() {
+            View::String(string) => converted.insert(&key, convert(string)?.into()),
+            View::Array(inner) => converted.insert(&key, convert_array(call, inner, ancestors, convert)?.into()),
+            View::Object(_) => call.warning("Object is not supported")?,
+            _ => converted.insert(&key, value),
+        }
+    }
+    ancestors.pop();
+    Ok(converted)
+}
+
+#[builtin]
+fn mb_convert_encoding(
+    call: &Call,
+    string: OneOf<{ ARRAY | STRING }>,
+    to_encoding: &[u8],
+    #[default(None)] from_encoding: Option<OneOf<{ ARRAY | STRING }>>,
+) -> Result<Value> {
+    let target = Charset::of(call, 2, Some(to_encoding))?.encoding;
+    let candidates = match from_encoding {
+        Some(list) => encoding_list(call, 3, &list)?,
+        None => vec![call.vm.state::<Settings>().internal.get()],
+    };
+    let convert = |bytes: &[u8]| convert(call.vm, bytes, source(&[bytes], &candidates), target);
+    match string.as_array() {
+        Some(array) => convert_array(call, array, &mut Vec::new(), &convert).map(Value::from),
+        None => convert(&ops::to_string(call.vm, &string)?).map(Value::from),
+    }
+}
+
+/// Replaces every string in a value, through arrays and objects. Gives nothing if the value contains itself.
+fn map_strings(
+    vm: &Vm,
+    value: &Value,
+    ancestors: &mut Vec<u64>,
+    map: &mut dyn FnMut(&Str) -> Result<Str>,
+) -> Result<Option<Value>> {
+    vm.check_native_stack()?;
+    let mut members = match value.view() {
+        View::String(string) => return Ok(Some(map(string)?.into())),
+        View::Array(_) | View::Object(_) if ancestors.contains(&value.payload()) => return Ok(None),
+        View::Array(array) => array.clone(),
+        View::Object(object) if !crate::properties::is_enum_case(object) => {
+            object.dynamic_properties().unwrap_or_default()
+        }
+        _ => return Ok(Some(value.clone())),
+    };
+    ancestors.push(value.payload());
+    for (key, member) in members.clone().iter() {
+        let Some(mapped) = map_strings(vm, &member, ancestors, map)? else { return Ok(None) };
+        members.insert(&key, mapped);
+    }
+    if let Some(object) = value.as_object() {
+        for slot in (0..object.class().slots.len() as u32).filter(|&slot| !object.get(slot).is_undef()) {
+            let Some(mapped) = map_strings(vm, &object.get(slot), ancestors, map)? else { return Ok(None) };
+            match object.peek(slot).as_reference() {
+                Some(reference) => reference.set(mapped),
+                None => drop(object.replace(slot, mapped)),
+            }
+        }
+        if !members.is_empty() {
+            object.set_dynamic_properties(members.clone());
+        }
+    }
+    ancestors.pop();
+    Ok(Some(if value.as_object().is_some() { value.clone() } else { members.into() }))
+}
+
+#[builtin]
+fn mb_convert_variables(
+    call: &Call,
+    to_encoding: &[u8],
+    from_encoding: OneOf<{ ARRAY | STRING }>,
+    _var: &Reference,
+    #[prefer_reference] _vars: &[Value],
+) -> Result<OrFalse<&'static str>> {
+    let (target, candidates) =
+        (Charset::of(call, 1, Some(to_encoding))?.encoding, encoding_list(call, 2, &from_encoding)?);
+    let (variables, mut strings) = (call.arguments[2..].iter().filter_map(Value::as_reference), Vec::new());
+    for variable in variables.clone() {
+        let collect = &mut |string: &Str| {
+            strings.push(string.clone());
+            Ok(string.clone())
+        };
+        if map_strings(call.vm, &variable.get(), &mut Vec::new(), collect)?.is_none() {
+            return call.warning("Cannot handle recursive references").map(|()| OrFalse(None));
+        }
+    }
+    let from = source(&strings.iter().map(Str::as_bytes).collect::<Vec<_>>(), &candidates);
+    for variable in variables {
+        let map = &mut |string: &Str| convert(call.vm, string, from, target);
+        map_strings(call.vm, &variable.get(), &mut Vec::new(), map)?.into_iter().for_each(|value| variable.set(value));
+    }
+    Ok(OrFalse(Some(from.name())))
+}
+
+fn is_valid(call: &Call, value: &Value, encoding: &Encoding, ancestors: &mut Vec<usize>) -> Result<bool> {
+    let array = match value.view() {
+        View::String(string) => return Ok(encoding.decode(string, "").faults == 0),
+        View::Array(array) if ancestors.contains(&array.identity()) => {
+            return call.warning("Cannot not check circular references").map(|()| false);
+        }
+        View::Array(array) => array,
+        other => return Ok(!matches!(other, View::Object(_))),
+    };
+    call.vm.check_native_stack()?;
+    ancestors.push(array.identity());
+    for (key, value) in array.iter() {
+        if !is_valid(call, &key.into(), encoding, ancestors)? || !is_valid(call, &value, encoding, ancestors)? {
+            return Ok(false);
+        }
+    }
+    ancestors.pop();
+    Ok(true)
+}
+
+#[builtin]
+fn mb_check_encoding(
+    call: &Call,
+    #[default(None)] value: Option<OneOf<{ ARRAY | STRING }>>,
+    #[default(None)] encoding: Name,
+) -> Result<bool> {
+    let encoding = Charset::of(call, 2, encoding)?.encoding;
+    match value {
+        Some(value) => is_valid(call, &value, encoding, &mut Vec::new()),
+        None => {
+            call.deprecated("Calling mb_check_encoding() without argument is deprecated")?;
+            Ok(call.vm.state::<Settings>().replaced.get() == 0)
+        }
+    }
+}
+
+#[builtin]
+fn mb_scrub(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Result<Str> {
+    let encoding = Charset::of(call, 2, encoding)?.encoding;
+    convert(call.vm, string, encoding, encoding)
+}
+
+#[builtin]
+fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
+    let settings = vm.state::<Settings>();
+    convert(vm, string, settings.internal.get(), settings.output.get())
+}
+
+#[builtin]
+fn mb_parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<bool> {
+    crate::string::url::parse_str(call, string, result)?;
+    let internal = call.vm.state::<Settings>().internal.get();
+    let convert = |bytes: &[u8]| convert(call.vm, bytes, crate::charset::UTF8, internal);
+    let fields = result.get().into_array().unwrap_or_default();
+    result.set(convert_array(call, &fields, &mut Vec::new(), &convert)?.into());
+    Ok(!string.is_empty())
+}
+
+/// Rows of a first and a last code point, an offset and a mask.
+fn entity_map(call: &Call, map: &Array) -> Result<Vec<[u32; 4]>> {
+    call.require(map.len().is_multiple_of(4), 2, "must have a multiple of 4 elements")?;
+    let number = |value: Value| match ops::number_operand(call.vm, &value)? {
+        Some(number) => Ok(ops::to_int(call.vm, &number.into())? as u32),
+        None => Err(call.value_error(2, "must only be composed of values of type int")),
+    };
+    Ok(map.values().map(number).collect::<Result<Vec<_>>>()?.as_chunks().0.to_vec())
+}
+
+#[builtin]
+fn mb_encode_numericentity(
+    call: &Call,
+    string: &[u8],
+    map: &Array,
+    #[default(None)] encoding: Name,
+    #[default(false)] hex: bool,
+) -> Result<Str> {
+    let (charset, map) = (Charset::of(call, 3, encoding)?, entity_map(call, map)?);
+    let mut text = String::new();
+    for character in charset.read(string).chars() {
+        let row = map.iter().find(|row| (row[0]..=row[1]).contains(&character.into()));
+        match row.map(|[.., offset, mask]| u32::from(character).wrapping_add(*offset) & mask) {
+            Some(code) if hex => text += &format!("&#x{code:X};"),
+            Some(code) => text += &format!("&#{code};"),
+            None => text.push(character),
+        }
+    }
+    Ok(charset.write(&text))
+}
+
+#[builtin]
+fn mb_decode_numericentity(call: &Call, string: &[u8], map: &Array, #[default(None)] encoding: Name) -> Result<Str> {
+    let (charset, map) = (Charset::of(call, 3, encoding)?, entity_map(call, map)?);
+    let source = charset.read(string);
+    let mut pieces = source.split("&#");
+    let mut text = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let (digits, base) = piece.strip_prefix('x').map_or((piece, 10), |digits| (digits, 16));
+        let (digits, rest) = digits.split_at(digits.find(|digit: char| !digit.is_digit(base)).unwrap_or(digits.len()));
+        let code = u32::from_str_radix(digits, base).ok().and_then(|number| {
+            let in_row =
+                |row: &[u32; 4]| Some(number.wrapping_sub(row[2])).filter(|code| (row[0]..=row[1]).contains(code));
+            map.iter().find_map(in_row)
+        });
+        match code.map(|code| char::from_u32(code).unwrap_or('?')) {
+            Some(character) => {
+                text.extend([character.encode_utf8(&mut [0; 4]), rest.strip_prefix(';').unwrap_or(rest)])
+            }
+            None => text.extend(["&#", piece]),
+        }
+    }
+    Ok(charset.write(&text))
+}
+
+const SEE_THE_MANUAL: &str = "8.2, visit the php.net documentation for various alternatives";
+
+#[builtin(no_side_effects)]
+fn utf8_encode(call: &Call, string: &[u8]) -> Result<Str> {
+    deprecated_since(call, SEE_THE_MANUAL).map(|()| Str::from(&*LATIN1.decode(string, "").text))
+}
+
+#[builtin(no_side_effects)]
+fn utf8_decode(call: &Call, string: &[u8]) -> Result<Vec<u8>> {
+    deprecated_since(call, SEE_THE_MANUAL)?;
+    let characters = utf8_runs(string).flat_map(|(run, is_cut)| run.chars().chain(is_cut.then_some('?')));
+    Ok(characters.map(|character| character.try_into().unwrap_or(b'?')).collect())
+}

@@ -1,0 +1,178 @@
+//! The `iconv` functions. Unlike those of `mbstring`, they refuse what is invalid.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+use super::searching::Search;
+use super::{Name, substring};
+use crate::charset::{self, Codec, Encoding};
+use crate::prelude::*;
+
+functions! { iconv, iconv_get_encoding, iconv_set_encoding, iconv_strlen, iconv_strpos, iconv_strrpos, iconv_substr }
+
+pub const CONSTANTS: Constants =
+    &[("ICONV_IMPL", Constant::String("minivm")), ("ICONV_VERSION", Constant::String(env!("CARGO_PKG_VERSION")))];
+
+const ILLEGAL: &str = "Detected an illegal character in input string";
+const SETTINGS: [&str; 3] = ["input_encoding", "output_encoding", "internal_encoding"];
+
+struct Settings(RefCell<[Str; 3]>);
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self(RefCell::new(SETTINGS.map(|_| "UTF-8".into())))
+    }
+}
+
+pub fn name_or_internal(vm: &Vm, name: Name) -> Str {
+    name.map_or_else(|| vm.state::<Settings>().0.borrow()[2].clone(), Str::new)
+}
+
+pub struct Conversion<'a> {
+    call: &'a Call<'a>,
+    from: &'static Encoding,
+    pub to: &'static Encoding,
+    ignores: bool,
+    transliterates: bool,
+}
+
+impl<'a> Conversion<'a> {
+    /// Warns if there is no such conversion. A name may end in `//IGNORE` and `//TRANSLIT`.
+    pub fn new(call: &'a Call<'a>, from: &[u8], to: &[u8]) -> Result<Option<Self>> {
+        if from.len().max(to.len()) >= 64 {
+            return call
+                .warning("Encoding parameter exceeds the maximum allowed length of 64 characters")
+                .map(|()| None);
+        }
+        let find = |name: &[u8]| match name.split(|&byte| byte == b'/').next().unwrap_or_default() {
+            [] => Some(charset::UTF8),
+            name => Encoding::find(name).filter(|encoding| encoding.codec != Codec::HtmlEntities),
+        };
+        let has = |option: &[u8]| to.split(|byte| b"/,".contains(byte)).any(|part| part.eq_ignore_ascii_case(option));
+        let Some((source, target)) = find(from).zip(find(to)) else {
+            let complaint = bytes!["Wrong encoding, conversion from \"", from, "\" to \"", to, "\" is not allowed"];
+            return call.warning(complaint).map(|()| None);
+        };
+        Ok(Some(Self { call, from: source, to: target, ignores: has(b"IGNORE"), transliterates: has(b"TRANSLIT") }))
+    }
+
+    fn refuse<T>(&self, complaint: &str) -> Result<Option<T>> {
+        self.call.vm.notice(bytes![self.call.builtin.name, "(): ", complaint]).map(|()| None)
+    }
+
+    pub fn read<'b>(&self, bytes: &'b [u8]) -> Result<Option<Cow<'b, str>>> {
+        match self.from.decode(bytes, "") {
+            decoded if decoded.is_cut && (self.ignores || decoded.faults == 1) => {
+                self.refuse("Detected an incomplete multibyte character in input string")
+            }
+            decoded if decoded.faults > 0 && !self.ignores => self.refuse(ILLEGAL),
+            decoded => Ok(Some(decoded.text)),
+        }
+    }
+
+    pub fn run(&self, bytes: &[u8]) -> Result<Option<Str>> {
+        let Some(mut text) = self.read(bytes)? else { return Ok(None) };
+        if self.to.name().starts_with("UTF-")
+            && matches!(self.to.codec, Codec::Units { order: None, .. })
+            && !text.is_empty()
+        {
+            text.to_mut().insert(0, '\u{feff}');
+        }
+        let mut is_complete = true;
+        let converted = self.to.encode(&text, &mut |character| {
+            let similar = self.transliterates.then(|| charset::transliterate(character)).flatten();
+            is_complete &= similar.is_some() || self.ignores;
+            similar.unwrap_or_default().into()
+        });
+        self.call.vm.reserve(converted.len())?;
+        if is_complete { Ok(Some(Str::new(&converted))) } else { self.refuse(ILLEGAL) }
+    }
+}
+
+#[builtin(no_side_effects)]
+fn iconv(call: &Call, from_encoding: &[u8], to_encoding: &[u8], string: &[u8]) -> Result<OrFalse<Str>> {
+    Conversion::new(call, from_encoding, to_encoding)?
+        .map_or(Ok(None), |conversion| conversion.run(string))
+        .map(OrFalse)
+}
+
+fn read<'b>(call: &Call, bytes: &'b [u8], encoding: Name) -> Result<Option<(Cow<'b, str>, &'static Encoding)>> {
+    let Some(conversion) = Conversion::new(call, &name_or_internal(call.vm, encoding), b"UCS-4LE")? else {
+        return Ok(None);
+    };
+    Ok(conversion.read(bytes)?.map(|text| (text, conversion.from)))
+}
+
+#[builtin(no_side_effects)]
+fn iconv_strlen(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Result<OrFalse<usize>> {
+    Ok(OrFalse(read(call, string, encoding)?.map(|(text, _)| text.chars().count())))
+}
+
+#[builtin(no_side_effects)]
+fn iconv_substr(
+    call: &Call,
+    string: &[u8],
+    offset: i64,
+    #[default(None)] length: Option<i64>,
+    #[default(None)] encoding: Name,
+) -> Result<OrFalse<Str>> {
+    let part = |(text, encoding): (Cow<str>, &Encoding)| {
+        Some(Str::new(&encoding.encode_exactly(substring(&text, offset, length))?))
+    };
+    Ok(OrFalse(read(call, string, encoding)?.and_then(part)))
+}
+
+fn position(
+    call: &Call,
+    [haystack, needle]: [&[u8]; 2],
+    offset: i64,
+    encoding: Name,
+    is_backward: bool,
+) -> Result<Option<usize>> {
+    let Some((haystack, _)) = read(call, haystack, encoding)? else { return Ok(None) };
+    let Some((needle, _)) = read(call, needle, encoding)? else { return Ok(None) };
+    let found = Search { is_backward, folds_case: false }.position(call, &haystack, &needle, offset)?;
+    Ok(found.filter(|_| !needle.is_empty()))
+}
+
+#[builtin(no_side_effects)]
+fn iconv_strpos(
+    call: &Call,
+    haystack: &[u8],
+    needle: &[u8],
+    #[default(0)] offset: i64,
+    #[default(None)] encoding: Name,
+) -> Result<OrFalse<usize>> {
+    position(call, [haystack, needle], offset, encoding, false).map(OrFalse)
+}
+
+#[builtin(no_side_effects)]
+fn iconv_strrpos(
+    call: &Call,
+    haystack: &[u8],
+    needle: &[u8],
+    #[default(None)] encoding: Name,
+) -> Result<OrFalse<usize>> {
+    position(call, [haystack, needle], 0, encoding, true).map(OrFalse)
+}
+
+fn setting_number(name: &[u8]) -> Option<usize> {
+    SETTINGS.iter().position(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+#[builtin]
+fn iconv_set_encoding(call: &Call, r#type: &[u8], encoding: &Str) -> Result<bool> {
+    let Some(number) = setting_number(r#type) else { return Ok(false) };
+    call.deprecated(format!("Use of iconv.{} is deprecated", SETTINGS[number]))?;
+    call.vm.state::<Settings>().0.borrow_mut()[number] = encoding.clone();
+    Ok(true)
+}
+
+#[builtin]
+fn iconv_get_encoding(vm: &Vm, #[default(b"all")] r#type: &[u8]) -> OrFalse<Value> {
+    let values = vm.state::<Settings>().0.borrow().clone().map(Value::from);
+    OrFalse(match r#type.eq_ignore_ascii_case(b"all") {
+        true => Some(SETTINGS.into_iter().map(Key::from).zip(values).collect::<Array>().into()),
+        false => setting_number(r#type).map(|number| values[number].clone()),
+    })
+}
