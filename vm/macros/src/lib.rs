@@ -171,14 +171,15 @@ fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, method: Optio
     let declarations = parameters.iter().map(Parameter::declaration);
     let expectations = parameters.iter().map(Parameter::expectation);
     let (ident, name) = (&function.sig.ident, method.unwrap_or_else(|| function.sig.ident.unraw().to_string()));
+    let visibility = &function.vis;
     Ok(quote! {
         #function
 
         #[allow(non_camel_case_types)]
-        enum #ident {}
+        #visibility enum #ident {}
 
         impl #ident {
-            const BUILTIN: ::minivm_runtime::builtin::Builtin = {
+            #visibility const BUILTIN: ::minivm_runtime::builtin::Builtin = {
                 use ::minivm_runtime::builtin as api;
                 api::Builtin {
                     name: #name,

@@ -71,7 +71,8 @@ impl Function {
     /// The method that `stub` declares and `builtin` implements.
     pub(crate) fn builtin_method(builtin: &'static Builtin, stub: Rc<Code>, class: &'static Class) -> Self {
         let function = Self::new(Body::Builtin(builtin), Str::new(&stub.name));
-        Self { modifiers: stub.modifiers, stub: Some(stub), ..function }.in_scope(Some(class))
+        let has_call_notices = Attribute::find(&stub.attributes, "Deprecated").is_some();
+        Self { modifiers: stub.modifiers, has_call_notices, stub: Some(stub), ..function }.in_scope(Some(class))
     }
 
     /// The same function as a member of, or bound to, `scope`.

@@ -12,6 +12,7 @@ mod environment;
 mod errors;
 mod extensions;
 mod hash;
+mod held;
 mod json;
 mod locale;
 mod math;
@@ -22,6 +23,7 @@ mod properties;
 mod random;
 mod regex;
 mod serialization;
+mod spl;
 mod string;
 mod types;
 
@@ -67,6 +69,7 @@ pub static LIBRARY: Library = Library {
         regex::replacing::FUNCTIONS,
         serialization::reader::FUNCTIONS,
         serialization::writer::FUNCTIONS,
+        spl::FUNCTIONS,
         string::FUNCTIONS,
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
@@ -82,7 +85,6 @@ pub static LIBRARY: Library = Library {
         types::FUNCTIONS,
     ],
     classes: &[
-        classes::array_object::CLASSES,
         classes::attributes::CLASSES,
         classes::closure::CLASSES,
         classes::enums::CLASSES,
@@ -91,13 +93,25 @@ pub static LIBRARY: Library = Library {
         classes::exceptions::CLASSES,
         classes::exceptions::DERIVED_CLASSES,
         classes::interfaces::CLASSES,
+        classes::internal_iterator::CLASSES,
         classes::iterables::CLASSES,
-        classes::object_storage::CLASSES,
         classes::weak::CLASSES,
         hash::CLASSES,
         random::engines::CLASSES,
         random::randomizer::CLASSES,
         serialization::CLASSES,
+        spl::array_object::CLASSES,
+        spl::caching::CLASSES,
+        spl::filters::CLASSES,
+        spl::fixed_array::CLASSES,
+        spl::heap::CLASSES,
+        spl::linked_list::CLASSES,
+        spl::multiple::CLASSES,
+        spl::object_storage::CLASSES,
+        spl::recursion::CLASSES,
+        spl::sequencing::CLASSES,
+        spl::tree::CLASSES,
+        spl::wrapper::CLASSES,
     ],
     constants: &[
         array::CONSTANTS,

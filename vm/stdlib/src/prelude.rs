@@ -37,10 +37,10 @@ macro_rules! constants {
     };
 }
 
-/// The methods of a [`BuiltinClass`].
+/// The methods of a [`BuiltinClass`]. A body that several share gets this class's name for it after `as`.
 macro_rules! methods {
-    ($($name:ident),* $(,)?) => {
-        &[$($name::BUILTIN),*]
+    ($($($path:ident)::+ $(as $name:literal)?),* $(,)?) => {
+        &[$(Builtin { $(name: $name,)? ..$($path)::+::BUILTIN }),*]
     };
 }
 

@@ -2,10 +2,13 @@
 
 mod argument;
 mod call;
+mod handlers;
 mod result;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
+pub(crate) use handlers::or_null;
+pub use handlers::{Handlers, Stepping};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 
@@ -63,6 +66,7 @@ pub struct BuiltinClass {
     /// The message of the `Error` that `new` throws, if it does.
     pub refuses_new: Option<&'static str>,
     pub is_cloneable: bool,
+    pub is_serializable: bool,
     /// Whether setting a property that it does not declare is an error.
     pub refuses_dynamic_properties: bool,
     /// What `var_dump` and `print_r` show in place of the properties.
@@ -73,6 +77,7 @@ pub struct BuiltinClass {
     pub bind_element: Option<BindElement>,
     /// Runs in place of a destructor, on an object that has asked for one.
     pub finalize: Option<Finalize>,
+    pub handlers: Option<&'static Handlers>,
 }
 
 pub type DebugInfo = fn(&Vm, &Object) -> Result<Array, Throw>;
@@ -88,11 +93,13 @@ impl BuiltinClass {
             methods,
             refuses_new,
             is_cloneable: true,
+            is_serializable: true,
             refuses_dynamic_properties: false,
             debug_info,
             elements: None,
             bind_element: None,
             finalize,
+            handlers: None,
         }
     }
 }

@@ -32,6 +32,7 @@ impl Vm {
         if let Some(native) = object.any_native().and_then(|native| native.duplicate()) {
             copy.with_extra(|extra| extra.native = Some(native));
         }
+        class.handlers().and_then(|own| own.finish_clone).into_iter().for_each(|finish| finish(object, &copy));
         if let Some(hook) = class.magic.clone {
             self.with_readonly_reopened(&copy, || self.call_function(hook, copy.clone().into(), [], 0).map(drop))?;
         }

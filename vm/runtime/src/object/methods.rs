@@ -124,7 +124,12 @@ impl Vm {
                 context: if function.modifiers.is_static { class.into() } else { object.into() },
             }),
             (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
-            (found, None) => Err(unreachable_method(found, class, name, scope)),
+            (found, None) => {
+                let inner = class.handlers().and_then(|own| own.delegate?(&object)).filter(|_| found.is_none());
+                self.check_native_stack()?;
+                let delegated = inner.and_then(|inner| self.find_method(inner, name, scope).ok());
+                delegated.ok_or_else(|| unreachable_method(found, class, name, scope))
+            }
         }
     }
 

@@ -150,6 +150,13 @@ impl Object {
         }
     }
 
+    /// Whether `$object->name` stands for `$object['name']`.
+    #[inline]
+    pub fn means_element(&self, name: &Str, scope: Scope) -> bool {
+        self.class().handlers().and_then(|handlers| handlers.has_elements_as_properties).is_some_and(|has| has(self))
+            && self.stored(look_up_property(self.class(), name, scope), name).is_none()
+    }
+
     /// Whether a property that is not set has never been, and so does not fall to magic methods.
     fn is_uninitialized(&self, lookup: Lookup) -> bool {
         let Lookup::Declared(property) = lookup else { return false };
@@ -229,6 +236,9 @@ impl Vm {
 
     /// Like [`Vm::read_property`], but a getter may give a reference.
     pub(crate) fn read_property_raw(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
+        if object.means_element(name, scope) {
+            return self.read_offset(object, name.clone().into());
+        }
         let magic = object.class().magic;
         let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
         match self.hooked(object, lookup) {
@@ -278,6 +288,9 @@ impl Vm {
     }
 
     fn probe_property(&self, object: &Object, name: &Str, scope: Scope, probe: Probe) -> Result<Value, Throw> {
+        if object.means_element(name, scope) {
+            return ops::read_dim_quiet(self, &object.clone().into(), &name.clone().into());
+        }
         let (magic, lookup) = (object.class().magic, self.look_up(object, name, scope, true)?);
         if self.hooked(object, lookup).is_some_and(|property| property.get.is_some() || property.slot().is_none()) {
             return self.read_property(object, name, scope);
@@ -316,6 +329,9 @@ impl Vm {
 
     /// `$object->name = $value`. Returns the value as it was stored.
     pub fn write_property(&self, object: &Object, name: &Str, value: Value, scope: Scope) -> Result<Value, Throw> {
+        if object.means_element(name, scope) {
+            return self.write_offset(object, name.clone().into(), value.clone()).map(|()| value);
+        }
         let magic = object.class().magic;
         let lookup = self.look_up(object, name, scope, magic.set.is_some())?;
         match self.hooked(object, lookup) {

@@ -1,6 +1,7 @@
 //! Stepping through a `Traversable`.
 
 use super::Generator;
+use crate::builtin::Stepping;
 use crate::{Object, Throw, Value, Vm, bytes, ops};
 
 /// An `Iterator` that has been rewound.
@@ -28,6 +29,12 @@ impl Traversal<'_> {
                 },
             )?;
         }
+        if let Some(stand_in) = object.class().iteration_handlers().and_then(|own| own.stand_in)
+            && object.class().method(b"rewind").is_some_and(|rewind| rewind.as_builtin().is_some())
+        {
+            object = stand_in(vm, &object)?;
+        }
+        let gives_references = object.class().iteration_handlers().is_some_and(|own| own.step.is_some());
         let yields_references =
             |generator: Generator| generator.function().code().is_some_and(|code| code.returns_reference);
         let refusal = match Generator::of(&object) {
@@ -36,20 +43,26 @@ impl Traversal<'_> {
                 "You can only iterate a generator by-reference if it declared that it yields by-reference"
             }
             Some(generator) => return generator.rewind(vm).map(|()| object.clone()),
-            None if by_reference => return Err(Throw::error("An iterator cannot be used with foreach by reference")),
+            None if by_reference && !gives_references => {
+                return Err(Throw::error("An iterator cannot be used with foreach by reference"));
+            }
             None => return vm.call_method(&object, "rewind", []).map(|_| object),
         };
         Err(Throw::of_class("Exception", refusal))
     }
 
-    /// The next key and value. Without `wants_key`, the key may be null; a generator's value may be a reference.
+    /// The next key and value. Without `wants_key`, the key may be null; the value may be a reference.
     #[inline]
-    pub fn step(self, vm: &Vm, is_first: bool, wants_key: bool) -> Result<Option<(Value, Value)>, Throw> {
+    pub fn step(self, vm: &Vm, stepping: Stepping, wants_key: bool) -> Result<Option<(Value, Value)>, Throw> {
+        let is_first = stepping.is_first;
         if let Some(generator) = Generator::of(self.0) {
             if !is_first {
                 generator.advance(vm, Ok(Value::NULL))?;
             }
             return generator.current(vm);
+        }
+        if let Some(step) = self.0.class().iteration_handlers().and_then(|own| own.step) {
+            return step(vm, self.0, stepping);
         }
         let call = |method| vm.call_method(self.0, method, []);
         if !is_first {
@@ -71,8 +84,10 @@ impl Vm {
         wants_keys: bool,
         visit: &mut dyn FnMut(Value, Value) -> Result<bool, Throw>,
     ) -> Result<(), Throw> {
-        let (iterator, mut is_first) = (Traversal::start(self, object.clone(), false)?, true);
-        while let Some((key, value)) = Traversal(&iterator).step(self, std::mem::take(&mut is_first), wants_keys)? {
+        let iterator = Traversal::start(self, object.clone(), false)?;
+        let mut stepping = Stepping { is_first: true, by_reference: false };
+        while let Some((key, value)) = Traversal(&iterator).step(self, stepping, wants_keys)? {
+            stepping.is_first = false;
             if !visit(key, value.into_dereferenced())? {
                 break;
             }

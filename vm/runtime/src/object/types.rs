@@ -90,7 +90,7 @@ impl Vm {
         Ok(Some(value.clone()))
     }
 
-    pub(crate) fn check_property(&self, property: &Property, value: Value) -> Result<Value, Throw> {
+    pub fn check_property(&self, property: &Property, value: Value) -> Result<Value, Throw> {
         if property.surely_accepts(&value) {
             return Ok(value);
         }

@@ -214,7 +214,7 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
             return Ok(order);
         }
     }
-    match class.builtin.and_then(|builtin| builtin.elements) {
+    match class.handlers().and_then(|own| own.compared).or(class.builtin.and_then(|builtin| builtin.elements)) {
         Some(elements) => compare_arrays(vm, &elements(left), &elements(right), descent),
         None => compare_arrays(vm, &dynamic, &other_dynamic, descent),
     }

@@ -1,6 +1,7 @@
 //! Objects as operands: converting to and from them, and reading through `ArrayAccess`.
 
 use super::{check_nan, is_truthy};
+use crate::builtin::or_null;
 use crate::object::Closure;
 use crate::{Array, Key, Object, Str, Throw, Value, View, Vm, bytes};
 
@@ -66,20 +67,17 @@ pub fn require_array_access(object: &Object) -> Result<(), Throw> {
     Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]))
 }
 
-fn call_with_offset(vm: &Vm, object: &Object, method: &str, key: &Value) -> Result<Value, Throw> {
-    require_array_access(object)?;
-    let key = if key.is_undef() { Value::NULL } else { key.clone() };
-    vm.call_method(&object.clone(), method, [key]).map(Value::into_dereferenced)
-}
-
 #[inline(never)]
 pub(super) fn offset_get(vm: &Vm, object: &Object, key: &Value) -> Result<Value, Throw> {
-    call_with_offset(vm, object, "offsetget", key)
+    require_array_access(object)?;
+    vm.read_offset(object, or_null(key.clone()))
 }
 
 #[inline(never)]
 pub(super) fn offset_exists(vm: &Vm, object: &Object, key: &Value) -> Result<bool, Throw> {
-    call_with_offset(vm, object, "offsetexists", key).map(|verdict| is_truthy(&verdict))
+    require_array_access(object)?;
+    let key = or_null(key.clone());
+    vm.call_method(&object.clone(), "offsetexists", [key]).map(|verdict| is_truthy(&verdict.into_dereferenced()))
 }
 
 /// `isset`. The builtin containers say that a null element exists, and yet it is not set.

@@ -56,7 +56,8 @@ impl Vm {
     ) -> Result<(), Throw> {
         let Some(attribute) = Attribute::find(attributes, "Deprecated") else { return Ok(()) };
         let [message, since] = self.attribute_texts((attribute, "Deprecated"), [", ", " since "], scope, file)?;
-        self.raise(Level::USER_DEPRECATED, &bytes![subject, " is deprecated", since, message])
+        let level = if file.is_empty() { Level::DEPRECATED } else { Level::USER_DEPRECATED };
+        self.raise(level, &bytes![subject, " is deprecated", since, message])
     }
 
     /// Raises what `#[\Deprecated]` and `#[\NoDiscard]` have to say of a call. One through `__call` has an `alias`.
@@ -66,17 +67,18 @@ impl Vm {
         alias: Option<Str>,
         discards_result: bool,
     ) -> Result<(), Throw> {
-        let Some(user) = function.as_user() else { return Ok(()) };
-        let (attributes, scope) = (&user.code.attributes, function.scope);
+        let Some(code) = function.code() else { return Ok(()) };
+        let file = function.as_user().map(|user| user.file.clone()).unwrap_or_default();
+        let (attributes, scope) = (&code.attributes, function.scope);
         let name = scope
             .zip(alias)
             .map_or_else(|| function.qualified_name(), |(class, alias)| bytes![class.display_name(), "::", alias]);
-        let kind = if user.code.kind == CodeKind::Method { "Method " } else { "Function " };
-        self.warn_if_deprecated(attributes, &bytes![kind, name, "()"], scope, &user.file)?;
+        let kind = if code.kind == CodeKind::Method { "Method " } else { "Function " };
+        self.warn_if_deprecated(attributes, &bytes![kind, name, "()"], scope, &file)?;
         let Some(attribute) = Attribute::find(attributes, "NoDiscard").filter(|_| discards_result) else {
             return Ok(());
         };
-        let [message] = self.attribute_texts((attribute, "NoDiscard"), [", "], scope, &user.file)?;
+        let [message] = self.attribute_texts((attribute, "NoDiscard"), [", "], scope, &file)?;
         let should = "() should either be used or intentionally ignored by casting it as (void)";
         self.raise(Level::USER_WARNING, &bytes!["The return value of ", kind.to_lowercase(), name, should, message])
     }

@@ -54,6 +54,7 @@ pub const CLASSES: &[BuiltinClass] = &[
         methods![construct_no_discard],
     ),
     BuiltinClass {
+        is_serializable: false,
         debug_info: Some(|_, _| Ok(Array::new())),
         elements: Some(|_| Array::new()),
         ..strict(

@@ -8,6 +8,7 @@ use crate::prelude::*;
 
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     refuses_new: Some("Instantiation of class Closure is not allowed"),
+    is_serializable: false,
     refuses_dynamic_properties: true,
     debug_info: Some(debug_info),
     ..BuiltinClass::new(

@@ -7,6 +7,7 @@ use crate::prelude::*;
 pub const CLASSES: &[BuiltinClass] = &[
     BuiltinClass {
         is_cloneable: false,
+        is_serializable: false,
         refuses_dynamic_properties: true,
         finalize: Some(Vm::close_fiber),
         ..BuiltinClass::new(

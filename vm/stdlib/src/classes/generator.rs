@@ -9,6 +9,7 @@ use crate::prelude::*;
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     refuses_new: Some("The \"Generator\" class is reserved for internal use and cannot be manually instantiated"),
     is_cloneable: false,
+    is_serializable: false,
     refuses_dynamic_properties: true,
     debug_info: Some(|_, object| {
         Ok(Array::from_iter([(Key::from("function"), generator(object).function().qualified_name()[..].into())]))

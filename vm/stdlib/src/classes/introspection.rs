@@ -160,6 +160,11 @@ fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Resu
         Lookup::Declared(found) => found.slot().is_some_and(|slot| !object.peek(slot).is_undef()),
         _ => object.dynamic_properties().is_some_and(|dynamic| dynamic.contains(property)),
     };
+    if let Some(object) =
+        object_or_class.as_object().filter(|object| !is_declared && object.means_element(property, None))
+    {
+        return Ok(ops::is_truthy(&call.vm.call_method(object, "offsetexists", [property.clone().into()])?));
+    }
     Ok(is_declared || object_or_class.as_object().is_some_and(is_held))
 }
 

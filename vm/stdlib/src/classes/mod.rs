@@ -3,7 +3,6 @@
 //! A class is a `BuiltinClass` in its file's `CLASSES`: a declaration in PHP, and a `#[builtin(method = ...)]` for each
 //! method that has a body.
 
-pub mod array_object;
 pub mod attributes;
 pub mod autoload;
 pub mod closure;
@@ -12,7 +11,7 @@ pub mod exceptions;
 pub mod fiber;
 pub mod generator;
 pub mod interfaces;
+pub mod internal_iterator;
 pub mod introspection;
 pub mod iterables;
-pub mod object_storage;
 pub mod weak;

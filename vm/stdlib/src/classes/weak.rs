@@ -1,16 +1,18 @@
 //! `WeakReference` and `WeakMap`. Both know an object by its id, and forget it when the object is freed.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use minivm_runtime::value::{Iteration, release};
 
+use super::internal_iterator::{self, Walk};
 use crate::prelude::*;
 
 pub const CLASSES: &[BuiltinClass] = &[
     BuiltinClass {
         is_cloneable: false,
+        is_serializable: false,
         refuses_dynamic_properties: true,
         debug_info: Some(|_, this| Ok(record([("object", get(this))]))),
         ..BuiltinClass::new(
@@ -24,6 +26,7 @@ pub const CLASSES: &[BuiltinClass] = &[
         )
     },
     BuiltinClass {
+        is_serializable: false,
         refuses_dynamic_properties: true,
         bind_element: Some(bind_element),
         debug_info: Some(|_, this| Ok(this.native::<Map>().pairs())),
@@ -38,22 +41,6 @@ pub const CLASSES: &[BuiltinClass] = &[
                 function getIterator(): Iterator {}
             }",
             methods![offset_get, offset_set, offset_exists, offset_unset, count, get_iterator],
-        )
-    },
-    BuiltinClass {
-        refuses_new: Some("Call to private InternalIterator::__construct() from global scope"),
-        is_cloneable: false,
-        refuses_dynamic_properties: true,
-        ..BuiltinClass::new(
-            "InternalIterator",
-            "final class InternalIterator implements Iterator {
-                function current(): mixed {}
-                function key(): mixed {}
-                function next(): void {}
-                function valid(): bool {}
-                function rewind(): void {}
-            }",
-            methods![current, key, next, valid, rewind],
         )
     },
 ];
@@ -229,75 +216,49 @@ fn count(this: &Object) -> usize {
 }
 
 /// A walk through a map, which may change meanwhile.
-#[derive(Default)]
 struct Cursor {
-    map: OnceCell<Value>,
+    map: Rc<Map>,
     rest: RefCell<Option<Iteration>>,
     /// The id of the key that it is at.
     at: Cell<Option<u32>>,
 }
 
-impl Native for Cursor {
-    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
-        self.map.get().into_iter().for_each(visit);
-    }
-}
-
 impl Cursor {
-    fn map(&self) -> Rc<Map> {
-        self.map.get().and_then(Value::as_object).map_or_else(Rc::default, Object::native)
-    }
-
     /// The entry that it is at, or the next if that has been removed.
     fn entry(&self) -> Option<(Object, Value)> {
         loop {
             if let Some(entry) =
-                Object::with_id(self.at.get()?).and_then(|key| Some((key.clone(), self.map().get(&key)?)))
+                Object::with_id(self.at.get()?).and_then(|key| Some((key.clone(), self.map.get(&key)?)))
             {
                 return Some(entry);
             }
             self.advance();
         }
     }
+}
+
+impl Walk for Cursor {
+    fn rewind(&self) {
+        self.rest.replace(Some(Iteration::new(&mut self.map.values.borrow_mut())));
+        self.advance();
+    }
 
     fn advance(&self) {
-        let map = self.map();
-        let next = self.rest.borrow().as_ref().and_then(|rest| rest.advance(&mut map.values.borrow_mut()));
+        let next = self.rest.borrow().as_ref().and_then(|rest| rest.advance(&mut self.map.values.borrow_mut()));
         self.at.set(next.map(|(id, _)| id_of(&id)));
+    }
+
+    fn current(&self) -> Option<(Value, Value)> {
+        self.entry().map(|(key, value)| (key.into(), value))
+    }
+
+    fn bind(&self) -> Option<Reference> {
+        let (key, _) = self.entry()?;
+        Some(self.map.values.borrow_mut().cell(i64::from(key.id())).make_reference())
     }
 }
 
 #[builtin(method = "WeakMap::getIterator")]
 fn get_iterator(vm: &Vm, this: &Object) -> Object {
-    let iterator = Object::new(vm.builtin_class("InternalIterator"), std::iter::empty());
-    iterator.native::<Cursor>().map.get_or_init(|| this.clone().into());
-    rewind(&iterator);
-    iterator
-}
-
-#[builtin(method = "InternalIterator::rewind")]
-fn rewind(this: &Object) {
-    let cursor = this.native::<Cursor>();
-    cursor.rest.replace(Some(Iteration::new(&mut cursor.map().values.borrow_mut())));
-    cursor.advance();
-}
-
-#[builtin(method = "InternalIterator::next")]
-fn next(this: &Object) {
-    this.native::<Cursor>().advance();
-}
-
-#[builtin(method = "InternalIterator::valid")]
-fn valid(this: &Object) -> bool {
-    this.native::<Cursor>().entry().is_some()
-}
-
-#[builtin(method = "InternalIterator::key")]
-fn key(this: &Object) -> Value {
-    this.native::<Cursor>().entry().map_or(Value::NULL, |(key, _)| key.into())
-}
-
-#[builtin(method = "InternalIterator::current")]
-fn current(this: &Object) -> Value {
-    this.native::<Cursor>().entry().map_or(Value::NULL, |(_, value)| value)
+    internal_iterator::over(vm, this, Cursor { map: this.native(), rest: RefCell::default(), at: Cell::default() })
 }

@@ -95,6 +95,13 @@ struct Pattern {
     state: Rc<State>,
 }
 
+/// What is wrong with a pattern, if anything.
+pub fn fault_of(vm: &Vm, pattern: &Str) -> Option<Vec<u8>> {
+    let state = vm.state::<State>();
+    let is_known = state.patterns.borrow().contains_key(pattern);
+    (!is_known).then(|| compile(vm, pattern).map(|regex| state.keep(pattern, regex)).err()).flatten().map(Vec::from)
+}
+
 impl Pattern {
     /// Warns and gives nothing if the pattern is malformed.
     fn new(call: &Call, pattern: &Str) -> Result<Option<Self>> {

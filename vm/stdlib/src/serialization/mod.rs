@@ -30,6 +30,7 @@ fn refuse_transient(class: &'static Class, action: &str) -> Result<()> {
         )
     };
     if class.name.contains(&0) || class.builtin.is_some_and(is_transient) {
+    if class.name.contains(&0) || class.builtin.is_some_and(|builtin| !builtin.is_serializable) {
         return Err(Throw::of_class("Exception", bytes![action, " of '", class.display_name(), "' is not allowed"]));
     }
     Ok(())

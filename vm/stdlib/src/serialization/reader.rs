@@ -10,7 +10,7 @@ use crate::properties::unmangled;
 
 functions! { unserialize }
 
-enum Failure {
+pub enum Failure {
     /// At this offset.
     Malformed(usize),
     Thrown(Throw),
@@ -24,7 +24,7 @@ impl From<Throw> for Failure {
 
 use Failure::Malformed;
 
-struct Reader<'a> {
+pub struct Reader<'a> {
     call: &'a Call<'a>,
     text: &'a [u8],
     at: usize,
@@ -40,6 +40,40 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    fn new(call: &'a Call<'a>, data: &'a [u8], allowed_classes: Option<FxHashSet<Vec<u8>>>, max_depth: i64) -> Self {
+        // A string that only looks like an `R:` costs a reference that nothing shares.
+        let shared = memchr::memmem::find_iter(data, b"R:").map(|at| {
+            let digits = data[at + 2..].iter().take_while(|byte| byte.is_ascii_digit());
+            digits.fold(0usize, |number, digit| number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0')))
+        });
+        let (values, sleepers) = Default::default();
+        Self { call, text: data, at: 0, values, shared: shared.collect(), sleepers, allowed_classes, max_depth }
+    }
+
+    fn wake(self) -> Result<()> {
+        let vm = self.call.vm;
+        for (object, members) in self.sleepers {
+            match members {
+                Some(members) => vm.call_method(&object, "__unserialize", [members.into()])?,
+                None => vm.call_method(&object, "__wakeup", [])?,
+            };
+            object.set_needs_destructor(object.class().magic.destruct.is_some());
+        }
+        Ok(())
+    }
+
+    /// The value after the literal text `prefix`, if it is one that `fits`.
+    pub fn piece(&mut self, prefix: &str, fits: fn(&Value) -> bool) -> Result<Value, Failure> {
+        self.expect(prefix.as_bytes())?;
+        let value = self.value(0)?.into_dereferenced();
+        if fits(&value) { Ok(value) } else { Err(Malformed(self.at)) }
+    }
+
+    /// The text that has not been read.
+    pub fn rest(&self) -> &[u8] {
+        self.text.get(self.at..).unwrap_or_default()
+    }
+
     fn expect(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         for byte in bytes {
             self.text.get(self.at).filter(|&found| found == byte).ok_or(Malformed(self.at))?;
@@ -308,14 +342,7 @@ fn unserialize(call: &Call, data: &[u8], #[optional] options: Option<&Array>) ->
     if max_depth < 0 {
         return Err(Throw::value_error("unserialize(): Option \"max_depth\" must be greater than 0"));
     }
-    // A string that only looks like an `R:` costs a reference that nothing shares.
-    let shared = memchr::memmem::find_iter(data, b"R:").map(|at| {
-        let digits = data[at + 2..].iter().take_while(|byte| byte.is_ascii_digit());
-        digits.fold(0usize, |number, digit| number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0')))
-    });
-    let (values, sleepers) = Default::default();
-    let mut reader =
-        Reader { call, text: data, at: 0, values, shared: shared.collect(), sleepers, allowed_classes, max_depth };
+    let mut reader = Reader::new(call, data, allowed_classes, max_depth);
     let value = match reader.value(0) {
         Ok(value) => value.into_dereferenced(),
         Err(Failure::Thrown(throw)) => return Err(throw),
@@ -327,12 +354,22 @@ fn unserialize(call: &Call, data: &[u8], #[optional] options: Option<&Array>) ->
     if reader.at < data.len() {
         call.warning(format!("Extra data starting at offset {} of {} bytes", reader.at, data.len()))?;
     }
-    for (object, members) in reader.sleepers {
-        match members {
-            Some(members) => vm.call_method(&object, "__unserialize", [members.into()])?,
-            None => vm.call_method(&object, "__wakeup", [])?,
-        };
-        object.set_needs_destructor(object.class().magic.destruct.is_some());
-    }
+    reader.wake()?;
     Ok(value)
+}
+
+/// Reads the text of a `serialize` method, which may be empty.
+pub fn unserialize_pieces(
+    call: &Call,
+    data: &[u8],
+    read: &mut dyn FnMut(&mut Reader) -> Result<(), Failure>,
+) -> Result<()> {
+    let mut reader = Reader::new(call, data, None, call.vm.numeric_setting("unserialize_max_depth"));
+    match if data.is_empty() { Ok(()) } else { read(&mut reader) } {
+        Ok(()) => reader.wake(),
+        Err(Failure::Thrown(throw)) => Err(throw),
+        Err(Malformed(at)) => {
+            Err(Throw::of_class("UnexpectedValueException", format!("Error at offset {at} of {} bytes", data.len())))
+        }
+    }
 }

@@ -140,8 +140,16 @@ impl Writer<'_> {
     }
 }
 
+/// The text of a `serialize` method: each value after some literal text, all numbered together.
+pub fn serialize_pieces<'a>(call: &Call, pieces: impl IntoIterator<Item = (&'a str, &'a Value)>) -> Result<Str> {
+    let mut writer = Writer { call, text: Text::new(call.vm), count: 0, seen: FxHashMap::default() };
+    for (prefix, value) in pieces {
+        writer.text.push(prefix).and_then(|()| writer.value(value))?;
+    }
+    Ok(writer.text.string)
+}
+
 #[builtin]
 fn serialize(call: &Call, value: &Value) -> Result<Str> {
-    let mut writer = Writer { call, text: Text::new(call.vm), count: 0, seen: FxHashMap::default() };
-    writer.value(value).map(|()| writer.text.string)
+    serialize_pieces(call, [("", value)])
 }

@@ -5,6 +5,7 @@
 use minivm_lang::opline::{Opcode, Operand};
 
 use super::{Execution, Outcome};
+use crate::builtin::Stepping;
 use crate::object::{Lookup, Traversal, look_up_property};
 use crate::value::Iteration;
 use crate::{Array, Object, Reference, Slot, Throw, Value, bytes, ops};
@@ -68,7 +69,11 @@ impl Execution<'_> {
                 if !by_reference && let Some(outcome) = self.step_in_phases(&object, steps == 0) {
                     return outcome;
                 }
-                Traversal(&object).step(self.vm, steps == 0, self.opline.op2 != Operand::Unused)?
+                Traversal(&object).step(
+                    self.vm,
+                    Stepping { is_first: steps == 0, by_reference },
+                    self.opline.op2 != Operand::Unused,
+                )?
             }
             None => self.next_property(&object, slot.plus(1), by_reference)?,
         };

@@ -57,7 +57,7 @@ impl Generator<'_> {
                 array.next_position(position as usize).map(|at| (at + 1, array.key_at(at).into(), array.value_at(at)))
             }
             (_, Some(iterator)) => Traversal(iterator)
-                .step(vm, position == 0, true)?
+                .step(vm, crate::builtin::Stepping { is_first: position == 0, by_reference: false }, true)?
                 .map(|(key, value)| (1, key, value.into_dereferenced())),
             _ => None,
         };

@@ -3,6 +3,7 @@
 use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 
 use super::{Handover, Place, Root};
+use crate::builtin::or_null;
 use crate::interpreter::general::Execution;
 use crate::object::{Access, Lookup, look_up_property};
 use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
@@ -119,6 +120,14 @@ impl Place<'_> {
 
     fn enter_property(&mut self, object: &Object, name: Str, access: Access, is_last: bool) -> Result<Value, Throw> {
         let (vm, scope) = (self.execution.vm, self.execution.scope());
+        if object.means_element(&name, scope) {
+            self.handover = Some(Handover::Offset(object.clone(), name.clone().into()));
+            return match access {
+                _ if !is_last => self.read_from_object(),
+                Access::Modify | Access::Count => vm.read_offset(object, name.into()),
+                _ => Ok(Value::NULL),
+            };
+        }
         let is_whole_write = is_last && matches!(access, Access::Assign | Access::Unset);
         let stored = if is_whole_write { None } else { vm.stored_property(object, &name, scope, access, is_last)? };
         if let Some(lookup) = stored {
@@ -144,14 +153,14 @@ impl Place<'_> {
         index: usize,
         access: Access,
     ) -> Result<Value, Throw> {
-        let key = self.operand(index)?.unwrap_or_default();
+        let key = self.operand(index)?.unwrap_or(Value::UNDEF);
         if !object.class().interfaces_known.array_access {
             return Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]));
         }
         self.handover = Some(Handover::Offset(object.clone(), key.clone()));
         match access {
             _ if index + 1 < self.steps.len() || access == Access::Count => self.read_from_object(),
-            Access::Modify => self.execution.vm.call_method(object, "offsetget", [key]),
+            Access::Modify => self.execution.vm.read_offset(object, key),
             _ => Ok(Value::NULL),
         }
     }
@@ -165,10 +174,14 @@ impl Place<'_> {
             Handover::Offset(object, key) => {
                 let method = object.class().method(b"offsetget").expect("the class implements ArrayAccess");
                 match method.as_builtin().and(object.class().builtin).and_then(|class| class.bind_element) {
-                    Some(bind) => bind(vm, object, key)?.into(),
-                    None => {
-                        vm.call_function(method, object.clone().into(), [key.clone()], FrameHeader::KEEP_REFERENCE)?
-                    }
+                    Some(bind) => bind(vm, object, &or_null(key.clone()))?.into(),
+                    None if method.as_builtin().is_some() => vm.read_offset(object, key.clone())?,
+                    None => vm.call_function(
+                        method,
+                        object.clone().into(),
+                        [or_null(key.clone())],
+                        FrameHeader::KEEP_REFERENCE,
+                    )?,
                 }
             }
         };
@@ -195,9 +208,7 @@ impl Place<'_> {
         let vm = self.execution.vm;
         match handover {
             Handover::Property(object, name) => vm.write_property(object, name, value, self.execution.scope()),
-            Handover::Offset(object, key) => {
-                vm.call_method(object, "offsetset", [key.clone(), value.clone()]).map(|_| value)
-            }
+            Handover::Offset(object, key) => vm.write_offset(object, key.clone(), value.clone()).map(|()| value),
         }
     }
 

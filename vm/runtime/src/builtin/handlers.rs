@@ -1,0 +1,91 @@
+//! How the builtin containers and iterators take part in the language's own operations.
+
+use crate::{Array, Class, Function, Object, Throw, Value, Vm};
+
+type Outcome<T> = Result<T, Throw>;
+pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
+pub type WriteElement = fn(&Vm, &Object, &Value, Value) -> Outcome<()>;
+pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
+pub type Step = fn(&Vm, &Object, Stepping) -> Outcome<Option<(Value, Value)>>;
+
+#[derive(Clone, Copy)]
+pub struct Stepping {
+    pub is_first: bool,
+    pub by_reference: bool,
+}
+
+/// A handler that does the work of some methods applies only while no subclass overrides those.
+pub struct Handlers {
+    /// `offsetGet`, without a frame. The key of `$object[]` is undefined.
+    pub read_element: Option<ReadElement>,
+    /// `offsetSet`, likewise.
+    pub write_element: Option<WriteElement>,
+    /// The iterator that `foreach` uses in place of the object, so that loops can nest.
+    pub stand_in: Option<StandIn>,
+    /// `next`, `valid`, `key` and `current` at once. Only a class with this can be iterated by reference.
+    pub step: Option<Step>,
+    /// Whether a property that the object lacks means the element of that name.
+    pub has_elements_as_properties: Option<fn(&Object) -> bool>,
+    /// What `==` compares after the declared properties.
+    pub compared: Option<fn(&Object) -> Array>,
+    /// Sees the original and the copy, before `__clone`.
+    pub finish_clone: Option<fn(&Object, &Object)>,
+    /// The object that receives the calls of methods that this one lacks.
+    pub delegate: Option<fn(&Object) -> Option<Object>>,
+}
+
+impl Handlers {
+    pub const NONE: Self = Self {
+        read_element: None,
+        write_element: None,
+        stand_in: None,
+        step: None,
+        has_elements_as_properties: None,
+        compared: None,
+        finish_clone: None,
+        delegate: None,
+    };
+}
+
+fn is_builtin(method: &Function) -> bool {
+    method.as_builtin().is_some()
+}
+
+pub(crate) fn or_null(key: Value) -> Value {
+    if key.is_undef() { Value::NULL } else { key }
+}
+
+impl Class {
+    #[inline]
+    pub(crate) fn handlers(&self) -> Option<&'static Handlers> {
+        self.builtin?.handlers
+    }
+
+    /// The handlers, if iterating calls only builtin methods.
+    #[inline]
+    pub(crate) fn iteration_handlers(&self) -> Option<&'static Handlers> {
+        self.handlers().filter(|_| self.magic.iterator.is_some_and(|methods| methods.into_iter().all(is_builtin)))
+    }
+}
+
+impl Vm {
+    /// `$object[$key]`, for an object that implements `ArrayAccess`.
+    pub(crate) fn read_offset(&self, object: &Object, key: Value) -> Outcome<Value> {
+        let class = object.class();
+        let method = class.magic.offset_get.expect("the class implements ArrayAccess");
+        match class.handlers().and_then(|handlers| handlers.read_element).filter(|_| is_builtin(method)) {
+            Some(read) => self.refuse_speculation().and_then(|()| read(self, &object.clone(), &key)),
+            None => self.call_function(method, object.clone().into(), [or_null(key)], 0).map(Value::into_dereferenced),
+        }
+    }
+
+    /// `$object[$key] = $value`, likewise.
+    pub(crate) fn write_offset(&self, object: &Object, key: Value, value: Value) -> Outcome<()> {
+        let class = object.class();
+        let method = class.magic.offset_set.expect("the class implements ArrayAccess");
+        match class.handlers().and_then(|handlers| handlers.write_element).filter(|_| is_builtin(method)) {
+            Some(write) => write(self, object, &key, value),
+            None => self.call_function(method, object.clone().into(), [or_null(key), value], 0).map(drop),
+        }
+    }
+}

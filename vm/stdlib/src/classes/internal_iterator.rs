@@ -1,0 +1,102 @@
+//! `InternalIterator`: a walk through a builtin collection.
+
+use std::cell::OnceCell;
+
+use minivm_runtime::builtin::{Handlers, Stepping};
+
+use crate::prelude::*;
+
+pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
+    refuses_new: Some("Call to private InternalIterator::__construct() from global scope"),
+    is_cloneable: false,
+    is_serializable: false,
+    refuses_dynamic_properties: true,
+    handlers: Some(&Handlers { step: Some(step), ..Handlers::NONE }),
+    ..BuiltinClass::new(
+        "InternalIterator",
+        "final class InternalIterator implements Iterator {
+            function current(): mixed {}
+            function key(): mixed {}
+            function next(): void {}
+            function valid(): bool {}
+            function rewind(): void {}
+        }",
+        methods![current, key, next, valid, rewind],
+    )
+}];
+
+/// A place in a collection, which may change meanwhile. It owns no values: the iterator keeps the collection alive.
+pub trait Walk {
+    fn rewind(&self);
+
+    fn advance(&self);
+
+    /// The key and the value, unless the walk is over.
+    fn current(&self) -> Option<(Value, Value)>;
+
+    /// A reference to the current element, if the collection gives any.
+    fn bind(&self) -> Option<Reference> {
+        None
+    }
+}
+
+#[derive(Default)]
+struct State(OnceCell<(Box<dyn Walk>, Value)>);
+
+impl Native for State {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.0.get().into_iter().for_each(|(_, collection)| visit(collection));
+    }
+}
+
+/// An iterator at the start of `collection`.
+pub fn over(vm: &Vm, collection: &Object, walk: impl Walk + 'static) -> Object {
+    let iterator = Object::new(vm.builtin_class("InternalIterator"), std::iter::empty());
+    walk.rewind();
+    iterator.native::<State>().0.get_or_init(|| (Box::new(walk), collection.clone().into()));
+    iterator
+}
+
+fn with_walk<T>(this: &Object, work: impl FnOnce(&dyn Walk) -> T) -> T {
+    work(&*this.native::<State>().0.get().expect("only `over` makes one").0)
+}
+
+fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
+    with_walk(this, |walk| {
+        if !stepping.is_first {
+            walk.advance();
+        }
+        match walk.current() {
+            Some((key, _)) if stepping.by_reference => match walk.bind() {
+                Some(element) => Ok(Some((key, element.into()))),
+                None => Err(Throw::error("An iterator cannot be used with foreach by reference")),
+            },
+            entry => Ok(entry),
+        }
+    })
+}
+
+#[builtin(method = "InternalIterator::rewind")]
+fn rewind(this: &Object) {
+    with_walk(this, |walk| walk.rewind());
+}
+
+#[builtin(method = "InternalIterator::next")]
+fn next(this: &Object) {
+    with_walk(this, |walk| walk.advance());
+}
+
+#[builtin(method = "InternalIterator::valid")]
+fn valid(this: &Object) -> bool {
+    with_walk(this, |walk| walk.current().is_some())
+}
+
+#[builtin(method = "InternalIterator::key")]
+fn key(this: &Object) -> Option<Value> {
+    with_walk(this, |walk| Some(walk.current()?.0))
+}
+
+#[builtin(method = "InternalIterator::current")]
+fn current(this: &Object) -> Option<Value> {
+    with_walk(this, |walk| Some(walk.current()?.1))
+}

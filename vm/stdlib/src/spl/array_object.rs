@@ -1,0 +1,496 @@
+//! `ArrayObject`, `ArrayIterator` and `RecursiveArrayIterator`.
+
+use std::rc::Rc;
+
+use minivm_runtime::builtin::{Handlers, Stepping};
+
+use super::backing::{Backing, Container, is_container};
+use super::{array_at, call_function, debug_view, ill_typed_data};
+use crate::prelude::*;
+use crate::serialization::reader::{restore_all, unserialize_pieces};
+use crate::serialization::writer::serialize_pieces;
+
+pub const CLASSES: &[BuiltinClass] = &[
+    with_handlers(BuiltinClass::new(
+        "ArrayObject",
+        "class ArrayObject implements IteratorAggregate, ArrayAccess, Serializable, Countable {
+            const int STD_PROP_LIST = 1, ARRAY_AS_PROPS = 2;
+            function __construct(
+                object|array $array = [],
+                int $flags = 0,
+                string $iteratorClass = ArrayIterator::class
+            ) {}
+            function offsetExists(mixed $key): bool {}
+            function offsetGet(mixed $key): mixed {}
+            function offsetSet(mixed $key, mixed $value): void {}
+            function offsetUnset(mixed $key): void {}
+            function append(mixed $value): void {}
+            function getArrayCopy(): array {}
+            function count(): int {}
+            function getFlags(): int {}
+            function setFlags(int $flags): void {}
+            function asort(int $flags = SORT_REGULAR): true {}
+            function ksort(int $flags = SORT_REGULAR): true {}
+            function uasort(callable $callback): true {}
+            function uksort(callable $callback): true {}
+            function natsort(): true {}
+            function natcasesort(): true {}
+            function unserialize(string $data): void {}
+            function serialize(): string {}
+            function __serialize(): array {}
+            function __unserialize(array $data): void {}
+            function getIterator(): Iterator {}
+            function exchangeArray(object|array $array): array {}
+            function setIteratorClass(string $iteratorClass): void {}
+            function getIteratorClass(): string {}
+            function __debugInfo(): array {}
+        }",
+        methods! {
+            construct_object, offset_exists, offset_get, offset_set, offset_unset, append, get_array_copy, count,
+            get_flags, set_flags, sort_by_flags, sort_by_flags as "ArrayObject::ksort", sort_by,
+            sort_by as "ArrayObject::uksort", sort_naturally, sort_naturally as "ArrayObject::natcasesort",
+            unserialize, serialize, to_fields, from_fields, get_iterator, exchange_array, set_iterator_class,
+            get_iterator_class, debug_info,
+        },
+    )),
+    with_handlers(BuiltinClass::new(
+        "ArrayIterator",
+        "class ArrayIterator implements SeekableIterator, ArrayAccess, Serializable, Countable {
+            const int STD_PROP_LIST = 1, ARRAY_AS_PROPS = 2;
+            function __construct(object|array $array = [], int $flags = 0) {}
+            function offsetExists(mixed $key): bool {}
+            function offsetGet(mixed $key): mixed {}
+            function offsetSet(mixed $key, mixed $value): void {}
+            function offsetUnset(mixed $key): void {}
+            function append(mixed $value): void {}
+            function getArrayCopy(): array {}
+            function count(): int {}
+            function getFlags(): int {}
+            function setFlags(int $flags): void {}
+            function asort(int $flags = SORT_REGULAR): true {}
+            function ksort(int $flags = SORT_REGULAR): true {}
+            function uasort(callable $callback): true {}
+            function uksort(callable $callback): true {}
+            function natsort(): true {}
+            function natcasesort(): true {}
+            function unserialize(string $data): void {}
+            function serialize(): string {}
+            function __serialize(): array {}
+            function __unserialize(array $data): void {}
+            function rewind(): void {}
+            function current(): mixed {}
+            function key(): string|int|null {}
+            function next(): void {}
+            function valid(): bool {}
+            function seek(int $offset): void {}
+            function __debugInfo(): array {}
+        }",
+        methods! {
+            construct_iterator, offset_exists as "ArrayIterator::offsetExists",
+            offset_get as "ArrayIterator::offsetGet", offset_set as "ArrayIterator::offsetSet",
+            offset_unset as "ArrayIterator::offsetUnset", append as "ArrayIterator::append",
+            get_array_copy as "ArrayIterator::getArrayCopy", count as "ArrayIterator::count",
+            get_flags as "ArrayIterator::getFlags", set_flags as "ArrayIterator::setFlags",
+            sort_by_flags as "ArrayIterator::asort", sort_by_flags as "ArrayIterator::ksort",
+            sort_by as "ArrayIterator::uasort", sort_by as "ArrayIterator::uksort",
+            sort_naturally as "ArrayIterator::natsort", sort_naturally as "ArrayIterator::natcasesort",
+            unserialize as "ArrayIterator::unserialize", serialize as "ArrayIterator::serialize",
+            to_fields as "ArrayIterator::__serialize", from_fields as "ArrayIterator::__unserialize", rewind, current,
+            key, next, valid, seek, debug_info as "ArrayIterator::__debugInfo",
+        },
+    )),
+    with_handlers(BuiltinClass::new(
+        "RecursiveArrayIterator",
+        "class RecursiveArrayIterator extends ArrayIterator implements RecursiveIterator {
+            const int CHILD_ARRAYS_ONLY = 4;
+            function hasChildren(): bool {}
+            function getChildren(): ?RecursiveArrayIterator {}
+        }",
+        methods! { has_children, get_children },
+    )),
+];
+
+const STD_PROP_LIST: i64 = 1;
+const ARRAY_AS_PROPS: i64 = 2;
+const CHILD_ARRAYS_ONLY: i64 = 4;
+const PUBLIC_FLAGS: i64 = 0xffff;
+/// In serialized flags.
+const OWN_STORAGE: i64 = 1 << 24;
+
+const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
+    const HANDLERS: Handlers = Handlers {
+        read_element: Some(offset_get),
+        write_element: Some(offset_set),
+        step: Some(step),
+        has_elements_as_properties: Some(|this| get_flags(this) & ARRAY_AS_PROPS != 0),
+        compared: Some(|this| {
+            [get_array_copy(this), this.dynamic_properties().unwrap_or_default()].map(Value::from).into_iter().collect()
+        }),
+        finish_clone: Some(|original, copy| match is_array_object(original) {
+            true => container(copy).storage.set(get_array_copy(original)),
+            false => container(copy).storage.set(original.clone()),
+        }),
+        ..Handlers::NONE
+    };
+    BuiltinClass {
+        elements: Some(
+            |this| if get_flags(this) & STD_PROP_LIST == 0 { get_array_copy(this) } else { this.to_array() },
+        ),
+        bind_element: Some(bind_element),
+        handlers: Some(&HANDLERS),
+        ..class
+    }
+}
+
+fn container(this: &Object) -> Rc<Container> {
+    this.native()
+}
+
+fn is_array_object(this: &Object) -> bool {
+    !this.class().interfaces_known.iterator
+}
+
+fn base_name(this: &Object) -> &'static str {
+    if is_array_object(this) { "ArrayObject" } else { "ArrayIterator" }
+}
+
+fn storage(this: &Object) -> Value {
+    let storage = &container(this).storage;
+    storage.object().map_or_else(|| storage.array().into(), Value::from)
+}
+
+/// Returns the flags of the storage, if that is a container too.
+fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
+    let (this, mut flags) = (call.this(), 0);
+    if let Some(object) = storage.as_object() {
+        let reason = "is deprecated, as it allows violating class constraints and invariants";
+        call.deprecated(format!("Using an object as a backing array for {} {reason}", base_name(this)))?;
+        let (name, refuse) = (this.class().display_name(), |why| Err(Throw::of_class("InvalidArgumentException", why)));
+        let next = |outer: &Object| container(outer).storage.object().filter(is_container);
+        if crate::properties::is_enum_case(object) {
+            return refuse(bytes!["Enums are not compatible with ", name]);
+        } else if is_container(object) {
+            if std::iter::successors(next(object), next).any(|inner| inner == *this) {
+                return Err(Throw::error("An ArrayObject cannot be the storage of its own storage"));
+            }
+            flags = get_flags(object);
+        } else if object.class().builtin.is_some_and(|builtin| builtin.elements.is_some()) {
+            let subject = object.class().display_name();
+            return refuse(bytes!["Overloaded object of type ", subject, " is not compatible with ", name]);
+        }
+    } else if storage.tag() != Tag::Array {
+        return Err(call.wrong_type(1, "array", storage));
+    }
+    let (state, is_own) = (container(this), storage.as_object() == Some(this));
+    state.is_own_storage.set(is_own);
+    state.storage.set(if is_own { Value::NULL } else { storage.clone() });
+    state.restart();
+    Ok(flags)
+}
+
+#[builtin(method = "ArrayIterator::__construct")]
+fn construct_iterator(call: &Call, #[default(Value::UNDEF)] array: Value, #[default(0)] flags: i64) -> Result<()> {
+    let inherited = if array.is_undef() { 0 } else { set_storage(call, &array)? };
+    set_flags(call.this(), get_flags(call.this()) | if call.arguments.len() == 1 { inherited } else { flags });
+    Ok(())
+}
+
+#[builtin(method = "ArrayObject::__construct")]
+fn construct_object(
+    call: &Call,
+    #[default(Value::UNDEF)] array: Value,
+    #[default(0)] flags: i64,
+    #[optional] iterator_class: Option<&Value>,
+) -> Result<()> {
+    iterator_class.map_or(Ok(()), |name| choose_iterator(call, 3, name))?;
+    construct_iterator(call, array, flags)
+}
+
+fn choose_iterator(call: &Call, number: usize, name: &Value) -> Result<()> {
+    let name = ops::to_string(call.vm, name)?;
+    let class = call.vm.load_class(&name)?.filter(|class| class.is_a(call.vm.builtin_class("ArrayIterator")));
+    let complaint =
+        || call.type_error(number, bytes!["must be a class name derived from ArrayIterator, ", name, " given"]);
+    container(call.this()).iterator_class.set(Some(class.ok_or_else(complaint)?));
+    Ok(())
+}
+
+#[builtin(method = "ArrayObject::setIteratorClass")]
+fn set_iterator_class(call: &Call, iterator_class: &Value) -> Result<()> {
+    choose_iterator(call, 1, iterator_class)
+}
+
+#[builtin(method = "ArrayObject::getIteratorClass")]
+fn get_iterator_class(this: &Object) -> Str {
+    container(this).iterator_class.get().map_or_else(|| "ArrayIterator".into(), |class| class.name.clone())
+}
+
+#[builtin(method = "ArrayObject::exchangeArray")]
+fn exchange_array(call: &Call, this: &Object, array: &Value) -> Result<Array> {
+    container(this).refuse_while_sorting()?;
+    let earlier = get_array_copy(this);
+    set_flags(this, get_flags(this) | set_storage(call, array)?);
+    Ok(earlier)
+}
+
+#[builtin(method = "ArrayObject::getIterator")]
+fn get_iterator(vm: &Vm, this: &Object) -> Result<Object> {
+    let iterator =
+        vm.instantiate(container(this).iterator_class.get().unwrap_or_else(|| vm.builtin_class("ArrayIterator")))?;
+    container(&iterator).storage.set(this.clone());
+    set_flags(&iterator, get_flags(this));
+    Ok(iterator)
+}
+
+#[inline]
+fn key_for(vm: &Vm, this: &Object, key: &Value, usage: ops::KeyUse) -> Result<Key> {
+    let action = match (key.tag(), usage) {
+        (Tag::Array | Tag::Object, ops::KeyUse::Access) => "access",
+        (Tag::Array | Tag::Object, ops::KeyUse::Unset) => "unset",
+        _ => return ops::array_key(vm, key, usage),
+    };
+    Err(Throw::type_error(format!("Cannot {action} offset of type {} on {}", ops::type_name(key), base_name(this))))
+}
+
+fn bind_element(vm: &Vm, this: &Object, key: &Value) -> Result<Reference> {
+    if key.is_null() {
+        let message =
+            bytes!["Indirect modification of overloaded element of ", this.class().display_name(), " has no effect"];
+        return vm.notice(message).map(|()| Reference::new(Value::NULL));
+    }
+    container(this).refuse_while_sorting()?;
+    let key = key_for(vm, this, key, ops::KeyUse::Access)?;
+    Backing::of(this).bind(vm, &key)
+}
+
+#[builtin(method = "ArrayObject::offsetExists")]
+fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
+    key_for(vm, this, key, ops::KeyUse::Isset).map(|key| Backing::of(this).get(&key).is_some())
+}
+
+#[builtin(method = "ArrayObject::offsetGet")]
+fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
+    let key = key_for(vm, this, key, ops::KeyUse::Access)?;
+    let element = Backing::of(this).get(&key);
+    element.map_or_else(|| ops::warn_undefined_key(vm, &key).map(|()| Value::NULL), Ok)
+}
+
+#[builtin(method = "ArrayObject::offsetSet")]
+fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
+    container(this).refuse_while_sorting()?;
+    if key.is_null() || key.is_undef() {
+        return Backing::of(this).update(|elements| crate::array::append(elements, value));
+    }
+    let key = key_for(vm, this, key, ops::KeyUse::Access)?;
+    Backing::of(this).set(vm, &key, Some(value))
+}
+
+#[builtin(method = "ArrayObject::offsetUnset")]
+fn offset_unset(vm: &Vm, this: &Object, key: &Value) -> Result<()> {
+    container(this).refuse_while_sorting()?;
+    let key = key_for(vm, this, key, ops::KeyUse::Unset)?;
+    Backing::of(this).set(vm, &key, None)
+}
+
+#[builtin(method = "ArrayObject::append")]
+fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
+    if let Backing::Properties(_) = Backing::of(this) {
+        return Err(Throw::error("Cannot append properties to objects, use ArrayObject::offsetSet() instead"));
+    }
+    vm.call_method(this, "offsetset", [Value::NULL, value]).map(drop)
+}
+
+#[builtin(method = "ArrayObject::getArrayCopy")]
+fn get_array_copy(this: &Object) -> Array {
+    Backing::of(this).all()
+}
+
+#[builtin(method = "ArrayObject::count")]
+fn count(this: &Object) -> usize {
+    Backing::of(this).visible().len()
+}
+
+#[builtin(method = "ArrayObject::getFlags")]
+fn get_flags(this: &Object) -> i64 {
+    container(this).flags.get()
+}
+
+#[builtin(method = "ArrayObject::setFlags")]
+fn set_flags(this: &Object, flags: i64) {
+    container(this).flags.set(flags & PUBLIC_FLAGS);
+}
+
+/// Sorts with the function that has the method's name.
+fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
+    let (state, backing) = (container(call.this()), Backing::of(call.this()));
+    if matches!(&backing, Backing::Properties(object) if object.slot_count() > 0) {
+        return Err(Throw::unsupported("sorting declared properties through an ArrayObject"));
+    }
+    let (name, variable) =
+        (call.builtin.name.rsplit("::").next().unwrap_or_default(), Reference::new(backing.all().into()));
+    let was_sorting = state.is_sorting.replace(true);
+    let result = match argument {
+        Some(argument) => call_function(call.vm, name, [variable.clone().into(), argument]),
+        None => call_function(call.vm, name, [variable.clone().into()]),
+    };
+    state.is_sorting.set(was_sorting);
+    backing.update(|elements| *elements = ArrayVariable(&variable).get());
+    state.restart();
+    result
+}
+
+#[builtin(method = "ArrayObject::asort")]
+fn sort_by_flags(call: &Call, #[default(0)] flags: i64) -> Result<Value> {
+    sort(call, Some(flags.into()))
+}
+
+#[builtin(method = "ArrayObject::uasort")]
+fn sort_by(call: &Call, callback: Value) -> Result<Value> {
+    sort(call, Some(callback))
+}
+
+#[builtin(method = "ArrayObject::natsort")]
+fn sort_naturally(call: &Call) -> Result<Value> {
+    sort(call, None)
+}
+
+#[builtin(method = "ArrayObject::__debugInfo")]
+fn debug_info(this: &Object) -> Array {
+    match container(this).is_own_storage.get() {
+        true => this.to_array(),
+        false => debug_view(this, base_name(this), [("storage", storage(this))]),
+    }
+}
+
+#[builtin(method = "ArrayObject::__serialize")]
+fn to_fields(this: &Object) -> Array {
+    let state = container(this);
+    let (own, storage) = if state.is_own_storage.get() { (OWN_STORAGE, Value::NULL) } else { (0, storage(this)) };
+    let class = state.iterator_class.get().filter(|class| !class.is_builtin("ArrayIterator"));
+    let class = class.map_or(Value::NULL, |class| class.name.clone().into());
+    Array::from_iter([(get_flags(this) | own).into(), storage, this.to_array().into(), class])
+}
+
+#[builtin(method = "ArrayObject::__unserialize")]
+fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()> {
+    let (flags, class) = (data.get(0).and_then(|flags| flags.as_int()), data.get(3).unwrap_or_default());
+    let (Some(flags), Some(storage), Some(properties), Tag::Null | Tag::String) =
+        (flags, data.get(1), array_at(data, 2), class.tag())
+    else {
+        return Err(ill_typed_data());
+    };
+    let refuse = |why| Err(Throw::of_class("InvalidArgumentException", why));
+    if flags & OWN_STORAGE != 0 {
+        container(this).is_own_storage.set(true);
+    } else if matches!(storage.tag(), Tag::Array | Tag::Object) {
+        set_storage(call, &storage)?;
+    } else {
+        return refuse(bytes!["Passed variable is not an array or object"]);
+    }
+    set_flags(this, flags);
+    restore_all(call.vm, this, &properties)?;
+    let Some(name) = class.as_str() else { return Ok(()) };
+    let fault = match call.vm.load_class(name)? {
+        None => "no such class exists",
+        Some(class) if !class.is_a(call.vm.builtin_class("ArrayIterator")) => {
+            "this class does not implement the Iterator interface"
+        }
+        found => return Ok(container(this).iterator_class.set(found)),
+    };
+    refuse(bytes!["Cannot deserialize ArrayObject with iterator class '", name, "'; ", fault])
+}
+
+#[builtin(method = "ArrayObject::serialize")]
+fn serialize(call: &Call, this: &Object) -> Result<Str> {
+    let fields = to_fields(this);
+    let [flags, storage, properties] = [0, 1, 2].map(|index: i64| fields.get(index).unwrap_or_default());
+    match storage.is_null() {
+        true => serialize_pieces(call, [("x:", &flags), ("m:", &properties)]),
+        false => serialize_pieces(call, [("x:", &flags), ("", &storage), (";m:", &properties)]),
+    }
+}
+
+#[builtin(method = "ArrayObject::unserialize")]
+fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
+    container(this).refuse_while_sorting()?;
+    unserialize_pieces(call, data, &mut |reader| {
+        let flags = reader.piece("x:", |flags| flags.tag() == Tag::Int)?;
+        let (storage, prefix) = match flags.as_int().is_some_and(|flags| flags & OWN_STORAGE != 0) {
+            true => (Value::NULL, "m:"),
+            false => (reader.piece("", |storage| matches!(storage.tag(), Tag::Array | Tag::Object))?, ";m:"),
+        };
+        let properties = reader.piece(prefix, |properties| properties.tag() == Tag::Array)?;
+        Ok(from_fields(call, this, &Array::from_iter([flags, storage, properties]))?)
+    })
+}
+
+fn at_place<T>(this: &Object, read: impl FnOnce(&Array, usize) -> T) -> Option<T> {
+    let elements = Backing::of(this).visible();
+    container(this).place(&elements).map(|position| read(&elements, position))
+}
+
+fn step(vm: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
+    let (state, backing) = (container(this), Backing::of(this));
+    let elements = backing.visible();
+    let Some(position) = (if stepping.is_first { state.place(&elements) } else { state.advance(&elements) }) else {
+        return Ok(None);
+    };
+    let (key, value) = (elements.key_at(position), elements.value_at(position));
+    drop(elements);
+    let value = if stepping.by_reference { backing.bind(vm, &key)?.into() } else { value };
+    Ok(Some((key.into(), value)))
+}
+
+#[builtin(method = "ArrayIterator::rewind")]
+fn rewind(this: &Object) {
+    container(this).move_to(&Backing::of(this).visible(), 0);
+}
+
+#[builtin(method = "ArrayIterator::valid")]
+fn valid(this: &Object) -> bool {
+    at_place(this, |_, _| ()).is_some()
+}
+
+#[builtin(method = "ArrayIterator::current")]
+fn current(this: &Object) -> Option<Value> {
+    at_place(this, Array::value_at)
+}
+
+#[builtin(method = "ArrayIterator::key")]
+fn key(this: &Object) -> Option<Key> {
+    at_place(this, Array::key_at)
+}
+
+#[builtin(method = "ArrayIterator::next")]
+fn next(this: &Object) {
+    container(this).advance(&Backing::of(this).visible());
+}
+
+#[builtin(method = "ArrayIterator::seek")]
+fn seek(this: &Object, offset: i64) -> Result<()> {
+    let elements = Backing::of(this).visible();
+    let has_holes = elements.len() != elements.end_position();
+    let position = usize::try_from(offset).ok().and_then(|offset| {
+        let from = if has_holes { elements.positions().nth(offset) } else { Some(offset) };
+        container(this).move_to(&elements, from.unwrap_or(elements.end_position()))
+    });
+    position
+        .map(drop)
+        .ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
+}
+
+#[builtin(method = "RecursiveArrayIterator::hasChildren")]
+fn has_children(this: &Object) -> bool {
+    let enters_objects = get_flags(this) & CHILD_ARRAYS_ONLY == 0;
+    current(this).is_some_and(|value| value.tag() == Tag::Array || value.tag() == Tag::Object && enters_objects)
+}
+
+#[builtin(method = "RecursiveArrayIterator::getChildren")]
+fn get_children(vm: &Vm, this: &Object) -> Result<Option<Object>> {
+    let (Some(value), flags) = (current(this), get_flags(this)) else { return Ok(None) };
+    match value.as_object() {
+        Some(_) if flags & CHILD_ARRAYS_ONLY != 0 => Ok(None),
+        Some(object) if object.class().is_a(this.class()) => Ok(Some(object.clone())),
+        _ => super::construct(vm, this.class(), [value, flags.into()]).map(Some),
+    }
+}

@@ -1,0 +1,171 @@
+//! Where an `ArrayObject` or `ArrayIterator` has its elements: in an array, in another of the two, or in the
+//! properties of any object.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use minivm_runtime::builtin::Visibility;
+
+use crate::held::Held;
+use crate::prelude::*;
+
+#[derive(Clone, Default)]
+pub struct Container {
+    /// An array, an object, or null for an empty array.
+    pub storage: Held,
+    /// Whether the elements are the container's own properties instead.
+    pub is_own_storage: Cell<bool>,
+    pub is_sorting: Cell<bool>,
+    pub flags: Cell<i64>,
+    pub iterator_class: Cell<Option<&'static Class>>,
+    position: Cell<usize>,
+    /// The key at `position`, which finds the place again if the elements have moved.
+    key: RefCell<Option<Key>>,
+}
+
+impl Native for Container {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.storage.trace(visit);
+    }
+
+    fn duplicate(&self) -> Option<Rc<dyn Native>> {
+        let (flags, iterator_class) = (self.flags.clone(), self.iterator_class.clone());
+        Some(Rc::new(Self { flags, iterator_class, is_own_storage: self.is_own_storage.clone(), ..Self::default() }))
+    }
+}
+
+impl Container {
+    /// The iterator's position among `elements`, unless it is past the end.
+    pub fn place(&self, elements: &Array) -> Option<usize> {
+        let (position, key) = (elements.next_position(self.position.get()), self.key.borrow());
+        match &*key {
+            Some(key) if position.is_none_or(|at| elements.key_at(at) != *key) => {
+                elements.position_of(key).or(position)
+            }
+            _ => position,
+        }
+    }
+
+    /// Moves to the first element at or after `from`.
+    pub fn move_to(&self, elements: &Array, from: usize) -> Option<usize> {
+        let position = elements.next_position(from);
+        self.position.set(position.unwrap_or(elements.end_position()));
+        self.key.replace(position.map(|position| elements.key_at(position)));
+        position
+    }
+
+    pub fn advance(&self, elements: &Array) -> Option<usize> {
+        self.move_to(elements, self.place(elements).map_or(elements.end_position(), |position| position + 1))
+    }
+
+    pub fn restart(&self) {
+        self.position.set(0);
+        self.key.take();
+    }
+
+    pub fn refuse_while_sorting(&self) -> Result<()> {
+        match self.is_sorting.get() {
+            true => Err(Throw::error("Modification of ArrayObject during sorting is prohibited")),
+            false => Ok(()),
+        }
+    }
+}
+
+pub fn is_container(object: &Object) -> bool {
+    let names = ["ArrayObject", "ArrayIterator", "RecursiveArrayIterator"];
+    object.class().builtin.is_some_and(|builtin| names.contains(&builtin.name))
+}
+
+pub enum Backing {
+    Array(Rc<Container>),
+    Properties(Object),
+}
+
+impl Backing {
+    pub fn of(this: &Object) -> Self {
+        let mut owner = this.clone();
+        loop {
+            let container = owner.native::<Container>();
+            match container.storage.object() {
+                _ if container.is_own_storage.get() => return Self::Properties(owner),
+                None => return Self::Array(container),
+                Some(inner) if is_container(&inner) => owner = inner,
+                Some(object) => return Self::Properties(object),
+            }
+        }
+    }
+
+    /// Private and protected properties included.
+    pub fn all(&self) -> Array {
+        match self {
+            Self::Array(container) => container.storage.array(),
+            Self::Properties(object) if object.class().slots.is_empty() => {
+                object.dynamic_properties().unwrap_or_default()
+            }
+            Self::Properties(object) => object.to_array(),
+        }
+    }
+
+    pub fn visible(&self) -> Array {
+        let is_public = |(key, _): &(Key, Value)| !matches!(key, Key::Str(name) if name.starts_with(b"\0"));
+        match self {
+            Self::Properties(object) if object.slot_count() > 0 => self.all().iter_raw().filter(is_public).collect(),
+            _ => self.all(),
+        }
+    }
+
+    /// The slot of the public property that `key` names.
+    fn slot(&self, key: &Key) -> Option<(&Object, u32)> {
+        let (Self::Properties(object), Key::Str(name)) = (self, key) else { return None };
+        let property = object.class().properties.get(name)?;
+        Some((object, property.slot().filter(|_| property.declaration.modifiers.visibility == Visibility::Public)?))
+    }
+
+    /// Changes in place the elements that are not declared properties. `change` must not run PHP code.
+    pub fn update<T>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
+        match self {
+            Self::Array(container) => container.storage.update(change),
+            Self::Properties(object) => {
+                let mut properties = object.dynamic_properties().unwrap_or_default();
+                object.set_dynamic_properties(Array::new());
+                (change(&mut properties), object.set_dynamic_properties(properties)).0
+            }
+        }
+    }
+
+    pub fn get(&self, key: &Key) -> Option<Value> {
+        self.all().get(key)
+    }
+
+    /// Sets an element, or with none removes it. Compiled code relies on the types of properties, so those are kept.
+    pub fn set(&self, vm: &Vm, key: &Key, value: Option<Value>) -> Result<()> {
+        match (self.slot(key), value) {
+            (Some((object, slot)), value) => {
+                let property = object.class().slots[slot as usize];
+                let value = value.map_or(Ok(Value::UNDEF), |value| vm.check_property(property, value))?;
+                object.replace(slot, value).as_reference().inspect(|old| old.remove_constraint(property));
+            }
+            (None, Some(value)) => self.update(|elements| elements.insert(key, value)),
+            (None, None) => drop(self.update(|elements| elements.remove(key))),
+        }
+        Ok(())
+    }
+
+    pub fn bind(&self, vm: &Vm, key: &Key) -> Result<Reference> {
+        let Some((object, slot)) = self.slot(key) else {
+            return Ok(self.update(|elements| elements.cell(key).make_reference()));
+        };
+        let property = object.class().slots[slot as usize];
+        if property.is_readonly() {
+            return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", property.label()]));
+        } else if object.peek(slot).is_undef() {
+            self.set(vm, key, Some(Value::NULL))?;
+        }
+        Ok(object.peek(slot).as_reference().cloned().unwrap_or_else(|| {
+            let reference = Reference::new(object.get(slot));
+            reference.add_constraint(property);
+            object.replace(slot, reference.clone().into());
+            reference
+        }))
+    }
+}

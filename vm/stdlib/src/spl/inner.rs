@@ -1,0 +1,107 @@
+//! The iterator that another one draws from.
+
+use std::cell::Cell;
+
+use minivm_runtime::object::Target;
+
+use crate::classes::iterables::iterator_of;
+use crate::held::Held;
+use crate::prelude::*;
+
+/// In the order of `Magic::iterator`.
+#[derive(Clone, Copy)]
+enum Method {
+    Next,
+    Valid,
+    Current,
+    Key,
+}
+
+/// Without an iterator, it is never valid.
+#[derive(Default)]
+pub struct Inner {
+    /// The `Traversable` that scripts see.
+    pub object: Held,
+    iterator: Held,
+    /// As in PHP, a script's `current` is called once for each step.
+    current: Held,
+    knows_current: Cell<bool>,
+}
+
+impl Inner {
+    pub fn set(&self, vm: &Vm, traversable: &Object) -> Result<()> {
+        self.iterator.set(iterator_of(vm, traversable)?);
+        self.object.set(traversable.clone());
+        self.forget_current();
+        Ok(())
+    }
+
+    pub fn clear(&self) {
+        self.forget_current();
+        self.object.clear();
+        self.iterator.clear();
+    }
+
+    pub fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        [&self.object, &self.iterator, &self.current].into_iter().for_each(|held| held.trace(visit));
+    }
+
+    pub fn forget_current(&self) {
+        self.knows_current.set(false);
+        self.current.clear();
+    }
+
+    fn target(&self, method: Method) -> Option<Target> {
+        let iterator = self.iterator.object()?;
+        Some(Target { function: iterator.class().magic.iterator?[method as usize], context: iterator.into() })
+    }
+
+    fn call(&self, vm: &Vm, method: Method) -> Result<Value> {
+        self.target(method)
+            .map_or(Ok(Value::NULL), |target| vm.callable_of(target).call([]).map(Value::into_dereferenced))
+    }
+
+    /// Calls a method of the `Traversable` itself.
+    pub fn ask(&self, vm: &Vm, method: &str) -> Result<Value> {
+        self.object.object().map_or(Ok(Value::NULL), |object| super::ask(vm, &object, method))
+    }
+
+    pub fn rewind(&self, vm: &Vm) -> Result<()> {
+        self.forget_current();
+        self.iterator.object().map_or(Ok(()), |iterator| super::ask(vm, &iterator, "rewind").map(drop))
+    }
+
+    pub fn next(&self, vm: &Vm) -> Result<()> {
+        self.forget_current();
+        self.call(vm, Method::Next).map(drop)
+    }
+
+    pub fn valid(&self, vm: &Vm) -> Result<bool> {
+        self.call(vm, Method::Valid).map(|answer| ops::is_truthy(&answer))
+    }
+
+    pub fn key(&self, vm: &Vm) -> Result<Value> {
+        self.call(vm, Method::Key)
+    }
+
+    pub fn current(&self, vm: &Vm) -> Result<Value> {
+        if self.target(Method::Current).is_none_or(|target| target.function.as_user().is_none()) {
+            return self.call(vm, Method::Current);
+        } else if !self.knows_current.get() {
+            self.current.set(self.call(vm, Method::Current)?);
+            self.knows_current.set(true);
+        }
+        Ok(self.current.get())
+    }
+}
+
+/// What an `IteratorAggregate` gives when it is asked once, or any other object as it is.
+pub fn unwrapped(vm: &Vm, object: &Object) -> Result<Object> {
+    if !object.class().interfaces_known.iterator_aggregate {
+        return Ok(object.clone());
+    }
+    super::ask(vm, object, "getiterator")?.into_object().ok().filter(Object::is_traversable).ok_or_else(|| {
+        let complaint = "::getIterator() must return an object that implements Traversable";
+        Throw::of_class("LogicException", bytes![object.class().display_name(), complaint])
+    })
+}
