@@ -17,19 +17,6 @@ pub const CLASSES: &[BuiltinClass] =
 
 /// Throws for a class whose objects cannot be stored. `action` is "Serialization" or "Unserialization".
 fn refuse_transient(class: &'static Class, action: &str) -> Result<()> {
-    let is_transient = |builtin: &BuiltinClass| {
-        matches!(
-            builtin.name,
-            "Closure"
-                | "Random\\Engine\\Secure"
-                | "Fiber"
-                | "Generator"
-                | "SensitiveParameterValue"
-                | "WeakMap"
-                | "WeakReference"
-        )
-    };
-    if class.name.contains(&0) || class.builtin.is_some_and(is_transient) {
     if class.name.contains(&0) || class.builtin.is_some_and(|builtin| !builtin.is_serializable) {
         return Err(Throw::of_class("Exception", bytes![action, " of '", class.display_name(), "' is not allowed"]));
     }
