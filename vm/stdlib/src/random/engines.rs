@@ -49,6 +49,7 @@ pub const CLASSES: &[BuiltinClass] = &[
     ),
     BuiltinClass {
         is_cloneable: false,
+        is_serializable: false,
         refuses_dynamic_properties: true,
         ..BuiltinClass::new(
             "Random\\Engine\\Secure",
