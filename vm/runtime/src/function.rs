@@ -71,7 +71,7 @@ impl Function {
     /// The method that `stub` declares and `builtin` implements.
     pub(crate) fn builtin_method(builtin: &'static Builtin, stub: Rc<Code>, class: &'static Class) -> Self {
         let function = Self::new(Body::Builtin(builtin), Str::new(&stub.name));
-        let has_call_notices = Attribute::find(&stub.attributes, "Deprecated").is_some();
+        let has_call_notices = Self::has_notices(&stub);
         Self { modifiers: stub.modifiers, has_call_notices, stub: Some(stub), ..function }.in_scope(Some(class))
     }
 
@@ -106,8 +106,7 @@ impl Function {
     pub(crate) fn from_code(code: Rc<Code>, file: Str, literals: Rc<Literals>, threshold: u32) -> Self {
         let variables = code.variables.len() as u32;
         let (name, modifiers, has_context) = (Str::new(&code.name), code.modifiers, code.kind == CodeKind::Closure);
-        let has_call_notices =
-            ["Deprecated", "NoDiscard"].iter().any(|name| Attribute::find(&code.attributes, name).is_some());
+        let has_call_notices = Self::has_notices(&code);
         let body = Body::User(UserFunction {
             file,
             entry: Anchor::new(0, threshold),
@@ -125,6 +124,10 @@ impl Function {
             code,
         });
         Self { modifiers, has_context, has_call_notices, ..Self::new(body, name) }
+    }
+
+    fn has_notices(code: &Code) -> bool {
+        ["Deprecated", "NoDiscard"].iter().any(|name| Attribute::find(&code.attributes, name).is_some())
     }
 
     fn new(body: Body, name: Str) -> Self {

@@ -7,6 +7,7 @@ mod buffering;
 mod charset;
 mod classes;
 mod collector;
+mod date;
 mod dump;
 mod environment;
 mod errors;
@@ -44,6 +45,9 @@ pub static LIBRARY: Library = Library {
         classes::introspection::FUNCTIONS,
         classes::iterables::FUNCTIONS,
         collector::FUNCTIONS,
+        date::FUNCTIONS,
+        date::procedural::FUNCTIONS,
+        date::time_zone::FUNCTIONS,
         dump::FUNCTIONS,
         environment::FUNCTIONS,
         errors::FUNCTIONS,
@@ -96,6 +100,10 @@ pub static LIBRARY: Library = Library {
         classes::internal_iterator::CLASSES,
         classes::iterables::CLASSES,
         classes::weak::CLASSES,
+        date::date_time::CLASSES,
+        date::interval::CLASSES,
+        date::period::CLASSES,
+        date::time_zone::CLASSES,
         hash::CLASSES,
         random::engines::CLASSES,
         random::randomizer::CLASSES,
@@ -119,6 +127,7 @@ pub static LIBRARY: Library = Library {
         array::callbacks::CONSTANTS,
         array::sorting::CONSTANTS,
         buffering::CONSTANTS,
+        date::date_time::CONSTANTS,
         environment::CONSTANTS,
         errors::CONSTANTS,
         hash::CONSTANTS,

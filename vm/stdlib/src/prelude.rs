@@ -69,10 +69,9 @@ pub const fn exception(name: &'static str, declaration: &'static str) -> Builtin
     BuiltinClass { is_cloneable: false, ..BuiltinClass::new(name, declaration, &[]) }
 }
 
-/// Says that the builtin is deprecated. `since` is a version, and any advice.
+/// Says that the function is deprecated. `since` is a version, and any advice.
 pub fn deprecated_since(call: &Call, since: &str) -> Result<()> {
-    let kind = if call.builtin.name.contains("::") { "Method" } else { "Function" };
-    call.vm.deprecated(format!("{kind} {}() is deprecated since {since}", call.builtin.name))
+    call.vm.deprecated(format!("Function {}() is deprecated since {since}", call.builtin.name))
 }
 
 /// A string that is being built within the memory limit.

@@ -1,11 +1,14 @@
 //! How the builtin containers and iterators take part in the language's own operations.
 
+use std::cmp::Ordering;
+
 use crate::{Array, Class, Function, Object, Throw, Value, Vm};
 
 type Outcome<T> = Result<T, Throw>;
 pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
 pub type WriteElement = fn(&Vm, &Object, &Value, Value) -> Outcome<()>;
 pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
+pub type Compare = fn(&Vm, &Object, &Object) -> Outcome<Option<Ordering>>;
 pub type Step = fn(&Vm, &Object, Stepping) -> Outcome<Option<(Value, Value)>>;
 
 #[derive(Clone, Copy)]
@@ -28,6 +31,8 @@ pub struct Handlers {
     pub has_elements_as_properties: Option<fn(&Object) -> bool>,
     /// What `==` compares after the declared properties.
     pub compared: Option<fn(&Object) -> Array>,
+    /// Orders the object and one of any class, or leaves that to the usual rules.
+    pub compare: Option<Compare>,
     /// Sees the original and the copy, before `__clone`.
     pub finish_clone: Option<fn(&Object, &Object)>,
     /// The object that receives the calls of methods that this one lacks.
@@ -42,6 +47,7 @@ impl Handlers {
         step: None,
         has_elements_as_properties: None,
         compared: None,
+        compare: None,
         finish_clone: None,
         delegate: None,
     };

@@ -192,6 +192,10 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
     let class = left.class();
     if left == right {
         return Ok(Ordering::Equal);
+    } else if let Some(compare) = class.handlers().and_then(|handlers| handlers.compare)
+        && let Some(order) = compare(vm, left, right)?
+    {
+        return Ok(order);
     } else if class != right.class() || class.kind() == ClassKind::Enum {
         return Ok(Ordering::Greater);
     } else if let Some((left, right)) = Closure::of(left).zip(Closure::of(right)) {

@@ -75,7 +75,10 @@ impl Encoder<'_> {
             None if class.declaration.backing_type.is_some() => self.value(&object.get(1), depth)?,
             None if crate::properties::is_enum_case(object) => self.fail(JSON_ERROR_NON_BACKED_ENUM, "0")?,
             _ => match class.builtin.and_then(|builtin| builtin.elements) {
-                Some(elements) => self.array(&elements(object), false, depth + 1)?,
+                Some(elements) => {
+                    let is_public = |(key, _): &(Key, Value)| !matches!(key, Key::Str(name) if name.starts_with(b"\0"));
+                    self.array(&elements(object).iter().filter(is_public).collect(), false, depth + 1)?;
+                }
                 None => self.array(&vm.visible_properties(object, None)?, false, depth + 1)?,
             },
         }

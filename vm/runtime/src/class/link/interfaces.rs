@@ -102,6 +102,11 @@ impl Linker<'_> {
                 let complaint = " cannot implement interface Throwable, extend Exception or Error instead";
                 bytes![class.kind_title(), " ", name, complaint]
             }
+            b"DateTimeInterface"
+                if !class.lineage().any(|base| base.is_builtin("DateTime") || base.is_builtin("DateTimeImmutable")) =>
+            {
+                bytes!["DateTimeInterface can't be implemented by user classes"]
+            }
             b"UnitEnum" | b"BackedEnum" if class.kind() != ClassKind::Enum => {
                 bytes!["Non-enum class ", name, " cannot implement interface ", interface.name]
             }

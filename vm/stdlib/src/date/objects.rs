@@ -1,0 +1,163 @@
+//! What the date classes share: a value that their constructor sets, and properties that stand for it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::prelude::*;
+
+struct Contents<T>(RefCell<Option<T>>);
+
+impl<T> Default for Contents<T> {
+    fn default() -> Self {
+        Self(RefCell::new(None))
+    }
+}
+
+impl<T: Clone + 'static> Native for Contents<T> {
+    fn duplicate(&self) -> Option<Rc<dyn Native>> {
+        Some(Rc::new(Self(self.0.clone())))
+    }
+}
+
+/// The value inside the objects of a date class.
+pub trait Content: Clone + 'static {
+    /// The properties that stand for it in dumps and in serialized data.
+    const PROPERTIES: &[&str];
+
+    fn properties(&self, object: &Object) -> Array;
+
+    fn from_properties(vm: &Vm, properties: &Array) -> Result<Option<Self>>;
+
+    /// Runs when it has been put in an object.
+    fn publish(&self, _vm: &Vm, _object: &Object) -> Result<()> {
+        Ok(())
+    }
+
+    fn peek(object: &Object) -> Option<Self> {
+        object.native::<Contents<Self>>().0.borrow().clone()
+    }
+
+    fn of(object: &Object) -> Result<Self> {
+        Self::peek(object).ok_or_else(|| {
+            let (class, base) = (object.class(), builtin_name(object.class()));
+            let inheriting = if class.is_builtin(base) { String::new() } else { format!(" (inheriting {base})") };
+            let complaint = " has not been correctly initialized by calling parent::__construct() in its constructor";
+            Throw::of_class("DateObjectError", bytes!["Object of type ", class.display_name(), inheriting, complaint])
+        })
+    }
+
+    fn store(self, vm: &Vm, object: &Object) -> Result<()> {
+        self.publish(vm, object).map(|()| self.put(object))
+    }
+
+    fn put(self, object: &Object) {
+        object.native::<Contents<Self>>().0.replace(Some(self));
+    }
+
+    /// Makes an object without running its constructor.
+    fn into_instance(self, vm: &Vm, class: &'static Class) -> Result<Object> {
+        let object = vm.instantiate(class)?;
+        self.store(vm, &object).map(|()| object)
+    }
+}
+
+pub fn builtin_name(class: &Class) -> &'static str {
+    class.builtin.map_or("", |builtin| builtin.name)
+}
+
+fn is_own<T: Content>(key: &Key) -> bool {
+    matches!(key, Key::Str(name) if T::PROPERTIES.iter().any(|own| own.as_bytes() == name.as_bytes()))
+}
+
+fn other_properties<T: Content>(object: &Object) -> Array {
+    object.to_array().iter_raw().filter(|(key, _)| !is_own::<T>(key)).collect()
+}
+
+pub fn shown<T: Content>(object: &Object) -> Array {
+    let Some(content) = T::peek(object) else { return object.to_array() };
+    other_properties::<T>(object).iter_raw().chain(content.properties(object).iter_raw()).collect()
+}
+
+pub const fn class<T: Content>(
+    name: &'static str,
+    declaration: &'static str,
+    methods: &'static [Builtin],
+) -> BuiltinClass {
+    BuiltinClass {
+        debug_info: Some(|_, object| Ok(shown::<T>(object))),
+        elements: Some(shown::<T>),
+        ..BuiltinClass::new(name, declaration, methods)
+    }
+}
+
+pub fn serialize<T: Content>(object: &Object) -> Result<Array> {
+    Ok(T::of(object)?.properties(object).iter_raw().chain(other_properties::<T>(object).iter_raw()).collect())
+}
+
+pub fn restore<T: Content>(vm: &Vm, object: &Object, properties: &Array) -> Result<()> {
+    let invalid = || Throw::error(format!("Invalid serialization data for {} object", builtin_name(object.class())));
+    T::from_properties(vm, properties)?.ok_or_else(invalid)?.store(vm, object)
+}
+
+pub fn unserialize<T: Content>(vm: &Vm, object: &Object, data: &Array) -> Result<()> {
+    restore::<T>(vm, object, data)?;
+    for (key, value) in data.iter().filter(|(key, _)| !is_own::<T>(key)) {
+        let Key::Str(name) = key else { continue };
+        let (owner, name) = crate::properties::unmangled(&name);
+        let scope = owner.and_then(|owner| vm.class(owner)).unwrap_or(object.class());
+        vm.write_property(object, &Str::new(name), value, Some(scope))?;
+    }
+    Ok(())
+}
+
+pub fn set_state<T: Content>(vm: &Vm, class: &'static Class, properties: &Array) -> Result<Object> {
+    let object = vm.instantiate(vm.builtin_class(builtin_name(class)))?;
+    restore::<T>(vm, &object, properties).map(|()| object)
+}
+
+/// Defines the methods of [`serialization_methods`] for a class.
+macro_rules! serialization {
+    ($content:ty, $serialize:literal, $unserialize:literal, $wakeup:literal, $set_state:literal) => {
+        #[builtin(method = $serialize)]
+        fn serialize(this: &Object) -> Result<Array> {
+            objects::serialize::<$content>(this)
+        }
+
+        #[builtin(method = $unserialize)]
+        fn unserialize(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+            objects::unserialize::<$content>(vm, this, data)
+        }
+
+        #[builtin(method = $wakeup)]
+        fn wake_up(vm: &Vm, this: &Object) -> Result<()> {
+            objects::restore::<$content>(vm, this, &this.to_array())
+        }
+
+        #[builtin(method = $set_state)]
+        fn set_state(vm: &Vm, class: &'static Class, array: &Array) -> Result<Object> {
+            objects::set_state::<$content>(vm, class, array)
+        }
+    };
+}
+
+/// Their declarations.
+macro_rules! serialization_methods {
+    ($class:literal) => {
+        concat!(
+            "function __serialize(): array {}
+            function __unserialize(array $data): void {}
+            #[Deprecated(since: '8.5', message: 'this method is obsolete, as serialization hooks are provided by \
+                __unserialize() and __serialize()')]
+            function __wakeup(): void {}
+            static function __set_state(array $array): ",
+            $class,
+            " {}"
+        )
+    };
+}
+
+pub(super) use {serialization, serialization_methods};
+
+pub fn field(properties: &Array, name: &str) -> Option<Value> {
+    properties.get(&Str::from(name))
+}

@@ -1,0 +1,302 @@
+//! `DatePeriod`: the dates that repeating an interval gives.
+
+use std::cell::RefCell;
+
+use super::interval::Span;
+use super::moment::Moment;
+use super::objects::{self, Content, builtin_name, field, serialization, serialization_methods};
+use super::parsing::duration;
+use crate::classes::internal_iterator::{self, Walk};
+use crate::prelude::*;
+
+const MALFORMED: &str = "DateMalformedPeriodStringException";
+const EXCLUDE_START_DATE: i64 = 1;
+const INCLUDE_END_DATE: i64 = 2;
+const RECURRENCE_LIMIT: i64 = i32::MAX as i64 - 7;
+const CURRENT_SLOT: u32 = 1;
+
+pub const CLASSES: &[BuiltinClass] = &[
+    BuiltinClass::new(
+        "DatePeriod",
+        concat!(
+            "class DatePeriod implements IteratorAggregate {
+            const int EXCLUDE_START_DATE = 1;
+            const int INCLUDE_END_DATE = 2;
+            public readonly ?DateTimeInterface $start;
+            public readonly ?DateTimeInterface $current;
+            public readonly ?DateTimeInterface $end;
+            public readonly ?DateInterval $interval;
+            public readonly int $recurrences;
+            public readonly bool $include_start_date;
+            public readonly bool $include_end_date;
+            static function createFromISO8601String(string $specification, int $options = 0): static {}
+            function __construct($start, $interval = null, $end = null, $options = null) {}
+            function getStartDate(): DateTimeInterface {}
+            function getEndDate(): ?DateTimeInterface {}
+            function getDateInterval(): DateInterval {}
+            function getRecurrences(): ?int {}",
+            serialization_methods!("DatePeriod"),
+            "function getIterator(): Iterator {} }"
+        ),
+        methods![
+            create_from_iso_string,
+            construct,
+            get_start_date,
+            get_end_date,
+            get_date_interval,
+            get_recurrences,
+            serialize,
+            unserialize,
+            wake_up,
+            set_state,
+            get_iterator
+        ],
+    ),
+    exception(MALFORMED, "class DateMalformedPeriodStringException extends DateException {}"),
+];
+
+#[derive(Clone)]
+struct Period {
+    start: Moment,
+    /// Of the start, and so of the other dates.
+    class: &'static Class,
+    end: Option<Moment>,
+    step: Span,
+    /// How many dates it has if it has no end.
+    count: i64,
+    includes_start: bool,
+    includes_end: bool,
+}
+
+impl Period {
+    fn new(
+        call: &Call,
+        start: (Moment, &'static Class),
+        step: Span,
+        end: Option<Moment>,
+        recurrences: i64,
+        options: i64,
+    ) -> Result<Self> {
+        if end.is_none() && !(1..RECURRENCE_LIMIT).contains(&recurrences) {
+            let complaint = format!("Recurrence count must be greater or equal to 1 and lower than {RECURRENCE_LIMIT}");
+            return Err(Throw::of_class(MALFORMED, format!("{}(): {complaint}", call.builtin.name)));
+        }
+        let (includes_start, includes_end) = (options & EXCLUDE_START_DATE == 0, options & INCLUDE_END_DATE != 0);
+        let count = recurrences.clamp(0, RECURRENCE_LIMIT) + i64::from(includes_start) + i64::from(includes_end);
+        Ok(Self { start: start.0, class: start.1, end, step, count, includes_start, includes_end })
+    }
+
+    fn from_iso(call: &Call, text: &[u8], class: &str, options: i64) -> Result<Self> {
+        let parts = duration::parse(text)
+            .ok_or_else(|| Throw::of_class(MALFORMED, bytes!["Unknown or bad format (", text, ")"]))?;
+        let lacks = |part: &str| {
+            Throw::of_class(
+                MALFORMED,
+                bytes![call.builtin.name, "(): ISO interval must contain ", part, ", \"", text, "\" given"],
+            )
+        };
+        let start = parts.start.ok_or_else(|| lacks("a start date"))?;
+        let step = Span::by(parts.duration.ok_or_else(|| lacks("an interval"))?);
+        let recurrences = parts.count.map_or(0, |count| count.try_into().unwrap_or(i64::MAX));
+        if parts.end.is_none() && recurrences == 0 {
+            return Err(lacks("an end date or a recurrence count"));
+        }
+        Self::new(call, (start, call.vm.builtin_class(class)), step, parts.end, recurrences, options)
+    }
+
+    fn end_date(&self, vm: &Vm) -> Result<Option<Object>> {
+        self.end.clone().map(|end| end.into_instance(vm, self.class)).transpose()
+    }
+}
+
+fn instance(vm: &Vm, value: Option<&Value>, class: &str) -> Option<Object> {
+    value?.as_object().filter(|object| object.class().is_a(vm.builtin_class(class))).cloned()
+}
+
+impl Content for Period {
+    const PROPERTIES: &[&str] =
+        &["start", "current", "end", "interval", "recurrences", "include_start_date", "include_end_date"];
+
+    fn properties(&self, object: &Object) -> Array {
+        object.to_array().iter().take(Self::PROPERTIES.len()).collect()
+    }
+
+    fn from_properties(vm: &Vm, properties: &Array) -> Result<Option<Self>> {
+        let object = |name, class| instance(vm, field(properties, name).as_ref(), class);
+        let read = || {
+            let start = object("start", "DateTimeInterface")?;
+            Some(Self {
+                start: Moment::peek(&start)?,
+                class: start.class(),
+                end: if field(properties, "end")?.is_null() {
+                    None
+                } else {
+                    Moment::peek(&object("end", "DateTimeInterface")?)
+                },
+                step: Span::current(&object("interval", "DateInterval")?).ok()?,
+                count: field(properties, "recurrences")?
+                    .as_int()
+                    .filter(|count| (0..=i32::MAX.into()).contains(count))?,
+                includes_start: field(properties, "include_start_date")?.as_bool()?,
+                includes_end: field(properties, "include_end_date")?.as_bool()?,
+            })
+        };
+        Ok(read())
+    }
+
+    fn publish(&self, vm: &Vm, object: &Object) -> Result<()> {
+        let values = [
+            self.start.clone().into_instance(vm, self.class)?.into(),
+            Value::NULL,
+            self.end_date(vm)?.map_or(Value::NULL, Value::from),
+            self.step.clone().into_instance(vm, vm.builtin_class("DateInterval"))?.into(),
+            self.count.into(),
+            self.includes_start.into(),
+            self.includes_end.into(),
+        ];
+        values.into_iter().zip(0..).for_each(|(value, slot)| drop(object.replace(slot, value)));
+        Ok(())
+    }
+}
+
+serialization!(
+    Period,
+    "DatePeriod::__serialize",
+    "DatePeriod::__unserialize",
+    "DatePeriod::__wakeup",
+    "DatePeriod::__set_state"
+);
+
+#[builtin(method = "DatePeriod::__construct")]
+fn construct(
+    call: &Call,
+    this: &Object,
+    start: &Value,
+    #[optional] interval: Option<&Value>,
+    #[optional] end: Option<&Value>,
+    #[optional] options: Option<&Value>,
+) -> Result<()> {
+    let vm = call.vm;
+    let misuse = || {
+        Throw::type_error(
+            "DatePeriod::__construct() accepts (DateTimeInterface, DateInterval, int [, int]), or (DateTimeInterface, \
+             DateInterval, DateTime [, int]), or (string [, int]) as arguments",
+        )
+    };
+    let integer = |value: Option<&Value>| match value.filter(|value| !value.is_null()) {
+        Some(value) => {
+            call.coerce(1, value, ops::TypeMask(INT)).ok().and_then(|value| value.as_int()).ok_or_else(misuse)
+        }
+        None => Ok(0),
+    };
+    let period = match (instance(vm, Some(start), "DateTimeInterface"), instance(vm, interval, "DateInterval")) {
+        (Some(start), Some(interval)) if end.is_some() => {
+            let last = instance(vm, end, "DateTimeInterface").as_ref().map(Moment::of).transpose()?;
+            let recurrences = if last.is_some() { 0 } else { integer(end)? };
+            Period::new(
+                call,
+                (Moment::of(&start)?, start.class()),
+                Span::current(&interval)?,
+                last,
+                recurrences,
+                integer(options)?,
+            )?
+        }
+        (None, None) if end.is_none() => {
+            let text = ops::to_string(vm, &call.coerce(1, start, ops::TypeMask(STRING)).map_err(|_| misuse())?)?;
+            vm.deprecated(
+                "Calling DatePeriod::__construct(string $isostr, int $options = 0) is deprecated, use \
+                 DatePeriod::createFromISO8601String() instead",
+            )?;
+            Period::from_iso(call, &text, "DateTime", integer(interval)?)?
+        }
+        _ => return Err(misuse()),
+    };
+    period.store(vm, this)
+}
+
+#[builtin(method = "DatePeriod::createFromISO8601String")]
+fn create_from_iso_string(
+    call: &Call,
+    class: &'static Class,
+    specification: &[u8],
+    #[default(0)] options: i64,
+) -> Result<Object> {
+    Period::from_iso(call, specification, "DateTimeImmutable", options)?.into_instance(call.vm, class)
+}
+
+#[builtin(method = "DatePeriod::getStartDate")]
+fn get_start_date(vm: &Vm, this: &Object) -> Result<Object> {
+    Period::of(this).and_then(|period| period.start.into_instance(vm, period.class))
+}
+
+#[builtin(method = "DatePeriod::getEndDate")]
+fn get_end_date(vm: &Vm, this: &Object) -> Result<Option<Object>> {
+    Period::of(this)?.end_date(vm)
+}
+
+#[builtin(method = "DatePeriod::getDateInterval")]
+fn get_date_interval(vm: &Vm, this: &Object) -> Result<Object> {
+    Period::of(this)?.step.into_instance(vm, vm.builtin_class("DateInterval"))
+}
+
+#[builtin(method = "DatePeriod::getRecurrences")]
+fn get_recurrences(this: &Object) -> Result<Option<i64>> {
+    let period = Period::of(this)?;
+    Ok(Some(period.count - i64::from(period.includes_start) - i64::from(period.includes_end))
+        .filter(|&count| count != 0))
+}
+
+struct Dates {
+    period: Period,
+    /// The id of the `DatePeriod`, whose `current` follows the walk.
+    owner: u32,
+    /// The builtin class of its dates.
+    class: &'static Class,
+    /// The number of steps taken, and where they have led.
+    at: RefCell<(i64, Moment)>,
+}
+
+impl Dates {
+    fn date(&self) -> Value {
+        let date = Object::new(self.class, std::iter::empty());
+        self.at.borrow().1.clone().put(&date);
+        date.into()
+    }
+
+    fn show_current(&self) {
+        Object::with_id(self.owner).into_iter().for_each(|owner| drop(owner.replace(CURRENT_SLOT, self.date())));
+    }
+}
+
+impl Walk for Dates {
+    fn rewind(&self) {
+        self.at.replace((0, self.period.start.clone()));
+        if self.period.includes_start { self.show_current() } else { self.advance() }
+    }
+
+    fn advance(&self) {
+        // A period pays no heed to whether its interval is inverted.
+        self.at.replace_with(|(steps, moment)| {
+            (*steps + 1, moment.moved(moment.wall(), &self.period.step.interval.shift))
+        });
+        self.show_current();
+    }
+
+    fn current(&self) -> Option<(Value, Value)> {
+        let (Period { end, count, includes_start, includes_end, .. }, (steps, moment)) =
+            (&self.period, &*self.at.borrow());
+        let is_inside = match end {
+            Some(end) => moment.instant() < end.instant() || (*includes_end && moment.instant() == end.instant()),
+            None => *steps < count + i64::from(!includes_start),
+        };
+        is_inside.then(|| ((steps - i64::from(!includes_start)).into(), self.date()))
+    }
+}
+
+#[builtin(method = "DatePeriod::getIterator")]
+fn get_iterator(vm: &Vm, this: &Object) -> Result<Object> {
+    let period = Period::of(this)?;
+    let (class, at) = (vm.builtin_class(builtin_name(period.class)), RefCell::new((0, period.start.clone())));
+    Ok(internal_iterator::over(vm, this, Dates { period, owner: this.id(), class, at }))
+}
