@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
-use minivm_jit::{Dumps, Options, Tracer};
+use minivm_jit::{Options, Tracer};
 use minivm_lang::StartMode;
 use minivm_runtime::{Array, Config, Jit, Source, Value, Vm};
 
@@ -44,10 +44,7 @@ enum Mode {
 fn run(mode: Mode, source: Source, argument: &str) {
     let jit = match mode {
         Mode::Interpreter => None,
-        Mode::Jit { hot } => {
-            Some(Rc::new(Tracer::new(Options { hot, log: false, dumps: Dumps::default(), stress: Default::default() }))
-                as Rc<dyn Jit>)
-        }
+        Mode::Jit { hot } => Some(Rc::new(Tracer::new(Options { hot, ..Options::default() })) as Rc<dyn Jit>),
     };
     let vm = Vm::new(Config {
         library: &minivm_stdlib::LIBRARY,

@@ -82,5 +82,5 @@ fn new_tracer(options: &Options, stress: Stress) -> Tracer {
         exits: options.dumps(Dump::Exits),
         asm: options.dumps(Dump::Asm),
     };
-    Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps, stress })
+    Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps, inspect: None, stress })
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use crate::build::{self, Start};
 use crate::exit::{Backoff, Exit};
+use crate::inspect::Compiled;
 use crate::ir::{self, ExitKind, Graph, Val};
 use crate::limits::HOT_BRANCH_SHARE;
 use crate::record::End;
@@ -13,12 +14,18 @@ use crate::regalloc::{self, Intervals, Location};
 use crate::stats::Abort;
 use crate::tracer::Tracer;
 use crate::tree::{Path, Tree};
-use crate::x64::{self, Arena, Stubs};
+use crate::x64::{self, Arena, Probe, Stubs};
 use crate::{dump, optimize};
 
 pub struct Backend {
     arena: RefCell<Arena>,
     pub stubs: Stubs,
+}
+
+impl Backend {
+    pub fn probe(&self) -> Probe {
+        Probe::new(self.stubs, self.arena.borrow().end())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +80,7 @@ impl Job<'_> {
 
 impl Tracer {
     /// Compiles and installs a trace, and returns its address. Counts and logs it, or why it was abandoned.
+    #[inline(never)]
     pub(crate) fn compile(&self, job: &Job, path: Result<Rc<Path>, Abort>) -> Result<usize, Abort> {
         let began = Instant::now();
         let outcome = path.and_then(|path| self.run_pipeline(job, &path));
@@ -86,6 +94,9 @@ impl Tracer {
             (Ok(_), Kind::Graph) => stats.graphs += 1,
             (Err(reason), _) => {
                 *stats.aborts.entry(reason).or_default() += 1;
+                if let (Some(suspects), true) = (self.suspects_to_note(), reason.is_lack_of_room()) {
+                    suspects.note_limit(job.start.site, reason, None);
+                }
                 self.print(self.options.log, || format!("abandoned: {}: {reason}\n", job.describe()));
             }
         }
@@ -98,7 +109,7 @@ impl Tracer {
         }
     }
 
-    fn backend(&self) -> Result<&Backend, Abort> {
+    pub(crate) fn backend(&self) -> Result<&Backend, Abort> {
         let set_up = || {
             if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
                 return Err(Abort::UnknownProcessor);
@@ -114,8 +125,7 @@ impl Tracer {
         let pipeline = Pipeline { tracer: self, backend, job, number: self.stats.borrow().traces() + 1 };
         pipeline.show(dumps.trace, "recording", "", || recording.to_string());
 
-        let least_runs =
-            (job.kind == Kind::Graph).then(|| u64::from(self.rebuild_threshold()).div_ceil(HOT_BRANCH_SHARE));
+        let least_runs = (job.kind == Kind::Graph).then(|| u64::from(path.first_countdown).div_ceil(HOT_BRANCH_SHARE));
         let mut graph = build::build(self.vm(), self, &job.start, path, least_runs)?;
         debug_assert_eq!(ir::verify(&graph), Ok(()));
         if job.kind == Kind::Graph && graph.blocks.len() <= 2 {
@@ -226,7 +236,7 @@ impl Pipeline<'_> {
         let listing = || dump::Listing::new(graph, Some(&allocation));
         self.show(dumps.ir, "ir", note, || listing().ir());
         self.show(dumps.intervals, "intervals", note, || listing().intervals(&intervals, &allocation));
-        self.show(dumps.exits, "exits", note, || dump::exits(&allocation));
+        self.show(dumps.exits, "exits", note, || dump::plain(&dump::exits(&allocation)));
 
         let (mut arena, mut all_exits) = (backend.arena.borrow_mut(), tracer.exits.borrow_mut());
         let setting = x64::Setting {
@@ -238,12 +248,24 @@ impl Pipeline<'_> {
             loop_target: head.map(|head| head.target),
         };
         let emitted = x64::emit(graph, &allocation, &setting);
-        self.show(dumps.asm, "asm", note, || x64::disassemble(&emitted));
+        self.show(dumps.asm, "asm", note, || dump::under_lines(&x64::disassemble(graph, &emitted)));
         arena.append(&emitted.code)?;
         tracer.stats.borrow_mut().code_bytes += emitted.code.len();
 
         let variant = parent.map_or(0, |(exit, _)| exit.variant + u32::from(exit.snapshot.kind == ExitKind::Entry));
         let start = parent.map_or(job.start.site, |(exit, _)| exit.snapshot.resume);
+        let compiled = Compiled {
+            number,
+            parent: parent.map(|(exit, _)| exit.name.0),
+            start,
+            origin: setting.origin,
+            recording: &path.recording,
+            graph,
+            intervals,
+            allocation: &allocation,
+            emitted: &emitted,
+        };
+        tracer.keep_piece(compiled, || job.describe() + note);
         for (index, (snapshot, jumps)) in allocation.exits.into_iter().zip(emitted.exit_jumps).enumerate() {
             let has_stalled = snapshot.kind == ExitKind::Guard && snapshot.resume == start;
             all_exits.push(Rc::new(Exit {

@@ -7,9 +7,51 @@ use minivm_runtime::Tag;
 use minivm_runtime::value::array::Layout;
 
 use crate::ir::{Class, Field, Graph, InlinedFrame, Ins, Op, SlotState, Val, ValMap};
-use crate::regalloc::{Allocation, Intervals, Location};
-use crate::site::Pinned;
+use crate::regalloc::{Allocation, Interval, Intervals, Location};
+use crate::site::{Pinned, Site};
 use crate::x64::MACHINE;
+
+/// A line of a listing, and the opline that it is for.
+pub struct Row {
+    pub site: Option<Site>,
+    pub text: String,
+}
+
+impl Row {
+    pub(crate) fn unplaced(text: impl Into<String>) -> Self {
+        Self { site: None, text: text.into() }
+    }
+}
+
+/// A value's lifetime, in positions of the trace.
+pub struct Bar {
+    pub site: Site,
+    pub name: String,
+    pub start: u32,
+    pub end: u32,
+    pub uses: Vec<u32>,
+    /// Its registers, its spill slot and its hint.
+    pub places: String,
+}
+
+pub fn plain(rows: &[Row]) -> String {
+    rows.iter().flat_map(|row| [&row.text, "\n"]).collect()
+}
+
+/// Each row, with its source line if that is not the one before.
+fn with_new_lines(rows: &[Row]) -> impl Iterator<Item = (&str, Option<u32>)> {
+    rows.iter().scan(None, |last, row| {
+        let line = row.site.map(Site::line);
+        let is_new = std::mem::replace(last, line) != line;
+        Some((&*row.text, line.filter(|_| is_new)))
+    })
+}
+
+/// With a heading for each source line.
+pub fn under_lines(rows: &[Row]) -> String {
+    let heading = |line: Option<u32>| line.map_or_else(String::new, |line| format!("  ; line {line}\n"));
+    with_new_lines(rows).map(|(text, line)| format!("{}{text}\n", heading(line))).collect()
+}
 
 /// A graph with its values numbered in order, and its exits numbered as an allocation has them if there is one.
 pub struct Listing<'a> {
@@ -47,26 +89,31 @@ impl<'a> Listing<'a> {
     }
 
     pub fn ir(&self) -> String {
-        let mut text = String::new();
+        let row = |(text, line): (&str, Option<u32>)| match line {
+            Some(line) => format!("{text:<52} ; line {line}\n"),
+            None => format!("{text}\n"),
+        };
+        with_new_lines(&self.rows()).map(row).collect()
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let mut rows = Vec::new();
         for (block, name) in
             self.graph.blocks.iter().zip(["entry", "loop"].into_iter().chain(std::iter::repeat("branch")))
         {
             let typed = |&param: &Val| format!("{}: {:?}", self.name(param), self.graph[param].class).to_lowercase();
-            _ = writeln!(text, "{name}({}):", block.params.iter().map(typed).collect::<Vec<_>>().join(", "));
-            let mut line = None;
+            let params: Vec<_> = block.params.iter().map(typed).collect();
+            rows.push(Row::unplaced(format!("{name}({}):", params.join(", "))));
             for &value in &block.body {
                 let ins = &self.graph[value];
                 let result = if ins.class == Class::None { String::new() } else { format!("{} = ", self.name(value)) };
                 let exit = self.exits[value].map_or_else(String::new, |exit| format!(" -> exit{exit}"));
-                let instruction = format!("{result}{}{exit}", self.instruction(ins).trim_end());
-                _ = match line.replace(ins.site.line()) == line {
-                    true => writeln!(text, "  {instruction}"),
-                    false => writeln!(text, "  {instruction:<50} ; line {}", ins.site.line()),
-                };
+                let text = format!("  {result}{}{exit}", self.instruction(ins).trim_end());
+                rows.push(Row { site: Some(ins.site), text });
             }
-            block.jump.iter().for_each(|arguments| _ = writeln!(text, "  jump loop({})", self.names(arguments)));
+            rows.extend(block.jump.iter().map(|given| Row::unplaced(format!("  jump loop({})", self.names(given)))));
         }
-        text
+        rows
     }
 
     fn instruction(&self, ins: &Ins) -> String {
@@ -111,10 +158,22 @@ impl<'a> Listing<'a> {
         named.unwrap_or_else(|| self.name(value))
     }
 
-    /// Each value's lifetime, and where it is from each position on.
     pub fn intervals(&self, intervals: &Intervals, allocation: &Allocation) -> String {
+        let mut text = String::new();
+        if self.graph.blocks.len() > 1 {
+            _ = writeln!(text, "  the loop is {}..{}", intervals.loop_start, intervals.loop_end);
+        }
+        for Bar { site, name, start, end, uses, places } in self.bars(intervals, allocation) {
+            let uses = uses.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+            _ = writeln!(text, "  line {:<4} {name} {start}..{end} uses [{uses}]: {places}", site.line());
+        }
+        text
+    }
+
+    /// Each value's lifetime, and where it is from each position on.
+    pub fn bars(&self, intervals: &Intervals, allocation: &Allocation) -> Vec<Bar> {
         let mut places = ValMap::new(self.graph, String::new());
-        let (mut order, mut lines) = (Vec::new(), ValMap::new(self.graph, self.graph.start.line()));
+        let mut order = Vec::new();
         for ((block, placed), start) in self.graph.blocks.iter().zip(&allocation.blocks).zip([0, intervals.loop_start])
         {
             for (&param, &at) in block.params.iter().zip(&placed.params) {
@@ -128,25 +187,19 @@ impl<'a> Listing<'a> {
                     }
                 }
                 if let Some(register) = step.result {
-                    (places[step.value], lines[step.value]) =
-                        (location(Location::Register(register)), self.graph[step.value].site.line());
+                    places[step.value] = location(Location::Register(register));
                     order.push(step.value);
                 }
             }
         }
-        let mut text = String::new();
-        if self.graph.blocks.len() > 1 {
-            _ = writeln!(text, "  the loop is {}..{}", intervals.loop_start, intervals.loop_end);
-        }
-        for value in order {
-            let interval = &intervals.of[value];
+        let bar = |value: Val| {
+            let Interval { start, end, uses, hint } = &intervals.of[value];
             let spill = allocation.spills[value].map_or_else(String::new, |slot| format!(", spilled to spill{slot}"));
-            let hint = interval.hint.map_or_else(String::new, |param| format!(", hint {}", self.name(param)));
-            let uses = interval.uses.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
-            let life = format!("{} {}..{} uses [{uses}]", self.name(value), interval.start, interval.end);
-            _ = writeln!(text, "  line {:<4} {life}: {}{spill}{hint}", lines[value], places[value]);
-        }
-        text
+            let hint = hint.map_or_else(String::new, |param| format!(", hint {}", self.name(param)));
+            let (site, places) = (self.graph[value].site, format!("{}{spill}{hint}", places[value]));
+            Bar { site, name: self.name(value), start: *start, end: *end, uses: uses.to_vec(), places }
+        };
+        order.into_iter().map(bar).collect()
     }
 }
 
@@ -178,8 +231,8 @@ fn slot_name(root: Pinned, frames: &[InlinedFrame], slot: u32) -> String {
 }
 
 /// What each exit writes: a payload if it is stale, and its tag if that is.
-pub fn exits(allocation: &Allocation) -> String {
-    let mut text = String::new();
+pub fn exits(allocation: &Allocation) -> Vec<Row> {
+    let mut rows = Vec::new();
     for (number, exit) in allocation.exits.iter().enumerate() {
         let write = |&(slot, state): &(u32, SlotState<Location>)| {
             let tag = state.stale_tag().map(|tag| format!("{tag:?}"));
@@ -201,12 +254,9 @@ pub fn exits(allocation: &Allocation) -> String {
         let writes: Vec<_> = frames.chain(exit.slots.iter().filter_map(write)).collect();
         let writes = if writes.is_empty() { "nothing to write".into() } else { writes.join(", ") };
         let kind = format!("{:?}", exit.kind).to_lowercase();
-        _ = writeln!(
-            text,
-            "  exit{number} ({kind}) to line {}, opline {:04}: {writes}",
-            exit.resume.line(),
-            exit.resume.at
-        );
+        let Site { at, .. } = exit.resume;
+        let text = format!("  exit{number} ({kind}) to line {}, opline {at:04}: {writes}", exit.resume.line());
+        rows.push(Row { site: Some(exit.resume), text });
     }
-    text
+    rows
 }

@@ -65,10 +65,12 @@ helpers! {
     CompareStrings compare_strings, PURE;
     StringsEqual strings_equal, PURE;
     StringsIdentical strings_identical, PURE, QUICK;
+    IsTruthy is_truthy, PURE, QUICK;
     SwitchTarget switch_target, PURE;
     IsA is_a, MEMOIZED;
     HasSlotOf has_slot_of, MEMOIZED;
     FindMethod find_method, MEMOIZED;
+    FindNamedMethod find_named_method, PURE;
     IsClosureBody is_closure_body, MEMOIZED;
     NewObject new_object, ALLOCATES;
     TakeId take_id, CONFINED, QUICK;
@@ -83,9 +85,9 @@ helpers! {
     SetByte set_byte, CONFINED;
     AppendByte append_byte, CONFINED, QUICK;
     AppendString append_string, DECLINES, CONFINED;
-    Separate separate;
+    Separate separate, QUICK;
     InsertElement insert_element;
-    AppendElement append_element;
+    AppendElement append_element, QUICK;
     RemoveElement remove_element;
     AdvanceIteration advance_iteration;
     Concat concat, DECLINES, CONFINED;
@@ -187,11 +189,11 @@ fn as_key(value: &Value) -> KeyRef<'_> {
 }
 
 extern "C" fn find_int(array: Lent<Array>, key: i64) -> i64 {
-    position(array.position_of(key))
+    position(array.position_in_hash(key.into()))
 }
 
 extern "C" fn find_string(array: Lent<Array>, key: Lent<Str>) -> i64 {
-    position(array.position_of(&*key))
+    position(array.position_in_hash((&*key).into()))
 }
 
 extern "C" fn next_position(array: Lent<Array>, from: usize) -> i64 {
@@ -212,6 +214,11 @@ extern "C" fn strings_equal(a: Lent<Str>, b: Lent<Str>) -> i64 {
 
 extern "C" fn strings_identical(a: Lent<Str>, b: Lent<Str>) -> i64 {
     (a.len() == b.len() && a.first() == b.first() && *a == *b).into()
+}
+
+/// Not zero if it is.
+extern "C" fn is_truthy(string: Lent<Str>) -> i64 {
+    (!matches!(string.as_bytes(), b"" | b"0")).into()
 }
 
 extern "C" fn switch_target(table: &JumpTable, tags: Tags, subject: Payload) -> i64 {
@@ -237,9 +244,21 @@ pub extern "C" fn find_method(class: &'static Class, caller: &Function, op: &Op)
     op.site().find(class).or_else(|| {
         let code = caller.as_user()?;
         let Operand::Const(name) = code.code.oplines[code.index_of(op) as usize].op2 else { return None };
-        let method = class.method_from(code.constant(name).as_str()?, caller.scope)?;
-        (method.is_visible_from(caller.scope) && !method.modifiers.is_static).then_some(method)
+        callable_method(class, code.constant(name).as_str()?, caller)
     })
+}
+
+extern "C" fn find_named_method(
+    class: &'static Class,
+    name: Lent<Str>,
+    caller: &Function,
+) -> Option<&'static Function> {
+    callable_method(class, &name, caller)
+}
+
+pub fn callable_method(class: &'static Class, name: &[u8], caller: &Function) -> Option<&'static Function> {
+    let method = class.method_from(name, caller.scope)?;
+    (method.is_visible_from(caller.scope) && !method.modifiers.is_static).then_some(method)
 }
 
 pub extern "C" fn is_closure_body(function: &Function) -> i64 {
@@ -369,6 +388,7 @@ extern "C" fn insert_element(mut array: Array, tags: Tags, value: Payload, key: 
     array
 }
 
+/// A fourth operand is the layout that the inline path is for.
 extern "C" fn append_element(mut array: Array, tags: Tags, value: Payload) -> Array {
     array.push(tags.owned(0, value));
     array
@@ -387,10 +407,19 @@ extern "C" fn advance_iteration(subject: Lent<Reference>, iteration: Lent<Iterat
     element.map_or(0, |(_, element)| Value::from(element).into_raw().1)
 }
 
-extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload) -> Attempt {
+/// The bytes of a string or an integer.
+#[inline(always)]
+fn text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
+    value.as_str().map(Str::as_bytes).or_else(|| Some(digits.format(value.as_int()?).as_bytes()))
+}
+
+/// Leaves room for `spare` more bytes.
+extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload, spare: usize) -> Attempt {
     let (a, b) = (tags.lent(0, a), tags.lent(1, b));
-    match (a.as_str(), b.as_str()) {
-        (Some(a), Some(b)) if heap::fits_string(a.len() + b.len()) => Some(Str::concat(&[a, b]).into()),
+    match (text(&a, &mut itoa::Buffer::new()), text(&b, &mut itoa::Buffer::new())) {
+        (Some(a), Some(b)) if heap::fits_string(a.len() + b.len() + spare) => {
+            Some(Str::concat_with_room(&[a, b], spare).into())
+        }
         _ => vm.speculate(|| ops::binary(vm, BinaryOp::Concat, &a, &b)),
     }
     .into()

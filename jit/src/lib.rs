@@ -10,6 +10,7 @@ mod compile;
 mod dump;
 mod exit;
 mod helpers;
+mod inspect;
 mod ir;
 mod limits;
 mod memo;
@@ -24,9 +25,13 @@ mod tracer;
 mod tree;
 mod x64;
 
+pub use dump::{Bar, Row};
+pub use inspect::{Activation, Cause, Inspect, Piece, Stages, Suspect, activations, callers};
+pub use site::{Pinned, Site};
 pub use stats::{Abort, Stats};
 pub use stress::Stress;
 pub use tracer::Tracer;
+pub use x64::{Found, Probe};
 
 /// What to print of each trace, to standard error.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,11 +44,13 @@ pub struct Dumps {
     pub asm: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     /// Runs before a loop, function or exit counts as hot; `None` for the defaults.
     pub hot: Option<u32>,
     pub log: bool,
     pub dumps: Dumps,
+    /// What to keep for a profiler.
+    pub inspect: Option<Inspect>,
     pub stress: Stress,
 }

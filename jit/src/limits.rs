@@ -4,8 +4,15 @@
 pub const HOT_ANCHOR: u32 = 56;
 /// Times that an exit is taken before a side trace is recorded from it.
 pub const HOT_EXIT: u32 = 16;
-/// Times that a side trace leads back to its loop before the loop is rebuilt.
-pub const HOT_SIDE_TRACE: u32 = 50_000;
+/// A trace costs as much as interpreting its oplines thousands of times. The first few are worth the gamble; in a large
+/// program, most are not. So the two counts above rise by as much again with every so many traces, up to a multiple.
+pub const TRACES_PER_RISE: u32 = 8;
+pub const MOST_PATIENCE: u32 = 64;
+/// Times that a side trace leads back to its loop before the loop is rebuilt. It rises likewise with each graph.
+pub const HOT_SIDE_TRACE: u32 = 100_000;
+pub const MOST_GRAPH_PATIENCE: u32 = 8;
+/// Passes that the interpreter keeps to itself, once no version of a root has suited and there can be no more.
+pub const PASSES_AFTER_MISS: u32 = 64;
 /// The side traces that have run this fraction as often become branches.
 pub const HOT_BRANCH_SHARE: u64 = 64;
 

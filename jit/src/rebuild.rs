@@ -19,7 +19,8 @@ use crate::tree::{Path, Tree};
 impl Tracer {
     /// Runs of a side trace back to its loop, before that is rebuilt.
     pub(crate) fn rebuild_threshold(&self) -> u32 {
-        self.options.hot.map_or(limits::HOT_SIDE_TRACE, |hot| hot.saturating_mul(2))
+        let usual = || limits::HOT_SIDE_TRACE * (1 + self.stats.borrow().graphs).min(limits::MOST_GRAPH_PATIENCE);
+        self.options.hot.map_or_else(usual, |hot| hot.saturating_mul(2))
     }
 
     pub(crate) fn new_tree(&self, is_join: bool, head: Option<u32>, entry: Option<Rc<Exit>>) -> Rc<Tree> {
@@ -57,7 +58,7 @@ impl Tracer {
                 stop_at_join: false,
                 limits,
             };
-            let (recording, resume) = record::record(self.vm(), plan);
+            let (recording, resume) = record::record(self.vm(), self.suspects_to_note(), plan);
             let is_current =
                 tree.era == self.era.get() && tree.root.borrow().as_ref().is_some_and(|&(_, now)| now == old);
             let recording =

@@ -49,6 +49,11 @@ pub struct Site {
 }
 
 impl Site {
+    /// If `address` is that of one of the function's ops.
+    pub fn of_op(function: Pinned, address: usize) -> Option<Self> {
+        function.find_op(address).map(|at| Self { function, at })
+    }
+
     pub fn opline<'a>(self) -> &'a Opline {
         &self.function.user().code.oplines[self.at as usize]
     }

@@ -38,6 +38,13 @@ abort_reasons! {
     NoExecutableMemory "the system refused executable memory",
 }
 
+impl Abort {
+    /// Whether the trace was complete, and there was nowhere to put its code or its values.
+    pub(crate) fn is_lack_of_room(self) -> bool {
+        matches!(self, Self::TooManySpills | Self::ArenaFull | Self::UnknownProcessor | Self::NoExecutableMemory)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub loop_traces: u32,

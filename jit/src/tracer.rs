@@ -13,6 +13,7 @@ use crate::assumptions::Assumptions;
 use crate::build::{Facts, Start};
 use crate::compile::{Backend, Job, Kind};
 use crate::exit::Exit;
+use crate::inspect::Inspection;
 use crate::ir::{ExitKind, Snapshot};
 use crate::limits::{self, Limits};
 use crate::memo::SideData;
@@ -48,6 +49,7 @@ pub struct Tracer {
     pub(crate) stalled_sites: RefCell<FxHashSet<Site>>,
     pub(crate) side_data: SideData,
     pub(crate) assumptions: Assumptions,
+    pub(crate) inspection: Inspection,
     /// How often all traces have been dropped.
     pub(crate) era: Cell<u32>,
     last_exit: Cell<Option<Rc<Exit>>>,
@@ -93,6 +95,7 @@ impl Tracer {
             stalled_sites: Default::default(),
             side_data: Default::default(),
             assumptions: Default::default(),
+            inspection: Default::default(),
             era: Default::default(),
             last_exit: Default::default(),
             interruption: Default::default(),
@@ -123,7 +126,13 @@ impl Tracer {
     }
 
     pub(crate) fn exit_threshold(&self) -> u32 {
-        self.options.hot.unwrap_or(limits::HOT_EXIT)
+        self.options.hot.unwrap_or(limits::HOT_EXIT) * self.patience()
+    }
+
+    /// How many times hotter than at the start something has to be, to get a trace.
+    fn patience(&self) -> u32 {
+        let rises = if self.options.hot.is_some() { 0 } else { self.stats.borrow().traces() / limits::TRACES_PER_RISE };
+        (1 + rises).min(limits::MOST_PATIENCE)
     }
 
     /// How long to wait after `attempts` recordings that have not led to a trace.
@@ -133,9 +142,15 @@ impl Tracer {
 
     fn record_root(&self, frame: Frame, at: u32, anchor: &Anchor, kind: Kind) -> Resume {
         let site = Site { function: Pinned::new(frame.function()), at };
+        if kind != Kind::Join && self.patience() > 1 && !self.attempts.borrow().contains_key(&site) {
+            self.attempts.borrow_mut().insert(site, 0);
+            anchor.countdown.set(self.threshold() * (self.patience() - 1));
+            return Resume::At(frame, site.function.op(at));
+        }
         let attempt = *self.attempts.borrow_mut().entry(site).and_modify(|count| *count += 1).or_insert(1);
         // A recursive call may get here again before this recording ends, and should not record at every level.
         anchor.countdown.set(self.delay(self.threshold(), attempt));
+        self.suspects_to_note().inspect(|suspects| suspects.note_entry(frame, site));
         let stay_within = (kind == Kind::Loop && attempt <= self.limits.attempts_to_loop).then(|| loop_body(site));
         let plan = Plan {
             root: frame,
@@ -147,7 +162,7 @@ impl Tracer {
             stop_at_join: false,
             limits: self.limits,
         };
-        let (recording, resume) = record::record(self.vm(), plan);
+        let (recording, resume) = record::record(self.vm(), self.suspects_to_note(), plan);
 
         let tree = self.new_tree(kind == Kind::Join, (kind == Kind::Loop).then(|| at - 1), None);
         let job =
@@ -194,6 +209,11 @@ impl Tracer {
             (_, Some(at)) if *phase == Phase::Start => interpreter::finish_opline(vm, frame, at, site.at)
                 .map_or_else(Resume::Threw, |()| Resume::At(frame, op)),
             (ExitKind::Entry | ExitKind::Guard, None) if exit.backoff.tick() => self.record_side(root, frame, &exit),
+            (ExitKind::Entry, None) if exit.variant >= self.limits.variants && exit.backoff.attempts.get() > 0 => {
+                // Failing every version again on each pass would cost more than interpreting.
+                self.anchor_of_root(frame, site).inspect(|anchor| anchor.countdown.set(limits::PASSES_AFTER_MISS));
+                self.interpret_from(frame, &exit)
+            }
             (ExitKind::Hot, _) => self.improve_loop(frame, &exit),
             (ExitKind::Link, _) => match self.anchor_of_link(site) {
                 Some(anchor) if anchor.tick() => self.record_root(root, site.at, &anchor, Kind::Join),
@@ -215,6 +235,14 @@ impl Tracer {
         }
     }
 
+    fn anchor_of_root<'a>(&self, frame: Frame, site: Site) -> Option<&'a Anchor> {
+        match Kind::of_anchor(frame, site.at) {
+            Kind::Function => Some(&site.function.user().entry),
+            Kind::Loop => Some(site.function.user().loop_anchor(site.at - 1)),
+            _ => None,
+        }
+    }
+
     fn anchor_of_link(&self, site: Site) -> Option<Rc<Anchor>> {
         self.join_anchors.borrow().get(&site).cloned()
     }
@@ -233,6 +261,7 @@ impl Tracer {
         let kind = if is_variant { Kind::Variant } else { Kind::Side };
         let job = Job { kind, start, parent: Some((exit, &locations)), tree: tree.clone() };
 
+        self.suspects_to_note().filter(|_| is_variant).inspect(|suspects| suspects.note_entry(frame, site));
         let (recording, resume) = match is_variant {
             true if exit.variant >= self.limits.variants => (Err(Abort::TooManyVariants), None),
             false if tree.side_traces.get() >= self.limits.side_traces => (Err(Abort::TooManySideTraces), None),
@@ -249,7 +278,7 @@ impl Tracer {
                     stop_at_join,
                     limits: self.limits,
                 };
-                let (recording, resume) = record::record(self.vm(), plan);
+                let (recording, resume) = record::record(self.vm(), self.suspects_to_note(), plan);
                 (
                     recording.and_then(|r| {
                         if exit.is_patched.get() || tree.era != self.era.get() { Err(Abort::Superseded) } else { Ok(r) }
@@ -266,7 +295,10 @@ impl Tracer {
                 exit.path.forks.borrow_mut().extend(path.map(|path| (Fork::of(&exit.snapshot), path)));
             }
             Err(Abort::LeftLoop) => exit.backoff.countdown.set(1),
-            Err(Abort::TooManyVariants | Abort::TooManySideTraces) => exit.backoff.countdown.set(u32::MAX),
+            Err(reason @ (Abort::TooManyVariants | Abort::TooManySideTraces)) => {
+                exit.backoff.countdown.set(u32::MAX);
+                self.suspects_to_note().inspect(|suspects| suspects.note_limit(site, reason, Some(exit)));
+            }
             Err(_) => {}
         }
         resume.unwrap_or_else(|| self.interpret_from(frame, exit))

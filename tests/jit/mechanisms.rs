@@ -26,16 +26,16 @@ mod use_chains {
     #[test]
     fn an_opline_that_reads_its_result_defines_the_next_version_of_it() {
         expect![[r#"
-            loop(v10: int, v11: int):
-              retain v3
-              v12 = call append_byte(v3, 45)
-              v13 = call append(address, 3, v12, v10) -> exit4
-              v14 = call append_byte(v13, 33)
-              release v11
-              v15 = add v10, 1
-              guard_lt v15, 500 -> exit5
-              poll -> exit6
-              jump loop(v15, v14)
+            loop(v11: int, v12: int):
+              v13 = call concat(address, 1799, v3, address, 6) -> exit5
+              v14 = call append_byte(v13, 45)
+              v15 = call append(address, 3, v14, v11) -> exit6
+              v16 = call append_byte(v15, 33)
+              release v12
+              v17 = add v11, 1
+              guard_lt v17, 500 -> exit7
+              poll -> exit8
+              jump loop(v17, v16)
         "#]]
         .assert_eq(&loop_body(
             r#"function f($p) { for ($i = 0; $i < 500; $i++) $t = "$p-$i!"; return $t; } echo f("n");"#,

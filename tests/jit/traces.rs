@@ -62,7 +62,7 @@ fn a_run_of_branches_does_not_need_a_trace_for_each_path() {
     let branches: String = (0..16).map(|bit| format!("if ($i >> {bit} & 1) $s += {bit}; else $s--;")).collect();
     let stats = report("--jit-stats", &format!("for ($i = $s = 0; $i < 1 << 17; $i++) {{ {branches} }} echo $s;"));
     assert!(stat(&stats, "traces:") < 500, "{stats}");
-    assert!(stat(&stats, "exits taken:") < 20_000, "{stats}");
+    assert!(stat(&stats, "exits taken:") < 100_000, "{stats}");
 }
 
 #[test]

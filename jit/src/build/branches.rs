@@ -4,6 +4,7 @@ use minivm_lang::opline::{Opcode, Operand, TypeMask};
 use minivm_runtime::Tag;
 
 use super::{Builder, Built, Item, Refusal};
+use crate::helpers::Helper;
 use crate::ir::{Class, Condition, ExitKind, Field, Op, Val};
 use crate::record::{Outcome, Step};
 
@@ -82,6 +83,7 @@ impl Builder<'_> {
             Tag::Undef | Tag::Null | Tag::Bool => return Some(item.payload),
             Tag::Int | Tag::Object => item.payload,
             Tag::Array => self.element_count(item.payload),
+            Tag::String => self.call_helper(Helper::IsTruthy, &[item.payload]),
             Tag::Float => {
                 // NAN draws a warning.
                 self.guard(Condition::FloatEqual, item.payload, item.payload);
@@ -122,6 +124,18 @@ impl Builder<'_> {
                 }
             }
             (Tag::String, Tag::String) => self.compare_strings(condition, a.payload, b.payload),
+            _ if condition != Condition::Equal => return None,
+            (Tag::Null, Tag::String) => {
+                let length = self.field(Field::StringLength, b.payload);
+                self.not(length)
+            }
+            (Tag::Bool | Tag::Null, Tag::Int | Tag::String | Tag::Array | Tag::Object) => {
+                let truth = self.truth(b)?;
+                self.compare(condition, truth, a.payload)
+            }
+            (Tag::Int | Tag::String | Tag::Array | Tag::Object, Tag::Bool | Tag::Null) => {
+                self.loosely(condition, b, a)?
+            }
             _ => return None,
         })
     }

@@ -8,6 +8,7 @@ use super::{Builder, Built, Item};
 use crate::helpers::Helper;
 use crate::ir::{Class, Condition, Field, Op, Val};
 use crate::record::Step;
+use crate::x64;
 
 /// Side traces in a row from a call, before it is taken to decline too often to go without a frame.
 const FRAMELESS_ATTEMPTS: u32 = 3;
@@ -15,9 +16,7 @@ const FRAMELESS_ATTEMPTS: u32 = 3;
 impl Builder<'_> {
     pub(super) fn call_builtin(&mut self, step: &Step, builtin: &'static Builtin, window: u32) -> Built {
         let has_context = step.callee.is_some_and(|callee| callee.function().has_context);
-        let is_framed =
-            builtin.effects == Effects::Anything || step.arguments.iter().any(|seen| seen.tag == Tag::Object);
-        if is_framed || self.stalls >= FRAMELESS_ATTEMPTS {
+        if builtin.effects == Effects::Anything || step.needed_frame || self.stalls >= FRAMELESS_ATTEMPTS {
             self.call_builtin_in_frame(window, step.arguments.len());
             return Ok(());
         }
@@ -92,6 +91,12 @@ impl Builder<'_> {
                 let number = self.as_float(arguments[0]);
                 Item::float(self.pure(Op::Sqrt, &[number]))
             }
+            (Inline::Floor | Inline::Ceil, [Tag::Int]) => Item::float(self.as_float(arguments[0])),
+            (Inline::Floor | Inline::Ceil, [Tag::Float]) if x64::can_round() => {
+                let op = if form == Inline::Floor { Op::Floor } else { Op::Ceil };
+                Item::float(self.emit(op, Class::Float, &[first], 0, None))
+            }
+            (_, &[tag]) if let Some(wanted) = form.tested_tag() => Item::bool(self.int((tag == wanted).into())),
             (Inline::Abs, [Tag::Int]) => {
                 let negated = self.checked(Op::SubChecked, &[Val::ZERO, first]);
                 Item::int(self.pure(Op::Max, &[first, negated]))

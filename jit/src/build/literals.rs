@@ -11,7 +11,7 @@ use super::cells::Target;
 use super::{Builder, Built, Item};
 use crate::helpers::Helper;
 use crate::ir::{Field, Sunk, Val};
-use crate::record::{Outcome, Step};
+use crate::record::Step;
 
 /// The most elements of a literal that is made whole.
 const ELEMENTS: usize = 64;
@@ -79,10 +79,10 @@ impl Builder<'_> {
 
     /// The layout that suits the elements as they were recorded, if they all were, and none has a key.
     fn list_layout(&self, later: &[Step]) -> Option<Layout> {
-        let (start, mut depth, mut layouts) = (self.opline(), 0usize, Vec::new());
-        for step in later {
+        let (start, mut layouts) = (self.opline(), Vec::new());
+        for step in Step::of_same_frame(later) {
             let opline = step.site.opline();
-            if depth == 0 && opline.result == start.result {
+            if opline.result == start.result {
                 (opline.opcode == Opcode::AddArrayElement && opline.op2 == Operand::Unused).then_some(())?;
                 let is_kept = step.op1.is_reference && matches!(opline.op1, Operand::Tmp(_));
                 layouts.push(Layout::for_elements(if is_kept { Tag::Ref } else { step.op1.tag }));
@@ -94,12 +94,6 @@ impl Builder<'_> {
                     });
                 }
             }
-            depth = match step.outcome {
-                Outcome::Inlined => depth + 1,
-                Outcome::Returned => depth.checked_sub(1)?,
-                Outcome::Caught { .. } => return None,
-                Outcome::At(_) | Outcome::Called => depth,
-            };
         }
         None
     }

@@ -25,6 +25,7 @@ impl Builder<'_> {
     pub(super) fn build_loop(mut self, path: &Rc<Path>, least_runs: Option<u64>) -> Built<Graph> {
         let head = Site { at: self.site.at - 1, ..self.site };
         let hot_forks = |path: &Path| least_runs.map_or_else(Vec::new, |least| path.hot_forks(least));
+        self.is_on_own_loop = true;
         self.run(&path.recording)?;
         self.reach(head);
         let expected = self.open_loop();
@@ -32,6 +33,7 @@ impl Builder<'_> {
         self.run(&path.recording)?;
         self.go_round(head, &expected)?;
 
+        self.is_on_own_loop = false;
         let mut budget = self.tracer.limits.branch_oplines;
         while let Some((path, exit, slots)) = self.branching.found.pop_front() {
             // Short branches cost more than their oplines.

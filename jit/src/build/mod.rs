@@ -13,6 +13,7 @@ mod builtins;
 mod calls;
 mod cells;
 mod closures;
+mod counters;
 mod counts;
 mod elements;
 mod facts;
@@ -199,6 +200,8 @@ struct Builder<'a> {
     has_branched: bool,
     /// Whether the interrupt flag has been polled before a call.
     has_polled: bool,
+    /// Whether this is the path of a loop's root, and not a branch.
+    is_on_own_loop: bool,
     /// Outermost first.
     literals: Vec<literals::Literal>,
     branching: looping::Branching,
@@ -262,6 +265,7 @@ impl<'a> Builder<'a> {
             context_tag: None,
             has_branched: false,
             has_polled: false,
+            is_on_own_loop: false,
             literals: Vec::new(),
             branching: Default::default(),
             unfinished: start.inherited.and_then(|exit| exit.unfinished),
@@ -314,6 +318,9 @@ impl<'a> Builder<'a> {
 
     fn move_to_phase(&mut self, site: Site, phase: Phase) {
         (self.site, self.phase, self.snapshot) = (site, phase, None);
+        if self.tracer.options.inspect.is_some() {
+            self.graph.note_calls(self.frames.iter().map(|frame| frame.call));
+        }
     }
 
     fn run(&mut self, recording: &Recording) -> Built {
@@ -323,7 +330,9 @@ impl<'a> Builder<'a> {
             self.move_to_phase(step.site, step.phase);
             self.context_tag = step.context;
             let innermost = self.frames.last().copied();
+            self.prepare_counters(step);
             let (last, outcome) = self.build_step(recording, index)?;
+            self.count_suspects(step);
             (index, self.stalls) = (last + 1, 0);
             match (outcome, innermost) {
                 (Outcome::At(at), _) => self.move_to(Site { at, ..step.site }),
@@ -367,7 +376,7 @@ impl<'a> Builder<'a> {
             Opcode::InitArray => self.start_literal(&recording.steps[index + 1..]),
             _ if step.unusual || has_given_up && whole().is_some() => Err(Refusal::General),
             _ if step.phase != Phase::Start => self.go_on_in_phase(&step),
-            _ => self.specialize(&step),
+            _ => self.specialize(&step, &recording.steps[index + 1..]),
         };
         match specialized {
             Ok(()) => Ok((last, step.outcome)),
@@ -386,13 +395,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn specialize(&mut self, step: &Step) -> Built {
+    fn specialize(&mut self, step: &Step, later: &[Step]) -> Built {
         let opline = self.opline();
         match opline.opcode {
             Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign if step.entered.is_some() => {
                 self.call_accessor(step)
             }
-            Opcode::Concat => self.concat(step),
+            Opcode::Concat => self.concat(step, later),
             opcode if let Some(operator) = BinaryOp::of(opcode) => self.binary(step, operator),
             Opcode::Spaceship | Opcode::BoolXor | Opcode::BitNot | Opcode::Cast => self.convert(step),
             Opcode::Strlen | Opcode::Count => self.measure(step),
@@ -430,7 +439,7 @@ impl<'a> Builder<'a> {
                 self.define_result(constant.borrowed());
                 Ok(())
             }
-            Opcode::RopeInit | Opcode::RopeAdd => self.rope(step),
+            Opcode::RopeInit | Opcode::RopeAdd => self.rope(step, later),
             Opcode::Clone => self.clone_object(step),
             Opcode::AddArrayElement => self.add_element(step),
             Opcode::Assign => self.assign(step),

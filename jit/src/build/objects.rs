@@ -291,6 +291,9 @@ impl Builder<'_> {
     /// `InitMethodCall`, `InitConstructor` and `InitStaticCall`.
     pub(super) fn open_method(&mut self, step: &Step) -> Built {
         let (opline, site) = (self.opline(), self.op().site());
+        if opline.opcode == Opcode::InitMethodCall && !matches!(opline.op2, Operand::Const(_)) {
+            return self.open_named_method(step);
+        }
         if opline.opcode == Opcode::InitMethodCall && self.is_varied(self.site) {
             return self.open_any_method(step);
         }

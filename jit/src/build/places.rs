@@ -52,7 +52,10 @@ impl<'a> Builder<'a> {
             && last.position.is_some()
             && stored.tag == Tag::String
             && self.opline().result == Operand::Unused;
-        if !outer.iter().all(Level::exists) || !(can_end || ends_in_byte) || !properties.all(may_write) {
+        if !outer.iter().all(Level::exists) || last.container.tag == Tag::Null {
+            return self.guard_missing_level(step).and(Err(Refusal::General));
+        }
+        if !(can_end || ends_in_byte) || !properties.all(may_write) {
             return Err(Refusal::General);
         }
         let mut owner = match (root, step.op1.tag) {
@@ -74,6 +77,20 @@ impl<'a> Builder<'a> {
             owner = self.follow(cell, level.element)?;
         }
         Err(Refusal::General)
+    }
+
+    /// The general form makes the arrays that a path lacks. This keeps it from also getting the runs that lack none.
+    fn guard_missing_level(&mut self, step: &Step) -> Built {
+        self.root_variable()?;
+        let mut value = self.read_quietly(self.opline().op1, step.op1)?;
+        for (level, key) in step.levels.iter().zip(self.keys()) {
+            let key = self.read(key, level.key)?;
+            match self.read_element(value, key, level)? {
+                Some(inner) if matches!(inner.tag, Tag::Array | Tag::Object) => value = inner,
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     /// The cell of a property or a static property.
@@ -111,7 +128,7 @@ impl<'a> Builder<'a> {
     fn unshared(&mut self, Access { owner, level, .. }: Access) -> Built<Val> {
         let array = self.read_cell(owner, Tag::Array)?.payload;
         self.count_exactly(owner, Tag::Array);
-        if !level.container.shared {
+        if !level.container.shared && self.may_fork() {
             let owners = self.field(Field::Owners, array);
             self.guard_constant(Condition::Equal, owners, 1);
             return Ok(array);
@@ -205,7 +222,7 @@ impl<'a> Builder<'a> {
             let cell = self.element_to_change(access)?;
             let cell = self.follow_to_write(cell, level.element, value.tag)?;
             self.target(cell, level.element.tag)?
-        } else if level.pushes && fits && !level.container.shared {
+        } else if level.pushes && fits && !level.container.shared && self.may_fork() {
             self.push(access)?
         } else {
             let array = self.read_cell(owner, Tag::Array)?.payload;
@@ -229,7 +246,11 @@ impl<'a> Builder<'a> {
             let value = self.give_away(value);
             let operands = [array, self.tags(&[value.tag, key.tag]), self.raw(value), key.payload];
             let changed = match key {
-                Item::UNDEF => self.call_helper(Helper::AppendElement, &operands[..3]),
+                Item::UNDEF => {
+                    let likely = if layout == Layout::Mixed { layout } else { Layout::for_elements(value.tag) };
+                    let operands = [array, operands[1], operands[2], self.int(likely as i64)];
+                    self.call_helper(Helper::AppendElement, &operands)
+                }
                 _ => self.call_helper(Helper::InsertElement, &operands),
             };
             self.put_back(owner, Item::array(changed));

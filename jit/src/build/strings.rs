@@ -3,13 +3,17 @@
 use std::mem::ManuallyDrop;
 
 use minivm_lang::opline::{Opcode, Operand};
-use minivm_runtime::{Tag, Value};
+use minivm_runtime::{Str, Tag, Value};
 
 use super::cells::Cell;
-use super::{Builder, Built, Item, Refusal};
+use super::{Builder, Built, Held, Item, Refusal};
 use crate::helpers::Helper;
 use crate::ir::{Condition, Field, Op, Val};
 use crate::record::{Seen, Step};
+
+/// The steps in which a string's later pieces are looked for, and the most room that is left for them.
+const LOOKAHEAD: usize = 48;
+const MOST_ROOM: i64 = 160;
 
 impl Builder<'_> {
     /// The value of `item`, if it is a constant.
@@ -106,7 +110,36 @@ impl Builder<'_> {
         Ok(longer)
     }
 
-    pub(super) fn concat(&mut self, step: &Step) -> Built {
+    /// How many bytes the `later` steps were seen to add to the opline's result.
+    fn room_to_come(&self, later: &[Step]) -> i64 {
+        let (mut string, mut room) = (self.opline().result, 0);
+        for step in Step::of_same_frame(later).take(LOOKAHEAD) {
+            let opline = step.site.opline();
+            let piece = match opline.opcode {
+                Opcode::RopeAdd if opline.result == string => step.op1,
+                Opcode::Concat if opline.op1 == string => step.op2,
+                _ if opline.op1 == string || opline.op2 == string => break,
+                _ => continue,
+            };
+            string = opline.result;
+            room += match piece.tag {
+                Tag::String => piece.number,
+                // Numbers tend to grow.
+                Tag::Int => i64::from(piece.number.unsigned_abs().checked_ilog10().unwrap_or(0)) + 3,
+                _ => 8,
+            };
+        }
+        room.min(MOST_ROOM)
+    }
+
+    /// A new string, with room for what the `later` steps will add.
+    fn join(&mut self, a: Item, b: Item, later: &[Step]) -> Held {
+        let (vm, room) = (self.address_of(self.vm), self.int(self.room_to_come(later)));
+        let arguments = [vm, self.tags(&[a.tag, b.tag]), self.raw(a), self.raw(b), room];
+        Item::string(self.call_helper(Helper::Concat, &arguments)).owned()
+    }
+
+    pub(super) fn concat(&mut self, step: &Step, later: &[Step]) -> Built {
         let opline = self.opline();
         let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
         if a.tag == Tag::Object || b.tag == Tag::Object {
@@ -118,19 +151,24 @@ impl Builder<'_> {
             let result = self.take(opline.op1, longer);
             self.produce(result, &[opline.op2]);
         } else {
-            let arguments = [self.address_of(self.vm), self.tags(&[a.tag, b.tag]), self.raw(a), self.raw(b)];
-            let joined = self.call_helper(Helper::Concat, &arguments);
-            self.produce(Item::string(joined).owned(), &[opline.op1, opline.op2]);
+            let joined = self.join(a, b, later);
+            self.produce(joined, &[opline.op1, opline.op2]);
         }
         Ok(())
     }
 
-    pub(super) fn rope(&mut self, step: &Step) -> Built {
+    pub(super) fn rope(&mut self, step: &Step, later: &[Step]) -> Built {
         let opline = self.opline();
         let piece = self.read(opline.op1, step.op1)?;
         if opline.opcode == Opcode::RopeInit {
-            let start =
-                if piece.tag == Tag::String { piece.borrowed() } else { self.evaluate(step, piece, Item::UNDEF)? };
+            let start = if piece.tag == Tag::String && self.room_to_come(later) == 0 {
+                piece.borrowed()
+            } else if matches!(piece.tag, Tag::String | Tag::Int) {
+                let nothing = self.constant(&Str::empty().into());
+                self.join(piece, nothing, later)
+            } else {
+                self.evaluate(step, piece, Item::UNDEF)?
+            };
             self.produce(start, &[opline.op1]);
         } else {
             self.append(Cell::Slot(self.slot(opline.result)), piece, step.op1)?;

@@ -29,6 +29,12 @@ impl Builder<'_> {
         !stalled.contains(&self.site)
     }
 
+    /// Whether to guard that a write needs neither a copy nor more room. Each other case would grow a trace for all
+    /// that follows, so once one has, only the path that a loop repeats is worth that.
+    pub(super) fn may_fork(&self) -> bool {
+        self.may_guess() || self.is_on_own_loop
+    }
+
     /// Whether the callee in the window at slot `window` is one of many.
     pub(super) fn has_varied_callee(&self, window: u32) -> bool {
         let temporary = Operand::Tmp(window - self.slot(Operand::Tmp(0)));
@@ -56,6 +62,20 @@ impl Builder<'_> {
         let method = self.recall(Helper::FindMethod, class, &[function.address(), address(self.op())]);
         self.guard(Condition::NotEqual, method, Val::ZERO);
         self.fill_window(method, object, &[source]);
+        Ok(())
+    }
+
+    /// `$object->$name()`.
+    pub(super) fn open_named_method(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        if !step.names_method {
+            return Err(Refusal::General);
+        }
+        let (object, name) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
+        let operands = [self.field(Field::Class, object.payload), name.payload, self.int(self.site.function.address())];
+        let method = self.call_helper(Helper::FindNamedMethod, &operands);
+        self.guard(Condition::NotEqual, method, Val::ZERO);
+        self.fill_window(method, object, &[opline.op2, opline.op1]);
         Ok(())
     }
 

@@ -153,6 +153,7 @@ impl<T> IndexMut<Val> for ValMap<T> {
     }
 }
 
+#[derive(Clone)]
 pub struct Graph {
     instructions: Vec<Ins>,
     constants: FxHashMap<(Class, i64), Val>,
@@ -160,6 +161,8 @@ pub struct Graph {
     pub snapshots: Vec<Snapshot>,
     /// What analysis of the whole function proved of some values.
     pub proved_ranges: Vec<(Val, Range)>,
+    /// Only for a profiler: from each value on, the inlined calls that were under way, outermost first.
+    calls: Vec<(Val, Rc<[Site]>)>,
     /// Where the trace starts.
     pub start: Site,
     /// The function of the root frame.
@@ -168,9 +171,10 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(start: Site, root: Pinned) -> Self {
-        let (instructions, constants, snapshots, proved_ranges) = Default::default();
-        let mut graph =
-            Self { instructions, constants, blocks: vec![Block::default()], snapshots, proved_ranges, start, root };
+        let (instructions, snapshots, proved_ranges) = (Vec::with_capacity(256), Vec::with_capacity(32), Vec::new());
+        let constants = FxHashMap::with_capacity_and_hasher(48, Default::default());
+        let (blocks, calls) = (vec![Block::default()], Vec::new());
+        let mut graph = Self { instructions, constants, blocks, snapshots, proved_ranges, calls, start, root };
         graph.int(0);
         graph.add_bare(Op::Frame, Class::Int, 0);
         graph
@@ -190,6 +194,18 @@ impl Graph {
         let param = self.add_bare(Op::Param, class, 0);
         self.blocks[block].params.push(param);
         param
+    }
+
+    /// Notes the inlined calls that the instructions from now on belong to.
+    pub fn note_calls(&mut self, calls: impl Iterator<Item = Site> + Clone) {
+        if self.calls.last().is_none_or(|(_, last)| !last.iter().copied().eq(calls.clone())) {
+            self.calls.push((Val(self.instructions.len() as u32), calls.collect()));
+        }
+    }
+
+    pub fn calls_to(&self, value: Val) -> Rc<[Site]> {
+        let later = self.calls.partition_point(|&(first, _)| first <= value);
+        self.calls.get(later.saturating_sub(1)).map_or_else(Rc::default, |(_, calls)| calls.clone())
     }
 
     pub fn add_snapshot(&mut self, snapshot: Snapshot) -> SnapshotId {

@@ -75,6 +75,9 @@ instructions! {
     MulFloat "fmul" PURE COMMUTES;
     DivFloat "fdiv" PURE;
     Sqrt "sqrt" PURE;
+    /// Only where the back end says that it can round. So is `Ceil`.
+    Floor "floor" PURE;
+    Ceil "ceil" PURE;
     IntToFloat "int_to_float" PURE;
     /// `a` toward zero; exits unless that is an integer above the smallest.
     FloatToInt "float_to_int" CHECK;

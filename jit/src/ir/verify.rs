@@ -50,7 +50,14 @@ fn accepts(op: Op, index: usize, class: Class) -> bool {
     match op {
         Op::Bits => class != Class::None,
         Op::Store(field) if index == 2 && field.bytes() == 8 => class != Class::None,
-        Op::AddFloat | Op::SubFloat | Op::MulFloat | Op::DivFloat | Op::Sqrt | Op::FloatToInt => class == Class::Float,
+        Op::AddFloat
+        | Op::SubFloat
+        | Op::MulFloat
+        | Op::DivFloat
+        | Op::Sqrt
+        | Op::Floor
+        | Op::Ceil
+        | Op::FloatToInt => class == Class::Float,
         Op::Compare(condition) | Op::Guard(condition) if condition.is_float() => class == Class::Float,
         _ => class == Class::Int,
     }

@@ -19,6 +19,7 @@ pub fn simplify(graph: &mut Graph) {
         if !walk.remove_constant_params(graph) && round > 0 {
             break;
         }
+        walk.seen.reserve(graph.blocks[0].body.len());
         walk.rewritten_snapshots = vec![false; graph.snapshots.len()];
         walk.block(graph, 0);
         if graph.blocks.len() > 1 {

@@ -5,6 +5,7 @@ mod observe;
 mod recorder;
 
 use std::fmt;
+use std::rc::Rc;
 
 use minivm_lang::opline::{Handler, Operand};
 use minivm_runtime::interpreter::Phase;
@@ -13,6 +14,7 @@ use minivm_runtime::value::array::Layout;
 use minivm_runtime::{Class, Property, Tag};
 pub use recorder::{Plan, record};
 
+use crate::inspect::Suspect;
 use crate::site::{Pinned, Site};
 
 /// What a slot, a constant or an element held.
@@ -66,9 +68,20 @@ pub struct Level {
     pub is_direct: bool,
     /// Whether the access was to the end of a list that had room there.
     pub pushes: bool,
+    /// The elements of an array that was searched, and whether it is a hash although most integers up to its last are keys.
+    pub length: u32,
+    pub could_be_list: bool,
     /// Whether a name was asked for, and the declared property without hooks that it meant. `position` is its slot.
     pub is_member: bool,
     pub property: Option<&'static Property>,
+}
+
+impl Level {
+    /// For an access that found `element` at `position`, and is special in no way.
+    fn new(container: Seen, key: Seen, position: Option<u32>, element: Seen) -> Self {
+        let (is_direct, pushes, length, could_be_list, is_member, property) = Default::default();
+        Self { container, key, position, element, is_direct, pushes, length, could_be_list, is_member, property }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,9 +132,15 @@ pub struct Step {
     /// The second temporary of a `foreach`.
     pub progress: Seen,
     pub entered: Option<Entered>,
+    /// Whether `InitMethodCall` had a name that means a plain method of its object.
+    pub names_method: bool,
+    /// Whether the opline printed, warned or called PHP code from Rust, none of which can be done without a frame.
+    pub needed_frame: bool,
     /// Whether the opline raised a diagnostic, or returned from a frame with extras.
     pub unusual: bool,
     pub outcome: Outcome,
+    /// Only for a profiler.
+    pub suspects: Vec<Rc<Suspect>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +159,21 @@ pub struct Recording {
 }
 
 impl Step {
+    /// Those of `steps` that run in the frame of the first, until that ends or something is caught.
+    pub fn of_same_frame(steps: &[Self]) -> impl Iterator<Item = &Self> {
+        let with_depths = steps.iter().scan(Some(0usize), |depth, step| {
+            let own = (*depth)?;
+            *depth = match step.outcome {
+                Outcome::Inlined => Some(own + 1),
+                Outcome::Returned => own.checked_sub(1),
+                Outcome::Caught { .. } => None,
+                Outcome::At(_) | Outcome::Called => Some(own),
+            };
+            Some((own == 0).then_some(step))
+        });
+        with_depths.flatten()
+    }
+
     /// The outcome if the frame that it enters is not followed.
     pub fn outcome_of_call(&self) -> Outcome {
         if self.next_phase() == Phase::Start { Outcome::At(self.site.at + 1) } else { Outcome::Called }

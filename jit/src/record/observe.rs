@@ -8,7 +8,9 @@ use minivm_runtime::class::PropertyStorage;
 use minivm_runtime::interpreter::Phase;
 use minivm_runtime::object::{Closure, Generator, Lookup, Scope, look_up_property};
 use minivm_runtime::value::array::Layout;
-use minivm_runtime::{Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Tag, UserFunction, Value, Vm};
+use minivm_runtime::{
+    Array, Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Str, Tag, UserFunction, Value, Vm,
+};
 
 use super::{Level, Outcome, Seen, Step};
 use crate::helpers;
@@ -91,10 +93,19 @@ pub(super) fn observe(frame: Frame, site: Site, phase: Phase) -> Step {
             Seen::NOTHING
         },
         entered: None,
+        names_method: opline.opcode == Opcode::InitMethodCall && names_method(frame, opline),
+        needed_frame: false,
         unusual: matches!(opline.opcode, Opcode::Return | Opcode::Yield | Opcode::GeneratorReturn)
             && frame.has_flag(FrameHeader::HAS_EXTRAS | FrameHeader::CLOSING),
         outcome: Outcome::Returned,
+        suspects: Vec::new(),
     }
+}
+
+fn names_method(frame: Frame, opline: &Opline) -> bool {
+    let [object, name] = [opline.op1, opline.op2].map(|operand| see_operand(frame, frame.user_function(), operand).1);
+    let find = |(object, name): (&Object, &Str)| helpers::callable_method(object.class(), name, frame.function());
+    object.as_object().zip(name.as_str()).and_then(find).is_some()
 }
 
 fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
@@ -130,8 +141,7 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
             let (property, stored) = found.filter(skips_hooks).unzip();
             let (element, content) = stored.map_or((Seen::NOTHING, Value::UNDEF), |stored| see(&stored));
             let position = property.and_then(Property::slot);
-            let level =
-                Level { container, key, position, element, is_direct: false, pushes: false, is_member: true, property };
+            let level = Level { is_member: true, property, ..Level::new(container, key, position, element) };
             (container, value) = (element, content);
             return level;
         }
@@ -143,15 +153,13 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
         element.shared |= container.shared && !element.is_reference;
         let at_end = |end: usize| operand == Operand::Unused || key_value.as_int() == Some(end as i64);
         let pushes = array.is_some_and(|array| array.can_push() && at_end(array.end_position()));
+        let is_dense = |array: &Array| array.next_key().is_ok_and(|end| (1..=2 * array.len() as i64).contains(&end));
         let level = Level {
-            container,
-            key,
-            position: position.map(|at| at as u32),
-            element,
             is_direct,
             pushes,
-            is_member: false,
-            property: None,
+            length: array.map_or(0, |array| array.len() as u32),
+            could_be_list: container.layout == Layout::Hash && array.is_some_and(is_dense),
+            ..Level::new(container, key, position.map(|at| at as u32), element)
         };
         (container, value) = (element, content);
         level
@@ -208,19 +216,10 @@ fn locate(container: &Value, key: &Value) -> (Option<usize>, bool) {
 /// The element that a `foreach` is about to visit.
 fn next_in_iteration(frame: Frame, iteration: Slot) -> Vec<Level> {
     let ((container, subject), from) = (see(&frame.peek(iteration)), frame.peek(iteration.plus(1)).payload() as usize);
-    let visit = |array: &minivm_runtime::Array| {
+    let visit = |array: &Array| {
         let position = array.next_position(from)?;
         let (key, element) = (see(&array.key_at(position).into()).0, see(&array.peek(position)).0);
-        Some(Level {
-            container,
-            key,
-            position: Some(position as u32),
-            element,
-            is_direct: position == from,
-            pushes: false,
-            is_member: false,
-            property: None,
-        })
+        Some(Level { is_direct: position == from, ..Level::new(container, key, Some(position as u32), element) })
     };
     subject.as_array().and_then(visit).into_iter().collect()
 }

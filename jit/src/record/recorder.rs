@@ -12,6 +12,7 @@ use minivm_runtime::{Frame, FrameHeader, Resume, Throw, Value, Vm};
 use super::catching::foresee_catch;
 use super::observe::{foresee, observe};
 use super::{End, Entered, Outcome, Recording, Step};
+use crate::inspect::Suspects;
 use crate::limits::{INLINED_BYTES, Limits};
 use crate::site::{Pinned, Site};
 use crate::stats::Abort;
@@ -31,8 +32,9 @@ pub struct Plan {
 }
 
 /// Runs the script on from `plan`, and says where the interpreter takes over.
-pub fn record(vm: &Vm, plan: Plan) -> (Result<Recording, Abort>, Resume) {
-    let mut recorder = Recorder { vm, now: plan, steps: Vec::new() };
+#[inline(never)]
+pub fn record(vm: &Vm, suspects: Option<&Suspects>, plan: Plan) -> (Result<Recording, Abort>, Resume) {
+    let mut recorder = Recorder { vm, suspects, now: plan, steps: Vec::new() };
     loop {
         if let Err(Stop(end, resume)) = recorder.advance() {
             return (end.map(|end| Recording { steps: recorder.steps, end }), resume);
@@ -50,6 +52,7 @@ impl From<Throw> for Stop {
 
 struct Recorder<'a> {
     vm: &'a Vm,
+    suspects: Option<&'a Suspects>,
     /// The plan, with its position kept up to date.
     now: Plan,
     steps: Vec<Step>,
@@ -65,6 +68,10 @@ impl Recorder<'_> {
         }
         let (mut step, raised) = (observe(frame, site, phase), vm.diagnostics_raised());
         step.produced = foresee(vm, frame, &step);
+        if let (Some(suspects), Phase::Start) = (self.suspects, phase) {
+            step.suspects = suspects.of_step(frame, &step, &self.steps);
+        }
+        let frames_needed = vm.frames_needed();
         let (returns_to, caught) = (ReturnPoint::of(frame), foresee_catch(&step, frame, self.now.inlined.len()));
         let has_looped = self.now.inlined.last_mut().filter(|_| site.opline().opcode == Opcode::Loop);
         let next = if has_looped.is_some_and(|has_looped| std::mem::replace(has_looped, true)) {
@@ -73,6 +80,7 @@ impl Recorder<'_> {
         } else {
             interpreter::step(vm, frame, at, phase)
         };
+        step.needed_frame = vm.frames_needed() != frames_needed;
         step.unusual |= vm.diagnostics_raised() != raised;
         step.outcome = match (next, caught) {
             (Ok(Next::At(next)), _) => self.go_to(frame, next, Phase::Start, Outcome::At(next)),

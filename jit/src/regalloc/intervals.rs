@@ -2,6 +2,8 @@
 //!
 //! A position counts instructions through the blocks, with one more for each block's start and one for its jump.
 
+use smallvec::SmallVec;
+
 use super::{Location, Machine, Registers};
 use crate::ir::{Graph, Op, Val, ValMap};
 
@@ -11,7 +13,7 @@ pub struct Interval {
     /// The last position that needs the value. The loop needs one from before it to its very end.
     pub end: u32,
     /// The positions that want it in a register, in order. An exit can take it from anywhere.
-    pub uses: Vec<u32>,
+    pub uses: SmallVec<[u32; 4]>,
     /// The parameter of the loop that this value is passed to, or that a value computed from it is.
     pub hint: Option<Val>,
 }

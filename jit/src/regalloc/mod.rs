@@ -12,7 +12,7 @@ mod intervals;
 mod scan;
 
 pub use check::check;
-pub use intervals::Intervals;
+pub use intervals::{Interval, Intervals};
 pub use scan::allocate;
 
 use crate::ir::{Class, Ins, MAX_OPERANDS, Op, Snapshot, Val, ValMap};
@@ -67,7 +67,7 @@ pub struct Move {
 }
 
 /// An instruction with its registers.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Placed {
     pub value: Val,
     /// From spill slots, before the instruction.
@@ -83,7 +83,7 @@ pub struct Placed {
     pub undoes: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct PlacedBlock {
     pub params: Vec<Location>,
     pub body: Vec<Placed>,
@@ -91,7 +91,7 @@ pub struct PlacedBlock {
     pub moves: Vec<Move>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Allocation {
     pub blocks: Vec<PlacedBlock>,
     /// Guards that follow each other with one snapshot and nothing moved share an exit.

@@ -1,7 +1,7 @@
 //! The scan itself.
 
 use super::{Allocation, Intervals, Location, Machine, Move, Placed, PlacedBlock, Register, Registers, is_reversible};
-use crate::ir::{Class, Graph, MAX_OPERANDS, Op, Snapshot, Val, ValMap};
+use crate::ir::{Class, Graph, MAX_OPERANDS, Op, Snapshot, SnapshotId, Val, ValMap};
 
 /// Allocates a trace whose first block's parameters arrive at `inherited`, above `used_slots` spill slots. A branch
 /// that goes round its loop is given the `head` of that.
@@ -18,7 +18,8 @@ pub fn allocate(
             graph,
             machine,
             intervals,
-            holder: [None; Register::COUNT],
+            holder: [Val::ZERO; Register::COUNT],
+            occupied: 0,
             register: ValMap::new(graph, None),
             allocation: Allocation {
                 blocks: Vec::new(),
@@ -30,6 +31,7 @@ pub fn allocate(
             slots: Vec::new(),
             evicted_unused: Vec::new(),
             position: 0,
+            last_snapshot: None,
         };
         scan.run(inherited, kept_out);
         (scan.allocation, scan.evicted_unused)
@@ -45,13 +47,16 @@ struct Scan<'a> {
     graph: &'a Graph,
     machine: &'a Machine,
     intervals: &'a Intervals,
-    holder: [Option<Val>; Register::COUNT],
+    /// Of the registers that are occupied.
+    holder: [Val; Register::COUNT],
+    occupied: Registers,
     register: ValMap<Option<Register>>,
     allocation: Allocation,
     /// This trace's own spill slots, each with the last position at which it is in use.
     slots: Vec<(u32, u32)>,
     evicted_unused: Vec<Val>,
     position: u32,
+    last_snapshot: Option<SnapshotId>,
 }
 
 impl Scan<'_> {
@@ -91,29 +96,23 @@ impl Scan<'_> {
     }
 
     fn assign(&mut self, value: Val, register: Register) {
-        (self.holder[register.0 as usize], self.register[value]) = (Some(value), Some(register));
+        (self.holder[register.0 as usize], self.register[value]) = (value, Some(register));
+        self.occupied |= register.bit();
     }
 
     fn free(&mut self, value: Val) {
-        if let Some(register) = self.register[value].take() {
-            self.holder[register.0 as usize] = None;
-        }
+        self.occupied &= !self.register[value].take().map_or(0, Register::bit);
     }
 
-    fn held(&self, among: Registers) -> impl Iterator<Item = (Register, Val)> + use<> {
-        let holder = self.holder;
-        Register::each(among).filter_map(move |register| Some((register, holder[register.0 as usize]?)))
-    }
-
-    fn occupied(&self) -> Registers {
-        self.holder.iter().enumerate().fold(0, |all, (index, holder)| all | Registers::from(holder.is_some()) << index)
+    fn holder_of(&self, register: Register) -> Val {
+        self.holder[register.0 as usize]
     }
 
     /// Frees the registers of the values that nothing after this position needs.
     fn expire(&mut self) {
-        for (_, value) in self.held(self.occupied()) {
-            if self.intervals.of[value].end <= self.position {
-                self.free(value);
+        for register in Register::each(self.occupied) {
+            if self.intervals.of[self.holder_of(register)].end <= self.position {
+                self.free(self.holder_of(register));
             }
         }
     }
@@ -157,7 +156,7 @@ impl Scan<'_> {
 
     /// The best free register for `value`, if there is one.
     fn choose_free(&self, value: Val, reusable: Registers) -> Option<Register> {
-        let free = self.machine.registers(self.graph[value].class) & !self.occupied();
+        let free = self.machine.registers(self.graph[value].class) & !self.occupied;
         let hinted = self.head_register(self.intervals.of[value].hint.unwrap_or(value)).map_or(0, Register::bit);
         let destroyed = self.intervals.destroyed_during(value, self.position);
         let expected = self.allocation.head.iter().fold(0, |all, (_, location)| match location {
@@ -174,7 +173,8 @@ impl Scan<'_> {
     /// A register for `value`, evicting the value that is needed last if none is free.
     fn choose(&mut self, value: Val, reusable: Registers, pinned: Registers) -> Register {
         self.choose_free(value, reusable).unwrap_or_else(|| {
-            let candidates = self.held(self.machine.registers(self.graph[value].class) & !pinned);
+            let candidates = Register::each(self.machine.registers(self.graph[value].class) & !pinned)
+                .map(|register| (register, self.holder_of(register)));
             let distance =
                 |&(_, held): &(Register, Val)| self.intervals.next_use(held, self.position).unwrap_or(u32::MAX);
             let (register, victim) = candidates.max_by_key(distance).expect("an instruction leaves a register over");
@@ -207,7 +207,8 @@ impl Scan<'_> {
 
         let exit_needs = |needed: Val| graph.exit_values(ins).any(|value| value == needed);
         let ends_here = |scan: &Self, held: Val| scan.intervals.of[held].end <= position;
-        for (_, held) in self.held((self.machine.clobbers)(ins)) {
+        for register in Register::each((self.machine.clobbers)(ins) & self.occupied) {
+            let held = self.holder_of(register);
             if !ends_here(self, held) || exit_needs(held) { self.evict(held) } else { self.free(held) }
         }
 
@@ -225,20 +226,25 @@ impl Scan<'_> {
             result = Some(undone.unwrap_or_else(|| self.choose(value, first, 0)));
         }
 
-        let exit = ins.exit.map(|exit| self.exit(&graph.snapshots[exit.index()]));
+        let exit = ins.exit.map(|exit| self.exit(exit));
         self.expire();
-        let live = self.occupied();
+        let live = self.occupied;
         if let Some(register) = result.filter(|_| !ends_here(self, value)) {
             self.assign(value, register);
         }
         Placed { value, reloads, operands, result, live, exit, undoes: undone.is_some() }
     }
 
-    fn exit(&mut self, snapshot: &Snapshot) -> usize {
-        let placed = snapshot.map(|value, _| self.location(value));
-        if self.allocation.exits.last() != Some(&placed) {
-            self.allocation.exits.push(placed);
+    fn exit(&mut self, exit: SnapshotId) -> usize {
+        let (snapshot, last) = (&self.graph.snapshots[exit.index()], self.allocation.exits.last());
+        let is_unmoved = |last: &Snapshot<Location>| last.values().eq(snapshot.values().map(|own| self.location(own)));
+        if self.last_snapshot != Some(exit) || !last.is_some_and(is_unmoved) {
+            let placed = snapshot.map(|value, _| self.location(value));
+            if last != Some(&placed) {
+                self.allocation.exits.push(placed);
+            }
         }
+        self.last_snapshot = Some(exit);
         self.allocation.exits.len() - 1
     }
 
@@ -253,7 +259,7 @@ impl Scan<'_> {
         invariants.sort_by_key(|&value| intervals.next_use(value, start).unwrap_or(u32::MAX));
         let mut before = ValMap::new(graph, Location::Constant(0));
         arguments.iter().chain(&invariants).for_each(|&value| before[value] = self.location(value));
-        self.held(self.occupied()).for_each(|(_, value)| self.free(value));
+        Register::each(self.occupied).for_each(|register| self.free(self.holder_of(register)));
 
         // Each stays where it is if it can, so those that have a suitable register choose first.
         let wanted: Vec<_> = params.iter().zip(arguments).chain(invariants.iter().zip(&invariants)).collect();

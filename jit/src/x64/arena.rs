@@ -33,6 +33,10 @@ impl Arena {
         self.start + self.used
     }
 
+    pub fn end(&self) -> usize {
+        self.start + self.size
+    }
+
     pub fn append(&mut self, code: &[u8]) -> Result<(), Abort> {
         if code.len() > self.size - self.used {
             return Err(Abort::ArenaFull);

@@ -1,14 +1,13 @@
-//! Machine code as text, marked with source lines.
-
-use std::fmt::Write;
+//! Machine code as text.
 
 use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter};
 
-use super::Emitted;
-use super::emit::Mark;
+use super::{Emitted, Mark};
+use crate::dump::Row;
+use crate::ir::Graph;
 
 /// Addresses within the trace are shown from its start.
-pub fn disassemble(emitted: &Emitted) -> String {
+pub fn disassemble(graph: &Graph, emitted: &Emitted) -> Vec<Row> {
     let mut formatter = IntelFormatter::new();
     let options = formatter.options_mut();
     options.set_space_after_operand_separator(true);
@@ -18,20 +17,23 @@ pub fn disassemble(emitted: &Emitted) -> String {
     options.set_branch_leading_zeros(false);
     options.set_show_branch_size(false);
 
-    let (mut text, mut line, mut marks) = (String::new(), None, emitted.marks.iter().peekable());
+    let (mut rows, mut site, mut marks) = (Vec::new(), None, emitted.marks.iter().peekable());
     for instruction in Decoder::new(64, &emitted.code, DecoderOptions::NONE) {
-        while let Some((_, mark)) = marks.next_if(|&&(offset, _)| offset as u64 <= instruction.ip()) {
+        while let Some(&(_, mark)) = marks.next_if(|&&(offset, _)| offset as u64 <= instruction.ip()) {
             match mark {
-                Mark::Opline(site) if line.replace(site.line()) == Some(site.line()) => {}
-                Mark::Opline(site) => _ = writeln!(text, "  ; line {}", site.line()),
-                Mark::Loop => (text, line) = (text + "loop:\n", None),
-                Mark::RarePaths => text += "rare paths and exits:\n",
-                Mark::Constants => return text,
+                Mark::Instruction(value) => site = Some(graph[value].site),
+                Mark::RarePath(_) => {}
+                Mark::Loop => rows.push(Row::unplaced("loop:")),
+                Mark::RarePaths => {
+                    rows.push(Row::unplaced("rare paths and exits:"));
+                    site = None;
+                }
+                Mark::Constants => return rows,
             }
         }
-        _ = write!(text, "  {:04x}  ", instruction.ip());
+        let mut text = format!("  {:04x}  ", instruction.ip());
         formatter.format(&instruction, &mut text);
-        text.push('\n');
+        rows.push(Row { site, text });
     }
-    text
+    rows
 }

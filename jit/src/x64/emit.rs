@@ -9,9 +9,9 @@ use super::{RAX, RCX, RDI, RDX, RSI, Stubs, XMM15, code, frame_bytes, general, i
 use crate::helpers::Helper;
 use crate::ir::{Class, Condition, Field, Graph, Ins, Op, Val};
 use crate::regalloc::{Allocation, Location, Move, Placed, Register};
-use crate::site::Site;
 use crate::tracer;
 
+#[derive(Clone)]
 pub struct Emitted {
     pub code: Vec<u8>,
     /// For each exit, the addresses just after the jumps to it.
@@ -23,7 +23,8 @@ pub struct Emitted {
 
 #[derive(Clone, Copy)]
 pub enum Mark {
-    Opline(Site),
+    Instruction(Val),
+    RarePath(Val),
     Loop,
     RarePaths,
     Constants,
@@ -50,8 +51,10 @@ pub(super) struct Emitter<'a> {
     pub stubs: &'a Stubs,
     exit_labels: Vec<DynamicLabel>,
     exit_jumps: Vec<Vec<usize>>,
-    /// Each with its label, and the one that it returns to.
-    rare_paths: Vec<(DynamicLabel, DynamicLabel, RarePath)>,
+    /// The instruction that is being emitted.
+    current: Val,
+    /// Each with its instruction, its label, and the one that it returns to.
+    rare_paths: Vec<(Val, DynamicLabel, DynamicLabel, RarePath)>,
     pool: Vec<(i64, DynamicLabel)>,
 }
 
@@ -89,6 +92,7 @@ pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitte
         stubs,
         exit_labels,
         exit_jumps: vec![Vec::new(); allocation.exits.len()],
+        current: Val::ZERO,
         rare_paths: Vec::new(),
         pool: Vec::new(),
     };
@@ -109,7 +113,8 @@ pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitte
         block.params.iter().zip(&placed.params).for_each(|(&param, &location)| spill(&mut emitter, param, location));
         let mut steps = placed.body.iter().peekable();
         while let Some(step) = steps.next() {
-            marks.push((emitter.ops.offset().0, Mark::Opline(graph[step.value].site)));
+            marks.push((emitter.ops.offset().0, Mark::Instruction(step.value)));
+            emitter.current = step.value;
             step.reloads.iter().for_each(|&reload| emitter.copy(reload));
             if number == 1 && steps.peek().is_none() && graph[step.value].op == Op::Poll && placed.moves.is_empty() {
                 emitter.test_flag(step.operands[0]);
@@ -131,7 +136,7 @@ pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitte
         }
     }
     marks.push((emitter.ops.offset().0, Mark::RarePaths));
-    emitter.rare_paths_and_exits(first_exit);
+    emitter.rare_paths_and_exits(first_exit, &mut marks);
     marks.push((emitter.ops.offset().0, Mark::Constants));
     asm!(emitter.ops; .align 8);
     emitter.pool.iter().for_each(|&(bits, label)| asm!(emitter.ops; =>label; .i64 bits));
@@ -203,7 +208,7 @@ impl Emitter<'_> {
         back: DynamicLabel,
         path: impl FnOnce(&mut Emitter, DynamicLabel) + 'static,
     ) {
-        self.rare_paths.push((label, back, Box::new(path)));
+        self.rare_paths.push((self.current, label, back, Box::new(path)));
     }
 
     /// Takes `path` if `code` holds.
@@ -228,8 +233,9 @@ impl Emitter<'_> {
         self.call(helper.address());
     }
 
-    fn rare_paths_and_exits(&mut self, first_exit: usize) {
-        for (label, back, path) in std::mem::take(&mut self.rare_paths) {
+    fn rare_paths_and_exits(&mut self, first_exit: usize, marks: &mut Vec<(usize, Mark)>) {
+        for (value, label, back, path) in std::mem::take(&mut self.rare_paths) {
+            marks.push((self.ops.offset().0, Mark::RarePath(value)));
             asm!(self.ops; =>label);
             path(self, back);
         }
@@ -332,6 +338,11 @@ impl Emitter<'_> {
             Op::Sqrt => {
                 self.copy_float(to, a);
                 asm!(self.ops; sqrtsd Rx(to), Rx(to));
+            }
+            Op::Floor | Op::Ceil => {
+                self.copy_float(to, a);
+                // The direction, and not to signal an inexact result.
+                asm!(self.ops; roundsd Rx(to), Rx(to), if ins.op == Op::Floor { 9 } else { 10 });
             }
             Op::IntToFloat => {
                 let from = self.in_register(a, RAX);

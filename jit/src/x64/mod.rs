@@ -15,12 +15,14 @@ mod disassemble;
 mod division;
 mod emit;
 mod moves;
+mod probe;
 mod quick;
 mod stubs;
 
 pub use arena::Arena;
 pub use disassemble::disassemble;
-pub use emit::{Emitted, LoopTarget, Setting, emit};
+pub use emit::{Emitted, LoopTarget, Mark, Setting, emit};
+pub use probe::{Found, Probe};
 pub use stubs::{SavedRegisters, Stubs};
 
 use crate::ir::{Ins, Op};
@@ -45,6 +47,14 @@ pub static MACHINE: Machine = Machine { ints: INTS, floats: FLOATS, frame: gener
 /// One of its general registers survives calls.
 pub static CRAMPED_MACHINE: Machine =
     Machine { ints: general(RSI).bit() | general(RDX).bit() | general(12).bit(), floats: 0x7 << 16, ..MACHINE };
+
+/// Whether this processor has SSE 4.1.
+pub fn can_round() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("sse4.1");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
 
 const fn general(hardware: u8) -> Register {
     let mut index = 0;

@@ -3,8 +3,8 @@
 
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 use minivm_runtime::value::IdTable;
-use minivm_runtime::value::array::{Bucket, Storage};
-use minivm_runtime::{Object, Str, Tag, heap};
+use minivm_runtime::value::array::{Bucket, Layout, Storage};
+use minivm_runtime::{Object, Str, Tag, Value, heap};
 
 use super::emit::Emitter;
 use super::{CALLER_SAVED, FLOATS, RAX, RCX, code};
@@ -30,6 +30,14 @@ impl Emitter<'_> {
             (Helper::FindSameString, [Location::Register(array), key, ..]) => {
                 self.find_same_string(code(array), key, slow)
             }
+            (Helper::IsTruthy, [Location::Register(string), ..]) => self.is_truthy(code(string)),
+            (Helper::Separate, [Location::Register(array), ..]) => {
+                asm!(self.ops; cmp DWORD [Rq(code(array))], BYTE 1; jne =>slow; mov rax, Rq(code(array)))
+            }
+            (
+                Helper::AppendElement,
+                [Location::Register(array), Location::Constant(tag), value, Location::Constant(layout), ..],
+            ) => self.append_element(code(array), Layout::ALL[layout as usize], tag as i8, value, slow),
             (Helper::TakeId, _) => self.take_id(to, slow),
             (Helper::ReturnId, [Location::Register(id), ..]) => self.return_id(code(id)),
             (
@@ -135,6 +143,41 @@ impl Emitter<'_> {
             ; sub rax, [Rq(array) + data]
             ; shr rax, bucket_shift
         );
+    }
+
+    fn is_truthy(&mut self, string: u8) {
+        asm!(self.ops
+            ; mov eax, [BYTE Rq(string) + LENGTH as i8]
+            ; cmp eax, BYTE 1
+            ; jne BYTE >decided
+            ; movzx eax, BYTE [BYTE Rq(string) + BYTES as i8]
+            ; xor eax, BYTE b'0' as i8
+            ; decided:
+        );
+    }
+
+    /// For an unshared list of `layout` that has room.
+    fn append_element(&mut self, array: u8, layout: Layout, tag: i8, value: Location, slow: DynamicLabel) {
+        const USED: i8 = Storage::USED_OFFSET as i8;
+        asm!(self.ops
+            ; cmp DWORD [Rq(array)], BYTE 1
+            ; jne =>slow
+            ; cmp BYTE [BYTE Rq(array) + Storage::LAYOUT_OFFSET as i8], layout as i8
+            ; jne =>slow
+            ; mov ecx, [BYTE Rq(array) + USED]
+            ; cmp ecx, [BYTE Rq(array) + Storage::PUSH_LIMIT_OFFSET as i8]
+            ; jae =>slow
+            ; inc DWORD [BYTE Rq(array) + USED]
+            ; shl rcx, layout.stride().ilog2() as i8
+            ; add rcx, [BYTE Rq(array) + Storage::DATA_OFFSET as i8]
+        );
+        let value = self.in_register(value, RAX);
+        match layout {
+            Layout::Bools => asm!(self.ops; mov [rcx], Rb(value)),
+            Layout::Mixed => asm!(self.ops; mov [rcx], Rq(value); mov BYTE [rcx + Value::TAG_OFFSET as i32], tag),
+            _ => asm!(self.ops; mov [rcx], Rq(value)),
+        }
+        asm!(self.ops; mov rax, Rq(array));
     }
 
     fn take_id(&mut self, to: u8, slow: DynamicLabel) {

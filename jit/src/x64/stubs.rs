@@ -41,6 +41,10 @@ pub struct Stubs {
     pub(super) destroy: usize,
     /// The same, and also keeps the float registers.
     pub(super) destroy_keeping_floats: usize,
+    /// Where each of those two goes on after its call, and how much it has put on the stack by then.
+    release_returns: [(usize, usize); 2],
+    /// Where the traces start.
+    pub(super) end: usize,
     pub(super) tracer: usize,
     /// The base of the `fs` segment, near which this thread's variables lie.
     pub(super) thread: usize,
@@ -75,6 +79,7 @@ impl Stubs {
         kept.iter().for_each(|&register| asm!(ops; push Rq(register)));
         asm!(ops; mov rdi, rax; mov esi, ecx);
         transfer(&mut ops, origin, crate::helpers::release as *const () as usize, true);
+        let first_return = (origin + ops.offset().0, 8 * kept.len());
         kept.iter().rev().for_each(|&register| asm!(ops; pop Rq(register)));
         asm!(ops; ret);
 
@@ -82,6 +87,7 @@ impl Stubs {
         asm!(ops; sub rsp, 15 * 8);
         Register::each(FLOATS).map(code).for_each(|number| asm!(ops; movsd [rsp + i32::from(number) * 8], Rx(number)));
         asm!(ops; call <destroy);
+        let release_returns = [first_return, (origin + ops.offset().0, 15 * 8)];
         Register::each(FLOATS).map(code).for_each(|number| asm!(ops; movsd Rx(number), [rsp + i32::from(number) * 8]));
         asm!(ops; add rsp, 15 * 8; ret);
 
@@ -93,7 +99,27 @@ impl Stubs {
         arena.append(&ops.finalize().expect("every label is defined"))?;
         // SAFETY: the code above has this signature, and is now executable.
         let thread = unsafe { std::mem::transmute::<usize, extern "C" fn() -> usize>(read_thread)() };
-        Ok(Self { enter: origin, exit, destroy, destroy_keeping_floats, tracer, thread })
+        let end = arena.next_address();
+        Ok(Self { enter: origin, exit, destroy, destroy_keeping_floats, release_returns, end, tracer, thread })
+    }
+
+    pub(super) fn contains(self, address: usize) -> bool {
+        (self.enter..self.end).contains(&address)
+    }
+
+    /// Looks through the stubs that release, to where the trace that called them goes on.
+    ///
+    /// # Safety
+    /// A frame of this thread will go on at `resumes`, with `stack` as its stack pointer.
+    pub(super) unsafe fn caller_of_release(self, mut resumes: usize, mut stack: usize) -> usize {
+        for (address, pushed) in self.release_returns {
+            if resumes == address {
+                // SAFETY: the stub's own return address lies above what it has pushed.
+                resumes = unsafe { *((stack + pushed) as *const usize) };
+                stack += pushed + 8;
+            }
+        }
+        resumes
     }
 
     /// Runs a root trace, and returns its status.

@@ -181,21 +181,25 @@ fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, method: Optio
         impl #ident {
             #visibility const BUILTIN: ::minivm_runtime::builtin::Builtin = {
                 use ::minivm_runtime::builtin as api;
+                fn run_builtin(call: &api::Call) -> ::std::result::Result<::minivm_runtime::Value, ::minivm_runtime::Throw> {
+                    'exact: {
+                        if !(#counts).contains(&call.arguments.len()) {
+                            break 'exact;
+                        }
+                        #(let #locals: #rust_types = #extractions;)*
+                        let result = api::Return::into_result(#ident(#(#context,)* #(#locals),*));
+                        // A profiler knows the builtin by this frame, which a tail call would take away.
+                        ::std::hint::black_box(());
+                        return result;
+                    }
+                    call.coerce_and_run(const { &[#(#expectations),*] })
+                }
                 api::Builtin {
                     name: #name,
                     parameters: &[#(#declarations),*],
                     effects: api::Effects::#effects,
                     inline: #inline,
-                    run: |call| {
-                        'exact: {
-                            if !(#counts).contains(&call.arguments.len()) {
-                                break 'exact;
-                            }
-                            #(let #locals: #rust_types = #extractions;)*
-                            return api::Return::into_result(#ident(#(#context,)* #(#locals),*));
-                        }
-                        call.coerce_and_run(const { &[#(#expectations),*] })
-                    },
+                    run: run_builtin,
                 }
             };
         }

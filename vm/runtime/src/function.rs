@@ -287,6 +287,14 @@ impl UserFunction {
         ((op as usize - self.first_op.get() as usize) / size_of::<Op>()) as u32
     }
 
+    /// [`UserFunction::index_of`] for any number, which need not be the address of one of this function's ops.
+    pub fn find_op(&self, address: usize) -> Option<u32> {
+        let first = self.first_op.get() as usize;
+        let offset =
+            address.checked_sub(first).filter(|offset| first != 0 && offset.is_multiple_of(size_of::<Op>()))?;
+        Some(offset / size_of::<Op>()).filter(|&at| at < self.code.oplines.len()).map(|at| at as u32)
+    }
+
     #[inline]
     pub fn constant(&self, index: u32) -> &Value {
         &self.linked().constants[index as usize]

@@ -16,7 +16,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::interrupt::{self, Reason};
 
 const GRANULE: usize = 8;
-const LARGEST_SMALL: usize = 512;
+/// Enough for a hash of 32 elements.
+const LARGEST_SMALL: usize = 1280;
 const USES_PAGES: bool = !cfg!(feature = "system-allocator");
 const PAGE: usize = 8 << 10;
 /// The free list of references, which no size maps to.

@@ -13,6 +13,8 @@ pub enum Reason {
     Destructors = 4,
     /// The heap has grown enough for the cycle collector to run.
     Collect = 8,
+    /// A profiler wants to know where the script is.
+    Sample = 128,
     /// `max_execution_time` has passed.
     Timeout = 16,
 }
@@ -37,6 +39,10 @@ pub(crate) fn raise(reason: Reason) {
 
 pub(crate) fn is_raised(reason: Reason) -> bool {
     FLAG.with(|flag| flag.load(Relaxed)) & reason as u8 != 0
+}
+
+pub(crate) fn is_pending_beside(reason: Reason) -> bool {
+    FLAG.with(|flag| flag.load(Relaxed)) & !(reason as u8) != 0
 }
 
 /// Clears `reason`, and says whether it was set.

@@ -11,9 +11,9 @@ functions! {
 }
 
 macro_rules! type_tests {
-    ($($name:ident: $($member:ident)|+,)*) => {
+    ($($name:ident: $($member:ident)|+ $(=> $form:ident)?,)*) => {
         $(
-            #[builtin(no_side_effects)]
+            #[builtin(no_side_effects $(, inline = $form)?)]
             fn $name(value: &Value) -> bool {
                 ops::type_of(value).intersects($(ops::TypeMask::$member)|+)
             }
@@ -22,14 +22,14 @@ macro_rules! type_tests {
 }
 
 type_tests! {
-    is_array: ARRAY,
-    is_bool: BOOL,
-    is_float: FLOAT,
-    is_int: INT,
-    is_null: NULL,
-    is_object: OBJECT,
+    is_array: ARRAY => IsArray,
+    is_bool: BOOL => IsBool,
+    is_float: FLOAT => IsFloat,
+    is_int: INT => IsInt,
+    is_null: NULL => IsNull,
+    is_object: OBJECT => IsObject,
     is_scalar: BOOL | INT | FLOAT | STRING,
-    is_string: STRING,
+    is_string: STRING => IsString,
 }
 
 #[builtin(no_side_effects)]

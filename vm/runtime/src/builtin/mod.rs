@@ -12,7 +12,7 @@ pub use handlers::{Handlers, Stepping};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 
-use crate::{Array, Object, Reference, Source, Throw, Value, Vm};
+use crate::{Array, Object, Reference, Source, Tag, Throw, Value, Vm};
 
 /// Static tables, so that a builtin costs nothing until a script names it.
 pub struct Library {
@@ -140,16 +140,42 @@ pub enum Effects {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inline {
     Abs,
+    Ceil,
     Chr,
     Count,
     Floatval,
+    Floor,
     Intdiv,
     Intval,
+    IsArray,
+    IsBool,
+    IsFloat,
+    IsInt,
+    IsNull,
+    IsObject,
+    IsString,
     Max,
     Min,
     Ord,
     Sqrt,
     Strlen,
+}
+
+impl Inline {
+    /// The type that the builtin does nothing but test for.
+    #[inline(always)]
+    pub const fn tested_tag(self) -> Option<Tag> {
+        Some(match self {
+            Self::IsArray => Tag::Array,
+            Self::IsBool => Tag::Bool,
+            Self::IsFloat => Tag::Float,
+            Self::IsInt => Tag::Int,
+            Self::IsNull => Tag::Null,
+            Self::IsObject => Tag::Object,
+            Self::IsString => Tag::String,
+            _ => return None,
+        })
+    }
 }
 
 /// One call of a builtin.

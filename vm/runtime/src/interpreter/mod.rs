@@ -64,7 +64,8 @@ pub(crate) fn resume(vm: &Vm, frame: Frame, pause: &Pause, input: Result<Value, 
     run(vm, frame, start.unwrap_or_else(|throw| fail(vm, frame, throw)))
 }
 
-fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<(), Throw> {
+#[inline(never)]
+pub(crate) fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<(), Throw> {
     loop {
         while let Some(ip) = Ip::new(op) {
             (frame, op) = ip.dispatch(vm, frame);

@@ -9,7 +9,7 @@ use minivm_lang::opline::TypeMask;
 use crate::{Frame, Slot, Tag, Vm};
 
 /// Where to go on: a frame and its next op. A null op ends the run, with a return or a throw.
-pub(super) type Step = (Frame, *const Op);
+pub(crate) type Step = (Frame, *const Op);
 pub(super) type Handler = fn(&Vm, Frame, Ip) -> Step;
 
 /// What the fields mean is between the handler and the code that chose it. General forms read the opline instead.

@@ -123,7 +123,13 @@ impl Str {
 
     #[inline(always)]
     pub fn concat<const N: usize>(parts: &[&[u8]; N]) -> Self {
-        let mut joined = Self::with_capacity(parts.iter().map(|part| part.len()).sum());
+        Self::concat_with_room(parts, 0)
+    }
+
+    /// Leaves room for `spare` more bytes.
+    #[inline(always)]
+    pub fn concat_with_room<const N: usize>(parts: &[&[u8]; N], spare: usize) -> Self {
+        let mut joined = Self::with_capacity(parts.iter().map(|part| part.len()).sum::<usize>() + spare);
         for part in parts {
             // SAFETY: the string is new, and was given room for all the parts.
             unsafe { joined.push_unchecked(part) };

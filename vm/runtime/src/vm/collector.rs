@@ -55,6 +55,7 @@ impl Vm {
     }
 
     /// Frees the garbage, and returns how many arrays and objects that was.
+    #[inline(never)]
     pub fn collect_cycles(&self) -> Result<usize, Throw> {
         if self.collector.is_running.replace(true) {
             return Ok(0);

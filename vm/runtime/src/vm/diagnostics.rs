@@ -110,6 +110,7 @@ impl Vm {
 
     pub fn raise(&self, level: Level, message: &[u8]) -> Result<(), Throw> {
         self.refuse_speculation()?;
+        self.observer.get().into_iter().for_each(|observer| observer.on_diagnostic(self, message));
         let (file, line) = self.location();
         self.raise_at(Diagnostic { level, message: Str::new(message), file, line })
     }

@@ -11,6 +11,7 @@ mod definitions;
 mod diagnostics;
 mod exceptions;
 mod fiber;
+mod observer;
 mod output;
 mod repeated;
 mod script;
@@ -33,6 +34,7 @@ pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
+pub use observer::{Landmark, Observer};
 pub use repeated::Repeated;
 pub use script::Source;
 pub use teardown::Imbalance;
@@ -80,8 +82,10 @@ pub struct Vm {
     pub(crate) closure_class: OnceCell<&'static Class>,
     pub(crate) generator_class: OnceCell<&'static Class>,
     speculating: Cell<bool>,
+    frames_needed: Cell<u32>,
     // Traces point into the functions, so the JIT goes first.
     pub(crate) jit: Option<Rc<dyn Jit>>,
+    observer: OnceCell<Rc<dyn Observer>>,
     globals: Rc<SymbolTable>,
     started: Instant,
     fibers: fiber::Fibers,
@@ -122,7 +126,9 @@ impl Vm {
             closure_class: OnceCell::new(),
             generator_class: OnceCell::new(),
             speculating: Cell::new(false),
+            frames_needed: Cell::new(0),
             jit: config.jit,
+            observer: OnceCell::new(),
             globals: Rc::default(),
             fibers: fiber::Fibers::default(),
             started: Instant::now(),
@@ -245,6 +251,13 @@ impl Vm {
 
     #[cold]
     fn interrupted(&self) -> Result<(), Throw> {
+        // Speculation has no position to report, and should not fail for a profiler's sake.
+        if !self.speculating.get() && interrupt::take(Reason::Sample) {
+            self.observer.get().into_iter().for_each(|observer| observer.on_sample(self));
+        }
+        if !interrupt::is_pending_beside(Reason::Sample) {
+            return Ok(());
+        }
         self.refuse_speculation()?;
         let (frame, op) = self.position();
         let mut thrown = self.run_destructors(None);
@@ -284,8 +297,14 @@ impl Vm {
         result.ok()
     }
 
+    /// Changes whenever something is done that [`Vm::speculate`] would refuse.
+    pub fn frames_needed(&self) -> u32 {
+        self.frames_needed.get()
+    }
+
     #[inline]
     pub(crate) fn refuse_speculation(&self) -> Result<(), Throw> {
+        self.frames_needed.update(|count| count.wrapping_add(1));
         if self.speculating.get() { Err(ThrowKind::Misspeculation.into()) } else { Ok(()) }
     }
 }

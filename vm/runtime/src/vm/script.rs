@@ -119,7 +119,8 @@ impl Vm {
         self.scripts.included.borrow().iter().cloned().collect()
     }
 
-    fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
+    #[inline(never)]
+    pub(super) fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
         self.check_native_stack()?;
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
         let tree = parse(&source.text, source.mode);
@@ -129,6 +130,7 @@ impl Vm {
             hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
         }
         let file = Str::new(&source.name);
+        self.observer.get().into_iter().for_each(|observer| observer.on_source(&file, &source.text));
         let diagnostics = compiled.as_ref().map_or_else(|error| &error.diagnostics, |compiled| &compiled.diagnostics);
         for error::Diagnostic { level, message, line } in diagnostics {
             let level = match level {

@@ -12,12 +12,12 @@ const FLOOR: i64 = 6;
 const TOWARD_ZERO: i64 = 7;
 const AWAY_FROM_ZERO: i64 = 8;
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = Ceil)]
 fn ceil(num: Number) -> f64 {
     num.to_float().ceil()
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = Floor)]
 fn floor(num: Number) -> f64 {
     num.to_float().floor()
 }

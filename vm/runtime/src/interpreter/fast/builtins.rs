@@ -25,7 +25,10 @@ pub(super) fn choose_call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             }
         };
     }
-    ip.handler.set(forms!(Abs 1 Chr 1 Intdiv 2 Max 2 Max 3 Min 2 Min 3 Ord 1 Sqrt 1));
+    ip.handler.set(forms!(
+        Abs 1 Chr 1 Count 1 Intdiv 2 Max 2 Max 3 Min 2 Min 3 Ord 1 Sqrt 1 Strlen 1
+        IsArray 1 IsBool 1 IsFloat 1 IsInt 1 IsNull 1 IsObject 1 IsString 1
+    ));
     call(vm, frame, ip)
 }
 
@@ -46,7 +49,7 @@ fn compute<const FORM: u8, const COUNT: u32>(vm: &Vm, frame: Frame, ip: Ip) -> S
     let form = window.function().as_builtin().and_then(|builtin| builtin.inline).filter(|&form| form as u8 == FORM);
     match form.and_then(|form| result_of(form, window.arguments(COUNT))) {
         Some(result) => {
-            if FORM == Inline::Ord as u8 {
+            if COUNT == 1 {
                 release::shared(window.take(Slot::variable(0)));
             }
             produce::<TMP>(vm, frame, ip, result)
@@ -60,7 +63,11 @@ fn compute<const FORM: u8, const COUNT: u32>(vm: &Vm, frame: Frame, ip: Ip) -> S
 fn result_of(form: Inline, arguments: &[Value]) -> Option<Value> {
     let (first, rest) = arguments.split_first()?;
     Some(match (form, rest) {
-        (Inline::Ord, _) if first.owners() > 1 => match first.as_str()?.as_bytes() {
+        (_, []) if first.owners() == 1 => return None,
+        _ if let Some(tag) = form.tested_tag() => (first.tag() == tag).into(),
+        (Inline::Count, _) => (first.as_array()?.len() as i64).into(),
+        (Inline::Strlen, _) => (first.as_str()?.len() as i64).into(),
+        (Inline::Ord, _) => match first.as_str()?.as_bytes() {
             &[byte] => i64::from(byte).into(),
             _ => return None,
         },

@@ -13,6 +13,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::fmt;
 use std::mem::{self, ManuallyDrop};
 use std::ptr::NonNull;
@@ -30,6 +31,10 @@ use crate::heap;
 pub struct Array(NonNull<Storage>);
 
 counted_pointer!(Array, Array);
+
+thread_local! {
+    static COPIES: Cell<u64> = const { Cell::new(0) };
+}
 
 /// An append found its key, `PHP_INT_MAX`, taken.
 #[derive(Debug)]
@@ -83,12 +88,18 @@ impl Array {
     }
 
     #[inline(never)]
-    fn duplicate(&self) -> Self {
+    pub(crate) fn duplicate(&self) -> Self {
+        COPIES.set(COPIES.get().wrapping_add(1));
         let mut copy = Self::from_storage(self.storage().duplicate());
         if self.storage().iterated {
             iteration::copy_positions(self.storage(), copy.storage_mut());
         }
         copy
+    }
+
+    /// The address of a count of this thread's separations that had to copy. Traces read and reset it for a profiler.
+    pub fn copy_counter() -> usize {
+        COPIES.with(|copies| copies.as_ptr() as usize)
     }
 
     #[inline(always)]
@@ -133,6 +144,12 @@ impl Array {
     #[inline(always)]
     pub fn position_of<'k>(&self, key: impl Into<KeyRef<'k>>) -> Option<usize> {
         self.storage().find(key.into())
+    }
+
+    /// [`Array::position_of`] in an array that is a hash, with the whole search inlined.
+    #[inline(always)]
+    pub fn position_in_hash(&self, key: KeyRef) -> Option<usize> {
+        self.storage().probe(key.hash_code(), |bucket| bucket.key() == key)
     }
 
     #[inline]

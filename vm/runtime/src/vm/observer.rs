@@ -1,0 +1,52 @@
+//! All that the runtime knows of a profiler.
+
+use std::rc::Rc;
+
+use crate::{Array, Str, Vm, interpreter};
+
+pub trait Observer {
+    /// A script is about to be compiled. Its functions will have this very string as their file.
+    fn on_source(&self, file: &Str, text: &[u8]);
+
+    /// A warning, a notice or a deprecation is being raised at the VM's position, whether or not it will be shown.
+    fn on_diagnostic(&self, vm: &Vm, message: &[u8]);
+
+    /// The first poll since [`Reason::Sample`](crate::interrupt::Reason::Sample) was raised.
+    fn on_sample(&self, vm: &Vm);
+}
+
+/// What a function on the native stack says that the VM is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    /// The interpreter's loop. The frames outside it belong to other PHP calls.
+    Loop,
+    /// The interpreter runs one opline for a trace, or takes over from one.
+    ForTrace,
+    Compiler,
+    Collector,
+    /// A shared array is being copied for a write.
+    Copy,
+    Builtin(&'static str),
+}
+
+impl Vm {
+    /// Only the first observer is kept.
+    pub fn observe(&self, observer: Rc<dyn Observer>) {
+        _ = self.observer.set(observer);
+    }
+
+    /// By the addresses of their functions, none of which is inlined.
+    pub fn landmarks(&self) -> Vec<(usize, Landmark)> {
+        let own = [
+            (interpreter::run as *const (), Landmark::Loop),
+            (Self::compile as *const (), Landmark::Compiler),
+            (Self::collect_cycles as *const (), Landmark::Collector),
+            (Array::duplicate as *const (), Landmark::Copy),
+        ];
+        let library = self.library();
+        let methods = library.classes.iter().copied().flatten().flat_map(|class| class.methods);
+        let builtins = library.functions.iter().copied().flatten().chain(methods);
+        let builtins = builtins.map(|builtin| (builtin.run as *const (), Landmark::Builtin(builtin.name)));
+        own.into_iter().chain(builtins).map(|(function, landmark)| (function as usize, landmark)).collect()
+    }
+}
