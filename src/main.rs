@@ -2,6 +2,7 @@
 
 mod bench;
 mod console;
+mod explain;
 mod lint;
 mod native_stack;
 mod options;

@@ -3,6 +3,7 @@
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{ArgAction, CommandFactory, Parser, ValueEnum, value_parser};
@@ -65,6 +66,14 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub jit_hot: Option<u32>,
 
+    /// At exit, say where the time went and what to change; FILE ends in .json or .html
+    #[arg(long, value_name = "FILE", require_equals = true, conflicts_with = "lint")]
+    pub explain: Option<Option<PathBuf>>,
+
+    /// Name traces for Linux perf, in /tmp/perf-PID.map
+    #[arg(long)]
+    pub perf_map: bool,
+
     /// At exit, report traces, aborts, exits taken, code size and compile time
     #[arg(long)]
     pub jit_stats: bool,
@@ -85,7 +94,7 @@ pub struct Options {
         require_equals = true,
         default_missing_value = "5",
         value_parser = value_parser!(u32).range(1..),
-        conflicts_with_all = ["jit_stats", "jit_log", "dump"]
+        conflicts_with_all = ["explain", "jit_stats", "jit_log", "dump"]
     )]
     pub bench: Option<u32>,
 

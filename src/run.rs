@@ -1,13 +1,15 @@
 //! Wires the VM, the library and the JIT together, and runs the script.
 
+use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::mem;
 use std::rc::Rc;
 
-use minivm_jit::{Dumps, Stress, Tracer};
+use minivm_jit::{Dumps, Inspect, Stress, Tracer};
 use minivm_runtime::{Config, Jit, Vm, bytes};
 
 use crate::console::{self, Failure};
+use crate::explain::{self, Destination};
 use crate::options::{Dump, JitMode, Options};
 use crate::superglobals::Superglobals;
 use crate::{settings, signals, snippet, stress};
@@ -16,10 +18,15 @@ use crate::{settings, signals, snippet, stress};
 pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure> {
     let source = options.script().read()?;
     let stress = stress::from_environment()?;
-    let tracer = (options.jit_mode() == JitMode::Trace).then(|| Rc::new(new_tracer(options, stress)));
+    let destination = options.explain.as_ref().map(|path| Destination::open(path.as_deref())).transpose()?;
+    let inspect = destination.as_ref().map(Destination::inspect);
+    let tracer = (options.jit_mode() == JitMode::Trace).then(|| new_tracer(options, stress, inspect)).transpose()?;
     let vm = new_vm(options, tracer.clone(), native_stack_bytes)?;
     let status = signals::deferring(|| {
-        let status = vm.run_script(source);
+        let status = match destination {
+            Some(destination) => explain::explaining(&vm, tracer.as_ref(), destination, || vm.run_script(source)),
+            None => Ok(vm.run_script(source)),
+        };
         if options.jit_stats {
             let stats = tracer.as_ref().map_or("The JIT is off.\n".into(), |tracer| tracer.stats().to_string());
             console::report(stats);
@@ -33,7 +40,7 @@ pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure>
     } else {
         mem::forget(vm)
     }
-    Ok(status)
+    status
 }
 
 pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>, native_stack_bytes: usize) -> Result<Box<Vm>, Failure> {
@@ -73,7 +80,7 @@ pub fn dismantle(vm: Box<Vm>) {
     debug_assert!(outcome.is_ok(), "{}", outcome.unwrap_err());
 }
 
-fn new_tracer(options: &Options, stress: Stress) -> Tracer {
+fn new_tracer(options: &Options, stress: Stress, inspect: Option<Inspect>) -> Result<Rc<Tracer>, Failure> {
     let dumps = Dumps {
         trace: options.dumps(Dump::Trace),
         ssa: options.dumps(Dump::Ssa),
@@ -82,5 +89,17 @@ fn new_tracer(options: &Options, stress: Stress) -> Tracer {
         exits: options.dumps(Dump::Exits),
         asm: options.dumps(Dump::Asm),
     };
-    Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps, inspect: None, stress })
+    let tracer =
+        Tracer::new(minivm_jit::Options { hot: options.jit_hot, log: options.jit_log, dumps, inspect, stress });
+    if options.perf_map {
+        tracer.name_traces_in(create_perf_map()?);
+    }
+    Ok(Rc::new(tracer))
+}
+
+/// `perf` fixes the path. Anyone can put a link there, so the file has to be new.
+fn create_perf_map() -> Result<File, Failure> {
+    let path = format!("/tmp/perf-{}.map", std::process::id());
+    _ = fs::remove_file(&path);
+    File::create_new(&path).map_err(|error| Failure::new(format!("cannot write {path}: {}", console::cause(&error))))
 }

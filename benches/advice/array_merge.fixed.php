@@ -1,0 +1,7 @@
+<?php
+// array_merge.php, with the advice followed.
+$rows = [];
+for ($i = 0; $i < 10_000; $i++) {
+    $rows[] = "row $i";
+}
+echo count($rows), "\n";

@@ -1,0 +1,7 @@
+<?php
+// array_unshift.php, with the advice followed.
+$rows = [];
+for ($i = 0; $i < 8_000; $i++) {
+    $rows[] = "row $i";
+}
+echo array_reverse($rows)[1], "\n";

@@ -1,0 +1,15 @@
+<?php
+// A snapshot of a list is kept while the list is written.
+function smooth(array $rows, int $steps): int
+{
+    $changed = 0;
+    for ($step = 0; $step < $steps; $step++) {
+        $at = $step % count($rows);
+        $before = $rows;
+        $old = $before[$at];
+        $rows[$at] = ($old * 3 + $step) % 1000; // copy: $rows
+        $changed += $rows[$at] !== $old;
+    }
+    return $changed;
+}
+echo smooth(range(1, 4000), 500_000), "\n";

@@ -1,0 +1,18 @@
+<?php
+// Elements are passed by reference.
+function clamp(int &$value): void
+{
+    $value = min($value, 500);
+}
+function clamped(array $values): array
+{
+    for ($i = 0; $i < count($values); $i++) {
+        clamp($values[$i]); // reference: $values[$i]
+    }
+    return $values;
+}
+$values = range(1, 1000);
+for ($round = $sum = 0; $round < 15_000; $round++) {
+    $sum += clamped($values)[$round % 1000];
+}
+echo $sum, "\n";
