@@ -12,8 +12,10 @@ mod dump;
 mod environment;
 mod errors;
 mod extensions;
+mod filter;
 mod hash;
 mod held;
+mod html;
 mod json;
 mod locale;
 mod math;
@@ -48,12 +50,16 @@ pub static LIBRARY: Library = Library {
         date::FUNCTIONS,
         date::procedural::FUNCTIONS,
         date::time_zone::FUNCTIONS,
+        date::sun::FUNCTIONS,
         dump::FUNCTIONS,
         environment::FUNCTIONS,
         errors::FUNCTIONS,
         extensions::FUNCTIONS,
+        filter::FUNCTIONS,
         hash::FUNCTIONS,
         hash::password::FUNCTIONS,
+        html::FUNCTIONS,
+        html::tags::FUNCTIONS,
         json::FUNCTIONS,
         locale::FUNCTIONS,
         math::FUNCTIONS,
@@ -78,7 +84,8 @@ pub static LIBRARY: Library = Library {
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
         string::escaping::FUNCTIONS,
-        string::html::FUNCTIONS,
+        string::mail::FUNCTIONS,
+        string::metaphone::FUNCTIONS,
         string::packing::FUNCTIONS,
         string::paths::FUNCTIONS,
         string::printf::FUNCTIONS,
@@ -104,6 +111,7 @@ pub static LIBRARY: Library = Library {
         date::interval::CLASSES,
         date::period::CLASSES,
         date::time_zone::CLASSES,
+        filter::CLASSES,
         hash::CLASSES,
         random::engines::CLASSES,
         random::randomizer::CLASSES,
@@ -121,6 +129,16 @@ pub static LIBRARY: Library = Library {
         spl::tree::CLASSES,
         spl::wrapper::CLASSES,
     ],
+    deprecated_constants: &[
+        ("DATE_RFC7231", "8.5, as this format ignores the associated timezone and always uses GMT"),
+        ("E_STRICT", "8.4, the error level was removed"),
+        ("FILTER_SANITIZE_STRING", "8.1, use htmlspecialchars() instead"),
+        ("FILTER_SANITIZE_STRIPPED", "8.1, use htmlspecialchars() instead"),
+        ("MT_RAND_PHP", "8.3, as it uses a biased non-standard variant of Mt19937"),
+        ("SUNFUNCS_RET_DOUBLE", date::sun::DEPRECATION),
+        ("SUNFUNCS_RET_STRING", date::sun::DEPRECATION),
+        ("SUNFUNCS_RET_TIMESTAMP", date::sun::DEPRECATION),
+    ],
     constants: &[
         array::CONSTANTS,
         array::building::CONSTANTS,
@@ -128,12 +146,16 @@ pub static LIBRARY: Library = Library {
         array::sorting::CONSTANTS,
         buffering::CONSTANTS,
         date::date_time::CONSTANTS,
+        date::sun::CONSTANTS,
         environment::CONSTANTS,
         errors::CONSTANTS,
+        filter::CONSTANTS,
         hash::CONSTANTS,
         hash::password::CONSTANTS,
+        html::CONSTANTS,
         json::CONSTANTS,
         locale::CONSTANTS,
+        locale::ITEMS,
         math::CONSTANTS,
         math::rounding::CONSTANTS,
         multibyte::case::CONSTANTS,
@@ -142,8 +164,8 @@ pub static LIBRARY: Library = Library {
         names::CONSTANTS,
         random::CONSTANTS,
         regex::CONSTANTS,
+        regex::VERSION_CONSTANTS,
         string::CONSTANTS,
-        string::html::CONSTANTS,
         string::paths::CONSTANTS,
         string::url::CONSTANTS,
     ],

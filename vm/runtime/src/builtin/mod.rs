@@ -19,6 +19,8 @@ pub struct Library {
     pub functions: &'static [&'static [Builtin]],
     pub classes: &'static [&'static [BuiltinClass]],
     pub constants: &'static [&'static [(&'static str, Constant)]],
+    /// Names, each with the version that deprecated it and the reason.
+    pub deprecated_constants: &'static [(&'static str, &'static str)],
     /// Reads a file to include whose name is a URL, or gives the reason why not. `None` leaves it to the file system.
     pub read_source: ReadSource,
     /// The extension in which PHP has a function or class that this library lacks.

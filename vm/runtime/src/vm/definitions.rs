@@ -165,11 +165,13 @@ impl Vm {
             }
             return Ok(true);
         }
-        let is_strict = find(&self.definitions.constants, b"E_STRICT").is_some_and(|strict| ptr::eq(strict, constant));
-        if is_strict {
-            self.deprecated("Constant E_STRICT is deprecated since 8.4, the error level was removed")?;
-        }
-        Ok(is_strict)
+        let is_it = |name: &str| {
+            find(&self.definitions.constants, name.as_bytes()).is_some_and(|known| ptr::eq(known, constant))
+        };
+        let Some((name, since)) = self.library().deprecated_constants.iter().find(|(name, _)| is_it(name)) else {
+            return Ok(false);
+        };
+        self.deprecated(format!("Constant {name} is deprecated since {since}")).map(|()| true)
     }
 
     /// Gives the constant that has just been defined the attributes `index` of `code`.

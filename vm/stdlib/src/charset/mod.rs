@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use encoding_rs::{DecoderResult, EncoderResult};
 pub use names::{ASCII, ENCODINGS, LATIN1, UTF8};
 
-use crate::string::html;
+use crate::html;
 
 pub struct Encoding {
     /// Its name, and then its aliases, with spaces between.

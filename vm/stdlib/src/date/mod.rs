@@ -2,7 +2,7 @@
 
 #![allow(non_snake_case, reason = "PHP names the parameters of these functions in camel case")]
 
-mod calendar;
+pub mod calendar;
 pub mod date_time;
 mod formatting;
 pub mod interval;
@@ -11,6 +11,7 @@ mod objects;
 mod parsing;
 pub mod period;
 pub mod procedural;
+pub mod sun;
 pub mod time_zone;
 mod zone;
 

@@ -200,3 +200,18 @@ impl Drop for Regex {
         }
     }
 }
+
+/// The number and the date of PCRE2's release.
+pub fn version() -> String {
+    let mut text = [0u8; 64];
+    // SAFETY: PCRE2 documents that this writes at most 24 bytes.
+    let len = unsafe { pcre2_sys::pcre2_config_8(pcre2_sys::PCRE2_CONFIG_VERSION, text.as_mut_ptr().cast()) };
+    String::from_utf8_lossy(&text[..len.max(1) as usize - 1]).into_owned()
+}
+
+pub fn has_jit() -> bool {
+    let mut answer = 0u32;
+    // SAFETY: this request writes one `u32`.
+    unsafe { pcre2_sys::pcre2_config_8(pcre2_sys::PCRE2_CONFIG_JIT, (&raw mut answer).cast()) };
+    answer == 1
+}

@@ -14,7 +14,7 @@ fn prepare(call: &Call, pattern: &Str, subject: &Str, offset: i64) -> Result<Opt
 const BAD_FLAGS: &str = "must be a PREG_* constant";
 
 #[builtin]
-fn preg_match(
+pub fn preg_match(
     call: &Call,
     pattern: &Str,
     subject: &Str,

@@ -22,6 +22,17 @@ constants! {
     PREG_BAD_UTF8_ERROR = 4, PREG_BAD_UTF8_OFFSET_ERROR = 5, PREG_JIT_STACKLIMIT_ERROR = 6,
 }
 
+pub const VERSION_CONSTANTS: Constants = &[
+    ("PCRE_VERSION", Constant::Computed(|_| engine::version().as_str().into())),
+    ("PCRE_VERSION_MAJOR", Constant::Computed(|_| version_part(0))),
+    ("PCRE_VERSION_MINOR", Constant::Computed(|_| version_part(1))),
+    ("PCRE_JIT_SUPPORT", Constant::Computed(|_| engine::has_jit().into())),
+];
+
+fn version_part(index: usize) -> Value {
+    ops::string_to_int(engine::version().split('.').nth(index).unwrap_or_default().as_bytes()).into()
+}
+
 const CACHED_PATTERNS: usize = 4096;
 /// A subject this long is remembered to be UTF-8, so that a scanner that calls once for each token stays linear.
 const REMEMBERED_SUBJECT_BYTES: usize = 256;

@@ -1,5 +1,8 @@
 //! `unserialize`.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use minivm_runtime::Property;
 use minivm_runtime::builtin::ClassKind;
 use minivm_runtime::class::PropertyStorage;
@@ -24,6 +27,17 @@ impl From<Throw> for Failure {
 
 use Failure::Malformed;
 
+/// In lower case; none if all are allowed.
+type AllowedClasses = Option<Rc<FxHashSet<Vec<u8>>>>;
+
+/// What the reader that is inside an object's `unserialize` method allows. It binds those that the method starts.
+#[derive(Default)]
+struct Enclosing(RefCell<AllowedClasses>);
+
+fn inherited_classes(vm: &Vm) -> AllowedClasses {
+    vm.state::<Enclosing>().0.borrow().clone()
+}
+
 pub struct Reader<'a> {
     call: &'a Call<'a>,
     text: &'a [u8],
@@ -34,13 +48,12 @@ pub struct Reader<'a> {
     shared: FxHashSet<usize>,
     /// The objects to wake once all is read, each with the argument of its `__unserialize` if it has that.
     sleepers: Vec<(Object, Option<Array>)>,
-    /// In lower case; none if all are allowed.
-    allowed_classes: Option<FxHashSet<Vec<u8>>>,
+    allowed_classes: AllowedClasses,
     max_depth: i64,
 }
 
 impl<'a> Reader<'a> {
-    fn new(call: &'a Call<'a>, data: &'a [u8], allowed_classes: Option<FxHashSet<Vec<u8>>>, max_depth: i64) -> Self {
+    fn new(call: &'a Call<'a>, data: &'a [u8], allowed_classes: AllowedClasses, max_depth: i64) -> Self {
         // A string that only looks like an `R:` costs a reference that nothing shares.
         let shared = memchr::memmem::find_iter(data, b"R:").map(|at| {
             let digits = data[at + 2..].iter().take_while(|byte| byte.is_ascii_digit());
@@ -227,7 +240,17 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         match (vm.load_class(name)?, vm.setting(b"unserialize_callback_func").filter(|loader| !loader.is_empty())) {
-            (None, Some(loader)) => vm.callable(&loader.into())?.call([name.into()]).map(|_| vm.class(name)),
+            (None, Some(loader)) => {
+                let callback = vm.callable(&loader.clone().into()).map_err(|refusal| match refusal {
+                    Uncallable::Reason(reason) => Throw::error(bytes!["Invalid callback ", loader, ", ", reason]),
+                    Uncallable::Threw(throw) => throw,
+                })?;
+                callback.call([name.into()])?;
+                if vm.class(name).is_none() {
+                    self.call.warning(bytes!["Function ", loader, "() hasn't defined the class it was called for"])?;
+                }
+                Ok(vm.class(name))
+            }
             (class, _) => Ok(class),
         }
     }
@@ -250,7 +273,12 @@ impl<'a> Reader<'a> {
         if self.text[start] == b'C' {
             let data = self.counted(start, b"{", b"}")?;
             match is_serializable(vm, class) {
-                true => drop(vm.call_method(&object, "unserialize", [data.into()])?),
+                true => {
+                    let outer = vm.state::<Enclosing>().0.replace(self.allowed_classes.clone());
+                    let result = vm.call_method(&object, "unserialize", [data.into()]);
+                    vm.state::<Enclosing>().0.replace(outer);
+                    result?;
+                }
                 false => vm.warning(bytes!["Class ", class.name, " has no unserializer"])?,
             }
         } else {
@@ -331,10 +359,11 @@ fn unserialize(call: &Call, data: &[u8], #[optional] options: Option<&Array>) ->
     };
     let allowed = option("allowed_classes").unwrap_or(Value::TRUE);
     let allowed_classes = match allowed.view() {
-        View::Bool(all) => (!all).then(FxHashSet::default),
-        View::Array(names) => Some(
+        _ if options.is_none() => inherited_classes(vm),
+        View::Bool(all) => (!all).then(Rc::default),
+        View::Array(names) => Some(Rc::new(
             names.values().map(|name| Ok(ops::to_string(vm, &name)?.to_ascii_lowercase())).collect::<Result<_>>()?,
-        ),
+        )),
         _ => return Err(wrong_option("allowed_classes", "array|bool", &allowed)),
     };
     let max_depth = option("max_depth").unwrap_or_else(|| vm.numeric_setting("unserialize_max_depth").into());
@@ -364,7 +393,8 @@ pub fn unserialize_pieces(
     data: &[u8],
     read: &mut dyn FnMut(&mut Reader) -> Result<(), Failure>,
 ) -> Result<()> {
-    let mut reader = Reader::new(call, data, None, call.vm.numeric_setting("unserialize_max_depth"));
+    let mut reader =
+        Reader::new(call, data, inherited_classes(call.vm), call.vm.numeric_setting("unserialize_max_depth"));
     match if data.is_empty() { Ok(()) } else { read(&mut reader) } {
         Ok(()) => reader.wake(),
         Err(Failure::Thrown(throw)) => Err(throw),

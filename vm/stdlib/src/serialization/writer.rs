@@ -12,7 +12,8 @@ struct Writer<'a> {
     call: &'a Call<'a>,
     text: Text<'a>,
     count: usize,
-    /// The number of each object and reference, and the value itself, so that its identity is not reused.
+    /// The number of each object and reference, and the value itself, so that its identity is not reused. An object
+    /// that was written as null has the number zero.
     seen: FxHashMap<usize, (usize, Value)>,
 }
 
@@ -37,7 +38,10 @@ impl Writer<'_> {
         {
             if let Some((number, _)) = self.seen.get(&identity) {
                 let is_reference = stored.as_reference().is_some();
-                self.count += usize::from(!is_reference);
+                self.count += usize::from(!is_reference || *number == 0);
+                if *number == 0 {
+                    return self.text.push("N;");
+                }
                 return self.text.push(format!("{}:{number};", if is_reference { 'R' } else { 'r' }));
             }
             self.seen
@@ -83,7 +87,10 @@ impl Writer<'_> {
             return self.quoted("O:", &class.name, ":").and_then(|()| self.members(&members, false));
         } else if is_serializable(vm, class) {
             return match call("serialize")?.view() {
-                View::Null => self.text.push("N;"),
+                View::Null => {
+                    self.seen.entry(Container::identity(object)).and_modify(|(number, _)| *number = 0);
+                    self.text.push("N;")
+                }
                 View::String(data) => {
                     self.quoted("C:", &class.name, &format!(":{}:{{", data.len()))?;
                     self.text.push_all(&[data, b"}"])

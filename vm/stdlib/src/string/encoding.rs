@@ -1,5 +1,7 @@
 //! Encodings and digests.
 
+use std::net::IpAddr;
+
 use ::sha1::Digest;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -8,7 +10,7 @@ use super::changed;
 use crate::prelude::*;
 
 functions! {
-    base64_decode, base64_encode, bin2hex, crc32, hex2bin, ip2long, long2ip, md5, sha1, str_rot13,
+    base64_decode, base64_encode, bin2hex, crc32, hex2bin, inet_ntop, inet_pton, ip2long, long2ip, md5, sha1, str_rot13,
 }
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -109,15 +111,34 @@ fn long2ip(ip: i64) -> String {
     std::net::Ipv4Addr::from_bits(ip as u32).to_string()
 }
 
-/// The runs of valid UTF-8, each with whether an invalid sequence follows. That is as long as its first byte promises,
-/// or up to the next byte that can start a character.
+/// The length of the invalid UTF-8 that some bytes start with: as long as its first byte promises, or up to the next
+/// byte that can start a character.
+pub fn invalid_length(bytes: &[u8]) -> usize {
+    let promised = if (0xc2..=0xf4).contains(&bytes[0]) { bytes[0].leading_ones() as usize - 1 } else { 0 };
+    1 + bytes[1..].iter().take(promised).take_while(|byte| matches!(byte, 0x80..0xc2 | 0xf5..)).count()
+}
+
+#[builtin(no_side_effects)]
+fn inet_pton(call: &Call, ip: &[u8]) -> Result<OrFalse<Vec<u8>>> {
+    call.require(!ip.contains(&0), 1, "must not contain any null bytes")?;
+    Ok(OrFalse(str::from_utf8(ip).ok().and_then(|text| text.parse().ok()).map(|address| match address {
+        IpAddr::V4(address) => address.octets().into(),
+        IpAddr::V6(address) => address.octets().into(),
+    })))
+}
+
+#[builtin(no_side_effects)]
+fn inet_ntop(ip: &[u8]) -> OrFalse<String> {
+    let address = <[u8; 4]>::try_from(ip).map(IpAddr::from).or(<[u8; 16]>::try_from(ip).map(IpAddr::from));
+    OrFalse(address.ok().map(|address| address.to_string()))
+}
+
+/// The runs of valid UTF-8, each with whether an invalid sequence follows.
 pub fn utf8_runs(mut bytes: &[u8]) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let valid = bytes.utf8_chunks().next()?.valid();
-        bytes = &bytes[valid.len()..];
-        let Some(&lead) = bytes.split_off_first() else { return Some((valid, false)) };
-        let promised = if (0xc2..=0xf4).contains(&lead) { lead.leading_ones() as usize - 1 } else { 0 };
-        bytes = &bytes[bytes.iter().take(promised).take_while(|byte| matches!(byte, 0x80..0xc2 | 0xf5..)).count()..];
-        Some((valid, true))
+        let rest = &bytes[valid.len()..];
+        bytes = if rest.is_empty() { rest } else { &rest[invalid_length(rest)..] };
+        Some((valid, !rest.is_empty()))
     })
 }

@@ -31,7 +31,7 @@ fn escaped(vm: &Vm, string: &[u8], special: &ByteSet, escape: impl Fn(&mut Text,
 }
 
 #[builtin(no_side_effects)]
-fn addslashes(vm: &Vm, string: &[u8]) -> Result<Str> {
+pub fn addslashes(vm: &Vm, string: &[u8]) -> Result<Str> {
     escaped(vm, string, &const { ByteSet::of(b"\0'\"\\") }, |text, byte| {
         text.push([b'\\', if byte == 0 { b'0' } else { byte }])
     })

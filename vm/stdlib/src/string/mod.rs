@@ -2,9 +2,9 @@
 
 pub mod comparing;
 pub mod encoding;
-mod entities;
 pub mod escaping;
-pub mod html;
+pub mod mail;
+pub mod metaphone;
 pub mod packing;
 pub mod paths;
 pub mod printf;
@@ -111,7 +111,7 @@ fn occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item =
 }
 
 #[inline]
-fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+pub fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     match *needle {
         [byte] => memchr::memchr(byte, haystack),
         [first, ..] if haystack.len() <= 256 => {

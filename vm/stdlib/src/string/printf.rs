@@ -87,7 +87,7 @@ impl<'a> Formatter<'a> {
     /// The index that `1$` chooses.
     fn position(&mut self) -> Result<Option<usize>> {
         let before = self.rest;
-        match self.number().filter(|_| self.eat(b'$')) {
+        match self.number().or(Some(0)).filter(|_| self.eat(b'$')) {
             Some(0 | LIMIT) => Err(Throw::value_error(format!(
                 "Argument number specifier must be greater than zero and less than {LIMIT}"
             ))),

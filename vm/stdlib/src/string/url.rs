@@ -173,7 +173,7 @@ fn store(array: &mut Array, path: &[Option<Key>], value: Value) {
 /// A URL's parts, indexed by the `PHP_URL_*` constants.
 type Parts<'a> = [Option<&'a [u8]>; 8];
 
-fn split_url(url: &[u8]) -> Option<Parts<'_>> {
+pub fn split_url(url: &[u8]) -> Option<Parts<'_>> {
     let (before, after) = cut(url, b':');
     let is_scheme =
         !before.is_empty() && before.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte));

@@ -1,8 +1,47 @@
-//! The named character references of HTML 4.01, beyond ASCII.
+//! The named character references.
 
-/// In order of code point.
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+/// What a name stands for: a character, and in a few cases a second.
+pub type Characters = (char, Option<char>);
+
+pub struct Names {
+    /// In order, each with the name that is written for it.
+    pub written: Vec<(Characters, &'static str)>,
+    pub read: FxHashMap<&'static [u8], Characters>,
+}
+
+impl Names {
+    fn new(entries: impl Iterator<Item = (Characters, &'static str)>) -> Self {
+        let mut written: Vec<_> = entries.collect();
+        let read = written.iter().map(|&(characters, name)| (name.as_bytes(), characters)).collect();
+        written.dedup_by_key(|(characters, _)| *characters);
+        Self { written, read }
+    }
+
+    pub fn name_of(&self, characters: Characters) -> Option<&'static str> {
+        self.written.binary_search_by_key(&characters, |entry| entry.0).ok().map(|at| self.written[at].1)
+    }
+}
+
+pub static HTML4: LazyLock<Names> = LazyLock::new(|| {
+    Names::new(ENTITIES.iter().filter_map(|&(code, name)| Some(((char::from_u32(code.into())?, None), name))))
+});
+
+/// Each line has code points, and their names from the HTML standard. PHP writes the first.
+pub static HTML5: LazyLock<Names> = LazyLock::new(|| {
+    Names::new(include_str!("html5.txt").lines().filter_map(|line| line.split_once(' ')).flat_map(|(codes, names)| {
+        let mut codes = codes.split('+').filter_map(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
+        let characters = (codes.next().unwrap_or_default(), codes.next());
+        names.split(' ').map(move |name| (characters, name))
+    }))
+});
+
+/// Those of HTML 4.01 beyond ASCII, in order of code point.
 #[rustfmt::skip]
-pub const ENTITIES: &[(u16, &str)] = &[
+const ENTITIES: &[(u16, &str)] = &[
     (160, "nbsp"), (161, "iexcl"), (162, "cent"), (163, "pound"), (164, "curren"), (165, "yen"), (166, "brvbar"),
     (167, "sect"), (168, "uml"), (169, "copy"), (170, "ordf"), (171, "laquo"), (172, "not"), (173, "shy"), (174, "reg"),
     (175, "macr"), (176, "deg"), (177, "plusmn"), (178, "sup2"), (179, "sup3"), (180, "acute"), (181, "micro"),
