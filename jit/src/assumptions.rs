@@ -50,6 +50,7 @@ impl Tracer {
             Definition::Class(name) if assumptions.missing_classes.borrow().contains(&name.to_ascii_lowercase()) => {
                 format!("class {}", String::from_utf8_lossy(name))
             }
+            Definition::LazyObject => "a lazy object".into(),
             _ => return,
         };
         for anchor in assumptions.anchors.take() {

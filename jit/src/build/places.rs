@@ -112,7 +112,8 @@ impl<'a> Builder<'a> {
 
     fn set_member(&mut self, access: Access, step: &Step, value: Item) -> Built<Held> {
         let (level, source) = (access.level, self.opline().op2);
-        let has_setter = level.container.class.is_some_and(|class| class.magic.set.is_some());
+        let has_setter =
+            level.container.class.is_some_and(|class| class.magic.set.is_some() || class.has_lazy_objects.get());
         if level.element.tag == Tag::Undef && (has_setter || self.stalls >= super::objects::GUARDED_CLASSES) {
             return Err(Refusal::General);
         }

@@ -38,6 +38,8 @@ pub struct File {
     pub end_line: u32,
     /// Warnings and deprecations from reading the source, in order.
     pub diagnostics: Vec<Diagnostic>,
+    /// The offsets of the keywords that name something, in order.
+    pub keywords_as_names: Vec<u32>,
 }
 
 /// An unqualified name as written: a declared function or class, a member, a label, a variable without its `$`.

@@ -73,8 +73,10 @@ impl<'a> Compiler<'a> {
                 }
                 _ => {}
             }
-            arguments
-                .push((name.as_ref().map(|name| name.text.clone()), self.initializer(value, Objects::Allowed, pos)?));
+            arguments.push((
+                name.as_ref().map(|name| name.text.clone()),
+                self.described_initializer(value, Objects::Allowed, pos)?,
+            ));
         }
         Ok(Attribute { name: self.class_name(name, pos)?.into(), arguments })
     }

@@ -143,6 +143,8 @@ impl<'a> Compiler<'a> {
             kind,
             modifiers,
             line: pos.line,
+            end_line: class.end_line,
+            doc_comment: class.doc_comment.clone(),
             is_top_level,
             parent,
             interfaces,
@@ -226,6 +228,7 @@ impl<'a> Compiler<'a> {
                 declared_type: declared.map(|declared| declared.declaration()),
                 value: Some(value),
                 is_case: false,
+                doc_comment: item.doc_comment.clone(),
                 attributes: self.attributes(&group.attributes, &[Target::ClassConstant], pos)?,
                 line: item.name.pos.line,
             };
@@ -235,7 +238,7 @@ impl<'a> Compiler<'a> {
     }
 
     #[inline(never)]
-    fn enum_case(&mut self, EnumCase { name, value, attributes, .. }: &'a EnumCase) -> Result<()> {
+    fn enum_case(&mut self, EnumCase { name, value, attributes, doc_comment }: &'a EnumCase) -> Result<()> {
         let (class, pos) = (&self.own_class().declaration, name.pos);
         if class.kind != ClassKind::Enum {
             return fatal("Case can only be used in enums", pos);
@@ -253,6 +256,7 @@ impl<'a> Compiler<'a> {
             declared_type: None,
             value: value.as_ref().map(|value| self.initializer(value, Objects::Refused, pos)).transpose()?,
             is_case: true,
+            doc_comment: doc_comment.clone(),
             attributes: self.attributes(attributes, &[Target::ClassConstant], pos)?,
             line: pos.line,
         };

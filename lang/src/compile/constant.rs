@@ -27,6 +27,32 @@ impl<'a> Compiler<'a> {
         Ok(self.end_initializer(value, outer))
     }
 
+    /// The same with its source text, which reflection shows.
+    pub(super) fn described_initializer(&mut self, expr: &'a Expr, objects: Objects, pos: Pos) -> Result<Initializer> {
+        let mut initializer = self.initializer(expr, objects, pos)?;
+        if let Initializer::Code(code) = &mut initializer {
+            Rc::get_mut(code).expect("it is new").name = export::constant_expression(expr, &self.names).into();
+        }
+        Ok(initializer)
+    }
+
+    /// A parameter's default once more, apart from its function. `value` is what it came to the first time.
+    #[inline(never)]
+    pub(super) fn reflected_default(&mut self, expr: &'a Expr, value: &Value) -> Result<Option<Initializer>> {
+        match value {
+            Value::Literal(literal) => return Ok(Some(Initializer::Literal(literal.clone()))),
+            // Defaults of closures within defaults would double the work at each level.
+            Value::Operand(_) if self.is_repeating => return Ok(None),
+            Value::Operand(_) => {}
+        }
+        let reported = self.diagnostics.len();
+        (self.is_repeating, self.body.in_default) = (true, true);
+        let initializer = self.described_initializer(expr, Objects::Allowed, expr.pos)?;
+        (self.is_repeating, self.body.in_default) = (false, false);
+        self.diagnostics.truncate(reported);
+        Ok(Some(initializer))
+    }
+
     /// Compiles a constant expression in place. It has been checked.
     pub(super) fn constant_expression(&mut self, expr: &'a Expr) -> Result<Value> {
         let start = self.out.code.oplines.len();

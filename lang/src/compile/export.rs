@@ -2,9 +2,10 @@
 //!
 //! The members of an anonymous class, and the statements of a closure that hold other statements, are shown as `...`.
 
+use super::names::{Names, is_relative_class, special_constant};
 use crate::ast::{
     Args, BinaryOp, Callee, CastType, ClassRef, Expr, ExprKind, Function, FunctionBody, FunctionKind, IncDecOp,
-    MatchArm, Modifiers, Name, NameKind, Stmt, StmtKind, Type, UnaryOp,
+    MatchArm, Modifiers, Name, NameKind, Stmt, StmtKind, Type, UnaryOp, UseKind,
 };
 
 const ASSIGNMENT: u32 = 90;
@@ -14,6 +15,13 @@ const POSTFIX: u32 = 260;
 pub(super) fn assertion(args: &Args) -> Vec<u8> {
     let mut printer = Printer::default();
     printer.put("assert").arguments(args);
+    printer.text
+}
+
+/// With its names resolved.
+pub(super) fn constant_expression(expr: &Expr, names: &Names) -> Vec<u8> {
+    let mut printer = Printer { names: Some(names), ..Printer::default() };
+    printer.expr(expr, 0);
     printer.text
 }
 
@@ -81,12 +89,13 @@ fn is_name_byte(byte: &u8) -> bool {
 }
 
 #[derive(Default)]
-struct Printer {
+struct Printer<'a> {
+    names: Option<&'a Names>,
     text: Vec<u8>,
     depth: usize,
 }
 
-impl Printer {
+impl Printer<'_> {
     fn put(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.text.extend_from_slice(text.as_ref());
         self
@@ -134,7 +143,10 @@ impl Printer {
         match &expr.kind {
             ExprKind::Var(name) => self.put("$").put(name),
             ExprKind::VarVar(name) => self.put("$").member(name),
-            ExprKind::Const(name) => self.name(name),
+            ExprKind::Const(name) => match self.names.filter(|_| special_constant(&name.text).is_none()) {
+                Some(names) => self.put(names.resolve(name, UseKind::Const).name),
+                None => self.name(name),
+            },
             ExprKind::DollarBrace { variable, .. } => self.expr(variable, 0),
             ExprKind::Index { base, index } => {
                 self.expr(base, POSTFIX).put("[").optional("", index.as_deref(), 0, "").put("]")
@@ -274,7 +286,10 @@ impl Printer {
 
     fn class(&mut self, class: &ClassRef) -> &mut Self {
         match class {
-            ClassRef::Name(name) => self.name(name),
+            ClassRef::Name(name) => match self.names.filter(|_| is_relative_class(name).is_none()) {
+                Some(names) => self.put("\\").put(names.resolve(name, UseKind::Class).name),
+                None => self.name(name),
+            },
             ClassRef::Expr(expr) => self.expr(expr, 0),
         }
     }

@@ -14,7 +14,7 @@ use super::{Body, Compiler, Result, Value, fatal, fold, message};
 use crate::ast::{Expr, ExprKind, Function, FunctionBody, FunctionKind, Param, Pos, UseKind};
 use crate::opline::Operand::{Cv, Unused};
 use crate::opline::{
-    Attribute, Code, CodeKind, Literal, Modifiers, Opcode, Operand, Parameter, TypeDeclaration, TypeMask,
+    Attribute, Code, CodeKind, Initializer, Literal, Modifiers, Opcode, Operand, Parameter, TypeDeclaration, TypeMask,
 };
 
 /// What a function's place in the source adds to its syntax.
@@ -120,6 +120,8 @@ impl<'a> Compiler<'a> {
             kind,
             name: name.into(),
             line,
+            end_line: function.end_line,
+            doc_comment: function.doc_comment.clone(),
             modifiers,
             attributes,
             return_type: implied_return,
@@ -144,6 +146,7 @@ impl<'a> Compiler<'a> {
             by_reference: false,
             variadic: false,
             has_default: false,
+            default: None,
             default_text: None,
             attributes: Vec::new(),
             declared_type,
@@ -203,7 +206,7 @@ impl<'a> Compiler<'a> {
         let targets = [Target::Parameter, Target::Property];
         let attributes =
             self.attributes(&parameter.attributes, &targets[..1 + usize::from(is_promoted(parameter))], *pos)?;
-        let mut default_text = None;
+        let (mut default_text, mut reflected) = (None, None);
         let mut declared = parameter.ty.as_ref().map(|written| self.declared_type(written, *pos)).transpose()?;
         match declared.as_ref().map(|declared| declared.mask) {
             Some(TypeMask::VOID) => return fatal("void cannot be used as a parameter type", *pos),
@@ -212,8 +215,9 @@ impl<'a> Compiler<'a> {
         }
         if let Some(default) = &parameter.default {
             let start = self.out.position();
-            let (text, made_nullable) = self.default_value(variable, parameter, default, declared.as_mut())?;
+            let (text, value, made_nullable) = self.default_value(variable, parameter, default, declared.as_mut())?;
             default_text = required_later.is_none().then(|| text.into());
+            reflected = value.filter(|_| required_later.is_none());
             if let Some(required) = required_later {
                 self.out.discard(start..self.out.position());
                 if !made_nullable {
@@ -236,6 +240,7 @@ impl<'a> Compiler<'a> {
             self.promote(parameter, declared.as_ref(), &attributes)?;
         }
         self.out.code.parameters.push(Parameter {
+            default: reflected,
             default_text,
             attributes,
             by_reference: parameter.by_ref,
@@ -247,14 +252,15 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Assigns `default` unless the parameter was passed. Returns its text, and whether it made the type nullable.
+    /// Assigns `default` unless the parameter was passed. Returns its text, itself for reflection, and whether it made
+    /// the type nullable.
     fn default_value(
         &mut self,
         variable: Operand,
         parameter: &Param,
         default: &'a Expr,
         declared: Option<&mut DeclaredType>,
-    ) -> Result<(Vec<u8>, bool)> {
+    ) -> Result<(Vec<u8>, Option<Initializer>, bool)> {
         let Param { name, pos, .. } = parameter;
         check_constant_expression(default, Objects::Allowed, *pos)?;
         let passed = self.out.new_label();
@@ -279,13 +285,13 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
-        let text = self.default_text(default, &value);
+        let (text, reflected) = (self.default_text(default, &value), self.reflected_default(default, &value)?);
         let value = self.materialize(value);
         self.out.line = pos.line;
         self.out.emit(Opcode::Assign, variable, value, Unused);
         self.out.bind(passed);
         self.out.top = 0;
-        Ok((text, made_nullable))
+        Ok((text, reflected, made_nullable))
     }
 
     fn deprecate_in_function(&mut self, text: impl AsRef<[u8]>, pos: Pos) {

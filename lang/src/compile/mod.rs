@@ -58,6 +58,7 @@ pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Res
         class: None,
         anonymous_classes: 0,
         hook_uses_storage: false,
+        is_repeating: false,
     };
     let (outcome, halt_offset) = (compiler.script(is_eval), compiler.halt_offset());
     let diagnostics = compiler.diagnostics;
@@ -84,6 +85,8 @@ struct Compiler<'a> {
     anonymous_classes: u32,
     /// Whether a hook of the property in hand has used that property's stored value.
     hook_uses_storage: bool,
+    /// Whether a default is being compiled for the second time.
+    is_repeating: bool,
 }
 
 /// What the statements of one function or script share.

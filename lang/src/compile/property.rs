@@ -45,8 +45,9 @@ impl<'a> Compiler<'a> {
         let declared = group.ty.as_ref().map(|written| self.declared_type(written, pos)).transpose()?;
         let mut property = self.new_property(&item.name, group.modifiers, declared.as_ref(), pos)?;
         property.modifiers.is_abstract |= in_interface;
+        property.doc_comment = item.doc_comment.clone();
         property.default =
-            item.default.as_ref().map(|value| self.initializer(value, Objects::Refused, pos)).transpose()?;
+            item.default.as_ref().map(|value| self.described_initializer(value, Objects::Refused, pos)).transpose()?;
 
         let full_name = self.member_name("$", &item.name.text);
         if let (Some(Initializer::Literal(literal)), Some(mut declared)) = (&mut property.default, declared)
@@ -129,6 +130,7 @@ impl<'a> Compiler<'a> {
         }
         let mut property = self.new_property(&parameter.name, parameter.modifiers, declared, pos)?;
         property.is_promoted = true;
+        property.doc_comment = parameter.doc_comment.clone();
         property.attributes = attributes.to_vec();
         if let Some(hooks) = &parameter.hooks {
             self.hooks(&mut property, &parameter.name.text, hooks, pos)?;

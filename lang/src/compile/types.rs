@@ -41,11 +41,12 @@ pub(super) struct DeclaredType {
     pub(super) mask: TypeMask,
     /// The alternatives that are classes. Each is an intersection, usually of one.
     classes: Vec<Vec<Vec<u8>>>,
+    is_iterable: bool,
 }
 
 impl DeclaredType {
     pub(super) fn builtin(mask: TypeMask) -> Self {
-        Self { mask, classes: Vec::new() }
+        Self { mask, ..Self::default() }
     }
 
     pub(super) fn is_intersection(&self) -> bool {
@@ -79,7 +80,12 @@ impl DeclaredType {
 
     pub(super) fn declaration(&self) -> TypeDeclaration {
         let classes = self.classes.iter().map(|names| names.iter().map(|name| name[..].into()).collect()).collect();
-        TypeDeclaration { mask: self.mask, classes, text: String::from_utf8_lossy(&self.text()).into() }
+        TypeDeclaration {
+            mask: self.mask,
+            classes,
+            text: String::from_utf8_lossy(&self.text()).into(),
+            is_iterable: self.is_iterable,
+        }
     }
 }
 
@@ -95,7 +101,7 @@ impl Compiler<'_> {
                     return fatal("Type mixed cannot be marked as nullable since mixed already includes null", pos);
                 }
                 DeclaredType { mask: TypeMask::NULL, .. } => return fatal("null cannot be marked as nullable", pos),
-                DeclaredType { mask, classes } => DeclaredType { mask: mask | TypeMask::NULL, classes },
+                other => DeclaredType { mask: other.mask | TypeMask::NULL, ..other },
             },
         };
         if declared.mask.contains(TypeMask::VOID) {
@@ -117,7 +123,11 @@ impl Compiler<'_> {
             return Ok(DeclaredType::builtin(mask));
         }
         if is_iterable {
-            return Ok(DeclaredType { mask: TypeMask::ARRAY, classes: vec![vec!["Traversable".into()]] });
+            return Ok(DeclaredType {
+                mask: TypeMask::ARRAY,
+                classes: vec![vec!["Traversable".into()]],
+                is_iterable: true,
+            });
         }
         if let Some(source) = is_relative_class(name) {
             return self.relative_type(source, pos);
@@ -129,14 +139,14 @@ impl Compiler<'_> {
         if name.kind == NameKind::Unqualified && self.names.import_of(UseKind::Class, text).is_none() {
             self.warn_if_confusable(text, &class, pos);
         }
-        Ok(DeclaredType { mask: TypeMask::default(), classes: vec![vec![class]] })
+        Ok(DeclaredType { classes: vec![vec![class]], ..DeclaredType::default() })
     }
 
     fn relative_type(&self, source: ClassSource, pos: Pos) -> Result<DeclaredType> {
         self.check_class_scope(source, pos)?;
         let is_named = self.class.as_ref().is_some_and(|class| !class.is_anonymous);
         let class = self.known_class(source).filter(|_| is_named).unwrap_or(source.keyword().as_bytes());
-        Ok(DeclaredType { mask: TypeMask::default(), classes: vec![vec![class.to_vec()]] })
+        Ok(DeclaredType { classes: vec![vec![class.to_vec()]], ..DeclaredType::default() })
     }
 
     fn warn_if_confusable(&mut self, written: &[u8], class: &[u8], pos: Pos) {
@@ -165,14 +175,14 @@ impl Compiler<'_> {
             }
             classes.push(text);
         }
-        Ok(DeclaredType { mask: TypeMask::default(), classes: vec![classes] })
+        Ok(DeclaredType { classes: vec![classes], ..DeclaredType::default() })
     }
 
     fn union(&mut self, members: &[Type], pos: Pos) -> Result<DeclaredType> {
         let (mut union, mut seen) = (DeclaredType::default(), FxHashSet::default());
         let mut names_a_class = false;
         for member in members {
-            let DeclaredType { mask, classes } = self.declared_type(member, pos)?;
+            let DeclaredType { mask, classes, .. } = self.declared_type(member, pos)?;
             if mask == TypeMask::MIXED {
                 return fatal("Type mixed can only be used as a standalone type", pos);
             }

@@ -62,6 +62,7 @@ pub struct Lexer<'s> {
     /// Each bracket still open, and its line.
     brackets: Vec<(u8, u32)>,
     error: Option<CompileError>,
+    is_lenient: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -85,8 +86,14 @@ impl<'s> Lexer<'s> {
             outer_modes: Vec::new(),
             brackets: Vec::new(),
             error: None,
+            is_lenient: false,
             diagnostics: Vec::new(),
         })
+    }
+
+    /// Has the lexer read on past every fault, as PHP's tokenizer does. It then never gives `Invalid`.
+    pub fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
     }
 
     /// Returns the next token. `End` and `Invalid` repeat forever.
@@ -150,8 +157,12 @@ impl<'s> Lexer<'s> {
         self.mode = self.outer_modes.pop().unwrap_or(Mode::Code);
     }
 
+    /// A lenient lexer gives `tolerated` instead.
     #[cold]
-    fn fail(&mut self, message: impl Into<Vec<u8>>) -> Match {
+    fn fail(&mut self, message: impl Into<Vec<u8>>, tolerated: Match) -> Match {
+        if self.is_lenient {
+            return tolerated;
+        }
         self.error = Some(CompileError::parse(message, Pos { line: self.line, offset: self.offset as u32 }));
         (T::Invalid, 0)
     }
@@ -175,7 +186,9 @@ impl<'s> Lexer<'s> {
             T::QualifiedName if scan::starts_with_ignoring_case(text, b"namespace\\") => {
                 return (T::RelativeName, text.len());
             }
-            T::Integer if literal::is_bad_octal(text) => return self.fail("Invalid numeric literal"),
+            T::Integer if literal::is_bad_octal(text) => {
+                return self.fail("Invalid numeric literal", (kind, text.len()));
+            }
             T::Integer if text.len() > SHORT_INTEGER && literal::integer(text).is_err() => {
                 return (T::HugeInteger, text.len());
             }
@@ -226,10 +239,11 @@ impl<'s> Lexer<'s> {
         if !rest.starts_with(b"/*") {
             return (T::Comment, scan::line_comment(rest));
         }
+        let is_doc = matches!(rest, [_, _, b'*', next, ..] if scan::is_whitespace(*next));
+        let kind = if is_doc { T::DocComment } else { T::Comment };
         match scan::block_comment(rest) {
-            Some(length) if rest[2] == b'*' && scan::is_whitespace(rest[3]) => (T::DocComment, length),
-            Some(length) => (T::Comment, length),
-            None => self.fail(format!("Unterminated comment starting line {}", self.line)),
+            Some(length) => (kind, length),
+            None => self.fail(format!("Unterminated comment starting line {}", self.line), (kind, rest.len())),
         }
     }
 
@@ -255,15 +269,16 @@ impl<'s> Lexer<'s> {
         if tail.get(padding) != Some(&b')') {
             return None;
         }
+        let length = start + word.len() + padding + 2;
         if word.eq_ignore_ascii_case(b"real") {
-            return Some(self.fail("The (real) cast has been removed, use (float) instead"));
+            return Some(self.fail("The (real) cast has been removed, use (float) instead", (T::FloatCast, length)));
         }
         let &(name, kind, canonical) = CASTS.iter().find(|(name, ..)| word.eq_ignore_ascii_case(name.as_bytes()))?;
         if let Some(canonical) = canonical {
             let message = format!("Non-canonical cast ({name}) is deprecated, use the ({canonical}) cast instead");
             self.diagnostics.push(Diagnostic::deprecated(message, self.line));
         }
-        Some((kind, start + word.len() + padding + 2))
+        Some((kind, length))
     }
 
     fn open_bracket(&mut self, bracket: u8) {
@@ -273,14 +288,14 @@ impl<'s> Lexer<'s> {
     fn close_bracket(&mut self, kind: TokenKind, opening: u8, closing: char) -> Match {
         match self.brackets.pop() {
             Some((bracket, _)) if bracket == opening => (kind, 1),
-            Some(other) => self.fail(format!("{} does not match '{closing}'", self.unclosed(other))),
-            None => self.fail(format!("Unmatched '{closing}'")),
+            Some(other) => self.fail(format!("{} does not match '{closing}'", self.unclosed(other)), (kind, 1)),
+            None => self.fail(format!("Unmatched '{closing}'"), (kind, 1)),
         }
     }
 
     fn end(&mut self) -> Match {
         match self.brackets.last() {
-            Some(&bracket) => self.fail(self.unclosed(bracket)),
+            Some(&bracket) => self.fail(self.unclosed(bracket), (T::End, 0)),
             None => (T::End, 0),
         }
     }

@@ -42,9 +42,9 @@ impl<'s> Lexer<'s> {
         let from_label = &opening[1 + scan::run(&opening[1..], |byte| !scan::is_label_start(byte))..];
         let label = &from_label[..scan::label(from_label)];
         self.mode = match scan::heredoc_end(after, label) {
-            Some(_) if has_mixed_indentation(after) => {
+            Some(_) if has_mixed_indentation(after) && !self.is_lenient => {
                 self.line += 1;
-                return self.fail(MIXED_INDENTATION);
+                return self.fail(MIXED_INDENTATION, (T::HeredocStart, opening.len()));
             }
             Some(length) => Mode::HeredocEnd(length),
             None => Mode::Heredoc { label, interpolates: !opening.contains(&b'\'') },
@@ -58,10 +58,10 @@ impl<'s> Lexer<'s> {
         }
         let (length, is_last) = scan::heredoc_content(rest, label, interpolates);
         if is_last {
-            if has_mixed_indentation(&rest[length..]) {
-                return self.fail(MIXED_INDENTATION);
-            }
             self.mode = Mode::HeredocEnd(scan::blanks(&rest[length..]) + label.len());
+            if has_mixed_indentation(&rest[length..]) {
+                return self.fail(MIXED_INDENTATION, (T::StringContent, length));
+            }
         }
         (T::StringContent, length)
     }

@@ -65,6 +65,8 @@ pub struct ClassDeclaration {
     pub kind: ClassKind,
     pub modifiers: Modifiers,
     pub line: u32,
+    pub end_line: u32,
+    pub doc_comment: Option<Box<[u8]>>,
     /// Whether the declaration is a statement of the file itself, and so may take effect before the file runs.
     pub is_top_level: bool,
     pub parent: Option<Name>,
@@ -99,6 +101,7 @@ pub struct ConstantDeclaration {
     /// For a case, its backing value if it has one.
     pub value: Option<Initializer>,
     pub is_case: bool,
+    pub doc_comment: Option<Box<[u8]>>,
     pub attributes: Vec<Attribute>,
     pub line: u32,
 }
@@ -118,6 +121,7 @@ pub struct PropertyDeclaration {
     pub set: Option<Rc<Code>>,
     /// Whether it has hooks, none of which uses its stored value.
     pub is_virtual: bool,
+    pub doc_comment: Option<Box<[u8]>>,
     pub attributes: Vec<Attribute>,
     pub line: u32,
 }
@@ -141,6 +145,7 @@ impl PropertyDeclaration {
             get: None,
             set: None,
             is_virtual: false,
+            doc_comment: None,
             attributes: Vec::new(),
             line,
         }

@@ -25,9 +25,11 @@ pub enum CodeKind {
 pub struct Code {
     pub kind: CodeKind,
     /// A function's name as declared, with its namespace; a method's without its class; a closure's as PHP shows it,
-    /// such as `{closure:file.php:3}`. Empty for a script.
+    /// such as `{closure:file.php:3}`. Empty for a script. For a default or an attribute's argument, its source text.
     pub name: Box<[u8]>,
     pub line: u32,
+    pub end_line: u32,
+    pub doc_comment: Option<Box<[u8]>>,
     /// Never empty, and the last one does not fall through.
     pub oplines: Vec<Opline>,
     pub constants: Vec<Literal>,
@@ -125,6 +127,8 @@ pub struct Parameter {
     pub by_reference: bool,
     pub variadic: bool,
     pub has_default: bool,
+    /// For reflection only: a call evaluates the default with the function's own oplines.
+    pub default: Option<Initializer>,
     /// The default, as the messages about signatures show it.
     pub default_text: Option<Box<[u8]>>,
     pub attributes: Vec<Attribute>,
@@ -140,6 +144,8 @@ pub struct TypeDeclaration {
     pub classes: Vec<Vec<Name>>,
     /// The type as PHP's messages print it, class names included.
     pub text: Box<str>,
+    /// Whether it was written as `iterable` or `?iterable`, which only reflection tells from a union.
+    pub is_iterable: bool,
 }
 
 /// A set of built-in types.

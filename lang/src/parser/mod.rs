@@ -49,6 +49,7 @@ struct Parser<'s> {
     ahead: VecDeque<(Token, Option<Token>)>,
     /// The last doc comment that no declaration has claimed and no `}` has followed.
     doc_comment: Option<Token>,
+    keywords_as_names: Vec<u32>,
     /// Whether the innermost function has a `yield` so far.
     has_yield: bool,
     /// The level in the tree of the node being parsed.
@@ -65,6 +66,7 @@ impl<'s> Parser<'s> {
             token: Token { kind: T::End, start: 0, end: 0, line: 0, end_line: 0 },
             ahead: VecDeque::new(),
             doc_comment: None,
+            keywords_as_names: Vec::new(),
             has_yield: false,
             depth: 0,
             deepest: 0,
@@ -77,7 +79,9 @@ impl<'s> Parser<'s> {
         let parsed = self.statements(stmt::Place::Top).and_then(|stmts| Ok((stmts, self.expect(T::End)?.line)));
         let diagnostics = std::mem::take(self.lexer.diagnostics());
         match parsed {
-            Ok((stmts, end_line)) => Ok(File { stmts, end_line, diagnostics }),
+            Ok((stmts, end_line)) => {
+                Ok(File { stmts, end_line, diagnostics, keywords_as_names: self.keywords_as_names })
+            }
             Err(error) => Err(CompileError { diagnostics, ..*error }),
         }
     }

@@ -34,6 +34,9 @@ impl Parser<'_> {
     pub(super) fn any_ident(&mut self) -> Ident {
         let pos = self.pos();
         let token = self.advance();
+        if token.kind.is_keyword() {
+            self.keywords_as_names.push(token.start);
+        }
         Ident { text: self.text(token).into(), pos }
     }
 

@@ -45,6 +45,8 @@ pub enum Definition<'a> {
     Class(&'a [u8]),
     /// The first destructor, or the first generator or fiber that needs as much.
     Destructor,
+    /// The first lazy object of some class.
+    LazyObject,
 }
 
 pub trait Jit {

@@ -152,7 +152,17 @@ impl<'vm> Printer<'vm> {
             View::Object(object) => {
                 let count = shown.iter().filter(|(_, shown)| matches!(shown, Shown::Value(_))).count();
                 let numbers = format!(")#{} ({count}) {{\n", object.id());
-                self.text.push_all(&[b"object(", object.class().display_name(), numbers.as_bytes()])?;
+                let laziness = match minivm_runtime::object::Lazy::of(object) {
+                    Some(lazy) if lazy.is_proxy() => "lazy proxy ",
+                    Some(_) => "lazy ghost ",
+                    None => "",
+                };
+                self.text.push_all(&[
+                    laziness.as_bytes(),
+                    b"object(",
+                    object.class().display_name(),
+                    numbers.as_bytes(),
+                ])?;
                 for (key, property) in shown {
                     self.line(indent + 2, "[")?;
                     // An object's own keys are strings, though one from `__debugInfo` need not be.

@@ -128,11 +128,15 @@ fn error_clear_last(vm: &Vm) {
 /// The calls that led to the running builtin.
 fn callers(vm: &Vm, options: i64, limit: i64) -> impl Iterator<Item = TraceFrame> {
     let calls = vm.calls().skip(1).take(if limit == 0 { usize::MAX } else { limit.max(0) as usize });
-    calls.map(move |call| TraceFrame {
+    calls.map(move |call| with_options(call, options))
+}
+
+pub fn with_options(call: TraceFrame, options: i64) -> TraceFrame {
+    TraceFrame {
         arguments: call.arguments.filter(|_| options & DEBUG_BACKTRACE_IGNORE_ARGS == 0),
         object: call.object.filter(|_| options & DEBUG_BACKTRACE_PROVIDE_OBJECT != 0),
         ..call
-    })
+    }
 }
 
 #[builtin]

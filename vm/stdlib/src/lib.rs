@@ -24,10 +24,12 @@ mod names;
 mod prelude;
 mod properties;
 mod random;
+mod reflection;
 mod regex;
 mod serialization;
 mod spl;
 mod string;
+mod tokenizer;
 mod types;
 
 use minivm_runtime::Library;
@@ -93,6 +95,8 @@ pub static LIBRARY: Library = Library {
         string::scanning::FUNCTIONS,
         string::searching::FUNCTIONS,
         string::url::FUNCTIONS,
+        tokenizer::FUNCTIONS,
+        tokenizer::display::FUNCTIONS,
         types::FUNCTIONS,
     ],
     classes: &[
@@ -115,6 +119,18 @@ pub static LIBRARY: Library = Library {
         hash::CLASSES,
         random::engines::CLASSES,
         random::randomizer::CLASSES,
+        reflection::CLASSES,
+        reflection::attribute::CLASSES,
+        reflection::class::CLASSES,
+        reflection::constant::CLASSES,
+        reflection::enums::CLASSES,
+        reflection::extension::CLASSES,
+        reflection::function::CLASSES,
+        reflection::method::CLASSES,
+        reflection::parameter::CLASSES,
+        reflection::property::CLASSES,
+        reflection::running::CLASSES,
+        reflection::types::CLASSES,
         serialization::CLASSES,
         spl::array_object::CLASSES,
         spl::caching::CLASSES,
@@ -128,6 +144,7 @@ pub static LIBRARY: Library = Library {
         spl::sequencing::CLASSES,
         spl::tree::CLASSES,
         spl::wrapper::CLASSES,
+        tokenizer::object::CLASSES,
     ],
     deprecated_constants: &[
         ("DATE_RFC7231", "8.5, as this format ignores the associated timezone and always uses GMT"),
@@ -168,6 +185,8 @@ pub static LIBRARY: Library = Library {
         string::CONSTANTS,
         string::paths::CONSTANTS,
         string::url::CONSTANTS,
+        tokenizer::CONSTANTS,
+        tokenizer::ids::CONSTANTS,
     ],
     read_source: |_, _| Ok(None),
     extension_of: extensions::extension_of,

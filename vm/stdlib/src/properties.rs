@@ -2,6 +2,7 @@
 
 use minivm_runtime::Property;
 use minivm_runtime::builtin::{ClassKind, Visibility};
+use minivm_runtime::object::Lazy;
 
 use crate::prelude::*;
 
@@ -43,6 +44,9 @@ pub fn shown(vm: &Vm, object: &Object) -> Result<Vec<(Key, Shown)>> {
         }
         return info.into_array().map(listed).map_err(|_| Throw::fatal("__debuginfo() must return an array"));
     }
+    if let Some(instance) = Lazy::of(object).and_then(|lazy| lazy.instance()) {
+        return Ok(listed(record([("instance", instance.into())])));
+    }
     if let Some(debug_info) = class.builtin.and_then(|builtin| builtin.debug_info) {
         return debug_info(vm, object).map(listed);
     }
@@ -58,6 +62,7 @@ pub fn shown(vm: &Vm, object: &Object) -> Result<Vec<(Key, Shown)>> {
 
 /// What `var_export` shows: every property, through its `get` hook if it has one.
 pub fn exported(vm: &Vm, object: &Object) -> Result<Array> {
+    let object = &vm.realize(object)?;
     let class = object.class();
     if let Some(elements) = class.builtin.and_then(|builtin| builtin.elements) {
         return Ok(elements(object));

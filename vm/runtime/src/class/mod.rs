@@ -58,6 +58,8 @@ pub struct Members {
     /// The builtin class that this is, or is derived from.
     pub builtin: Option<&'static BuiltinClass>,
     pub allows_dynamic_properties: bool,
+    /// Whether it has ever had one, so that writing to an undefined slot may have to run an initializer.
+    pub has_lazy_objects: Cell<bool>,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -51,6 +51,11 @@ impl<'a> Closure<'a> {
         Self::FIRST_CAPTURE_SLOT + self.function().code().map_or(0, |code| code.captures.len() as u32) + index
     }
 
+    /// The value of static variable `index`, once it has one.
+    pub fn static_variable(self, index: u32) -> Option<Value> {
+        Some(self.0.get(self.static_slot(index))).filter(|value| !value.is_undef())
+    }
+
     /// What it captured and its static variables, by name.
     pub fn variables(self) -> Array {
         let Some(code) = self.function().code().filter(|_| self.has_body()) else { return Array::new() };

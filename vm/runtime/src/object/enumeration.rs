@@ -42,6 +42,7 @@ impl Vm {
 
     /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
     pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> {
+        let object = &self.realize(object)?;
         let read = |name: Str| {
             let lookup = look_up_property(object.class(), &name, scope);
             let value = match object.stored(lookup, &name).filter(|_| self.hooked(object, lookup).is_none()) {

@@ -21,6 +21,10 @@ impl Vm {
             let hidden = hook.describe_hidden("method ", hook.scope.unwrap_or(class), b"__clone", scope);
             return Err(Throw::error(bytes!["Call to ", hidden]));
         }
+        let real = self.realize(object)?;
+        if real != *object {
+            return self.clone_object(&real, with, scope).map(|instance| self.proxy_of(class, instance));
+        }
         let copy = Object::new(class, (0..object.slot_count()).map(|slot| object.peek(slot).copied_element()));
         for (property, slot) in class.slots.iter().zip(0..) {
             copy.peek(slot).as_reference().into_iter().for_each(|reference| reference.add_constraint(property));

@@ -27,7 +27,7 @@ pub(crate) enum Access {
 }
 
 /// The kinds of an object's guards: a magic method that is running, or a stage of cloning.
-pub(super) const GET: u8 = 0;
+pub(crate) const GET: u8 = 0;
 const SET: u8 = 1;
 const ISSET: u8 = 2;
 const UNSET: u8 = 3;
@@ -108,7 +108,7 @@ impl Property {
         if self.is_writable_from(scope) { Ok(()) } else { Err(self.refuse_scope(action, scope)) }
     }
 
-    fn uninitialized(&self) -> Throw {
+    pub fn uninitialized(&self) -> Throw {
         Throw::error(bytes!["Typed property ", self.label(), " must not be accessed before initialization"])
     }
 
@@ -132,7 +132,12 @@ impl Object {
     }
 
     /// The magic method, unless it is already running for this name.
-    fn available(&self, method: Option<&'static Function>, name: &Str, kind: u8) -> Option<&'static Function> {
+    pub(super) fn available(
+        &self,
+        method: Option<&'static Function>,
+        name: &Str,
+        kind: u8,
+    ) -> Option<&'static Function> {
         method
             .filter(|_| !self.with_extra(|extra| extra.guards.iter().any(|guard| guard.1 == kind && guard.0 == *name)))
     }
@@ -199,8 +204,9 @@ impl Vm {
     /// The property, if its hooks apply: not within one of them, on the same object.
     pub(super) fn hooked(&self, object: &Object, lookup: Lookup) -> Option<&'static Property> {
         let Lookup::Declared(property) = lookup else { return None };
+        let is_own = |this: Object| this == *object || this.real_instance() == *object;
         let is_own_hook =
-            |frame: crate::Frame| frame.function().is_hook_of(&property.name) && frame.this().as_ref() == Some(object);
+            |frame: crate::Frame| frame.function().is_hook_of(&property.name) && frame.this().is_some_and(is_own);
         (property.has_hooks() && !self.user_frame().is_some_and(is_own_hook)).then_some(property)
     }
 
@@ -240,6 +246,9 @@ impl Vm {
             return self.read_offset(object, name.clone().into());
         }
         let magic = object.class().magic;
+        if let Some(real) = self.lazy_target(object, name, scope, (magic.get, GET))? {
+            return self.read_property_raw(&real, name, scope);
+        }
         let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
         match self.hooked(object, lookup) {
             Some(Property { get: Some(get), .. }) => {
@@ -292,6 +301,9 @@ impl Vm {
             return ops::read_dim_quiet(self, &object.clone().into(), &name.clone().into());
         }
         let (magic, lookup) = (object.class().magic, self.look_up(object, name, scope, true)?);
+        if let Some(real) = self.lazy_target(object, name, scope, (magic.isset, ISSET))? {
+            return self.probe_property(&real, name, scope, probe);
+        }
         if self.hooked(object, lookup).is_some_and(|property| property.get.is_some() || property.slot().is_none()) {
             return self.read_property(object, name, scope);
         }
@@ -333,6 +345,9 @@ impl Vm {
             return self.write_offset(object, name.clone().into(), value.clone()).map(|()| value);
         }
         let magic = object.class().magic;
+        if let Some(real) = self.lazy_target(object, name, scope, (magic.set, SET))? {
+            return self.write_property(&real, name, value, scope);
+        }
         let lookup = self.look_up(object, name, scope, magic.set.is_some())?;
         match self.hooked(object, lookup) {
             Some(property) if !property.is_writable_from(scope) => return Err(property.refuse_scope("modify", scope)),
@@ -350,8 +365,20 @@ impl Vm {
             }
             _ => {}
         }
+        self.store_property(object, lookup, name, value, scope)
+    }
+
+    /// The same past any hook.
+    pub fn store_property(
+        &self,
+        object: &Object,
+        lookup: Lookup,
+        name: &Str,
+        value: Value,
+        scope: Scope,
+    ) -> Result<Value, Throw> {
         let old = object.stored(lookup, name);
-        if let (None, Some(set)) = (&old, object.available(magic.set, name, SET))
+        if let (None, Some(set)) = (&old, object.available(object.class().magic.set, name, SET))
             && !object.is_uninitialized(lookup)
         {
             return self.call_guarded(object, set, name, SET, Some(value.clone())).map(|_| value);
@@ -377,6 +404,9 @@ impl Vm {
 
     pub(crate) fn unset_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<(), Throw> {
         let magic = object.class().magic;
+        if let Some(real) = self.lazy_target(object, name, scope, (magic.unset, UNSET))? {
+            return self.unset_property(&real, name, scope);
+        }
         let lookup = self.look_up(object, name, scope, magic.unset.is_some())?;
         let old = object.stored(lookup, name);
         if let (None, Some(unset)) = (&old, object.available(magic.unset, name, UNSET))

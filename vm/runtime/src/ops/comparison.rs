@@ -201,6 +201,8 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
     } else if let Some((left, right)) = Closure::of(left).zip(Closure::of(right)) {
         return Ok(if closures_equal(left, right) { Ordering::Equal } else { Ordering::Greater });
     }
+    let (left, right) = (&vm.realize(left)?, &vm.realize(right)?);
+    let class = if left.slot_count() < right.slot_count() { left.class() } else { right.class() };
     // No array has an odd address.
     let descent = descent.enter(vm, (left.id() as usize) << 1 | 1)?;
     let [dynamic, other_dynamic] = [left, right].map(|object| object.dynamic_properties().unwrap_or_default());

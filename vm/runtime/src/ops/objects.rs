@@ -24,7 +24,7 @@ pub(super) fn object_to_array(object: &Object) -> Array {
     match object.class().builtin.and_then(|builtin| builtin.elements) {
         Some(elements) => elements(object),
         None if Closure::of(object).is_some() => Array::from_iter([Value::from(object.clone())]),
-        None => object.to_array(),
+        None => object.real_instance().to_array(),
     }
 }
 

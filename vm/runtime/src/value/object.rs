@@ -58,6 +58,13 @@ impl Value {
     /// In a slot: a typed property that has never been set. Unlike an unset one, it does not fall to `__get`.
     pub const UNINITIALIZED: Self = Self::new(Tag::Undef, 1);
 
+    /// In a slot: a property that a lazy object's initializer has yet to set.
+    pub(crate) const LAZY: Self = Self::new(Tag::Undef, 2);
+
+    pub fn is_lazy(&self) -> bool {
+        self.is_undef() && self.payload() == 2
+    }
+
     #[inline(always)]
     pub(crate) fn is_uninitialized(&self) -> bool {
         self.is_undef() && self.payload() == 1

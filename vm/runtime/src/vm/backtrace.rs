@@ -39,7 +39,7 @@ fn source_position(frame: Frame, op: *const Op) -> Option<(Str, u32)> {
 }
 
 /// The frames from `start` outward, each with its running opline.
-fn outward(start: Option<(Frame, *const Op)>) -> impl Iterator<Item = (Frame, *const Op)> {
+pub(super) fn outward(start: Option<(Frame, *const Op)>) -> impl Iterator<Item = (Frame, *const Op)> {
     std::iter::successors(start, |(frame, _)| Some((frame.caller()?, frame.caller_op())))
 }
 
@@ -130,7 +130,7 @@ impl Frame {
         arguments.iter().enumerate().map(conceal).collect()
     }
 
-    fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
+    pub(super) fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
         if self.has_flag(FrameHeader::FIBER_BOTTOM) || self.only_forwards() || self.is_initializer() {
             return None;
         }
@@ -155,7 +155,7 @@ impl Frame {
 }
 
 impl Vm {
-    fn frames(&self) -> impl Iterator<Item = (Frame, *const Op)> {
+    pub(crate) fn frames(&self) -> impl Iterator<Item = (Frame, *const Op)> {
         let (frame, op) = self.position();
         outward(frame.map(|frame| (frame, op)))
     }

@@ -17,8 +17,8 @@ const HALT_OFFSET: &[u8] = b"__COMPILER_HALT_OFFSET__";
 /// Nothing is ever removed, and entries are boxed, so oplines and traces may keep their addresses.
 type Table<T> = RefCell<IndexMap<Box<[u8]>, Box<T>, FxBuildHasher>>;
 
-/// A constant that has `#[\Deprecated]`.
-struct Deprecation {
+/// A constant that has attributes.
+struct Attributed {
     subject: Vec<u8>,
     code: Rc<Code>,
     /// Into the code's `constant_attributes`.
@@ -35,7 +35,9 @@ pub(super) struct Definitions {
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
     /// By the address of the constant.
-    deprecations: RefCell<FxHashMap<*const Value, Rc<Deprecation>>>,
+    attributed: RefCell<FxHashMap<*const Value, Rc<Attributed>>>,
+    /// Likewise, where each of the script's own was defined.
+    files: RefCell<FxHashMap<*const Value, Str>>,
     /// By the name of the file.
     halt_offsets: Table<Value>,
     pub(super) literals: Rc<Literals>,
@@ -43,8 +45,8 @@ pub(super) struct Definitions {
 
 impl Definitions {
     pub fn new(library: &'static Library) -> Self {
-        let (functions, constants, deprecations, halt_offsets, literals) = Default::default();
-        Self { library, functions, constants, deprecations, halt_offsets, literals }
+        let (functions, constants, attributed, files, halt_offsets, literals) = Default::default();
+        Self { library, functions, constants, attributed, files, halt_offsets, literals }
     }
 }
 
@@ -156,8 +158,10 @@ impl Vm {
 
     /// Raises the deprecation of a constant that [`Vm::constant`] found, and says whether it has one.
     pub fn warn_of_deprecated_constant(&self, constant: &Value) -> Result<bool, Throw> {
-        let deprecation = self.definitions.deprecations.borrow().get(&ptr::from_ref(constant)).cloned();
-        if let Some(Deprecation { subject, code, index, file, is_being_raised }) = deprecation.as_deref() {
+        let found = self.definitions.attributed.borrow().get(&ptr::from_ref(constant)).cloned();
+        if let Some(Attributed { subject, code, index, file, is_being_raised }) = found.as_deref()
+            && Attribute::find(&code.constant_attributes[*index], "Deprecated").is_some()
+        {
             if !is_being_raised.replace(true) {
                 let raised = self.warn_if_deprecated(&code.constant_attributes[*index], subject, None, file);
                 is_being_raised.set(false);
@@ -176,12 +180,22 @@ impl Vm {
 
     /// Gives the constant that has just been defined the attributes `index` of `code`.
     pub(crate) fn set_constant_attributes(&self, name: &[u8], code: &Rc<Code>, index: usize, file: &Str) {
-        let is_deprecated = Attribute::find(&code.constant_attributes[index], "Deprecated").is_some();
-        if let Some(constant) = self.constant(name).filter(|_| is_deprecated) {
+        if let Some(constant) = self.constant(name) {
             let (subject, code, file) = (bytes!["Constant ", name], code.clone(), file.clone());
-            let deprecation = Deprecation { subject, code, index, file, is_being_raised: Cell::new(false) };
-            self.definitions.deprecations.borrow_mut().insert(constant, Rc::new(deprecation));
+            let found = Attributed { subject, code, index, file, is_being_raised: Cell::new(false) };
+            self.definitions.attributed.borrow_mut().insert(constant, Rc::new(found));
         }
+    }
+
+    /// The attributes of a constant that [`Vm::constant`] found.
+    pub fn constant_attributes(&self, constant: &Value) -> Vec<Attribute> {
+        let found = self.definitions.attributed.borrow().get(&ptr::from_ref(constant)).cloned();
+        found.map_or_else(Vec::new, |found| found.code.constant_attributes[found.index].clone())
+    }
+
+    /// The file that defined it, unless it is builtin.
+    pub fn constant_file(&self, constant: &Value) -> Option<Str> {
+        self.definitions.files.borrow().get(&ptr::from_ref(constant)).cloned()
     }
 
     pub(super) fn set_halt_offset(&self, file: &[u8], offset: usize) {
@@ -195,7 +209,11 @@ impl Vm {
             self.warning(bytes!["Constant ", name, " already defined, this will be an error in PHP 9"])?;
             return Ok(false);
         }
-        add(&self.definitions.constants, &constant_key(name), value);
+        let constant = add(&self.definitions.constants, &constant_key(name), value);
+        self.definitions
+            .files
+            .borrow_mut()
+            .extend(constant.map(|constant| (ptr::from_ref(constant), self.location().0)));
         Ok(true)
     }
 }

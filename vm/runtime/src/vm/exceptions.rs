@@ -43,6 +43,23 @@ fn chain(exception: &Object) -> impl Iterator<Item = Object> {
 }
 
 impl Vm {
+    /// An exception of a builtin class, about a line of source text that has no file.
+    pub fn throw_at(&self, class: &'static str, message: Vec<u8>, line: u32) -> Throw {
+        Throw::of_class(class, message).at(Str::empty(), line, self.backtrace())
+    }
+
+    pub fn exception_with_code(&self, class: &'static str, message: Vec<u8>, code: i64) -> Throw {
+        let mut throw = Throw::of_class(class, message);
+        self.locate(&mut throw);
+        self.catchable(throw).map_or_else(
+            |throw| throw,
+            |exception| {
+                ExceptionSlot::Code.set(&exception, code);
+                ThrowKind::Object(exception).into()
+            },
+        )
+    }
+
     /// A backtrace as an exception keeps it.
     pub(super) fn exception_trace(&self, calls: impl Iterator<Item = TraceFrame>) -> Array {
         let keeps_arguments = !self.settings.exceptions_ignore_arguments.get();

@@ -42,6 +42,9 @@ pub struct Fiber {
     is_closing: Cell<bool>,
     /// The function to run, until it starts.
     target: RefCell<Option<Target>>,
+    /// What the script gave as that, until it ends.
+    pub callback: RefCell<Value>,
+    bottom: Cell<Option<Frame>>,
     result: RefCell<Value>,
     suspended: Cell<Option<Box<Suspended>>>,
     yielder: Cell<Option<NonNull<Yielder<Transfer, Value>>>>,
@@ -73,6 +76,7 @@ pub(super) struct Fibers {
 impl Native for Fiber {
     fn trace(&self, visit: &mut dyn FnMut(&Value)) {
         self.target.borrow().iter().for_each(|target| visit(&target.context));
+        visit(&self.callback.borrow());
         visit(&self.result.borrow());
     }
 }
@@ -112,6 +116,17 @@ impl Vm {
         self.fibers.current.borrow().clone()
     }
 
+    /// The calls that are under way in a fiber that is running or suspended, innermost first.
+    pub fn calls_in_fiber(&self, fiber: &Fiber) -> Vec<crate::TraceFrame> {
+        let suspended = fiber.suspended.take();
+        let (start, op) = suspended.as_ref().map_or(self.position(), |suspended| suspended.context.position);
+        fiber.suspended.set(suspended);
+        let frames = super::backtrace::outward(start.map(|frame| (frame, op))).map(|(frame, _)| frame);
+        let frames: Vec<Frame> = frames.take_while(|&frame| Some(frame) != fiber.bottom.get()).collect();
+        let own = frames.rsplit(|frame| frame.has_flag(FrameHeader::FIBER_BOTTOM)).next().unwrap_or_default();
+        own.iter().filter_map(|frame| frame.trace_frame(self)).collect()
+    }
+
     /// Runs a fiber up to its first suspension, and returns the value of that. The running builtin is its caller.
     pub fn start_fiber(&self, object: &Object, arguments: Array) -> Transfer {
         let fiber = object.native::<Fiber>();
@@ -119,6 +134,7 @@ impl Vm {
             fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
         let (stack, native_stack) = self.fiber_stacks()?;
         let bottom = stack.bottom();
+        fiber.bottom.set(Some(bottom));
         stack.reserve(bottom, Slot::variable(0).index() as usize)?;
         bottom.set_function(self.position().0.expect("a builtin with effects has a frame").function());
         bottom.set_context(Value::UNDEF);
@@ -202,6 +218,7 @@ impl Vm {
                     self.fibers.spare_stacks.borrow_mut().push((context.stack, coroutine.into_stack()));
                 }
                 object.set_needs_destructor(false);
+                fiber.callback.take();
                 fiber.state.set(if result.is_ok() { FiberState::Returned } else { FiberState::Threw });
                 result.map(|value| fiber.result.replace(value))
             }

@@ -76,7 +76,10 @@ impl Vm {
 
     /// A value as backtraces and `UnhandledMatchError` abridge it.
     pub(crate) fn describe_argument(&self, value: &Value) -> Vec<u8> {
-        let shown_bytes = self.numeric_setting("zend.exception_string_param_max_len") as usize;
+        self.describe_value(value, self.numeric_setting("zend.exception_string_param_max_len") as usize)
+    }
+
+    pub fn describe_value(&self, value: &Value, shown_bytes: usize) -> Vec<u8> {
         match value.view() {
             View::Null => bytes!["NULL"],
             View::Bool(value) => value.to_string().into(),

@@ -60,9 +60,13 @@ fn construct_error() -> Result<()> {
 }
 
 #[builtin(method = "Fiber::__construct")]
-fn construct(this: &Object, callback: Callable) -> Result<()> {
-    let is_first = this.native::<Fiber>().prepare(callback.target);
-    if is_first { Ok(()) } else { Err(Throw::of_class("FiberError", "Cannot call constructor twice")) }
+fn construct(call: &Call, this: &Object, callback: Callable) -> Result<()> {
+    let fiber = this.native::<Fiber>();
+    if !fiber.prepare(callback.target) {
+        return Err(Throw::of_class("FiberError", "Cannot call constructor twice"));
+    }
+    fiber.callback.replace(call.arguments[0].clone());
+    Ok(())
 }
 
 #[builtin(method = "Fiber::start")]

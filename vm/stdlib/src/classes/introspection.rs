@@ -208,7 +208,7 @@ fn get_object_vars(vm: &Vm, object: &Object) -> Result<Array> {
 
 #[builtin]
 fn get_mangled_object_vars(object: &Object) -> Array {
-    object.to_array()
+    object.real_instance().to_array()
 }
 
 fn declared(vm: &Vm, kinds: &[ClassKind]) -> Array {

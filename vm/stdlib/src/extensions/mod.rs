@@ -28,6 +28,23 @@ const EXTENSIONS: &[(&str, &str)] = &[
     ("tokenizer", "token_get_all"),
 ];
 
+/// The loaded extension that is called `name`, as PHP spells it.
+pub fn loaded(name: &[u8]) -> Option<&'static str> {
+    let found =
+        EXTENSIONS.iter().find(|(own, witness)| name.eq_ignore_ascii_case(own.as_bytes()) && is_builtin(witness));
+    found.map(|&(own, _)| own)
+}
+
+/// The extension in which PHP has the builtin that is spelled exactly so.
+pub fn owner_of(kind: Missing, name: &[u8]) -> Option<&'static str> {
+    names_of_php(kind).find(|(known, _)| known.as_bytes() == name).map(|(_, extension)| extension)
+}
+
+/// What minivm has of an extension.
+pub fn members_of(kind: Missing, extension: &str) -> impl Iterator<Item = &'static str> {
+    names_of_php(kind).filter(move |&(name, owner)| owner == extension && is_builtin(name)).map(|(name, _)| name)
+}
+
 fn is_builtin(name: &str) -> bool {
     crate::LIBRARY.functions.iter().copied().flatten().any(|function| function.name == name)
         || crate::LIBRARY.classes.iter().copied().flatten().any(|class| class.name == name)
@@ -60,7 +77,7 @@ pub fn extension_of(kind: Missing, name: &[u8]) -> Option<&'static str> {
 
 #[builtin(no_side_effects)]
 pub fn extension_loaded(extension: &[u8]) -> bool {
-    EXTENSIONS.iter().any(|(name, witness)| extension.eq_ignore_ascii_case(name.as_bytes()) && is_builtin(witness))
+    loaded(extension).is_some()
 }
 
 #[builtin(no_side_effects)]
@@ -72,8 +89,8 @@ fn get_loaded_extensions(#[default(false)] zend_extensions: bool) -> Array {
 #[builtin(no_side_effects)]
 fn get_extension_funcs(extension: &[u8]) -> OrFalse<Array> {
     let extension = if extension.eq_ignore_ascii_case(b"zend") { b"core" } else { extension };
-    let own = names_of_php(Missing::Function).filter(|(_, owner)| extension.eq_ignore_ascii_case(owner.as_bytes()));
-    let functions: Array = own.filter(|(name, _)| is_builtin(name)).map(|(name, _)| Value::from(name)).collect();
+    let own = loaded(extension).into_iter().flat_map(|name| members_of(Missing::Function, name));
+    let functions: Array = own.map(Value::from).collect();
     OrFalse(Some(functions).filter(|functions| !functions.is_empty()))
 }
 

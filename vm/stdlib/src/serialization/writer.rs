@@ -101,6 +101,8 @@ impl Writer<'_> {
             };
         }
         let chosen = class.method(b"__sleep").map(|_| call("__sleep")).transpose()?;
+        let stays_lazy = minivm_runtime::object::Lazy::of(object).is_some_and(|lazy| lazy.is_serialized_as_it_is());
+        let object = &if stays_lazy { object.real_instance() } else { vm.realize(object)? };
         let mut properties = match chosen.as_ref().map(Value::as_array) {
             None => object.to_array(),
             Some(Some(names)) => self.chosen_properties(object, names)?,

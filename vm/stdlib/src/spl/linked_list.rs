@@ -76,8 +76,8 @@ enum Place {
     #[default]
     Outside,
     At(usize),
-    /// On an element that has been removed. If it was in the middle, the index of the one that followed.
-    Removed(Option<usize>),
+    /// On an element that has been removed, which leads nowhere.
+    Removed,
 }
 
 #[derive(Default)]
@@ -133,19 +133,16 @@ impl List {
         self.elements.borrow_mut().insert(index, value);
         self.move_cursors(|place| match place {
             Place::At(at) if at >= index => Place::At(at + 1),
-            Place::Removed(Some(at)) if at >= index => Place::Removed(Some(at + 1)),
             _ => place,
         });
         Ok(())
     }
 
-    /// A cursor on the element can go on from there only if it `keeps_links`.
-    fn remove(&self, index: usize, keeps_links: bool) -> Option<Value> {
+    fn remove(&self, index: usize) -> Option<Value> {
         let value = self.elements.borrow_mut().remove(index)?;
         self.move_cursors(|place| match place {
-            Place::At(at) if at == index => Place::Removed(keeps_links.then_some(at)),
+            Place::At(at) if at == index => Place::Removed,
             Place::At(at) if at > index => Place::At(at - 1),
-            Place::Removed(Some(at)) if at > index => Place::Removed(Some(at - 1)),
             _ => place,
         });
         Some(value.into_dereferenced())
@@ -165,13 +162,13 @@ impl List {
         let (is_backwards, deletes) = (flags & LIFO != 0, flags & DELETE != 0);
         cursor.place.set(self.place_of(match cursor.place.get() {
             Place::Outside => return,
-            Place::At(at) | Place::Removed(Some(at)) if is_backwards => at.checked_sub(1),
+            Place::At(at) if is_backwards => at.checked_sub(1),
             Place::At(at) => Some(at + 1),
-            Place::Removed(following) => following,
+            Place::Removed => None,
         }));
         cursor.key.update(|key| if is_backwards { key - 1 } else { key + i64::from(!deletes) });
         if deletes {
-            self.remove(if is_backwards { self.len().wrapping_sub(1) } else { 0 }, false);
+            self.remove(if is_backwards { self.len().wrapping_sub(1) } else { 0 });
         }
     }
 
@@ -179,7 +176,7 @@ impl List {
         match cursor.place.get() {
             Place::Outside => None,
             Place::At(at) => self.get(at),
-            Place::Removed(_) => Some(Value::NULL),
+            Place::Removed => Some(Value::NULL),
         }
     }
 
@@ -238,12 +235,12 @@ fn unshift(vm: &Vm, this: &Object, value: Value) -> Result<()> {
 #[builtin(method = "SplDoublyLinkedList::pop")]
 fn pop(this: &Object) -> Result<Value> {
     let list = list(this);
-    list.remove(list.len().wrapping_sub(1), false).ok_or_else(|| empty("pop from"))
+    list.remove(list.len().wrapping_sub(1)).ok_or_else(|| empty("pop from"))
 }
 
 #[builtin(method = "SplDoublyLinkedList::shift")]
 fn shift(this: &Object) -> Result<Value> {
-    list(this).remove(0, false).ok_or_else(|| empty("shift from"))
+    list(this).remove(0).ok_or_else(|| empty("shift from"))
 }
 
 #[builtin(method = "SplDoublyLinkedList::top")]
@@ -332,7 +329,7 @@ fn offset_set(call: &Call, this: &Object, index: Option<i64>, value: Value) -> R
 fn offset_unset(call: &Call, this: &Object, index: i64) -> Result<()> {
     let (list, at) = (list(this), position(call, index)?);
     list.cursor.place.update(|place| if matches!(place, Place::At(own) if own == at) { Place::Outside } else { place });
-    list.remove(at, true);
+    list.remove(at);
     Ok(())
 }
 

@@ -79,14 +79,6 @@ impl Method {
         type_in(self.scope, &self.code().return_type)
     }
 
-    /// Whether the return type is one that builtin classes gained late, so that ignoring it is only deprecated.
-    fn is_tentative(self) -> bool {
-        self.scope.file.is_none()
-            && !self.function.modifiers.is_final
-            && self.function.name() != b"__toString"
-            && !["Throwable", "UnitEnum", "BackedEnum"].iter().any(|name| self.scope.is_builtin(name))
-    }
-
     fn signature(self) -> Vec<u8> {
         let code = self.code();
         let describe = |(position, parameter): (usize, &Parameter)| {
@@ -168,7 +160,7 @@ impl Check {
             &Self::Method { child, parent } => {
                 let (calls, result) =
                     (types.takes_calls(child, parent), types.yields(child.return_type(), parent.return_type()));
-                if calls != Answer::No && result == Answer::No && parent.is_tentative() {
+                if calls != Answer::No && result == Answer::No && parent.function.has_tentative_return_type() {
                     return (calls, calls.holds());
                 }
                 calls.min(result)

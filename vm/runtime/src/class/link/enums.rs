@@ -15,7 +15,8 @@ const FORBIDDEN_METHODS: [&str; 14] = [
 
 impl Linker<'_> {
     pub(super) fn add_enum_members(&mut self) -> Outcome {
-        let string = TypeDeclaration { mask: TypeMask::STRING, classes: Vec::new(), text: "string".into() };
+        let string =
+            TypeDeclaration { mask: TypeMask::STRING, classes: Vec::new(), text: "string".into(), is_iterable: false };
         self.add_case_property("name", string);
         self.add_enum_methods("UnitEnum")?;
         if let Some(backing) = &self.class.declaration.backing_type {

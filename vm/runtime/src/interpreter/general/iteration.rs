@@ -54,7 +54,7 @@ impl Execution<'_> {
     fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
         let (subject, position) = match object.is_traversable() {
             true => (Traversal::start(self.vm, object.clone(), by_reference)?, 0i64.into()),
-            false => (object.clone(), Array::new().into()),
+            false => (self.vm.realize(object)?, Array::new().into()),
         };
         self.frame.init(self.slot(self.opline.result).plus(1), position);
         self.produce(subject)

@@ -13,13 +13,13 @@ impl Generator<'_> {
     }
 
     #[inline(always)]
-    fn delegate(self) -> Option<Object> {
+    pub fn delegate(self) -> Option<Object> {
         self.peek(Self::DELEGATE).as_object().filter(|object| Generator::of(object).is_some()).cloned()
     }
 
     /// The unfinished generator at the end of the chain of `yield from`.
     #[inline(always)]
-    fn innermost(self) -> Object {
+    pub fn innermost(self) -> Object {
         let last = || {
             let path = self.peek(Self::PATH);
             let path = path.as_array()?;
@@ -116,7 +116,7 @@ impl Generator<'_> {
     }
 
     /// Whether it, or a generator that it yields from, is running.
-    pub(crate) fn is_running(self) -> bool {
+    pub fn is_running(self) -> bool {
         Generator(&self.innermost()).number(Self::STATE) == Self::RUNNING
     }
 

@@ -93,6 +93,25 @@ impl<'a> Generator<'a> {
         object
     }
 
+    /// The object or class that it runs on, and the line that it is at.
+    pub fn whereabouts(self, vm: &Vm) -> (Value, u32) {
+        let is_own = |frame: Frame| frame.has_flag(FrameHeader::GENERATOR) && frame.generator().0 == self.0;
+        let function = self.function().as_user().expect("a generator has oplines");
+        let (context, at) = match vm.frames().find(|&(frame, _)| is_own(frame)) {
+            Some((frame, op)) => (frame.this().map_or(Value::NULL, Value::from), function.index_of(op)),
+            None if self.function().has_context => (self.0.get(Self::SAVED), self.pause().at()),
+            None => (Value::NULL, self.pause().at()),
+        };
+        (context, function.code.oplines[at as usize].line)
+    }
+
+    /// The present values of the parameters that were given, while it is suspended.
+    pub fn saved_arguments(self) -> crate::Array {
+        let first = Self::SAVED + u32::from(self.function().has_context);
+        let count = (self.number(Self::ARGUMENT_COUNT) as u32).min(self.function().parameter_count() as u32);
+        (first..first + count).map(|slot| crate::builtin::or_null(self.0.get(slot))).collect()
+    }
+
     pub fn object(self) -> &'a Object {
         self.0
     }

@@ -451,6 +451,14 @@ impl Array {
         Self::from_storage(storage)
     }
 
+    /// A list of values that are known to differ in type.
+    #[inline]
+    pub fn mixed<const N: usize>(values: [Value; N]) -> Self {
+        let mut list = Self::with_layout(Layout::Mixed, N);
+        values.into_iter().for_each(|value| list.push(value));
+        list
+    }
+
     /// A list of the integers in `parts`, one part after another.
     pub fn from_ints(parts: &[&[i64]]) -> Self {
         match parts.iter().map(|part| part.len()).sum() {

@@ -5,7 +5,7 @@ use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 use super::{Handover, Place, Root};
 use crate::builtin::or_null;
 use crate::interpreter::general::Execution;
-use crate::object::{Access, Lookup, look_up_property};
+use crate::object::{Access, GET, Lookup, look_up_property};
 use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
 
 pub(in super::super) fn uninitialized_static(property: &Property) -> Throw {
@@ -129,6 +129,9 @@ impl Place<'_> {
             };
         }
         let is_whole_write = is_last && matches!(access, Access::Assign | Access::Unset);
+        if !is_whole_write && let Some(real) = vm.lazy_target(object, &name, scope, (object.class().magic.get, GET))? {
+            return self.enter_property(&real, name, access, is_last);
+        }
         let stored = if is_whole_write { None } else { vm.stored_property(object, &name, scope, access, is_last)? };
         if let Some(lookup) = stored {
             let value = object.stored(lookup, &name).map(Value::into_dereferenced);

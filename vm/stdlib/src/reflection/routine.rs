@@ -1,0 +1,204 @@
+//! A function, method or closure with its declaration, which for a builtin function is compiled on demand.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use minivm_lang::StartMode;
+use minivm_lang::opline::{Code, CodeKind, Initializer, Opcode, Operand, Visibility};
+use minivm_runtime::object::Closure;
+use minivm_runtime::{Function, Missing};
+use rustc_hash::FxHashMap;
+
+use super::{Subject, new_reflector};
+use crate::prelude::*;
+
+/// What PHP declares and a Rust signature does not say, one function a line. `tools/list_signatures.php` writes it.
+const SIGNATURES: &str = include_str!("signatures.txt");
+
+#[derive(Default)]
+struct Declarations(RefCell<FxHashMap<&'static str, Rc<Code>>>);
+
+fn declaration_of(builtin: &Builtin) -> Rc<Code> {
+    let listed =
+        SIGNATURES.lines().find_map(|line| line.strip_prefix(builtin.name).filter(|rest| rest.starts_with('(')));
+    let signature = listed.unwrap_or("(mixed ...$arguments)");
+    let source = match signature.strip_suffix(" deprecated") {
+        Some(signature) => format!("#[Deprecated] function f{signature} {{}}"),
+        None => format!("function f{signature} {{}}"),
+    };
+    let compiled =
+        minivm_lang::parse(source.as_bytes(), StartMode::Code).and_then(|tree| minivm_lang::compile(&tree, b"", false));
+    compiled.unwrap_or_else(|error| panic!("{} does not compile: {error:?}", builtin.name)).script.hoisted_functions[0]
+        .clone()
+}
+
+#[derive(Clone)]
+pub struct Routine {
+    pub function: &'static Function,
+    pub code: Rc<Code>,
+    pub name: Str,
+    /// Null, unless it is reflected as a closure or as a closure's `__invoke`.
+    pub closure: Value,
+    /// For a method, the class that it was asked of.
+    pub class: Option<&'static Class>,
+}
+
+impl Routine {
+    pub fn of(vm: &Vm, function: &'static Function, class: Option<&'static Class>) -> Self {
+        let code = function.code().cloned().unwrap_or_else(|| {
+            let builtin = function.as_builtin().expect("any other function has code");
+            vm.state::<Declarations>()
+                .0
+                .borrow_mut()
+                .entry(builtin.name)
+                .or_insert_with(|| declaration_of(builtin))
+                .clone()
+        });
+        Self { function, code, name: Str::new(function.name()), closure: Value::NULL, class }
+    }
+
+    pub fn of_closure(vm: &Vm, object: &Object) -> Option<Self> {
+        let closure = Closure::of(object)?;
+        let routine = Self::of(vm, closure.function(), None);
+        let name = closure.target().forwarded().map_or(routine.name, |(name, _)| name);
+        Some(Self { name, closure: object.clone().into(), ..routine })
+    }
+
+    /// The method of a class, or of its instance `owner`.
+    pub fn method(vm: &Vm, class: &'static Class, owner: &Value, name: &[u8]) -> Result<Self> {
+        let closure = owner.as_object().filter(|_| name.eq_ignore_ascii_case(b"__invoke"));
+        if let Some(routine) = closure.and_then(|closure| Self::of_closure(vm, closure)) {
+            return Ok(Self { name: "__invoke".into(), class: Some(class), ..routine });
+        }
+        let missing = || super::failure(bytes!["Method ", class.display_name(), "::", name, "() does not exist"]);
+        Ok(Self::of(vm, class.method(name).ok_or_else(missing)?, Some(class)))
+    }
+
+    pub fn reflect(self, vm: &Vm) -> Object {
+        let name = self.name.clone();
+        match self.class.and(self.scope()) {
+            Some(class) => new_reflector(vm, "ReflectionMethod", Subject::Routine(self), &[&name, &class.name]),
+            None => new_reflector(vm, "ReflectionFunction", Subject::Routine(self), &[&name]),
+        }
+    }
+
+    pub fn is_invoker(&self) -> bool {
+        self.class.is_some_and(|class| class.is_builtin("Closure")) && !self.closure.is_null()
+    }
+
+    pub fn as_closure(&self) -> Option<Closure<'_>> {
+        self.closure.as_object().filter(|_| !self.is_invoker()).and_then(Closure::of)
+    }
+
+    /// The object or class that a closure is bound to.
+    pub fn context(&self) -> Option<Value> {
+        let closure = self.as_closure()?;
+        Some(closure.target().forwarded().map_or_else(|| closure.context(), |(_, context)| context))
+    }
+
+    pub fn called_class(&self) -> Option<&'static Class> {
+        self.context().and_then(|context| context.as_class().or_else(|| context.as_object().map(Object::class)))
+    }
+
+    pub fn scope(&self) -> Option<&'static Class> {
+        if self.is_invoker() { self.class } else { self.function.scope.or_else(|| self.called_class()) }
+    }
+
+    /// None for a builtin.
+    pub fn file(&self) -> Option<Str> {
+        let file = self.function.as_user().filter(|_| !self.is_invoker()).map(|function| function.file.clone());
+        file.filter(|file| !file.is_empty())
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.code.kind == CodeKind::Closure && !self.is_invoker()
+    }
+
+    pub fn modifiers(&self) -> i64 {
+        if self.is_invoker() { super::PUBLIC } else { super::modifier_bits(self.function.modifiers) }
+    }
+
+    pub fn extension(&self) -> Option<&'static str> {
+        match self.function.scope {
+            _ if self.file().is_some() => None,
+            Some(class) => super::class::extension_of(class),
+            None => crate::extensions::owner_of(Missing::Function, &self.name),
+        }
+    }
+
+    pub fn has_tentative_return_type(&self) -> bool {
+        self.file().is_none() && self.function.has_tentative_return_type()
+    }
+
+    pub fn is_optional(&self, position: usize) -> bool {
+        position >= self.code.required_parameters as usize
+    }
+
+    pub fn default(&self, position: usize) -> Option<&Initializer> {
+        let parameter = &self.code.parameters[position];
+        let is_unknown = self.file().is_none() && parameter.default_text.as_deref() == Some(b"UNKNOWN");
+        parameter.default.as_ref().filter(|_| !is_unknown)
+    }
+
+    /// The name of the constant that is the default.
+    pub fn default_constant(&self, position: usize) -> Option<&[u8]> {
+        let text = self.default(position).and(self.code.parameters[position].default_text.as_deref())?;
+        let is_name = text.first().is_some_and(|byte| byte.is_ascii_alphabetic() || *byte == b'_' || !byte.is_ascii());
+        (is_name && !matches!(text, b"null" | b"true" | b"false")).then_some(text)
+    }
+
+    /// What a closure has captured, and then the static variables.
+    pub fn variables(&self) -> Array {
+        let Some(function) = self.function.as_user() else { return Array::new() };
+        let (own, code) = (self.as_closure().filter(|closure| closure.has_body()), &self.code);
+        let mut variables = own.map(Closure::variables).unwrap_or_default();
+        for opline in code.oplines.iter().filter(|opline| opline.opcode == Opcode::BindStatic) {
+            let (number, name) = (opline.extended as usize, Str::new(&code.static_names[opline.extended as usize]));
+            let value = match (
+                own.map_or_else(
+                    || function.statics[number].get().map(Reference::get),
+                    |own| own.static_variable(opline.extended),
+                ),
+                opline.op2,
+            ) {
+                (Some(value), _) => value,
+                (None, Operand::Const(index)) => function.constant(index).clone(),
+                (None, _) => Value::NULL,
+            };
+            variables.insert(&name, value);
+        }
+        variables
+    }
+
+    /// The method whose signature binds this one.
+    pub fn prototype(&self) -> Option<&'static Function> {
+        let lineage: Vec<_> = self.class?.lineage().collect();
+        let (mut prototype, is_constructor) = (None, self.name.eq_ignore_ascii_case(b"__construct"));
+        for class in lineage.into_iter().rev() {
+            let Some(own) = class.method(&self.name) else { continue };
+            let other = |class: &'static Class| class.method(&self.name).filter(|&other| !std::ptr::eq(other, own));
+            if let Some(overridden) = class.parent.and_then(other) {
+                let is_inherited = overridden.modifiers.visibility != Visibility::Private;
+                let root = Some(prototype.unwrap_or(overridden)).filter(|_| is_inherited);
+                prototype = root.filter(|root: &&Function| !is_constructor || root.modifiers.is_abstract);
+            }
+            let added = class
+                .interfaces
+                .iter()
+                .filter(|&&interface| !class.parent.is_some_and(|parent| parent.is_a(interface)));
+            prototype = added.filter_map(|&interface| other(interface)).next_back().or(prototype);
+        }
+        prototype
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_builtin_function_has_a_signature_that_compiles() {
+        for builtin in crate::LIBRARY.functions.iter().copied().flatten() {
+            let code = super::declaration_of(builtin);
+            assert_ne!(code.variables.first().map(|name| &**name), Some(&b"arguments"[..]), "{}", builtin.name);
+        }
+    }
+}
