@@ -1,8 +1,9 @@
 //! What traces take for granted with no guard, and dropping them when a definition ends that.
 //!
-//! There are two such things: that nothing has a destructor, which spares a poll after each release, and that a class
-//! which `instanceof` or `catch` names does not exist. All traces are dropped together, which starts a new *era*. Their
-//! code stays where it is, and one that is waiting for other code exits as soon as that returns.
+//! There are three such things: that nothing has a destructor, which spares a poll after each release, that a class
+//! which `instanceof` or `catch` names does not exist, and that a class has no lazy objects. All traces are dropped
+//! together, which starts a new *era*. Their code stays where it is, and one that is waiting for other code exits as
+//! soon as that returns.
 
 use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;

@@ -256,7 +256,7 @@ impl Builder<'_> {
         let source = self.opline().op1;
         let is_plain =
             |class: &Class| class.magic.clone.is_none() && class.builtin.is_none() && class.kind() == ClassKind::Class;
-        if !step.op1.class.is_some_and(is_plain) {
+        if !step.op1.class.is_some_and(|class| is_plain(class) && !class.has_lazy_objects.get()) {
             return Err(Refusal::General);
         }
         let (object, class) = self.object_of_class(source, step.op1)?;

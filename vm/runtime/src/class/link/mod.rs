@@ -87,6 +87,10 @@ impl<'vm> Linker<'vm> {
         if class.kind() == ClassKind::Enum {
             self.add_enum_members()?;
         }
+        // A builtin class lists its parent's constants first.
+        if let Some(parent) = class.parent.filter(|_| builtin.is_some()) {
+            self.members.constants = parent.constants.clone();
+        }
         class.declaration.constants.iter().for_each(|constant| self.add_constant(constant));
         class.declaration.properties.iter().for_each(|property| self.add_property(property, |_| class.source()));
         class.declaration.methods.iter().for_each(|code| self.add_method(code, builtin));
