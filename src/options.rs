@@ -46,6 +46,10 @@ pub struct Options {
     #[arg(short = 'r', value_name = "CODE", allow_hyphen_values = true)]
     code: Option<OsString>,
 
+    /// Run SCRIPT, as giving it first does
+    #[arg(short = 'f', value_name = "SCRIPT", conflicts_with = "code")]
+    file: Option<OsString>,
+
     /// Only check the syntax of each FILE
     #[arg(short = 'l', conflicts_with_all = ["code", "bench"])]
     pub lint: bool,
@@ -105,10 +109,6 @@ pub struct Options {
     /// The script, and then its own arguments
     #[arg(value_name = "ARGS", trailing_var_arg = true)]
     pub arguments: Vec<OsString>,
-
-    /// Taken from the front of `arguments`.
-    #[arg(skip)]
-    file: Option<OsString>,
 }
 
 impl Options {
@@ -124,7 +124,11 @@ impl Options {
         };
         // As in PHP, all that follows `--` is the script's, so the script itself is on standard input.
         let follows_dashes = words.iter().rev().nth(options.arguments.len()).is_some_and(|word| word == "--");
-        if options.code.is_none() && !options.arguments.is_empty() && (options.lint || !follows_dashes) {
+        if options.code.is_none()
+            && options.file.is_none()
+            && !options.arguments.is_empty()
+            && (options.lint || !follows_dashes)
+        {
             options.file = Some(options.arguments.remove(0));
             options.jit = options.jit.or_else(|| take_leading_jit(&mut options.arguments));
         }

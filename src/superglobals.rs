@@ -59,6 +59,7 @@ impl Superglobals {
     }
 
     pub fn define_eager(&self, vm: &Vm) {
+        minivm_stdlib::set_arguments(vm, self.argv.clone());
         define(vm, "argv", self.argv.clone());
         define(vm, "argc", self.argv.len());
         for name in ["_GET", "_POST", "_COOKIE", "_FILES"] {

@@ -1,4 +1,4 @@
-//! What surrounds a script: clocks, memory, settings and environment variables.
+//! What surrounds a script: clocks, memory and environment variables.
 
 use std::cell::RefCell;
 use std::os::unix::ffi::OsStrExt;
@@ -10,9 +10,8 @@ use crate::extensions::extension_loaded;
 use crate::prelude::*;
 
 functions! {
-    get_include_path, getenv, getmypid, hrtime, ini_get, ini_set | ini_alter, memory_get_peak_usage,
-    memory_get_usage, microtime, php_sapi_name, phpversion, putenv, set_include_path, set_time_limit, sleep, time,
-    uniqid, usleep, zend_version,
+    getenv, getmypid, hrtime, memory_get_peak_usage, memory_get_usage, memory_reset_peak_usage, microtime, php_sapi_name,
+    phpversion, putenv, sleep, time, time_nanosleep, time_sleep_until, uniqid, usleep, zend_version,
 }
 
 const VERSION: &str = "8.5.9";
@@ -21,10 +20,6 @@ const OS: &str = if cfg!(target_os = "macos") { "Darwin" } else { "Linux" };
 
 pub const CONSTANTS: Constants = &[
     ("DIRECTORY_SEPARATOR", Constant::String("/")),
-    ("INI_ALL", Constant::Int(7)),
-    ("INI_PERDIR", Constant::Int(2)),
-    ("INI_SYSTEM", Constant::Int(4)),
-    ("INI_USER", Constant::Int(1)),
     ("PATH_SEPARATOR", Constant::String(":")),
     ("PHP_DEBUG", Constant::Bool(false)),
     ("PHP_EOL", Constant::String("\n")),
@@ -39,6 +34,8 @@ pub const CONSTANTS: Constants = &[
     ("PHP_VERSION", Constant::String(VERSION)),
     ("PHP_VERSION_ID", Constant::Int(80509)),
     ("PHP_ZTS", Constant::Bool(false)),
+    ("ZEND_DEBUG_BUILD", Constant::Bool(false)),
+    ("ZEND_THREAD_SAFE", Constant::Bool(false)),
 ];
 
 #[builtin(no_side_effects)]
@@ -50,11 +47,6 @@ fn phpversion(#[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str
 fn zend_version() -> String {
     // The engine's major version is four behind PHP's.
     VERSION.replacen('8', "4", 1)
-}
-
-#[builtin]
-fn set_time_limit(vm: &Vm, seconds: i64) -> bool {
-    vm.change_setting(b"max_execution_time", seconds.to_string().as_bytes())
 }
 
 #[builtin(no_side_effects)]
@@ -130,6 +122,25 @@ fn usleep(call: &Call, microseconds: i64) -> Result<()> {
 }
 
 #[builtin]
+fn time_nanosleep(call: &Call, seconds: i64, nanoseconds: i64) -> Result<bool> {
+    call.require(seconds >= 0, 1, NOT_NEGATIVE).and_then(|()| call.require(nanoseconds >= 0, 2, NOT_NEGATIVE))?;
+    if nanoseconds > 999_999_999 {
+        return Err(Throw::value_error("Nanoseconds was not in the range 0 to 999 999 999 or seconds was negative"));
+    }
+    pause(call.vm, Duration::new(seconds as u64, nanoseconds as u32)).map(|()| true)
+}
+
+#[builtin]
+fn time_sleep_until(call: &Call, timestamp: f64) -> Result<bool> {
+    match Duration::try_from_secs_f64(timestamp).ok().and_then(|end| end.checked_sub(since_epoch())) {
+        Some(left) => pause(call.vm, left).map(|()| true),
+        None => {
+            call.warning("Argument #1 ($timestamp) must be greater than or equal to the current time").map(|()| false)
+        }
+    }
+}
+
+#[builtin]
 fn memory_get_usage(#[default(false)] _real_usage: bool) -> usize {
     heap::used()
 }
@@ -140,33 +151,8 @@ fn memory_get_peak_usage(#[default(false)] _real_usage: bool) -> usize {
 }
 
 #[builtin]
-fn ini_get(vm: &Vm, option: &[u8]) -> OrFalse<Str> {
-    OrFalse(vm.setting(option))
-}
-
-#[builtin]
-fn ini_set(call: &Call, option: &[u8], value: &Value) -> Result<OrFalse<Str>> {
-    if matches!(value.tag(), Tag::Array | Tag::Object) {
-        return Err(call.type_error(2, "must be of type string|int|float|bool|null"));
-    }
-    let value = ops::to_string(call.vm, value)?;
-    let earlier = call.vm.setting(option);
-    Ok(OrFalse(if call.vm.change_setting_at_run_time(option, &value)? { earlier } else { None }))
-}
-
-#[builtin]
-fn get_include_path(vm: &Vm) -> OrFalse<Str> {
-    ini_get(vm, b"include_path")
-}
-
-#[builtin]
-fn set_include_path(call: &Call, include_path: &Str) -> Result<OrFalse<Str>> {
-    call.require(!include_path.contains(&0), 1, "must not contain any null bytes")?;
-    if include_path.is_empty() {
-        Ok(OrFalse(None))
-    } else {
-        ini_set(call, b"include_path", &include_path.clone().into())
-    }
+fn memory_reset_peak_usage() {
+    heap::reset_peak();
 }
 
 /// The VM's own copy of the environment, since the process's belongs to whoever embeds it.
@@ -180,14 +166,22 @@ impl Default for Variables {
     }
 }
 
+pub fn variables(vm: &Vm) -> Array {
+    vm.state::<Variables>().0.borrow().clone()
+}
+
+pub fn variable(vm: &Vm, name: &[u8]) -> Option<Str> {
+    variables(vm).get(&Str::new(name))?.into_str().ok()
+}
+
 #[builtin]
-fn getenv(vm: &Vm, #[default(None)] name: Option<&Str>, #[default(false)] _local_only: bool) -> OrFalse<Value> {
-    let variables = vm.state::<Variables>().0.borrow().clone();
-    OrFalse(name.map_or_else(|| Some(variables.clone().into()), |name| variables.get(name)))
+fn getenv(vm: &Vm, #[default(None)] name: Option<&[u8]>, #[default(false)] _local_only: bool) -> OrFalse<Value> {
+    OrFalse(name.map_or_else(|| Some(variables(vm).into()), |name| variable(vm, name).map(Value::from)))
 }
 
 #[builtin]
 fn putenv(call: &Call, assignment: &Str) -> Result<bool> {
+    let assignment = &Str::new(&assignment[..memchr::memchr(0, assignment).unwrap_or(assignment.len())]);
     call.require(!matches!(**assignment, [] | [b'=', ..]), 1, "must have a valid syntax")?;
     let variables = call.vm.state::<Variables>();
     match memchr::memchr(b'=', assignment) {

@@ -3,10 +3,11 @@
 use minivm_runtime::{Level, TraceFrame};
 
 use crate::prelude::*;
+use crate::stream::io::open_argument;
 
 functions! {
     assert, get_exception_handler, restore_exception_handler, set_exception_handler,
-    debug_backtrace, debug_print_backtrace, error_clear_last, error_get_last, error_reporting, exit | die,
+    debug_backtrace, debug_print_backtrace, error_clear_last, error_get_last, error_log, error_reporting, exit | die,
     get_error_handler, register_shutdown_function, restore_error_handler, set_error_handler, trigger_error | user_error,
 }
 
@@ -32,12 +33,12 @@ fn register_shutdown_function(vm: &Vm, callback: OneOf<CALLABLE>, args: &[Value]
 }
 
 #[builtin]
-fn error_reporting(vm: &Vm, #[default(None)] error_level: Option<i64>) -> i64 {
+fn error_reporting(vm: &Vm, #[default(None)] error_level: Option<i64>) -> Result<i64> {
     let earlier = vm.error_level();
     if let Some(level) = error_level {
-        vm.change_setting(b"error_reporting", (level as i32).to_string().as_bytes());
+        crate::ini::settings::change(vm, b"error_reporting", (level as i32).to_string().as_bytes())?;
     }
-    earlier
+    Ok(earlier)
 }
 
 #[builtin]
@@ -108,6 +109,29 @@ fn trigger_error(call: &Call, message: &[u8], #[default(E_USER_NOTICE)] error_le
         )?;
     }
     call.vm.raise(Level(error_level), message).map(|()| true)
+}
+
+#[builtin]
+fn error_log(
+    call: &Call,
+    message: &[u8],
+    #[default(0)] message_type: i64,
+    #[default(None)] destination: Option<&[u8]>,
+    #[default(None)] _additional_headers: Option<&[u8]>,
+) -> Result<bool> {
+    match message_type {
+        1 => return Err(Throw::unsupported("mail")),
+        2 => return Err(Throw::value_error("TCP/IP option is not available for error logging")),
+        3 => {
+            let Some(open) = open_argument(call, destination.unwrap_or_default(), b"a", false, None)? else {
+                return Ok(false);
+            };
+            return Ok(open.using(call.into(), |stream| stream.write(call.into(), message))? == Some(message.len()));
+        }
+        4 => call.vm.write_error(&bytes![message, "\n"]),
+        _ => call.vm.log(message),
+    }
+    Ok(true)
 }
 
 #[builtin]

@@ -12,27 +12,33 @@ mod dump;
 mod environment;
 mod errors;
 mod extensions;
+mod files;
 mod filter;
 mod hash;
 mod held;
 mod html;
+mod ini;
 mod json;
 mod locale;
 mod math;
 mod multibyte;
 mod names;
 mod prelude;
+mod process;
 mod properties;
 mod random;
 mod reflection;
 mod regex;
 mod serialization;
 mod spl;
+mod stream;
 mod string;
 mod tokenizer;
 mod types;
 
+pub use ini::setting_value;
 use minivm_runtime::Library;
+pub use process::getopt::set_arguments;
 
 pub static LIBRARY: Library = Library {
     functions: &[
@@ -57,11 +63,20 @@ pub static LIBRARY: Library = Library {
         environment::FUNCTIONS,
         errors::FUNCTIONS,
         extensions::FUNCTIONS,
+        files::FUNCTIONS,
+        files::directories::FUNCTIONS,
+        files::names::FUNCTIONS,
+        files::patterns::FUNCTIONS,
+        files::status::FUNCTIONS,
+        files::temporary::FUNCTIONS,
         filter::FUNCTIONS,
         hash::FUNCTIONS,
+        hash::files::FUNCTIONS,
         hash::password::FUNCTIONS,
         html::FUNCTIONS,
         html::tags::FUNCTIONS,
+        ini::FUNCTIONS,
+        ini::settings::FUNCTIONS,
         json::FUNCTIONS,
         locale::FUNCTIONS,
         math::FUNCTIONS,
@@ -75,6 +90,13 @@ pub static LIBRARY: Library = Library {
         multibyte::searching::FUNCTIONS,
         multibyte::settings::FUNCTIONS,
         names::FUNCTIONS,
+        process::accounts::FUNCTIONS,
+        process::child::FUNCTIONS,
+        process::getopt::FUNCTIONS,
+        process::headers::FUNCTIONS,
+        process::posix::FUNCTIONS,
+        process::shell::FUNCTIONS,
+        process::system::FUNCTIONS,
         random::FUNCTIONS,
         regex::FUNCTIONS,
         regex::matching::FUNCTIONS,
@@ -82,6 +104,14 @@ pub static LIBRARY: Library = Library {
         serialization::reader::FUNCTIONS,
         serialization::writer::FUNCTIONS,
         spl::FUNCTIONS,
+        stream::context::FUNCTIONS,
+        stream::control::FUNCTIONS,
+        stream::csv::FUNCTIONS,
+        stream::filters::FUNCTIONS,
+        stream::io::FUNCTIONS,
+        stream::user_filters::FUNCTIONS,
+        stream::user_wrappers::FUNCTIONS,
+        stream::wrappers::FUNCTIONS,
         string::FUNCTIONS,
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
@@ -115,6 +145,7 @@ pub static LIBRARY: Library = Library {
         date::interval::CLASSES,
         date::period::CLASSES,
         date::time_zone::CLASSES,
+        files::directories::CLASSES,
         filter::CLASSES,
         hash::CLASSES,
         random::engines::CLASSES,
@@ -134,6 +165,9 @@ pub static LIBRARY: Library = Library {
         serialization::CLASSES,
         spl::array_object::CLASSES,
         spl::caching::CLASSES,
+        spl::files::CLASSES,
+        spl::files::directory::CLASSES,
+        spl::files::object::CLASSES,
         spl::filters::CLASSES,
         spl::fixed_array::CLASSES,
         spl::heap::CLASSES,
@@ -144,6 +178,8 @@ pub static LIBRARY: Library = Library {
         spl::sequencing::CLASSES,
         spl::tree::CLASSES,
         spl::wrapper::CLASSES,
+        stream::handle::CLASSES,
+        stream::user_filters::CLASSES,
         tokenizer::object::CLASSES,
     ],
     deprecated_constants: &[
@@ -166,10 +202,15 @@ pub static LIBRARY: Library = Library {
         date::sun::CONSTANTS,
         environment::CONSTANTS,
         errors::CONSTANTS,
+        files::CONSTANTS,
+        files::directories::CONSTANTS,
+        files::patterns::CONSTANTS,
         filter::CONSTANTS,
         hash::CONSTANTS,
         hash::password::CONSTANTS,
         html::CONSTANTS,
+        ini::CONSTANTS,
+        ini::settings::CONSTANTS,
         json::CONSTANTS,
         locale::CONSTANTS,
         locale::ITEMS,
@@ -179,16 +220,25 @@ pub static LIBRARY: Library = Library {
         multibyte::iconv::CONSTANTS,
         multibyte::mime::CONSTANTS,
         names::CONSTANTS,
+        process::headers::CONSTANTS,
+        process::posix::CONSTANTS,
+        process::system::CONSTANTS,
         random::CONSTANTS,
         regex::CONSTANTS,
         regex::VERSION_CONSTANTS,
+        stream::control::CONSTANTS,
+        stream::descriptor::CONSTANTS,
+        stream::filters::CONSTANTS,
+        stream::io::CONSTANTS,
+        stream::user_filters::CONSTANTS,
+        stream::user_wrappers::CONSTANTS,
         string::CONSTANTS,
         string::paths::CONSTANTS,
         string::url::CONSTANTS,
         tokenizer::CONSTANTS,
         tokenizer::ids::CONSTANTS,
     ],
-    read_source: |_, _| Ok(None),
+    read_source: stream::wrappers::read_source,
     extension_of: extensions::extension_of,
 };
 

@@ -17,6 +17,11 @@ pub type Constants = &'static [(&'static str, Constant)];
 /// A variable that a result goes to, if the caller gave one.
 pub type Output<'a> = Option<&'a Reference>;
 
+/// Stores a result in the variable, within the type of any property that it is.
+pub fn assign(vm: &Vm, output: Output, value: impl Into<Value>) -> Result<()> {
+    output.map_or(Ok(()), |variable| vm.assign_reference(variable, value.into()).map(drop))
+}
+
 pub const NOT_NEGATIVE: &str = "must be greater than or equal to 0";
 pub const POSITIVE: &str = "must be greater than 0";
 pub const NOT_EMPTY: &str = "must not be empty";

@@ -153,7 +153,7 @@ impl Vm {
     }
 
     /// Called before the first object that needs a destructor is made.
-    pub(crate) fn expect_destructors(&self) {
+    pub fn expect_destructors(&self) {
         if !self.has_destructors.replace(true) {
             self.tell_jit(Definition::Destructor);
         }

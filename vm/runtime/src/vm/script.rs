@@ -30,14 +30,24 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads a file, and names it by its real path. A `.mphp` file starts in code mode.
+    /// The text of a file. A `.mphp` file starts in code mode.
+    pub fn new(name: Vec<u8>, text: Vec<u8>) -> Self {
+        let mode = start_mode(Path::new(OsStr::from_bytes(&name)));
+        Self { name, text, mode }
+    }
+
+    /// Reads a file, and names it by its real path.
     pub fn read(path: &Path) -> io::Result<Self> {
         let text = fs::read(path)?;
-        let is_mphp = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mphp"));
         // A pipe, such as a shell's `<(...)`, has no real path.
         let name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string().into_encoded_bytes();
-        Ok(Self { name, text, mode: if is_mphp { StartMode::CodeOrTag } else { StartMode::Html } })
+        Ok(Self { name, text, mode: start_mode(path) })
     }
+}
+
+fn start_mode(path: &Path) -> StartMode {
+    let is_mphp = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mphp"));
+    if is_mphp { StartMode::CodeOrTag } else { StartMode::Html }
 }
 
 pub(super) struct Scripts {

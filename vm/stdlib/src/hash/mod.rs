@@ -1,6 +1,7 @@
 //! The `hash` functions: digests, HMAC and key derivation.
 
 mod algorithms;
+pub mod files;
 mod murmur;
 pub mod password;
 

@@ -33,6 +33,7 @@ fn message(error: i64) -> &'static str {
         JSON_ERROR_UTF16 => "Single unpaired UTF-16 surrogate in unicode escape",
         JSON_ERROR_INVALID_PROPERTY_NAME => "The decoded property name is invalid",
         JSON_ERROR_NON_BACKED_ENUM => "Non-backed enums have no default serialization",
+        JSON_ERROR_UNSUPPORTED_TYPE => "Type is not supported",
         _ => "Syntax error",
     }
 }

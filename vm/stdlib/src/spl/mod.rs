@@ -3,6 +3,7 @@
 pub mod array_object;
 mod backing;
 pub mod caching;
+pub mod files;
 pub mod filters;
 pub mod fixed_array;
 pub mod heap;

@@ -90,7 +90,7 @@ fn sha1(vm: &Vm, string: &[u8], #[default(false)] binary: bool) -> Result<Str> {
 }
 
 #[builtin(no_side_effects)]
-fn str_rot13(string: &Str) -> Str {
+pub fn str_rot13(string: &Str) -> Str {
     let rotate = |byte: &mut u8| match byte.to_ascii_lowercase() {
         b'a'..=b'm' => *byte += 13,
         b'n'..=b'z' => *byte -= 13,

@@ -13,13 +13,13 @@ fn without_final_slashes(path: &[u8]) -> &[u8] {
 }
 
 #[builtin(no_side_effects)]
-fn basename(path: &[u8], #[default(b"")] suffix: &[u8]) -> Str {
+pub fn basename(path: &[u8], #[default(b"")] suffix: &[u8]) -> Str {
     let path = without_final_slashes(path);
     let name = &path[memrchr(b'/', path).map_or(0, |slash| slash + 1)..];
     Str::new(name.strip_suffix(suffix).filter(|stem| !stem.is_empty()).unwrap_or(name))
 }
 
-fn parent(path: &[u8]) -> &[u8] {
+pub fn parent(path: &[u8]) -> &[u8] {
     let trimmed = without_final_slashes(path);
     match memrchr(b'/', trimmed).map(|slash| without_final_slashes(&trimmed[..slash])) {
         _ if trimmed.is_empty() => &path[..path.len().min(1)],

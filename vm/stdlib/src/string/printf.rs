@@ -12,13 +12,23 @@ const MAX_FLOAT_PRECISION: i64 = 53;
 
 #[builtin(no_side_effects)]
 fn sprintf(call: &Call, format: &[u8], values: &[Value]) -> Result<Str> {
+    format_after(call, 1, format, values)
+}
+
+/// Formats the values of a builtin that has `leading` arguments before them.
+#[inline]
+pub fn format_after(call: &Call, leading: usize, format: &[u8], values: &[Value]) -> Result<Str> {
     Formatter::run(call, format, values, |required| {
-        Throw::argument_count(format!("{} arguments are required, {} given", required + 1, values.len() + 1))
+        Throw::argument_count(format!(
+            "{} arguments are required, {} given",
+            required + leading,
+            values.len() + leading
+        ))
     })
 }
 
 #[builtin(no_side_effects)]
-fn vsprintf(call: &Call, format: &[u8], values: &Array) -> Result<Str> {
+pub fn vsprintf(call: &Call, format: &[u8], values: &Array) -> Result<Str> {
     Formatter::run(call, format, &values.values().collect::<Vec<_>>(), |required| {
         Throw::value_error(format!("The arguments array must contain {required} items, {} given", values.len()))
     })

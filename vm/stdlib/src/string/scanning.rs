@@ -1,10 +1,10 @@
-//! Reading fields from a line: `sscanf` and `str_getcsv`.
+//! Reading fields from a line: `sscanf`.
 
 use super::ByteSet;
 use crate::math::base::without_prefix;
 use crate::prelude::*;
 
-functions! { sscanf, str_getcsv }
+functions! { sscanf }
 
 enum Directive {
     Space,
@@ -131,7 +131,7 @@ fn scan_float(text: &mut &[u8]) -> Option<Value> {
 }
 
 #[builtin]
-fn sscanf(string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
+pub fn sscanf(string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
     let [string, format] = [string, format].map(|text| &text[..memchr::memchr(0, text).unwrap_or(text.len())]);
     let (directives, count) = parse_format(format, vars.len())?;
     let (mut values, mut rest, mut converted, mut ran_out) = (vec![Value::NULL; count], string, 0usize, false);
@@ -185,60 +185,4 @@ fn sscanf(string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) -> R
         (false, true) => Array::from_iter(values).into(),
         (false, false) => converted.into(),
     })
-}
-
-#[builtin(no_side_effects)]
-fn str_getcsv(
-    call: &Call,
-    string: &[u8],
-    #[default(b",")] separator: &[u8],
-    #[default(b"\"")] enclosure: &[u8],
-    #[optional] escape: Option<&[u8]>,
-) -> Result<Array> {
-    let &[separator] = separator else { return Err(call.value_error(2, "must be a single character")) };
-    let &[enclosure] = enclosure else { return Err(call.value_error(3, "must be a single character")) };
-    if escape.is_none() {
-        call.deprecated("the $escape parameter must be provided as its default value will change")?;
-    }
-    let escape = escape.unwrap_or(b"\\");
-    call.require(escape.len() <= 1, 4, "must be empty or a single character")?;
-    let (mut rest, mut fields) = (without_line_end(string), Array::new());
-    let line_end = &string[rest.len()..];
-    if rest.is_empty() {
-        return Ok(Array::from_iter([Value::NULL]));
-    }
-    loop {
-        let mut quoted = rest;
-        take_while(&mut quoted, usize::MAX, |byte| ops::is_space(byte) && byte != separator);
-        if take_one(&mut quoted, &[enclosure]) {
-            let mut field = Vec::new();
-            rest = loop {
-                let (kept, len): (&[u8], _) = match *quoted {
-                    [] => (line_end, 0),
-                    [first, second, ..] if first == enclosure && second == enclosure => (&quoted[..1], 2),
-                    [first, ..] if first == enclosure => break &quoted[1..],
-                    [first, _, ..] if escape == [first] => (&quoted[..2], 2),
-                    _ => (&quoted[..1], 1),
-                };
-                field.extend(kept);
-                if len == 0 {
-                    break quoted;
-                }
-                quoted = &quoted[len..];
-            };
-            fields.push(Str::concat(&[&field, take_while(&mut rest, usize::MAX, |byte| byte != separator)]));
-        } else {
-            fields.push(without_line_end(take_while(&mut rest, usize::MAX, |byte| byte != separator)));
-        }
-        call.vm.poll()?;
-        if rest.split_off_first().is_none() {
-            return Ok(fields);
-        }
-    }
-}
-
-fn without_line_end(line: &[u8]) -> &[u8] {
-    match line {
-        [text @ .., b'\r', b'\n'] | [text @ .., b'\r' | b'\n'] | text => text,
-    }
 }

@@ -26,7 +26,7 @@ fn percent_encode(vm: &Vm, string: &[u8], is_form: bool) -> Result<Str> {
     Ok(text.string)
 }
 
-fn percent_decode(mut string: &[u8], is_form: bool) -> Vec<u8> {
+pub fn percent_decode(mut string: &[u8], is_form: bool) -> Vec<u8> {
     let mut decoded = Vec::with_capacity(string.len());
     while let Some(&byte) = string.split_off_first() {
         let escaped = hex_pair(string).filter(|_| byte == b'%').inspect(|_| string = &string[2..]);

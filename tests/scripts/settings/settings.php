@@ -1,0 +1,23 @@
+<?php
+ob_start();
+require __DIR__ . '/../files/support.inc';
+enter_scratch();
+show(headers_sent(), http_response_code(), header('Location: /x'), http_response_code(), header('HTTP/1.1 404 Gone'), http_response_code(), header("a\nb"), headers_list(), setcookie('a', 'b'));
+ob_end_flush();
+show(headers_sent($file, $line), basename($file), $line, header('X: y'), http_response_code(200), connection_status(), ignore_user_abort(true), ignore_user_abort());
+show(ini_set('precision', 5), strval(pi() + $line - $line), ini_get_all()['precision'], ini_restore('precision'), M_PI . '', ini_set('no.such', 1), ini_get('no.such'), ini_set('allow_url_fopen', 0), ini_get_all('pcre', false), ini_get_all('none'));
+show(error_reporting(E_ERROR), ini_restore('error_reporting'), error_reporting(), set_include_path(''), set_time_limit(100), ini_get('max_execution_time'), php_ini_loaded_file(), get_cfg_var('x'));
+foreach (['', '12', ' 2K ', '3 m', '-1G', '0x1Fk', '0b11', '010', '1.5M', '2KB', 'M', '0x', '9999999999G'] as $text) show($text, ini_parse_quantity($text));
+show(error_log('appended', 3, 'log'), ini_set('error_log', 'log'), error_log('stamped'), preg_replace('/\d\d-\w+-\d+ [\d:]+/', 'TIME', file_get_contents('log')));
+show(extension_loaded('JSON'), extension_loaded('none'), in_array('standard', get_loaded_extensions()), in_array('ctype_digit', get_extension_funcs('ctype')), get_extension_funcs('none'));
+define('MINE', 1);
+show(get_defined_constants(true)['user'], get_defined_constants()['E_ALL'], time_nanosleep(0, 1000), time_sleep_until(1));
+restore_error_handler();
+ini_set('ignore_repeated_errors', 1);
+for ($i = 0; $i < 2; $i++) echo $undefined;
+ini_set('html_errors', 1);
+ini_set('error_prepend_string', '<<');
+echo $missing;
+ini_set('html_errors', 0);
+set_time_limit(1);
+while (true);

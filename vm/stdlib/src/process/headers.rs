@@ -1,0 +1,128 @@
+//! Headers and the connection, as PHP has them at the command line: checked, and then sent nowhere.
+
+use std::cell::Cell;
+
+use crate::prelude::*;
+
+functions! {
+    connection_aborted, connection_status, header, header_remove, headers_list, headers_sent, http_response_code,
+    ignore_user_abort, is_uploaded_file, move_uploaded_file, setcookie | setrawcookie,
+}
+
+constants! {
+    CONNECTION_NORMAL = 0, CONNECTION_ABORTED = 1, CONNECTION_TIMEOUT = 2, UPLOAD_ERR_OK = 0, UPLOAD_ERR_INI_SIZE = 1,
+    UPLOAD_ERR_FORM_SIZE = 2, UPLOAD_ERR_PARTIAL = 3, UPLOAD_ERR_NO_FILE = 4, UPLOAD_ERR_NO_TMP_DIR = 6,
+    UPLOAD_ERR_CANT_WRITE = 7, UPLOAD_ERR_EXTENSION = 8,
+}
+
+#[derive(Default)]
+struct ResponseCode(Cell<i64>);
+
+/// Warns if the script has printed, and says whether it has not.
+fn is_in_time(vm: &Vm, refusal: &str, by: &str) -> Result<bool> {
+    let Some((file, line)) = vm.output_start() else { return Ok(true) };
+    vm.warning(bytes![refusal, " - headers already sent", by, " (output started at ", file, format!(":{line})")])
+        .map(|()| false)
+}
+
+fn may_change_headers(vm: &Vm) -> Result<bool> {
+    is_in_time(vm, "Cannot modify header information", " by")
+}
+
+#[builtin]
+fn header(vm: &Vm, header: &[u8], #[default(true)] _replace: bool, #[default(0)] response_code: i64) -> Result<()> {
+    let (line, code) = (header.trim_ascii_end().to_ascii_lowercase(), vm.state::<ResponseCode>());
+    if !may_change_headers(vm)? {
+        return Ok(());
+    } else if line.contains(&b'\n') || line.contains(&b'\r') {
+        return vm.warning("Header may not contain more than a single header, new line detected");
+    } else if line.contains(&0) {
+        return vm.warning("Header may not contain NUL bytes");
+    }
+    if response_code != 0 {
+        code.0.set(response_code);
+    } else if line.starts_with(b"http/") {
+        code.0.set(memchr::memchr(b' ', &line).map_or(200, |space| ops::string_to_int(&line[space..])));
+    } else if line.starts_with(b"location:") && !matches!(code.0.get(), 201 | 300..400) {
+        code.0.set(302);
+    }
+    Ok(())
+}
+
+#[builtin]
+fn header_remove(vm: &Vm, #[default(None)] _name: Option<&[u8]>) -> Result<()> {
+    may_change_headers(vm).map(drop)
+}
+
+#[builtin(no_side_effects)]
+fn headers_list() -> Array {
+    Array::new()
+}
+
+#[builtin]
+fn headers_sent(vm: &Vm, #[optional] filename: Output, #[optional] line: Output) -> Result<bool> {
+    let (file, number) = vm.output_start().unwrap_or_default();
+    assign(vm, filename, file)?;
+    assign(vm, line, i64::from(number)).map(|()| vm.output_start().is_some())
+}
+
+#[builtin]
+fn http_response_code(vm: &Vm, #[default(0)] response_code: i64) -> Result<Value> {
+    let code = vm.state::<ResponseCode>();
+    let earlier = code.0.get();
+    if response_code != 0 {
+        if !is_in_time(vm, "http_response_code(): Cannot set response code", "")? {
+            return Ok(Value::FALSE);
+        }
+        code.0.set(response_code);
+    }
+    Ok(if earlier == 0 { (response_code != 0).into() } else { earlier.into() })
+}
+
+#[builtin]
+#[expect(clippy::too_many_arguments, reason = "they are PHP's")]
+fn setcookie(
+    call: &Call,
+    name: &[u8],
+    #[default(b"")] _value: &[u8],
+    #[default(None)] _expires_or_options: Option<OneOf<{ ARRAY | INT }>>,
+    #[default(b"")] _path: &[u8],
+    #[default(b"")] _domain: &[u8],
+    #[default(false)] _secure: bool,
+    #[default(false)] _httponly: bool,
+) -> Result<bool> {
+    call.require(!name.is_empty(), 1, NOT_EMPTY)?;
+    let complaint = r#"cannot contain "=", ",", ";", " ", "\t", "\r", "\n", "\013", or "\014""#;
+    call.require(!name.iter().any(|&byte| b"=,;".contains(&byte) || ops::is_space(byte)), 1, complaint)?;
+    may_change_headers(call.vm)
+}
+
+#[builtin(no_side_effects)]
+fn connection_aborted() -> i64 {
+    0
+}
+
+#[builtin(no_side_effects)]
+fn connection_status() -> i64 {
+    CONNECTION_NORMAL
+}
+
+#[builtin]
+fn ignore_user_abort(vm: &Vm, #[default(None)] enable: Option<bool>) -> i64 {
+    let earlier = vm.setting_is_on("ignore_user_abort");
+    if let Some(enable) = enable {
+        vm.change_setting(b"ignore_user_abort", if enable { b"1" } else { b"0" });
+    }
+    earlier.into()
+}
+
+/// Nothing is ever uploaded to the command line.
+#[builtin(no_side_effects)]
+fn is_uploaded_file(_filename: &[u8]) -> bool {
+    false
+}
+
+#[builtin(no_side_effects)]
+fn move_uploaded_file(from: &[u8], _to: &[u8]) -> bool {
+    is_uploaded_file(from)
+}

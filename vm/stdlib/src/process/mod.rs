@@ -1,0 +1,9 @@
+//! This process and its children.
+
+pub mod accounts;
+pub mod child;
+pub mod getopt;
+pub mod headers;
+pub mod posix;
+pub mod shell;
+pub mod system;

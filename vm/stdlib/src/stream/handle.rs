@@ -1,0 +1,130 @@
+//! Streams as resources, and how they close.
+//!
+//! Releasing a resource must not run PHP code, but closing a wrapper's or a filtered stream does. Such a stream is
+//! handed to a short-lived object instead, whose finalizer closes it when a destructor would have run.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::{Caller, Stream};
+use crate::prelude::*;
+
+const KIND: &str = "stream";
+const CLOSER: &str = "InternalStreamCloser";
+
+pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
+    refuses_new: Some("Cannot directly construct InternalStreamCloser"),
+    finalize: Some(|vm, closer| {
+        let stream = closer.native::<Abandoned>().0.take();
+        stream.map_or(Ok(()), |stream| stream.finish(Caller { vm, name: "fclose", throws: None }).map(drop))
+    }),
+    ..BuiltinClass::new(CLOSER, "final class InternalStreamCloser {}", &[])
+}];
+
+#[derive(Default)]
+struct Abandoned(RefCell<Option<Rc<Stream>>>);
+
+impl Native for Abandoned {}
+
+/// The content of a stream's resource.
+pub struct Handle(pub Rc<Stream>);
+
+impl Deref for Handle {
+    type Target = Stream;
+
+    fn deref(&self) -> &Stream {
+        &self.0
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        if let Some(class) = self.closer.take() {
+            let closer = Object::new(class, std::iter::empty());
+            closer.native::<Abandoned>().0.replace(Some(self.0.clone()));
+            closer.set_needs_destructor(true);
+        }
+    }
+}
+
+/// An open stream and its resource.
+#[derive(Clone)]
+pub struct Open {
+    pub resource: Resource,
+    pub stream: Rc<Stream>,
+}
+
+impl Deref for Open {
+    type Target = Stream;
+
+    fn deref(&self) -> &Stream {
+        &self.stream
+    }
+}
+
+impl Open {
+    pub fn new(stream: Stream) -> Self {
+        Self::with_id(Resource::take_id(), stream)
+    }
+
+    pub fn with_id(id: i64, stream: Stream) -> Self {
+        stream.id.set(id);
+        let stream = Rc::new(stream);
+        Self { resource: Resource::with_id(id, KIND, Rc::new(Handle(stream.clone()))), stream }
+    }
+
+    pub fn of(call: &Call, resource: &Resource) -> Result<Self> {
+        Ok(Self { stream: stream_of(call, resource)?.0.clone(), resource: resource.clone() })
+    }
+
+    /// Returns the exit status of a process.
+    pub fn close(&self, caller: Caller) -> Result<i64> {
+        self.closer.take();
+        let status = self.stream.finish(caller);
+        self.resource.close();
+        status
+    }
+
+    /// Lends the stream to `work`, and then closes it.
+    pub fn using<T>(self, caller: Caller, work: impl FnOnce(&Stream) -> Result<T>) -> Result<T> {
+        let result = work(&self)?;
+        self.close(caller).map(|_| result)
+    }
+}
+
+/// The stream that an argument stands for.
+#[inline]
+pub fn stream_of(call: &Call, resource: &Resource) -> Result<Rc<Handle>> {
+    resource.content().ok_or_else(|| not_a_stream(call, resource))
+}
+
+#[cold]
+fn not_a_stream(call: &Call, resource: &Resource) -> Throw {
+    let is_it = |argument: &Value| argument.as_resource().is_some_and(|other| other.id() == resource.id());
+    match call.arguments.iter().position(is_it) {
+        Some(index) => call.type_error(index + 1, "must be an open stream resource"),
+        None => invalid_resource(call, KIND),
+    }
+}
+
+pub fn invalid_resource(call: &Call, kind: &str) -> Throw {
+    Throw::type_error(format!("{}(): supplied resource is not a valid {kind} resource", call.builtin.name))
+}
+
+impl Stream {
+    /// Notes that closing the stream needs the VM.
+    pub fn close_in_script(&self, vm: &Vm) {
+        vm.expect_destructors();
+        self.closer.set(Some(vm.builtin_class(CLOSER)));
+    }
+
+    /// Its resource, or a closed one in its place once that has been released.
+    pub fn resource(&self) -> Resource {
+        Resource::find(self.id.get()).unwrap_or_else(|| {
+            let stand_in = Resource::with_id(self.id.get(), KIND, Rc::new(()));
+            stand_in.close();
+            stand_in
+        })
+    }
+}

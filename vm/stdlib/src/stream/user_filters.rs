@@ -1,0 +1,167 @@
+//! Stream filters that are classes of the script's, and the buckets that they pass data in.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::handle::invalid_resource;
+use super::user_wrappers::call_if_present;
+use super::{Caller, Stream, filters};
+use crate::prelude::*;
+
+functions! {
+    stream_bucket_append, stream_bucket_make_writeable, stream_bucket_new, stream_bucket_prepend, stream_filter_register,
+}
+
+constants! {
+    PSFS_ERR_FATAL = 0, PSFS_FEED_ME = 1, PSFS_PASS_ON = 2, PSFS_FLAG_NORMAL = 0, PSFS_FLAG_FLUSH_INC = 1,
+    PSFS_FLAG_FLUSH_CLOSE = 2,
+}
+
+pub const CLASSES: &[BuiltinClass] = &[
+    BuiltinClass::new(
+        "php_user_filter",
+        r#"class php_user_filter {
+            public string $filtername = "";
+            public mixed $params = "";
+            public $stream = null;
+            function filter($in, $out, &$consumed, bool $closing): int {}
+            function onCreate(): bool {}
+            function onClose(): void {}
+        }"#,
+        methods![filter, on_create, on_close],
+    ),
+    BuiltinClass::new(
+        "StreamBucket",
+        "final class StreamBucket { public $bucket = null; public string $data; public int $datalen; public int $dataLength; }",
+        &[],
+    ),
+];
+
+const BRIGADE: &str = "userfilter.bucket brigade";
+/// The slot of `StreamBucket::$data`.
+const DATA: u32 = 1;
+
+/// Class names by filter name, which may end in `.*`.
+#[derive(Default)]
+struct Registry(RefCell<Array>);
+
+pub fn names(vm: &Vm) -> Vec<Value> {
+    vm.state::<Registry>().0.borrow().iter().map(|(name, _)| name.into()).collect()
+}
+
+pub fn class_for(vm: &Vm, name: &[u8]) -> Option<Str> {
+    let classes = vm.state::<Registry>().0.borrow().clone();
+    let patterns = memchr::memrchr_iter(b'.', name).map(|dot| Str::concat(&[&name[..dot], b".*"]));
+    [Str::new(name)].into_iter().chain(patterns).find_map(|key| classes.get(&key)?.into_str().ok())
+}
+
+type Brigade = RefCell<VecDeque<Str>>;
+
+pub struct UserFilter(Object);
+
+impl UserFilter {
+    pub fn new(caller: Caller, name: &[u8], class_name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {
+        let vm = caller.vm;
+        let Some(class) = vm.load_class(class_name)? else {
+            let end = "\", but that class is not defined";
+            return caller.warn(bytes!["User-filter \"", name, "\" requires class \"", class_name, end]).map(|()| None);
+        };
+        let object = vm.instantiate(class)?;
+        vm.write_property(&object, &"filtername".into(), name.into(), Some(class))?;
+        vm.write_property(&object, &"params".into(), parameters.cloned().unwrap_or_default(), Some(class))?;
+        let answer = call_if_present(vm, &object, "onCreate", Vec::new())?;
+        Ok(answer.is_none_or(|answer| answer.as_bool() != Some(false)).then_some(Self(object)))
+    }
+
+    pub fn run(&self, caller: Caller, stream: &Stream, pieces: Vec<Str>, is_closing: bool) -> Result<Option<Vec<Str>>> {
+        let (vm, class) = (caller.vm, self.0.class());
+        let (input, output) = (Rc::new(Brigade::new(pieces.into())), Rc::new(Brigade::default()));
+        let brigades = [&input, &output].map(|brigade| Value::from(Resource::new(BRIGADE, brigade.clone())));
+        let arguments = brigades.into_iter().chain([Reference::new(0i64.into()).into(), is_closing.into()]).collect();
+        // Held for longer, the stream would never be released.
+        let lend = |value| match class.slots.iter().any(|property| *property.name == *b"stream") {
+            true => vm.write_property(&self.0, &"stream".into(), value, Some(class)).map(drop),
+            false => Ok(()),
+        };
+        lend(stream.resource().into())?;
+        let answer = call_if_present(vm, &self.0, "filter", arguments);
+        lend(Value::NULL)?;
+        let status = answer?.map_or(Ok(PSFS_ERR_FATAL), |answer| ops::to_int(vm, &answer))?;
+        if !input.borrow().is_empty() {
+            caller.warn("Unprocessed filter buckets remaining on input brigade")?;
+        }
+        Ok(match status {
+            PSFS_PASS_ON => Some(output.take().into()),
+            PSFS_FEED_ME => Some(Vec::new()),
+            _ => None,
+        })
+    }
+
+    pub fn close(&self, caller: Caller) -> Result<()> {
+        call_if_present(caller.vm, &self.0, "onClose", Vec::new()).map(drop)
+    }
+}
+
+#[builtin(method = "php_user_filter::filter")]
+fn filter(_in: &Resource, _out: &Resource, _consumed: &Reference, _closing: bool) -> i64 {
+    PSFS_ERR_FATAL
+}
+
+#[builtin(method = "php_user_filter::onCreate")]
+fn on_create() -> bool {
+    true
+}
+
+#[builtin(method = "php_user_filter::onClose")]
+fn on_close() {}
+
+#[builtin]
+fn stream_filter_register(call: &Call, filter_name: &Str, class: &Str) -> Result<bool> {
+    call.require(!filter_name.is_empty(), 1, "must be a non-empty string")?;
+    call.require(!class.is_empty(), 2, "must be a non-empty string")?;
+    let registry = call.vm.state::<Registry>();
+    let is_new = !filters::is_built_in(filter_name) && !registry.0.borrow().contains(filter_name);
+    if is_new {
+        registry.0.borrow_mut().insert(filter_name, class.clone().into());
+    }
+    Ok(is_new)
+}
+
+fn brigade_of(call: &Call, resource: &Resource) -> Result<Rc<Brigade>> {
+    resource.content().ok_or_else(|| invalid_resource(call, BRIGADE))
+}
+
+fn new_bucket(vm: &Vm, data: Str) -> Object {
+    let (len, bucket) = (Value::from(data.len()), Resource::new("userfilter.bucket", Rc::new(())));
+    Object::new(vm.builtin_class("StreamBucket"), [bucket.into(), data.into(), len.clone(), len].into_iter())
+}
+
+#[builtin]
+fn stream_bucket_make_writeable(call: &Call, brigade: &Resource) -> Result<Option<Object>> {
+    let data = brigade_of(call, brigade)?.borrow_mut().pop_front();
+    Ok(data.map(|data| new_bucket(call.vm, data)))
+}
+
+#[builtin]
+fn stream_bucket_new(vm: &Vm, _stream: &Resource, buffer: &Str) -> Object {
+    new_bucket(vm, buffer.clone())
+}
+
+fn data_of(bucket: &Object) -> Str {
+    bucket.get(DATA).into_dereferenced().into_str().unwrap_or_default()
+}
+
+#[builtin]
+fn stream_bucket_append(call: &Call, brigade: &Resource, #[instance_of("StreamBucket")] bucket: &Object) -> Result<()> {
+    brigade_of(call, brigade).map(|brigade| brigade.borrow_mut().push_back(data_of(bucket)))
+}
+
+#[builtin]
+fn stream_bucket_prepend(
+    call: &Call,
+    brigade: &Resource,
+    #[instance_of("StreamBucket")] bucket: &Object,
+) -> Result<()> {
+    brigade_of(call, brigade).map(|brigade| brigade.borrow_mut().push_front(data_of(bucket)))
+}

@@ -1,0 +1,254 @@
+//! Stream wrappers that are classes of the script's.
+
+use std::cell::Cell;
+use std::io::SeekFrom;
+
+use super::device::Read;
+use super::handle::Open;
+use super::wrappers::{BUILT_IN, Opening, Registry, Wrapper, is_scheme_byte};
+use super::{Caller, Device, Stream, context, io};
+use crate::files::status::Status;
+use crate::prelude::*;
+
+functions! { stream_wrapper_register | stream_register_wrapper, stream_wrapper_restore, stream_wrapper_unregister }
+
+constants! {
+    STREAM_USE_PATH = 1, STREAM_IGNORE_URL = 2, STREAM_REPORT_ERRORS = 8, STREAM_MUST_SEEK = 16,
+    STREAM_URL_STAT_LINK = 1, STREAM_URL_STAT_QUIET = 2, STREAM_MKDIR_RECURSIVE = 1, STREAM_IS_URL = 1,
+    STREAM_OPTION_BLOCKING = 1, STREAM_OPTION_READ_BUFFER = 2, STREAM_OPTION_WRITE_BUFFER = 3,
+    STREAM_OPTION_READ_TIMEOUT = 4, STREAM_BUFFER_NONE = 0, STREAM_BUFFER_LINE = 1, STREAM_BUFFER_FULL = 2,
+    STREAM_CAST_AS_STREAM = 0, STREAM_CAST_FOR_SELECT = 3, STREAM_META_TOUCH = 1, STREAM_META_OWNER_NAME = 2,
+    STREAM_META_OWNER = 3, STREAM_META_GROUP_NAME = 4, STREAM_META_GROUP = 5, STREAM_META_ACCESS = 6,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct UserWrapper {
+    class: &'static Class,
+    pub is_url: bool,
+}
+
+/// Calls a method if the object has it, or has `__call`.
+pub fn call_if_present(vm: &Vm, object: &Object, method: &str, arguments: Vec<Value>) -> Result<Option<Value>> {
+    match vm.callable(&Array::from_iter([object.clone().into(), Value::from(method)]).into()) {
+        Ok(callable) => callable.call(arguments).map(|result| Some(result.into_dereferenced())),
+        Err(Uncallable::Threw(throw)) => Err(throw),
+        Err(Uncallable::Reason(_)) => Ok(None),
+    }
+}
+
+impl UserWrapper {
+    fn instantiate(self, vm: &Vm, context: Value, is_directory: bool) -> Result<Instance> {
+        let object = vm.instantiate(self.class)?;
+        vm.write_property(&object, &"context".into(), context, Some(self.class))?;
+        if self.class.method(b"__construct").is_some() {
+            vm.call_method(&object, "__construct", [])?;
+        }
+        Ok(Instance { object, is_directory, is_seekable: Cell::new(true) })
+    }
+
+    fn start(self, caller: Caller, method: &str, arguments: Vec<Value>, mode: &[u8], context: &Resource) -> Opening {
+        let instance = self.instantiate(caller.vm, context.clone().into(), method == "dir_opendir")?;
+        let quoted = bytes!["\"", instance.name(method), "\""];
+        match instance.call(caller, method, arguments)? {
+            Some(answer) if ops::is_truthy(&answer) => {}
+            Some(_) => return Ok(Err(bytes![quoted, " call failed"])),
+            None => return Ok(Err(bytes![quoted, " is not implemented"])),
+        }
+        let stream = Stream::new(instance, Some("user-space"), mode);
+        stream.close_in_script(caller.vm);
+        stream.context.replace(Some(context.clone()));
+        Ok(Ok(Open::new(stream)))
+    }
+
+    pub fn open(self, caller: Caller, name: &[u8], mode: &[u8], context: &Resource) -> Opening {
+        let options = if caller.name == "fopen" { STREAM_MUST_SEEK } else { 0 };
+        let arguments = vec![name.into(), mode.into(), options.into(), Reference::new(Value::NULL).into()];
+        let opened = self.start(caller, "stream_open", arguments, mode, context)?;
+        if let (Ok(open), true) = (&opened, mode.contains(&b'a')) {
+            open.device
+                .seek(caller, SeekFrom::Current(0))?
+                .into_iter()
+                .for_each(|position| open.position.set(position));
+        }
+        Ok(opened)
+    }
+
+    pub fn open_directory(self, caller: Caller, name: &[u8], context: &Resource) -> Opening {
+        self.start(caller, "dir_opendir", vec![name.into(), 0i64.into()], b"rb", context)
+    }
+
+    /// Calls a method that works on a name, such as `unlink`, and says whether it succeeded.
+    pub fn perform(self, call: &Call, context: Option<&Resource>, method: &str, arguments: Vec<Value>) -> Result<bool> {
+        let context = context::given_or_default(call, context)?.into();
+        self.instantiate(call.vm, context, false)?.ask(call.into(), method, arguments)
+    }
+
+    pub fn status(self, caller: Caller, name: &[u8], flags: i64) -> Result<Option<Status>> {
+        let instance = self.instantiate(caller.vm, Value::NULL, false)?;
+        instance.status_from(caller, "url_stat", vec![name.into(), flags.into()])
+    }
+}
+
+/// An object of a wrapper's class.
+pub struct Instance {
+    pub object: Object,
+    is_directory: bool,
+    /// Until `stream_seek` turns out to be missing.
+    is_seekable: Cell<bool>,
+}
+
+impl Instance {
+    fn name(&self, method: &str) -> Vec<u8> {
+        bytes![self.object.class().display_name(), "::", method]
+    }
+
+    fn call(&self, caller: Caller, method: &str, arguments: Vec<Value>) -> Result<Option<Value>> {
+        call_if_present(caller.vm, &self.object, method, arguments)
+    }
+
+    /// Warns if the method is missing.
+    fn require(&self, caller: Caller, method: &str, arguments: Vec<Value>) -> Result<Option<Value>> {
+        let answer = self.call(caller, method, arguments)?;
+        if answer.is_none() {
+            caller.warn(bytes![self.name(method), " is not implemented!"])?;
+        }
+        Ok(answer)
+    }
+
+    pub fn ask(&self, caller: Caller, method: &str, arguments: Vec<Value>) -> Result<bool> {
+        Ok(self.require(caller, method, arguments)?.as_ref().is_some_and(ops::is_truthy))
+    }
+
+    fn status_from(&self, caller: Caller, method: &str, arguments: Vec<Value>) -> Result<Option<Status>> {
+        let answer = self.require(caller, method, arguments)?;
+        answer.as_ref().and_then(Value::as_array).map(|fields| Status::of_array(caller.vm, fields)).transpose()
+    }
+}
+
+impl Device for Instance {
+    fn kind(&self) -> &'static str {
+        if self.is_directory { "user-space-dir" } else { "user-space" }
+    }
+
+    fn read(&self, caller: Caller, target: &mut Vec<u8>, wanted: usize) -> Result<Read> {
+        let answer = self.require(caller, "stream_read", vec![wanted.into()])?;
+        let Some(answer) = answer.filter(|answer| answer.as_bool() != Some(false)) else { return Ok(Read::FAILED) };
+        let piece = ops::to_string(caller.vm, &answer)?;
+        if let (len, excess @ 1..) = (piece.len(), piece.len().saturating_sub(wanted)) {
+            let figures = format!(" - read {excess} bytes more data than requested ({len} read, {wanted} max)");
+            caller.warn(bytes![self.name("stream_read"), figures, " - excess data will be lost"])?;
+        }
+        target.extend_from_slice(&piece[..piece.len().min(wanted)]);
+        self.has_ended(caller).map(Read::done)
+    }
+
+    fn has_ended(&self, caller: Caller) -> Result<bool> {
+        match self.call(caller, "stream_eof", Vec::new())? {
+            Some(answer) => Ok(ops::is_truthy(&answer)),
+            None => caller.warn(bytes![self.name("stream_eof"), " is not implemented! Assuming EOF"]).map(|()| true),
+        }
+    }
+
+    fn write(&self, caller: Caller, bytes: &[u8]) -> Result<Option<usize>> {
+        let answer = self.require(caller, "stream_write", vec![bytes.into()])?;
+        let Some(answer) = answer.filter(|answer| answer.as_bool() != Some(false)) else { return Ok(None) };
+        let Ok(count) = usize::try_from(ops::to_int(caller.vm, &answer)?) else { return Ok(None) };
+        if let (len, excess @ 1..) = (bytes.len(), count.saturating_sub(bytes.len())) {
+            let figures = format!(" wrote {excess} bytes more data than requested ({count} written, {len} max)");
+            caller.warn(bytes![self.name("stream_write"), figures])?;
+        }
+        Ok(Some(count.min(bytes.len())))
+    }
+
+    fn is_seekable(&self) -> bool {
+        self.is_seekable.get()
+    }
+
+    fn seek(&self, caller: Caller, destination: SeekFrom) -> Result<Option<i64>> {
+        let (offset, whence) = match destination {
+            SeekFrom::Start(offset) => (offset as i64, io::SEEK_SET),
+            SeekFrom::Current(offset) => (offset, io::SEEK_CUR),
+            SeekFrom::End(offset) => (offset, io::SEEK_END),
+        };
+        let answer = self.call(caller, "stream_seek", vec![offset.into(), whence.into()])?;
+        self.is_seekable.set(answer.is_some());
+        if !answer.as_ref().is_some_and(ops::is_truthy) {
+            return Ok(None);
+        }
+        Ok(self.require(caller, "stream_tell", Vec::new())?.and_then(|position| position.as_int()))
+    }
+
+    fn flush(&self, caller: Caller) -> Result<bool> {
+        Ok(self.call(caller, "stream_flush", Vec::new())?.as_ref().is_some_and(ops::is_truthy))
+    }
+
+    fn truncate(&self, caller: Caller, size: u64) -> Result<Option<bool>> {
+        Ok(self.call(caller, "stream_truncate", vec![(size as i64).into()])?.as_ref().map(ops::is_truthy))
+    }
+
+    fn status(&self, caller: Caller) -> Result<Option<Status>> {
+        self.status_from(caller, "stream_stat", Vec::new())
+    }
+
+    fn next_entry(&self, caller: Caller) -> Result<Option<Str>> {
+        let answer = self.require(caller, "dir_readdir", Vec::new())?.filter(|answer| answer.as_bool().is_none());
+        answer.map(|name| ops::to_string(caller.vm, &name)).transpose()
+    }
+
+    fn rewind_entries(&self, caller: Caller) -> Result<()> {
+        self.call(caller, "dir_rewinddir", Vec::new()).map(drop)
+    }
+
+    fn is_directory(&self) -> bool {
+        self.is_directory
+    }
+
+    fn close(&self, caller: Caller) -> Result<i64> {
+        self.call(caller, if self.is_directory { "dir_closedir" } else { "stream_close" }, Vec::new()).map(|_| 0)
+    }
+}
+
+#[builtin]
+fn stream_wrapper_register(call: &Call, protocol: &[u8], class: &[u8], #[default(0)] flags: i64) -> Result<bool> {
+    let found = call.vm.load_class(class)?;
+    let class = found.ok_or_else(|| call.type_error(2, bytes!["must be a valid class name, ", class, " given"]))?;
+    let registry = call.vm.state::<Registry>();
+    // PHP makes a resource of each wrapper.
+    Resource::take_id();
+    let refusal = if registry.find(protocol).is_some() {
+        bytes!["Protocol ", protocol, ":// is already defined."]
+    } else if !protocol.iter().all(is_scheme_byte) {
+        let start = "Invalid protocol scheme specified. Unable to register wrapper class ";
+        bytes![start, class.display_name(), " to ", protocol, "://"]
+    } else {
+        let wrapper = Wrapper::User(UserWrapper { class, is_url: flags & STREAM_IS_URL != 0 });
+        registry.0.borrow_mut().push((protocol.into(), wrapper));
+        return Ok(true);
+    };
+    call.warning(refusal).map(|()| false)
+}
+
+#[builtin]
+fn stream_wrapper_unregister(call: &Call, protocol: &[u8]) -> Result<bool> {
+    let registry = call.vm.state::<Registry>();
+    if registry.find(protocol).is_none() {
+        return call.warning(bytes!["Unable to unregister protocol ", protocol, "://"]).map(|()| false);
+    }
+    registry.0.borrow_mut().retain(|(scheme, _)| !scheme.eq_ignore_ascii_case(protocol));
+    Ok(true)
+}
+
+#[builtin]
+fn stream_wrapper_restore(call: &Call, protocol: &[u8]) -> Result<bool> {
+    let Some((_, original)) = BUILT_IN.into_iter().find(|(scheme, _)| scheme.as_bytes() == protocol) else {
+        return call.warning(bytes![protocol, ":// never existed, nothing to restore"]).map(|()| false);
+    };
+    let registry = call.vm.state::<Registry>();
+    if registry.find(protocol) == Some(original) {
+        return Caller::from(call).notice(bytes![protocol, ":// was never changed, nothing to restore"]).map(|()| true);
+    }
+    let mut wrappers = registry.0.borrow_mut();
+    wrappers.retain(|(scheme, _)| !scheme.eq_ignore_ascii_case(protocol));
+    wrappers.push((protocol.into(), original));
+    Ok(true)
+}
