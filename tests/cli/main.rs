@@ -9,6 +9,7 @@ mod bench;
 mod counts;
 mod executable_memory;
 mod lint;
+mod mutation;
 mod options;
 mod recursion;
 mod signals;

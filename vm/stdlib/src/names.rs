@@ -281,7 +281,10 @@ fn extract(
             b"this" | b"GLOBALS" => continue,
             name if !is_identifier(name) => continue,
             name if binds => symbols.variable(name).bind(references[ordinal].clone().into()),
-            name => symbols.variable(name).assign(value),
+            name => match symbols.variable(name).raw().as_reference() {
+                Some(reference) => drop(call.vm.assign_reference(reference, value)?),
+                None => symbols.variable(name).bind(value),
+            },
         }
         count += 1;
     }

@@ -139,7 +139,10 @@ impl Encoding {
             (_, ..0x80) | (Codec::Latin1, _) | (Codec::Iso(_), ..0xa0) => Some(byte.into()),
             (Codec::Table(upper), _) => upper.chars().nth(usize::from(byte - 0x80)),
             (Codec::Narrow(label) | Codec::Iso(label), _) => {
-                web_encoding(label).decode_without_bom_handling_and_without_replacement(&[byte])?.chars().next()
+                let bytes = [byte];
+                let text = web_encoding(label).decode_without_bom_handling_and_without_replacement(&bytes)?;
+                // The web reads unassigned bytes as control characters, which PHP does only here.
+                text.chars().next().filter(|character| !character.is_control() || label == "cp1252")
             }
             _ => None,
         }

@@ -10,6 +10,8 @@ pub const LATIN1: &Encoding = &ENCODINGS[2];
 
 const CP850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
     └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
+const KOI8_U: &str = "─│┌┐└┘├┤┬┴┼▀▄█▌▐░▒▓⌠■∙√≈≤≥\u{a0}⌡°²·÷═║╒ёє╔ії╗╘╙╚╛ґ╝╞╟╠╡ЁЄ╣ІЇ╦╧╨╩╪Ґ╬©\
+    юабцдефгхийклмнопярстужвьызшэщчъЮАБЦДЕФГХИЙКЛМНОПЯРСТУЖВЬЫЗШЭЩЧЪ";
 const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
     └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 
@@ -81,7 +83,7 @@ pub static ENCODINGS: [Encoding; 63] = [
     named("Windows-874 CP874", "Windows-874", Narrow("windows-874")),
     named("CP866 CP-866 IBM866 IBM-866", "CP866", Narrow("cp866")),
     named("KOI8-R KOI8R", "KOI8-R", Narrow("koi8-r")),
-    named("KOI8-U KOI8U", "KOI8-U", Narrow("koi8-u")),
+    named("KOI8-U KOI8U", "KOI8-U", Table(KOI8_U)),
     named("MacRoman macintosh mac", "macintosh", Narrow("mac")),
     named("CP850 CP-850 IBM850 IBM-850", "CP850", Table(CP850)),
     named("CP437 IBM437", "CP437", Table(CP437)),

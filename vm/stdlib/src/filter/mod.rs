@@ -4,6 +4,7 @@ mod network;
 mod sanitizing;
 mod validating;
 
+use crate::dump::Ancestors;
 use crate::prelude::*;
 
 functions! { filter_has_var, filter_id, filter_input, filter_input_array, filter_list, filter_var, filter_var_array }
@@ -123,7 +124,7 @@ impl<'a> Filter<'a> {
     fn apply(&self, value: &Value) -> Result<Value> {
         match value.as_array() {
             Some(_) if self.has(FILTER_REQUIRE_SCALAR) => self.fail("not a scalar value (got an array)"),
-            Some(array) => self.apply_to_all(array, &mut Vec::new()),
+            Some(array) => self.apply_to_all(array, &mut Ancestors::default()),
             None if self.has(FILTER_REQUIRE_ARRAY) => {
                 self.fail(format!("not an array (got {})", ops::type_name(value)))
             }
@@ -132,13 +133,10 @@ impl<'a> Filter<'a> {
         }
     }
 
-    fn apply_to_all(&self, array: &Array, ancestors: &mut Vec<usize>) -> Result<Value> {
-        if ancestors.contains(&array.identity()) {
+    fn apply_to_all(&self, array: &Array, ancestors: &mut Ancestors) -> Result<Value> {
+        if !ancestors.enter(self.call.vm, array)? {
             return Ok(array.clone().into());
         }
-        self.call.vm.check_native_stack()?;
-        self.call.vm.poll()?;
-        ancestors.push(array.identity());
         let filtered = array.iter().map(|(key, value)| {
             Ok((
                 key,
@@ -148,7 +146,7 @@ impl<'a> Filter<'a> {
             ))
         });
         let filtered = filtered.collect::<Result<Array>>()?;
-        ancestors.pop();
+        ancestors.leave(array);
         Ok(filtered.into())
     }
 

@@ -6,6 +6,15 @@ functions! { ceil, floor, number_format, round }
 
 constants! { PHP_ROUND_HALF_UP = 1, PHP_ROUND_HALF_DOWN = 2, PHP_ROUND_HALF_EVEN = 3, PHP_ROUND_HALF_ODD = 4 }
 
+pub const CLASSES: &[BuiltinClass] = &[BuiltinClass::new(
+    "RoundingMode",
+    "enum RoundingMode {
+        case HalfAwayFromZero; case HalfTowardsZero; case HalfEven; case HalfOdd;
+        case TowardsZero; case AwayFromZero; case NegativeInfinity; case PositiveInfinity;
+    }",
+    &[],
+)];
+
 // The other cases of `RoundingMode` have numbers, but no constants.
 const CEILING: i64 = 5;
 const FLOOR: i64 = 6;
@@ -23,13 +32,35 @@ fn floor(num: Number) -> f64 {
 }
 
 #[builtin(no_side_effects)]
-fn round(call: &Call, num: Number, #[default(0)] precision: i64, #[default(1)] mode: i64) -> Result<f64> {
+fn round(
+    call: &Call,
+    num: Number,
+    #[default(0)] precision: i64,
+    #[optional]
+    #[instance_of("RoundingMode")]
+    mode: Option<OneOf<{ OBJECT | INT }>>,
+) -> Result<f64> {
+    let mode =
+        mode.map_or(PHP_ROUND_HALF_UP, |mode| mode.as_object().map_or_else(|| mode.as_int().unwrap_or(0), number_of));
     let is_known = (PHP_ROUND_HALF_UP..=AWAY_FROM_ZERO).contains(&mode);
     call.require(is_known, 3, "must be a valid rounding mode (RoundingMode::*)")?;
     Ok(match num {
         Number::Int(number) if precision >= 0 => number as f64,
         _ => round_float(num.to_float(), precision, mode),
     })
+}
+
+fn number_of(mode: &Object) -> i64 {
+    match mode.get(0).as_str().map_or(&[][..], Str::as_bytes) {
+        b"HalfAwayFromZero" => PHP_ROUND_HALF_UP,
+        b"HalfTowardsZero" => PHP_ROUND_HALF_DOWN,
+        b"HalfEven" => PHP_ROUND_HALF_EVEN,
+        b"HalfOdd" => PHP_ROUND_HALF_ODD,
+        b"PositiveInfinity" => CEILING,
+        b"NegativeInfinity" => FLOOR,
+        b"TowardsZero" => TOWARD_ZERO,
+        _ => AWAY_FROM_ZERO,
+    }
 }
 
 /// Rounds the decimal that the float stands for: 0.285 is a tie, though its float is a little less.

@@ -53,7 +53,11 @@ fn push_title(text: &mut String, character: char) {
         return text.push(simple_title(character));
     }
     text.extend(upper.next());
-    text.extend(upper.map(|next| if character == 'ŉ' { next } else { simple_lower(next) }));
+    text.extend(upper.map(|next| match next {
+        'N' if character == 'ŉ' => next,
+        'Ι' => '\u{345}',
+        _ => simple_lower(next),
+    }));
 }
 
 fn is_cased(character: char) -> bool {

@@ -3,6 +3,7 @@
 use super::settings::{Settings, encoding_list};
 use super::{Charset, Name};
 use crate::charset::{Codec, ENCODINGS, Encoding, LATIN1};
+use crate::dump::Ancestors;
 use crate::prelude::*;
 use crate::string::encoding::utf8_runs;
 
@@ -75,15 +76,13 @@ fn mb_detect_encoding(
 fn convert_array(
     call: &Call,
     array: &Array,
-    ancestors: &mut Vec<usize>,
+    ancestors: &mut Ancestors,
     convert: &dyn Fn(&[u8]) -> Result<Str>,
 ) -> Result<Array> {
-    call.vm.check_native_stack()?;
     let mut converted = Array::new();
-    if ancestors.contains(&array.identity()) {
+    if !ancestors.enter(call.vm, array)? {
         return call.warning("Cannot convert recursively referenced values").map(|()| converted);
     }
-    ancestors.push(array.identity());
     for (key, value) in array.iter() {
         let key = if let Key::Str(name) = &key { convert(name)?.into() } else { key };
         match value.view() {
@@ -93,7 +92,7 @@ fn convert_array(
             _ => converted.insert(&key, value),
         }
     }
-    ancestors.pop();
+    ancestors.leave(array);
     Ok(converted)
 }
 
@@ -111,7 +110,7 @@ fn mb_convert_encoding(
     };
     let convert = |bytes: &[u8]| convert(call.vm, bytes, source(&[bytes], &candidates), target);
     match string.as_array() {
-        Some(array) => convert_array(call, array, &mut Vec::new(), &convert).map(Value::from),
+        Some(array) => convert_array(call, array, &mut Ancestors::default(), &convert).map(Value::from),
         None => convert(&ops::to_string(call.vm, &string)?).map(Value::from),
     }
 }
@@ -120,20 +119,18 @@ fn mb_convert_encoding(
 fn map_strings(
     vm: &Vm,
     value: &Value,
-    ancestors: &mut Vec<u64>,
+    ancestors: &mut Ancestors,
     map: &mut dyn FnMut(&Str) -> Result<Str>,
 ) -> Result<Option<Value>> {
-    vm.check_native_stack()?;
     let mut members = match value.view() {
+        View::Object(case) if crate::properties::is_enum_case(case) => return Ok(Some(value.clone())),
         View::String(string) => return Ok(Some(map(string)?.into())),
-        View::Array(_) | View::Object(_) if ancestors.contains(&value.payload()) => return Ok(None),
+        View::Array(array) if !ancestors.enter(vm, array)? => return Ok(None),
         View::Array(array) => array.clone(),
-        View::Object(object) if !crate::properties::is_enum_case(object) => {
-            object.dynamic_properties().unwrap_or_default()
-        }
+        View::Object(object) if !ancestors.enter(vm, object)? => return Ok(None),
+        View::Object(object) => object.dynamic_properties().unwrap_or_default(),
         _ => return Ok(Some(value.clone())),
     };
-    ancestors.push(value.payload());
     for (key, member) in members.clone().iter() {
         let Some(mapped) = map_strings(vm, &member, ancestors, map)? else { return Ok(None) };
         members.insert(&key, mapped);
@@ -147,11 +144,13 @@ fn map_strings(
             }
         }
         if !members.is_empty() {
-            object.set_dynamic_properties(members.clone());
+            object.set_dynamic_properties(members);
         }
+        ancestors.leave(object);
+        return Ok(Some(value.clone()));
     }
-    ancestors.pop();
-    Ok(Some(if value.as_object().is_some() { value.clone() } else { members.into() }))
+    value.as_array().into_iter().for_each(|array| ancestors.leave(array));
+    Ok(Some(members.into()))
 }
 
 #[builtin]
@@ -170,35 +169,33 @@ fn mb_convert_variables(
             strings.push(string.clone());
             Ok(string.clone())
         };
-        if map_strings(call.vm, &variable.get(), &mut Vec::new(), collect)?.is_none() {
+        if map_strings(call.vm, &variable.get(), &mut Ancestors::default(), collect)?.is_none() {
             return call.warning("Cannot handle recursive references").map(|()| OrFalse(None));
         }
     }
     let from = source(&strings.iter().map(Str::as_bytes).collect::<Vec<_>>(), &candidates);
     for variable in variables {
         let map = &mut |string: &Str| convert(call.vm, string, from, target);
-        map_strings(call.vm, &variable.get(), &mut Vec::new(), map)?.into_iter().for_each(|value| variable.set(value));
+        map_strings(call.vm, &variable.get(), &mut Ancestors::default(), map)?.into_iter().for_each(|value| variable.set(value));
     }
     Ok(OrFalse(Some(from.name())))
 }
 
-fn is_valid(call: &Call, value: &Value, encoding: &Encoding, ancestors: &mut Vec<usize>) -> Result<bool> {
+fn is_valid(call: &Call, value: &Value, encoding: &Encoding, ancestors: &mut Ancestors) -> Result<bool> {
     let array = match value.view() {
         View::String(string) => return Ok(encoding.decode(string, "").faults == 0),
-        View::Array(array) if ancestors.contains(&array.identity()) => {
+        View::Array(array) if !ancestors.enter(call.vm, array)? => {
             return call.warning("Cannot not check circular references").map(|()| false);
         }
         View::Array(array) => array,
         other => return Ok(!matches!(other, View::Object(_))),
     };
-    call.vm.check_native_stack()?;
-    ancestors.push(array.identity());
     for (key, value) in array.iter() {
         if !is_valid(call, &key.into(), encoding, ancestors)? || !is_valid(call, &value, encoding, ancestors)? {
             return Ok(false);
         }
     }
-    ancestors.pop();
+    ancestors.leave(array);
     Ok(true)
 }
 
@@ -210,7 +207,7 @@ fn mb_check_encoding(
 ) -> Result<bool> {
     let encoding = Charset::of(call, 2, encoding)?.encoding;
     match value {
-        Some(value) => is_valid(call, &value, encoding, &mut Vec::new()),
+        Some(value) => is_valid(call, &value, encoding, &mut Ancestors::default()),
         None => {
             call.deprecated("Calling mb_check_encoding() without argument is deprecated")?;
             Ok(call.vm.state::<Settings>().replaced.get() == 0)
@@ -236,7 +233,7 @@ fn mb_parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<bool> 
     let internal = call.vm.state::<Settings>().internal.get();
     let convert = |bytes: &[u8]| convert(call.vm, bytes, crate::charset::UTF8, internal);
     let fields = result.get().into_array().unwrap_or_default();
-    result.set(convert_array(call, &fields, &mut Vec::new(), &convert)?.into());
+    result.set(convert_array(call, &fields, &mut Ancestors::default(), &convert)?.into());
     Ok(!string.is_empty())
 }
 

@@ -3,6 +3,7 @@
 pub mod case;
 pub mod converting;
 pub mod iconv;
+pub mod kana;
 pub mod mime;
 pub mod searching;
 pub mod settings;

@@ -5,6 +5,7 @@ use memchr::{memchr, memrchr};
 use super::encoding::{hex_digits, hex_pair};
 use crate::dump::Ancestors;
 use crate::prelude::*;
+use crate::properties::is_enum_case;
 
 functions! { http_build_query, parse_str, parse_url, rawurldecode, rawurlencode, urldecode, urlencode }
 
@@ -66,11 +67,22 @@ struct Query<'a> {
 }
 
 impl Query<'_> {
-    fn add(&mut self, array: &Array, is_outermost: bool) -> Result<()> {
-        let (vm, outer) = (self.text.vm, self.name.len());
-        if !self.ancestors.enter(vm, array)? {
-            return Ok(());
+    /// Adds the elements of an array, or the properties of an object that the caller can see.
+    fn add(&mut self, data: &Value, is_outermost: bool) -> Result<()> {
+        let vm = self.text.vm;
+        match data.view() {
+            View::Array(array) if self.ancestors.enter(vm, array)? => {
+                self.add_fields(array, is_outermost).map(|()| self.ancestors.leave(array))
+            }
+            View::Object(object) if self.ancestors.enter(vm, object)? => self
+                .add_fields(&vm.visible_properties(object, vm.scope())?, is_outermost)
+                .map(|()| self.ancestors.leave(object)),
+            _ => Ok(()),
         }
+    }
+
+    fn add_fields(&mut self, array: &Array, is_outermost: bool) -> Result<()> {
+        let (vm, outer) = (self.text.vm, self.name.len());
         for (key, value) in array.iter().filter(|(_, value)| !value.is_null() && value.tag() != Tag::Resource) {
             let (open, close): (&[u8], _) = match key {
                 _ if !is_outermost => (b"%5B", "%5D"),
@@ -78,12 +90,21 @@ impl Query<'_> {
                 Key::Str(_) => (b"", ""),
             };
             self.name.extend(bytes![open, percent_encode(vm, &ops::to_string(vm, &key.into())?, self.is_form)?, close]);
-            if let Some(inner) = value.as_array() {
-                self.add(inner, false)?;
+            if value.as_array().is_some() || value.as_object().is_some_and(|object| !is_enum_case(object)) {
+                self.add(&value, false)?;
             } else {
                 let text = match value.view() {
                     View::Bool(false) => "0".into(),
-
+                    View::Object(case) if case.class().declaration.backing_type.is_some() => {
+                        ops::to_string(vm, &case.get(1))?
+                    }
+                    View::Object(case) => {
+                        return Err(Throw::value_error(bytes![
+                            "Unbacked enum ",
+                            case.class().name,
+                            " cannot be converted to a string"
+                        ]));
+                    }
                     _ => ops::to_string(vm, &value)?,
                 };
                 let separator = if self.text.string.is_empty() { b"" } else { self.separator };
@@ -91,20 +112,28 @@ impl Query<'_> {
             }
             self.name.truncate(outer);
         }
-        self.ancestors.leave(array);
         Ok(())
     }
 }
 
-#[builtin(no_side_effects)]
+#[builtin]
 fn http_build_query(
-    vm: &Vm,
-    data: &Array,
+    call: &Call,
+    data: &Value,
     #[default(b"")] numeric_prefix: &[u8],
     #[default(None)] arg_separator: Option<&[u8]>,
     #[default(PHP_QUERY_RFC1738)] encoding_type: i64,
 ) -> Result<Str> {
-    let (separator, is_form) = (arg_separator.unwrap_or(b"&"), encoding_type != PHP_QUERY_RFC3986);
+    let vm = call.vm;
+    match data.view() {
+        View::Object(case) if is_enum_case(case) => {
+            return Err(call.type_error(1, bytes!["must not be an enum, ", case.class().name, " given"]));
+        }
+        View::Array(_) | View::Object(_) => {}
+        _ => return Err(call.wrong_type(1, "array", data)),
+    }
+    let configured = vm.setting(b"arg_separator.output").unwrap_or_else(|| "&".into());
+    let (separator, is_form) = (arg_separator.unwrap_or(&configured), encoding_type != PHP_QUERY_RFC3986);
     let mut query = Query {
         text: Text::new(vm),
         numeric_prefix,
