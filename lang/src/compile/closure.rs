@@ -27,7 +27,10 @@ impl<'a> Compiler<'a> {
         let mut header = Header::new(CodeKind::Closure, name);
         header.modifiers =
             Modifiers { is_static: function.modifiers.has(ast::Modifiers::STATIC), ..Modifiers::default() };
+        // `self` in an attribute means whatever class the closure is bound to.
+        let enclosing = self.body.function.replace(function);
         header.attributes = self.attributes(&function.attributes, &[Target::Function], function.pos)?;
+        self.body.function = enclosing;
         Ok(header)
     }
 

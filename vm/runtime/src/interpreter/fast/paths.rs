@@ -290,7 +290,10 @@ pub(super) fn assign<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip
         let value = ManuallyDrop::new(acquire::<B>(frame, ip, ip.op2)?);
         let result = (KEEPS == KEEPS_NEW).then(|| (*value).clone());
         let Some(next) = walk(frame, ip, |container, step| store(frame, container, step, value.alias())) else {
-            give_back::<B>(ManuallyDrop::into_inner(value));
+            // The walk may have separated this very array, and left it no other owner.
+            if B != TMP {
+                drop(ManuallyDrop::into_inner(value));
+            }
             return None;
         };
         Write::finish(frame, ip);
