@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
+use std::thread;
+use std::time::Duration;
 
 /// Standard output, without the line buffer of [`io::stdout`].
 pub struct Stdout;
@@ -12,7 +14,14 @@ pub struct Stdout;
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // SAFETY: Rust's runtime makes sure that descriptor 1 is open, and this `File` never closes it.
-        ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) }).write(bytes)
+        let mut file = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) });
+        loop {
+            match file.write(bytes) {
+                // A terminal stops blocking for output too when a script makes `STDIN` non-blocking.
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => thread::sleep(Duration::from_millis(1)),
+                result => return result,
+            }
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -11,7 +11,7 @@ use crate::console::Failure;
 pub fn apply(vm: &Vm, setting: &OsStr) -> Result<(), Failure> {
     let mut parts = setting.as_bytes().splitn(2, |&byte| byte == b'=').map(<[u8]>::trim_ascii);
     let (key, text) = (parts.next().unwrap_or_default(), parts.next().unwrap_or(b"1"));
-    if vm.setting(key).is_none() || vm.change_setting(key, &minivm_stdlib::setting_value(vm, text)) {
+    if minivm_stdlib::configure(vm, key, text) {
         return Ok(());
     }
     let hint = if key == b"memory_limit" { ": give a size of at least 2M, such as 512M, or -1 for none" } else { "" };

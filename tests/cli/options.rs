@@ -99,7 +99,8 @@ fn settings_are_read_as_in_an_ini_file() {
         ("include_path=\"a b=c\"", "echo ini_get('include_path');", "a b=c"),
         ("error_reporting=E_ALL & ~(E_NOTICE | E_WARNING)", "echo error_reporting();", "30709"),
         ("error_reporting=E_ERROR | E_WARNING ^ 1", "echo error_reporting();", "2"),
-        ("opcache.jit=tracing", "echo 'ignored';", "ignored"),
+        ("opcache.jit=tracing", "echo get_cfg_var('opcache.jit');", "tracing"),
+        ("precision=14", "echo get_include_path();", ".:/usr/share/php"),
     ] {
         assert_eq!(minivm(["-d", setting, "-r", code]).printed(), expected, "{setting}");
     }
@@ -113,6 +114,35 @@ fn a_bad_setting_is_named_and_nothing_runs() {
         assert_eq!(outcome.exits_with(1), "");
         assert_contains(&outcome.stderr, &format!("invalid value '{value}' for memory_limit"));
     }
+}
+
+#[test]
+fn a_name_that_only_php_has_is_reported_with_its_extension() {
+    for (code, expected) in [
+        ("namespace App; curl_init();", "function App\\curl_init() (minivm lacks this part of PHP's curl extension)"),
+        ("new domdocument;", "Class \"domdocument\" not found (minivm lacks this part of PHP's dom extension)"),
+        ("class A extends PDO {}", "Class \"PDO\" not found (minivm lacks this part of PHP's PDO extension)"),
+        ("own_typo();", "Call to undefined function own_typo() in "),
+    ] {
+        assert_contains(&minivm(["-r", code]).exits_with(255), expected);
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_is_a_warning() {
+    let code = "var_dump(proc_open(['minivm-no-such-program'], [], $pipes));";
+    let expected = "posix_spawn() failed: No such file or directory in Command line code on line 1\nbool(false)";
+    assert_contains(&minivm(["-r", code]).printed(), expected);
+}
+
+#[test]
+fn streaming_a_file_takes_constant_memory() {
+    let code = r#"$file = tmpfile();
+        for ($i = 0; $i < 80; $i++) fwrite($file, str_repeat(str_repeat('x', 94) . ",\"y\"\n", 1000));
+        for (rewind($file), $lines = 0; fgets($file) !== false;) $lines++;
+        for (rewind($file), $records = 0; fgetcsv($file, escape: '');) $records++;
+        echo "$lines $records";"#;
+    assert_eq!(minivm(["-d", "memory_limit=2M", "-r", code]).printed(), "80000 80000");
 }
 
 #[test]

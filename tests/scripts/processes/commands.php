@@ -4,6 +4,7 @@ enter_scratch();
 $lines = ['kept'];
 show(exec('printf "a  \n\nb\t\n"; exit 3', $lines, $status), $lines, $status, exec('true'), shell_exec('echo hi'), shell_exec('true'), `echo ticks`);
 show(system('echo one; echo "two "', $status), $status, passthru('printf raw; exit 1', $status), $status, exec('kill -9 $$', $lines, $status), $status);
+show(exec('exit 2', result_code: $status), $status, ftell(popen('true', 'r')));
 attempt(fn() => exec(''), fn() => system("a\0"), fn() => popen('true', 'x'));
 $pipe = popen('echo out; exit 2', 'r');
 show(fgets($pipe), feof($pipe), fgets($pipe), feof($pipe), stream_get_meta_data($pipe), fseek($pipe, 0), pclose($pipe));

@@ -36,7 +36,7 @@ mod string;
 mod tokenizer;
 mod types;
 
-pub use ini::setting_value;
+pub use ini::configure;
 use minivm_runtime::Library;
 pub use process::getopt::set_arguments;
 
@@ -187,6 +187,8 @@ pub static LIBRARY: Library = Library {
     deprecated_constants: &[
         ("DATE_RFC7231", "8.5, as this format ignores the associated timezone and always uses GMT"),
         ("E_STRICT", "8.4, the error level was removed"),
+        ("FILE_BINARY", "8.1, as the constant has no effect"),
+        ("FILE_TEXT", "8.1, as the constant has no effect"),
         ("FILTER_SANITIZE_STRING", "8.1, use htmlspecialchars() instead"),
         ("FILTER_SANITIZE_STRIPPED", "8.1, use htmlspecialchars() instead"),
         ("MT_RAND_PHP", "8.3, as it uses a biased non-standard variant of Mt19937"),

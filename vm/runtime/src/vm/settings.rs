@@ -66,6 +66,7 @@ const INERT: &[(&str, &str)] = &[
 
 /// Settings whose only value in minivm is the default. Any other is refused.
 const FIXED: &[(&str, &str)] = &[
+    ("assert.active", "1"),
     ("auto_append_file", ""),
     ("auto_detect_line_endings", "0"),
     ("auto_prepend_file", ""),
@@ -75,6 +76,8 @@ const FIXED: &[(&str, &str)] = &[
     ("open_basedir", ""),
     ("output_buffering", "0"),
     ("output_handler", ""),
+    ("short_open_tag", "1"),
+    ("variables_order", "EGPCS"),
 ];
 
 pub(super) struct Settings {

@@ -16,7 +16,7 @@ functions! { copy, file, file_get_contents, file_put_contents, readfile }
 
 constants! {
     FILE_USE_INCLUDE_PATH = 1, FILE_IGNORE_NEW_LINES = 2, FILE_SKIP_EMPTY_LINES = 4, FILE_APPEND = 8,
-    FILE_NO_DEFAULT_CONTEXT = 16,
+    FILE_NO_DEFAULT_CONTEXT = 16, FILE_BINARY = 0, FILE_TEXT = 0,
 }
 
 /// The system would take a null byte for the end of the argument `number`.

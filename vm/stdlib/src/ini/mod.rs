@@ -4,12 +4,14 @@ mod parser;
 pub mod settings;
 mod tokens;
 
+use std::cell::RefCell;
+
 use parser::Parser;
 
 use crate::prelude::*;
 use crate::stream::io::open_argument;
 
-functions! { parse_ini_file, parse_ini_string }
+functions! { get_cfg_var, parse_ini_file, parse_ini_string }
 
 constants! { INI_SCANNER_NORMAL = 0, INI_SCANNER_RAW = 1, INI_SCANNER_TYPED = 2 }
 
@@ -53,8 +55,23 @@ fn parse_ini_file(
     parse(call, &text, filename, process_sections, scanner_mode)
 }
 
-/// What `-d key=text` sets. Text that is no value in INI syntax stands for itself.
-pub fn setting_value(vm: &Vm, text: &[u8]) -> Vec<u8> {
+/// Does what `-d key=text` asks, and says whether the value suits the setting. An unknown key is only kept.
+pub fn configure(vm: &Vm, key: &[u8], text: &[u8]) -> bool {
+    let value = setting_value(vm, text);
+    vm.state::<Configured>().0.borrow_mut().insert(&Str::new(key), value[..].into());
+    vm.setting(key).is_none() || vm.change_setting(key, &value)
+}
+
+#[derive(Default)]
+struct Configured(RefCell<Array>);
+
+#[builtin]
+fn get_cfg_var(vm: &Vm, option: &[u8]) -> OrFalse<Str> {
+    OrFalse(vm.state::<Configured>().0.borrow().get(&Str::new(option)).and_then(|value| value.into_str().ok()))
+}
+
+/// Text that is no value in INI syntax stands for itself.
+fn setting_value(vm: &Vm, text: &[u8]) -> Vec<u8> {
     let is_literal = text.first().is_some_and(|byte| !byte.is_ascii_alphanumeric() && !b"\"'~!(".contains(byte));
     let parse = || Parser::new(vm, &bytes!["key=", text], INI_SCANNER_NORMAL).document(false).ok()?.values().next();
     let value = (!is_literal).then(parse).flatten().and_then(|value| value.into_str().ok());

@@ -269,7 +269,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// What follows `${`: an environment variable's name, and perhaps a fallback.
+    /// What follows `${`: the name of a `-d` setting or an environment variable, and perhaps a fallback.
     fn variable(&mut self, text: &mut Text) -> Parsed<()> {
         self.vm.check_native_stack()?;
         let is_end = |at: &usize| self.rest[*at..].starts_with(b":-") || NOT_IN_NAMES.contains(&self.rest[*at]);
@@ -285,7 +285,8 @@ impl<'a> Parser<'a> {
             None => None,
         };
         self.expect(Place::Fallback, b'}', "'}'")?;
-        let value = environment::variable(self.vm, trim_blanks(name));
+        let name = trim_blanks(name);
+        let value = super::get_cfg_var(self.vm, name).0.or_else(|| environment::variable(self.vm, name));
         Ok(text.push(value.or(fallback).unwrap_or_default())?)
     }
 }

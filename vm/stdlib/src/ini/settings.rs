@@ -6,7 +6,7 @@ use crate::files::require_path;
 use crate::prelude::*;
 
 functions! {
-    get_cfg_var, get_include_path, ini_get, ini_get_all, ini_parse_quantity, ini_restore, ini_set | ini_alter,
+    get_include_path, ini_get, ini_get_all, ini_parse_quantity, ini_restore, ini_set | ini_alter,
     php_ini_loaded_file | php_ini_scanned_files, set_include_path, set_time_limit,
 }
 
@@ -28,6 +28,8 @@ fn access_of(name: &[u8]) -> i64 {
         | b"output_handler"
         | b"post_max_size"
         | b"register_argc_argv"
+        | b"short_open_tag"
+        | b"variables_order"
         | b"upload_max_filesize" => INI_PERDIR | INI_SYSTEM,
         _ => INI_ALL,
     }
@@ -110,11 +112,6 @@ fn ini_get_all(
 }
 
 /// No `php.ini` is ever read.
-#[builtin(no_side_effects)]
-fn get_cfg_var(_option: &[u8]) -> bool {
-    php_ini_loaded_file()
-}
-
 #[builtin(no_side_effects)]
 fn php_ini_loaded_file() -> bool {
     false

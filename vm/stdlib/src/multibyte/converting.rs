@@ -176,7 +176,9 @@ fn mb_convert_variables(
     let from = source(&strings.iter().map(Str::as_bytes).collect::<Vec<_>>(), &candidates);
     for variable in variables {
         let map = &mut |string: &Str| convert(call.vm, string, from, target);
-        map_strings(call.vm, &variable.get(), &mut Ancestors::default(), map)?.into_iter().for_each(|value| variable.set(value));
+        map_strings(call.vm, &variable.get(), &mut Ancestors::default(), map)?
+            .into_iter()
+            .for_each(|value| variable.set(value));
     }
     Ok(OrFalse(Some(from.name())))
 }

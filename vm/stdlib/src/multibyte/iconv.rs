@@ -7,6 +7,7 @@ use super::searching::Search;
 use super::{Name, substring};
 use crate::charset::{self, Codec, Encoding};
 use crate::prelude::*;
+use crate::stream::Caller;
 
 functions! { iconv, iconv_get_encoding, iconv_set_encoding, iconv_strlen, iconv_strpos, iconv_strrpos, iconv_substr }
 
@@ -29,8 +30,8 @@ pub fn name_or_internal(vm: &Vm, name: Name) -> Str {
 }
 
 pub struct Conversion<'a> {
-    call: &'a Call<'a>,
-    from: &'static Encoding,
+    caller: Caller<'a>,
+    pub from: &'static Encoding,
     pub to: &'static Encoding,
     ignores: bool,
     transliterates: bool,
@@ -38,10 +39,11 @@ pub struct Conversion<'a> {
 
 impl<'a> Conversion<'a> {
     /// Warns if there is no such conversion. A name may end in `//IGNORE` and `//TRANSLIT`.
-    pub fn new(call: &'a Call<'a>, from: &[u8], to: &[u8]) -> Result<Option<Self>> {
+    pub fn new(caller: impl Into<Caller<'a>>, from: &[u8], to: &[u8]) -> Result<Option<Self>> {
+        let caller = caller.into();
         if from.len().max(to.len()) >= 64 {
-            return call
-                .warning("Encoding parameter exceeds the maximum allowed length of 64 characters")
+            return caller
+                .warn("Encoding parameter exceeds the maximum allowed length of 64 characters")
                 .map(|()| None);
         }
         let find = |name: &[u8]| match name.split(|&byte| byte == b'/').next().unwrap_or_default() {
@@ -51,13 +53,13 @@ impl<'a> Conversion<'a> {
         let has = |option: &[u8]| to.split(|byte| b"/,".contains(byte)).any(|part| part.eq_ignore_ascii_case(option));
         let Some((source, target)) = find(from).zip(find(to)) else {
             let complaint = bytes!["Wrong encoding, conversion from \"", from, "\" to \"", to, "\" is not allowed"];
-            return call.warning(complaint).map(|()| None);
+            return caller.warn(complaint).map(|()| None);
         };
-        Ok(Some(Self { call, from: source, to: target, ignores: has(b"IGNORE"), transliterates: has(b"TRANSLIT") }))
+        Ok(Some(Self { caller, from: source, to: target, ignores: has(b"IGNORE"), transliterates: has(b"TRANSLIT") }))
     }
 
     fn refuse<T>(&self, complaint: &str) -> Result<Option<T>> {
-        self.call.vm.notice(bytes![self.call.builtin.name, "(): ", complaint]).map(|()| None)
+        self.caller.notice(complaint).map(|()| None)
     }
 
     pub fn read<'b>(&self, bytes: &'b [u8]) -> Result<Option<Cow<'b, str>>> {
@@ -84,7 +86,7 @@ impl<'a> Conversion<'a> {
             is_complete &= similar.is_some() || self.ignores;
             similar.unwrap_or_default().into()
         });
-        self.call.vm.reserve(converted.len())?;
+        self.caller.vm.reserve(converted.len())?;
         if is_complete { Ok(Some(Str::new(&converted))) } else { self.refuse(ILLEGAL) }
     }
 }

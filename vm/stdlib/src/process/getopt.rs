@@ -69,7 +69,7 @@ fn getopt(
     vm: &Vm,
     short_options: &[u8],
     #[default(&Array::new())] long_options: &Array,
-    #[optional] rest_index: Output,
+    #[default(None)] rest_index: Output,
 ) -> Result<OrFalse<Array>> {
     let Some(words) = vm.state::<Arguments>().0.get().cloned() else {
         return assign(vm, rest_index, 1i64).map(|()| OrFalse(None));

@@ -60,7 +60,7 @@ fn headers_list() -> Array {
 }
 
 #[builtin]
-fn headers_sent(vm: &Vm, #[optional] filename: Output, #[optional] line: Output) -> Result<bool> {
+fn headers_sent(vm: &Vm, #[default(None)] filename: Output, #[default(None)] line: Output) -> Result<bool> {
     let (file, number) = vm.output_start().unwrap_or_default();
     assign(vm, filename, file)?;
     assign(vm, line, i64::from(number)).map(|()| vm.output_start().is_some())

@@ -60,8 +60,8 @@ fn each_line(caller: Caller, stream: &Stream, mut visit: impl FnMut(&Str) -> Res
 fn exec(
     call: &Call,
     command: &[u8],
-    #[optional] output: Output,
-    #[optional] result_code: Output,
+    #[default(None)] output: Output,
+    #[default(None)] result_code: Output,
 ) -> Result<OrFalse<Str>> {
     run(call, command, result_code, |stream| {
         let mut lines = output.map(|output| output.get().into_array().unwrap_or_default());
@@ -75,12 +75,12 @@ fn exec(
 }
 
 #[builtin]
-fn system(call: &Call, command: &[u8], #[optional] result_code: Output) -> Result<OrFalse<Str>> {
+fn system(call: &Call, command: &[u8], #[default(None)] result_code: Output) -> Result<OrFalse<Str>> {
     run(call, command, result_code, |stream| each_line(call.into(), stream, |line| call.vm.echo(line)))
 }
 
 #[builtin]
-fn passthru(call: &Call, command: &[u8], #[optional] result_code: Output) -> Result<OrFalse<()>> {
+fn passthru(call: &Call, command: &[u8], #[default(None)] result_code: Output) -> Result<OrFalse<()>> {
     run(call, command, result_code, |stream| pass_through(call.into(), stream).map(drop))
 }
 

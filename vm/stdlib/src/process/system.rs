@@ -13,8 +13,10 @@ functions! {
 }
 
 pub const CONSTANTS: Constants = &[
+    ("DEFAULT_INCLUDE_PATH", Constant::String(".:/usr/share/php")),
     ("PHP_BINARY", Constant::Computed(|_| executable().as_os_str().as_bytes().into())),
     ("PHP_BINDIR", Constant::Computed(|_| executable().parent().unwrap_or(as_path(b"")).as_os_str().as_bytes().into())),
+    ("PHP_CLI_PROCESS_TITLE", Constant::Bool(true)),
     ("PHP_FD_SETSIZE", Constant::Int(1024)),
     ("PHP_SHLIB_SUFFIX", Constant::String("so")),
 ];

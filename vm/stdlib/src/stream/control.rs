@@ -66,7 +66,7 @@ pub fn lock(call: &Call, stream: &Stream, number: usize, operation: i64, would_b
 }
 
 #[builtin]
-fn flock(call: &Call, stream: &Resource, operation: i64, #[optional] would_block: Output) -> Result<bool> {
+fn flock(call: &Call, stream: &Resource, operation: i64, #[default(None)] would_block: Output) -> Result<bool> {
     lock(call, &*stream_of(call, stream)?, 2, operation, would_block)
 }
 

@@ -1,10 +1,9 @@
 //! Files, pipes and the standard streams.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{Mode, OFlags};
@@ -68,7 +67,7 @@ pub struct Descriptor {
     is_seekable: bool,
     is_named: bool,
     /// The process at the other end, which closing waits for.
-    child: Cell<Option<Child>>,
+    child: RefCell<Option<Child>>,
     /// Removed on closing.
     temporary: Option<PathBuf>,
 }
@@ -76,10 +75,17 @@ pub struct Descriptor {
 impl Descriptor {
     pub fn new(file: impl Into<OwnedFd>) -> Self {
         let file = File::from(file.into());
-        let kind = file.metadata().map(|status| status.file_type());
-        let is_regular = kind.as_ref().is_ok_and(|kind| kind.is_file());
-        let is_seekable = kind.is_ok_and(|kind| !kind.is_fifo() && !kind.is_char_device() && !kind.is_socket());
-        Self { file, standard: None, is_regular, is_seekable, is_named: false, child: Cell::new(None), temporary: None }
+        let is_regular = file.metadata().is_ok_and(|status| status.is_file());
+        let is_seekable = is_regular || (&file).stream_position().is_ok();
+        Self {
+            file,
+            standard: None,
+            is_regular,
+            is_seekable,
+            is_named: false,
+            child: RefCell::default(),
+            temporary: None,
+        }
     }
 
     /// `Err(None)` if the mode is none of `fopen`'s.
@@ -108,7 +114,7 @@ impl Descriptor {
 
     pub fn of_process(pipe: impl Into<OwnedFd>, child: Child) -> Self {
         let descriptor = Self::new(pipe);
-        descriptor.child.set(Some(child));
+        descriptor.child.replace(Some(child));
         descriptor
     }
 
@@ -181,6 +187,7 @@ impl Device for Descriptor {
 
     fn initial_position(&self) -> i64 {
         match (self.is_seekable, self.is_named) {
+            (false, _) if self.child.borrow().is_some() => 0,
             (false, _) => -1,
             (true, true) => 0,
             (true, false) => (&self.file).stream_position().map_or(0, |position| position as i64),

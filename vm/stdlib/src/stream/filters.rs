@@ -1,16 +1,13 @@
-//! Stream filters: chains of them, and those that are built in.
+//! Stream filters, and the chains of them that a stream has.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
+use super::conversions::{Converter, NAMES};
 use super::handle::{Open, invalid_resource};
 use super::user_filters::{self, UserFilter};
 use super::{Caller, Stream};
 use crate::prelude::*;
-use crate::string::encoding::{base64_decode, str_rot13};
 
 functions! { stream_filter_append, stream_filter_prepend, stream_filter_remove, stream_get_filters }
 
@@ -25,58 +22,35 @@ pub enum Flush {
     Close,
 }
 
-/// Converts as much of the bytes as it can, and removes that. The flag says that no more will come.
-type Conversion = fn(&mut Vec<u8>, bool) -> Option<Str>;
-
-const BUILT_IN: [(&str, Conversion); 5] = [
-    ("string.rot13", |bytes, _| Some(str_rot13(&Str::new(&std::mem::take(bytes))))),
-    ("string.toupper", |bytes, _| Some(Str::new(&std::mem::take(bytes).to_ascii_uppercase()))),
-    ("string.tolower", |bytes, _| Some(Str::new(&std::mem::take(bytes).to_ascii_lowercase()))),
-    ("convert.base64-encode", |bytes, is_last| Some(STANDARD.encode(whole_groups(bytes, 3, is_last)).as_str().into())),
-    ("convert.base64-decode", |bytes, is_last| {
-        bytes.retain(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte));
-        base64_decode(&whole_groups(bytes, 4, is_last), true).0.map(|decoded| Str::new(&decoded))
-    }),
-];
-
-fn whole_groups(bytes: &mut Vec<u8>, size: usize, is_last: bool) -> Vec<u8> {
-    let rest = bytes.split_off(if is_last { bytes.len() } else { bytes.len() / size * size });
-    std::mem::replace(bytes, rest)
-}
-
 pub enum Filter {
-    BuiltIn { name: &'static str, convert: Conversion, held: RefCell<Vec<u8>> },
+    /// Out of its cell while it runs, since a warning's handler may use the stream.
+    BuiltIn(Cell<Option<Converter>>),
     User(UserFilter),
 }
 
 impl Filter {
     fn new(caller: Caller, name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {
-        let filter = match BUILT_IN.into_iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name)) {
-            Some(_) if parameters.and_then(Value::as_array).is_some_and(|options| !options.is_empty()) => {
-                return Err(Throw::unsupported("options of built-in stream filters"));
-            }
-            Some((name, convert)) => Some(Self::BuiltIn { name, convert, held: RefCell::default() }),
-            None => match user_filters::class_for(caller.vm, name) {
-                Some(class) => UserFilter::new(caller, name, &class, parameters)?.map(Self::User),
-                None => return caller.warn(bytes!["Unable to locate filter \"", name, "\""]).map(|()| None),
-            },
+        if let Some(converter) = Converter::new(caller.vm, name, parameters)? {
+            return Ok(Some(Self::BuiltIn(Cell::new(Some(converter)))));
+        }
+        let Some(class) = user_filters::class_for(caller.vm, name) else {
+            return caller.warn(bytes!["Unable to locate filter \"", name, "\""]).map(|()| None);
         };
+        let filter = UserFilter::new(caller, name, &class, parameters)?;
         if filter.is_none() {
             caller.warn(bytes!["Unable to create or locate filter \"", name, "\""])?;
         }
-        Ok(filter)
+        Ok(filter.map(Self::User))
     }
 
     fn run(&self, caller: Caller, stream: &Stream, pieces: Vec<Str>, flush: Flush) -> Result<Option<Vec<Str>>> {
         match self {
             Self::User(filter) => filter.run(caller, stream, pieces, flush == Flush::Close),
-            Self::BuiltIn { name, convert, held } => {
-                pieces.iter().for_each(|piece| held.borrow_mut().extend_from_slice(piece));
-                let converted = convert(&mut held.borrow_mut(), flush != Flush::No);
-                if converted.is_none() {
-                    caller.warn(format!("Stream filter ({name}): invalid byte sequence"))?;
-                }
-                Ok(converted.map(|piece| if piece.is_empty() { Vec::new() } else { vec![piece] }))
+            Self::BuiltIn(cell) => {
+                let Some(mut converter) = cell.take() else { return Ok(None) };
+                let converted = converter.convert(caller, &pieces, flush != Flush::No);
+                cell.set(Some(converter));
+                Ok(converted?.map(|piece| if piece.is_empty() { Vec::new() } else { vec![piece] }))
             }
         }
     }
@@ -225,11 +199,7 @@ fn stream_filter_remove(call: &Call, stream_filter: &Resource) -> Result<bool> {
     filter.close(caller).map(|()| true)
 }
 
-pub fn is_built_in(name: &[u8]) -> bool {
-    BUILT_IN.iter().any(|(known, _)| known.as_bytes() == name)
-}
-
 #[builtin]
 fn stream_get_filters(vm: &Vm) -> Array {
-    BUILT_IN.iter().map(|&(name, _)| Value::from(name)).chain(user_filters::names(vm)).collect()
+    NAMES.into_iter().map(Value::from).chain(user_filters::names(vm)).collect()
 }

@@ -55,7 +55,7 @@ impl Memory {
     fn pad_to(&self, vm: &Vm, len: usize) -> Result<()> {
         let missing = len.saturating_sub(self.len());
         if missing > 0 {
-            vm.reserve(len)?;
+            vm.reserve(if len > minivm_runtime::heap::MAX_STRING_BYTES { len } else { missing })?;
             self.content.borrow_mut().push_repeated(0, missing);
         }
         Ok(())

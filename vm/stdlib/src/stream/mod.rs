@@ -6,6 +6,7 @@
 
 pub mod context;
 pub mod control;
+mod conversions;
 pub mod csv;
 pub mod descriptor;
 pub mod device;
@@ -142,7 +143,11 @@ impl Stream {
     }
 
     fn fill_chunk(&self, caller: Caller) -> Result<bool> {
-        Ok(self.fill(caller, self.chunk_size.get().min(LARGEST_READ))?.is_some_and(|added| added > 0))
+        // A file that has proved long is read in larger steps.
+        let is_long = self.device.fills_reads() && self.position() > LARGEST_READ as i64;
+        Ok(self
+            .fill(caller, (self.chunk_size.get() * if is_long { 8 } else { 1 }).min(LARGEST_READ))?
+            .is_some_and(|added| added > 0))
     }
 
     /// Moves `count` buffered bytes to the end of `text`, and drops `skipped` more.
@@ -208,7 +213,11 @@ impl Stream {
     }
 
     pub fn read_to_end(&self, caller: Caller, limit: usize) -> Result<Str> {
-        let mut text: Option<Str> = None;
+        // Growing a large string by doubling could pass the memory limit where the file itself does not.
+        let size = self.device.file().and_then(|file| file.metadata().ok()).map_or(0, |status| status.len() as usize);
+        let expected = size.saturating_sub(self.position().max(0) as usize).min(limit);
+        let is_large = expected > LARGEST_READ && self.read_filters.is_empty();
+        let mut text = is_large.then(|| Text::with_capacity(caller.vm, expected)).transpose()?.map(|text| text.string);
         self.drain(caller, limit, |piece| match &mut text {
             Some(text) => ops::append_bytes(caller.vm, text, &piece).map(|()| true),
             None => Ok(text.replace(piece).is_none()),

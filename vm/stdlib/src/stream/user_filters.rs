@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::handle::invalid_resource;
 use super::user_wrappers::call_if_present;
-use super::{Caller, Stream, filters};
+use super::{Caller, Stream, conversions};
 use crate::prelude::*;
 
 functions! {
@@ -121,7 +121,8 @@ fn stream_filter_register(call: &Call, filter_name: &Str, class: &Str) -> Result
     call.require(!filter_name.is_empty(), 1, "must be a non-empty string")?;
     call.require(!class.is_empty(), 2, "must be a non-empty string")?;
     let registry = call.vm.state::<Registry>();
-    let is_new = !filters::is_built_in(filter_name) && !registry.0.borrow().contains(filter_name);
+    let is_built_in = conversions::NAMES.iter().any(|name| name.as_bytes() == &**filter_name);
+    let is_new = !is_built_in && !registry.0.borrow().contains(filter_name);
     if is_new {
         registry.0.borrow_mut().insert(filter_name, class.clone().into());
     }

@@ -415,7 +415,7 @@ fn get_csv_control(this: &Object) -> Result<Array> {
 }
 
 #[builtin(method = "SplFileObject::flock")]
-fn flock(call: &Call, this: &Object, operation: i64, #[optional] would_block: Output) -> Result<bool> {
+fn flock(call: &Call, this: &Object, operation: i64, #[default(None)] would_block: Output) -> Result<bool> {
     control::lock(call, &Reader::of(this)?.open, 1, operation, would_block)
 }
 

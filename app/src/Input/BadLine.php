@@ -1,0 +1,1 @@
+<?php namespace Ledger\Input; final class BadLine extends \UnexpectedValueException {}
