@@ -94,7 +94,7 @@ function drawSummary() {
 
 /** @type {(node: Flame, caller: Flame, root: Flame) => HTMLElement} */
 function flameOf(node, caller, root) {
-  const label = button(() => node.at && choose(node.at), node.name);
+  const label = button(() => node.at && choose(node.at), node.name.split("\\").at(-1) ?? "");
   label.title = `${node.name}: ${percent(node.samples)}`;
   label.classList.toggle("builtin", !node.at && node !== report.flame);
   label.addEventListener("dblclick", () => drawFlame(node === root ? report.flame : node));
