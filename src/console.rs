@@ -5,14 +5,18 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
+
+static IS_MID_LINE: AtomicBool = AtomicBool::new(false);
 
 /// Standard output, without the line buffer of [`io::stdout`].
 pub struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        bytes.last().inspect(|&&last| IS_MID_LINE.store(last != b'\n', Relaxed));
         // SAFETY: Rust's runtime makes sure that descriptor 1 is open, and this `File` never closes it.
         let mut file = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) });
         loop {
@@ -31,6 +35,11 @@ impl Write for Stdout {
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
     Stdout.write_all(text.as_ref()).map_err(|_| Failure { message: Vec::new(), status: 255 })
+}
+
+/// Starts a new line, unless standard output is at the start of one.
+pub fn end_line() -> Result<(), Failure> {
+    print(if IS_MID_LINE.load(Relaxed) { "\n" } else { "" })
 }
 
 /// Writes to standard error, where a failure has nowhere to show.

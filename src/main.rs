@@ -3,9 +3,11 @@
 mod bench;
 mod console;
 mod explain;
+mod generate;
 mod lint;
 mod native_stack;
 mod options;
+mod prompt;
 mod run;
 mod script;
 mod settings;
@@ -19,6 +21,7 @@ use options::Options;
 fn main() {
     let options = Options::from_command_line();
     let status = match options.bench {
+        _ if let Some(wanted) = options.generate => generate::print(wanted),
         Some(rounds) => bench::compare_modes(&options, rounds),
         None if options.lint => native_stack::with_enough(|bytes| lint::check_all(&options, bytes)),
         None => native_stack::with_enough(|bytes| run::run(&options, bytes)),

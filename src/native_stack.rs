@@ -2,11 +2,12 @@
 
 use std::{panic, thread};
 
+use minivm_runtime::Vm;
+
 use crate::console::{self, Failure};
 use crate::signals;
 
-/// The parser and the compiler use up to 4 MiB without checking, and `eval` may start them where the VM's share ends.
-const MARGIN: usize = (4 << 20) + (256 << 10);
+const MARGIN: usize = Vm::NATIVE_STACK_MARGIN;
 const SMALLEST_SHARE: usize = 3 << 20;
 /// Keeps endless recursion from taking all memory under `ulimit -s unlimited`.
 const LARGEST_SHARE: usize = 256 << 20;

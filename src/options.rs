@@ -6,8 +6,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{ArgAction, CommandFactory, Parser, ValueEnum, value_parser};
+use clap::{ArgAction, CommandFactory, Parser, ValueEnum, ValueHint, value_parser};
 
+use crate::generate::Generated;
 use crate::script::Script;
 
 const JIT_VARIABLE: &str = "MINIVM_JIT";
@@ -39,7 +40,8 @@ pub enum Dump {
     override_usage = "minivm [OPTIONS] SCRIPT [ARGS]...\n       \
                       minivm [OPTIONS] -r CODE [--] [ARGS]...\n       \
                       minivm [OPTIONS] [-- ARGS...] < SCRIPT\n       \
-                      minivm -l FILE..."
+                      minivm -l FILE...",
+    after_help = "With no script and a terminal, minivm opens a prompt. A .mphp file needs no <?php."
 )]
 pub struct Options {
     /// Run CODE, which needs no <?php
@@ -102,12 +104,16 @@ pub struct Options {
     )]
     pub bench: Option<u32>,
 
+    /// Print the manual page, or a shell's completions
+    #[arg(long, value_name = "WHAT", exclusive = true)]
+    pub generate: Option<Generated>,
+
     /// Print version
     #[arg(short, long, action = ArgAction::Version)]
     version: (),
 
     /// The script, and then its own arguments
-    #[arg(value_name = "ARGS", trailing_var_arg = true)]
+    #[arg(value_name = "ARGS", value_hint = ValueHint::AnyPath, trailing_var_arg = true)]
     pub arguments: Vec<OsString>,
 }
 

@@ -11,28 +11,34 @@ use minivm_runtime::{Config, Jit, Vm, bytes};
 use crate::console::{self, Failure};
 use crate::explain::{self, Destination};
 use crate::options::{Dump, JitMode, Options};
+use crate::script::Script;
 use crate::superglobals::Superglobals;
-use crate::{settings, signals, snippet, stress};
+use crate::{prompt, settings, signals, snippet, stress};
 
 /// Returns the script's exit status.
 pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure> {
-    let source = options.script().read()?;
+    let is_at_terminal = matches!(options.script(), Script::StandardInput) && io::stdin().is_terminal();
+    let source = (!is_at_terminal).then(|| options.script().read()).transpose()?;
     let stress = stress::from_environment()?;
     let destination = options.explain.as_ref().map(|path| Destination::open(path.as_deref())).transpose()?;
     let inspect = destination.as_ref().map(Destination::inspect);
     let tracer = (options.jit_mode() == JitMode::Trace).then(|| new_tracer(options, stress, inspect)).transpose()?;
     let vm = new_vm(options, tracer.clone(), native_stack_bytes)?;
-    let status = signals::deferring(|| {
+    let observed = |run: Box<dyn FnOnce() -> Result<i32, Failure> + '_>| {
         let status = match destination {
-            Some(destination) => explain::explaining(&vm, tracer.as_ref(), destination, || vm.run_script(source)),
-            None => Ok(vm.run_script(source)),
+            Some(destination) => explain::explaining(&vm, tracer.as_ref(), destination, run),
+            None => run(),
         };
         if options.jit_stats {
             let stats = tracer.as_ref().map_or("The JIT is off.\n".into(), |tracer| tracer.stats().to_string());
             console::report(stats);
         }
         status
-    });
+    };
+    let status = match source {
+        Some(source) => signals::deferring(|| observed(Box::new(|| Ok(vm.run_script(source))))),
+        None => observed(Box::new(|| prompt::converse(&vm))),
+    };
     drop(tracer);
     // The process is about to end, which frees everything faster.
     if cfg!(debug_assertions) {

@@ -9,20 +9,33 @@ use minivm_runtime::interrupt::{self, Reason};
 
 const DEFERRED: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
 
-/// The interrupt flag of the thread that is inside [`deferring`], or null.
+/// The interrupt flag of the thread that is inside [`catching`], or null.
 static FLAG: AtomicPtr<AtomicU8> = AtomicPtr::new(ptr::null_mut());
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
 
 /// Runs `work`, during which a first signal interrupts this thread's VM and kills only once `work` has returned.
 pub fn deferring<T>(work: impl FnOnce() -> T) -> T {
+    match catching(work) {
+        (result, 0) => result,
+        (_, signal) => die_of(signal),
+    }
+}
+
+/// Like [`deferring`], but after Ctrl-C the process goes on.
+pub fn stopping_at_ctrl_c<T>(work: impl FnOnce() -> T) -> T {
+    match catching(work) {
+        (result, 0 | libc::SIGINT) => result,
+        (_, signal) => die_of(signal),
+    }
+}
+
+/// Also gives the signal that came, or 0.
+fn catching<T>(work: impl FnOnce() -> T) -> (T, c_int) {
     FLAG.store(interrupt::flag().cast_mut(), SeqCst);
     DEFERRED.into_iter().for_each(catch_unless_ignored);
     let result = work();
     FLAG.store(ptr::null_mut(), SeqCst);
-    match RECEIVED.load(SeqCst) {
-        0 => result,
-        signal => die_of(signal),
-    }
+    (result, RECEIVED.swap(0, SeqCst))
 }
 
 /// Leaves these signals to the other threads, so that they wake a VM that sleeps on one.
@@ -54,7 +67,7 @@ fn catch_unless_ignored(signal: c_int) {
 }
 
 extern "C" fn handle(signal: c_int) {
-    // SAFETY: the pointer is set only while its thread is inside `deferring`, and a flag lives as long as its thread.
+    // SAFETY: the pointer is set only while its thread is inside `catching`, and a flag lives as long as its thread.
     match unsafe { FLAG.load(SeqCst).as_ref() } {
         Some(flag) if RECEIVED.swap(signal, SeqCst) == 0 => _ = flag.fetch_or(Reason::Signal as u8, SeqCst),
         _ => die_of(signal),

@@ -75,7 +75,7 @@ pub fn explaining(
     vm: &Vm,
     tracer: Option<&Rc<Tracer>>,
     destination: Destination,
-    run: impl FnOnce() -> i32,
+    run: impl FnOnce() -> Result<i32, Failure>,
 ) -> Result<i32, Failure> {
     let profiler = Rc::new(Profiler::new(vm, tracer));
     vm.observe(profiler.clone());
@@ -85,5 +85,5 @@ pub fn explaining(
     let status = run();
     drop(timer);
     let seconds = start.elapsed().as_secs_f64();
-    destination.write(&Report::new(&profiler.finish(), tracer.map(Rc::as_ref), seconds)).map(|()| status)
+    destination.write(&Report::new(&profiler.finish(), tracer.map(Rc::as_ref), seconds)).and(status)
 }

@@ -155,3 +155,11 @@ fn output_stays_in_order_with_standard_error() {
     let line = r#"exec "$0" --jit=off --jit-stats -r "$1" 2>&1"#;
     assert_eq!(run(&mut shell(line, "echo 'a';"), "").printed(), format!("a{JIT_IS_OFF}"));
 }
+
+#[test]
+fn the_manual_page_and_the_completions_know_the_options() {
+    for wanted in ["man", "bash", "zsh", "fish"] {
+        let text = crate::common::minivm([format!("--generate={wanted}")]).printed().replace('\\', "");
+        assert!(text.contains("jit-hot") && text.contains("explain"), "{wanted}: {text}");
+    }
+}

@@ -1,7 +1,7 @@
 //! What changes on a terminal.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::process::Child;
 use std::ptr;
@@ -9,7 +9,7 @@ use std::ptr;
 use crate::common::{command, finish, text};
 use crate::{Folder, assert_contains};
 
-/// `minivm`, writing both of its streams to a pseudo-terminal.
+/// `minivm` on a pseudo-terminal.
 struct Terminal {
     screen: File,
     child: Child,
@@ -24,7 +24,8 @@ impl Terminal {
             (File::from_raw_fd(screen), File::from_raw_fd(device))
         };
         let mut command = command(arguments);
-        command.current_dir(&folder.0).env("NO_COLOR", "1").stdout(device.try_clone().unwrap()).stderr(device);
+        command.current_dir(&folder.0).env("NO_COLOR", "1").env("TERM", "xterm").env("XDG_STATE_HOME", folder.0.path());
+        command.stdin(device.try_clone().unwrap()).stdout(device.try_clone().unwrap()).stderr(device);
         Self { screen, child: command.spawn().unwrap() }
     }
 
@@ -38,6 +39,17 @@ impl Terminal {
             shown.extend(&chunk[..length]);
         }
         text(&shown).replace("\r\n", "\n")
+    }
+
+    /// Types at the prompt, and checks that `answer` appears. Returns once the next prompt has.
+    #[track_caller]
+    fn enter(&mut self, keys: &str, answer: &str) {
+        self.screen.write_all(format!("{keys}\r").as_bytes()).unwrap();
+        let shown = self.read_until(answer);
+        assert_contains(&shown, answer);
+        if !shown.rsplit('\n').next().is_some_and(|last| last.contains("> ")) {
+            self.read_until("> ");
+        }
     }
 }
 
@@ -115,4 +127,57 @@ fn bench_shows_progress() {
     let mut terminal = Terminal::start(&folder, &["--bench=2", "a.mphp"]);
     assert_contains(&terminal.read_until("the same"), "round 2 of 2: --jit=trace");
     finish(terminal.child).exits_with(0);
+}
+
+fn prompt(folder: &Folder) -> Terminal {
+    let mut terminal = Terminal::start(folder, &[]);
+    terminal.read_until("php> ");
+    terminal
+}
+
+#[test]
+fn the_prompt_shows_values_continues_statements_and_outlives_errors() {
+    let folder = Folder::with("a.mphp", "namespace Far; class Away {}");
+    let mut terminal = prompt(&folder);
+    for (keys, answer) in [
+        ("$a = 6 * 7", "int(42)"),
+        ("function twice($n) {", "...> "),
+        ("return 2 * $n; } echo twice($a);", "84"),
+        ("missing()", "Call to undefined function missing()"),
+        ("1 1", "Parse error"),
+        ("function twice() {}", "Cannot redeclare function twice()"),
+        ("str_repeat('x', 1 << 30)", "Allowed memory size"),
+        ("require 'a.mphp'", "int(1)"),
+        ("use Far\\Away as Near; // for later", "\n"),
+        ("new Near", "object(Far\\Away)"),
+        ("twice($a) + 1", "int(85)"),
+    ] {
+        terminal.enter(keys, answer);
+    }
+    terminal.screen.write_all(b"exit(3)\r").unwrap();
+    finish(terminal.child).exits_with(3);
+}
+
+#[test]
+fn ctrl_c_stops_a_statement_and_not_the_prompt() {
+    let mut terminal = prompt(&Folder::with("a.mphp", ""));
+    terminal.screen.write_all(b"for ($i = 0; ; $i++) if ($i == 5000) echo strrev('gnipool');\r").unwrap();
+    terminal.read_until("looping");
+    // SAFETY: the call takes no pointers, and the id is the child's until it has been waited for.
+    unsafe { libc::kill(terminal.child.id() as i32, libc::SIGINT) };
+    terminal.read_until("php> ");
+    terminal.enter("$i >= 5000", "bool(true)");
+    terminal.screen.write_all(b"\x04").unwrap();
+    finish(terminal.child).exits_with(0);
+}
+
+#[test]
+fn history_lasts_from_one_prompt_to_the_next() {
+    let folder = Folder::with("a.mphp", "");
+    for keys in ["111 * 3", "\x1b[A"] {
+        let mut terminal = prompt(&folder);
+        terminal.enter(keys, "int(333)");
+        terminal.screen.write_all(b"\x04").unwrap();
+        finish(terminal.child).exits_with(0);
+    }
 }

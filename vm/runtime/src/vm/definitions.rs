@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use minivm_lang::opline::{Attribute, Code};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::builtin::Builtin;
 use crate::interpreter::Literals;
 use crate::{Function, Library, Missing, Str, Throw, Value, Vm, bytes};
 
@@ -124,6 +125,12 @@ impl Vm {
             self.definitions.literals.clone(),
             self.jit.as_ref().map_or(u32::MAX, |jit| jit.threshold()),
         )
+    }
+
+    /// Says whether its name was free.
+    pub(super) fn add_builtin(&self, builtin: &'static Builtin) -> bool {
+        let name = builtin.name.as_bytes();
+        self.function(name).is_none() && add(&self.definitions.functions, name, Function::from_builtin(builtin).leak()).is_some()
     }
 
     pub(crate) fn declare_function(&self, code: &Rc<Code>, file: &Str) -> Result<(), Throw> {

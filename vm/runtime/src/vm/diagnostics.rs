@@ -181,7 +181,7 @@ impl Vm {
     }
 
     /// Prints what ended the script, and returns the exit status.
-    pub(super) fn report(&self, mut throw: Throw) -> i32 {
+    pub fn report(&self, mut throw: Throw) -> i32 {
         let mut attempts = 0;
         let mut throw = loop {
             attempts += 1;

@@ -11,6 +11,7 @@ mod definitions;
 mod diagnostics;
 mod exceptions;
 mod fiber;
+mod hosting;
 mod observer;
 mod output;
 mod repeated;
@@ -107,6 +108,10 @@ thread_local! {
 impl Vm {
     /// The bytes past the end of any frame that are always usable.
     pub const STACK_SLACK: usize = Stack::SLACK;
+
+    /// What a thread needs beside the VM's share of its stack: the parser and the compiler use up to 4 MiB without
+    /// checking, and `eval` may start them where that share ends.
+    pub const NATIVE_STACK_MARGIN: usize = (4 << 20) + (256 << 10);
 
     /// Boxed because traces hold the addresses of its fields.
     pub fn new(config: Config) -> io::Result<Box<Self>> {
@@ -327,7 +332,7 @@ fn native_stack_pointer() -> usize {
 /// Ends the process when the system refuses memory, which no caller of the allocator can recover from.
 #[cold]
 pub(crate) fn out_of_memory(bytes: usize) -> ! {
-    // SAFETY: `run_script` sets the pointer for just as long as it borrows the VM.
+    // SAFETY: `hosting` sets the pointer for just as long as it borrows the VM.
     if let Some(vm) = unsafe { RUNNING.get().as_ref() } {
         vm.output.last_words(format!("\nFatal error: Out of memory (tried to allocate {bytes} bytes)\n").as_bytes());
     }

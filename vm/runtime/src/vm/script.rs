@@ -6,17 +6,17 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::{fs, io, ptr};
+use std::{fs, io};
 
 use indexmap::IndexSet;
 use minivm_lang::error::{self, ErrorKind};
 use minivm_lang::opline::IncludeKind;
 use minivm_lang::{Compiled, StartMode};
 
-use super::{CompileHook, Diagnostic, Level, RUNNING};
+use super::{CompileHook, Diagnostic, Level};
 use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Resource, Str, SymbolTable, Throw, ThrowKind, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
 
 /// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
 const PINNED_SCRIPTS: usize = 1000;
@@ -52,10 +52,10 @@ fn start_mode(path: &Path) -> StartMode {
 
 pub(super) struct Scripts {
     on_compile: Option<CompileHook>,
-    included: RefCell<IndexSet<Str>>,
+    pub included: RefCell<IndexSet<Str>>,
     /// Scripts that have ended, but that traces still point into.
     pinned: RefCell<Vec<Rc<Function>>>,
-    at_shutdown: RefCell<VecDeque<(Value, Array)>>,
+    pub at_shutdown: RefCell<VecDeque<(Value, Array)>>,
 }
 
 impl Scripts {
@@ -75,44 +75,6 @@ pub(super) fn keyword(kind: IncludeKind) -> &'static str {
 }
 
 impl Vm {
-    /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
-    pub fn run_script(&self, source: Source) -> i32 {
-        let outer = RUNNING.replace(ptr::from_ref(self));
-        if source.mode != StartMode::Code {
-            self.scripts.included.borrow_mut().insert(Str::new(&source.name));
-        }
-        let mut status = 0;
-        let mut conclude = |outcome: Result<(), Throw>| {
-            let Err(end) = outcome.or_else(|throw| self.handle_uncaught(throw)) else { return true };
-            if matches!(end.kind(), ThrowKind::Signal) {
-                self.scripts.at_shutdown.take();
-                self.output.buffers.discard();
-            }
-            if !matches!(end.kind(), ThrowKind::Exit(_)) {
-                self.runs_destructors.set(false);
-            }
-            status = self.report(end);
-            false
-        };
-        conclude(self.run_source(source, false, self.globals.clone(), None).map(drop));
-        while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
-            if !conclude(
-                self.callable(&callback).map_err(Throw::from).and_then(|f| f.call_with_array(&arguments)).map(drop),
-            ) {
-                break;
-            }
-        }
-        conclude(self.destruct_all());
-        conclude(self.end_output_buffers());
-        for resource in Resource::all().into_iter().rev() {
-            resource.close();
-            conclude(self.poll());
-        }
-        self.change_setting(b"max_execution_time", b"0");
-        RUNNING.set(outer);
-        if self.flush().is_ok() { status } else { 255 }
-    }
-
     /// Compiles a script and declares what takes effect before it runs, reports any fault, and returns the exit status.
     pub fn check_script(&self, source: Source) -> i32 {
         let status = self.compile(source, false, None).map_or_else(|throw| self.report(throw), |_| 0);
@@ -175,7 +137,7 @@ impl Vm {
     }
 
     /// Runs a script with the variables of `scope` and the class and object of `includer`, and returns what it returns.
-    fn run_source(
+    pub(super) fn run_source(
         &self,
         source: Source,
         is_eval: bool,

@@ -16,10 +16,11 @@ impl Watchdog {
         // SAFETY: the flag lives as long as this thread, and `drop` joins the only other user of the reference.
         let flag: &'static AtomicU8 = unsafe { &*interrupt::flag() };
         let (stop, stopped) = mpsc::channel();
-        let deadline = processor_time().saturating_add(limit);
+        let clock = this_thread_clock()?;
+        let deadline = processor_time(clock).saturating_add(limit);
         let watch = move || {
             block_signals();
-            while let Some(left) = deadline.checked_sub(processor_time()) {
+            while let Some(left) = deadline.checked_sub(processor_time(clock)) {
                 if stopped.recv_timeout(left.max(Duration::from_millis(5))) != Err(RecvTimeoutError::Timeout) {
                     return;
                 }
@@ -40,10 +41,17 @@ impl Drop for Watchdog {
     }
 }
 
-fn processor_time() -> Duration {
+/// Other VMs of the process have other threads.
+fn this_thread_clock() -> Option<libc::clockid_t> {
+    let mut clock = 0;
+    // SAFETY: the call writes one id, and is given one.
+    (unsafe { libc::pthread_getcpuclockid(libc::pthread_self(), &mut clock) } == 0).then_some(clock)
+}
+
+fn processor_time(clock: libc::clockid_t) -> Duration {
     let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: the call writes one `timespec`, and is given one.
-    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut now) };
+    unsafe { libc::clock_gettime(clock, &mut now) };
     Duration::new(now.tv_sec as u64, now.tv_nsec as u32)
 }
 

@@ -1,0 +1,96 @@
+//! What a host does with a VM: runs scripts in it, ends them, or goes on after one has failed.
+
+use std::ptr;
+
+use minivm_lang::StartMode;
+
+use super::RUNNING;
+use crate::builtin::Builtin;
+use crate::interrupt::{self, Reason};
+use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent};
+
+impl Vm {
+    /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
+    pub fn run_script(&self, source: Source) -> i32 {
+        self.hosting(|| self.conclude(self.run_in_globals(source).map(drop)))
+    }
+
+    /// Whatever runs PHP code from outside does so in `work`.
+    pub fn hosting<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = RUNNING.replace(ptr::from_ref(self));
+        let result = work();
+        RUNNING.set(outer);
+        result
+    }
+
+    /// Runs a script at the top level, and returns what it returns.
+    pub fn run_in_globals(&self, source: Source) -> Result<Value, Throw> {
+        if source.mode != StartMode::Code {
+            self.scripts.included.borrow_mut().insert(Str::new(&source.name));
+        }
+        self.run_source(source, false, self.globals.clone(), None)
+    }
+
+    /// Likewise for code that gives null unless it returns something, as that of `eval` does.
+    pub fn evaluate_in_globals(&self, source: Source) -> Result<Value, Throw> {
+        self.run_source(source, true, self.globals.clone(), None)
+    }
+
+    /// [`Vm::shut_down`], printing each error as PHP does. Returns the exit status.
+    pub fn conclude(&self, outcome: Result<(), Throw>) -> i32 {
+        let mut status = 0;
+        self.shut_down(outcome, |end| status = self.report(end));
+        if self.flush().is_ok() { status } else { 255 }
+    }
+
+    /// Does what PHP does after a script that ended with `outcome`: runs the exception handler, shutdown functions and
+    /// destructors, and closes buffers and files. `report` gets each `exit` and error.
+    pub fn shut_down(&self, outcome: Result<(), Throw>, mut report: impl FnMut(Throw)) {
+        let mut passes = |outcome: Result<(), Throw>| {
+            let Err(end) = outcome.or_else(|throw| self.handle_uncaught(throw)) else { return true };
+            if matches!(end.kind(), ThrowKind::Signal) {
+                self.scripts.at_shutdown.take();
+                self.output.buffers.discard();
+            }
+            if !matches!(end.kind(), ThrowKind::Exit(_)) {
+                self.runs_destructors.set(false);
+            }
+            report(end);
+            false
+        };
+        passes(outcome);
+        while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
+            let callable = self.callable(&callback).map_err(Throw::from);
+            if !passes(callable.and_then(|callable| callable.call_with_array(&arguments)).map(drop)) {
+                break;
+            }
+        }
+        passes(self.destruct_all());
+        passes(self.end_output_buffers());
+        for resource in Resource::all().into_iter().rev() {
+            resource.close();
+            passes(self.poll());
+        }
+        self.change_setting(b"max_execution_time", b"0");
+    }
+
+    /// Readies the VM to run more after anything, even a fatal error or a signal.
+    pub fn recover(&self) {
+        self.runs_destructors.set(true);
+        [Reason::Signal, Reason::Memory].into_iter().for_each(|reason| _ = interrupt::take(reason));
+        heap::release_free_pages();
+    }
+
+    /// The file and line of a throw that is no exception object.
+    pub fn place_of(&self, throw: &mut Throw) -> Option<(Str, u32)> {
+        self.locate(throw);
+        throw.0.origin.as_ref().map(|origin| (origin.file.clone(), origin.line))
+    }
+
+    /// Adds a builtin function that is `template` under another name, unless that is taken. Returns the name as calls of it
+    /// will have it.
+    pub fn define_builtin(&self, name: &str, template: Builtin) -> Option<&'static str> {
+        let name = permanent::keep::<String>(name.trim_start_matches('\\').to_ascii_lowercase());
+        self.add_builtin(permanent::keep(Builtin { name, ..template })).then_some(name)
+    }
+}
