@@ -16,7 +16,7 @@ use minivm_lang::{Compiled, StartMode};
 use super::{CompileHook, Diagnostic, Level};
 use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Resource, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
 
 /// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
 const PINNED_SCRIPTS: usize = 1000;
