@@ -16,7 +16,8 @@ fn failure(vm: &mut Vm, code: &str) -> String {
 
 #[test]
 fn values_come_back_as_they_went_in() {
-    let list = [Value::Null, true.into(), 1.5.into(), i64::MIN.into(), Value::String(vec![0xff, 0])].into_iter().collect();
+    let list =
+        [Value::Null, true.into(), 1.5.into(), i64::MIN.into(), Value::String(vec![0xff, 0])].into_iter().collect();
     let record = Value::Array(vec![("list".into(), list), (Key::Int(-3), "".into())]);
     let mut vm = new_vm();
     assert_eq!(vm.run("function same($value) { return $value; }").unwrap(), Value::Null);
@@ -70,7 +71,10 @@ fn a_rust_function_keeps_state_throws_and_may_panic() {
     vm.define_function("refuse", |_| Err("never".into())).unwrap();
     vm.define_function("crash", |_| panic!("on purpose")).unwrap();
     assert_eq!(vm.run("for ($i = 0; $i < 500; $i++) $n = App\\count(); return $n;").unwrap(), 500.into());
-    assert_eq!(vm.run("try { refuse(); } catch (RuntimeException $e) { return $e->getMessage(); }").unwrap(), "never".into());
+    assert_eq!(
+        vm.run("try { refuse(); } catch (RuntimeException $e) { return $e->getMessage(); }").unwrap(),
+        "never".into()
+    );
     assert!(failure(&mut vm, "refuse(new stdClass);").contains("TypeError: refuse(): an object of class stdClass"));
     assert!(failure(&mut vm, "crash();").starts_with("fatal error: crash() panicked"));
     assert!(matches!(vm.define_function("STRLEN", |_| Ok(Value::Null)), Err(Error::Invalid(_))));

@@ -92,6 +92,9 @@ helpers! {
     AdvanceIteration advance_iteration;
     Concat concat, DECLINES, CONFINED;
     Append append, DECLINES, CONFINED;
+    Echo echo, DECLINES, CONFINED;
+    ParseDigits parse_digits, DECLINES, CONFINED;
+    IsPlainList is_plain_list, CONFINED;
     Evaluate evaluate, DECLINES;
     CallBuiltin call_builtin, DECLINES;
     CallBuiltinOnScalars call_builtin, DECLINES, CONFINED;
@@ -407,16 +410,26 @@ extern "C" fn advance_iteration(subject: Lent<Reference>, iteration: Lent<Iterat
     element.map_or(0, |(_, element)| Value::from(element).into_raw().1)
 }
 
-/// The bytes of a string or an integer.
-#[inline(always)]
-fn text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
-    value.as_str().map(Str::as_bytes).or_else(|| Some(digits.format(value.as_int()?).as_bytes()))
+extern "C" fn echo(vm: &Vm, tags: Tags, value: Payload) -> Attempt {
+    let is_done =
+        ops::plain_text(&tags.lent(0, value), &mut itoa::Buffer::new()).is_some_and(|text| vm.echo_quietly(text));
+    is_done.then_some(Value::NULL).into()
+}
+
+/// Declines unless the string is nothing but a few digits.
+extern "C" fn parse_digits(string: Lent<Str>) -> Attempt {
+    ops::parse_digits(&string).map(Value::from).into()
+}
+
+extern "C" fn is_plain_list(array: Lent<Array>) -> i64 {
+    array.is_plain_list().into()
 }
 
 /// Leaves room for `spare` more bytes.
 extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload, spare: usize) -> Attempt {
     let (a, b) = (tags.lent(0, a), tags.lent(1, b));
-    match (text(&a, &mut itoa::Buffer::new()), text(&b, &mut itoa::Buffer::new())) {
+    match (ops::plain_text(&a, &mut itoa::Buffer::new()), ops::plain_text(&b, &mut itoa::Buffer::new())) {
+        (Some(a @ ([] | [_])), Some([])) if spare == 0 => Some(Str::new(a).into()),
         (Some(a), Some(b)) if heap::fits_string(a.len() + b.len() + spare) => {
             Some(Str::concat_with_room(&[a, b], spare).into())
         }

@@ -58,7 +58,8 @@ impl Error {
         let mut throw = match vm.catchable(throw) {
             Ok(exception) => {
                 let slot = |slot: ExceptionSlot| text(&slot.get(&exception).into_str().unwrap_or_default());
-                let (class, line) = (text(exception.class().display_name()), ExceptionSlot::Line.get(&exception).as_int());
+                let (class, line) =
+                    (text(exception.class().display_name()), ExceptionSlot::Line.get(&exception).as_int());
                 let (message, file) = (slot(ExceptionSlot::Message), slot(ExceptionSlot::File));
                 return Self::Thrown { class, message, file, line: line.unwrap_or(0) as u32 };
             }
@@ -78,7 +79,9 @@ impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exit(status) => write!(out, "the script exited with status {status}"),
-            Self::Thrown { class, message, file, line } => write!(out, "uncaught {class}: {message} in {file} on line {line}"),
+            Self::Thrown { class, message, file, line } => {
+                write!(out, "uncaught {class}: {message} in {file} on line {line}")
+            }
             Self::Fatal { message, file, line } => write!(out, "fatal error: {message} in {file} on line {line}"),
             Self::TimedOut => write!(out, "the script passed its time limit"),
             Self::Read { path, source } => write!(out, "cannot read {}: {source}", path.display()),

@@ -119,7 +119,9 @@ impl Vm {
     pub fn finish(mut self) -> (Vec<u8>, Result<(), Error>) {
         let outcome = self.worker.ask(|vm| {
             let mut outcome = Ok(());
-            vm.shut_down(Ok(()), |throw| outcome = std::mem::replace(&mut outcome, Ok(())).and(Err(Error::of(vm, throw))));
+            vm.shut_down(Ok(()), |throw| {
+                outcome = std::mem::replace(&mut outcome, Ok(())).and(Err(Error::of(vm, throw)))
+            });
             outcome
         });
         (self.take_output(), outcome)

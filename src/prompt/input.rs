@@ -23,7 +23,8 @@ fn parse(code: &str) -> Result<File, CompileError> {
 fn is_early_end(error: &CompileError) -> bool {
     let message = String::from_utf8_lossy(&error.message);
     let signs = ["unexpected end of file", "unexpected string content", "Unterminated comment"];
-    signs.iter().any(|sign| message.contains(sign)) || message.starts_with("Unclosed") && !message.contains("does not match")
+    signs.iter().any(|sign| message.contains(sign))
+        || message.starts_with("Unclosed") && !message.contains("does not match")
 }
 
 impl Input {
@@ -37,9 +38,12 @@ impl Input {
             (_, Ok(file)) if parse(&format!("{typed}\n{{}}")).is_err() => (ended, file),
             _ => return Self::Unfinished,
         };
-        let kinds: Vec<_> = file.stmts.iter().map(|stmt| &stmt.kind).filter(|kind| !matches!(kind, StmtKind::Nop)).collect();
+        let kinds: Vec<_> =
+            file.stmts.iter().map(|stmt| &stmt.kind).filter(|kind| !matches!(kind, StmtKind::Nop)).collect();
         match kinds[..] {
-            [StmtKind::Expr(_)] if parse(&format!("return {code}")).is_ok() => Self::Expression(format!("return {code}")),
+            [StmtKind::Expr(_)] if parse(&format!("return {code}")).is_ok() => {
+                Self::Expression(format!("return {code}"))
+            }
             [_, ..] if kinds.iter().all(|kind| matches!(kind, StmtKind::Use(_))) => Self::Imports(code),
             _ => Self::Statements(code),
         }
@@ -52,7 +56,18 @@ mod tests {
 
     #[test]
     fn an_open_bracket_string_comment_or_head_waits_for_more() {
-        for typed in ["f(1,", "function f() {", "'a", "\"a $b", "<<<A\nx", "/* a", "1 +", "if ($a)", "foreach ($a as $b)", "class A"] {
+        for typed in [
+            "f(1,",
+            "function f() {",
+            "'a",
+            "\"a $b",
+            "<<<A\nx",
+            "/* a",
+            "1 +",
+            "if ($a)",
+            "foreach ($a as $b)",
+            "class A",
+        ] {
             assert_eq!(Input::of(typed), Unfinished, "{typed}");
         }
     }

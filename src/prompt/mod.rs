@@ -56,7 +56,8 @@ pub fn converse(vm: &Vm) -> Result<i32, Failure> {
 }
 
 fn run(vm: &Vm, code: String, shows_value: bool) -> Result<(), Throw> {
-    let value = vm.run_in_globals(Source { name: b"php shell code".into(), text: code.into(), mode: StartMode::Code })?;
+    let value =
+        vm.run_in_globals(Source { name: b"php shell code".into(), text: code.into(), mode: StartMode::Code })?;
     if shows_value {
         console::end_line().map_err(|_| Throw::exit(255))?;
         vm.callable(&"var_dump".into())?.call([value])?;
@@ -66,7 +67,8 @@ fn run(vm: &Vm, code: String, shows_value: bool) -> Result<(), Throw> {
 
 /// `use` statements hold no strings, so all after `//` or `#` on a line is a comment.
 fn on_one_line(imports: &str) -> String {
-    let without_comment = |line: &'_ str| line.split("//").flat_map(|code| code.split('#')).next().unwrap_or_default().to_owned();
+    let without_comment =
+        |line: &'_ str| line.split("//").flat_map(|code| code.split('#')).next().unwrap_or_default().to_owned();
     imports.lines().map(|line| without_comment(line) + " ").collect()
 }
 

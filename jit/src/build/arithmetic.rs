@@ -1,12 +1,12 @@
 //! Operators and casts on numbers, and the fallback that has Rust compute any other.
 
 use minivm_lang::opline::{BinaryOp, CastKind, Opcode};
-use minivm_runtime::Tag;
+use minivm_runtime::{Str, Tag};
 
 use super::{Builder, Built, Held, Item, Refusal};
 use crate::helpers::Helper;
 use crate::ir::{Class, Condition, Op, Val};
-use crate::record::Step;
+use crate::record::{Seen, Step};
 
 impl Builder<'_> {
     pub(super) fn binary(&mut self, step: &Step, operator: BinaryOp) -> Built {
@@ -20,12 +20,26 @@ impl Builder<'_> {
     /// The result of the operator of `step`. Emits no effect but to make the result.
     pub(super) fn apply(&mut self, step: &Step, operator: BinaryOp, a: Item, b: Item) -> Built<Held> {
         let produced = step.produced.ok_or(Refusal::General)?;
+        let reads_digits = matches!(operator, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul) && step.levels.is_empty();
+        let is_number = |item: Item, seen: Seen| matches!(item.tag, Tag::Int | Tag::Float) || seen.is_digits;
+        let (a, b) = match reads_digits && is_number(a, step.op1) && is_number(b, step.op2) {
+            true if BinaryOp::of(self.opline().opcode).is_some() || a.tag != Tag::String => {
+                (self.read_digits(a, step.op1), self.read_digits(b, step.op2))
+            }
+            _ => (a, b),
+        };
         let inline = match (a.tag, b.tag) {
             (Tag::Int, Tag::Int) => self.on_ints(step, operator, a.payload, b.payload, produced),
             (Tag::Int | Tag::Float, Tag::Int | Tag::Float) => self.on_floats(operator, a, b),
             _ => None,
         };
         inline.map_or_else(|| self.evaluate(step, a, b), |item| Ok(item.owned()))
+    }
+
+    /// The integer in a string that was seen to be only digits. Anything else stays as it is.
+    fn read_digits(&mut self, item: Item, seen: Seen) -> Item {
+        let is_digits = item.tag == Tag::String && seen.is_digits && self.stalls < 2;
+        if is_digits { Item::int(self.call_helper(Helper::ParseDigits, &[item.payload])) } else { item }
     }
 
     fn on_ints(&mut self, step: &Step, operator: BinaryOp, a: Val, b: Val, produced: Tag) -> Option<Item> {
@@ -131,9 +145,17 @@ impl Builder<'_> {
     }
 
     /// `<=>`, `xor`, `~` and casts.
-    pub(super) fn convert(&mut self, step: &Step) -> Built {
+    pub(super) fn convert(&mut self, step: &Step, later: &[Step]) -> Built {
         let opline = self.opline();
         let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
+        let cast = (opline.opcode == Opcode::Cast).then(|| CastKind::from_extended(opline.extended));
+        if (cast, a.tag) == (Some(CastKind::String), Tag::Int) {
+            let nothing = self.constant(&Str::empty().into());
+            let spelled = self.join(a, nothing, later);
+            self.produce(spelled, &[opline.op1]);
+            return Ok(());
+        }
+        let a = if cast == Some(CastKind::Int) { self.read_digits(a, step.op1) } else { a };
         let inline = match (opline.opcode, a.tag, b.tag) {
             (Opcode::Cast, ..) => self.cast_number(CastKind::from_extended(opline.extended), a),
             (Opcode::BitNot, Tag::Int, _) => Some(Item::int(self.with_constant(Op::Xor, a.payload, -1))),

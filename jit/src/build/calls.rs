@@ -20,7 +20,7 @@ impl Builder<'_> {
     }
 
     /// Guards that the window is for the function that the recording saw.
-    fn expect_callee(&mut self, step: &Step, window: u32) -> Built<Pinned> {
+    pub(super) fn expect_callee(&mut self, step: &Step, window: u32) -> Built<Pinned> {
         let (callee, actual) = (step.callee.ok_or(Refusal::General)?, self.load_unchecked(window, Tag::Callee)?);
         if self.graph.bits(actual) != Some(callee.address()) {
             self.guard_constant(Condition::Equal, actual, callee.address());
@@ -35,8 +35,8 @@ impl Builder<'_> {
         }
         let window = self.slot(opline.result) - FRAME_HEADER_SLOTS - opline.extended;
         let by_reference = step.callee.ok_or(Refusal::General)?.function().takes_reference(opline.extended as usize);
-        if !by_reference && self.has_varied_callee(window) {
-            self.guard_by_value(window, opline.extended)?;
+        if !by_reference && opline.extended < u32::BITS - 1 && self.has_varied_callee(window) {
+            self.guard_takes_values(window, 1 << opline.extended)?;
         } else {
             self.expect_callee(step, window)?;
         }
@@ -59,9 +59,10 @@ impl Builder<'_> {
 
     pub(super) fn call(&mut self, step: &Step) -> Built {
         let opline = self.opline();
-        let (Operand::Number(arguments), Operand::Unused) = (opline.op1, opline.op2) else {
-            return Err(Refusal::General);
-        };
+        let Operand::Number(arguments) = opline.op1 else { return Err(Refusal::General) };
+        if opline.op2 != Operand::Unused {
+            return self.call_with_spread(step, arguments);
+        }
         let base = self.slot(opline.result);
         let is_plain = step.callee.is_some_and(|callee| callee.function().needs_only_a_frame(arguments));
         if let Some(entered) = step.entered.filter(|_| is_plain && step.outcome != Outcome::Inlined)

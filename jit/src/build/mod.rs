@@ -26,6 +26,7 @@ mod looping;
 mod objects;
 mod places;
 mod slots;
+mod spreading;
 mod strings;
 mod switches;
 mod unwinding;
@@ -403,7 +404,7 @@ impl<'a> Builder<'a> {
             }
             Opcode::Concat => self.concat(step, later),
             opcode if let Some(operator) = BinaryOp::of(opcode) => self.binary(step, operator),
-            Opcode::Spaceship | Opcode::BoolXor | Opcode::BitNot | Opcode::Cast => self.convert(step),
+            Opcode::Spaceship | Opcode::BoolXor | Opcode::BitNot | Opcode::Cast => self.convert(step, later),
             Opcode::Strlen | Opcode::Count => self.measure(step),
             Opcode::IssetDim | Opcode::EmptyDim => self.test_element(step),
             Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp | Opcode::EmptyProp => {
@@ -454,7 +455,15 @@ impl<'a> Builder<'a> {
             Opcode::FeFetchRef => self.iterate_by_reference(step),
             Opcode::InitFcall => self.open_call(),
             Opcode::SendVal | Opcode::SendVar | Opcode::SendResult => self.send(step),
+            Opcode::SendUnpack => self.send_unpacked(step),
             Opcode::DoFcall => self.call(step),
+            Opcode::Echo => self.echo(step),
+            Opcode::AssertCheck => {
+                let setting = self.address_of(self.vm.assertions_setting());
+                let is_on = self.field(Field::Byte, setting);
+                self.define_result(Item::bool(is_on).owned());
+                Ok(())
+            }
             Opcode::Recv | Opcode::VerifyReturnType => self.check_type(step),
             Opcode::Return => self.finish_frame(step),
             Opcode::Yield => self.give(step),

@@ -133,7 +133,7 @@ impl Builder<'_> {
     }
 
     /// A new string, with room for what the `later` steps will add.
-    fn join(&mut self, a: Item, b: Item, later: &[Step]) -> Held {
+    pub(super) fn join(&mut self, a: Item, b: Item, later: &[Step]) -> Held {
         let (vm, room) = (self.address_of(self.vm), self.int(self.room_to_come(later)));
         let arguments = [vm, self.tags(&[a.tag, b.tag]), self.raw(a), self.raw(b), room];
         Item::string(self.call_helper(Helper::Concat, &arguments)).owned()
@@ -175,6 +175,20 @@ impl Builder<'_> {
             let piece = self.take(opline.op1, piece);
             self.release(piece);
         }
+        Ok(())
+    }
+
+    /// `Echo` into a buffer. Where that is declined, as when the buffer is full, a side trace has the general form.
+    pub(super) fn echo(&mut self, step: &Step) -> Built {
+        let source = self.opline().op1;
+        if !matches!(step.op1.tag, Tag::String | Tag::Int) || self.stalls > 1 {
+            return Err(Refusal::General);
+        }
+        let value = self.read(source, step.op1)?;
+        let operands = [self.address_of(self.vm), self.tags(&[value.tag]), value.payload];
+        self.call_helper(Helper::Echo, &operands);
+        let value = self.take(source, value);
+        self.release(value);
         Ok(())
     }
 

@@ -90,11 +90,11 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Guards that the callee in `window`, whichever it is, takes argument `position` by value.
-    pub(super) fn guard_by_value(&mut self, window: u32, position: u32) -> Built {
+    /// Guards that the callee in `window`, whichever it is, takes by value each argument that has its bit in `positions`.
+    pub(super) fn guard_takes_values(&mut self, window: u32, positions: u32) -> Built {
         let (callee, offset) = (self.load_unchecked(window, Tag::Callee)?, Function::REFERENCE_MASK_OFFSET as i64);
         let mask = self.emit(Op::Load(Field::Word), Class::Int, &[callee, Val::ZERO], offset, None);
-        let bit = self.with_constant(Op::And, mask, 1 << position.min(63));
+        let bit = self.with_constant(Op::And, mask, positions.into());
         self.guard(Condition::Equal, bit, Val::ZERO);
         Ok(())
     }

@@ -28,6 +28,8 @@ pub struct Seen {
     pub layout: Layout,
     /// Whether an array had other owners.
     pub shared: bool,
+    /// Whether a string was a few digits and nothing else.
+    pub is_digits: bool,
     /// Whether a typed property held the reference.
     pub is_typed: bool,
     /// An object's class, or the class itself.
@@ -43,6 +45,7 @@ impl Seen {
         number: 0,
         layout: Layout::Empty,
         shared: false,
+        is_digits: false,
         is_typed: false,
         class: None,
         closure: None,
@@ -127,6 +130,8 @@ pub struct Step {
     pub callee: Option<Pinned>,
     /// A call's arguments, or the slots of the closure or generator that the opline works on.
     pub arguments: Vec<Seen>,
+    /// The types in a short, plain list that `SendUnpack` spread first, or that `DoFcall` had collected.
+    pub spread: Option<Vec<Tag>>,
     /// Past the first phase: what the frame that the opline called has returned.
     pub returned: Seen,
     /// The second temporary of a `foreach`.

@@ -9,7 +9,7 @@ use minivm_runtime::interpreter::Phase;
 use minivm_runtime::object::{Closure, Generator, Lookup, Scope, look_up_property};
 use minivm_runtime::value::array::Layout;
 use minivm_runtime::{
-    Array, Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Str, Tag, UserFunction, Value, Vm,
+    Array, Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Str, Tag, UserFunction, Value, Vm, ops,
 };
 
 use super::{Level, Outcome, Seen, Step};
@@ -27,6 +27,7 @@ fn see(stored: &Value) -> (Seen, Value) {
         layout: array.map_or(Layout::Empty, |array| array.layout()),
         // Two of the owners are `stored` and `content`.
         shared: array.is_some_and(|array| array.owners() > 2),
+        is_digits: content.as_str().is_some_and(|string| ops::parse_digits(string).is_some()),
         is_typed: stored.as_reference().is_some_and(|reference| reference.is_typed()),
         class: content.as_class().or(content.as_object().map(|object| object.class())),
         closure: content.as_object().and_then(Closure::of).map(|closure| Pinned::new(closure.function())),
@@ -83,6 +84,7 @@ pub(super) fn observe(frame: Frame, site: Site, phase: Phase) -> Step {
             Opcode::FeFetch => frame.peek(slot(opline.op1)).as_object().map_or_else(Vec::new, generator_slots),
             _ => arguments.iter().map(|argument| see(argument).0).collect(),
         },
+        spread: spread(frame, opline),
         returned: match phase {
             Phase::Start | Phase::Resumed => Seen::NOTHING,
             _ => see(&frame.peek(Slot::RESULT.plus(function.frame_slots))).0,
@@ -100,6 +102,17 @@ pub(super) fn observe(frame: Frame, site: Site, phase: Phase) -> Step {
         outcome: Outcome::Returned,
         suspects: Vec::new(),
     }
+}
+
+fn spread(frame: Frame, opline: &Opline) -> Option<Vec<Tag>> {
+    const LONGEST: usize = 8;
+    let array = |operand| see_operand(frame, frame.user_function(), operand).1.into_array().ok();
+    let list = match opline.opcode {
+        Opcode::SendUnpack if array(opline.result)?.is_empty() => array(opline.op1)?,
+        Opcode::DoFcall => array(opline.op2).filter(|list| list.len() <= LONGEST)?,
+        _ => return None,
+    };
+    list.is_plain_list().then(|| list.values().take(LONGEST).map(|value| value.tag()).collect())
 }
 
 fn names_method(frame: Frame, opline: &Opline) -> bool {

@@ -169,7 +169,7 @@ impl Recorder<'_> {
             && depth < plan.limits.inlined_depth
             && code.oplines.len() <= plan.limits.inlined_oplines
             && end(callee) <= end(plan.root) + INLINED_BYTES
-            && !has_collector
+            && (!has_collector || call.spread.is_some())
             && !callee.has_flag(FrameHeader::HAS_EXTRAS)
             && !code.has_named_variables
             && call.callee.is_none_or(|callee| !callee.function().has_call_notices)

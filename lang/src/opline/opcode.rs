@@ -40,10 +40,10 @@ macro_rules! opcodes {
                 }
             }
 
+            #[inline(always)]
             const fn flags(self) -> u8 {
-                match self {
-                    $(Self::$name => 0 $(| $flag)*,)*
-                }
+                const FLAGS: &[u8] = &[$(0 $(| $flag)*),*];
+                FLAGS[self as usize]
             }
         }
     };

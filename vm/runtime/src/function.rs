@@ -13,7 +13,7 @@ use crate::{Anchor, Class, Reference, Slot, Str, Value};
 
 /// Stays at one address for as long as a frame, an opline's cache or a trace can point to it.
 pub struct Function {
-    /// Bit `i` says that argument `i` is taken by reference.
+    /// Bit `i` says that argument `i` is taken by reference. The last bit also stands for those after it.
     reference_mask: u32,
     /// Bit `n` says that a call with `n` arguments only has to clear the other variables. Zero until a first call.
     direct_counts: Cell<u32>,
@@ -159,6 +159,8 @@ impl Function {
             function.reference_mask = (0..u32::BITS)
                 .filter(|&position| function.takes_reference(position as usize))
                 .fold(0, |mask, position| mask | 1 << position);
+            let is_later = (u32::BITS as usize..function.parameter_count()).any(|at| function.takes_reference(at));
+            function.reference_mask |= u32::from(is_later) << (u32::BITS - 1);
         }
         function
     }
@@ -240,7 +242,7 @@ impl Function {
 
     /// Whether it takes by reference an argument whose position has its bit in `positions`.
     #[inline(always)]
-    pub(crate) fn takes_any_reference(&self, positions: u32) -> bool {
+    pub fn takes_any_reference(&self, positions: u32) -> bool {
         self.reference_mask & positions != 0
     }
 

@@ -38,7 +38,13 @@ pub struct Class {
     initial_slots: OnceCell<Box<[Value]>>,
     /// The cases of a backed enum, by their values.
     cases: OnceCell<Array>,
+    /// What `(array)` makes of an object whose slots all hold null.
+    pub(crate) cast_template: OnceCell<Array>,
+    /// Methods that have been looked up in the letter case of their declaration, by a hash of the name.
+    recent_methods: OnceCell<Box<[Cell<Option<&'static Function>>; RECENT_METHODS]>>,
 }
+
+const RECENT_METHODS: usize = 64;
 
 /// Inherited ones included.
 #[derive(Default)]
@@ -193,6 +199,17 @@ impl Class {
 
     /// The method called `name`, in any letter case and whatever its visibility.
     pub fn method(&self, name: &[u8]) -> Option<&'static Function> {
+        let (middle, last) = (*name.get(name.len() * 2 / 3)?, *name.last()?);
+        let index = (name.len() * 31 + usize::from(middle) * 7 + usize::from(last)) % RECENT_METHODS;
+        let recent = &self.recent_methods.get_or_init(|| Box::new([const { Cell::new(None) }; _]))[index];
+        recent.get().filter(|method| method.name() == name).or_else(|| {
+            let found = self.method_in_any_case(name)?;
+            recent.set(Some(found).filter(|found| found.name() == name).or(recent.get()));
+            Some(found)
+        })
+    }
+
+    fn method_in_any_case(&self, name: &[u8]) -> Option<&'static Function> {
         let mut buffer = [0; 48];
         let Some(lower) = buffer.get_mut(..name.len()) else {
             return self.methods.get(&*name.to_ascii_lowercase()).copied();

@@ -4,17 +4,27 @@ use minivm_lang::opline::Visibility;
 
 use super::{Lookup, Scope, look_up_property};
 use crate::class::PropertyStorage;
-use crate::{Array, Key, Object, Property, Str, Throw, Vm};
+use crate::{Array, Key, Object, Property, Str, Throw, Value, Vm};
 
 impl Object {
     /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
     pub fn to_array(&self) -> Array {
-        let declared = self.class().slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
+        let class = self.class();
         let mangled = |property: &Property| match property.declaration.modifiers.visibility {
             Visibility::Public => property.name.clone(),
             Visibility::Protected => Str::concat(&[b"\0*\0", &property.name]),
             Visibility::Private => Str::concat(&[b"\0", &property.class.name, b"\0", &property.name]),
         };
+        let template = class
+            .cast_template
+            .get_or_init(|| class.slots.iter().map(|property| (Key::from(mangled(property)), Value::NULL)).collect());
+        let slots = &self.slots()[..class.slots.len()];
+        if template.len() == slots.len() && self.peek_dynamic().is_none() && !slots.iter().any(Value::is_undef) {
+            let mut array = template.clone();
+            slots.iter().enumerate().for_each(|(at, slot)| array.replace_at(at, slot.copied_element()));
+            return array;
+        }
+        let declared = class.slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
         let declared =
             declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
         declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()

@@ -176,6 +176,12 @@ pub fn to_string(vm: &Vm, value: &Value) -> Result<Str, Throw> {
     value.as_str().map_or_else(|| convert(vm, value), |string| Ok(string.clone()))
 }
 
+/// The text of a string or an integer.
+#[inline(always)]
+pub fn plain_text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
+    value.as_str().map(Str::as_bytes).or_else(|| Some(digits.format(value.as_int()?).as_bytes()))
+}
+
 /// Appends bytes to a string, within the memory limit.
 #[inline]
 pub fn append_bytes(vm: &Vm, target: &mut Str, bytes: &[u8]) -> Result<(), Throw> {

@@ -79,9 +79,30 @@ pub fn parse_numeric(bytes: &[u8]) -> Numeric {
 
 /// The number that `bytes` spells, if it is nothing but a few digits.
 #[inline]
-pub(crate) fn parse_digits(bytes: &[u8]) -> Option<i64> {
+pub fn parse_digits(bytes: &[u8]) -> Option<i64> {
     let add = |sum: i64, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
-    (1..=18).contains(&bytes.len()).then(|| bytes.iter().try_fold(0, add))?
+    let (words, rest) = (1..=18).contains(&bytes.len()).then(|| bytes.as_chunks())?;
+    let sum = words.iter().try_fold(0, |sum, word| Some(sum * 100_000_000 + eight_digits(word)?))?;
+    rest.iter().try_fold(sum, add)
+}
+
+/// Converts them all at once: in pairs, then fours, then the whole.
+#[inline]
+fn eight_digits(word: &[u8; 8]) -> Option<i64> {
+    const EACH: u64 = u64::MAX / 0xff;
+    let digits = u64::from_le_bytes(*word) ^ (EACH * u64::from(b'0'));
+    // Only up to 9 does a byte stay below 16 when 6 is added.
+    if (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xf0) != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
+}
+
+fn count_digits(bytes: &[u8]) -> usize {
+    let whole = 8 * bytes.as_chunks().0.iter().take_while(|word| eight_digits(word).is_some()).count();
+    whole + bytes[whole..].iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
 fn scan(bytes: &[u8]) -> Numeric {
@@ -92,7 +113,7 @@ fn scan(bytes: &[u8]) -> Numeric {
 fn scan_any(bytes: &[u8]) -> Numeric {
     let text = &bytes[bytes.iter().take_while(|&&byte| is_space(byte)).count()..];
     let after_sign = |at: usize| at + usize::from(matches!(text.get(at), Some(b'+' | b'-')));
-    let after_digits = |at: usize| at + text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let after_digits = |at: usize| at + count_digits(&text[at..]);
     let start = after_sign(0);
     let integer_end = after_digits(start);
     let has_point = text.get(integer_end) == Some(&b'.');
@@ -110,6 +131,7 @@ fn scan_any(bytes: &[u8]) -> Numeric {
             let magnitude = text[start..end].iter().fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
             Some(if text[0] == b'-' { -magnitude } else { magnitude })
         }
+        20.. if text[start] != b'0' => None,
         _ => spelling().parse().ok(),
     };
     let number = integer.map_or_else(|| Number::Float(spelling().parse().unwrap_or_default()), Number::Int);
@@ -149,5 +171,18 @@ pub fn string_to_float(bytes: &[u8]) -> f64 {
         Numeric::None => 0.0,
         numeric if numeric.or_zero() == Number::Int(0) && bytes.trim_ascii_start().starts_with(b"-") => -0.0,
         numeric => numeric.or_zero().to_float(),
+    }
+}
+
+#[test]
+fn digits_are_read_as_the_standard_library_reads_them() {
+    let digits = b"987654321098765432";
+    for length in 1..=digits.len() {
+        for (at, byte) in (0..length).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
+            let mut text = digits[..length].to_vec();
+            text[at] = byte;
+            let expected = byte.is_ascii_digit().then(|| str::from_utf8(&text).unwrap().parse().unwrap());
+            assert_eq!(parse_digits(&text), expected, "{}", text.escape_ascii());
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::{Str, Throw, Value, Vm, bytes, ops};
+use crate::{Str, Throw, Value, Vm, bytes, heap, ops};
 
 #[derive(Clone)]
 pub struct OutputBuffer {
@@ -41,6 +41,18 @@ impl Buffers {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.depth.get() == 0
+    }
+
+    /// Adds to the innermost buffer if no handler and no limit has a say, and says whether it did.
+    #[inline]
+    pub fn add_quietly(&self, bytes: &[u8]) -> bool {
+        let mut stack = self.stack.borrow_mut();
+        let is_plain = |buffer: &&mut OutputBuffer| {
+            let OutputBuffer { contents, chunk_size, flags, .. } = &**buffer;
+            let fits = contents.has_room(bytes.len()) || heap::fits_string(contents.len() + bytes.len());
+            *chunk_size == 0 && flags & OutputBuffer::DISABLED == 0 && self.handler_printed.get().is_none() && fits
+        };
+        stack.last_mut().filter(is_plain).map(|buffer| buffer.contents.push(bytes)).is_some()
     }
 
     /// Drops every buffer, with what it holds.

@@ -84,7 +84,10 @@ impl Vm {
         }
         let freeing = Instant::now();
         let collected = free(garbage);
-        heap::release_free_pages();
+        // Pages that were free anyway will be needed again, and a heap that only swells and shrinks soon stops collecting.
+        if collected > 0 {
+            heap::release_free_pages();
+        }
         heap::schedule_collection(Object::last_id() as usize * size_of::<usize>());
         self.collector.totals.update(|totals| CollectorStatus {
             is_running: false,

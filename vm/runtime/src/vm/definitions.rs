@@ -130,7 +130,8 @@ impl Vm {
     /// Says whether its name was free.
     pub(super) fn add_builtin(&self, builtin: &'static Builtin) -> bool {
         let name = builtin.name.as_bytes();
-        self.function(name).is_none() && add(&self.definitions.functions, name, Function::from_builtin(builtin).leak()).is_some()
+        self.function(name).is_none()
+            && add(&self.definitions.functions, name, Function::from_builtin(builtin).leak()).is_some()
     }
 
     pub(crate) fn declare_function(&self, code: &Rc<Code>, file: &Str) -> Result<(), Throw> {

@@ -21,7 +21,7 @@ mod teardown;
 mod time_limit;
 mod trace_text;
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, Write};
 use std::ptr;
@@ -97,7 +97,7 @@ pub struct Vm {
     output: output::Output,
     scripts: script::Scripts,
     settings: settings::Settings,
-    states: RefCell<Vec<Rc<dyn Any>>>,
+    states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
 }
 
 thread_local! {
@@ -174,10 +174,11 @@ impl Vm {
 
     /// This VM's one value of type `T`, for builtins that remember something between calls.
     pub fn state<T: Default + 'static>(&self) -> Rc<T> {
-        let known = self.states.borrow().iter().find(|state| state.is::<T>()).cloned();
+        let known =
+            self.states.borrow().iter().find(|(id, _)| *id == TypeId::of::<T>()).map(|(_, state)| state.clone());
         known.and_then(|state| state.downcast().ok()).unwrap_or_else(|| {
             let state = Rc::new(T::default());
-            self.states.borrow_mut().push(state.clone());
+            self.states.borrow_mut().push((TypeId::of::<T>(), state.clone()));
             state
         })
     }

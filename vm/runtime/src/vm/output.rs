@@ -47,6 +47,18 @@ impl Vm {
         if self.output.buffers.is_empty() { self.write_output(bytes) } else { self.echo_to_buffer(bytes) }
     }
 
+    /// Prints if that takes no more than adding to a buffer, and says whether it did. It needs no frame.
+    #[inline]
+    pub fn echo_quietly(&self, bytes: &[u8]) -> bool {
+        let output = &self.output;
+        if !output.buffers.is_empty() {
+            return output.buffers.add_quietly(bytes);
+        }
+        let mut standard = output.standard.borrow_mut();
+        let has_room = bytes.len() < standard.capacity() - standard.buffer().len();
+        has_room && output.start.get().is_some() && !output.unbuffered.get() && standard.write_all(bytes).is_ok()
+    }
+
     #[inline]
     pub(super) fn write_output(&self, bytes: &[u8]) -> Result<(), Throw> {
         if self.output.start.get().is_none() && !bytes.is_empty() {

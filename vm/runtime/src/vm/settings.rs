@@ -148,6 +148,11 @@ impl Vm {
         self.settings.assertions.get()
     }
 
+    /// The same, for traces to read.
+    pub fn assertions_setting(&self) -> &Cell<bool> {
+        &self.settings.assertions
+    }
+
     /// Changes a setting for the running script, with PHP's warnings for the changes that it refuses.
     pub fn change_setting_at_run_time(&self, name: &[u8], value: &[u8]) -> Result<bool, Throw> {
         let refusal = match (name, quantity(value).unwrap_or(0)) {

@@ -65,6 +65,8 @@ impl<'vm> Linker<'vm> {
             defaults: OnceCell::new(),
             initial_slots: OnceCell::new(),
             cases: OnceCell::new(),
+            cast_template: OnceCell::new(),
+            recent_methods: OnceCell::new(),
         });
         let (waiting, wanted, diagnostics, properties, overriding, duplicates) = Default::default();
         let members = Members { traits, ..Members::default() };

@@ -179,6 +179,7 @@ impl Selection<'_> {
                 _ => None,
             },
             Opcode::Strlen => by_op1!(strings::length::<A>),
+            Opcode::Echo => by_op1!(strings::echo::<A>),
             Opcode::Count => by_op1!(elements::count::<A>),
             opcode if opcode.is_test() => self.test(),
             Opcode::QmAssign => {

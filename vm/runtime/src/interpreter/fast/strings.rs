@@ -1,6 +1,7 @@
 //! Measuring, converting and joining strings.
 
 use super::*;
+use crate::ops::plain_text as text;
 use crate::{Str, heap};
 
 pub(super) fn length<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
@@ -24,10 +25,13 @@ pub(super) fn cast<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-/// The text of a string or an integer.
-#[inline(always)]
-fn text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
-    value.as_str().map(Str::as_bytes).or_else(|| Some(digits.format(value.as_int()?).as_bytes()))
+pub(super) fn echo<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn print(vm: &Vm, value: ManuallyDrop<Value>) -> bool {
+        text(&value, &mut itoa::Buffer::new()).is_some_and(|text| vm.echo_quietly(text))
+    }
+    let value = peek_through::<A>(frame, ip, ip.op1);
+    if print(vm, value.alias()) { finish_with::<A>(vm, frame, ip, value) } else { run_general(vm, frame, ip) }
 }
 
 #[inline(never)]

@@ -119,6 +119,11 @@ impl Execution<'_> {
         let is_traversable = self.copy(self.opline.op1).into_dereferenced().as_object().is_some();
         let mut source = self.spread_source(Throw::type_error, "argument unpacking")?;
         self.vm.reserve(source.len() * size_of::<Value>())?;
+        let is_all = !callee.takes_any_reference(u32::MAX) && source.is_plain_list();
+        if is_all && self.update_result(|collector| collector.is_empty()) {
+            self.update_result(|collector| *collector = source);
+            return self.go_on();
+        }
         let mut bound = Vec::new();
         self.update_result(|collector| {
             let mut from = 0;

@@ -141,6 +141,15 @@ impl Array {
         }
     }
 
+    /// Whether it is laid out as a list, with no hole, no reference, and no key used past its end.
+    pub fn is_plain_list(&self) -> bool {
+        let storage = self.storage();
+        storage.layout() != Layout::Hash
+            && storage.holes == 0
+            && storage.next_key() <= storage.used() as i64
+            && storage.values().iter().all(|value| value.as_reference().is_none())
+    }
+
     #[inline(always)]
     pub fn position_of<'k>(&self, key: impl Into<KeyRef<'k>>) -> Option<usize> {
         self.storage().find(key.into())

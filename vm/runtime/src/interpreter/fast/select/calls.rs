@@ -69,7 +69,7 @@ impl Selection<'_> {
     pub(super) fn send(&mut self) -> Option<Handler> {
         let Opline { opcode, op1, result, extended: position, .. } = self.opline;
         self.op.op2 = self.op.result.minus(FRAME_HEADER_SLOTS + position);
-        self.op.extended.set(1i32.checked_shl(position)?);
+        self.op.extended.set((position < u32::BITS - 1).then(|| 1 << position)?);
         let a = match (opcode, op1, self.steps()) {
             (Opcode::SendVar, Operand::Cv(_) | Operand::This, [step]) if step.opcode == Opcode::StepProp => {
                 return Some(calls::send_property);
