@@ -124,7 +124,7 @@ fn a_name_that_only_php_has_is_reported_with_its_extension() {
         ("class A extends PDO {}", "Class \"PDO\" not found (minivm lacks this part of PHP's PDO extension)"),
         ("own_typo();", "Call to undefined function own_typo() in "),
     ] {
-        assert_contains(&minivm(["-r", code]).exits_with(255), expected);
+        assert_contains(minivm(["-r", code]).exits_with(255), expected);
     }
 }
 
@@ -132,7 +132,7 @@ fn a_name_that_only_php_has_is_reported_with_its_extension() {
 fn a_program_that_cannot_start_is_a_warning() {
     let code = "var_dump(proc_open(['minivm-no-such-program'], [], $pipes));";
     let expected = "posix_spawn() failed: No such file or directory in Command line code on line 1\nbool(false)";
-    assert_contains(&minivm(["-r", code]).printed(), expected);
+    assert_contains(minivm(["-r", code]).printed(), expected);
 }
 
 #[test]

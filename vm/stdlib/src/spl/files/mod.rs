@@ -2,6 +2,7 @@
 
 pub mod directory;
 pub mod object;
+mod reader;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -71,7 +72,7 @@ struct Info {
     file_class: Cell<Option<&'static Class>>,
     info_class: Cell<Option<&'static Class>>,
     cursor: RefCell<Option<Rc<directory::Cursor>>>,
-    reader: RefCell<Option<Rc<object::Reader>>>,
+    reader: RefCell<Option<Rc<reader::Reader>>>,
 }
 
 impl Native for Info {
@@ -266,7 +267,7 @@ fn open_file(
     let file = call.vm.instantiate(info.file_class.get().unwrap_or(base))?;
     if constructor_owner(file.class()) == Some(base) {
         require_path(call, 1, &pathname)?;
-        object::open(call, &file, &pathname, mode, use_include_path, context)?;
+        reader::open(call, &file, &pathname, mode, use_include_path, context)?;
         Info::of(&file).path.replace(get_path(this));
     } else {
         call.vm.call_method(&file, "__construct", [pathname.into(), mode.into()])?;
