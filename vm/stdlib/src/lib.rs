@@ -74,6 +74,7 @@ pub static LIBRARY: Library = Library {
         hash::files::FUNCTIONS,
         hash::password::FUNCTIONS,
         html::FUNCTIONS,
+        html::meta::FUNCTIONS,
         html::tags::FUNCTIONS,
         ini::FUNCTIONS,
         ini::settings::FUNCTIONS,

@@ -64,6 +64,11 @@ pub fn span(len: usize, offset: i64, length: Option<i64>) -> std::ops::Range<usi
     start as usize..end as usize
 }
 
+/// Takes the bytes that are of some kind off the front of `text`.
+pub fn take_run<'a>(text: &mut &'a [u8], is_part: impl Fn(&u8) -> bool) -> &'a [u8] {
+    text.split_off(..text.iter().take_while(|byte| is_part(byte)).count()).unwrap_or_default()
+}
+
 /// An array with these string keys.
 pub fn record<const N: usize>(fields: [(&str, Value); N]) -> Array {
     fields.into_iter().map(|(name, value)| (Key::from(name), value)).collect()

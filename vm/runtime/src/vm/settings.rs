@@ -13,7 +13,10 @@ pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
 /// Every setting that minivm acts on, with the value it has under `php -n`.
 const DEFAULTS: &[(&str, &str)] = &[
     ("allow_url_include", "0"),
+    ("arg_separator.output", "&"),
     ("assert.exception", "1"),
+    ("date.timezone", "UTC"),
+    ("default_charset", "UTF-8"),
     ("display_errors", "1"),
     ("error_append_string", ""),
     ("error_log", ""),

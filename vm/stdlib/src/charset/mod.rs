@@ -6,11 +6,13 @@ mod names;
 mod utf7;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use encoding_rs::{DecoderResult, EncoderResult};
 pub use names::{ASCII, ENCODINGS, LATIN1, UTF8};
 
 use crate::html;
+use crate::prelude::{Str, Vm};
 
 pub struct Encoding {
     /// Its name, and then its aliases, with spaces between.
@@ -67,6 +69,23 @@ impl Decoded<'_> {
             }
         }
     }
+}
+
+/// The setting `default_charset`, unless that is UTF-8.
+#[inline]
+pub fn default_charset(vm: &Vm) -> Option<Str> {
+    /// With the version of the settings that it was read from.
+    #[derive(Default)]
+    struct Known(RefCell<(u64, Option<Str>)>);
+
+    let version = Some(vm.settings_version()).filter(|&version| version > 0)?;
+    let known = vm.state::<Known>();
+    if known.0.borrow().0 != version {
+        let name =
+            vm.setting(b"default_charset").filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case(b"utf-8"));
+        known.0.replace((version, name));
+    }
+    known.0.borrow().1.clone()
 }
 
 fn web_encoding(label: &str) -> &'static encoding_rs::Encoding {
@@ -128,7 +147,12 @@ impl Encoding {
             }
             Codec::Utf7 => utf7::decode(bytes, |character| decoded.push(character, replacement)),
             Codec::HtmlEntities => decoded.text = html::decode_latin1_references(bytes).into(),
-            _ => bytes.iter().for_each(|&byte| decoded.push(self.character_of(byte), replacement)),
+            _ => {
+                let mut known = [None; 256];
+                for &byte in bytes {
+                    decoded.push(*known[usize::from(byte)].get_or_insert_with(|| self.character_of(byte)), replacement);
+                }
+            }
         }
         decoded
     }

@@ -2,7 +2,7 @@
 
 #![allow(non_snake_case, reason = "PHP names the parameters of these functions in camel case")]
 
-pub mod calendar;
+mod calendar;
 pub mod date_time;
 mod formatting;
 pub mod interval;
@@ -26,7 +26,7 @@ use crate::prelude::*;
 
 functions! {
     checkdate, date, date_default_timezone_get, date_default_timezone_set, date_parse, date_parse_from_format, getdate,
-    gmdate, gmmktime, gmstrftime, idate, localtime, mktime, strftime, strtotime,
+    gettimeofday, gmdate, gmmktime, gmstrftime, idate, localtime, mktime, strftime, strtotime,
 }
 
 const NO_NULL_BYTES: &str = "must not contain any null bytes";
@@ -49,6 +49,16 @@ fn default_zone(vm: &Vm) -> Zone {
             || vm.setting(b"date.timezone").filter(|name| **name != *b"UTC").and_then(|name| Zone::named(&name));
         configured.get_or_insert_with(|| (vm.settings_version(), named().unwrap_or_else(Zone::utc))).1.clone()
     })
+}
+
+/// Says whether `date.timezone` may take this value.
+pub fn admit_zone_setting(call: &Call, name: &[u8]) -> Result<bool> {
+    if Zone::named(name).is_none() {
+        let current = call.vm.setting(b"date.timezone").unwrap_or_default();
+        let complaint = bytes!["Invalid date.timezone value '", name, "', using '", current, "' instead"];
+        return call.warning(complaint).map(|()| false);
+    }
+    Ok(true)
 }
 
 fn greenwich() -> Zone {
@@ -183,6 +193,18 @@ fn getdate(vm: &Vm, #[default(None)] timestamp: Option<i64>) -> Array {
         ("month", MONTHS[wall.month as usize - 1].into()),
         ("0", moment.timestamp.into()),
     ])
+}
+
+#[builtin]
+fn gettimeofday(vm: &Vm, #[default(false)] as_float: bool) -> Value {
+    let now = Moment::now(default_zone(vm));
+    let parts = record([
+        ("sec", now.timestamp.into()),
+        ("usec", int(now.microsecond.into())),
+        ("minuteswest", int((-now.offset() / 60).into())),
+        ("dsttime", int(now.is_summer().into())),
+    ]);
+    if as_float { (now.timestamp as f64 + f64::from(now.microsecond) / 1e6).into() } else { parts.into() }
 }
 
 #[builtin]

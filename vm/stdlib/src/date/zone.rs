@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
 use super::calendar::{CYCLE, Wide};
-use super::parsing::take_run;
+use crate::prelude::take_run;
 
 /// PHP's three kinds, in the order of their `timezone_type`.
 #[derive(Clone)]

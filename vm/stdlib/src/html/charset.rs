@@ -1,7 +1,7 @@
 //! The encodings that the HTML functions take. Of the multi-byte ones they know only where a character ends.
 
 use super::entities::Characters;
-use crate::charset::{Codec, Encoding};
+use crate::charset::{Codec, Encoding, default_charset};
 use crate::prelude::*;
 use crate::string::encoding::invalid_length;
 
@@ -31,7 +31,11 @@ pub enum Unit {
 impl Charset {
     #[inline]
     pub fn named(call: &Call, name: &[u8]) -> Result<Self> {
-        if name.is_empty() || name.eq_ignore_ascii_case(b"utf-8") { Ok(Self::Utf8) } else { Self::legacy(call, name) }
+        match name {
+            [] => default_charset(call.vm).map_or(Ok(Self::Utf8), |name| Self::legacy(call, &name)),
+            _ if name.eq_ignore_ascii_case(b"utf-8") => Ok(Self::Utf8),
+            _ => Self::legacy(call, name),
+        }
     }
 
     fn legacy(call: &Call, name: &[u8]) -> Result<Self> {
@@ -110,7 +114,7 @@ impl Wide {
             (Self::Gb2312 | Self::EucJp, [0x80..=0x8d | 0x90..=0x9f, ..]) => Ok(1),
             (Self::ShiftJis, [0x81..=0x9f | 0xe0..=0xfc, 0x40..=0x7e | 0x80..=0xfc, ..]) => Ok(2),
             (Self::ShiftJis, [0xa1..=0xdf, ..]) => Ok(1),
-            (Self::EucJp, [0x8e | 0xa1..=0xfe, 0xa1..=0xfe, ..]) => Ok(2),
+            (Self::EucJp, [0x8e, 0xa1..=0xdf, ..] | [0xa1..=0xfe, 0xa1..=0xfe, ..]) => Ok(2),
             (Self::EucJp, [0x8f, 0xa1..=0xfe, 0xa1..=0xfe, ..]) => Ok(3),
             (Self::EucJp, [0x8f, 0xa0 | 0xff, 0xa0 | 0xff, ..]) => Err(3),
             (Self::EucJp, [0x8e | 0x8f | 0xa1..=0xfe, 0xa0 | 0xff, ..]) => Err(2),

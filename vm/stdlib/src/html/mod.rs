@@ -2,6 +2,7 @@
 
 mod charset;
 mod entities;
+pub mod meta;
 pub mod tags;
 
 use self::charset::{Charset, Unit};

@@ -61,7 +61,11 @@ fn ini_set(call: &Call, option: &[u8], value: &Value) -> Result<OrFalse<Str>> {
     if matches!(value.tag(), Tag::Array | Tag::Object | Tag::Resource) {
         return Err(call.type_error(2, "must be of type string|int|float|bool|null"));
     }
-    change(call.vm, option, &ops::to_string(call.vm, value)?).map(OrFalse)
+    let value = ops::to_string(call.vm, value)?;
+    if option == b"date.timezone" && !crate::date::admit_zone_setting(call, &value)? {
+        return Ok(OrFalse(None));
+    }
+    change(call.vm, option, &value).map(OrFalse)
 }
 
 #[builtin]

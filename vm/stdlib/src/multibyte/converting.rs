@@ -106,7 +106,7 @@ fn mb_convert_encoding(
     let target = Charset::of(call, 2, Some(to_encoding))?.encoding;
     let candidates = match from_encoding {
         Some(list) => encoding_list(call, 3, &list)?,
-        None => vec![call.vm.state::<Settings>().internal.get()],
+        None => vec![call.vm.state::<Settings>().internal.get(call.vm)],
     };
     let convert = |bytes: &[u8]| convert(call.vm, bytes, source(&[bytes], &candidates), target);
     match string.as_array() {
@@ -226,13 +226,13 @@ fn mb_scrub(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Resu
 #[builtin]
 fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
     let settings = vm.state::<Settings>();
-    convert(vm, string, settings.internal.get(), settings.output.get())
+    convert(vm, string, settings.internal.get(vm), settings.output.get(vm))
 }
 
 #[builtin]
 fn mb_parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<bool> {
     crate::string::url::parse_str(call, string, result)?;
-    let internal = call.vm.state::<Settings>().internal.get();
+    let internal = call.vm.state::<Settings>().internal.get(call.vm);
     let convert = |bytes: &[u8]| convert(call.vm, bytes, crate::charset::UTF8, internal);
     let fields = result.get().into_array().unwrap_or_default();
     result.set(convert_array(call, &fields, &mut Ancestors::default(), &convert)?.into());

@@ -17,16 +17,17 @@ pub const CONSTANTS: Constants =
 const ILLEGAL: &str = "Detected an illegal character in input string";
 const SETTINGS: [&str; 3] = ["input_encoding", "output_encoding", "internal_encoding"];
 
-struct Settings(RefCell<[Str; 3]>);
+/// Each follows `default_charset` until a script sets it.
+#[derive(Default)]
+struct Settings(RefCell<[Option<Str>; 3]>);
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self(RefCell::new(SETTINGS.map(|_| "UTF-8".into())))
-    }
+fn setting(vm: &Vm, number: usize) -> Str {
+    let chosen = vm.state::<Settings>().0.borrow()[number].clone();
+    chosen.or_else(|| charset::default_charset(vm)).unwrap_or_else(|| "UTF-8".into())
 }
 
 pub fn name_or_internal(vm: &Vm, name: Name) -> Str {
-    name.map_or_else(|| vm.state::<Settings>().0.borrow()[2].clone(), Str::new)
+    name.map_or_else(|| setting(vm, 2), Str::new)
 }
 
 pub struct Conversion<'a> {
@@ -166,13 +167,13 @@ fn setting_number(name: &[u8]) -> Option<usize> {
 fn iconv_set_encoding(call: &Call, r#type: &[u8], encoding: &Str) -> Result<bool> {
     let Some(number) = setting_number(r#type) else { return Ok(false) };
     call.deprecated(format!("Use of iconv.{} is deprecated", SETTINGS[number]))?;
-    call.vm.state::<Settings>().0.borrow_mut()[number] = encoding.clone();
+    call.vm.state::<Settings>().0.borrow_mut()[number] = Some(encoding.clone());
     Ok(true)
 }
 
 #[builtin]
 fn iconv_get_encoding(vm: &Vm, #[default(b"all")] r#type: &[u8]) -> OrFalse<Value> {
-    let values = vm.state::<Settings>().0.borrow().clone().map(Value::from);
+    let values = [0, 1, 2].map(|number| Value::from(setting(vm, number)));
     OrFalse(match r#type.eq_ignore_ascii_case(b"all") {
         true => Some(SETTINGS.into_iter().map(Key::from).zip(values).collect::<Array>().into()),
         false => setting_number(r#type).map(|number| values[number].clone()),

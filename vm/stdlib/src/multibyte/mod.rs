@@ -38,7 +38,7 @@ impl<'vm> Charset<'vm> {
     /// The one that argument `number` names.
     fn of(call: &Call<'vm>, number: usize, name: Name) -> Result<Self> {
         let encoding = match name {
-            None => call.vm.state::<Settings>().internal.get(),
+            None => call.vm.state::<Settings>().internal.get(call.vm),
             Some(name) => settings::require_encoding(call, number, name)?,
         };
         if encoding.codec == Codec::HtmlEntities {

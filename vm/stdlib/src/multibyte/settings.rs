@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::Name;
-use crate::charset::{ASCII, ENCODINGS, Encoding, UTF8};
+use crate::charset::{ASCII, ENCODINGS, Encoding, UTF8, default_charset};
 use crate::prelude::*;
 
 functions! {
@@ -58,9 +58,19 @@ impl Substitute {
     }
 }
 
+/// An encoding that follows `default_charset` until a script sets it.
+#[derive(Default)]
+pub struct Choice(Cell<Option<&'static Encoding>>);
+
+impl Choice {
+    pub fn get(&self, vm: &Vm) -> &'static Encoding {
+        self.0.get().or_else(|| Encoding::find(&default_charset(vm)?)).unwrap_or(UTF8)
+    }
+}
+
 pub struct Settings {
-    pub internal: Cell<&'static Encoding>,
-    pub output: Cell<&'static Encoding>,
+    pub internal: Choice,
+    pub output: Choice,
     pub substitute: Cell<Substitute>,
     pub detect_order: RefCell<Vec<&'static Encoding>>,
     /// How many characters conversions have replaced.
@@ -71,8 +81,8 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            internal: Cell::new(UTF8),
-            output: Cell::new(UTF8),
+            internal: Choice::default(),
+            output: Choice::default(),
             substitute: Cell::new(Substitute::Character('?')),
             detect_order: RefCell::new(vec![ASCII, UTF8]),
             replaced: Cell::new(0),
@@ -108,9 +118,9 @@ pub fn encoding_list(call: &Call, number: usize, list: &Value) -> Result<Vec<&'s
     call.require(!encodings.is_empty(), number, "must specify at least one encoding").map(|()| encodings)
 }
 
-fn get_or_set(call: &Call, setting: &Cell<&'static Encoding>, name: Name) -> Result<Value> {
-    let Some(name) = name else { return Ok(setting.get().name().into()) };
-    setting.set(require_encoding(call, 1, name)?);
+fn get_or_set(call: &Call, setting: &Choice, name: Name) -> Result<Value> {
+    let Some(name) = name else { return Ok(setting.get(call.vm).name().into()) };
+    setting.0.set(Some(require_encoding(call, 1, name)?));
     Ok(true.into())
 }
 
@@ -195,8 +205,8 @@ fn mb_preferred_mime_name(call: &Call, encoding: &[u8]) -> Result<&'static str> 
 fn mb_get_info(call: &Call, #[default(b"all")] r#type: &[u8]) -> Result<Value> {
     let settings = call.vm.state::<Settings>();
     let info = record([
-        ("internal_encoding", settings.internal.get().name().into()),
-        ("http_output", settings.output.get().name().into()),
+        ("internal_encoding", settings.internal.get(call.vm).name().into()),
+        ("http_output", settings.output.get(call.vm).name().into()),
         ("http_output_conv_mimetypes", r"^(text/|application/xhtml\+xml)".into()),
         ("mail_charset", "UTF-8".into()),
         ("mail_header_encoding", "BASE64".into()),

@@ -33,7 +33,7 @@ pub const CLASSES: &[BuiltinClass] = &[
         "namespace Random; interface CryptoSafeEngine extends Engine {}",
         &[],
     ),
-    engine!("Mt19937", "function __construct(?int $seed = null, int $mode = MT_RAND_MT19937) {}", construct_twister),
+    engine!("Mt19937", "function __construct(?int $seed = null, int $mode = \\MT_RAND_MT19937) {}", construct_twister),
     engine!(
         "PcgOneseq128XslRr64",
         "function __construct(string|int|null $seed = null) {} function jump(int $advance): void {}",

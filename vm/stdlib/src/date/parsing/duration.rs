@@ -1,9 +1,10 @@
 //! ISO 8601 durations and repeating intervals: `R4/2012-07-01T00:00:00Z/P7D`.
 
-use super::{number, take_run};
+use super::number;
 use crate::date::calendar::{Fields, Wide};
 use crate::date::moment::Moment;
 use crate::date::zone::Zone;
+use crate::prelude::take_run;
 
 #[derive(Default)]
 pub struct Repetition {

@@ -1,9 +1,10 @@
 //! Reading a date by a format, for `createFromFormat`.
 
-use super::{MOST_ERRORS, Parsed, UNKNOWN_ZONE, full_year, microseconds, number, signed_number, take_run, words};
+use super::{MOST_ERRORS, Parsed, UNKNOWN_ZONE, full_year, microseconds, number, signed_number, words};
 use crate::date::calendar::{Fields, Wide};
 use crate::date::moment::WeekdaySearch;
 use crate::date::zone::Zone;
+use crate::prelude::take_run;
 
 type Outcome<T = ()> = Result<T, &'static str>;
 

@@ -16,11 +16,6 @@ const MOST_ERRORS: usize = 1000;
 
 pub const UNKNOWN_ZONE: &str = "The timezone could not be found in the database";
 
-/// Takes the bytes that are of some kind off the front of `text`.
-pub fn take_run<'a>(text: &mut &'a [u8], is_part: impl Fn(&u8) -> bool) -> &'a [u8] {
-    text.split_off(..text.iter().take_while(|byte| is_part(byte)).count()).unwrap_or_default()
-}
-
 /// The number that the digits in some text make, up to the twenty-fourth.
 fn number(text: &[u8]) -> Wide {
     text.iter()
