@@ -33,6 +33,7 @@ show(
     fn() => [mb_detect_encoding("caf\xe9 x", 'UTF-8'), mb_detect_encoding("caf\xe9", 'UTF-8', true), mb_detect_encoding("caf\xe9 x", 'UTF-8, ISO-8859-1'), mb_detect_encoding('café', ['ISO-8859-1', 'UTF-8'])],
     fn() => [mb_detect_encoding("\x93\xfa\x96\x7b\x8c\xea\x82\xc5\x82\xb7", 'UTF-8,EUC-JP,SJIS'), mb_detect_encoding('日本語', 'SJIS,UTF-8,ISO-8859-1')],
     fn() => mb_detect_encoding('a', 'UTF-8,what'),
+    fn() => mb_detect_encoding('😀', 'ASCII,UTF-8,Windows-1252'),
     fn() => mb_detect_encoding('a', []),
     fn() => [mb_encode_numericentity('aé😀', $map), mb_encode_numericentity('é', $map, null, true), mb_decode_numericentity('&#233;&#xE9 &#65;&#;', $map)],
     fn() => mb_encode_numericentity('a', [1]),

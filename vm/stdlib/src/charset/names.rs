@@ -80,7 +80,7 @@ pub static ENCODINGS: [Encoding; 63] = [
     named("Windows-1256 CP1256 CP-1256 WINDOWS-1256", "Windows-1256", Narrow("cp1256")),
     named("Windows-1257 CP1257 CP-1257 WINDOWS-1257", "Windows-1257", Narrow("cp1257")),
     named("Windows-1258 CP1258 CP-1258 WINDOWS-1258", "Windows-1258", Narrow("cp1258")),
-    named("Windows-874 CP874", "Windows-874", Narrow("windows-874")),
+    named("Windows-874 CP874 TIS-620", "Windows-874", Narrow("windows-874")),
     named("CP866 CP-866 IBM866 IBM-866", "CP866", Narrow("cp866")),
     named("KOI8-R KOI8R", "KOI8-R", Narrow("koi8-r")),
     named("KOI8-U KOI8U", "KOI8-U", Table(KOI8_U)),

@@ -27,6 +27,8 @@ fn convert(vm: &Vm, bytes: &[u8], from: &Encoding, to: &Encoding) -> Result<Str>
 fn demerit(character: char) -> usize {
     match character {
         '!'..='/' => 6,
+        // These are what UTF-8 looks like when it is read a byte at a time.
+        '¢'..='¾' | 'Ð' | 'ð' | 'Ÿ' | '†' | '‡' | '‚' => 30,
         '\t' | '\n' | '\r' | ' '..='~' | '¡'..='ž' | 'Α'..='ω' | 'Ѐ'..='џ' | 'א'..='ת' | 'ء'..='ي' => 1,
         '‐'..='…' | '€' | '\u{3000}'..='ヿ' | '！'..='～' | '가'..='힣' => 1,
         // Text that is read in the wrong encoding mostly turns into these, many of which are rare.

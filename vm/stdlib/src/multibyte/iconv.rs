@@ -49,6 +49,8 @@ impl<'a> Conversion<'a> {
         }
         let find = |name: &[u8]| match name.split(|&byte| byte == b'/').next().unwrap_or_default() {
             [] => Some(charset::UTF8),
+            [b'I' | b'i', b'S' | b's', b'O' | b'o', b'_', number @ ..] => Encoding::find(&bytes!["ISO-", number]),
+            [b'L' | b'l', number] => Encoding::find(&bytes!["latin", [*number]]),
             name => Encoding::find(name).filter(|encoding| encoding.codec != Codec::HtmlEntities),
         };
         let has = |option: &[u8]| to.split(|byte| b"/,".contains(byte)).any(|part| part.eq_ignore_ascii_case(option));
