@@ -34,6 +34,17 @@ show(fn() => [$iterator->key(), count(clone $object)]);
 show(fn() => $iterator->seek(3));
 print_r($iterator);
 
+$bound = new ArrayObject;
+$bound[0] = &$variable;
+$variable = 2;
+$bound['count']++;
+unset($bound['absent']['inner']);
+show(fn() => [$bound, class_implements($bound), class_implements(RecursiveArrayIterator::class)]);
+$asked = new class(['null' => null, 'zero' => 0]) extends ArrayObject {
+    public function offsetGet($key): mixed { echo 'get '; return 5; }
+};
+show(fn() => [isset($asked['null']), empty($asked['zero']), $asked['null'] ?? 1, $asked['zero'] ?? 1]);
+
 class Point { public $x = 1; protected $hidden = 2; }
 $view = @new ArrayObject($point = new Point);
 $view['x'] = 5;
@@ -57,6 +68,8 @@ show(fn() => [$storage[$c], serialize($storage), $storage->serialize(), count(un
 show(fn() => $copy[$a]);
 $copy->unserialize($others->serialize());
 print_r($copy);
+foreach ($copy as $member) unset($copy[$member]);
+show(fn() => count($copy));
 $byClass = new class extends SplObjectStorage {
     public function getHash($object): string { return $object::class; }
 };

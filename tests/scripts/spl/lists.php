@@ -59,3 +59,20 @@ foreach ([2, -1, 'x', null, [], true] as $index) show(fn() => $fixed[$index]);
 show(fn() => $fixed[] = 1);
 show(fn() => new SplFixedArray(-1));
 show(fn() => SplFixedArray::fromArray(['a' => 1]));
+
+// A hot loop calls these methods without frames.
+function search(int $nodes): array
+{
+    [$queue, $stack, $seen, $total] = [new SplQueue, new SplStack, new SplObjectStorage, 0];
+    $queue->enqueue([0, new stdClass]);
+    while (!$queue->isEmpty()) {
+        $entry = $queue->dequeue();
+        $seen[$entry[1]] = $entry[0];
+        $stack->push($entry);
+        $entry[0] *= 2;
+        if ($entry[0] < $nodes) foreach ([1, 2] as $step) $queue->enqueue([$entry[0] + $step, new stdClass]);
+    }
+    while (count($stack)) $total += $stack->top()[0] + $seen->offsetGet($stack->pop()[1]);
+    return [$total, count($seen)];
+}
+show(fn() => search(2000));

@@ -46,4 +46,4 @@ unset($tokens[0]->id);
 show($tokens[0]->isIgnorable(...));
 
 echo highlight_string("a <b>\n<?php // c\n\$a = 'x' . \"y \$b\" + f(1, __LINE__);\t?> z&", true), "\n";
-// echo substr(php_strip_whitespace(__FILE__), 0, 400), "\n";
+echo substr(php_strip_whitespace(__FILE__), 0, 400), "\n";

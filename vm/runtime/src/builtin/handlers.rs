@@ -2,14 +2,27 @@
 
 use std::cmp::Ordering;
 
-use crate::{Array, Class, Function, Object, Throw, Value, Vm};
+use crate::{Array, Class, Function, Object, Throw, Value, Vm, ops};
 
 type Outcome<T> = Result<T, Throw>;
 pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
 pub type WriteElement = fn(&Vm, &Object, &Value, Value) -> Outcome<()>;
+pub type ProbeElement = fn(&Vm, &Object, &Value, Probe) -> Outcome<Value>;
+pub type UnsetElement = fn(&Vm, &Object, &Value) -> Outcome<()>;
 pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
 pub type Compare = fn(&Vm, &Object, &Object) -> Outcome<Option<Ordering>>;
 pub type Step = fn(&Vm, &Object, Stepping) -> Outcome<Option<(Value, Value)>>;
+
+/// A read that gives null for what is not set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Probe {
+    /// `isset`, for which any other value will do.
+    Presence,
+    /// `empty`
+    Truth,
+    /// `??`
+    Value,
+}
 
 #[derive(Clone, Copy)]
 pub struct Stepping {
@@ -23,6 +36,10 @@ pub struct Handlers {
     pub read_element: Option<ReadElement>,
     /// `offsetSet`, likewise.
     pub write_element: Option<WriteElement>,
+    /// `offsetUnset`, likewise.
+    pub unset_element: Option<UnsetElement>,
+    /// Applies whatever is overridden.
+    pub probe_element: Option<ProbeElement>,
     /// The iterator that `foreach` uses in place of the object, so that loops can nest.
     pub stand_in: Option<StandIn>,
     /// `next`, `valid`, `key` and `current` at once. Only a class with this can be iterated by reference.
@@ -43,6 +60,8 @@ impl Handlers {
     pub const NONE: Self = Self {
         read_element: None,
         write_element: None,
+        unset_element: None,
+        probe_element: None,
         stand_in: None,
         step: None,
         has_elements_as_properties: None,
@@ -82,6 +101,30 @@ impl Vm {
         match class.handlers().and_then(|handlers| handlers.read_element).filter(|_| is_builtin(method)) {
             Some(read) => self.refuse_speculation().and_then(|()| read(self, &object.clone(), &key)),
             None => self.call_function(method, object.clone().into(), [or_null(key)], 0).map(Value::into_dereferenced),
+        }
+    }
+
+    /// Calls only as many of `offsetExists` and `offsetGet` as the probe needs.
+    #[inline(never)]
+    pub(crate) fn probe_offset(&self, object: &Object, key: &Value, probe: Probe) -> Outcome<Value> {
+        ops::require_array_access(object)?;
+        // The first method may release what the operands were borrowed from.
+        let (object, key) = (object.clone(), or_null(key.clone()));
+        if let Some(own) = object.class().handlers().and_then(|handlers| handlers.probe_element) {
+            return self.refuse_speculation().and_then(|()| own(self, &object, &key, probe));
+        }
+        match ops::is_truthy(&self.call_method(&object, "offsetexists", [key.clone()])?.into_dereferenced()) {
+            false => Ok(Value::NULL),
+            true if probe == Probe::Presence => Ok(Value::TRUE),
+            true => self.read_offset(&object, key),
+        }
+    }
+
+    pub(crate) fn unset_offset(&self, object: &Object, key: Value) -> Outcome<()> {
+        let own = object.class().handlers().and_then(|handlers| handlers.unset_element);
+        match own.filter(|_| object.class().method(b"offsetunset").is_some_and(is_builtin)) {
+            Some(unset) => unset(self, object, &key),
+            None => self.call_method(object, "offsetunset", [key]).map(drop),
         }
     }
 

@@ -8,7 +8,7 @@ mod result;
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
 pub(crate) use handlers::or_null;
-pub use handlers::{Handlers, Stepping};
+pub use handlers::{Handlers, Probe, Stepping};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 

@@ -3,6 +3,7 @@
 use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{Scope, describe_scope};
+use crate::builtin::Probe;
 use crate::class::{PropertyStorage, is_visible, visibility_name};
 use crate::{Class, FrameHeader, Function, Object, Property, Str, Throw, Value, Vm, bytes, ops};
 
@@ -298,7 +299,7 @@ impl Vm {
 
     fn probe_property(&self, object: &Object, name: &Str, scope: Scope, probe: Probe) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
-            return ops::read_dim_quiet(self, &object.clone().into(), &name.clone().into());
+            return self.probe_offset(object, &name.clone().into(), probe);
         }
         let (magic, lookup) = (object.class().magic, self.look_up(object, name, scope, true)?);
         if let Some(real) = self.lazy_target(object, name, scope, (magic.isset, ISSET))? {
@@ -470,16 +471,6 @@ impl Vm {
         }
         Ok(Some(lookup))
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Probe {
-    /// `isset`
-    Presence,
-    /// `empty`
-    Truth,
-    /// `??`
-    Value,
 }
 
 fn starts_with_zero() -> Throw {

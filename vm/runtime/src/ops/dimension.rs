@@ -1,9 +1,10 @@
 //! `container[key]`: array keys, string offsets, and reading through either.
 
 use super::{
-    Number, Numeric, fits_int, float_loses_precision, float_to_int, float_to_int_implicitly, is_truthy, offset_exists,
-    offset_get, offset_is_set, parse_numeric, to_bool, to_string, type_name, value_name, wrap_to_int,
+    Number, Numeric, fits_int, float_loses_precision, float_to_int, float_to_int_implicitly, is_truthy, offset_get,
+    parse_numeric, to_bool, to_string, type_name, value_name, wrap_to_int,
 };
+use crate::builtin::Probe;
 use crate::{Array, Key, Str, Throw, Value, View, Vm, bytes};
 
 /// What a key is for, which decides how a bad one is reported.
@@ -95,11 +96,7 @@ pub fn read_dim_quiet(vm: &Vm, container: &Value, key: &Value) -> Result<Value, 
             };
             offset.and_then(|offset| byte_at(string, offset)).map_or(Value::NULL, |byte| Str::byte(byte).into())
         }
-        View::Object(object) => {
-            // The first method may release what the operands were borrowed from.
-            let (object, key) = (object.clone(), key.clone());
-            if offset_exists(vm, &object, &key)? { offset_get(vm, &object, &key)? } else { Value::NULL }
-        }
+        View::Object(object) => vm.probe_offset(object, key, Probe::Value)?,
         _ => Value::NULL,
     })
 }
@@ -117,7 +114,7 @@ pub fn read_list(vm: &Vm, container: &Value, key: &Value) -> Result<Value, Throw
 #[inline]
 pub fn isset_dim(vm: &Vm, container: &Value, key: &Value) -> Result<bool, Throw> {
     if let Some(object) = container.as_object() {
-        return offset_is_set(vm, object, key);
+        return vm.probe_offset(object, key, Probe::Presence).map(|value| !value.is_null());
     }
     Ok(probe(vm, container, key)?.is_some_and(|value| !value.is_null()))
 }
@@ -131,7 +128,7 @@ fn probe(vm: &Vm, container: &Value, key: &Value) -> Result<Option<Value>, Throw
     let string = match container.view() {
         View::Array(array) => return find(vm, array, key, KeyUse::Isset),
         View::String(string) => string,
-        View::Object(_) => return read_dim_quiet(vm, container, key).map(Some),
+        View::Object(object) => return vm.probe_offset(object, key, Probe::Truth).map(Some),
         _ => return Ok(None),
     };
     let offset = match key.view() {

@@ -1,6 +1,6 @@
 //! Objects as operands: converting to and from them, and reading through `ArrayAccess`.
 
-use super::{check_nan, is_truthy};
+use super::check_nan;
 use crate::builtin::or_null;
 use crate::object::Closure;
 use crate::{Array, Key, Object, Str, Throw, Value, View, Vm, bytes};
@@ -71,23 +71,6 @@ pub fn require_array_access(object: &Object) -> Result<(), Throw> {
 pub(super) fn offset_get(vm: &Vm, object: &Object, key: &Value) -> Result<Value, Throw> {
     require_array_access(object)?;
     vm.read_offset(object, or_null(key.clone()))
-}
-
-#[inline(never)]
-pub(super) fn offset_exists(vm: &Vm, object: &Object, key: &Value) -> Result<bool, Throw> {
-    require_array_access(object)?;
-    let key = or_null(key.clone());
-    vm.call_method(&object.clone(), "offsetexists", [key]).map(|verdict| is_truthy(&verdict.into_dereferenced()))
-}
-
-/// `isset`. The builtin containers say that a null element exists, and yet it is not set.
-#[inline(never)]
-pub(super) fn offset_is_set(vm: &Vm, object: &Object, key: &Value) -> Result<bool, Throw> {
-    let (object, key) = (object.clone(), key.clone());
-    let class = object.class();
-    let hides_null = class.builtin.is_some_and(|builtin| builtin.elements.is_some())
-        && class.method(b"offsetexists").is_some_and(|method| method.as_builtin().is_some());
-    Ok(offset_exists(vm, &object, &key)? && !(hides_null && offset_get(vm, &object, &key)?.is_null()))
 }
 
 /// What `is_callable` calls the value, whether or not it can be called.

@@ -143,6 +143,11 @@ impl Vm {
         if let Some(closure) = this.as_ref().and_then(Closure::of).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
             return Ok(closure.target());
         }
+        let lacks_it = |_: &&Object| class.magic.call.is_none() && class.method(name).is_none();
+        if let Some(inner) = this.as_ref().filter(lacks_it).and_then(|this| class.handlers()?.delegate?(this)) {
+            self.check_native_stack()?;
+            return self.method_target(inner.class(), inner.class(), Some(inner), name, false);
+        }
         let scope = self.scope();
         let found = if is_named { class.method(name) } else { class.method_from(name, scope) };
         let label = |function: &Function| bytes![class.display_name(), "::", function.name(), "()"];

@@ -22,8 +22,7 @@ fn as_properties(call: &Call, value: &Value) -> Result<(Array, Rc<Cell<usize>>)>
         object.on_free(move |id| drop(forget.borrow_mut().remove(&id)));
         Rc::default()
     }));
-    let elements = object.class().builtin.and_then(|builtin| builtin.elements).unwrap_or(Object::to_array);
-    let mut properties: Array = elements(object).iter().collect();
+    let mut properties: Array = vm.realize(object)?.to_array().iter().collect();
     properties.set_cursor(pointer.get().min(properties.end_position()));
     Ok((properties, pointer))
 }

@@ -34,7 +34,11 @@ pub trait Walk {
     /// The key and the value, unless the walk is over.
     fn current(&self) -> Option<(Value, Value)>;
 
-    /// A reference to the current element, if the collection gives any.
+    fn gives_references(&self) -> bool {
+        false
+    }
+
+    /// A reference to the current element, if it gives any.
     fn bind(&self) -> Option<Reference> {
         None
     }
@@ -63,16 +67,13 @@ fn with_walk<T>(this: &Object, work: impl FnOnce(&dyn Walk) -> T) -> T {
 
 fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
     with_walk(this, |walk| {
-        if !stepping.is_first {
+        if stepping.by_reference && !walk.gives_references() {
+            return Err(Throw::error("An iterator cannot be used with foreach by reference"));
+        } else if !stepping.is_first {
             walk.advance();
         }
-        match walk.current() {
-            Some((key, _)) if stepping.by_reference => match walk.bind() {
-                Some(element) => Ok(Some((key, element.into()))),
-                None => Err(Throw::error("An iterator cannot be used with foreach by reference")),
-            },
-            entry => Ok(entry),
-        }
+        let reference = || stepping.by_reference.then(|| walk.bind()).flatten();
+        Ok(walk.current().map(|(key, value)| (key, reference().map_or(value, Value::from))))
     })
 }
 

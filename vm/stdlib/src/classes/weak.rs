@@ -252,6 +252,10 @@ impl Walk for Cursor {
         self.entry().map(|(key, value)| (key.into(), value))
     }
 
+    fn gives_references(&self) -> bool {
+        true
+    }
+
     fn bind(&self) -> Option<Reference> {
         let (key, _) = self.entry()?;
         Some(self.map.values.borrow_mut().cell(i64::from(key.id())).make_reference())

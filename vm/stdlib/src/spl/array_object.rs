@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use minivm_runtime::builtin::{Handlers, Stepping};
+use minivm_runtime::builtin::{Handlers, Probe, Stepping};
 
 use super::backing::{Backing, Container, is_container};
-use super::{array_at, call_function, debug_view, ill_typed_data};
+use super::{array_at, call_function, debug_view, ill_typed_data, overrides};
 use crate::prelude::*;
 use crate::serialization::reader::{restore_all, unserialize_pieces};
 use crate::serialization::writer::serialize_pieces;
@@ -121,6 +121,8 @@ const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
     const HANDLERS: Handlers = Handlers {
         read_element: Some(offset_get),
         write_element: Some(offset_set),
+        unset_element: Some(offset_unset),
+        probe_element: Some(probe),
         step: Some(step),
         has_elements_as_properties: Some(|this| get_flags(this) & ARRAY_AS_PROPS != 0),
         compared: Some(|this| {
@@ -263,6 +265,24 @@ fn bind_element(vm: &Vm, this: &Object, key: &Value) -> Result<Reference> {
     Backing::of(this).bind(vm, &key)
 }
 
+/// A subclass's `offsetExists` has the first word, and its `offsetGet` is asked only for a value that matters.
+fn probe(vm: &Vm, this: &Object, key: &Value, probe: Probe) -> Result<Value> {
+    let (asks, reads) = (overrides(this, "offsetexists"), overrides(this, "offsetget"));
+    let call = |method| vm.call_method(this, method, [key.clone()]).map(Value::into_dereferenced);
+    if asks && !ops::is_truthy(&call("offsetexists")?) {
+        return Ok(Value::NULL);
+    } else if asks && (reads || probe == Probe::Presence) {
+        return if probe == Probe::Presence { Ok(Value::TRUE) } else { call("offsetget") };
+    }
+    let usage = if probe == Probe::Value { ops::KeyUse::Access } else { ops::KeyUse::Isset };
+    let key = key_for(vm, this, key, usage)?;
+    match (Backing::of(this).get(&key), probe) {
+        (Some(_), Probe::Truth) if reads => call("offsetget"),
+        (Some(value), Probe::Value) if reads && !value.is_null() => call("offsetget"),
+        (stored, _) => Ok(stored.unwrap_or_default()),
+    }
+}
+
 #[builtin(method = "ArrayObject::offsetExists")]
 fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
     key_for(vm, this, key, ops::KeyUse::Isset).map(|key| Backing::of(this).get(&key).is_some())
@@ -335,7 +355,7 @@ fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
     };
     state.is_sorting.set(was_sorting);
     backing.update(|elements| *elements = ArrayVariable(&variable).get());
-    state.restart();
+    state.forget_key();
     result
 }
 

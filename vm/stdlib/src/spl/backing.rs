@@ -60,6 +60,11 @@ impl Container {
 
     pub fn restart(&self) {
         self.position.set(0);
+        self.forget_key();
+    }
+
+    /// Stays at its position, whatever element comes to lie there.
+    pub fn forget_key(&self) {
         self.key.take();
     }
 
@@ -142,7 +147,8 @@ impl Backing {
         match (self.slot(key), value) {
             (Some((object, slot)), value) => {
                 let property = object.class().slots[slot as usize];
-                let value = value.map_or(Ok(Value::UNDEF), |value| vm.check_property(property, value))?;
+                let value =
+                    value.map_or(Ok(Value::UNDEF), |value| vm.check_property(property, value.into_dereferenced()))?;
                 object.replace(slot, value).as_reference().inspect(|old| old.remove_constraint(property));
             }
             (None, Some(value)) => self.update(|elements| elements.insert(key, value)),

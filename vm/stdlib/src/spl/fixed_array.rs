@@ -117,7 +117,7 @@ fn set_size(call: &Call, this: &Object, size: i64) -> Result<bool> {
     resize(call.vm, this, size as usize).map(|()| true)
 }
 
-#[builtin(method = "SplFixedArray::count")]
+#[builtin(method = "SplFixedArray::count", effects_last)]
 fn count(this: &Object) -> usize {
     to_array(this).len()
 }

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use minivm_runtime::builtin::Handlers;
 use minivm_runtime::object::Target;
 
 use super::{array_at, debug_view, reserve_growth};
@@ -10,7 +11,7 @@ use crate::prelude::*;
 use crate::serialization::reader::restore_all;
 
 pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass::new(
+    with_handlers(BuiltinClass::new(
         "SplHeap",
         "abstract class SplHeap implements Iterator, Countable {
             function extract(): mixed {}
@@ -34,22 +35,22 @@ pub const CLASSES: &[BuiltinClass] = &[
             extract, insert, top, count, is_empty, rewind, current, key, next, valid, recover, is_corrupted,
             debug_info, to_fields, from_fields,
         },
-    ),
-    BuiltinClass::new(
+    )),
+    with_handlers(BuiltinClass::new(
         "SplMinHeap",
         "class SplMinHeap extends SplHeap {
             protected function compare(mixed $value1, mixed $value2): int {}
         }",
         methods! { compare_reversed },
-    ),
-    BuiltinClass::new(
+    )),
+    with_handlers(BuiltinClass::new(
         "SplMaxHeap",
         "class SplMaxHeap extends SplHeap {
             protected function compare(mixed $value1, mixed $value2): int {}
         }",
         methods! { compare },
-    ),
-    BuiltinClass::new(
+    )),
+    with_handlers(BuiltinClass::new(
         "SplPriorityQueue",
         "class SplPriorityQueue implements Iterator, Countable {
             const int EXTR_BOTH = 3, EXTR_PRIORITY = 2, EXTR_DATA = 1;
@@ -82,8 +83,14 @@ pub const CLASSES: &[BuiltinClass] = &[
             debug_info as "SplPriorityQueue::__debugInfo", to_fields as "SplPriorityQueue::__serialize",
             from_fields as "SplPriorityQueue::__unserialize",
         },
-    ),
+    )),
 ];
+
+const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
+    const HANDLERS: Handlers =
+        Handlers { stand_in: Some(|_, this| heap(this).check(false).map(|()| this.clone())), ..Handlers::NONE };
+    BuiltinClass { handlers: Some(&HANDLERS), ..class }
+}
 
 const EXTR_DATA: i64 = 1;
 const EXTR_PRIORITY: i64 = 2;
@@ -253,7 +260,7 @@ fn extract(vm: &Vm, this: &Object) -> Result<Value> {
     Ok(heap.remove_top(vm, this)?.ok_or_else(|| failure("Can't extract from an empty heap"))?.part(heap.flags(this)))
 }
 
-#[builtin(method = "SplHeap::top")]
+#[builtin(method = "SplHeap::top", effects_last)]
 fn top(this: &Object) -> Result<Value> {
     heap(this).check(false)?;
     current(this).ok_or_else(|| failure("Can't peek at an empty heap"))
@@ -265,17 +272,17 @@ fn current(this: &Object) -> Option<Value> {
     heap.entries.borrow().first().map(|top| top.clone().part(heap.flags(this)))
 }
 
-#[builtin(method = "SplHeap::count")]
+#[builtin(method = "SplHeap::count", effects_last)]
 fn count(this: &Object) -> usize {
     heap(this).len()
 }
 
-#[builtin(method = "SplHeap::isEmpty")]
+#[builtin(method = "SplHeap::isEmpty", effects_last)]
 fn is_empty(this: &Object) -> bool {
     count(this) == 0
 }
 
-#[builtin(method = "SplHeap::valid")]
+#[builtin(method = "SplHeap::valid", effects_last)]
 fn valid(this: &Object) -> bool {
     count(this) > 0
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use minivm_runtime::object::Target;
+use minivm_runtime::object::{Generator, Target};
 
 use crate::classes::iterables::iterator_of;
 use crate::held::Held;
@@ -30,7 +30,11 @@ pub struct Inner {
 
 impl Inner {
     pub fn set(&self, vm: &Vm, traversable: &Object) -> Result<()> {
-        self.iterator.set(iterator_of(vm, traversable)?);
+        let iterator = iterator_of(vm, traversable)?;
+        if Generator::of(&iterator).is_some_and(Generator::is_finished) {
+            return Err(Throw::of_class("Exception", "Cannot traverse an already closed generator"));
+        }
+        self.iterator.set(iterator);
         self.object.set(traversable.clone());
         self.forget_current();
         Ok(())

@@ -221,45 +221,45 @@ fn empty(action: &str) -> Throw {
     Throw::of_class("RuntimeException", format!("Can't {action} an empty datastructure"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::push")]
+#[builtin(method = "SplDoublyLinkedList::push", effects_last)]
 fn push(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     let list = list(this);
     list.insert(vm, list.len(), value)
 }
 
-#[builtin(method = "SplDoublyLinkedList::unshift")]
+#[builtin(method = "SplDoublyLinkedList::unshift", effects_last)]
 fn unshift(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     list(this).insert(vm, 0, value)
 }
 
-#[builtin(method = "SplDoublyLinkedList::pop")]
+#[builtin(method = "SplDoublyLinkedList::pop", effects_last)]
 fn pop(this: &Object) -> Result<Value> {
     let list = list(this);
     list.remove(list.len().wrapping_sub(1)).ok_or_else(|| empty("pop from"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::shift")]
+#[builtin(method = "SplDoublyLinkedList::shift", effects_last)]
 fn shift(this: &Object) -> Result<Value> {
     list(this).remove(0).ok_or_else(|| empty("shift from"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::top")]
+#[builtin(method = "SplDoublyLinkedList::top", effects_last)]
 fn top(this: &Object) -> Result<Value> {
     let list = list(this);
     list.get(list.len().wrapping_sub(1)).ok_or_else(|| empty("peek at"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::bottom")]
+#[builtin(method = "SplDoublyLinkedList::bottom", effects_last)]
 fn bottom(this: &Object) -> Result<Value> {
     list(this).get(0).ok_or_else(|| empty("peek at"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::count")]
+#[builtin(method = "SplDoublyLinkedList::count", effects_last)]
 fn count(this: &Object) -> usize {
     list(this).len()
 }
 
-#[builtin(method = "SplDoublyLinkedList::isEmpty")]
+#[builtin(method = "SplDoublyLinkedList::isEmpty", effects_last)]
 fn is_empty(vm: &Vm, this: &Object) -> Result<bool> {
     Ok(if super::overrides(this, "count") {
         ops::to_int(vm, &super::ask(vm, this, "count")?)? == 0

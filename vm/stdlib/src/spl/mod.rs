@@ -85,16 +85,8 @@ fn reserve_growth<T>(vm: &Vm, len: usize, capacity: usize) -> Result<()> {
 }
 
 #[builtin]
-fn spl_classes(vm: &Vm) -> Array {
-    let is_member = |name: &&str| match *name {
-        "Iterator" | "InternalIterator" => false,
-        _ if name.ends_with("Exception") => ["LogicException", "RuntimeException"]
-            .iter()
-            .any(|base| vm.builtin_class(name).is_a(vm.builtin_class(base))),
-        _ => name.starts_with("Spl") || name.ends_with("Iterator") || *name == "ArrayObject",
-    };
-    let classes = vm.library().classes.iter().copied().flatten();
-    let mut names: Vec<_> = classes.map(|class| class.name).filter(is_member).collect();
-    names.sort_unstable();
+fn spl_classes() -> Array {
+    let mut names: Vec<_> = crate::extensions::members_of(minivm_runtime::Missing::Class, "SPL").collect();
+    names.sort_by_key(|name| name.to_ascii_lowercase());
     names.into_iter().map(|name| (Key::from(name), Value::from(name))).collect()
 }

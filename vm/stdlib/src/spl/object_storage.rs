@@ -13,6 +13,13 @@ use crate::serialization::writer::serialize_pieces;
 
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     handlers: Some(&Handlers {
+        unset_element: Some(|vm, this, object| {
+            match object.as_object().filter(|_| !super::overrides(this, "gethash")) {
+                // Unlike the method, this leaves the iterator where it is.
+                Some(object) => Ok(storage(this).remove(&Key::Int(object.id().into()))),
+                None => vm.call_method(this, "offsetunset", [object.clone()]).map(drop),
+            }
+        }),
         compared: Some(|this| {
             let storage = storage(this);
             let parts = [storage.objects.array(), storage.infos.array(), this.dynamic_properties().unwrap_or_default()];
@@ -99,6 +106,11 @@ impl Storage {
         self.infos.update(|infos| if info.is_null() { drop(infos.remove(key)) } else { infos.insert(key, info) });
     }
 
+    fn remove(&self, key: &Key) {
+        self.objects.update(|objects| objects.remove(key));
+        self.set_info(key, Value::NULL);
+    }
+
     fn rewind(&self) {
         self.objects.update(|objects| objects.set_cursor(0));
         self.index.set(0);
@@ -152,18 +164,17 @@ pub(super) fn offset_set(vm: &Vm, this: &Object, object: &Object, #[default(Valu
 #[builtin(method = "SplObjectStorage::offsetUnset")]
 pub(super) fn offset_unset(vm: &Vm, this: &Object, object: &Object) -> Result<()> {
     let (key, storage) = (key_of(vm, this, object)?, storage(this));
-    storage.objects.update(|objects| objects.remove(&key));
-    storage.set_info(&key, Value::NULL);
+    storage.remove(&key);
     storage.rewind();
     Ok(())
 }
 
-#[builtin(method = "SplObjectStorage::offsetExists")]
+#[builtin(method = "SplObjectStorage::offsetExists", effects_last)]
 pub(super) fn offset_exists(vm: &Vm, this: &Object, object: &Object) -> Result<bool> {
     key_of(vm, this, object).map(|key| storage(this).objects.array().contains(&key))
 }
 
-#[builtin(method = "SplObjectStorage::offsetGet")]
+#[builtin(method = "SplObjectStorage::offsetGet", effects_last)]
 fn offset_get(vm: &Vm, this: &Object, object: &Object) -> Result<Value> {
     let (key, storage) = (key_of(vm, this, object)?, storage(this));
     let info = storage.objects.array().contains(&key).then(|| storage.info(&key));
@@ -201,7 +212,7 @@ pub(super) fn len(this: &Object) -> usize {
     storage(this).objects.array().len()
 }
 
-#[builtin(method = "SplObjectStorage::count")]
+#[builtin(method = "SplObjectStorage::count", effects_last)]
 fn count(this: &Object, #[default(0)] _mode: i64) -> usize {
     len(this)
 }

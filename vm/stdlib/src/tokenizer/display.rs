@@ -53,7 +53,8 @@ fn highlight_file(call: &Call, filename: &[u8], #[default(false)] r#return: bool
 }
 
 fn contents(call: &Call, filename: &[u8]) -> Result<Option<Str>> {
-    Ok(call.vm.callable(&"file_get_contents".into())?.call([filename.into()])?.into_str().ok())
+    let open = crate::stream::io::open_argument(call, filename, b"rb", true, None)?;
+    open.map(|open| open.using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))).transpose()
 }
 
 #[builtin]

@@ -25,6 +25,18 @@ pub fn interface_names(declaration: &ClassDeclaration) -> Vec<&[u8]> {
     names
 }
 
+/// The order in which PHP registers the interfaces of a builtin class: each before those that it extends.
+fn builtin_order(class: &Class, own: &[&'static Class]) -> Vec<&'static Class> {
+    let stringable = own.iter().filter(|interface| interface.is_builtin("Stringable"));
+    let inherited = class.parent.iter().flat_map(|parent| parent.interfaces.iter().rev());
+    let named = own.iter().flat_map(|interface| [interface].into_iter().chain(interface.interfaces.iter().rev()));
+    let mut all = Vec::new();
+    for &interface in stringable.chain(inherited).chain(named) {
+        all.extend(Some(interface).filter(|interface| !all.contains(interface)));
+    }
+    all
+}
+
 impl Linker<'_> {
     pub(super) fn implement_interfaces(&mut self) -> Outcome {
         let (class, name, own) = (self.class, self.class.display_name(), mem::take(&mut self.own_interfaces));
@@ -32,7 +44,7 @@ impl Linker<'_> {
         if own.is_empty() {
             all.reverse();
         }
-        let inherited = all.len();
+        let (inherited, listed) = (all.len(), class.file.is_none().then(|| builtin_order(class, &own)));
         for interface in own {
             if interface.kind() != ClassKind::Interface {
                 let message = bytes![name, " cannot implement ", interface.name, " - it is not an interface"];
@@ -52,6 +64,9 @@ impl Linker<'_> {
         self.members.interfaces = all.clone();
         all[..inherited].iter().try_for_each(|interface| self.check_permission(interface))?;
         all[inherited..].iter().try_for_each(|interface| self.implement(interface))?;
+        if let Some(listed) = listed {
+            self.members.interfaces = listed;
+        }
         // A trait may have brought the method.
         if class.kind() != ClassKind::Trait
             && class.file.is_some()

@@ -3,7 +3,7 @@
 use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 
 use super::{Handover, Place, Root};
-use crate::builtin::or_null;
+use crate::builtin::{Probe, or_null};
 use crate::interpreter::general::Execution;
 use crate::object::{Access, GET, Lookup, look_up_property};
 use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
@@ -20,12 +20,22 @@ fn has_get_hook(object: &Object, name: &Str) -> bool {
     object.class().properties.get(name).is_some_and(|own| own.get.is_some())
 }
 
+fn binds_elements(object: &Object) -> bool {
+    let class = object.class();
+    let is_builtin = |method: Option<&crate::Function>| method.is_some_and(|method| method.as_builtin().is_some());
+    class.handlers().is_some()
+        && class.builtin.is_some_and(|own| own.bind_element.is_some())
+        && is_builtin(class.magic.offset_get)
+        && is_builtin(class.magic.offset_set)
+}
+
 impl Handover {
-    fn describe(&self) -> Vec<u8> {
-        match self {
+    fn notice_no_effect(&self, vm: &crate::Vm) -> Result<(), Throw> {
+        let subject = match self {
             Self::Property(object, name) => bytes!["property ", object.class().display_name(), "::$", name],
             Self::Offset(object, _) => bytes!["element of ", object.class().display_name()],
-        }
+        };
+        vm.notice(bytes!["Indirect modification of overloaded ", subject, " has no effect"])
     }
 }
 
@@ -161,8 +171,18 @@ impl Place<'_> {
             return Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]));
         }
         self.handover = Some(Handover::Offset(object.clone(), key.clone()));
+        // Binding would make the element, so a missing one is met by reading it first.
+        let (vm, is_inner) = (self.execution.vm, index + 1 < self.steps.len());
+        if binds_elements(object) && !key.is_undef() {
+            if access == Access::Unset && is_inner && vm.probe_offset(object, &key, Probe::Presence)?.is_null() {
+                self.is_lost = true;
+                return self.handover.take().map_or(Ok(()), |lost| lost.notice_no_effect(vm)).map(|()| Value::NULL);
+            } else if access == Access::Count || access == Access::Modify && is_inner {
+                vm.read_offset(object, key.clone())?;
+            }
+        }
         match access {
-            _ if index + 1 < self.steps.len() || access == Access::Count => self.read_from_object(),
+            _ if is_inner || access == Access::Count => self.read_from_object(),
             Access::Modify => self.execution.vm.read_offset(object, key),
             _ => Ok(Value::NULL),
         }
@@ -201,7 +221,7 @@ impl Place<'_> {
                     " is not allowed"
                 ]));
             }
-            _ => vm.notice(bytes!["Indirect modification of overloaded ", handover.describe(), " has no effect"])?,
+            _ => handover.notice_no_effect(vm)?,
         }
         self.restart(Root::Temporary(value.clone()), None);
         Ok(value.into_dereferenced())
@@ -221,9 +241,7 @@ impl Place<'_> {
             Some(Handover::Property(object, name)) => {
                 self.execution.vm.unset_property(&object, &name, self.execution.scope())?
             }
-            Some(Handover::Offset(object, key)) => {
-                drop(self.execution.vm.call_method(&object, "offsetunset", [key])?)
-            }
+            Some(Handover::Offset(object, key)) => self.execution.vm.unset_offset(&object, key)?,
             None => return Ok(self.is_lost),
         }
         Ok(true)
@@ -282,7 +300,12 @@ impl Place<'_> {
 
     /// Readies the place for being bound to `reference`.
     pub(super) fn admit(&mut self, reference: &Value) -> Result<(), Throw> {
-        if self.handover.is_some() {
+        if let Some(Handover::Offset(object, key)) =
+            self.handover.take_if(|own| matches!(own, Handover::Offset(object, _) if binds_elements(object)))
+        {
+            self.restart(Root::Temporary(Value::NULL), None);
+            return self.execution.vm.write_offset(&object, key, reference.clone());
+        } else if self.handover.is_some() {
             let is_offset = matches!(self.handover, Some(Handover::Offset(..)));
             match &self.handover {
                 Some(Handover::Property(object, name)) if has_get_hook(object, name) => {
