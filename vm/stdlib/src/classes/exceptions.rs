@@ -27,7 +27,7 @@ macro_rules! root {
                     private ?Throwable $previous = null;
                     private function __clone(): void {}
                     function __construct(string $message = \"\", int $code = 0, ?Throwable $previous = null) {}
-                    function __wakeup() {}
+                    function __wakeup(): void {}
                     final function getMessage(): string {}
                     final function getCode() {}
                     final function getFile(): string {}
