@@ -55,7 +55,8 @@ getters! {
     |vm, it| name;
     get_version "ReflectionExtension::getVersion" => vm.constant(b"PHP_VERSION").cloned(),
     get_functions "ReflectionExtension::getFunctions" => functions(vm, it),
-    get_class_names "ReflectionExtension::getClassNames" => members_of(Missing::Class, it).map(Value::from).collect::<Array>(),
+    get_class_names "ReflectionExtension::getClassNames" =>
+        members_of(Missing::Class, it).map(Value::from).collect::<Array>(),
     get_classes "ReflectionExtension::getClasses" =>
         class::by_name(vm, &Vec::from_iter(members_of(Missing::Class, it).map(|name| vm.builtin_class(name)))),
     is_persistent "ReflectionExtension::isPersistent" => true,

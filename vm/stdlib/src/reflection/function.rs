@@ -60,7 +60,8 @@ pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
             function __construct(Closure|string $function) {}
             function __toString(): string {}
             function isAnonymous(): bool {}
-            #[Deprecated(since: '8.0', message: 'as ReflectionFunction can no longer be constructed for disabled functions')]
+            #[Deprecated(since: '8.0',
+                message: 'as ReflectionFunction can no longer be constructed for disabled functions')]
             function isDisabled(): bool {}
             function invoke(mixed ...$args): mixed {}
             function invokeArgs(array $args): mixed {}
@@ -121,7 +122,8 @@ getters! {
     is_generator "ReflectionFunctionAbstract::isGenerator" => it.code.is_generator,
     is_variadic "ReflectionFunctionAbstract::isVariadic" => it.code.parameters.last().is_some_and(|last| last.variadic),
     is_static "ReflectionFunctionAbstract::isStatic" => it.modifiers() & super::STATIC != 0,
-    get_closure_this "ReflectionFunctionAbstract::getClosureThis" => it.context().and_then(|context| context.into_object().ok()),
+    get_closure_this "ReflectionFunctionAbstract::getClosureThis" =>
+        it.context().and_then(|context| context.into_object().ok()),
     get_closure_scope_class "ReflectionFunctionAbstract::getClosureScopeClass" =>
         it.as_closure().and(it.scope()).map(|class| class::reflect(vm, class)),
     get_closure_called_class "ReflectionFunctionAbstract::getClosureCalledClass" =>

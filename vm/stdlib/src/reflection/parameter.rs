@@ -152,7 +152,8 @@ getters! {
     get_name "ReflectionParameter::getName" => it.name(),
     get_position "ReflectionParameter::getPosition" => it.position,
     is_passed_by_reference "ReflectionParameter::isPassedByReference" => it.declared().by_reference,
-    can_be_passed_by_value "ReflectionParameter::canBePassedByValue" => !it.routine.function.needs_reference(it.position),
+    can_be_passed_by_value "ReflectionParameter::canBePassedByValue" =>
+        !it.routine.function.needs_reference(it.position),
     get_declaring_function "ReflectionParameter::getDeclaringFunction" => it.declaring_function(vm),
     get_declaring_class "ReflectionParameter::getDeclaringClass" =>
         it.routine.scope().map(|class| class::reflect(vm, class)),

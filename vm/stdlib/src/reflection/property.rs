@@ -131,7 +131,10 @@ pub(super) fn set_static(vm: &Vm, property: &'static Property, value: Value) -> 
     };
     match variable.raw().as_reference() {
         Some(reference) => vm.assign_reference(reference, value).map(drop),
-        None => Ok(variable.assign(value)),
+        None => {
+variable.assign(value);
+Ok(())
+}
     }
 }
 
@@ -239,7 +242,8 @@ getters! {
     to_string "ReflectionProperty::__toString" =>
         it.declared.map_or_else(|| Ok(describe::dynamic_property(&it.name, "")), |own| describe::property(vm, own, "")),
     get_name "ReflectionProperty::getName" => it.name,
-    get_mangled_name "ReflectionProperty::getMangledName" => it.declared.map_or(it.name, crate::properties::mangled_name),
+    get_mangled_name "ReflectionProperty::getMangledName" =>
+        it.declared.map_or(it.name, crate::properties::mangled_name),
     is_public "ReflectionProperty::isPublic" => it.has(PUBLIC),
     is_protected "ReflectionProperty::isProtected" => it.has(PROTECTED),
     is_private "ReflectionProperty::isPrivate" => it.has(PRIVATE),
@@ -328,7 +332,8 @@ fn set_value(call: &Call, this: &Object, object_or_value: &Value, #[optional] va
         if value.is_none() {
             vm.deprecated("Calling ReflectionProperty::setValue() with a single argument is deprecated")?;
         } else if !matches!(object_or_value.tag(), Tag::Null | Tag::Object) {
-            vm.deprecated("Calling ReflectionProperty::setValue() with a 1st argument which is not null or an object is deprecated")?;
+            let misuse = "with a 1st argument which is not null or an object";
+vm.deprecated(format!("Calling ReflectionProperty::setValue() {misuse} is deprecated"))?;
         }
         return set_static(vm, property, value.unwrap_or_else(|| object_or_value.clone()));
     }

@@ -5,10 +5,8 @@ use std::rc::Rc;
 use minivm_runtime::builtin::{Handlers, Probe, Stepping};
 
 use super::backing::{Backing, Container, is_container};
-use super::{array_at, call_function, debug_view, ill_typed_data, overrides};
+use super::{array_storing, call_function, debug_view, overrides};
 use crate::prelude::*;
-use crate::serialization::reader::{restore_all, unserialize_pieces};
-use crate::serialization::writer::serialize_pieces;
 
 pub const CLASSES: &[BuiltinClass] = &[
     with_handlers(BuiltinClass::new(
@@ -49,8 +47,9 @@ pub const CLASSES: &[BuiltinClass] = &[
             construct_object, offset_exists, offset_get, offset_set, offset_unset, append, get_array_copy, count,
             get_flags, set_flags, sort_by_flags, sort_by_flags as "ArrayObject::ksort", sort_by,
             sort_by as "ArrayObject::uksort", sort_naturally, sort_naturally as "ArrayObject::natcasesort",
-            unserialize, serialize, to_fields, from_fields, get_iterator, exchange_array, set_iterator_class,
-            get_iterator_class, debug_info,
+            array_storing::unserialize, array_storing::serialize, array_storing::to_fields,
+            array_storing::from_fields, get_iterator, exchange_array, set_iterator_class, get_iterator_class,
+            debug_info,
         },
     )),
     with_handlers(BuiltinClass::new(
@@ -94,9 +93,11 @@ pub const CLASSES: &[BuiltinClass] = &[
             sort_by_flags as "ArrayIterator::asort", sort_by_flags as "ArrayIterator::ksort",
             sort_by as "ArrayIterator::uasort", sort_by as "ArrayIterator::uksort",
             sort_naturally as "ArrayIterator::natsort", sort_naturally as "ArrayIterator::natcasesort",
-            unserialize as "ArrayIterator::unserialize", serialize as "ArrayIterator::serialize",
-            to_fields as "ArrayIterator::__serialize", from_fields as "ArrayIterator::__unserialize", rewind, current,
-            key, next, valid, seek, debug_info as "ArrayIterator::__debugInfo",
+            array_storing::unserialize as "ArrayIterator::unserialize",
+            array_storing::serialize as "ArrayIterator::serialize",
+            array_storing::to_fields as "ArrayIterator::__serialize",
+            array_storing::from_fields as "ArrayIterator::__unserialize", rewind, current, key, next, valid, seek,
+            debug_info as "ArrayIterator::__debugInfo",
         },
     )),
     with_handlers(BuiltinClass::new(
@@ -114,8 +115,6 @@ const STD_PROP_LIST: i64 = 1;
 const ARRAY_AS_PROPS: i64 = 2;
 const CHILD_ARRAYS_ONLY: i64 = 4;
 const PUBLIC_FLAGS: i64 = 0xffff;
-/// In serialized flags.
-const OWN_STORAGE: i64 = 1 << 24;
 
 const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
     const HANDLERS: Handlers = Handlers {
@@ -144,7 +143,7 @@ const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
     }
 }
 
-fn container(this: &Object) -> Rc<Container> {
+pub(super) fn container(this: &Object) -> Rc<Container> {
     this.native()
 }
 
@@ -156,13 +155,13 @@ fn base_name(this: &Object) -> &'static str {
     if is_array_object(this) { "ArrayObject" } else { "ArrayIterator" }
 }
 
-fn storage(this: &Object) -> Value {
+pub(super) fn storage(this: &Object) -> Value {
     let storage = &container(this).storage;
     storage.object().map_or_else(|| storage.array().into(), Value::from)
 }
 
 /// Returns the flags of the storage, if that is a container too.
-fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
+pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
     let (this, mut flags) = (call.this(), 0);
     if let Some(object) = storage.as_object() {
         let reason = "is deprecated, as it allows violating class constraints and invariants";
@@ -331,12 +330,12 @@ fn count(this: &Object) -> usize {
 }
 
 #[builtin(method = "ArrayObject::getFlags")]
-fn get_flags(this: &Object) -> i64 {
+pub(super) fn get_flags(this: &Object) -> i64 {
     container(this).flags.get()
 }
 
 #[builtin(method = "ArrayObject::setFlags")]
-fn set_flags(this: &Object, flags: i64) {
+pub(super) fn set_flags(this: &Object, flags: i64) {
     container(this).flags.set(flags & PUBLIC_FLAGS);
 }
 
@@ -380,68 +379,6 @@ fn debug_info(this: &Object) -> Array {
         true => this.to_array(),
         false => debug_view(this, base_name(this), [("storage", storage(this))]),
     }
-}
-
-#[builtin(method = "ArrayObject::__serialize")]
-fn to_fields(this: &Object) -> Array {
-    let state = container(this);
-    let (own, storage) = if state.is_own_storage.get() { (OWN_STORAGE, Value::NULL) } else { (0, storage(this)) };
-    let class = state.iterator_class.get().filter(|class| !class.is_builtin("ArrayIterator"));
-    let class = class.map_or(Value::NULL, |class| class.name.clone().into());
-    Array::from_iter([(get_flags(this) | own).into(), storage, this.to_array().into(), class])
-}
-
-#[builtin(method = "ArrayObject::__unserialize")]
-fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()> {
-    let (flags, class) = (data.get(0).and_then(|flags| flags.as_int()), data.get(3).unwrap_or_default());
-    let (Some(flags), Some(storage), Some(properties), Tag::Null | Tag::String) =
-        (flags, data.get(1), array_at(data, 2), class.tag())
-    else {
-        return Err(ill_typed_data());
-    };
-    let refuse = |why| Err(Throw::of_class("InvalidArgumentException", why));
-    if flags & OWN_STORAGE != 0 {
-        container(this).is_own_storage.set(true);
-    } else if matches!(storage.tag(), Tag::Array | Tag::Object) {
-        set_storage(call, &storage)?;
-    } else {
-        return refuse(bytes!["Passed variable is not an array or object"]);
-    }
-    set_flags(this, flags);
-    restore_all(call.vm, this, &properties)?;
-    let Some(name) = class.as_str() else { return Ok(()) };
-    let fault = match call.vm.load_class(name)? {
-        None => "no such class exists",
-        Some(class) if !class.is_a(call.vm.builtin_class("ArrayIterator")) => {
-            "this class does not implement the Iterator interface"
-        }
-        found => return Ok(container(this).iterator_class.set(found)),
-    };
-    refuse(bytes!["Cannot deserialize ArrayObject with iterator class '", name, "'; ", fault])
-}
-
-#[builtin(method = "ArrayObject::serialize")]
-fn serialize(call: &Call, this: &Object) -> Result<Str> {
-    let fields = to_fields(this);
-    let [flags, storage, properties] = [0, 1, 2].map(|index: i64| fields.get(index).unwrap_or_default());
-    match storage.is_null() {
-        true => serialize_pieces(call, [("x:", &flags), ("m:", &properties)]),
-        false => serialize_pieces(call, [("x:", &flags), ("", &storage), (";m:", &properties)]),
-    }
-}
-
-#[builtin(method = "ArrayObject::unserialize")]
-fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
-    container(this).refuse_while_sorting()?;
-    unserialize_pieces(call, data, &mut |reader| {
-        let flags = reader.piece("x:", |flags| flags.tag() == Tag::Int)?;
-        let (storage, prefix) = match flags.as_int().is_some_and(|flags| flags & OWN_STORAGE != 0) {
-            true => (Value::NULL, "m:"),
-            false => (reader.piece("", |storage| matches!(storage.tag(), Tag::Array | Tag::Object))?, ";m:"),
-        };
-        let properties = reader.piece(prefix, |properties| properties.tag() == Tag::Array)?;
-        Ok(from_fields(call, this, &Array::from_iter([flags, storage, properties]))?)
-    })
 }
 
 fn at_place<T>(this: &Object, read: impl FnOnce(&Array, usize) -> T) -> Option<T> {

@@ -23,7 +23,8 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
         "SplFixedArray",
         "class SplFixedArray implements IteratorAggregate, ArrayAccess, Countable, JsonSerializable {
             function __construct(int $size = 0) {}
-            #[Deprecated(since: '8.4', message: 'this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()')]
+            #[Deprecated(since: '8.4',
+                message: 'this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()')]
             function __wakeup(): void {}
             function __serialize(): array {}
             function __unserialize(array $data): void {}

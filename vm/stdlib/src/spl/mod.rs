@@ -1,6 +1,7 @@
 //! The Standard PHP Library's data structures and iterators.
 
 pub mod array_object;
+mod array_storing;
 mod backing;
 pub mod caching;
 pub mod files;

@@ -16,7 +16,10 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
         unset_element: Some(|vm, this, object| {
             match object.as_object().filter(|_| !super::overrides(this, "gethash")) {
                 // Unlike the method, this leaves the iterator where it is.
-                Some(object) => Ok(storage(this).remove(&Key::Int(object.id().into()))),
+                Some(object) => {
+storage(this).remove(&Key::Int(object.id().into()));
+Ok(())
+}
                 None => vm.call_method(this, "offsetunset", [object.clone()]).map(drop),
             }
         }),
