@@ -7,7 +7,8 @@ use super::routine::Routine;
 use super::{Subject, attach, class, describe, doc_comment, extension, parameter, reflector, split_name, types};
 use crate::prelude::*;
 
-pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
+pub const CLASSES: &[BuiltinClass] = &[
+    reflector(BuiltinClass::new(
         "ReflectionFunctionAbstract",
         "abstract class ReflectionFunctionAbstract implements Reflector {
             public string $name;
@@ -53,7 +54,8 @@ pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
             get_start_line, get_static_variables, returns_reference, has_return_type, get_return_type,
             has_tentative_return_type, get_tentative_return_type, get_attributes,
         },
-    )), reflector(BuiltinClass::new(
+    )),
+    reflector(BuiltinClass::new(
         "ReflectionFunction",
         "class ReflectionFunction extends ReflectionFunctionAbstract {
             const int IS_DEPRECATED = 2048;
@@ -68,7 +70,8 @@ pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
             function getClosure(): Closure {}
         }",
         methods! { construct, to_string, is_anonymous, is_disabled, invoke, invoke_args, get_closure },
-    ))];
+    )),
+];
 
 pub(super) fn routine(this: &Object) -> Result<Routine> {
     if let Subject::Routine(routine) = super::subject(this) { Ok(routine) } else { Err(super::unconstructed()) }

@@ -132,9 +132,9 @@ pub(super) fn set_static(vm: &Vm, property: &'static Property, value: Value) -> 
     match variable.raw().as_reference() {
         Some(reference) => vm.assign_reference(reference, value).map(drop),
         None => {
-variable.assign(value);
-Ok(())
-}
+            variable.assign(value);
+            Ok(())
+        }
     }
 }
 
@@ -333,7 +333,7 @@ fn set_value(call: &Call, this: &Object, object_or_value: &Value, #[optional] va
             vm.deprecated("Calling ReflectionProperty::setValue() with a single argument is deprecated")?;
         } else if !matches!(object_or_value.tag(), Tag::Null | Tag::Object) {
             let misuse = "with a 1st argument which is not null or an object";
-vm.deprecated(format!("Calling ReflectionProperty::setValue() {misuse} is deprecated"))?;
+            vm.deprecated(format!("Calling ReflectionProperty::setValue() {misuse} is deprecated"))?;
         }
         return set_static(vm, property, value.unwrap_or_else(|| object_or_value.clone()));
     }

@@ -43,9 +43,9 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
             "this class does not implement the Iterator interface"
         }
         found => {
-container(this).iterator_class.set(found);
-return Ok(());
-}
+            container(this).iterator_class.set(found);
+            return Ok(());
+        }
     };
     refuse(bytes!["Cannot deserialize ArrayObject with iterator class '", name, "'; ", fault])
 }

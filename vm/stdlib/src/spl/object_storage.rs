@@ -17,9 +17,9 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
             match object.as_object().filter(|_| !super::overrides(this, "gethash")) {
                 // Unlike the method, this leaves the iterator where it is.
                 Some(object) => {
-storage(this).remove(&Key::Int(object.id().into()));
-Ok(())
-}
+                    storage(this).remove(&Key::Int(object.id().into()));
+                    Ok(())
+                }
                 None => vm.call_method(this, "offsetunset", [object.clone()]).map(drop),
             }
         }),

@@ -300,8 +300,9 @@ impl Place<'_> {
 
     /// Readies the place for being bound to `reference`.
     pub(super) fn admit(&mut self, reference: &Value) -> Result<(), Throw> {
-        if let Some(Handover::Offset(object, key)) =
-            self.handover.take_if(|own| matches!(own, Handover::Offset(object, _) if binds_elements(object)))
+        if let Some(Handover::Offset(object, key)) = self
+            .handover
+            .take_if(|own| matches!(own, Handover::Offset(object, key) if binds_elements(object) && !key.is_undef()))
         {
             self.restart(Root::Temporary(Value::NULL), None);
             return self.execution.vm.write_offset(&object, key, reference.clone());
