@@ -41,13 +41,15 @@ pub(super) struct Definitions {
     files: RefCell<FxHashMap<*const Value, Str>>,
     /// By the name of the file.
     halt_offsets: Table<Value>,
+    /// The builtin constants whose deprecation is being raised, which an error handler may name again.
+    being_raised: RefCell<FxHashSet<&'static str>>,
     pub(super) literals: Rc<Literals>,
 }
 
 impl Definitions {
     pub fn new(library: &'static Library) -> Self {
-        let (functions, constants, attributed, files, halt_offsets, literals) = Default::default();
-        Self { library, functions, constants, attributed, files, halt_offsets, literals }
+        let (functions, constants, attributed, files, halt_offsets, being_raised, literals) = Default::default();
+        Self { library, functions, constants, attributed, files, halt_offsets, being_raised, literals }
     }
 }
 
@@ -183,7 +185,12 @@ impl Vm {
         let Some((name, since)) = self.library().deprecated_constants.iter().find(|(name, _)| is_it(name)) else {
             return Ok(false);
         };
-        self.deprecated(format!("Constant {name} is deprecated since {since}")).map(|()| true)
+        if !self.definitions.being_raised.borrow_mut().insert(name) {
+            return Ok(true);
+        }
+        let raised = self.deprecated(format!("Constant {name} is deprecated since {since}"));
+        self.definitions.being_raised.borrow_mut().remove(name);
+        raised.map(|()| true)
     }
 
     /// Gives the constant that has just been defined the attributes `index` of `code`.
