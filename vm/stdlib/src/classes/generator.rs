@@ -11,9 +11,6 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     is_cloneable: false,
     is_serializable: false,
     refuses_dynamic_properties: true,
-    debug_info: Some(|_, object| {
-        Ok(Array::from_iter([(Key::from("function"), generator(object).function().qualified_name()[..].into())]))
-    }),
     finalize: Some(|vm, object| generator(object).close(vm)),
     ..BuiltinClass::new(
         "Generator",
@@ -26,6 +23,7 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
             public function send(mixed $value): mixed {}
             public function throw(Throwable $exception): mixed {}
             public function getReturn(): mixed {}
+            public function __debugInfo(): array {}
         }",
         &[
             rewind::BUILTIN,
@@ -36,6 +34,7 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
             send::BUILTIN,
             throw_into::BUILTIN,
             get_return::BUILTIN,
+            debug_info::BUILTIN,
         ],
     )
 }];
@@ -85,6 +84,11 @@ fn send(vm: &Vm, this: &Object, value: &Value) -> Result<Value, Throw> {
 #[builtin(method = "Generator::throw")]
 fn throw_into(vm: &Vm, this: &Object, #[instance_of("Throwable")] exception: &Object) -> Result<Value, Throw> {
     resume(vm, this, Err(ThrowKind::Object(exception.clone()).into()))
+}
+
+#[builtin(method = "Generator::__debugInfo")]
+fn debug_info(this: &Object) -> Array {
+    record([("function", generator(this).function().qualified_name()[..].into())])
 }
 
 #[builtin(method = "Generator::getReturn")]

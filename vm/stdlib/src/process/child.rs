@@ -13,6 +13,7 @@ use std::process::Command;
 use std::rc::Rc;
 
 use rustix::process::{Pid, WaitOptions, WaitStatus, waitpid};
+use rustix::pty::{self, OpenptFlags};
 
 use crate::environment;
 use crate::prelude::*;
@@ -132,7 +133,37 @@ fn descriptor_of(caller: Caller, stream: &Stream) -> Result<Option<io::Result<Ow
     Ok(Some(file.try_clone().map(OwnedFd::from)))
 }
 
-fn connect(call: &Call, number: i32, request: &Value, earlier: &[Connection]) -> Result<Option<Connection>> {
+/// A pseudoterminal. All the `pty` descriptors of one child share it.
+struct Terminal {
+    ours: OwnedFd,
+    theirs: OwnedFd,
+}
+
+impl Terminal {
+    fn open() -> io::Result<Self> {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let ours = pty::openpt(flags)?;
+        pty::unlockpt(&ours)?;
+        let theirs = rustix::fs::open(pty::ptsname(&ours, [])?, flags.into(), rustix::fs::Mode::empty())?;
+        Ok(Self { ours, theirs })
+    }
+
+    fn connect(shared: &mut Option<Self>, number: i32) -> io::Result<Connection> {
+        let Self { ours, theirs } = match shared {
+            Some(terminal) => terminal,
+            None => shared.insert(Self::open()?),
+        };
+        Ok(Connection { number, theirs: theirs.try_clone()?, ours: Some((ours.try_clone()?, "r+")) })
+    }
+}
+
+fn connect(
+    call: &Call,
+    number: i32,
+    request: &Value,
+    earlier: &[Connection],
+    terminal: &mut Option<Terminal>,
+) -> Result<Option<Connection>> {
     let caller = Caller::from(call);
     let alone = |theirs| Connection { number, theirs, ours: None };
     let checked = |result| caller.check(b"", "Unable to create pipe ", result);
@@ -176,7 +207,7 @@ fn connect(call: &Call, number: i32, request: &Value, earlier: &[Connection]) ->
                 None => return call.warning(format!("Redirection target {target} not found")).map(|()| None),
             }
         }
-        b"pty" => return call.warning("PTY (pseudoterminal) not supported on this system").map(|()| None),
+        b"pty" => Terminal::connect(terminal, number),
         other => return call.warning(bytes![other, " is not a valid descriptor spec/mode"]).map(|()| None),
     })
 }
@@ -244,10 +275,12 @@ fn proc_open(
         });
         set_environment(&mut process, variables);
     }
-    let mut connections = Vec::new();
+    let (mut connections, mut terminal) = (Vec::new(), None);
     for (key, request) in descriptor_spec.iter() {
         let Key::Int(number) = key else { return Err(call.value_error(2, "must be an integer indexed array")) };
-        let Some(connection) = connect(call, number as i32, &request, &connections)? else { return Ok(OrFalse(None)) };
+        let Some(connection) = connect(call, number as i32, &request, &connections, &mut terminal)? else {
+            return Ok(OrFalse(None));
+        };
         connections.push(connection);
     }
     let (theirs, ours): (Vec<_>, Vec<_>) =

@@ -6,4 +6,5 @@ pub mod getopt;
 pub mod headers;
 pub mod posix;
 pub mod shell;
+pub mod syslog;
 pub mod system;

@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 
 use crate::files::status::{Field, Status};
 use crate::prelude::*;
 use crate::stream::wrappers::as_path;
 
 functions! {
-    cli_get_process_title, cli_set_process_title, get_current_user, gethostname, getlastmod, getmygid, getmyinode,
+    cli_get_process_title, cli_set_process_title, ftok, get_current_user, gethostname, getlastmod, getmygid, getmyinode,
     getmyuid, getrusage, php_uname, proc_nice, sys_getloadavg,
 }
 
@@ -23,6 +24,18 @@ pub const CONSTANTS: Constants = &[
 
 fn executable() -> std::path::PathBuf {
     std::env::current_exe().unwrap_or_default()
+}
+
+/// The key that System V's queues and semaphores would have for a file.
+#[builtin]
+fn ftok(call: &Call, filename: &[u8], project_id: &[u8]) -> Result<i64> {
+    crate::files::require_path(call, 1, filename)?;
+    call.require(!filename.is_empty(), 1, NOT_EMPTY)?;
+    let &[project] = project_id else { return Err(call.value_error(2, "must be a single character")) };
+    let status = crate::stream::Caller::from(call).check(b"", "ftok() failed - ", as_path(filename).metadata())?;
+    let key =
+        |status: std::fs::Metadata| u64::from(project) << 24 | (status.dev() & 0xff) << 16 | status.ino() & 0xffff;
+    Ok(status.map_or(-1, |status| (key(status) as i32).into()))
 }
 
 #[builtin]

@@ -123,6 +123,10 @@ fn open_file(caller: Caller, name: &[u8], mode: &[u8]) -> Opening {
     };
     Ok(match opened {
         Ok(descriptor) => Ok(Open::new(Stream::new(descriptor, Some("plainfile"), mode))),
+        // PHP resolves the path before it opens it, and finds nothing below a file.
+        Err(Some(error)) if error.raw_os_error() == Some(libc::ENOTDIR) => {
+            Err(cause(&rustix::io::Errno::NOENT.into()).into())
+        }
         Err(Some(error)) => Err(cause(&error).into()),
         Err(None) => Err(bytes!["`", mode, "' is not a valid mode for fopen"]),
     })

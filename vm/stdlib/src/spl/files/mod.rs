@@ -49,12 +49,13 @@ pub const CLASSES: &[BuiltinClass] = &[class(
         function setInfoClass(string $class = SplFileInfo::class): void {}
         function __toString(): string {}
         function __debugInfo(): array {}
+        final function _bad_state_ex(): void {}
     }",
     methods! {
         construct, get_path, get_filename, get_extension, get_basename, get_pathname, get_perms, get_inode, get_size,
         get_owner, get_group, get_atime, get_mtime, get_ctime, get_type, is_writable, is_readable, is_executable, is_file,
         is_dir, is_link, get_link_target, get_real_path, get_file_info, get_path_info, open_file, set_file_class,
-        set_info_class, to_string, debug_info,
+        set_info_class, to_string, debug_info, bad_state,
     },
 )];
 
@@ -283,6 +284,12 @@ fn set_file_class(call: &Call, this: &Object, #[default(b"SplFileObject")] class
 #[builtin(method = "SplFileInfo::setInfoClass")]
 fn set_info_class(call: &Call, this: &Object, #[default(b"SplFileInfo")] class: &[u8]) -> Result<()> {
     subclass(call, class, "SplFileInfo", "").map(|class| Info::of(this).info_class.set(Some(class)))
+}
+
+#[builtin(method = "SplFileInfo::_bad_state_ex")]
+fn bad_state(vm: &Vm) -> Result<()> {
+    vm.deprecated("Method SplFileInfo::_bad_state_ex() is deprecated since 8.2")?;
+    Err(Throw::of_class("Error", "The parent constructor was not called: the object is in an invalid state"))
 }
 
 #[builtin(method = "SplFileInfo::__debugInfo")]
