@@ -81,7 +81,7 @@ pub fn parse_numeric(bytes: &[u8]) -> Numeric {
 #[inline]
 pub fn parse_digits(bytes: &[u8]) -> Option<i64> {
     let add = |sum: i64, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
-    let (words, rest) = (1..=18).contains(&bytes.len()).then(|| bytes.as_chunks())?;
+    let (words, rest) = (1..=18).contains(&bytes.len()).then_some(bytes.as_chunks())?;
     let sum = words.iter().try_fold(0, |sum, word| Some(sum * 100_000_000 + eight_digits(word)?))?;
     rest.iter().try_fold(sum, add)
 }
