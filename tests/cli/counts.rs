@@ -12,7 +12,7 @@ fn check_after_leaking(global: Option<&'static str>) -> Result<(), String> {
     let code = "class A { const B = [self::class]; static $kept; public $own; }
         function f() { static $kept = new A; yield $kept; }
         $object = new A; $object->own = $object; A::$kept = f(); A::$kept->current();
-        $ring = [&$ring]; $small = [$object->own::B]; $large = str_repeat('a', 1000); $byte = $large[0];
+        $ring = [&$ring]; $small = [$object->own::B]; $large = str_repeat('a', 2000); $byte = $large[0];
         set_error_handler(fn() => $large); exit;";
     let work = move || {
         let vm = Vm::new(Config {
@@ -44,7 +44,7 @@ fn one_count_too_many_is_found_on_every_kind_of_value() {
         ("object", "object A#1 has 1 too many"),
         ("byte", "the string \"a\" has 1 too many"),
         ("small", "never freed"),
-        ("large", "0 small blocks, and 1016 bytes"),
+        ("large", "0 small blocks, and 2016 bytes"),
     ] {
         assert_contains(&check_after_leaking(Some(global)).unwrap_err(), fault);
     }

@@ -84,7 +84,7 @@ fn the_interpreter_goes_on_where_executable_memory_is_refused() {
 fn the_interpreter_goes_on_when_the_arena_is_full() {
     let code = "for ($copy = $total = 0; $copy < 300; $copy++) eval('for ($i = 0; $i < 100; $i++) $total += $i;');
         echo $total;";
-    let outcome = run(command(["--jit-stats", "-r", code]).env("MINIVM_STRESS", "limits"), "");
+    let outcome = run(command(["--jit-hot=50", "--jit-stats", "-r", code]).env("MINIVM_STRESS", "limits"), "");
     assert_eq!(outcome.exits_with(0), "1485000");
     assert_contains(&outcome.stderr, "the code arena is full");
 }

@@ -74,6 +74,13 @@ impl Stack {
         frame.address() + slots * 16 <= self.limit.get()
     }
 
+    /// Stops counting against the memory limit what a deep recursion took. There must be no frame.
+    pub fn shrink(&self) {
+        let spare = self.size().saturating_sub(FIRST_STEP);
+        heap::refund(spare);
+        self.limit.update(|limit| limit - spare);
+    }
+
     #[cold]
     fn grow(&self, end: usize) -> Result<(), Throw> {
         let extra = (end - self.limit.get()).next_multiple_of(self.size().clamp(FIRST_STEP, STEP));

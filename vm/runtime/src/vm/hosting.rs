@@ -7,7 +7,7 @@ use minivm_lang::StartMode;
 use super::RUNNING;
 use crate::builtin::Builtin;
 use crate::interrupt::{self, Reason};
-use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent};
+use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, permanent};
 
 impl Vm {
     /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
@@ -74,11 +74,13 @@ impl Vm {
         self.change_setting(b"max_execution_time", b"0");
     }
 
-    /// Readies the VM to run more after anything, even a fatal error or a signal.
+    /// Readies the VM to run more after anything, even a fatal error or a signal. No PHP code may be running.
     pub fn recover(&self) {
         self.runs_destructors.set(true);
         [Reason::Signal, Reason::Memory].into_iter().for_each(|reason| _ = interrupt::take(reason));
-        heap::release_free_pages();
+        if !self.stack.is_small() {
+            self.stack.shrink();
+        }
     }
 
     /// The file and line of a throw that is no exception object.
