@@ -323,9 +323,10 @@ extern "C" fn allocate_object(id: u32, class: &'static Class, slots: u32) -> Obj
 /// The operands are those of such a call in a trace, and the caller goes on as that would.
 pub unsafe fn allocate(maker: Helper, operands: &[u64]) -> *mut u8 {
     let value: Value = match (maker, operands) {
-        // SAFETY: the caller's.
         (Helper::AllocateObject, &[id, class, slots]) => {
-            allocate_object(id as u32, unsafe { &*(class as *const Class) }, slots as u32).into()
+            // SAFETY: a trace passes the address of a class here, and classes outlive traces.
+            let class = unsafe { &*(class as *const Class) };
+            allocate_object(id as u32, class, slots as u32).into()
         }
         _ => new_list(Layout::ALL[operands[0] as usize], operands[1] as usize).into(),
     };

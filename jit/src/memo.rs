@@ -16,10 +16,12 @@ impl Memo {
     pub const ENTRIES: usize = 64;
 }
 
+/// A helper, and its operands after the key.
+type Question = (Helper, Vec<i64>);
+
 #[derive(Default)]
 pub struct SideData {
-    /// By helper, and its operands after the key.
-    memos: RefCell<FxHashMap<(Helper, Vec<i64>), Box<Memo>>>,
+    memos: RefCell<FxHashMap<Question, Box<Memo>>>,
     kept: RefCell<Vec<Rc<dyn Any>>>,
 }
 

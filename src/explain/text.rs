@@ -38,7 +38,7 @@ pub fn render(report: &Report) -> String {
     }
     match report.advice.len() {
         0 => rows.extend([String::new(), report.verdict().into()]),
-        ..=PIECES_OF_ADVICE => {}
+        1..=PIECES_OF_ADVICE => {}
         all => rows.extend([String::new(), format!("{} more with --explain=FILE.html", all - PIECES_OF_ADVICE)]),
     }
     rows.iter().map(|row| cut(row, WIDTH) + "\n").collect()

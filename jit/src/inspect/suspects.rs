@@ -75,9 +75,11 @@ impl Suspect {
     }
 }
 
+type KindAtSite = (Site, Discriminant<Cause>);
+
 #[derive(Default)]
 pub struct Suspects {
-    known: RefCell<FxHashMap<(Site, Discriminant<Cause>), Rc<Suspect>>>,
+    known: RefCell<FxHashMap<KindAtSite, Rc<Suspect>>>,
     /// What the operands of each arithmetic opline were when it was first recorded.
     first_types: RefCell<FxHashMap<Site, [Tag; 2]>>,
     classes: RefCell<FxHashMap<Site, Vec<&'static Class>>>,

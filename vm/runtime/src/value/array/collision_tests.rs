@@ -58,7 +58,8 @@ fn blocks(number: i64, choices: [&[u8]; 2]) -> Plain {
 
 #[test]
 fn patterns_that_defeat_other_hashes_under_every_seed_spread_out() {
-    let patterns: [(&str, fn(i64) -> Plain); 9] = [
+    type NthKey = fn(i64) -> Plain;
+    let patterns: [(&str, NthKey); 9] = [
         ("multiples of a table's size", |n| Plain::Int(n << 20)),
         ("only the top bits differ", |n| Plain::Int(n << 54)),
         ("the halves cancel", |n| Plain::Int(n << 32 | n)),

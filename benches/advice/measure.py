@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times each script here before and after following the advice of `--explain`, as a Markdown table.
 
-    benches/advice/time.py target/release/minivm
+    benches/advice/measure.py target/release/minivm
 """
 
 import subprocess
