@@ -102,6 +102,8 @@ pub static LIBRARY: Library = Library {
         process::system::FUNCTIONS,
         random::FUNCTIONS,
         regex::FUNCTIONS,
+        regex::ereg::FUNCTIONS,
+        regex::ereg::searching::FUNCTIONS,
         regex::matching::FUNCTIONS,
         regex::replacing::FUNCTIONS,
         serialization::reader::FUNCTIONS,

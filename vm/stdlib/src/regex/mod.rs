@@ -1,6 +1,7 @@
 //! Regular expressions: reading PHP's patterns, keeping them compiled, and stepping through their matches.
 
 mod engine;
+pub mod ereg;
 pub mod matching;
 pub mod replacing;
 
