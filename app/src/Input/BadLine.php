@@ -1,1 +1,0 @@
-<?php namespace Ledger\Input; final class BadLine extends \UnexpectedValueException {}
