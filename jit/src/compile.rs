@@ -83,7 +83,7 @@ impl Tracer {
     #[inline(never)]
     pub(crate) fn compile(&self, job: &Job, path: Result<Rc<Path>, Abort>) -> Result<usize, Abort> {
         let began = Instant::now();
-        let outcome = path.and_then(|path| self.run_pipeline(job, &path));
+        let outcome = path.and_then(|path| self.run_pipeline(job, &path).inspect(|_| path.trim(&job.tree)));
         let mut stats = self.stats.borrow_mut();
         stats.compile_time += began.elapsed();
         match (outcome, job.kind) {
@@ -121,7 +121,7 @@ impl Tracer {
     }
 
     fn run_pipeline(&self, job: &Job, path: &Rc<Path>) -> Result<usize, Abort> {
-        let (backend, dumps, recording) = (self.backend()?, self.options.dumps, &path.recording);
+        let (backend, dumps, recording) = (self.backend()?, self.options.dumps, path.recording.borrow());
         let pipeline = Pipeline { tracer: self, backend, job, number: self.stats.borrow().traces() + 1 };
         pipeline.show(dumps.trace, "recording", "", || recording.to_string());
 
@@ -259,7 +259,7 @@ impl Pipeline<'_> {
             parent: parent.map(|(exit, _)| exit.name.0),
             start,
             origin: setting.origin,
-            recording: &path.recording,
+            recording: &path.recording.borrow(),
             graph,
             intervals,
             allocation: &allocation,

@@ -52,7 +52,10 @@ impl Exit {
     pub fn restore(&self, root: Frame, read: impl Fn(Location) -> u64) -> Frame {
         let built: Vec<_> = self.snapshot.sunk.iter().map(|sunk| (&sunk.slots, sunk.build(&read))).collect();
         for &(index, state) in &self.snapshot.slots {
-            let (slot, Some(tag)) = (Slot::RESULT.plus(index), state.tag) else { continue };
+            let is_stale = state.payload_is_stale || state.stale_tag().is_some();
+            let (slot, Some(tag), true) = (Slot::RESULT.plus(index), state.tag, is_stale || state.borrowed) else {
+                continue;
+            };
             let sunk = built.iter().find(|(slots, _)| slots.contains(&index)).map(|&(_, block)| block);
             let payload = sunk.or(state.payload.map(&read)).unwrap_or_else(|| root.peek(slot).payload());
             // SAFETY: the snapshot describes the slot: memory has the payload unless the snapshot does.
@@ -60,11 +63,7 @@ impl Exit {
             if state.borrowed {
                 mem::forget(value.clone());
             }
-            if state.payload_is_stale || state.stale_tag().is_some() {
-                root.init(slot, value)
-            } else {
-                mem::forget(value)
-            }
+            if is_stale { root.init(slot, value) } else { mem::forget(value) }
         }
         self.snapshot.frames.iter().fold(root, |caller, inlined| {
             let frame = root.window(Slot::RESULT.plus(inlined.base));

@@ -91,6 +91,7 @@ helpers! {
     RemoveElement remove_element;
     AdvanceIteration advance_iteration;
     Concat concat, DECLINES, CONFINED;
+    ConcatStrings concat_strings, DECLINES, CONFINED;
     Append append, DECLINES, CONFINED;
     Echo echo, DECLINES, CONFINED;
     ParseDigits parse_digits, DECLINES, CONFINED;
@@ -259,7 +260,7 @@ extern "C" fn find_named_method(
     callable_method(class, &name, caller)
 }
 
-pub fn callable_method(class: &'static Class, name: &[u8], caller: &Function) -> Option<&'static Function> {
+pub fn callable_method(class: &'static Class, name: &Str, caller: &Function) -> Option<&'static Function> {
     let method = class.method_from(name, caller.scope)?;
     (method.is_visible_from(caller.scope) && !method.modifiers.is_static).then_some(method)
 }
@@ -427,6 +428,16 @@ extern "C" fn is_plain_list(array: Lent<Array>) -> i64 {
 }
 
 /// Leaves room for `spare` more bytes.
+extern "C" fn concat_strings(a: Lent<Str>, b: Lent<Str>, spare: usize) -> Attempt {
+    let bytes = a.len() + b.len() + spare;
+    match bytes {
+        ..=1 if spare == 0 => Some(if a.is_empty() { b.clone() } else { a.clone() }.into()),
+        _ => heap::fits_string(bytes).then(|| Str::concat_with_room(&[&a, &b], spare).into()),
+    }
+    .into()
+}
+
+/// The same for any operands.
 extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload, spare: usize) -> Attempt {
     let (a, b) = (tags.lent(0, a), tags.lent(1, b));
     match (ops::plain_text(&a, &mut itoa::Buffer::new()), ops::plain_text(&b, &mut itoa::Buffer::new())) {

@@ -34,7 +34,15 @@ impl Tracer {
     pub(crate) fn new_path(&self, recording: Recording, stalls: u32, is_of_root: bool) -> Rc<Path> {
         let first_countdown = self.rebuild_threshold();
         let (countdown, is_branch, forks) = (Cell::new(first_countdown), Cell::new(false), RefCell::default());
-        Rc::new(Path { recording, stalls, is_of_root, is_branch, countdown, first_countdown, forks })
+        Rc::new(Path {
+            recording: RefCell::new(recording),
+            stalls,
+            is_of_root,
+            is_branch,
+            countdown,
+            first_countdown,
+            forks,
+        })
     }
 
     /// Goes on from `exit`, which has left `frame` at the head of the loop because its side trace is hot.

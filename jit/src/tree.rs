@@ -44,7 +44,7 @@ impl Fork {
 }
 
 pub struct Path {
-    pub recording: Recording,
+    pub recording: RefCell<Recording>,
     /// How many traces before this one began at the same opline, and could not get past it.
     pub stalls: u32,
     /// Whether it is a root, or could become a new branch of one.
@@ -57,6 +57,15 @@ pub struct Path {
 }
 
 impl Path {
+    /// After it has been compiled. Its steps are large, and only a graph would need them again.
+    pub fn trim(&self, tree: &Tree) {
+        let steps = &mut self.recording.borrow_mut().steps;
+        if !self.is_of_root || tree.head.get().is_none() {
+            steps.clear();
+        }
+        steps.shrink_to_fit();
+    }
+
     /// Whether a branch starts at `fork` already. A side trace from there is then one of the first iteration.
     pub fn has_branch_at(&self, fork: &Fork) -> bool {
         self.forks.borrow().iter().any(|(known, path)| known == fork && path.is_branch.get())

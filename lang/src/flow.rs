@@ -80,7 +80,8 @@ pub fn consumed_temporaries(code: &Code, at: u32) -> Vec<u32> {
         }
     }
     match (opline.opcode, opline.op1, opline.result) {
-        (Opcode::FeFree | Opcode::FastRet, Operand::Tmp(first), _) => consumed.push(first + 1),
+        (Opcode::FeFree, Operand::Tmp(first), _) => consumed.extend([first + 1, first + 2]),
+        (Opcode::FastRet, Operand::Tmp(first), _) => consumed.push(first + 1),
         (Opcode::DoFcall | Opcode::MakeClosure, arguments, Operand::Tmp(window)) => {
             consumed.push(window);
             consumed.extend((opline.extended & HAS_CONTEXT != 0).then_some(window + CONTEXT_OFFSET));
@@ -107,7 +108,8 @@ pub fn defined_temporaries(code: &Code, at: u32, jumped: bool) -> Vec<u32> {
     if let Operand::Tmp(first) = opline.result {
         match opline.opcode {
             Opcode::FastCall if !jumped => return Vec::from_iter((opline.op1 != Operand::Unused).then_some(first + 1)),
-            Opcode::FeReset | Opcode::FeResetRef | Opcode::FastCall => return vec![first, first + 1],
+            Opcode::FastCall => return vec![first, first + 1],
+            Opcode::FeReset | Opcode::FeResetRef => return vec![first, first + 1, first + 2],
             Opcode::InitDynamicCall
             | Opcode::InitMethodCall
             | Opcode::InitStaticCall

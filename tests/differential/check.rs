@@ -41,13 +41,6 @@ fn fault(expected: &Run, actual: &Run) -> Option<Fault> {
     }
 }
 
-/// False if the program may meet a documented difference from PHP.
-fn is_like_php(program: &Program, source: &str) -> bool {
-    let shows_ids_of_iterators =
-        source.contains("spl_object_id") && (source.contains("yield") || source.contains("Iterator"));
-    !program.has("meddling") && !shows_ids_of_iterators
-}
-
 impl Checker<'_> {
     /// The figures of the seed's program, and a report if it fails.
     pub fn check(&self, seed: u64) -> (Figures, Option<String>) {
@@ -55,7 +48,7 @@ impl Checker<'_> {
         let source = render::source(&program);
         let expected = self.interpret(&source);
         let jits = Engine::jits(self.binary, seed, program.has("long"));
-        let php = self.php.filter(|&(_, every)| seed.is_multiple_of(every) && is_like_php(&program, &source));
+        let php = self.php.filter(|&(_, every)| seed.is_multiple_of(every) && !program.has("meddling"));
         let engines: Vec<_> = jits.iter().chain(php.map(|(php, _)| php)).collect();
         let runs: Vec<_> = engines.iter().map(|engine| engine.run(self.script.path())).collect();
 

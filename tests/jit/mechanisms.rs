@@ -27,7 +27,7 @@ mod use_chains {
     fn an_opline_that_reads_its_result_defines_the_next_version_of_it() {
         expect![[r#"
             loop(v11: int, v12: int):
-              v13 = call concat(address, 1799, v3, address, 6) -> exit5
+              v13 = call concat_strings(v3, address, 6) -> exit5
               v14 = call append_byte(v13, 45)
               v15 = call append(address, 3, v14, v11) -> exit6
               v16 = call append_byte(v15, 33)

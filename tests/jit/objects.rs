@@ -156,7 +156,7 @@ fn a_generator_is_inlined_from_resume_to_yield() {
           store saved v4+64, v25
           store saved_tag v4+80, Int
           store saved v4+80, v26
-          store saved v4+192, v25
+          store saved v4+208, v25
           store saved v4, 2
           v27 = xor v22, v25
           poll -> exit7

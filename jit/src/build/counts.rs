@@ -127,9 +127,15 @@ impl Builder<'_> {
             return self.read(opline.op1, step.op1).map(drop).map_err(|_| Refusal::General);
         }
         let slot = self.slot(opline.op1);
-        if opline.opcode == Opcode::FeFree {
-            self.release_slot(slot + 1)?;
+        match opline.opcode {
+            // The other temporaries of a walk through an array own nothing.
+            Opcode::FeFree if step.op1.outer_tag() == Tag::Array => {
+                self.load(slot, Tag::Array)?;
+                _ = [slot + 1, slot + 2].map(|other| self.vacate(other));
+                self.release_slot(slot)
+            }
+            Opcode::FeFree => (slot..slot + 3).try_for_each(|own| self.release_slot(own)),
+            _ => self.release_slot(slot),
         }
-        self.release_slot(slot)
     }
 }

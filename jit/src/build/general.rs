@@ -109,9 +109,10 @@ impl Builder<'_> {
             | Opcode::InitStaticCall
             | Opcode::InitConstructor
             | Opcode::InitParentHook
-            | Opcode::FastCall
-            | Opcode::FeReset
-            | Opcode::FeResetRef => self.forget(self.slot(opline.result) + 1),
+            | Opcode::FastCall => self.forget(self.slot(opline.result) + 1),
+            Opcode::FeReset | Opcode::FeResetRef => {
+                (1..3).for_each(|next| self.forget(self.slot(opline.result) + next))
+            }
             Opcode::FeFetch | Opcode::FeFetchRef => self.forget(self.slot(opline.op1) + 1),
             _ if returns => drop(self.slots.split_off(&base)),
             _ => {}

@@ -19,6 +19,7 @@ impl Builder<'_> {
         let array = self.read(opline.op1, step.op1)?;
         self.produce(array.borrowed(), &[opline.op1]);
         self.define(self.slot(opline.result) + 1, Item::int(Val::ZERO).owned());
+        self.define(self.slot(opline.result) + 2, Item::NULL.owned());
         Ok(())
     }
 

@@ -26,27 +26,27 @@ impl Builder<'_> {
         let head = Site { at: self.site.at - 1, ..self.site };
         let hot_forks = |path: &Path| least_runs.map_or_else(Vec::new, |least| path.hot_forks(least));
         self.is_on_own_loop = true;
-        self.run(&path.recording)?;
+        self.run(&path.recording.borrow())?;
         self.reach(head);
         let expected = self.open_loop();
         self.branching.wanted = hot_forks(path);
-        self.run(&path.recording)?;
+        self.run(&path.recording.borrow())?;
         self.go_round(head, &expected)?;
 
         self.is_on_own_loop = false;
         let mut budget = self.tracer.limits.branch_oplines;
         while let Some((path, exit, slots)) = self.branching.found.pop_front() {
             // Short branches cost more than their oplines.
-            let Some(rest) = budget.checked_sub(path.recording.steps.len().max(16)) else { continue };
+            let Some(rest) = budget.checked_sub(path.recording.borrow().steps.len().max(16)) else { continue };
             let found = self.branching.found.len();
             self.start_branch(&path, exit, slots);
             self.branching.wanted = hot_forks(&path);
-            if self.run(&path.recording).is_err() {
+            if self.run(&path.recording.borrow()).is_err() {
                 self.graph.blocks.pop();
                 self.branching.found.truncate(found);
                 continue;
             }
-            if path.recording.end != End::Loop(head.at) || self.go_round(head, &expected).is_err() {
+            if path.recording.borrow().end != End::Loop(head.at) || self.go_round(head, &expected).is_err() {
                 self.end(&path);
             }
             self.graph.snapshots[exit.index()].branch = Some(self.graph.blocks.len() - 1);

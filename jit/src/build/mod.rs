@@ -84,7 +84,7 @@ pub fn build(
     path: &Rc<Path>,
     least_runs: Option<u64>,
 ) -> Result<Graph, Abort> {
-    let closes_loop = start.is_root && start.site.at > 0 && path.recording.end == End::Loop(start.site.at - 1);
+    let closes_loop = start.is_root && start.site.at > 0 && path.recording.borrow().end == End::Loop(start.site.at - 1);
     if closes_loop && let Ok(graph) = Builder::new(vm, tracer, start, path).build_loop(path, least_runs) {
         return Ok(graph);
     }
@@ -276,8 +276,8 @@ impl<'a> Builder<'a> {
     }
 
     fn build_straight(mut self, path: &Path, own_loop: Option<u32>) -> Built<Graph> {
-        self.run(&path.recording)?;
-        if let Some(at) = own_loop.filter(|&at| path.recording.end == End::Loop(at)) {
+        self.run(&path.recording.borrow())?;
+        if let Some(at) = own_loop.filter(|&at| path.recording.borrow().end == End::Loop(at)) {
             self.move_to(Site { function: self.root, at });
             let (exit, countdown) = (self.snapshot_at(ExitKind::Hot, at), self.address_of(&path.countdown));
             self.emit(Op::Fuse, Class::None, &[countdown], 0, Some(exit));
@@ -287,7 +287,7 @@ impl<'a> Builder<'a> {
     }
 
     fn end(&mut self, path: &Path) {
-        match path.recording.end {
+        match path.recording.borrow().end {
             End::Loop(at) => {
                 self.move_to(Site { function: self.root, at });
                 self.poll();

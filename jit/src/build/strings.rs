@@ -135,6 +135,9 @@ impl Builder<'_> {
     /// A new string, with room for what the `later` steps will add.
     pub(super) fn join(&mut self, a: Item, b: Item, later: &[Step]) -> Held {
         let (vm, room) = (self.address_of(self.vm), self.int(self.room_to_come(later)));
+        if (a.tag, b.tag) == (Tag::String, Tag::String) && self.stalls < 2 {
+            return Item::string(self.call_helper(Helper::ConcatStrings, &[a.payload, b.payload, room])).owned();
+        }
         let arguments = [vm, self.tags(&[a.tag, b.tag]), self.raw(a), self.raw(b), room];
         Item::string(self.call_helper(Helper::Concat, &arguments)).owned()
     }

@@ -181,12 +181,7 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
 }
 
 /// The declared property that `name` means in an object or a class, and what it holds.
-fn member(
-    seen: Seen,
-    container: &Value,
-    name: &[u8],
-    scope: Scope,
-) -> Option<(&'static Property, ManuallyDrop<Value>)> {
+fn member(seen: Seen, container: &Value, name: &Str, scope: Scope) -> Option<(&'static Property, ManuallyDrop<Value>)> {
     let Lookup::Declared(property) = look_up_property(seen.class?, name, scope) else { return None };
     match (property.storage, container.as_object()) {
         (PropertyStorage::Slot(slot), Some(object)) => Some((property, object.peek(slot))),

@@ -145,7 +145,7 @@ impl<'a> Compiler<'a> {
             false => (self.operand(subject)?, Opcode::FeReset, Opcode::FeFetch),
         };
         let iteration = self.out.emit_value(base, reset, subject, Unused).result;
-        self.out.reserve_below(base + 2);
+        self.out.reserve_below(base + 3);
         self.out.bind_loop_head(head);
 
         // The key is assigned after the value, so it can go straight to its CV only if the value does.
@@ -161,7 +161,7 @@ impl<'a> Compiler<'a> {
         if let (Some(key), None) = (key, direct_key) {
             self.assign_operand(key, key_slot, false)?;
         }
-        self.out.top = base + 2;
+        self.out.top = base + 3;
         Ok(())
     }
 

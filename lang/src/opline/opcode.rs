@@ -209,16 +209,16 @@ opcodes! {
     FastCall(Read, None, Write) JUMPS;
     /// Ends a `finally` block, consuming `op1` and the temporary after it: goes back, or throws again.
     FastRet(Read, None, None) ENDS;
-    /// Starts a `foreach` over `op1`. The iteration takes two temporaries: `result` and the one after it.
+    /// Starts a `foreach` over `op1`. The iteration takes three temporaries, from `result` on.
     FeReset(Read, None, Write);
-    /// Starts a `foreach` by reference over the temporary `op1`, a reference or a value. Takes two temporaries.
+    /// Starts a `foreach` by reference over the temporary `op1`, a reference or a value. Takes three temporaries.
     FeResetRef(Read, None, Write);
     /// Puts the next value of iteration `op1` in `result`, then its key in `op2` if used. At the end, writes neither
     /// and jumps.
     FeFetch(Update, Write, Write) JUMPS;
     /// Like `FeFetch`, but `result` is a temporary that receives a reference to the element.
     FeFetchRef(Update, Write, Write) JUMPS;
-    /// Drops both temporaries of the iteration `op1`.
+    /// Drops the temporaries of the iteration `op1`.
     FeFree(Read, None, None);
 
     /// Opens the call window `result` for the function named `op1` (as written), or else `op2` (the global fallback).

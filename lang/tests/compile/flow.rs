@@ -46,16 +46,16 @@ fn foreach_overwrites_only_when_it_has_an_element() {
     check(
         "function f($a) { $v = 0; foreach ($a as $k => $v) echo $k; return $v; }",
         expect![[r#"
-        0000  Assign $v, 0                         [] $a
-        0001  T0 = FeReset $a                      [] $a $v
-        0002> Loop(to 0005)                        [0, 1] $a $v
-        0003  $v = FeFetch T0, $k -> 0006          [0, 1] $a $v
-        0004  Echo $k                              [0, 1] $a $v $k
-        0005  Jmp -> 0002                          [0, 1] $a $v
-        0006  FeFree T0                            [0, 1] $a $v
-        0007  Return $v                            [] $a $v
-        0008  Return null                          [] $a
-    "#]],
+            0000  Assign $v, 0                         [] $a
+            0001  T0 = FeReset $a                      [] $a $v
+            0002> Loop(to 0005)                        [0, 1, 2] $a $v
+            0003  $v = FeFetch T0, $k -> 0006          [0, 1, 2] $a $v
+            0004  Echo $k                              [0, 1, 2] $a $v $k
+            0005  Jmp -> 0002                          [0, 1, 2] $a $v
+            0006  FeFree T0                            [0, 1, 2] $a $v
+            0007  Return $v                            [] $a $v
+            0008  Return null                          [] $a
+        "#]],
     );
 }
 

@@ -230,34 +230,34 @@ fn foreach_writes_straight_to_variables_when_order_allows() {
          foreach ($a as $k => [$x]) {}
          foreach ($a as $k => &$v) {}",
         expect![[r#"
-             script:
-               0000 L1   T0 = FeReset $a
-               0001 L1   Loop(to 0003)
-               0002 L1   $v = FeFetch T0, $k -> 0004
-               0003 L1   Jmp -> 0001
-               0004 L1   FeFree T0
-               0005 L2   T0 = FeReset $a
-               0006 L2   Loop(to 0012)
-               0007 L2   T3 = FeFetch T0, T2 -> 0013
-               0008 L2   T4 = FetchListR T3, 0
-               0009 L2   Assign $x, T4
-               0010 L2   Free T3
-               0011 L2   Assign $k, T2
-               0012 L2   Jmp -> 0006
-               0013 L2   FeFree T0
-               0014 L3   Isset $a -> if false 0017
-               0015 L3   T0 = MakeRef $a
-               0016 L3   Jmp -> 0018
-               0017 L3   T0 = QmAssign $a
-               0018 L3   T0 = FeResetRef T0
-               0019 L3   Loop(to 0023)
-               0020 L3   T3 = FeFetchRef T0, T2 -> 0024
-               0021 L3   AssignRef $v, T3
-               0022 L3   Assign $k, T2
-               0023 L3   Jmp -> 0019
-               0024 L3   FeFree T0
-               0025 L3   Return 1
-         "#]],
+            script:
+              0000 L1   T0 = FeReset $a
+              0001 L1   Loop(to 0003)
+              0002 L1   $v = FeFetch T0, $k -> 0004
+              0003 L1   Jmp -> 0001
+              0004 L1   FeFree T0
+              0005 L2   T0 = FeReset $a
+              0006 L2   Loop(to 0012)
+              0007 L2   T4 = FeFetch T0, T3 -> 0013
+              0008 L2   T5 = FetchListR T4, 0
+              0009 L2   Assign $x, T5
+              0010 L2   Free T4
+              0011 L2   Assign $k, T3
+              0012 L2   Jmp -> 0006
+              0013 L2   FeFree T0
+              0014 L3   Isset $a -> if false 0017
+              0015 L3   T0 = MakeRef $a
+              0016 L3   Jmp -> 0018
+              0017 L3   T0 = QmAssign $a
+              0018 L3   T0 = FeResetRef T0
+              0019 L3   Loop(to 0023)
+              0020 L3   T4 = FeFetchRef T0, T3 -> 0024
+              0021 L3   AssignRef $v, T4
+              0022 L3   Assign $k, T3
+              0023 L3   Jmp -> 0019
+              0024 L3   FeFree T0
+              0025 L3   Return 1
+        "#]],
     );
 }
 
@@ -277,43 +277,43 @@ fn jumps_free_what_they_leave() {
          out:
          }",
         expect![[r#"
-             script:
-               0000 L12  Return 1
+            script:
+              0000 L12  Return 1
 
-             function f($a):
-               0000 L2   T0 = FeReset $a
-               0001 L2   Loop(to 0029)
-               0002 L2   $b = FeFetch T0 -> 0030
-               0003 L3   Loop(to 0020)
-               0004 L3   T2 = Add $b, 1
-               0005 L3   Switch T2 -> 1: 0015, 2: 0017, 3: 0019, 4: 0021, default: 0024
-               0006 L4   T3 = CopyTmp T2
-               0007 L4   IsEqual T3, 1 -> if true 0015
-               0008 L5   T3 = CopyTmp T2
-               0009 L5   IsEqual T3, 2 -> if true 0017
-               0010 L6   T3 = CopyTmp T2
-               0011 L6   IsEqual T3, 3 -> if true 0019
-               0012 L7   T3 = CopyTmp T2
-               0013 L7   IsEqual T3, 4 -> if true 0021
-               0014 L7   Jmp -> 0024
-               0015 L4   Free T2
-               0016 L4   Jmp -> 0001
-               0017 L5   Free T2
-               0018 L5   Jmp -> 0030
-               0019 L6   Free T2
-               0020 L6   Jmp -> 0003
-               0021 L7   Free T2
-               0022 L7   FeFree T0
-               0023 L7   Jmp -> 0031
-               0024 L8   T3 = Add $b, 2
-               0025 L8   Free T2
-               0026 L8   FeFree T0
-               0027 L8   Return T3
-               0028 L8   Free T2
-               0029 L2   Jmp -> 0001
-               0030 L2   FeFree T0
-               0031 L12  Return null
-         "#]],
+            function f($a):
+              0000 L2   T0 = FeReset $a
+              0001 L2   Loop(to 0029)
+              0002 L2   $b = FeFetch T0 -> 0030
+              0003 L3   Loop(to 0020)
+              0004 L3   T3 = Add $b, 1
+              0005 L3   Switch T3 -> 1: 0015, 2: 0017, 3: 0019, 4: 0021, default: 0024
+              0006 L4   T4 = CopyTmp T3
+              0007 L4   IsEqual T4, 1 -> if true 0015
+              0008 L5   T4 = CopyTmp T3
+              0009 L5   IsEqual T4, 2 -> if true 0017
+              0010 L6   T4 = CopyTmp T3
+              0011 L6   IsEqual T4, 3 -> if true 0019
+              0012 L7   T4 = CopyTmp T3
+              0013 L7   IsEqual T4, 4 -> if true 0021
+              0014 L7   Jmp -> 0024
+              0015 L4   Free T3
+              0016 L4   Jmp -> 0001
+              0017 L5   Free T3
+              0018 L5   Jmp -> 0030
+              0019 L6   Free T3
+              0020 L6   Jmp -> 0003
+              0021 L7   Free T3
+              0022 L7   FeFree T0
+              0023 L7   Jmp -> 0031
+              0024 L8   T4 = Add $b, 2
+              0025 L8   Free T3
+              0026 L8   FeFree T0
+              0027 L8   Return T4
+              0028 L8   Free T3
+              0029 L2   Jmp -> 0001
+              0030 L2   FeFree T0
+              0031 L12  Return null
+        "#]],
     );
 }
 

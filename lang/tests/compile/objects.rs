@@ -180,35 +180,35 @@ fn a_return_runs_finally_outside_the_handlers_it_leaves() {
               0001 L1   Loop(to 0025)
               0002 L1   $x = FeFetch T0 -> 0026
               0003 L1   Bool $x -> if false 0009
-              0004 L1   T2 = InitFcall "g"
-              0005 L1   T2 = DoFcall #0
-              0006 L1   T2 = FastCall T2 -> 0023
+              0004 L1   T3 = InitFcall "g"
+              0005 L1   T3 = DoFcall #0
+              0006 L1   T3 = FastCall T3 -> 0023
               0007 L1   FeFree T0
-              0008 L1   Return T3
-              0009 L1   T2 = InitFcall "h"
-              0010 L1   T2 = DoFcall(discard) #0
-              0011 L1   Free T2
+              0008 L1   Return T4
+              0009 L1   T3 = InitFcall "h"
+              0010 L1   T3 = DoFcall(discard) #0
+              0011 L1   Free T3
               0012 L1   Jmp -> 0021
-              0013 L1   T3 = CopyTmp T2
-              0014 L1   InstanceOf T3, "A" -> if true 0018
-              0015 L1   T3 = CopyTmp T2
-              0016 L1   InstanceOf T3, "B" -> if true 0018
-              0017 L1   Throw T2
-              0018 L1   Assign $e, T2
-              0019 L1   T2 = FastCall -> 0023
+              0013 L1   T4 = CopyTmp T3
+              0014 L1   InstanceOf T4, "A" -> if true 0018
+              0015 L1   T4 = CopyTmp T3
+              0016 L1   InstanceOf T4, "B" -> if true 0018
+              0017 L1   Throw T3
+              0018 L1   Assign $e, T3
+              0019 L1   T3 = FastCall -> 0023
               0020 L1   Jmp -> 0026
-              0021 L1   T2 = FastCall -> 0023
+              0021 L1   T3 = FastCall -> 0023
               0022 L1   Jmp -> 0025
               0023 L1   Echo 1
-              0024 L1   FastRet T2
+              0024 L1   FastRet T3
               0025 L1   Jmp -> 0001
               0026 L1   FeFree T0
               0027 L1   Return null
-              0003..0006 T2 catch -> 0013
-              0003..0006 T2 finally -> 0023
-              0009..0012 T2 catch -> 0013
-              0009..0019 T2 finally -> 0023
-              0023..0024 T2 in finally
+              0003..0006 T3 catch -> 0013
+              0003..0006 T3 finally -> 0023
+              0009..0012 T3 catch -> 0013
+              0009..0019 T3 finally -> 0023
+              0023..0024 T3 in finally
         "#]],
     );
 }

@@ -4,6 +4,7 @@
 mod autoload;
 mod declare;
 mod link;
+mod names;
 mod table;
 mod values;
 
@@ -40,11 +41,8 @@ pub struct Class {
     cases: OnceCell<Array>,
     /// What `(array)` makes of an object whose slots all hold null.
     pub(crate) cast_template: OnceCell<Array>,
-    /// Methods that have been looked up in the letter case of their declaration, by a hash of the name.
-    recent_methods: OnceCell<Box<[Cell<Option<&'static Function>>; RECENT_METHODS]>>,
+    names: names::Names,
 }
-
-const RECENT_METHODS: usize = 64;
 
 /// Inherited ones included.
 #[derive(Default)]
@@ -199,17 +197,9 @@ impl Class {
 
     /// The method called `name`, in any letter case and whatever its visibility.
     pub fn method(&self, name: &[u8]) -> Option<&'static Function> {
-        let (middle, last) = (*name.get(name.len() * 2 / 3)?, *name.last()?);
-        let index = (name.len() * 31 + usize::from(middle) * 7 + usize::from(last)) % RECENT_METHODS;
-        let recent = &self.recent_methods.get_or_init(|| Box::new([const { Cell::new(None) }; _]))[index];
-        recent.get().filter(|method| method.name() == name).or_else(|| {
-            let found = self.method_in_any_case(name)?;
-            recent.set(Some(found).filter(|found| found.name() == name).or(recent.get()));
-            Some(found)
-        })
-    }
-
-    fn method_in_any_case(&self, name: &[u8]) -> Option<&'static Function> {
+        if !name.iter().any(u8::is_ascii_uppercase) {
+            return self.methods.get(name).copied();
+        }
         let mut buffer = [0; 48];
         let Some(lower) = buffer.get_mut(..name.len()) else {
             return self.methods.get(&*name.to_ascii_lowercase()).copied();

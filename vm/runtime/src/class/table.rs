@@ -30,6 +30,7 @@ pub(crate) struct ClassTable {
     pub(super) entries: RefCell<IndexMap<Name, Entry, FxBuildHasher>>,
     /// The classes that are ready, by their names as declared, which is how most code spells them.
     by_spelling: RefCell<FxHashMap<&'static [u8], &'static Class>>,
+    builtins_by_length: std::cell::OnceCell<Vec<&'static BuiltinClass>>,
     /// Anonymous classes and those declared early. Each keeps its declaration at that address.
     pub(super) by_declaration: RefCell<FxHashMap<*const ClassDeclaration, &'static Class>>,
     /// The checks that each `Linked` class waits for.
@@ -72,8 +73,14 @@ impl Vm {
     pub(super) fn class_entry(&self, name: &[u8]) -> Option<Entry> {
         let known = self.classes.entries.borrow().get(&*name.to_ascii_lowercase()).cloned();
         known.or_else(|| {
-            let mut builtins = self.library().classes.iter().copied().flatten();
-            let builtin = builtins.find(|builtin| builtin.name.as_bytes().eq_ignore_ascii_case(name))?;
+            let by_length = self.classes.builtins_by_length.get_or_init(|| {
+                let mut all: Vec<_> = self.library().classes.iter().copied().flatten().collect();
+                all.sort_unstable_by_key(|builtin| builtin.name.len());
+                all
+            });
+            let as_long = by_length[by_length.partition_point(|builtin| builtin.name.len() < name.len())..].iter();
+            let mut as_long = as_long.take_while(|builtin| builtin.name.len() == name.len());
+            let builtin = as_long.find(|builtin| builtin.name.as_bytes().eq_ignore_ascii_case(name))?;
             Some(Entry::Ready(self.link_builtin(builtin)))
         })
     }

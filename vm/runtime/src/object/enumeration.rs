@@ -20,9 +20,7 @@ impl Object {
             .get_or_init(|| class.slots.iter().map(|property| (Key::from(mangled(property)), Value::NULL)).collect());
         let slots = &self.slots()[..class.slots.len()];
         if template.len() == slots.len() && self.peek_dynamic().is_none() && !slots.iter().any(Value::is_undef) {
-            let mut array = template.clone();
-            slots.iter().enumerate().for_each(|(at, slot)| array.replace_at(at, slot.copied_element()));
-            return array;
+            return template.with_values(slots);
         }
         let declared = class.slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
         let declared =

@@ -92,11 +92,12 @@ impl Function {
 
 impl Class {
     /// The method that code in `scope` means by `$object->name()`, whether or not it may call it.
-    pub fn method_from(&'static self, name: &[u8], scope: Scope) -> Option<&'static Function> {
-        let method = self.method(name)?;
+    #[inline]
+    pub fn method_from(&'static self, name: &Str, scope: Scope) -> Option<&'static Function> {
+        let method = self.method_named(name)?;
         let private_in_scope = |scope: &'static Class| {
             let is_own = |own: &&Function| own.scope == Some(scope) && own.modifiers.visibility == Visibility::Private;
-            self.is_a(scope).then(|| scope.method(name).filter(is_own))?
+            self.is_a(scope).then(|| scope.method_named(name).filter(is_own))?
         };
         Some(scope.filter(|&scope| method.scope != Some(scope)).and_then(private_in_scope).unwrap_or(method))
     }
@@ -143,7 +144,7 @@ impl Vm {
     ) -> Result<Target, Throw> {
         let (scope, this) = (frame.function().scope, frame.this().filter(|this| this.class().is_a(class)));
         let called = frame.called_class().filter(|_| keeps_called_class).unwrap_or(class);
-        let found = class.method(name);
+        let found = class.method_named(name);
         let Some(function) = found.filter(|function| function.is_visible_from(scope)) else {
             return match (this, class.magic.call, class.magic.call_static) {
                 _ if name.eq_ignore_ascii_case(b"__construct") => Err(Throw::error(match found {

@@ -35,13 +35,13 @@ const UNSET: u8 = 3;
 /// With the name of a readonly property that may be set once more.
 pub(super) const REOPENED: u8 = 4;
 
-pub fn look_up_property(class: &'static Class, name: &[u8], scope: Scope) -> Lookup {
+pub fn look_up_property(class: &'static Class, name: &Str, scope: Scope) -> Lookup {
     let private_in_scope = |scope: &'static Class| {
-        let own = *scope.properties.get(name)?;
+        let own = scope.property_named(name)?;
         let modifiers = own.declaration.modifiers;
         (own.class == scope && modifiers.visibility == Visibility::Private && class.is_a(scope)).then_some(own)
     };
-    let Some(&property) = class.properties.get(name) else { return Lookup::Dynamic };
+    let Some(property) = class.property_named(name) else { return Lookup::Dynamic };
     let visibility = property.declaration.modifiers.visibility;
     // A static one stands in only for another static one.
     let is_static = |property: &Property| property.declaration.modifiers.is_static;
@@ -154,6 +154,13 @@ impl Object {
             }
             Lookup::Hidden(_) => None,
         }
+    }
+
+    /// The property that `name` means and its slot, if that is set and no hook stands in the way.
+    #[inline]
+    pub(crate) fn plain_slot(&self, name: &Str, scope: Scope) -> Option<(&'static Property, u32)> {
+        let Lookup::Declared(property) = look_up_property(self.class(), name, scope) else { return None };
+        Some((property, property.slot().filter(|&slot| !property.has_hooks() && !self.peek(slot).is_undef())?))
     }
 
     /// Whether `$object->name` stands for `$object['name']`.

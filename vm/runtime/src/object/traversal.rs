@@ -2,7 +2,7 @@
 
 use super::Generator;
 use crate::builtin::Stepping;
-use crate::{Object, Throw, Value, Vm, bytes, ops};
+use crate::{Array, Object, Throw, Value, Vm, bytes, ops};
 
 /// An `Iterator` that has been rewound.
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ impl Object {
 }
 
 impl Traversal<'_> {
-    /// The iterator of a `Traversable`, rewound.
-    pub fn start(vm: &Vm, mut object: Object, by_reference: bool) -> Result<Object, Throw> {
+    /// The iterator of a `Traversable`, rewound, and the [`Vm::walker`] to keep for as long as that.
+    pub fn start(vm: &Vm, mut object: Object, by_reference: bool) -> Result<(Object, Value), Throw> {
         let mut depth = 0;
         while !object.class().interfaces_known.iterator {
             let inner = vm.call_method(&object, "getiterator", [])?.into_object().ok();
@@ -29,11 +29,16 @@ impl Traversal<'_> {
                 },
             )?;
         }
+        // An object made only to be stepped through is itself the walker.
+        let mut is_walker = depth > 0 && object.class().is_builtin("InternalIterator");
         if let Some(stand_in) = object.class().iteration_handlers().and_then(|own| own.stand_in)
             && object.class().method(b"rewind").is_some_and(|rewind| rewind.as_builtin().is_some())
         {
-            object = stand_in(vm, &object)?;
+            let other = stand_in(vm, &object)?;
+            is_walker = other != object;
+            object = other;
         }
+        let walker = if is_walker { Value::NULL } else { vm.walker().into() };
         let gives_references = object.class().iteration_handlers().is_some_and(|own| own.step.is_some());
         let yields_references =
             |generator: Generator| generator.function().code().is_some_and(|code| code.returns_reference);
@@ -42,11 +47,11 @@ impl Traversal<'_> {
             Some(generator) if by_reference && !yields_references(generator) => {
                 "You can only iterate a generator by-reference if it declared that it yields by-reference"
             }
-            Some(generator) => return generator.rewind(vm).map(|()| object.clone()),
+            Some(generator) => return generator.rewind(vm).map(|()| (object.clone(), walker)),
             None if by_reference && !gives_references => {
                 return Err(Throw::error("An iterator cannot be used with foreach by reference"));
             }
-            None => return vm.call_method(&object, "rewind", []).map(|_| object),
+            None => return vm.call_method(&object, "rewind", []).map(|_| (object, walker)),
         };
         Err(Throw::of_class("Exception", refusal))
     }
@@ -77,6 +82,11 @@ impl Traversal<'_> {
 }
 
 impl Vm {
+    /// PHP steps through an iterator with a hidden object, which shows in the ids of others. This takes its id.
+    pub fn walker(&self) -> Object {
+        ops::plain_object(self, Array::new())
+    }
+
     /// Visits the keys and values of a `Traversable` until `visit` says false. Without `wants_keys`, keys may be null.
     pub fn traverse(
         &self,
@@ -84,9 +94,9 @@ impl Vm {
         wants_keys: bool,
         visit: &mut dyn FnMut(Value, Value) -> Result<bool, Throw>,
     ) -> Result<(), Throw> {
-        let iterator = Traversal::start(self, object.clone(), false)?;
+        let walk = Traversal::start(self, object.clone(), false)?;
         let mut stepping = Stepping { is_first: true, by_reference: false };
-        while let Some((key, value)) = Traversal(&iterator).step(self, stepping, wants_keys)? {
+        while let Some((key, value)) = Traversal(&walk.0).step(self, stepping, wants_keys)? {
             stepping.is_first = false;
             if !visit(key, value.into_dereferenced())? {
                 break;

@@ -30,7 +30,7 @@ pub(super) fn object_to_array(object: &Object) -> Array {
 
 /// A `stdClass` with these properties.
 pub fn plain_object(vm: &Vm, properties: Array) -> Object {
-    let object = Object::new(vm.builtin_class("stdClass"), std::iter::empty());
+    let object = Object::new(vm.plain_class.get_or_init(|| vm.builtin_class("stdClass")), std::iter::empty());
     if !properties.is_empty() {
         object.set_dynamic_properties(properties);
     }

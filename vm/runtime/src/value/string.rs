@@ -241,7 +241,7 @@ impl Str {
             return;
         }
         // Spare room is never what passes the memory limit.
-        let mut spare = (needed / 2).max(16).min(heap::MAX_STRING_BYTES.saturating_sub(needed));
+        let mut spare = (needed / 2).max(needed.clamp(16, 128)).min(heap::MAX_STRING_BYTES.saturating_sub(needed));
         while spare > 16 && !heap::fits(extra + spare) {
             spare /= 4;
         }
@@ -259,7 +259,7 @@ impl Str {
     }
 
     #[inline(always)]
-    pub(super) fn hash_code(&self) -> u32 {
+    pub fn hash_code(&self) -> u32 {
         if self.header().hash == 0 {
             // SAFETY: no borrow of the header is alive.
             unsafe { (*self.0.as_ptr()).hash = hash_bytes(self) };

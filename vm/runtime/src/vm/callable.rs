@@ -149,7 +149,7 @@ impl Vm {
             return self.method_target(inner.class(), inner.class(), Some(inner), name, false);
         }
         let scope = self.scope();
-        let found = if is_named { class.method(name) } else { class.method_from(name, scope) };
+        let found = if is_named { class.method_named(name) } else { class.method_from(name, scope) };
         let label = |function: &Function| bytes![class.display_name(), "::", function.name(), "()"];
         match (found.filter(|function| function.is_visible_from(scope)), this, class.magic) {
             (Some(function), ..) if function.modifiers.is_abstract => {

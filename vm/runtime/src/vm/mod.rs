@@ -82,6 +82,7 @@ pub struct Vm {
     pub(crate) helpers: Helpers,
     pub(crate) closure_class: OnceCell<&'static Class>,
     pub(crate) generator_class: OnceCell<&'static Class>,
+    pub(crate) plain_class: OnceCell<&'static Class>,
     speculating: Cell<bool>,
     frames_needed: Cell<u32>,
     // Traces point into the functions, so the JIT goes first.
@@ -97,7 +98,7 @@ pub struct Vm {
     output: output::Output,
     scripts: script::Scripts,
     settings: settings::Settings,
-    states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
+    states: RefCell<indexmap::IndexMap<TypeId, Rc<dyn Any>, rustc_hash::FxBuildHasher>>,
 }
 
 thread_local! {
@@ -130,6 +131,7 @@ impl Vm {
             helpers: Helpers::default(),
             closure_class: OnceCell::new(),
             generator_class: OnceCell::new(),
+            plain_class: OnceCell::new(),
             speculating: Cell::new(false),
             frames_needed: Cell::new(0),
             jit: config.jit,
@@ -173,12 +175,12 @@ impl Vm {
     }
 
     /// This VM's one value of type `T`, for builtins that remember something between calls.
+    #[inline]
     pub fn state<T: Default + 'static>(&self) -> Rc<T> {
-        let known =
-            self.states.borrow().iter().find(|(id, _)| *id == TypeId::of::<T>()).map(|(_, state)| state.clone());
+        let known = self.states.borrow().get(&TypeId::of::<T>()).cloned();
         known.and_then(|state| state.downcast().ok()).unwrap_or_else(|| {
             let state = Rc::new(T::default());
-            self.states.borrow_mut().push((TypeId::of::<T>(), state.clone()));
+            self.states.borrow_mut().insert(TypeId::of::<T>(), state.clone());
             state
         })
     }
@@ -308,8 +310,9 @@ impl Vm {
         self.frames_needed.get()
     }
 
+    /// Fails within [`Vm::speculate`], where there is no frame to look at.
     #[inline]
-    pub(crate) fn refuse_speculation(&self) -> Result<(), Throw> {
+    pub fn refuse_speculation(&self) -> Result<(), Throw> {
         self.frames_needed.update(|count| count.wrapping_add(1));
         if self.speculating.get() { Err(ThrowKind::Misspeculation.into()) } else { Ok(()) }
     }

@@ -172,6 +172,7 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Opt
     for position in haystack.positions() {
         let is_match = match needle.as_str().zip(haystack.peek(position).as_str()) {
             Some((needle, string)) if strict => needle == string,
+            Some((needle, string)) => ops::strings_equal(needle, string),
             _ => matches(vm, needle, &haystack.value_at(position), strict)?,
         };
         if is_match {

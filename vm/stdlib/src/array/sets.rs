@@ -74,6 +74,11 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
     };
 
     let arrays = array_arguments(call, 0..count)?;
+    if (keys, values) == (Match::Plain, Match::Ignored) {
+        let is_kept = |key: &Key| arrays[1..].iter().all(|other| other.contains(key) == wanted);
+        let keyed = arrays[0].positions().map(|position| (arrays[0].key_at(position), position));
+        return Ok(keyed.filter(|(key, _)| is_kept(key)).map(|(key, at)| (key, arrays[0].raw_at(at))).collect());
+    }
     let (mut kept, others): (Vec<(Key, Value)>, _) = (arrays[0].iter().collect(), &arrays[1..]);
     for other in others {
         let found: Vec<bool> = match (keys, &key_order, &value_order) {

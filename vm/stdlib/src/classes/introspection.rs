@@ -61,11 +61,12 @@ fn class_alias(vm: &Vm, class: &[u8], alias: &[u8], #[default(true)] autoload: b
     vm.alias_class(class, alias)
 }
 
-#[builtin]
+#[builtin(no_side_effects)]
 fn get_class(vm: &Vm, #[optional] object: Option<&Object>) -> Result<Str> {
     if let Some(object) = object {
         return Ok(object.class().name.clone());
     }
+    vm.refuse_speculation()?;
     let outside = || Throw::error("get_class() without arguments must be called from within a class");
     let scope = vm.scope().ok_or_else(outside)?;
     vm.deprecated("Calling get_class() without arguments is deprecated")?;
@@ -135,10 +136,10 @@ fn is_subclass_of(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(true
 }
 
 #[builtin]
-fn method_exists(call: &Call, object_or_class: &Value, method: &[u8]) -> Result<bool> {
+fn method_exists(call: &Call, object_or_class: &Value, method: &Str) -> Result<bool> {
     require_object_or_name(call, object_or_class)?;
     let Some(class) = class_of(call.vm, object_or_class)? else { return Ok(false) };
-    Ok(match class.method(method) {
+    Ok(match class.method_named(method) {
         // An object has its ancestors' private methods; a class does not.
         Some(method) if object_or_class.as_str().is_some() => {
             method.modifiers.visibility != Visibility::Private || method.scope == Some(class)

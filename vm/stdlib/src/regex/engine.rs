@@ -27,7 +27,7 @@ pub struct Limits {
 #[derive(Default)]
 pub struct Captures {
     /// Up to the last group that took part.
-    offsets: Vec<usize>,
+    offsets: smallvec::SmallVec<[usize; 12]>,
     pub mark: Option<Str>,
 }
 

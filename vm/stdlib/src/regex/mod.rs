@@ -9,6 +9,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use engine::{Captures, Limits, Regex, Subject};
+use minivm_runtime::value::array::Layout;
 use pcre2_sys as pcre;
 use rustc_hash::FxHashMap;
 
@@ -38,9 +39,19 @@ const CACHED_PATTERNS: usize = 4096;
 /// A subject this long is remembered to be UTF-8, so that a scanner that calls once for each token stays linear.
 const REMEMBERED_SUBJECT_BYTES: usize = 256;
 
+/// A pattern's text, which is hashed only once however long it is.
+#[derive(PartialEq, Eq)]
+struct Source(Str);
+
+impl std::hash::Hash for Source {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u32(self.0.hash_code());
+    }
+}
+
 #[derive(Default)]
 struct State {
-    patterns: RefCell<FxHashMap<Str, Rc<Regex>>>,
+    patterns: RefCell<FxHashMap<Source, Rc<Regex>>>,
     limits: Limits,
     /// The version of the settings that the limits were read from.
     settings: Cell<Option<u64>>,
@@ -110,7 +121,7 @@ struct Pattern {
 /// What is wrong with a pattern, if anything.
 pub fn fault_of(vm: &Vm, pattern: &Str) -> Option<Vec<u8>> {
     let state = vm.state::<State>();
-    let is_known = state.patterns.borrow().contains_key(pattern);
+    let is_known = state.patterns.borrow().contains_key(&Source(pattern.clone()));
     (!is_known).then(|| compile(vm, pattern).map(|regex| state.keep(pattern, regex)).err()).flatten().map(Vec::from)
 }
 
@@ -122,7 +133,7 @@ impl Pattern {
             let limit = |name| vm.numeric_setting(name) as u32;
             state.limits.set(limit("pcre.backtrack_limit"), limit("pcre.recursion_limit"));
         }
-        let known = state.patterns.borrow().get(pattern).cloned();
+        let known = state.patterns.borrow().get(&Source(pattern.clone())).cloned();
         let regex = match known.ok_or(()).or_else(|()| compile(vm, pattern).map(|regex| state.keep(pattern, regex))) {
             Ok(regex) => regex,
             Err(fault) => {
@@ -134,8 +145,15 @@ impl Pattern {
         Ok(Some(Self { regex, state }))
     }
 
+    #[inline]
     fn search<'a>(&'a self, text: &'a Str, start: usize) -> Matches<'a> {
         let mut subject = self.regex.subject(text, start);
+        if self.regex.is_utf8
+            && text.len() < REMEMBERED_SUBJECT_BYTES
+            && let Ok(proof) = str::from_utf8(text)
+        {
+            subject = subject.map(|subject| subject.with_proof(proof));
+        }
         if self.regex.is_utf8 && text.len() >= REMEMBERED_SUBJECT_BYTES {
             let mut last = self.state.last_subject.borrow_mut();
             if last.is_same(text) || str::from_utf8(text).is_ok() {
@@ -162,7 +180,7 @@ impl State {
         if patterns.len() == CACHED_PATTERNS {
             patterns.clear();
         }
-        patterns.entry(pattern.clone()).or_insert(Rc::new(regex)).clone()
+        patterns.entry(Source(pattern.clone())).or_insert(Rc::new(regex)).clone()
     }
 }
 
@@ -229,7 +247,9 @@ impl Matches<'_> {
     fn groups(&self, flags: i64) -> Array {
         let names = &self.pattern.regex.names;
         let count = if flags & PREG_UNMATCHED_AS_NULL != 0 { names.len() } else { self.captures.count() };
-        let mut groups = Array::with_capacity(count);
+        let named = names.iter().take(count).flatten().count();
+        let layout = if named == 0 { Layout::Mixed } else { Layout::Hash };
+        let mut groups = Array::with_layout(layout, count + named);
         for (number, name) in names.iter().enumerate().take(count) {
             let group = self.group(number, flags);
             // Of groups that share a name, one that took part has it.

@@ -23,6 +23,7 @@ pub struct Inner {
     /// The `Traversable` that scripts see.
     pub object: Held,
     iterator: Held,
+    walker: Held,
     /// As in PHP, a script's `current` is called once for each step.
     current: Held,
     knows_current: Cell<bool>,
@@ -35,6 +36,7 @@ impl Inner {
             return Err(Throw::of_class("Exception", "Cannot traverse an already closed generator"));
         }
         self.iterator.set(iterator);
+        self.walker.set(vm.walker());
         self.object.set(traversable.clone());
         self.forget_current();
         Ok(())
@@ -44,10 +46,11 @@ impl Inner {
         self.forget_current();
         self.object.clear();
         self.iterator.clear();
+        self.walker.clear();
     }
 
     pub fn trace(&self, visit: &mut dyn FnMut(&Value)) {
-        [&self.object, &self.iterator, &self.current].into_iter().for_each(|held| held.trace(visit));
+        [&self.object, &self.iterator, &self.walker, &self.current].into_iter().for_each(|held| held.trace(visit));
     }
 
     pub fn forget_current(&self) {

@@ -28,13 +28,14 @@ functions! {
 constants! { STR_PAD_LEFT = 0, STR_PAD_RIGHT = 1, STR_PAD_BOTH = 2 }
 
 #[derive(Clone, Copy)]
-pub struct ByteSet([u64; 4]);
+pub struct ByteSet([bool; 256]);
 
 impl ByteSet {
     const TRIMMED: Self = Self::of(b" \n\r\t\x0b\0");
 
+    #[inline]
     pub const fn of(mut bytes: &[u8]) -> Self {
-        let mut set = Self([0; 4]);
+        let mut set = Self([false; 256]);
         while let [byte, rest @ ..] = bytes {
             set.insert(*byte);
             bytes = rest;
@@ -69,12 +70,12 @@ impl ByteSet {
 
     #[inline]
     pub const fn insert(&mut self, byte: u8) {
-        self.0[byte as usize / 64] |= 1 << (byte % 64);
+        self.0[byte as usize] = true;
     }
 
     #[inline]
     pub const fn contains(&self, byte: u8) -> bool {
-        self.0[byte as usize / 64] >> (byte % 64) & 1 != 0
+        self.0[byte as usize]
     }
 
     /// How many bytes at the start of `text` are in the set or, if not `inside`, outside it.
@@ -113,6 +114,8 @@ fn occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item =
 #[inline]
 pub fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     match *needle {
+        // Choosing the processor's best search takes longer than these few steps.
+        [byte] if haystack.len() < 8 || haystack[0] == byte => haystack.iter().position(|&other| other == byte),
         [byte] => memchr::memchr(byte, haystack),
         [first, ..] if haystack.len() <= 256 => {
             memchr::memchr_iter(first, haystack).find(|&start| haystack[start..].starts_with(needle))
@@ -197,15 +200,26 @@ fn strrev(string: &Str) -> Str {
     changed(string, <[u8]>::reverse)
 }
 
+#[inline]
+fn trimmed<const LEFT: bool, const RIGHT: bool>(string: &Str, is_trimmed: impl Fn(u8) -> bool) -> Str {
+    let start = string.iter().take_while(|&&byte| LEFT && is_trimmed(byte)).count();
+    let trailing = string[start..].iter().rev().take_while(|&&byte| RIGHT && is_trimmed(byte)).count();
+    part(string, start..string.len() - trailing)
+}
+
 macro_rules! trims {
     ($($name:ident: $left:literal, $right:literal;)*) => {
         $(
             #[builtin(no_side_effects)]
             fn $name(call: &Call, string: &Str, #[optional] characters: Option<&[u8]>) -> Result<Str> {
-                let set = characters.map_or(Ok(ByteSet::TRIMMED), |list| ByteSet::with_ranges(call, list))?;
-                let start = if $left { set.run(string, true) } else { 0 };
-                let trailing = string[start..].iter().rev().take_while(|&&byte| $right && set.contains(byte)).count();
-                Ok(part(string, start..string.len() - trailing))
+                Ok(match characters {
+                    None => trimmed::<$left, $right>(string, |byte| ByteSet::TRIMMED.contains(byte)),
+                    Some(&[only]) => trimmed::<$left, $right>(string, |byte| byte == only),
+                    Some(list) => {
+                        let set = ByteSet::with_ranges(call, list)?;
+                        trimmed::<$left, $right>(string, |byte| set.contains(byte))
+                    }
+                })
             }
         )*
     };

@@ -66,7 +66,7 @@ impl<'vm> Linker<'vm> {
             initial_slots: OnceCell::new(),
             cases: OnceCell::new(),
             cast_template: OnceCell::new(),
-            recent_methods: OnceCell::new(),
+            names: Default::default(),
         });
         let (waiting, wanted, diagnostics, properties, overriding, duplicates) = Default::default();
         let members = Members { traits, ..Members::default() };

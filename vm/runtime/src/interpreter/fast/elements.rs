@@ -183,6 +183,7 @@ pub(super) fn start_iteration<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Ste
         return run_general(vm, frame, ip);
     }
     frame.init(ip.result.plus(1), 0i64.into());
+    frame.init(ip.result.plus(2), Value::NULL);
     produce::<TMP>(vm, frame, ip, own::<A>(subject))
 }
 

@@ -48,7 +48,7 @@ pub(super) fn free(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 pub(super) fn free_iteration(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if frame.peek(ip.op1.plus(1)).tag().is_counted() { run_general(vm, frame, ip) } else { free(vm, frame, ip) }
+    if frame.peek(ip.op1).tag() == Tag::Array { free(vm, frame, ip) } else { run_general(vm, frame, ip) }
 }
 
 pub(super) fn fetch_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {

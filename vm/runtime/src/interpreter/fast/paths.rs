@@ -411,6 +411,20 @@ pub(super) fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     go_on(attempt(frame, ip), vm, frame, ip)
 }
 
+/// `unset` of an element.
+#[inline(never)]
+pub(super) fn unset(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
+        let mut removed = None;
+        walk(frame, ip, |container, step| {
+            removed = container.as_array_mut()?.remove(KeyRef::exact(&step_key(frame, step))?);
+            Some(())
+        })
+    }
+    go_on(attempt(frame, ip), vm, frame, ip)
+}
+
 /// `SendVar`, by value.
 #[inline(never)]
 pub(super) fn read<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {

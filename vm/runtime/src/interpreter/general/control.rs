@@ -60,17 +60,17 @@ impl Execution<'_> {
             self.op.remember(pause);
             self.frame.generator().give(self.frame, pause, self.defined(opline.op2, key)?, value);
         } else {
-            let source = match (value.view(), value.as_object().and_then(Generator::of)) {
+            let (source, walker) = match (value.view(), value.as_object().and_then(Generator::of)) {
                 (_, Some(inner)) if inner.is_running() => {
                     return Err(Throw::error("Impossible to yield from the Generator being currently run"));
                 }
-                (View::Array(_), _) | (_, Some(_)) => value.clone(),
+                (View::Array(_), _) | (_, Some(_)) => (value.clone(), Value::UNDEF),
                 (View::Object(object), _) if object.is_traversable() => {
-                    Traversal::start(vm, object.clone(), false)?.into()
+                    Traversal::start(vm, object.clone(), false).map(|(iterator, walker)| (iterator.into(), walker))?
                 }
                 _ => return Err(Throw::error("Can use \"yield from\" only with arrays and Traversables")),
             };
-            self.frame.generator().delegate_to(self.frame, pause, source);
+            self.frame.generator().delegate_to(self.frame, pause, source, walker);
         }
         Ok(Next::Returned)
     }

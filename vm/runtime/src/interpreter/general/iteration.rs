@@ -1,6 +1,7 @@
-//! `foreach`. By value, its two temporaries are the array and the next position; by reference, they are a reference
-//! to the array and an [`Iteration`]. Over an iterator they are that and whether a step has been taken, and over another
-//! object they are that and the names of its properties.
+//! `foreach`. By value, its first two temporaries are the array and the next position; by reference, they are a
+//! reference to the array and an [`Iteration`]. Over an iterator they are that and whether a step has been taken, and
+//! over another object they are that and the names of its properties. The third is null, or an iterator's
+//! [`Vm::walker`](crate::Vm::walker).
 
 use minivm_lang::opline::{Opcode, Operand};
 
@@ -23,8 +24,13 @@ impl Execution<'_> {
                 None => self.warn_not_iterable(&other).map(|()| Array::new())?,
             },
         };
-        self.frame.init(self.slot(self.opline.result).plus(1), 0i64.into());
-        self.produce(array)
+        self.begin(array.into(), 0i64.into(), Value::NULL)
+    }
+
+    fn begin(&self, subject: Value, position: Value, walker: Value) -> Outcome {
+        self.frame.init(self.slot(self.opline.result).plus(1), position);
+        self.frame.init(self.slot(self.opline.result).plus(2), walker);
+        self.produce(subject)
     }
 
     pub(super) fn iterate(&self) -> Outcome {
@@ -52,12 +58,11 @@ impl Execution<'_> {
     }
 
     fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
-        let (subject, position) = match object.is_traversable() {
-            true => (Traversal::start(self.vm, object.clone(), by_reference)?, 0i64.into()),
-            false => (self.vm.realize(object)?, Array::new().into()),
-        };
-        self.frame.init(self.slot(self.opline.result).plus(1), position);
-        self.produce(subject)
+        if !object.is_traversable() {
+            return self.begin(self.vm.realize(object)?.into(), Array::new().into(), Value::NULL);
+        }
+        let (iterator, walker) = Traversal::start(self.vm, object.clone(), by_reference)?;
+        self.begin(iterator.into(), 0i64.into(), walker)
     }
 
     fn iterate_over_object(&self) -> Outcome {
@@ -131,6 +136,7 @@ impl Execution<'_> {
         self.frame.init(slot, subject.into());
         let iteration = self.frame.update_through(slot, |array| array.as_array_mut().map(Iteration::new));
         self.frame.init(slot.plus(1), iteration.expect("the subject is an array").into());
+        self.frame.init(slot.plus(2), Value::NULL);
         self.go_on()
     }
 

@@ -139,7 +139,7 @@ impl Execution<'_> {
             Opcode::FeFetch => self.iterate(),
             Opcode::FeFetchRef => self.iterate_by_reference(),
             Opcode::FeFree => {
-                drop([0, 1].map(|index| self.frame.take(self.slot(opline.op1).plus(index))));
+                drop([0, 1, 2].map(|index| self.frame.take(self.slot(opline.op1).plus(index))));
                 self.go_on()
             }
 

@@ -17,10 +17,8 @@ impl Execution<'_> {
 
     /// The declared property that a constant name means, if it has no hooks, for the site to remember.
     pub(super) fn plain_property(&self, object: &Object, operand: Operand, name: &Str) -> Option<&'static Property> {
-        match (operand, look_up_property(object.class(), name, self.scope())) {
-            (Operand::Const(_), Lookup::Declared(property)) if property.slot().is_some() && !property.has_hooks() => {
-                Some(property)
-            }
+        match matches!(operand, Operand::Const(_)).then(|| look_up_property(object.class(), name, self.scope()))? {
+            Lookup::Declared(property) if property.slot().is_some() && !property.has_hooks() => Some(property),
             _ => None,
         }
     }
@@ -28,6 +26,7 @@ impl Execution<'_> {
     pub(super) fn read_property_of(&self, container: &Value, name: &Value) -> Result<Value, Throw> {
         let name = ops::to_string(self.vm, name)?;
         match container.as_object() {
+            Some(object) if let Some((_, slot)) = object.plain_slot(&name, self.scope()) => Ok(object.get(slot)),
             Some(object) => self.vm.read_property(object, &name, self.scope()),
             None => self
                 .vm

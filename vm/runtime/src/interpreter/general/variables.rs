@@ -93,7 +93,23 @@ impl<'a> Execution<'a> {
             let element = ops::read_list(self.vm, &container, &self.read_late(key, taken)?)?;
             return self.produce_after_path(Reference::new(element).into());
         }
-        self.produce_after_path(self.place().into_reference()?.into())
+        let reference = self.reference_to_named_property().map_or_else(|| self.place().into_reference(), Ok)?;
+        self.produce_after_path(reference.into())
+    }
+
+    /// `&$object->$name`, where nothing can warn and the reference takes no type.
+    fn reference_to_named_property(&self) -> Option<Reference> {
+        let (Operand::Cv(_) | Operand::This, [step @ Opline { opcode: Opcode::StepProp, op1: Operand::Cv(_), .. }]) =
+            (self.opline.op1, self.steps())
+        else {
+            return None;
+        };
+        let [container, name] = [self.opline.op1, step.op1].map(|operand| self.function.slot(operand));
+        let (container, name) = (self.frame.peek_through(container?), self.frame.peek_through(name?));
+        let (object, scope) = (container.as_object()?, self.scope());
+        let (property, slot) = object.plain_slot(name.as_str()?, scope)?;
+        (property.declaration.declared_type.is_none() && property.is_writable_from(scope))
+            .then(|| object.update(slot, Value::make_reference))
     }
 
     pub(super) fn assign_reference(&self) -> Outcome {
@@ -109,20 +125,8 @@ impl<'a> Execution<'a> {
     }
 
     pub(super) fn unset(&self) -> Outcome {
-        if self.unset_element().is_none() {
-            self.place().unset()?;
-        }
+        self.place().unset()?;
         self.after_path()
-    }
-
-    /// `unset($array[$key])`, where nothing can warn.
-    fn unset_element(&self) -> Option<()> {
-        let (Operand::Cv(index), [step]) = (self.opline.op1, self.steps()) else { return None };
-        let key = (step.opcode == Opcode::StepDim).then(|| self.copy(step.op1))?;
-        let key = KeyRef::exact(&key)?;
-        drop(self.frame.update_through(Slot::variable(index), |array| Some(array.as_array_mut()?.remove(key)))?);
-        drop(self.take_if_temporary(step.op1));
-        Some(())
     }
 
     fn take_if_temporary(&self, operand: Operand) -> Option<Value> {

@@ -6,10 +6,16 @@ use crate::{Array, Frame, Object, Throw, Value, Vm};
 
 impl Generator<'_> {
     /// `yield from` an array, a rewound iterator or a generator.
-    pub(crate) fn delegate_to(self, frame: Frame, pause: &Pause, source: Value) {
+    pub(crate) fn delegate_to(self, frame: Frame, pause: &Pause, source: Value, walker: Value) {
         self.suspend(frame, pause);
         self.set(Self::DELEGATE, source);
         self.fill(Self::POSITION, 0i64);
+        self.set(Self::WALKER, walker);
+    }
+
+    pub(super) fn drop_delegate(self) {
+        self.set(Self::DELEGATE, Value::UNDEF);
+        self.set(Self::WALKER, Value::UNDEF);
     }
 
     #[inline(always)]
@@ -105,7 +111,7 @@ impl Generator<'_> {
                     continue;
                 }
             }
-            inner.set(Self::DELEGATE, Value::UNDEF);
+            inner.drop_delegate();
             input = match inner.run(vm, input) {
                 Ok(()) if !inner.is_finished() && !inner.waits_for_delegate() => return Ok(()),
                 other => other.map(|()| Value::NULL),

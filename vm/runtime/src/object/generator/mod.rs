@@ -41,13 +41,14 @@ impl Generator<'_> {
     pub const LARGEST_KEY: u32 = 6;
     /// Undefined unless it has returned.
     pub const RESULT: u32 = 7;
-    /// What it yields from, and the position in that.
+    /// What it yields from, the position in that, and an iterator's [`Vm::walker`].
     pub const DELEGATE: u32 = 8;
     const POSITION: u32 = 9;
+    const WALKER: u32 = 10;
     /// The generators that it yields from, outermost first, as they were when it last looked.
-    const PATH: u32 = 10;
+    const PATH: u32 = 11;
     /// From here on, what [`Pause::saved`] lists. The rest are undefined, as all are while it runs.
-    pub const SAVED: u32 = 11;
+    pub const SAVED: u32 = 12;
 
     const FRESH: i64 = 0;
     const AT_FIRST_YIELD: i64 = 1;
@@ -339,7 +340,7 @@ impl<'a> Generator<'a> {
             return Ok(());
         }
         self.set(Self::PATH, Value::UNDEF);
-        self.set(Self::DELEGATE, Value::UNDEF);
+        self.drop_delegate();
         match self.run(vm, Err(ThrowKind::Close.into())) {
             Err(throw) if matches!(throw.kind(), ThrowKind::Close) => Ok(()),
             other => other,

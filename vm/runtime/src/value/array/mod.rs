@@ -425,6 +425,18 @@ impl Array {
             .then(|| Self::from_storage(storage.enlarged_hash(capacity)))
     }
 
+    /// A copy of an array without holes, with `values` in place of its own.
+    pub(crate) fn with_values(&self, values: &[Value]) -> Array {
+        let mut copy = self.duplicate();
+        if self.layout() != Layout::Hash {
+            values.iter().enumerate().for_each(|(at, value)| copy.replace_at(at, value.copied_element()));
+            return copy;
+        }
+        let buckets = copy.storage_mut().buckets_and_index().0;
+        buckets.iter_mut().zip(values).for_each(|(bucket, value)| bucket.value = value.copied_element());
+        copy
+    }
+
     /// Whether an append to this list, once it is unshared, needs neither more room nor a change of keys.
     #[inline]
     pub fn can_push(&self) -> bool {

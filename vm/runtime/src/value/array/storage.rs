@@ -530,10 +530,10 @@ impl Storage {
         }
     }
 
-    /// Doubles a hash, keeping every position. The caller fills the index again.
+    /// At least doubles a hash, keeping every position. The caller fills the index again.
     pub(super) fn double_hash(&mut self) {
         assert!(self.layout == Layout::Hash);
-        let capacity = Self::checked_capacity(self.layout, 2 * self.capacity());
+        let capacity = Self::checked_capacity(self.layout, (2 * self.capacity()).max(8));
         // SAFETY: the buckets start the block and so keep their place; the new index is then initialized.
         unsafe {
             self.data = heap::resize(self.data, self.layout.bytes(self.capacity), self.layout.bytes(capacity));
@@ -549,14 +549,32 @@ impl Storage {
     }
 
     /// A copy with the same positions.
+    #[inline(always)]
     pub(super) fn duplicate(&self) -> Self {
-        let capacity = if self.layout == Layout::Hash { self.capacity } else { self.capacity.min(self.used.max(8)) };
-        let mut copy = Self::new(self.layout, capacity as usize);
+        // As in PHP, a pointer that has run off the end is back at the start in a copy.
+        let cursor = if (self.cursor as usize) < self.used() { self.cursor } else { 0 };
         // A reference to the array itself stays one even when unshared, as in PHP.
         let element = |value: &Value| match value.as_reference() {
             Some(reference) if reference.get().payload() == &raw const *self as u64 => value.clone(),
             _ => value.copied_element(),
         };
+        if self.layout == Layout::Hash {
+            let bytes = self.layout.bytes(self.capacity);
+            let data = heap::allocate(bytes);
+            // SAFETY: the block is as large as this one. Each bucket's copy then gets counts of its own.
+            unsafe {
+                self.data.copy_to_nonoverlapping(data, bytes);
+                for (position, bucket) in self.buckets().iter().enumerate() {
+                    mem::forget(bucket.key().to_owned());
+                    match bucket.value.tag() {
+                        Tag::Ref => data.cast::<Bucket>().add(position).cast::<Value>().write(element(&bucket.value)),
+                        _ => mem::forget(bucket.value.clone()),
+                    }
+                }
+            }
+            return Self { count: 1, iterated: false, data, cursor, ..*self };
+        }
+        let mut copy = Self::new(self.layout, self.capacity.min(self.used.max(8)) as usize);
         match self.layout {
             Layout::Mixed => {
                 for (position, value) in self.values().iter().enumerate() {
@@ -565,19 +583,13 @@ impl Storage {
                 }
                 copy.used = self.used;
             }
-            Layout::Hash => {
-                copy.copy_buckets(self, element);
-                copy.buckets_and_index().1.copy_from_slice(self.index());
-            }
             _ => {
                 // SAFETY: bare elements own nothing, and the copy has room for the used ones.
                 unsafe { self.data.copy_to_nonoverlapping(copy.data, self.layout.bytes(self.used)) };
                 copy.used = self.used;
             }
         }
-        (copy.holes, copy.first) = (self.holes, self.first);
-        // As in PHP, a pointer that has run off the end is back at the start in a copy.
-        copy.cursor = if (self.cursor as usize) < self.used() { self.cursor } else { 0 };
+        (copy.holes, copy.first, copy.cursor) = (self.holes, self.first, cursor);
         copy.set_next_key(self.next_key);
         copy
     }

@@ -81,6 +81,7 @@ impl Selection<'_> {
         };
         let (operator, b) = match opcode {
             MakeRef => return matches!(result, Operand::Tmp(_)).then_some(paths::make_reference),
+            Unset => return (!consumes_root && steps.last()?.opcode == StepDim).then_some(paths::unset),
             Assign => (BinaryOp::Add, self.kind(op2)),
             AssignOp => (BinaryOp::from_extended(extended), self.number_kind(op2, false)),
             PreInc | PostInc | PreDec | PostDec => {
