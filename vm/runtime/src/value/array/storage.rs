@@ -57,20 +57,16 @@ impl Layout {
     }
 
     /// The distance between elements.
+    #[inline(always)]
     pub const fn stride(self) -> usize {
-        match self {
-            Self::Empty => 0,
-            Self::Bools => 1,
-            Self::Ints | Self::Floats => 8,
-            Self::Mixed => size_of::<Value>(),
-            Self::Hash => size_of::<Bucket>(),
-        }
+        // Tables, since a `match` becomes an indirect jump that seldom predicts.
+        [0, 8, 8, 1, size_of::<Value>(), size_of::<Bucket>()][self as usize]
     }
 
     #[inline(always)]
     const fn bytes(self, capacity: u32) -> usize {
-        let index = if matches!(self, Self::Hash) { 2 * size_of::<u32>() } else { 0 };
-        (self.stride() + index) * capacity as usize
+        const EACH: [usize; 6] = [0, 8, 8, 1, size_of::<Value>(), size_of::<Bucket>() + 2 * size_of::<u32>()];
+        EACH[self as usize] * capacity as usize
     }
 }
 
