@@ -52,7 +52,8 @@ impl Vm {
                 self.scripts.at_shutdown.take();
                 self.output.buffers.discard();
             }
-            if !matches!(end.kind(), ThrowKind::Exit(_)) {
+            // An uncaught exception is reported as a fatal error, but destructors still run after it.
+            if !matches!(end.kind(), ThrowKind::Exit(_) | ThrowKind::Object(_) | ThrowKind::Error { .. }) {
                 self.runs_destructors.set(false);
             }
             report(end);
@@ -65,7 +66,9 @@ impl Vm {
                 break;
             }
         }
-        passes(self.destruct_all());
+        if !passes(self.destruct_all()) {
+            self.runs_destructors.set(false);
+        }
         passes(self.end_output_buffers());
         for resource in Resource::all().into_iter().rev() {
             resource.close();
