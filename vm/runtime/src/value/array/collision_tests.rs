@@ -51,6 +51,20 @@ fn keys_that_collide_under_one_seed_do_not_under_the_next() {
     }
 }
 
+#[test]
+fn small_neighbours_never_collide() {
+    for keys in [1..10, 100..1100, 0..4096] {
+        assert_eq!(probes(&keys.rev().map(Plain::Int).collect::<Vec<_>>()), 1.0);
+    }
+}
+
+#[test]
+fn small_keys_chosen_to_collide_are_few() {
+    for step in (0..12).map(|bits| 1 << bits) {
+        assert!(probes(&(-1..4096 / step).rev().map(|n| Plain::Int(n * step)).collect::<Vec<_>>()) < 32.0);
+    }
+}
+
 /// A string of ten blocks, each one of two as the bits of `number` say.
 fn blocks(number: i64, choices: [&[u8]; 2]) -> Plain {
     Plain::Bytes((0..KEYS.ilog2()).flat_map(|bit| choices[(number >> bit & 1) as usize]).copied().collect())

@@ -16,11 +16,25 @@ pub enum Key {
 }
 
 /// A borrowed [`Key`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub enum KeyRef<'a> {
     Int(i64),
     Str(&'a Str),
 }
+
+impl PartialEq for KeyRef<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Int(left), Self::Int(right)) => left == right,
+            (Self::Str(left), Self::Str(right)) => left == right,
+            _ => false,
+        }
+    }
+}
+
+/// Integers below this need no seed, since there are too few of them for a long chain.
+const UNSEEDED_KEYS: u64 = 4096;
 
 impl<'a> KeyRef<'a> {
     /// The key that an integer or a string is.
@@ -40,7 +54,12 @@ impl<'a> KeyRef<'a> {
     #[inline(always)]
     pub(super) fn hash_code(self) -> u32 {
         match self {
-            Self::Int(number) => SEED.with(|seed| fold(seed.hash_one(number))),
+            Self::Int(number) => {
+                // An odd multiplier gives neighbours entries of their own, so that searches for them predict well.
+                let spread = (number as u32).wrapping_mul(0x9e37_79b1);
+                let seeded = SEED.with(|seed| fold(seed.hash_one(number)));
+                std::hint::select_unpredictable((number as u64) < UNSEEDED_KEYS, spread, seeded)
+            }
             Self::Str(string) => string.hash_code(),
         }
     }

@@ -158,7 +158,11 @@ impl Array {
     /// [`Array::position_of`] in an array that is a hash, with the whole search inlined.
     #[inline(always)]
     pub fn position_in_hash(&self, key: KeyRef) -> Option<usize> {
-        self.storage().probe(key.hash_code(), |bucket| bucket.key() == key)
+        self.storage().probe(
+            key.hash_code(),
+            #[inline(always)]
+            |bucket| bucket.key() == key,
+        )
     }
 
     #[inline]
