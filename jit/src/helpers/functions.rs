@@ -1,4 +1,4 @@
-//! The Rust functions that traces call for work that is too long to inline.
+//! The helpers themselves.
 //!
 //! A helper takes and returns whole registers. [`Lent`] and the owning types say in its signature what happens to each
 //! operand's count; the builder has to agree.
@@ -17,125 +17,11 @@ use minivm_runtime::{
     Value, Vm, heap, interpreter, ops,
 };
 
-use crate::callouts;
-
-/// Depends on its operands alone.
-const PURE: u8 = 1;
-/// Returns an [`Attempt`].
-const DECLINES: u8 = 2;
-/// Changes no reference, and adds no owner to an array that existed.
-const CONFINED: u8 = 4;
-/// The back end has an inline path for the usual case, and keeps all registers if it does make the call.
-const QUICK: u8 = 8;
-/// Quick, by way of a [`Memo`](crate::memo::Memo) of its first operand. Its last is the memo, and the others are constant.
-const MEMOIZED: u8 = PURE | QUICK | 16;
-/// Confined, and returns a block that is new.
-const ALLOCATES: u8 = CONFINED | 32;
-
-macro_rules! helpers {
-    ($($name:ident $function:path $(, $flag:ident)*;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Helper {
-            $($name,)*
-        }
-
-        impl Helper {
-            pub fn address(self) -> usize {
-                match self { $(Self::$name => $function as *const () as usize,)* }
-            }
-
-            pub fn name(self) -> &'static str {
-                let path = match self { $(Self::$name => stringify!($function),)* };
-                path.rsplit(':').next().unwrap_or(path).trim()
-            }
-
-            fn flags(self) -> u8 {
-                match self { $(Self::$name => 0 $(| $flag)*,)* }
-            }
-        }
-    };
-}
-
-helpers! {
-    FindInt find_int, PURE;
-    FindString find_string, PURE;
-    FindSameString find_string, PURE, QUICK;
-    NextPosition next_position, PURE;
-    CanAppend can_append, PURE;
-    CompareStrings compare_strings, PURE;
-    StringsEqual strings_equal, PURE;
-    StringsIdentical strings_identical, PURE, QUICK;
-    IsTruthy is_truthy, PURE, QUICK;
-    SwitchTarget switch_target, PURE;
-    IsA is_a, MEMOIZED;
-    HasSlotOf has_slot_of, MEMOIZED;
-    FindMethod find_method, MEMOIZED;
-    FindNamedMethod find_named_method, PURE;
-    IsClosureBody is_closure_body, MEMOIZED;
-    NewObject new_object, ALLOCATES;
-    TakeId take_id, CONFINED, QUICK;
-    ReturnId return_id, CONFINED, QUICK;
-    AllocateObject allocate_object, ALLOCATES, QUICK;
-    NewClosure new_closure, ALLOCATES;
-    NewArray new_array, ALLOCATES;
-    NewList new_list, ALLOCATES;
-    CopyArray copy_array, ALLOCATES;
-    CloneObject clone_object;
-    NewReference new_reference, ALLOCATES;
-    SetByte set_byte, CONFINED;
-    AppendByte append_byte, CONFINED, QUICK;
-    AppendString append_string, DECLINES, CONFINED;
-    Separate separate, QUICK;
-    InsertElement insert_element;
-    AppendElement append_element, QUICK;
-    RemoveElement remove_element;
-    AdvanceIteration advance_iteration;
-    Concat concat, DECLINES, CONFINED;
-    ConcatStrings concat_strings, DECLINES, CONFINED;
-    Append append, DECLINES, CONFINED;
-    Echo echo, DECLINES, CONFINED;
-    ParseDigits parse_digits, DECLINES, CONFINED;
-    IsPlainList is_plain_list, CONFINED;
-    Evaluate evaluate, DECLINES;
-    CallBuiltin call_builtin, DECLINES;
-    CallBuiltinOnScalars call_builtin, DECLINES, CONFINED;
-    NewException new_exception;
-    OpenFrame open_frame, DECLINES, CONFINED;
-    OpenGenerator open_generator, DECLINES;
-    RunBuiltin callouts::run_builtin;
-    RunOpline callouts::run_opline;
-}
-
-impl Helper {
-    pub fn is_pure(self) -> bool {
-        self.flags() & PURE != 0
-    }
-
-    pub fn may_decline(self) -> bool {
-        self.flags() & DECLINES != 0
-    }
-
-    pub fn is_quick(self) -> bool {
-        self.flags() & QUICK != 0
-    }
-
-    pub fn is_memoized(self) -> bool {
-        self.flags() & MEMOIZED == MEMOIZED
-    }
-
-    pub fn allocates(self) -> bool {
-        self.flags() & ALLOCATES == ALLOCATES
-    }
-
-    /// Whether references, or the owners of arrays, may be different afterwards.
-    pub fn has_effects(self) -> bool {
-        self.flags() & (PURE | CONFINED) == 0
-    }
-}
+use super::Helper;
 
 /// An operand whose count stays with the trace.
 #[repr(transparent)]
-struct Lent<T>(ManuallyDrop<T>);
+pub(super) struct Lent<T>(ManuallyDrop<T>);
 
 impl<T> Deref for Lent<T> {
     type Target = T;
@@ -147,7 +33,7 @@ impl<T> Deref for Lent<T> {
 
 /// The result of a helper that may decline, having changed nothing, so that the interpreter runs the opline.
 #[repr(C)]
-struct Attempt {
+pub(super) struct Attempt {
     payload: u64,
     declined: u64,
 }
@@ -165,7 +51,7 @@ pub struct Tags([Tag; 4]);
 
 /// The payload of an untyped operand. Only a trace makes one, and passes its tag beside it.
 #[repr(transparent)]
-struct Payload(u64);
+pub(super) struct Payload(u64);
 
 impl Tags {
     /// The operand that a trace passes.
@@ -192,44 +78,44 @@ fn as_key(value: &Value) -> KeyRef<'_> {
     value.as_str().map_or(KeyRef::Int(value.payload() as i64), KeyRef::from)
 }
 
-extern "C" fn find_int(array: Lent<Array>, key: i64) -> i64 {
+pub(super) extern "C" fn find_int(array: Lent<Array>, key: i64) -> i64 {
     position(array.position_in_hash(key.into()))
 }
 
-extern "C" fn find_string(array: Lent<Array>, key: Lent<Str>) -> i64 {
+pub(super) extern "C" fn find_string(array: Lent<Array>, key: Lent<Str>) -> i64 {
     position(array.position_in_hash((&*key).into()))
 }
 
-extern "C" fn next_position(array: Lent<Array>, from: usize) -> i64 {
+pub(super) extern "C" fn next_position(array: Lent<Array>, from: usize) -> i64 {
     position(array.next_position(from))
 }
 
-extern "C" fn can_append(array: Lent<Array>) -> i64 {
+pub(super) extern "C" fn can_append(array: Lent<Array>) -> i64 {
     array.next_key().is_ok().into()
 }
 
-extern "C" fn compare_strings(a: Lent<Str>, b: Lent<Str>) -> i64 {
+pub(super) extern "C" fn compare_strings(a: Lent<Str>, b: Lent<Str>) -> i64 {
     ops::compare_strings(&a, &b) as i64
 }
 
-extern "C" fn strings_equal(a: Lent<Str>, b: Lent<Str>) -> i64 {
+pub(super) extern "C" fn strings_equal(a: Lent<Str>, b: Lent<Str>) -> i64 {
     ops::strings_equal(&a, &b).into()
 }
 
-extern "C" fn strings_identical(a: Lent<Str>, b: Lent<Str>) -> i64 {
+pub(super) extern "C" fn strings_identical(a: Lent<Str>, b: Lent<Str>) -> i64 {
     (a.len() == b.len() && a.first() == b.first() && *a == *b).into()
 }
 
 /// Not zero if it is.
-extern "C" fn is_truthy(string: Lent<Str>) -> i64 {
+pub(super) extern "C" fn is_truthy(string: Lent<Str>) -> i64 {
     (!matches!(string.as_bytes(), b"" | b"0")).into()
 }
 
-extern "C" fn switch_target(table: &JumpTable, tags: Tags, subject: Payload) -> i64 {
+pub(super) extern "C" fn switch_target(table: &JumpTable, tags: Tags, subject: Payload) -> i64 {
     interpreter::switch_target(table, &tags.lent(0, subject)).map_or(-1, i64::from)
 }
 
-extern "C" fn is_a(class: &'static Class, wanted: &Class) -> i64 {
+pub(super) extern "C" fn is_a(class: &'static Class, wanted: &Class) -> i64 {
     class.is_a(wanted).into()
 }
 
@@ -239,7 +125,7 @@ pub fn is_a_by_address(class: i64, wanted: i64) -> bool {
     unsafe { (*(class as *const Class)).is_a(&*(wanted as *const Class)) }
 }
 
-extern "C" fn has_slot_of(class: &Class, property: &Property) -> i64 {
+pub(super) extern "C" fn has_slot_of(class: &Class, property: &Property) -> i64 {
     class.has_slot_of(property).into()
 }
 
@@ -252,7 +138,7 @@ pub extern "C" fn find_method(class: &'static Class, caller: &Function, op: &Op)
     })
 }
 
-extern "C" fn find_named_method(
+pub(super) extern "C" fn find_named_method(
     class: &'static Class,
     name: Lent<Str>,
     caller: &Function,
@@ -270,7 +156,14 @@ pub extern "C" fn is_closure_body(function: &Function) -> i64 {
 }
 
 /// Makes a frame of `window`, and gives its anchor.
-extern "C" fn open_frame(vm: &Vm, window: Frame, caller: Frame, call: &Op, count: u32, flags: u32) -> Attempt {
+pub(super) extern "C" fn open_frame(
+    vm: &Vm,
+    window: Frame,
+    caller: Frame,
+    call: &Op,
+    count: u32,
+    flags: u32,
+) -> Attempt {
     let function = window.function().as_user().filter(|_| window.function().needs_only_a_frame(count));
     let open = |function: &UserFunction| {
         window.open(Some(caller), call, count, flags);
@@ -281,7 +174,7 @@ extern "C" fn open_frame(vm: &Vm, window: Frame, caller: Frame, call: &Op, count
 }
 
 /// Opens the frame of a generator for the `FeFetch` at `fetch`, and gives its anchor.
-extern "C" fn open_generator(vm: &Vm, object: Lent<Object>, caller: Frame, fetch: &Op) -> Attempt {
+pub(super) extern "C" fn open_generator(vm: &Vm, object: Lent<Object>, caller: Frame, fetch: &Op) -> Attempt {
     let above = caller.window(Slot::RESULT.plus(caller.user_function().frame_slots));
     let is_ready = |generator: &Generator| generator.is_next_to_run() && vm.has_room(above, generator.stack_slots());
     Generator::of(&object)
@@ -295,25 +188,25 @@ fn anchor(anchor: &Anchor) -> Value {
 }
 
 /// Its backtrace starts at opline `op` of `frame`.
-extern "C" fn new_exception(vm: &Vm, class: &'static Class, frame: Frame, op: &Op) -> Object {
+pub(super) extern "C" fn new_exception(vm: &Vm, class: &'static Class, frame: Frame, op: &Op) -> Object {
     vm.set_position(frame, op);
     vm.instantiate(class).expect("the class has had an object")
 }
 
-extern "C" fn new_object(class: &'static Class) -> Object {
+pub(super) extern "C" fn new_object(class: &'static Class) -> Object {
     class.plain_instance().expect("the builder has checked the class")
 }
 
-extern "C" fn take_id() -> u64 {
+pub(super) extern "C" fn take_id() -> u64 {
     IdTable::take().into()
 }
 
-extern "C" fn return_id(id: u32) {
+pub(super) extern "C" fn return_id(id: u32) {
     IdTable::give_back(id);
 }
 
 /// Of a class without a destructor.
-extern "C" fn allocate_object(id: u32, class: &'static Class, slots: u32) -> Object {
+pub(super) extern "C" fn allocate_object(id: u32, class: &'static Class, slots: u32) -> Object {
     // SAFETY: the builder has taken the id, and stores every slot next.
     unsafe { Object::allocate(id, class, slots) }
 }
@@ -334,7 +227,7 @@ pub unsafe fn allocate(maker: Helper, operands: &[u64]) -> *mut u8 {
     value.into_raw().1 as *mut u8
 }
 
-extern "C" fn new_closure(vm: &Vm, function: &'static Function, tags: Tags, context: Payload) -> Object {
+pub(super) extern "C" fn new_closure(vm: &Vm, function: &'static Function, tags: Tags, context: Payload) -> Object {
     vm.new_closure(function, (*tags.lent(0, context)).clone())
 }
 
@@ -343,30 +236,30 @@ pub extern "C" fn release(payload: u64, tags: Tags) {
     minivm_runtime::value::release::in_order(tags.owned(0, Payload(payload)));
 }
 
-extern "C" fn new_array(capacity: usize) -> Array {
+pub(super) extern "C" fn new_array(capacity: usize) -> Array {
     Array::with_capacity(capacity)
 }
 
-extern "C" fn new_list(layout: Layout, capacity: usize) -> Array {
+pub(super) extern "C" fn new_list(layout: Layout, capacity: usize) -> Array {
     Array::with_layout(layout, capacity)
 }
 
 /// Of an array that holds nothing counted.
-extern "C" fn copy_array(template: Lent<Array>) -> Array {
+pub(super) extern "C" fn copy_array(template: Lent<Array>) -> Array {
     separate((*template).clone())
 }
 
-extern "C" fn clone_object(vm: &Vm, object: Lent<Object>) -> Object {
+pub(super) extern "C" fn clone_object(vm: &Vm, object: Lent<Object>) -> Object {
     vm.clone_object(&object, None, None).expect("the builder has checked the class")
 }
 
-extern "C" fn append_byte(mut string: Str, byte: u8) -> Str {
+pub(super) extern "C" fn append_byte(mut string: Str, byte: u8) -> Str {
     string.push(&[byte]);
     string
 }
 
 /// Takes over the count of `string`, unless it declines.
-extern "C" fn append_string(Lent(mut string): Lent<Str>, piece: Lent<Str>) -> Attempt {
+pub(super) extern "C" fn append_string(Lent(mut string): Lent<Str>, piece: Lent<Str>) -> Attempt {
     if string.is_same(&piece) || !(string.has_room(piece.len()) || heap::fits_string(string.len() + piece.len())) {
         return None.into();
     }
@@ -374,61 +267,61 @@ extern "C" fn append_string(Lent(mut string): Lent<Str>, piece: Lent<Str>) -> At
     Some(ManuallyDrop::into_inner(string).into()).into()
 }
 
-extern "C" fn new_reference(tags: Tags, content: Payload) -> Reference {
+pub(super) extern "C" fn new_reference(tags: Tags, content: Payload) -> Reference {
     Reference::new(tags.owned(0, content))
 }
 
-extern "C" fn set_byte(mut string: Str, offset: usize, byte: u8) -> Str {
+pub(super) extern "C" fn set_byte(mut string: Str, offset: usize, byte: u8) -> Str {
     string.as_bytes_mut()[offset] = byte;
     string
 }
 
-extern "C" fn separate(mut array: Array) -> Array {
+pub(super) extern "C" fn separate(mut array: Array) -> Array {
     array.separate();
     array
 }
 
-extern "C" fn insert_element(mut array: Array, tags: Tags, value: Payload, key: Payload) -> Array {
+pub(super) extern "C" fn insert_element(mut array: Array, tags: Tags, value: Payload, key: Payload) -> Array {
     array.insert(as_key(&tags.lent(1, key)), tags.owned(0, value));
     array
 }
 
 /// A fourth operand is the layout that the inline path is for.
-extern "C" fn append_element(mut array: Array, tags: Tags, value: Payload) -> Array {
+pub(super) extern "C" fn append_element(mut array: Array, tags: Tags, value: Payload) -> Array {
     array.push(tags.owned(0, value));
     array
 }
 
-extern "C" fn remove_element(mut array: Array, tags: Tags, key: Payload) -> Array {
+pub(super) extern "C" fn remove_element(mut array: Array, tags: Tags, key: Payload) -> Array {
     array.remove(as_key(&tags.lent(0, key)));
     array
 }
 
 /// A reference to the next element of the array in `subject`, or 0 at the end.
-extern "C" fn advance_iteration(subject: Lent<Reference>, iteration: Lent<Iteration>) -> u64 {
+pub(super) extern "C" fn advance_iteration(subject: Lent<Reference>, iteration: Lent<Iteration>) -> u64 {
     let mut content = subject.replace(Value::NULL);
     let element = content.as_array_mut().and_then(|array| iteration.advance(array));
     subject.set(content);
     element.map_or(0, |(_, element)| Value::from(element).into_raw().1)
 }
 
-extern "C" fn echo(vm: &Vm, tags: Tags, value: Payload) -> Attempt {
+pub(super) extern "C" fn echo(vm: &Vm, tags: Tags, value: Payload) -> Attempt {
     let is_done =
         ops::plain_text(&tags.lent(0, value), &mut itoa::Buffer::new()).is_some_and(|text| vm.echo_quietly(text));
     is_done.then_some(Value::NULL).into()
 }
 
 /// Declines unless the string is nothing but a few digits.
-extern "C" fn parse_digits(string: Lent<Str>) -> Attempt {
+pub(super) extern "C" fn parse_digits(string: Lent<Str>) -> Attempt {
     ops::parse_digits(&string).map(Value::from).into()
 }
 
-extern "C" fn is_plain_list(array: Lent<Array>) -> i64 {
+pub(super) extern "C" fn is_plain_list(array: Lent<Array>) -> i64 {
     array.is_plain_list().into()
 }
 
 /// Leaves room for `spare` more bytes.
-extern "C" fn concat_strings(a: Lent<Str>, b: Lent<Str>, spare: usize) -> Attempt {
+pub(super) extern "C" fn concat_strings(a: Lent<Str>, b: Lent<Str>, spare: usize) -> Attempt {
     let bytes = a.len() + b.len() + spare;
     match bytes {
         ..=1 if spare == 0 => Some(if a.is_empty() { b.clone() } else { a.clone() }.into()),
@@ -438,7 +331,7 @@ extern "C" fn concat_strings(a: Lent<Str>, b: Lent<Str>, spare: usize) -> Attemp
 }
 
 /// The same for any operands.
-extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload, spare: usize) -> Attempt {
+pub(super) extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload, spare: usize) -> Attempt {
     let (a, b) = (tags.lent(0, a), tags.lent(1, b));
     match (ops::plain_text(&a, &mut itoa::Buffer::new()), ops::plain_text(&b, &mut itoa::Buffer::new())) {
         (Some(a @ ([] | [_])), Some([])) if spare == 0 => Some(Str::new(a).into()),
@@ -451,7 +344,7 @@ extern "C" fn concat(vm: &Vm, tags: Tags, a: Payload, b: Payload, spare: usize) 
 }
 
 /// Takes over the count of `string`, unless it declines.
-extern "C" fn append(vm: &Vm, tags: Tags, Lent(mut string): Lent<Str>, piece: Payload) -> Attempt {
+pub(super) extern "C" fn append(vm: &Vm, tags: Tags, Lent(mut string): Lent<Str>, piece: Payload) -> Attempt {
     let piece = tags.lent(0, piece);
     // The piece is counted, because it may be the string itself.
     let appended = vm.speculate(|| ops::append(vm, &mut string, &(*piece).clone()));
@@ -459,7 +352,7 @@ extern "C" fn append(vm: &Vm, tags: Tags, Lent(mut string): Lent<Str>, piece: Pa
 }
 
 /// Applies an opline that only computes. Declines if that would warn or throw, or give another type than `tags` says.
-extern "C" fn evaluate(vm: &Vm, opline: &Opline, tags: Tags, a: Payload, b: Payload) -> Attempt {
+pub(super) extern "C" fn evaluate(vm: &Vm, opline: &Opline, tags: Tags, a: Payload, b: Payload) -> Attempt {
     let (a, b) = (&*tags.lent(0, a), &*tags.lent(1, b));
     vm.speculate(|| compute(vm, opline, a, b)).filter(|result| result.tag() == tags.0[2]).into()
 }
@@ -483,7 +376,7 @@ pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, 
 }
 
 /// Calls a builtin that has declared its effects, on the arguments in `window`, which stay the trace's.
-extern "C" fn call_builtin(
+pub(super) extern "C" fn call_builtin(
     vm: &Vm,
     builtin: &'static Builtin,
     window: Frame,
