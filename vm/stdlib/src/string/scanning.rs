@@ -13,7 +13,7 @@ enum Directive {
         letter: u8,
         width: usize,
         /// The bytes that `%[...]` accepts.
-        set: ByteSet,
+        set: Box<ByteSet>,
         /// Where the value goes, unless `*` discards it.
         target: Option<usize>,
     },
@@ -80,7 +80,7 @@ fn parse_format(mut format: &[u8], variables: usize) -> Result<(Vec<Directive>, 
         let set = if letter == b'[' { take_set(&mut format)? } else { ByteSet::of(b"") };
         let target = is_kept.then(|| position.map_or(targets.len(), |number| number - 1));
         targets.extend(target);
-        directives.push(Directive::Field { letter, width, set, target });
+        directives.push(Directive::Field { letter, width, set: Box::new(set), target });
     }
     targets.sort_unstable();
     if targets.windows(2).any(|pair| pair[0] == pair[1]) {
