@@ -13,7 +13,7 @@ const MAX_PARALLEL_ASSIGNMENTS: usize = 16;
 impl<'a> Compiler<'a> {
     /// Compiles `=`, `=&`, `op=`, `++` or `--`. Unless `used`, the result is an unused operand.
     pub(super) fn assignment(&mut self, expr: &'a Expr, used: bool) -> Result<Value> {
-        let base = self.out.top;
+        let (base, start) = (self.out.top, self.out.position());
         let (opcode, extended, place, op2) = match &expr.kind {
             ExprKind::Assign { target, value } if matches!(target.kind, ExprKind::Array { .. }) => {
                 return self.assign_list(target, value, used);
@@ -41,10 +41,24 @@ impl<'a> Compiler<'a> {
             ExprKind::IncDec { op, target } => (inc_dec_opcode(*op, used), 0, self.updated_place(target)?, Unused),
             _ => unreachable!("not an assignment"),
         };
+        self.postpone_class(start, &place);
         self.out.top = base;
         let result = if used { self.out.new_temporary() } else { Unused };
         self.emit_path(opcode, &place, op2, result).extended = extended;
         Ok(result.into())
+    }
+
+    /// `A::$x = f()` loads `A` after the call. The oplines of the assignment begin at `start`.
+    fn postpone_class(&mut self, start: usize, place: &Place) {
+        if place.steps.first().is_some_and(|step| step.opcode == Opcode::StepStaticProp)
+            && let [fetch, _, ..] = self.out.code.oplines[start..]
+            && let (Opcode::FetchClass, Operand::Const(_)) = (fetch.opcode, fetch.op1)
+            && fetch.result == place.root
+            && self.out.code.oplines[start + 1..].iter().all(|later| later.op1 != fetch.result)
+        {
+            self.out.discard(start..start + 1);
+            self.out.code.oplines.push(fetch);
+        }
     }
 
     fn assigned_place(&mut self, target: &'a Expr) -> Result<Place> {

@@ -121,8 +121,14 @@ impl<'a> Compiler<'a> {
                 "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings",
                 pos.line,
             ),
-            // Ticks do nothing until a tick function is registered.
-            b"ticks" => {}
+            b"ticks" => {
+                self.ticks = match value {
+                    ExprKind::Int(count) => *count as u32,
+                    ExprKind::Float(count) => *count as u32,
+                    ExprKind::String(count) => String::from_utf8_lossy(count).trim().parse().unwrap_or(0),
+                    _ => 0,
+                }
+            }
             _ => self.compile_warning(message!("Unsupported declare '", name, "'"), pos.line),
         }
         Ok(())

@@ -59,6 +59,7 @@ pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Res
         anonymous_classes: 0,
         hook_uses_storage: false,
         is_repeating: false,
+        ticks: 0,
     };
     let (outcome, halt_offset) = (compiler.script(is_eval), compiler.halt_offset());
     let diagnostics = compiler.diagnostics;
@@ -87,6 +88,8 @@ struct Compiler<'a> {
     hook_uses_storage: bool,
     /// Whether a default is being compiled for the second time.
     is_repeating: bool,
+    /// The statements for each tick, or 0 outside `declare(ticks)`.
+    ticks: u32,
 }
 
 /// What the statements of one function or script share.

@@ -15,12 +15,33 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn statement(&mut self, statement: &'a Stmt) -> Result<()> {
+        self.bare_statement(statement)?;
+        if !matches!(statement.kind, StmtKind::Nop | StmtKind::Block(_) | StmtKind::Label(_)) {
+            self.tick();
+        }
+        Ok(())
+    }
+
+    /// Ends a statement. As in PHP, one that ends with another shares its tick.
+    fn tick(&mut self) {
+        if self.ticks != 0 && self.out.code.oplines.last().is_none_or(|last| last.opcode != Opcode::Ticks) {
+            self.out.emit_effect(Opcode::Ticks, Unused).extended = self.ticks;
+        }
+    }
+
+    /// Compiles a list such as that of `echo`, in which each item counts as a statement.
+    fn each<T>(&mut self, items: &'a [T], compile: fn(&mut Self, &'a T) -> Result<()>) -> Result<()> {
+        items.iter().try_for_each(|item| compile(self, item).map(|()| self.tick()))
+    }
+
+    #[inline(always)]
+    fn bare_statement(&mut self, statement: &'a Stmt) -> Result<()> {
         let pos = statement.pos;
         self.out.line = pos.line;
         match &statement.kind {
             StmtKind::Nop | StmtKind::HaltCompiler { .. } => Ok(()),
             StmtKind::Expr(expr) => self.discard(expr),
-            StmtKind::Echo(operands) => operands.iter().try_for_each(|operand| self.echo(operand)),
+            StmtKind::Echo(operands) => self.each(operands, Self::echo),
             StmtKind::InlineHtml(text) => {
                 let text = self.out.string(text);
                 self.out.emit_effect(Opcode::Echo, text);
@@ -46,12 +67,13 @@ impl<'a> Compiler<'a> {
                 Ok(())
             }
             StmtKind::Label(label) => self.goto_label(label),
-            StmtKind::Global(variables) => variables.iter().try_for_each(|variable| self.global(variable)),
-            StmtKind::Static(variables) => variables.iter().try_for_each(|variable| self.static_variable(variable)),
-            StmtKind::Unset(variables) => variables.iter().try_for_each(|variable| self.unset(variable)),
+            StmtKind::Global(variables) => self.each(variables, Self::global),
+            StmtKind::Static(variables) => self.each(variables, Self::static_variable),
+            StmtKind::Unset(variables) => self.each(variables, Self::unset),
             StmtKind::Declare { directives, body } => {
+                let outer_ticks = self.ticks;
                 directives.iter().try_for_each(|directive| self.directive(statement, directive, body.is_some()))?;
-                self.statements(body.as_deref().unwrap_or_default())
+                body.iter().try_for_each(|body| self.statements(body).map(|()| self.ticks = outer_ticks))
             }
             StmtKind::Function(function) => self.declare_function(function),
             StmtKind::Const { attributes, items } => self.declare_constants(attributes, items, pos),

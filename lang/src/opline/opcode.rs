@@ -277,6 +277,8 @@ opcodes! {
     Echo(Read, None, None);
     /// Whether `zend.assertions` has `assert()` run.
     AssertCheck(None, None, Write);
+    /// Counts a statement under `declare(ticks)`, and runs the tick functions once there have been `extended`.
+    Ticks(None, None, None);
     /// Starts `@`, saving the error level in `result`.
     BeginSilence(None, None, Write);
     EndSilence(Read, None, None);

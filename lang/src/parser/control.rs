@@ -213,6 +213,11 @@ impl Parser<'_> {
         let pos = self.pos();
         let directives = self.separated(T::Comma, |parser| parser.const_item(Self::ident))?;
         self.expect_listing(T::RightParen, &[T::Comma, T::RightParen])?;
+        let is_literal =
+            |value: &Expr| matches!(value.kind, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_));
+        if directives.iter().any(|item| item.name.text.eq_ignore_ascii_case(b"encoding") && !is_literal(&item.value)) {
+            return Err(self.fatal("Encoding must be a literal"));
+        }
         let body = if self.eat(T::Semicolon) { None } else { Some(self.body_or_until(T::EndDeclare)?) };
         Ok((StmtKind::Declare { directives, body }, pos))
     }

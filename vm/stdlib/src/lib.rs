@@ -33,6 +33,7 @@ mod serialization;
 mod spl;
 mod stream;
 mod string;
+mod ticks;
 mod tokenizer;
 mod types;
 
@@ -130,6 +131,7 @@ pub static LIBRARY: Library = Library {
         string::scanning::FUNCTIONS,
         string::searching::FUNCTIONS,
         string::url::FUNCTIONS,
+        ticks::FUNCTIONS,
         tokenizer::FUNCTIONS,
         tokenizer::display::FUNCTIONS,
         types::FUNCTIONS,

@@ -3,7 +3,9 @@
 use minivm_lang::opline::FRAME_HEADER_SLOTS;
 
 use crate::builtin::{Builtin, Call};
-use crate::{Array, Frame, FrameHeader, Function, Key, Resume, Slot, Str, Throw, UserFunction, Value, Vm, bytes, ops};
+use crate::{
+    Array, Frame, FrameHeader, Function, Key, Reference, Resume, Slot, Str, Throw, UserFunction, Value, Vm, bytes, ops,
+};
 
 /// Calls the function of `window`, which holds `count` arguments, and waits for its result. The caller has polled.
 #[inline(always)]
@@ -16,7 +18,8 @@ pub(crate) fn call_from_rust(
 ) -> Result<Value, Throw> {
     #[inline(never)]
     fn with_checks(vm: &Vm, window: Frame, count: u32, collected: Option<Array>, flags: u32) -> Result<(), Throw> {
-        if begin(vm, window, count, collected, flags, false)? { super::run_frame(vm, window) } else { Ok(()) }
+        let strict = window.function().as_builtin().is_some() && vm.position().0.is_some_and(Frame::forwards_strictly);
+        if begin(vm, window, count, collected, flags, strict)? { super::run_frame(vm, window) } else { Ok(()) }
     }
     match window.function().entered_directly(1u32.unbounded_shl(count)) {
         Some(function) if collected.is_none() && vm.stack.has_room(window, function.frame_slots as usize) => {
@@ -94,7 +97,7 @@ pub(super) fn begin(
 /// A call through `__call`, or of a function that has something to say about being called.
 #[cold]
 fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
-    let (count, (caller, call)) = (window.argument_count(), vm.position());
+    let (count, caller) = (window.argument_count(), window.caller());
     let mut arguments = || {
         let mut all: Array = (0..count).map(|index| window.take(Slot::variable(index))).collect();
         for (key, value) in collected.take().iter().flat_map(Array::iter_raw) {
@@ -104,7 +107,9 @@ fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, stri
     };
     let is_forwarded = crate::object::unpack_forwarded_call(window, &mut arguments);
     let alias = is_forwarded.then(|| window.peek(Slot::variable(0)).as_str().cloned()).flatten();
-    let discards = caller.filter(|_| !window.has_flag(FrameHeader::CALLBACK)).is_some_and(|caller| {
+    let is_written_out =
+        |&(apparent, _): &(Frame, _)| !window.has_flag(FrameHeader::CALLBACK) || Some(apparent) != caller;
+    let discards = window.apparent_caller().filter(is_written_out).is_some_and(|(caller, call)| {
         let function = caller.user_function();
         function.code.oplines[function.index_of(call) as usize].extended & minivm_lang::opline::DISCARDS_RESULT != 0
     });
@@ -240,11 +245,17 @@ fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
     at_parameter(Throw::argument_count(message), missing)
 }
 
+/// Whether `stored` is a reference that a typed property holds, which no other declared type may coerce.
+pub(super) fn has_fixed_type(stored: &Value) -> bool {
+    stored.as_reference().is_some_and(Reference::is_typed)
+}
+
 /// Checks and coerces the parameter in CV `index`.
 pub(super) fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), Throw> {
     let slot = Slot::variable(index);
     let stored = (*frame.peek(slot)).clone();
-    match (receive(vm, frame, index as usize, &stored.dereferenced())?, stored.as_reference()) {
+    match (receive(vm, frame, index as usize, &stored.dereferenced(), !has_fixed_type(&stored))?, stored.as_reference())
+    {
         (Some(coerced), Some(reference)) => drop(vm.assign_reference(reference, coerced)?),
         (Some(coerced), None) => frame.assign(slot, coerced),
         (None, _) => {}
@@ -253,7 +264,13 @@ pub(super) fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), 
 }
 
 /// Checks the argument at `position` against its declared type, and returns what it becomes if it has to change.
-pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) -> Result<Option<Value>, Throw> {
+pub(super) fn receive(
+    vm: &Vm,
+    frame: Frame,
+    position: usize,
+    argument: &Value,
+    may_change: bool,
+) -> Result<Option<Value>, Throw> {
     let parameters = &frame.user_function().code.parameters;
     let declared = parameters[position.min(parameters.len() - 1)].declared_type.as_ref();
     let Some(declared) = declared.filter(|declared| !vm.fits(argument, declared, frame.function().scope, None)) else {
@@ -261,10 +278,14 @@ pub(super) fn receive(vm: &Vm, frame: Frame, position: usize, argument: &Value) 
     };
     let caller = frame.apparent_caller().and_then(|(caller, _)| caller.function().as_user());
     let strict = caller.is_some_and(|caller| caller.code.strict_types);
-    if let Some(coerced) = ops::coerce(vm, argument, declared.mask, strict)? {
+    if may_change && let Some(coerced) = ops::coerce(vm, argument, declared.mask, strict)? {
         return Ok(Some(coerced));
     }
-    let subject = describe_argument(frame.function(), position);
+    let mut subject = describe_argument(frame.function(), position);
+    // PHP loses all that follows the zero byte in the name of an anonymous class.
+    if let Some(class) = frame.function().scope.filter(|class| class.name.contains(&0)) {
+        subject = bytes![class.display_name(), subject[frame.function().qualified_name().len()..]];
+    }
     let place = frame
         .call_site()
         .map_or_else(Vec::new, |(file, line)| bytes![", called in ", file, format!(" on line {line}")]);
@@ -300,7 +321,7 @@ pub(crate) fn named_position(
             Err(overwrites())
         }
         Some(position) => Ok(position),
-        None if function.is_variadic() => Ok(function.parameter_count() - 1),
+        None if function.is_variadic() && !function.is_idler() => Ok(function.parameter_count() - 1),
         None => Err(Throw::error(bytes!["Unknown named parameter $", name])),
     }
 }

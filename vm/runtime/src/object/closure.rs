@@ -1,6 +1,6 @@
 //! Closures. The object's slots hold its function, its context, what it captured, and then its static variables.
 
-use minivm_lang::opline::CodeKind;
+use minivm_lang::opline::{CodeKind, Opcode, Operand};
 
 use super::{Scope, Target};
 use crate::{Array, Frame, Function, Key, Object, Reference, Slot, Str, Tag, Value, Vm};
@@ -58,16 +58,33 @@ impl<'a> Closure<'a> {
 
     /// What it captured and its static variables, by name.
     pub fn variables(self) -> Array {
-        let Some(code) = self.function().code().filter(|_| self.has_body()) else { return Array::new() };
+        let Some(body) = self.function().as_user().filter(|_| self.has_body()) else { return Array::new() };
+        let code = &body.code;
         let names = code.captures.iter().map(|&index| &code.variables[index as usize]).chain(&code.static_names);
-        let named = names
-            .zip(Self::FIRST_CAPTURE_SLOT..)
-            .map(|(name, slot)| (Key::from(Str::new(name)), self.0.peek(slot).copied_element()));
-        named.map(|(name, value)| (name, if value.is_undef() { Value::NULL } else { value })).collect()
+        // A static variable that has not been reached shows its first value, if that is a literal.
+        let initial = |slot: u32| {
+            let number = slot.checked_sub(self.static_slot(0))?;
+            let binding = code.oplines.iter().find(|own| own.opcode == Opcode::BindStatic && own.extended == number)?;
+            Some(if let Operand::Const(index) = binding.op2 { body.constant(index).clone() } else { Value::NULL })
+        };
+        let value =
+            |slot| Some(self.0.peek(slot).copied_element()).filter(|own| !own.is_undef()).or_else(|| initial(slot));
+        let named = names.zip(Self::FIRST_CAPTURE_SLOT..);
+        named.filter_map(|(name, slot)| Some((Key::from(Str::new(name)), value(slot)?))).collect()
+    }
+
+    /// Takes over those static variables of `other`, a copy of this closure, that have their first values.
+    pub fn share_statics_of(self, other: Closure) {
+        for slot in (self.static_slot(0)..self.0.slot_count()).filter(|&slot| !other.0.peek(slot).is_undef()) {
+            drop(self.0.replace(slot, (*other.0.peek(slot)).clone()));
+        }
     }
 
     /// A copy with another context and scope.
     pub fn rebound(self, vm: &Vm, context: Value, scope: Scope) -> Object {
+        if let Some((name, _)) = self.target().forwarded().filter(|_| context.as_array().is_none()) {
+            return vm.closure_of(vm.forward(self.target().method(), context, &name));
+        }
         let function = match self.function().as_user().filter(|_| self.has_body()) {
             Some(body) => vm.scoped_function(&body.code, &body.file, scope),
             None => self.function(),

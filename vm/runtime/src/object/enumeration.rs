@@ -1,10 +1,12 @@
 //! Listing an object's properties: all that are stored, or those that some scope can see.
 
+use std::borrow::Cow;
+
 use minivm_lang::opline::Visibility;
 
 use super::{Lookup, Scope, look_up_property};
 use crate::class::PropertyStorage;
-use crate::{Array, Key, Object, Property, Str, Throw, Value, Vm};
+use crate::{Array, Class, Key, Object, Property, Str, Throw, Value, Vm};
 
 impl Object {
     /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
@@ -29,6 +31,27 @@ impl Object {
     }
 }
 
+impl Class {
+    /// The properties of its objects, virtual ones too, each where the class or an ancestor first declared it.
+    pub fn listed_properties(&'static self) -> Cow<'static, [&'static Property]> {
+        if !self.magic.has_hooks {
+            return Cow::Borrowed(&self.slots);
+        }
+        let (lineage, mut listed) = (self.lineage().collect::<Vec<_>>(), Vec::<&Property>::new());
+        for ancestor in lineage.into_iter().rev() {
+            let is_own = |own: &&&Property| own.class == ancestor && !matches!(own.storage, PropertyStorage::Static(_));
+            for &own in ancestor.properties.values().filter(is_own) {
+                let is_private = own.declaration.modifiers.visibility == Visibility::Private;
+                let property = self.property_named(&own.name).filter(|_| !is_private).unwrap_or(own);
+                if !listed.iter().any(|&other| std::ptr::eq(other, property)) {
+                    listed.push(property);
+                }
+            }
+        }
+        Cow::Owned(listed)
+    }
+}
+
 impl Vm {
     /// The names of the properties that code in `scope` can read, in order.
     pub(crate) fn visible_names(&self, object: &Object, scope: Scope) -> Vec<Str> {
@@ -38,8 +61,8 @@ impl Vm {
             matches!(lookup, Lookup::Declared(found) if std::ptr::eq(found, **property))
                 && (property.get.is_some() || object.stored(lookup, &property.name).is_some())
         };
-        let is_virtual = |property: &&&Property| matches!(property.storage, PropertyStorage::Virtual);
-        let declared = class.slots.iter().chain(class.properties.values().filter(is_virtual)).filter(is_seen);
+        let listed = class.listed_properties();
+        let declared = listed.iter().filter(is_seen);
         let dynamic = object.dynamic_properties().unwrap_or_default();
         let dynamic = dynamic.iter().map(|(key, _)| match key {
             Key::Int(number) => number.to_string().as_str().into(),

@@ -101,7 +101,7 @@ impl Vm {
     }
 
     /// What goes on unwinding when `new` is thrown while `old` is on its way.
-    pub(crate) fn supersede(&self, old: Option<Throw>, new: Throw) -> Throw {
+    pub fn supersede(&self, old: Option<Throw>, new: Throw) -> Throw {
         if new.is_fatal() {
             self.runs_destructors.set(false);
         }
@@ -117,18 +117,27 @@ impl Vm {
 
     /// At the end of a script: first the objects that only a global holds, last first, then the rest by id.
     pub(crate) fn destruct_all(&self) -> Result<(), Throw> {
-        self.poll()?;
+        let handled = |outcome: Result<(), Throw>| outcome.or_else(|throw| self.handle_uncaught(throw));
+        handled(self.poll())?;
         let mut freed_any = true;
         while std::mem::take(&mut freed_any) {
             for variable in self.globals().variables().into_iter().rev() {
                 if variable.update(|value| value.as_object().is_some_and(|object| object.owners() == 1)) {
                     variable.bind(Value::UNDEF);
-                    self.poll()?;
+                    handled(self.poll())?;
                     freed_any = true;
                 }
             }
         }
         let ids = (1..).take_while(|&id| id <= Object::last_id());
-        ids.filter_map(Object::with_id).try_for_each(|object| self.destruct(&object)).and_then(|()| self.poll())
+        ids.filter_map(Object::with_id).try_for_each(|object| handled(self.destruct(&object)))?;
+        self.poll()
+    }
+
+    /// After a fatal error: no object so far will be destructed, but new ones will.
+    pub(crate) fn restart_destructors(&self) {
+        self.run_destructors(None);
+        (1..=Object::last_id()).filter_map(Object::with_id).for_each(|object| _ = self.destruct(&object));
+        self.runs_destructors.set(true);
     }
 }

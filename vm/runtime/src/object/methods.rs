@@ -75,9 +75,19 @@ impl Target {
         let parts = self.context.as_array()?;
         Some((parts.get(2)?.into_str().ok()?, parts.get(1)?))
     }
+
+    /// The `__call` or `__callStatic` that it goes through, or else its own function.
+    pub fn method(&self) -> &'static Function {
+        self.context.as_array().and_then(|parts| parts.get(0)?.as_callee()).unwrap_or(self.function)
+    }
 }
 
 impl Function {
+    /// Whether this stands in for the constructor of a class that has none.
+    pub(crate) fn is_idler(&self) -> bool {
+        self.as_builtin().is_some_and(|builtin| std::ptr::eq(builtin, &IDLER))
+    }
+
     pub fn is_visible_from(&self, scope: Scope) -> bool {
         self.scope
             .is_none_or(|class| is_visible(self.modifiers.visibility, class, self.origin.get().unwrap_or(class), scope))
@@ -126,6 +136,7 @@ impl Vm {
             }),
             (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
             (found, None) => {
+                object.require_complete("call a method")?;
                 let inner = class.handlers().and_then(|own| own.delegate?(&object)).filter(|_| found.is_none());
                 self.check_native_stack()?;
                 let delegated = inner.and_then(|inner| self.find_method(inner, name, scope).ok());

@@ -3,6 +3,7 @@
 mod closure;
 mod enumeration;
 mod generator;
+mod incomplete;
 mod lazy;
 mod lifecycle;
 mod methods;

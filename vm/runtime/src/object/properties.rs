@@ -252,6 +252,8 @@ impl Vm {
     pub(crate) fn read_property_raw(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.read_offset(object, name.clone().into());
+        } else if object.is_incomplete() {
+            return self.read_incomplete(object);
         }
         let magic = object.class().magic;
         if let Some(real) = self.lazy_target(object, name, scope, (magic.get, GET))? {
@@ -279,10 +281,21 @@ impl Vm {
         let Some(get) = object.available(magic.get, name, GET).filter(|_| !object.is_uninitialized(lookup)) else {
             return self.missing(object, lookup, name);
         };
+        self.call_getter(object, get, lookup, name)
+    }
+
+    /// Calls `__get`, which has to keep to the type of a declared property that it stands in for.
+    fn call_getter(&self, object: &Object, get: &'static Function, lookup: Lookup, name: &Str) -> Result<Value, Throw> {
         let value = self.call_guarded(object, get, name, GET, None)?;
-        match lookup {
-            Lookup::Declared(property) if value.as_reference().is_none() => self.check_property(property, value),
-            _ => Ok(value),
+        let Lookup::Declared(property) = lookup else { return Ok(value) };
+        let Some(coerced) = self.coerce_for(property, &value.dereferenced())? else {
+            let given = bytes!["Value of type ", ops::type_name(&value.dereferenced()), " returned from "];
+            let wanted = bytes!["::__get() must be compatible with unset ", property.describe_with_type()];
+            return Err(Throw::type_error(bytes![given, object.class().display_name(), wanted]));
+        };
+        match value.as_reference() {
+            Some(reference) => self.admit_reference(property, reference).map(|()| value.clone()),
+            None => Ok(coerced),
         }
     }
 
@@ -307,6 +320,8 @@ impl Vm {
     fn probe_property(&self, object: &Object, name: &Str, scope: Scope, probe: Probe) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.probe_offset(object, &name.clone().into(), probe);
+        } else if object.is_incomplete() {
+            return self.read_incomplete(object);
         }
         let (magic, lookup) = (object.class().magic, self.look_up(object, name, scope, true)?);
         if let Some(real) = self.lazy_target(object, name, scope, (magic.isset, ISSET))? {
@@ -326,6 +341,9 @@ impl Vm {
         };
         match object.available(magic.get, name, GET) {
             _ if is_set && probe == Probe::Presence => Ok(Value::TRUE),
+            Some(get) if is_set && probe == Probe::Value => {
+                self.call_getter(object, get, lookup, name).map(Value::into_dereferenced)
+            }
             Some(get) if is_set => self.call_guarded(object, get, name, GET, None).map(Value::into_dereferenced),
             _ => Ok(Value::NULL),
         }
@@ -352,6 +370,7 @@ impl Vm {
         if object.means_element(name, scope) {
             return self.write_offset(object, name.clone().into(), value.clone()).map(|()| value);
         }
+        object.require_complete("modify a property")?;
         let magic = object.class().magic;
         if let Some(real) = self.lazy_target(object, name, scope, (magic.set, SET))? {
             return self.write_property(&real, name, value, scope);
@@ -411,6 +430,7 @@ impl Vm {
     }
 
     pub(crate) fn unset_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<(), Throw> {
+        object.require_complete("modify a property")?;
         let magic = object.class().magic;
         if let Some(real) = self.lazy_target(object, name, scope, (magic.unset, UNSET))? {
             return self.unset_property(&real, name, scope);
@@ -448,6 +468,7 @@ impl Vm {
         access: Access,
         is_last: bool,
     ) -> Result<Option<Lookup>, Throw> {
+        object.require_complete("modify a property")?;
         let magic = object.class().magic;
         let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
         let (old, reads) = (object.stored(lookup, name), matches!(access, Access::Modify | Access::Count));

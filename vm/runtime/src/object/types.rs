@@ -79,7 +79,7 @@ impl Vm {
     }
 
     /// `value` as `property` would hold it, if it can.
-    fn coerce_for(&self, property: &Property, value: &Value) -> Result<Option<Value>, Throw> {
+    pub(super) fn coerce_for(&self, property: &Property, value: &Value) -> Result<Option<Value>, Throw> {
         let Some(declared) = &property.declaration.declared_type else { return Ok(Some(value.clone())) };
         if !self.fits(value, declared, Some(property.class), None) {
             return ops::coerce(self, value, declared.mask, self.is_strict());

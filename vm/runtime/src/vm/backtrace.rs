@@ -4,8 +4,9 @@ use minivm_lang::opline::{Attribute, CodeKind, IncludeKind, Opcode, Operand, Opl
 
 use crate::builtin::Builtin;
 use crate::interpreter::Op;
+use crate::object::Generator;
 use crate::throw::Origin;
-use crate::{Array, Frame, FrameHeader, Key, Object, Slot, Str, Throw, ThrowKind, Value, Vm, bytes};
+use crate::{Array, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, ThrowKind, Value, Vm, bytes};
 
 /// A fatal error's backtrace stops here, since after endless recursion it would fill the memory that is left.
 const FATAL_TRACE_FRAMES: usize = 1000;
@@ -27,6 +28,17 @@ impl TraceFrame {
     fn plain(call_site: Option<(Str, u32)>, function: &str, arguments: Option<Array>) -> Self {
         Self { call_site, function: function.into(), class: None, is_static: false, object: None, arguments }
     }
+
+    fn of(vm: &Vm, call_site: Option<(Str, u32)>, function: &Function, object: Option<Object>, given: Array) -> Self {
+        Self {
+            call_site,
+            function: Str::new(function.name()),
+            class: function.scope.or(object.as_ref().map(Object::class)).map(|class| class.name.clone()),
+            is_static: object.is_none(),
+            object,
+            arguments: Some(function.shown_arguments(vm, given)),
+        }
+    }
 }
 
 fn opline_of<'a>(frame: Frame, op: *const Op) -> Option<&'a Opline> {
@@ -41,6 +53,24 @@ fn source_position(frame: Frame, op: *const Op) -> Option<(Str, u32)> {
 /// The frames from `start` outward, each with its running opline.
 pub(super) fn outward(start: Option<(Frame, *const Op)>) -> impl Iterator<Item = (Frame, *const Op)> {
     std::iter::successors(start, |(frame, _)| Some((frame.caller()?, frame.caller_op())))
+}
+
+impl Function {
+    /// The arguments as a backtrace has them, with those of a `#[\SensitiveParameter]` wrapped.
+    fn shown_arguments(&self, vm: &Vm, arguments: Array) -> Array {
+        let parameters = self.code().map_or(&[][..], |code| &code.parameters);
+        if parameters.iter().all(|parameter| parameter.attributes.is_empty()) {
+            return arguments;
+        }
+        let conceal = |(position, (key, value)): (usize, (Key, Value))| {
+            let parameter = parameters.get(position).or(parameters.last().filter(|last| last.variadic));
+            match parameter.and_then(|parameter| Attribute::find(&parameter.attributes, "SensitiveParameter")) {
+                Some(_) => (key, Object::new(vm.builtin_class("SensitiveParameterValue"), [value].into_iter()).into()),
+                None => (key, value),
+            }
+        };
+        arguments.iter().enumerate().map(conceal).collect()
+    }
 }
 
 impl Frame {
@@ -91,20 +121,38 @@ impl Frame {
         earlier.iter().rev().filter(opens).find(|opline| opline.result == rest[0].result)
     }
 
-    /// Whether this is a plain call of `call_user_func` or its kin, which PHP compiles to a direct call of the callback.
-    fn only_forwards(self) -> bool {
-        let is_forwarder = |builtin: &Builtin| matches!(builtin.name, "call_user_func" | "call_user_func_array");
+    /// Whether this is a plain call of a builtin that PHP compiles to oplines, as it does `call_user_func` to a direct
+    /// call of the callback.
+    fn is_compiled_away(self) -> bool {
+        let has_oplines = |builtin: &Builtin| match builtin.name {
+            "call_user_func" | "call_user_func_array" => true,
+            "array_key_exists" => self.argument_count() == 2,
+            "boolval" | "floatval" | "intval" | "strval" | "get_class" => self.argument_count() == 1,
+            _ => false,
+        };
         let has_no_collector =
             |caller| opline_of(caller, self.caller_op()).is_some_and(|call| call.op2 == Operand::Unused);
-        self.function().as_builtin().is_some_and(is_forwarder)
+        self.function().as_builtin().is_some_and(has_oplines)
             && self.opener().is_some_and(|opener| opener.opcode == Opcode::InitFcall && opener.op2 == Operand::Unused)
             && self.caller().is_some_and(has_no_collector)
     }
 
+    /// Whether the builtins that this frame calls count as called under `strict_types`.
+    pub(crate) fn forwards_strictly(self) -> bool {
+        let is_strict = |caller: Frame| caller.function().code().is_some_and(|code| code.strict_types);
+        self.caller().is_some_and(is_strict) && self.is_compiled_away()
+    }
+
+    /// Whether this is a closure's body that `->__invoke()` called, which in PHP is a builtin with a frame of its own.
+    fn is_invoked_as_method(self) -> bool {
+        self.function().code().is_some_and(|code| code.kind == CodeKind::Closure)
+            && self.opener().is_some_and(|opener| opener.opcode == Opcode::InitMethodCall)
+    }
+
     /// The frame that PHP would say made the call, and its running opline.
     pub(crate) fn apparent_caller(self) -> Option<(Frame, *const Op)> {
-        let callee = self.caller().filter(|caller| caller.only_forwards()).unwrap_or(self);
-        Some((callee.caller()?, callee.caller_op()))
+        let callee = self.caller().filter(|caller| caller.is_compiled_away()).unwrap_or(self);
+        Some((callee.caller().filter(|_| !self.is_invoked_as_method())?, callee.caller_op()))
     }
 
     /// Where the call was made, unless a builtin made it.
@@ -113,38 +161,30 @@ impl Frame {
         source_position(caller, op)
     }
 
-    /// The arguments as a backtrace has them, with those of a `#[\SensitiveParameter]` wrapped.
-    fn shown_arguments(self, vm: &Vm) -> Array {
-        let (function, arguments) = (self.function(), self.passed_arguments());
-        let parameters = function.code().map_or(&[][..], |code| &code.parameters);
-        if parameters.iter().all(|parameter| parameter.attributes.is_empty()) {
-            return arguments;
-        }
-        let conceal = |(position, (key, value)): (usize, (Key, Value))| {
-            let parameter = parameters.get(position).or(parameters.last().filter(|last| last.variadic));
-            match parameter.and_then(|parameter| Attribute::find(&parameter.attributes, "SensitiveParameter")) {
-                Some(_) => (key, Object::new(vm.builtin_class("SensitiveParameterValue"), [value].into_iter()).into()),
-                None => (key, value),
+    /// The frame's call, and then those that have no frame here: of generators that wait in `yield from`, or `__invoke`.
+    pub(super) fn trace_frames(self, vm: &Vm) -> impl Iterator<Item = TraceFrame> {
+        let (mut own, mut waiting) = (self.trace_frame(vm), Vec::new());
+        if let Some(own) = own.as_mut().filter(|_| self.has_flag(FrameHeader::GENERATOR)) {
+            for outer in self.generator().delegators().iter().filter_map(Generator::of) {
+                let site = waiting.last_mut().unwrap_or(&mut *own).call_site.replace(outer.source_position());
+                waiting.push(TraceFrame::of(vm, site, outer.function(), outer.saved_this(), outer.saved_arguments()));
             }
-        };
-        arguments.iter().enumerate().map(conceal).collect()
+        }
+        if let Some(own) = own.as_mut().filter(|_| self.is_invoked_as_method()) {
+            own.call_site = self.caller().and_then(|caller| source_position(caller, self.caller_op()));
+            let call = TraceFrame::plain(own.call_site.clone(), "__invoke", own.arguments.clone());
+            waiting.push(TraceFrame { class: Some("Closure".into()), object: self.running_closure(), ..call });
+        }
+        own.into_iter().chain(waiting)
     }
 
-    pub(super) fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
-        if self.has_flag(FrameHeader::FIBER_BOTTOM) || self.only_forwards() || self.is_initializer() {
+    fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
+        if self.has_flag(FrameHeader::FIBER_BOTTOM) || self.is_compiled_away() || self.is_initializer() {
             return None;
         }
         let (caller, call_site) = (self.caller(), self.call_site());
         let Some(script) = self.function().as_user().filter(|function| function.code.kind == CodeKind::Script) else {
-            let (function, object) = (self.function(), self.this());
-            return Some(TraceFrame {
-                call_site,
-                function: Str::new(function.name()),
-                class: function.scope.or(object.as_ref().map(Object::class)).map(|class| class.name.clone()),
-                is_static: object.is_none(),
-                object,
-                arguments: Some(self.shown_arguments(vm)),
-            });
+            return Some(TraceFrame::of(vm, call_site, self.function(), self.this(), self.passed_arguments()));
         };
         // A builtin includes a file as `require` does.
         let opline = opline_of(caller?, self.caller_op());
@@ -173,7 +213,7 @@ impl Vm {
             initializers.filter(|(frame, _)| frame.has_own_lines()).take(1).filter_map(|(frame, _)| frame.call_site());
         let expression = user.filter(|site| *site != self.location());
         let expression = expression.map(|site| TraceFrame::plain(Some(site), "[constant expression]", None));
-        expression.chain(self.frames().filter_map(|(frame, _)| frame.trace_frame(self)))
+        expression.chain(self.frames().flat_map(|(frame, _)| frame.trace_frames(self)))
     }
 
     pub fn backtrace(&self) -> Vec<TraceFrame> {

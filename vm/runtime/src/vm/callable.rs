@@ -143,6 +143,7 @@ impl Vm {
         if let Some(closure) = this.as_ref().and_then(Closure::of).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
             return Ok(closure.target());
         }
+        this.iter().try_for_each(|this| this.require_complete("call a method"))?;
         let lacks_it = |_: &&Object| class.magic.call.is_none() && class.method(name).is_none();
         if let Some(inner) = this.as_ref().filter(lacks_it).and_then(|this| class.handlers()?.delegate?(this)) {
             self.check_native_stack()?;

@@ -126,13 +126,13 @@ impl Vm {
                 && memchr::memmem::find(&message, b", called in ").is_some();
             let part = bytes![
                 if text.is_empty() { "" } else { "\n\nNext " },
-                class.display_name(),
+                class.name,
                 if message.is_empty() { "" } else { ": " },
                 message,
                 if blames_call { " and defined in " } else { " in " },
                 ops::to_string(self, &File.get(&link))?,
                 format!(":{}\nStack trace:\n", ops::to_int(self, &Line.get(&link))?),
-                self.describe_trace(&Trace.get(&link).into_array().unwrap_or_default()),
+                self.describe_trace_of(&link)?,
             ];
             ops::append_bytes(self, &mut text, &part)?;
         }
@@ -169,7 +169,7 @@ impl Vm {
     }
 
     /// Gives an uncaught exception to the script's handler. Returns what is left to report, if anything.
-    pub(super) fn handle_uncaught(&self, mut throw: Throw) -> Result<(), Throw> {
+    pub(crate) fn handle_uncaught(&self, mut throw: Throw) -> Result<(), Throw> {
         // A handler is not in force while it runs, but one that it installs gets what it throws.
         loop {
             let handler = self.exception_handler();

@@ -33,6 +33,8 @@ pub enum FiberState {
     Running,
     Returned,
     Threw,
+    /// By a fatal error.
+    Aborted,
 }
 
 /// The state of a `Fiber` object.
@@ -124,11 +126,12 @@ impl Vm {
         let frames = super::backtrace::outward(start.map(|frame| (frame, op))).map(|(frame, _)| frame);
         let frames: Vec<Frame> = frames.take_while(|&frame| Some(frame) != fiber.bottom.get()).collect();
         let own = frames.rsplit(|frame| frame.has_flag(FrameHeader::FIBER_BOTTOM)).next().unwrap_or_default();
-        own.iter().filter_map(|frame| frame.trace_frame(self)).collect()
+        own.iter().flat_map(|frame| frame.trace_frames(self)).collect()
     }
 
     /// Runs a fiber up to its first suspension, and returns the value of that. The running builtin is its caller.
     pub fn start_fiber(&self, object: &Object, arguments: Array) -> Transfer {
+        self.allow_switch()?;
         let fiber = object.native::<Fiber>();
         let target =
             fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
@@ -160,6 +163,7 @@ impl Vm {
 
     /// Has the fiber's `Fiber::suspend` return or throw `input`.
     pub fn resume_fiber(&self, object: &Object, input: Transfer) -> Transfer {
+        self.allow_switch()?;
         let suspended = object.native::<Fiber>().suspended.take();
         self.switch_to(object, suspended.ok_or_else(|| refusal("Cannot resume a fiber that is not suspended"))?, input)
     }
@@ -190,10 +194,19 @@ impl Vm {
         if fiber.is_closing.get() {
             return Err(refusal("Cannot suspend in a force-closed fiber"));
         }
+        self.allow_switch()?;
         let yielder = fiber.yielder.get().expect("the fiber has started");
         drop(fiber);
         // SAFETY: this code runs on the current fiber's native stack, at the base of which its yielder lies.
         unsafe { yielder.as_ref() }.suspend(value)
+    }
+
+    fn allow_switch(&self) -> Result<(), Throw> {
+        if self.is_in_tick_function() {
+            Err(refusal("Cannot switch fibers in current execution context"))
+        } else {
+            Ok(())
+        }
     }
 
     fn switch_to(&self, object: &Object, mut suspended: Box<Suspended>, input: Transfer) -> Transfer {
@@ -219,7 +232,11 @@ impl Vm {
                 }
                 object.set_needs_destructor(false);
                 fiber.callback.take();
-                fiber.state.set(if result.is_ok() { FiberState::Returned } else { FiberState::Threw });
+                fiber.state.set(match &result {
+                    Ok(_) => FiberState::Returned,
+                    Err(throw) if throw.is_fatal() => FiberState::Aborted,
+                    Err(_) => FiberState::Threw,
+                });
                 result.map(|value| fiber.result.replace(value))
             }
         }

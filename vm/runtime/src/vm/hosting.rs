@@ -7,7 +7,10 @@ use minivm_lang::StartMode;
 use super::RUNNING;
 use crate::builtin::Builtin;
 use crate::interrupt::{self, Reason};
-use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, permanent};
+use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent};
+
+/// The bytes that shutdown functions can count on, so that they can report that memory has run out.
+const SHUTDOWN_RESERVE: usize = 1 << 20;
 
 impl Vm {
     /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
@@ -60,6 +63,13 @@ impl Vm {
             false
         };
         passes(outcome);
+        if !self.runs_destructors.get() && !self.scripts.at_shutdown.borrow().is_empty() {
+            self.restart_destructors();
+            if !heap::fits(SHUTDOWN_RESERVE) {
+                heap::set_limit(heap::used() + SHUTDOWN_RESERVE);
+                interrupt::take(Reason::Memory);
+            }
+        }
         while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
             let callable = self.callable(&callback).map_err(Throw::from);
             if !passes(callable.and_then(|callable| callable.call_with_array(&arguments)).map(drop)) {

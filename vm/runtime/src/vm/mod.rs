@@ -18,6 +18,7 @@ mod repeated;
 mod script;
 mod settings;
 mod teardown;
+mod ticks;
 mod time_limit;
 mod trace_text;
 
@@ -98,6 +99,7 @@ pub struct Vm {
     output: output::Output,
     scripts: script::Scripts,
     settings: settings::Settings,
+    ticks: ticks::Ticks,
     states: RefCell<indexmap::IndexMap<TypeId, Rc<dyn Any>, rustc_hash::FxBuildHasher>>,
 }
 
@@ -146,6 +148,7 @@ impl Vm {
             output: output::Output::new(config.output, config.error_output, config.unbuffered),
             scripts: script::Scripts::new(config.on_compile),
             settings: settings::Settings::default(),
+            ticks: ticks::Ticks::default(),
             states: RefCell::default(),
         }))
     }

@@ -3,7 +3,7 @@
 use minivm_lang::opline::ClassKind;
 
 use crate::value::array::Layout;
-use crate::{Array, Key, Str, TraceFrame, Value, View, Vm, bytes, ops};
+use crate::{Array, ExceptionSlot, Key, Object, Str, Tag, Throw, TraceFrame, Value, View, Vm, bytes, ops};
 
 /// The strings of a backtrace's entries, made and hashed once.
 pub(super) struct Words([Str; 9]);
@@ -18,7 +18,7 @@ impl Vm {
     /// A backtrace as `debug_backtrace` returns it.
     pub fn trace_array(&self, calls: impl Iterator<Item = TraceFrame>) -> Array {
         let [file, line, function, class, object, kind, args, arrow, colons] = &self.diagnostics.words().0;
-        let entry = |mut call: TraceFrame| {
+        let entry = |(depth, mut call): (usize, TraceFrame)| {
             let mut entry = Array::with_layout(Layout::Hash, 7);
             if let Some(site) = call.call_site {
                 entry.insert(file, site.0.into());
@@ -26,7 +26,8 @@ impl Vm {
             }
             let is_inclusion = call.class.is_none()
                 && matches!(&*call.function, b"include" | b"include_once" | b"require" | b"require_once");
-            if let Some(path) = call.arguments.take_if(|_| is_inclusion) {
+            // PHP takes the path from the entry before.
+            if let Some(path) = call.arguments.take_if(|_| is_inclusion).filter(|_| depth > 0) {
                 entry.insert(args, path.into());
             }
             entry.insert(function, call.function.into());
@@ -42,7 +43,7 @@ impl Vm {
             }
             Value::from(entry)
         };
-        calls.map(entry).collect()
+        calls.enumerate().map(entry).collect()
     }
 
     /// A backtrace as `debug_print_backtrace` prints it: a numbered line for each call.
@@ -50,9 +51,12 @@ impl Vm {
         let [file, line, function, class, _, kind, args, ..] = &self.diagnostics.words().0;
         let mut text = Vec::new();
         for (number, call) in trace.values().filter_map(|call| call.into_array().ok()).enumerate() {
-            let string = |key: &Str| call.get(key)?.into_str().ok();
-            let place = match string(file) {
-                Some(file) => bytes![file, format!("({})", call.get(line).and_then(|line| line.as_int()).unwrap_or(0))],
+            let string = |key: &Str| Some(call.get(key)?.into_str().unwrap_or_else(|_| "[unknown]".into()));
+            let place = match call.get(file).map(Value::into_str) {
+                Some(Ok(file)) => {
+                    bytes![file, format!("({})", call.get(line).and_then(|line| line.as_int()).unwrap_or(0))]
+                }
+                Some(Err(_)) => bytes!["[unknown file]"],
                 None => bytes!["[internal function]"],
             };
             text.extend(bytes![format!("#{number} "), place, ": "]);
@@ -71,7 +75,33 @@ impl Vm {
 
     /// A backtrace as exceptions show it, down to the main script.
     pub fn describe_trace(&self, trace: &Array) -> Vec<u8> {
-        bytes![self.describe_calls(trace), format!("#{} {{main}}", trace.len())]
+        let calls = trace.values().filter(|call| call.as_array().is_some()).count();
+        bytes![self.describe_calls(trace), format!("#{calls} {{main}}")]
+    }
+
+    /// The same for the trace of an exception, which reflection or `unserialize` may have filled with anything.
+    pub fn describe_trace_of(&self, exception: &Object) -> Result<Vec<u8>, Throw> {
+        let [file, line, function, class, _, kind, args, ..] = &self.diagnostics.words().0;
+        let trace = ExceptionSlot::Trace.get(exception).into_array().unwrap_or_default();
+        for (key, call) in trace.iter() {
+            let Some(call) = call.as_array() else {
+                self.warning(bytes!["Expected array for frame ", ops::to_string(self, &key.into())?])?;
+                continue;
+            };
+            let is_not = |tag: Tag, key: &Str| call.get(key).is_some_and(|value| value.tag() != tag);
+            if is_not(Tag::String, file) {
+                self.warning("File name is not a string")?;
+            } else if call.contains(file) && is_not(Tag::Int, line) {
+                self.warning("Line is not an int")?;
+            }
+            for key in [class, kind, function].into_iter().filter(|key| is_not(Tag::String, key)) {
+                self.warning(bytes!["Value for ", key, " is not a string"])?;
+            }
+            if is_not(Tag::Array, args) {
+                self.warning("args element is not an array")?;
+            }
+        }
+        Ok(self.describe_trace(&trace))
     }
 
     /// A value as backtraces and `UnhandledMatchError` abridge it.

@@ -106,8 +106,9 @@ fn spl_autoload_unregister(call: &Call, callback: Callable) -> Result<bool> {
     let (vm, identity) = (call.vm, identity(&call.arguments[0], &callback.target));
     if is_autoload_call(&identity) {
         vm.deprecated(
-            "Using spl_autoload_call() as a callback for spl_autoload_unregister() is deprecated, to remove all \
-             registered autoloaders, call spl_autoload_unregister() for all values returned from spl_autoload_functions()",
+            "spl_autoload_unregister(): Using spl_autoload_call() as a callback for spl_autoload_unregister() is \
+             deprecated, to remove all registered autoloaders, call spl_autoload_unregister() for all values returned \
+             from spl_autoload_functions()",
         )?;
         vm.autoloaders().take();
         return Ok(true);

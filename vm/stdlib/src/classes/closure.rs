@@ -28,17 +28,27 @@ fn closure(object: &Object) -> Closure<'_> {
     Closure::of(object).expect("the class is final")
 }
 
+/// The function or method that a closure was made from, by the name that the script used.
+fn label(closure: Closure) -> Vec<u8> {
+    let target = closure.target();
+    match target.forwarded().zip(target.method().scope) {
+        Some(((name, _), class)) => bytes![class.display_name(), "::", name],
+        None => closure.function().qualified_name(),
+    }
+}
+
 fn debug_info(_: &Vm, object: &Object) -> Result<Array, Throw> {
     let (closure, mut info) = (closure(object), Array::new());
     let mut add = |key: &str, value: Value| info.insert(&Key::from(key), value);
     let function = closure.function();
+    let context = closure.target().forwarded().map_or_else(|| closure.context(), |(_, context)| context);
     match function.as_user().filter(|_| closure.has_body()) {
         Some(body) => {
             add("name", function.name().into());
             add("file", body.file.clone().into());
             add("line", i64::from(body.code.line).into());
         }
-        None => add("function", function.qualified_name()[..].into()),
+        None => add("function", label(closure)[..].into()),
     }
     let describe = |position: usize| {
         let (name, is_optional) = match (function.as_builtin(), function.code()) {
@@ -49,9 +59,7 @@ fn debug_info(_: &Vm, object: &Object) -> Result<Array, Throw> {
         Some((Key::from(Str::new(&label)), Value::from(if is_optional { "<optional>" } else { "<required>" })))
     };
     let parameters: Array = (0..function.parameter_count()).filter_map(describe).collect();
-    for (key, value) in
-        [("static", closure.variables().into()), ("this", closure.context()), ("parameter", parameters.into())]
-    {
+    for (key, value) in [("static", closure.variables().into()), ("this", context), ("parameter", parameters.into())] {
         if value.as_object().is_some() || value.as_array().is_some_and(|array| !array.is_empty()) {
             add(key, value);
         }
@@ -61,18 +69,13 @@ fn debug_info(_: &Vm, object: &Object) -> Result<Array, Throw> {
 
 /// Why the closure cannot have this object and scope.
 fn objection(closure: Closure, this: Option<&Object>, scope: Scope) -> Option<Vec<u8>> {
-    let function = closure.function();
+    let function = closure.target().method();
     let method_of = function.scope.filter(|_| !closure.has_body());
     let uses_this = closure.context().as_object().is_some() && function.code().is_some_and(|code| code.uses_this);
     Some(match (this, method_of) {
         (Some(_), _) if function.modifiers.is_static => bytes!["Cannot bind an instance to a static closure"],
         (Some(this), Some(class)) if !this.class().is_a(class) => {
-            bytes![
-                "Cannot bind method ",
-                function.qualified_name(),
-                "() to object of class ",
-                this.class().display_name()
-            ]
+            bytes!["Cannot bind method ", label(closure), "() to object of class ", this.class().display_name()]
         }
         (None, Some(_)) if !function.modifiers.is_static => bytes!["Cannot unbind $this of method"],
         (None, None) if uses_this => bytes!["Cannot unbind $this of closure using $this"],
@@ -99,11 +102,12 @@ fn rebind(vm: &Vm, closure: Closure, this: Option<&Object>, scope: Scope) -> Res
 
 fn bind_with(vm: &Vm, object: &Object, this: Option<&Object>, scope: Option<&Value>) -> Result<Value, Throw> {
     let closure = closure(object);
+    let own_scope = closure.target().method().scope;
     let scope = match scope.map(|scope| (scope, scope.view())) {
         Some((_, View::Null)) => None,
         Some((_, View::Object(other))) => Some(other.class()),
-        Some((_, View::String(name))) if **name == *b"static" => closure.function().scope,
-        None => closure.function().scope,
+        Some((_, View::String(name))) if **name == *b"static" => own_scope,
+        None => own_scope,
         Some((other, _)) => {
             let name = ops::to_string(vm, other)?;
             let Some(class) = vm.load_class(&name)? else {
@@ -120,9 +124,9 @@ fn bind(
     vm: &Vm,
     #[instance_of("Closure")] closure: &Object,
     new_this: Option<&Object>,
-    #[optional] new_scope: Option<&Value>,
+    #[optional] new_scope: Option<OneOf<{ OBJECT | STRING | NULL }>>,
 ) -> Result<Value, Throw> {
-    bind_with(vm, closure, new_this, new_scope)
+    bind_with(vm, closure, new_this, new_scope.map(|scope| scope.0))
 }
 
 #[builtin(method = "Closure::bindTo")]
@@ -130,9 +134,9 @@ fn bind_to(
     vm: &Vm,
     this: &Object,
     new_this: Option<&Object>,
-    #[optional] new_scope: Option<&Value>,
+    #[optional] new_scope: Option<OneOf<{ OBJECT | STRING | NULL }>>,
 ) -> Result<Value, Throw> {
-    bind_with(vm, this, new_this, new_scope)
+    bind_with(vm, this, new_this, new_scope.map(|scope| scope.0))
 }
 
 #[builtin(method = "Closure::call")]
@@ -143,10 +147,18 @@ fn call_on(
     new_this: &Object,
     #[forwarded] args: &[Value],
 ) -> Result<Value, Throw> {
-    match rebind(vm, closure(this), Some(new_this), Some(new_this.class()))? {
-        Some(bound) => call.forward(&vm.callable_of(closure(&bound).target()), args),
-        None => Ok(Value::NULL),
+    let Some(bound) = rebind(vm, closure(this), Some(new_this), Some(new_this.class()))? else {
+        return Ok(Value::NULL);
+    };
+    let (own, bound) = (closure(this), closure(&bound));
+    // Only a generator outlives the call, and so gets static variables of its own.
+    if own.function().code().is_none_or(|code| code.is_generator) {
+        return call.forward(&vm.callable_of(bound.target()), args);
     }
+    bound.share_statics_of(own);
+    let result = call.forward(&vm.callable_of(bound.target()), args);
+    own.share_statics_of(bound);
+    result
 }
 
 #[builtin(method = "Closure::fromCallable")]

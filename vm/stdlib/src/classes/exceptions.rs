@@ -218,8 +218,8 @@ getters! {
 }
 
 #[builtin(method = "Exception::getTraceAsString")]
-fn get_trace_as_string(vm: &Vm, this: &Object) -> Vec<u8> {
-    vm.describe_trace(&Trace.get(this).into_array().unwrap_or_default())
+fn get_trace_as_string(vm: &Vm, this: &Object) -> Result<Vec<u8>> {
+    vm.describe_trace_of(this)
 }
 
 #[builtin(method = "Exception::__toString")]

@@ -90,6 +90,7 @@ fn get_return(this: &Object) -> Result<Value> {
         FiberState::Returned => return Ok(this.native::<Fiber>().result()),
         FiberState::Fresh => "has not been started",
         FiberState::Threw => "threw an exception",
+        FiberState::Aborted => "exited with a fatal error",
         _ => "has not returned",
     };
     Err(Throw::of_class("FiberError", format!("Cannot get fiber return value: The fiber {reason}")))
@@ -112,7 +113,7 @@ fn is_running(this: &Object) -> bool {
 
 #[builtin(method = "Fiber::isTerminated")]
 fn is_terminated(this: &Object) -> bool {
-    matches!(state(this), FiberState::Returned | FiberState::Threw)
+    matches!(state(this), FiberState::Returned | FiberState::Threw | FiberState::Aborted)
 }
 
 #[builtin(method = "Fiber::suspend")]

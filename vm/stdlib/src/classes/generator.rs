@@ -43,9 +43,16 @@ fn generator(object: &Object) -> Generator<'_> {
     Generator::of(object).expect("the class is final")
 }
 
+/// A generator shows nothing while the one that it yields from is on the way to its first `yield`.
+fn is_set(shown: &Value) -> bool {
+    !shown.is_undef()
+}
+
 /// Goes on from the present `yield` with `input`, and returns the value of the next.
 fn resume(vm: &Vm, object: &Object, input: Result<Value, Throw>) -> Result<Value, Throw> {
-    generator(object).start(vm)?;
+    if let Err(early) = generator(object).start(vm) {
+        return Err(if let Err(thrown) = input { vm.supersede(Some(early), thrown) } else { early });
+    }
     generator(object).advance(vm, input)?;
     current(vm, object)
 }
@@ -62,12 +69,12 @@ fn valid(vm: &Vm, this: &Object) -> Result<bool, Throw> {
 
 #[builtin(method = "Generator::current", effects_last)]
 fn current(vm: &Vm, this: &Object) -> Result<Value, Throw> {
-    Ok(generator(this).read_current(vm, |_, value| value.dereferenced())?.unwrap_or_default())
+    Ok(generator(this).read_current(vm, |_, value| value.dereferenced())?.filter(is_set).unwrap_or_default())
 }
 
 #[builtin(method = "Generator::key", effects_last)]
 fn key(vm: &Vm, this: &Object) -> Result<Value, Throw> {
-    Ok(generator(this).read_current(vm, |key, _| key.dereferenced())?.unwrap_or_default())
+    Ok(generator(this).read_current(vm, |key, _| key.dereferenced())?.filter(is_set).unwrap_or_default())
 }
 
 #[builtin(method = "Generator::next")]

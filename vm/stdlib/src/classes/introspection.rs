@@ -156,6 +156,9 @@ fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Resu
     let is_declared = class.properties.get(property).is_some_and(|property| {
         property.declaration.modifiers.visibility != Visibility::Private || property.class == class
     });
+    if let Some(object) = object_or_class.as_object().filter(|object| object.is_incomplete()) {
+        return call.vm.read_incomplete(object).map(|_| false);
+    }
     // An ancestor also finds its own private property, while that is set.
     let is_held = |object: &Object| match look_up_property(class, property, call.vm.scope()) {
         Lookup::Declared(found) => found.slot().is_some_and(|slot| !object.peek(slot).is_undef()),

@@ -148,10 +148,8 @@ impl Map {
     }
 
     fn pairs(&self) -> Array {
-        self.entries()
-            .into_iter()
-            .map(|(key, value)| Value::from(record([("key", key.into()), ("value", value)])))
-            .collect()
+        let pair = |(id, value)| Some(record([("key", Object::with_id(id_of(&id))?.into()), ("value", value)]));
+        self.values.borrow().iter_raw().filter_map(pair).map(Value::from).collect()
     }
 }
 

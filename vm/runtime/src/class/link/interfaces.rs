@@ -114,8 +114,8 @@ impl Linker<'_> {
                 bytes!["Class ", name, " cannot implement both Iterator and IteratorAggregate at the same time"]
             }
             b"Throwable" if !class.parent.is_some_and(|parent| parent.interfaces_known.throwable) => {
-                let complaint = " cannot implement interface Throwable, extend Exception or Error instead";
-                bytes![class.kind_title(), " ", name, complaint]
+                let advice = if class.kind() == ClassKind::Enum { "" } else { ", extend Exception or Error instead" };
+                bytes![class.kind_title(), " ", name, " cannot implement interface Throwable", advice]
             }
             b"DateTimeInterface"
                 if !class.lineage().any(|base| base.is_builtin("DateTime") || base.is_builtin("DateTimeImmutable")) =>

@@ -195,7 +195,7 @@ impl Execution<'_> {
         if self.function.code.parameters.last().is_some_and(|last| last.declared_type.is_some()) {
             for (number, (key, value)) in rest().iter().enumerate() {
                 let position = self.function.fixed_parameters as usize + number;
-                if let Some(coerced) = calls::receive(self.vm, self.frame, position, &value)? {
+                if let Some(coerced) = calls::receive(self.vm, self.frame, position, &value, true)? {
                     // Backtraces show the coerced values too.
                     self.frame.with_extras(|extras| extras.arguments.get_or_insert_default().assign(&key, coerced));
                 }
@@ -233,7 +233,8 @@ impl Execution<'_> {
         if let Some(class) = value.as_object().and_then(fitting) {
             self.op.remember(class);
         } else if !vm.fits(&value, declared, self.scope(), self.frame.called_class()) {
-            let coerced = ops::coerce(vm, &value, declared.mask, code.strict_types)?;
+            let is_bound = code.returns_reference && calls::has_fixed_type(&result);
+            let coerced = if is_bound { None } else { ops::coerce(vm, &value, declared.mask, code.strict_types)? };
             *result.target_mut() = coerced.ok_or_else(|| mismatch(ops::value_name(&value)))?;
         }
         self.produce(result)

@@ -64,6 +64,11 @@ impl Execution<'_> {
                 (_, Some(inner)) if inner.is_running() => {
                     return Err(Throw::error("Impossible to yield from the Generator being currently run"));
                 }
+                (_, Some(inner)) if inner.is_finished() => {
+                    return Err(Throw::error(
+                        "Generator passed to yield from was aborted without proper return and is unable to continue",
+                    ));
+                }
                 (View::Array(_), _) | (_, Some(_)) => (value.clone(), Value::UNDEF),
                 (View::Object(object), _) if object.is_traversable() => {
                     Traversal::start(vm, object.clone(), false).map(|(iterator, walker)| (iterator.into(), walker))?

@@ -113,6 +113,8 @@ impl Execution<'_> {
             {
                 let value = if by_reference {
                     self.property_reference(object, &name)?.into()
+                } else if object.is_incomplete() {
+                    object.stored(lookup, &name).unwrap_or_default()
                 } else {
                     vm.read_property(object, &name, scope)?
                 };

@@ -157,6 +157,7 @@ impl Execution<'_> {
 
             Opcode::Echo => vm.echo(&ops::to_string(vm, &self.read(opline.op1)?)?).and(self.go_on()),
             Opcode::AssertCheck => self.produce(vm.assertions_enabled()),
+            Opcode::Ticks => vm.tick(opline.extended).and(self.go_on()),
             Opcode::BeginSilence => {
                 let level = vm.error_level();
                 vm.set_error_level(level & Level::FATAL);

@@ -110,15 +110,10 @@ impl Execution<'_> {
         let (source, subject) = (ClassSource::from_extended(self.opline.extended), self.read(self.opline.op1)?);
         let class = match (source, subject.view()) {
             (ClassSource::Named, View::Object(object)) => object.class(),
-            (ClassSource::Named, View::String(name)) => match &name.to_ascii_lowercase()[..] {
-                b"self" => self.class_by_keyword(ClassSource::SelfClass)?,
-                b"parent" => self.class_by_keyword(ClassSource::Parent)?,
-                b"static" => self.class_by_keyword(ClassSource::Static)?,
-                _ if self.opline.op2 != Operand::Unused => {
-                    return self.produce(self.vm.class(name).map_or(Value::NULL, Value::from));
-                }
-                _ => self.vm.require_class(name)?,
-            },
+            (ClassSource::Named, View::String(name)) if self.opline.op2 != Operand::Unused => {
+                return self.produce(self.vm.class(name).map_or(Value::NULL, Value::from));
+            }
+            (ClassSource::Named, View::String(name)) => self.vm.require_class(name)?,
             (ClassSource::Named, _) => return Err(Throw::error("Class name must be a valid object or a string")),
             _ => self.class_by_keyword(source)?,
         };

@@ -197,9 +197,10 @@ impl<'a> Execution<'a> {
         let name = ops::to_string(self.vm, &self.read(self.opline.op1)?)?;
         let global = self.opline.extended & FETCH_GLOBAL != 0;
         let table = if global { self.vm.globals() } else { self.frame.symbol_table() };
-        let this = || self.frame.this().filter(|_| !global && *name == *b"this").map(Value::from);
+        let is_quiet = self.opline.extended & FETCH_QUIET != 0;
+        let this = || self.frame.this().filter(|_| !global && !is_quiet && *name == *b"this").map(Value::from);
         let value = table.find(&name).and_then(Variable::get).or_else(this);
-        if value.is_none() && self.opline.extended & FETCH_QUIET == 0 {
+        if value.is_none() && !is_quiet {
             self.warn_undefined_name(&name, global)?;
         }
         self.produce(value.unwrap_or_default())

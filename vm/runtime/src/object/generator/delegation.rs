@@ -1,10 +1,14 @@
 //! `yield from`. The innermost generator is resumed directly, and the outermost remembers the way down to it.
 
 use super::{Generator, Pause};
+use crate::builtin::Stepping;
 use crate::object::Traversal;
 use crate::{Array, Frame, Object, Throw, Value, Vm};
 
 impl Generator<'_> {
+    /// A [`Generator::POSITION`] that no array has.
+    const DELEGATED_FOR_ANOTHER: i64 = i64::MAX;
+
     /// `yield from` an array, a rewound iterator or a generator.
     pub(crate) fn delegate_to(self, frame: Frame, pause: &Pause, source: Value, walker: Value) {
         self.suspend(frame, pause);
@@ -56,15 +60,17 @@ impl Generator<'_> {
     }
 
     /// Yields the next element of the array or iterator that this generator yields from, if there is one.
-    fn next_of_source(self, vm: &Vm) -> Result<bool, Throw> {
+    fn next_of_source(self, vm: &Vm, outer: Generator) -> Result<bool, Throw> {
         let (source, position) = (self.0.get(Self::DELEGATE), self.number(Self::POSITION));
         let next = match (source.as_array(), source.as_object()) {
             (Some(array), _) => {
                 array.next_position(position as usize).map(|at| (at + 1, array.key_at(at).into(), array.value_at(at)))
             }
-            (_, Some(iterator)) => Traversal(iterator)
-                .step(vm, crate::builtin::Stepping { is_first: position == 0, by_reference: false }, true)?
-                .map(|(key, value)| (1, key, value.into_dereferenced())),
+            (_, Some(iterator)) => {
+                let stepping = Stepping { is_first: position == 0, by_reference: false };
+                let step = || self.in_own_frame(vm, || Traversal(iterator).step(vm, stepping, true));
+                self.on_behalf_of(outer, step)?.map(|(key, value)| (1, key, value.into_dereferenced()))
+            }
             _ => None,
         };
         let Some((position, key, value)) = next else { return Ok(false) };
@@ -72,6 +78,52 @@ impl Generator<'_> {
         self.set(Self::KEY, key);
         self.set(Self::VALUE, value);
         Ok(true)
+    }
+
+    /// Runs `work` as if from the `yield from` that its frame has stopped at.
+    fn in_own_frame<T>(self, vm: &Vm, work: impl FnOnce() -> Result<T, Throw>) -> Result<T, Throw> {
+        let (state, pause) = (self.number(Self::STATE), self.pause());
+        let frame = self.open(self.make_room(vm)?, vm.position(), 0);
+        vm.set_position(frame, frame.user_function().op(pause.at()));
+        let result = work().map_err(|mut throw| {
+            vm.locate(&mut throw);
+            throw
+        });
+        self.suspend(frame, pause);
+        self.fill(Self::STATE, state);
+        vm.leave(frame);
+        result
+    }
+
+    /// Runs `work`, during which backtraces show the generators from `outer` down to this one.
+    #[inline]
+    fn on_behalf_of<T>(self, outer: Generator, work: impl FnOnce() -> T) -> T {
+        self.fill(Self::POSITION, -i64::from(outer.0.id()));
+        let result = work();
+        self.fill(Self::POSITION, 0i64);
+        result
+    }
+
+    /// The generators through which this running one was resumed, innermost first.
+    pub(crate) fn delegators(self) -> Vec<Object> {
+        let outer = u32::try_from(-self.number(Self::POSITION)).ok().and_then(Object::with_id);
+        let chain = std::iter::successors(outer, |outer| Generator(outer).delegate());
+        let mut chain: Vec<_> = chain.take_while(|link| link != self.0).collect();
+        chain.reverse();
+        chain
+    }
+
+    /// Lets go of the array or iterator that it yields from, because `thrown` is on its way into the frame.
+    #[cold]
+    fn abandon_source(self, vm: &Vm, thrown: Throw) -> Throw {
+        let release = || {
+            self.drop_delegate();
+            vm.poll()
+        };
+        match self.in_own_frame(vm, release) {
+            Ok(()) => thrown,
+            Err(later) => vm.supersede(Some(thrown), later),
+        }
     }
 
     /// Whether its frame has stopped at a `yield from` that has nothing to show yet.
@@ -91,6 +143,13 @@ impl Generator<'_> {
         if self.number(Self::STATE) == Self::AT_FIRST_YIELD {
             self.fill(Self::STATE, Self::SUSPENDED);
         }
+        // PHP ignores the first direct resumption of one that came to its `yield from` on behalf of another.
+        if self.number(Self::POSITION) == Self::DELEGATED_FOR_ANOTHER && input.is_ok() {
+            self.fill(Self::POSITION, 0i64);
+            if !self.waits_for_delegate() && self.delegate().is_some() && !self.is_running() {
+                return Ok(());
+            }
+        }
         while !self.is_finished() {
             let innermost = self.innermost();
             let inner = Generator(&innermost);
@@ -98,21 +157,27 @@ impl Generator<'_> {
                 return Err(Throw::error("Cannot resume an already running generator"));
             }
             if let Some(finished) = inner.delegate() {
-                let aborted =
-                    "Generator passed to yield from was aborted without proper return and is unable to continue";
-                input = input.and_then(|_| Generator(&finished).result().ok_or_else(|| Throw::error(aborted)));
-            } else if input.is_ok() && !inner.peek(Self::DELEGATE).is_undef() {
-                input = match inner.next_of_source(vm) {
+                let complaint = "Generator yielded from aborted, no return value available";
+                let aborted = || Throw::of_class("ClosedGeneratorException", complaint);
+                input = input.and_then(|_| Generator(&finished).result().ok_or_else(aborted));
+            } else if !inner.peek(Self::DELEGATE).is_undef() {
+                input = match input.and_then(|_| inner.next_of_source(vm, self)) {
                     Ok(true) => return Ok(()),
-                    other => other.map(|_| Value::NULL),
+                    Ok(false) => Ok(Value::NULL),
+                    Err(thrown) if thrown.is_fatal() => Err(thrown),
+                    Err(thrown) => Err(inner.abandon_source(vm, thrown)),
                 };
-                // An iterator's methods may have run this generator.
+                // Releasing the last value may have run this generator.
                 if inner.number(Self::STATE) >= Self::RUNNING {
                     continue;
                 }
             }
             inner.drop_delegate();
-            input = match inner.run(vm, input) {
+            let outcome = inner.on_behalf_of(self, || inner.run(vm, input));
+            if inner.0 != self.0 && inner.delegate().is_some() {
+                inner.fill(Self::POSITION, Self::DELEGATED_FOR_ANOTHER);
+            }
+            input = match outcome {
                 Ok(()) if !inner.is_finished() && !inner.waits_for_delegate() => return Ok(()),
                 other => other.map(|()| Value::NULL),
             };

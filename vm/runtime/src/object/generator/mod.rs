@@ -10,13 +10,12 @@ use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 use std::ptr;
 
-use minivm_lang::opline::HandlerKind;
 pub use pause::Pause;
 pub(crate) use pause::Pauses;
 
 use crate::frame::Extras;
 use crate::interpreter::Op;
-use crate::{Frame, FrameHeader, Function, Native, Object, Slot, Throw, ThrowKind, Value, Vm, interpreter};
+use crate::{Frame, FrameHeader, Function, Native, Object, Slot, Str, Throw, ThrowKind, Value, Vm, interpreter};
 
 /// The extras of the suspended frame.
 #[derive(Default)]
@@ -41,7 +40,8 @@ impl Generator<'_> {
     pub const LARGEST_KEY: u32 = 6;
     /// Undefined unless it has returned.
     pub const RESULT: u32 = 7;
-    /// What it yields from, the position in that, and an iterator's [`Vm::walker`].
+    /// What it yields from, the position in that, and an iterator's [`Vm::walker`]. While it runs on behalf of another
+    /// generator, the position is that one's id, negated.
     pub const DELEGATE: u32 = 8;
     const POSITION: u32 = 9;
     const WALKER: u32 = 10;
@@ -78,7 +78,7 @@ impl<'a> Generator<'a> {
 
     /// Moves `frame`, which is at its `GeneratorCreate`, into a new generator.
     pub fn create(vm: &Vm, frame: Frame) -> Object {
-        let (function, pauses) = (frame.user_function(), frame.function().pauses());
+        let pauses = frame.function().pauses();
         let class = *vm.generator_class.get_or_init(|| vm.builtin_class("Generator"));
         let object = Object::new(class, (0..Self::SAVED + pauses.most_saved).map(|_| Value::UNDEF));
         let generator = Generator(&object);
@@ -87,7 +87,7 @@ impl<'a> Generator<'a> {
         generator.fill(Self::ARGUMENT_COUNT, i64::from(frame.argument_count()));
         generator.suspend(frame, &pauses.each[0]);
         generator.fill(Self::STATE, Self::FRESH);
-        if function.code.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Finally(_))) {
+        if pauses.needs_closing {
             vm.expect_destructors();
             object.set_needs_destructor(true);
         }
@@ -106,11 +106,26 @@ impl<'a> Generator<'a> {
         (context, function.code.oplines[at as usize].line)
     }
 
-    /// The present values of the parameters that were given, while it is suspended.
+    /// The file and line that it is suspended at.
+    pub(crate) fn source_position(self) -> (Str, u32) {
+        let function = self.function().as_user().expect("a generator has oplines");
+        (function.file.clone(), function.code.oplines[self.pause().at() as usize].line)
+    }
+
+    /// The object that it runs on, while it is suspended.
+    pub(crate) fn saved_this(self) -> Option<Object> {
+        self.function().has_context.then(|| self.0.get(Self::SAVED).into_object().ok())?
+    }
+
+    /// The present values of the arguments that were given, while it is suspended.
     pub fn saved_arguments(self) -> crate::Array {
         let first = Self::SAVED + u32::from(self.function().has_context);
-        let count = (self.number(Self::ARGUMENT_COUNT) as u32).min(self.function().parameter_count() as u32);
-        (first..first + count).map(|slot| crate::builtin::or_null(self.0.get(slot))).collect()
+        let count = self.number(Self::ARGUMENT_COUNT) as u32;
+        let fixed = self.function().as_user().map_or(0, |function| function.fixed_parameters);
+        let named = (first..first + count.min(fixed)).map(|slot| crate::builtin::or_null(self.0.get(slot)));
+        let extras = (self.number(Self::ARGUMENT_COUNT) >= Self::WITH_EXTRAS).then(|| self.0.native::<SavedExtras>());
+        let extra = extras.and_then(|extras| extras.0.borrow().as_ref()?.arguments.clone()).unwrap_or_default();
+        named.chain(extra.values()).collect()
     }
 
     pub fn object(self) -> &'a Object {
@@ -268,13 +283,18 @@ impl<'a> Generator<'a> {
         (Self::SAVED..self.0.slot_count()).for_each(|slot| self.fill(slot, Value::UNDEF));
     }
 
-    /// Runs its own frame until that stops.
-    fn run(self, vm: &Vm, input: Result<Value, Throw>) -> Result<(), Throw> {
+    /// The slot above which its frame can be opened.
+    #[inline(always)]
+    fn make_room(self, vm: &Vm) -> Result<Frame, Throw> {
         // Opening a window may run destructors, which must not resume it.
         let state = self.number(Self::STATE);
         self.fill(Self::STATE, Self::RUNNING);
-        let below =
-            vm.open_window(self.function(), self.stack_slots()).inspect_err(|_| self.fill(Self::STATE, state))?;
+        vm.open_window(self.function(), self.stack_slots()).inspect_err(|_| self.fill(Self::STATE, state))
+    }
+
+    /// Runs its own frame until that stops.
+    fn run(self, vm: &Vm, input: Result<Value, Throw>) -> Result<(), Throw> {
+        let below = self.make_room(vm)?;
         let is_closing = input.as_ref().is_err_and(|throw| matches!(throw.kind(), ThrowKind::Close));
         let frame = self.open(below, vm.position(), if is_closing { FrameHeader::CLOSING } else { 0 });
         interpreter::resume(vm, frame, self.pause(), input)

@@ -1,8 +1,9 @@
 //! The places where a generator's frame can stop.
 
 use minivm_lang::flow;
-use minivm_lang::opline::Opcode;
+use minivm_lang::opline::{HandlerKind, Opcode};
 
+use crate::interpreter::is_being_constructed;
 use crate::{Anchor, Function, Slot};
 
 /// A `GeneratorCreate`, a `Yield` or a `YieldFrom`.
@@ -51,12 +52,24 @@ impl Eq for Pause {}
 pub(crate) struct Pauses {
     pub each: Box<[Pause]>,
     pub most_saved: u32,
+    /// Whether destroying a suspended generator takes unwinding: through a `finally` block, or out of a `new`.
+    pub needs_closing: bool,
 }
 
 impl Pauses {
     pub fn new(function: &Function, threshold: u32) -> Self {
         let each = Pause::all_of(function, threshold);
-        Self { most_saved: each.iter().map(|pause| pause.saved.len() as u32).max().unwrap_or(0), each }
+        let user = function.as_user().expect("a generator has oplines");
+        let is_in_new = |pause: &Pause| {
+            let held = user.flow().held_temporaries(pause.at());
+            held.into_iter().any(|temporary| is_being_constructed(&user.code, temporary, pause.at()))
+        };
+        let has_finally = user.code.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Finally(_)));
+        Self {
+            most_saved: each.iter().map(|pause| pause.saved.len() as u32).max().unwrap_or(0),
+            needs_closing: has_finally || each.iter().any(is_in_new),
+            each,
+        }
     }
 }
 

@@ -42,11 +42,16 @@ impl Handover {
 impl Execution<'_> {
     /// A reference to a property, for `foreach`.
     pub(in super::super) fn property_reference(&self, object: &Object, name: &Str) -> Result<Reference, Throw> {
-        if let Lookup::Declared(property @ Property { get: Some(get), .. }) =
-            look_up_property(object.class(), name, self.scope())
+        let lookup = look_up_property(object.class(), name, self.scope());
+        if let Lookup::Declared(property @ Property { get: Some(get), .. }) = lookup
             && !get.code().is_some_and(|code| code.returns_reference)
         {
             return Err(Throw::error(bytes!["Cannot create reference to property ", property.label()]));
+        }
+        if let Lookup::Declared(property) = lookup
+            && property.is_readonly()
+        {
+            return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", property.label()]));
         }
         let mut place = self.place_at(Root::Temporary(Value::NULL), &[]);
         place.enter_property(object, name.clone(), Access::Reference, true)?;
@@ -169,6 +174,9 @@ impl Place<'_> {
         let key = self.operand(index)?.unwrap_or(Value::UNDEF);
         if !object.class().interfaces_known.array_access {
             return Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]));
+        }
+        if key.is_undef() && object.class().is_builtin("WeakMap") {
+            return Err(Throw::error("Cannot append to WeakMap"));
         }
         self.handover = Some(Handover::Offset(object.clone(), key.clone()));
         // Binding would make the element, so a missing one is met by reading it first.
