@@ -6,7 +6,7 @@ use super::names::is_relative_class;
 use super::{Compiler, Result, Value, fatal};
 use crate::ast::{Catch, Expr, Pos, Stmt, Try};
 use crate::opline::Operand::{Tmp, Unused};
-use crate::opline::{HandlerKind, Literal, Opcode};
+use crate::opline::{CATCHES, HandlerKind, Literal, Opcode};
 
 impl<'a> Compiler<'a> {
     pub(super) fn throw(&mut self, exception: &'a Expr) -> Result<Value> {
@@ -96,7 +96,7 @@ impl<'a> Compiler<'a> {
             Some(name) if *name.text == *b"this" => return fatal("Cannot re-assign $this", catch.pos),
             Some(name) => {
                 let variable = self.out.variable(&name.text);
-                self.out.emit(Opcode::Assign, variable, Tmp(temporary), Unused);
+                self.out.emit(Opcode::Assign, variable, Tmp(temporary), Unused).extended = CATCHES;
             }
             None => self.out.free_if_temporary(Tmp(temporary)),
         }

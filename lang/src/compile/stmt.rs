@@ -16,15 +16,18 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn statement(&mut self, statement: &'a Stmt) -> Result<()> {
         self.bare_statement(statement)?;
-        if !matches!(statement.kind, StmtKind::Nop | StmtKind::Block(_) | StmtKind::Label(_)) {
-            self.tick();
+        match statement.kind {
+            StmtKind::Nop | StmtKind::Block(_) | StmtKind::Label(_) => {}
+            StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For(_) => self.tick(),
+            // As in PHP, a statement that ends with another shares its tick.
+            _ if self.out.code.oplines.last().is_some_and(|last| last.opcode == Opcode::Ticks) => {}
+            _ => self.tick(),
         }
         Ok(())
     }
 
-    /// Ends a statement. As in PHP, one that ends with another shares its tick.
     fn tick(&mut self) {
-        if self.ticks != 0 && self.out.code.oplines.last().is_none_or(|last| last.opcode != Opcode::Ticks) {
+        if self.ticks != 0 {
             self.out.emit_effect(Opcode::Ticks, Unused).extended = self.ticks;
         }
     }

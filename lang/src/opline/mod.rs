@@ -39,6 +39,8 @@ pub const COLLECTOR_OFFSET: u32 = 2;
 pub const KEEP_REFERENCE: u32 = 1;
 /// In `extended` of `MakeRef`: a temporary `op1` that is not a reference draws a notice, and is only read.
 pub const DESTRUCTURES: u32 = 1;
+/// In the `Assign` of a `catch`: the exception is never coerced to the type of a reference.
+pub const CATCHES: u32 = 1;
 /// In `extended` of `DoFcall` and `MakeClosure`: the window has a context, which is consumed with it.
 pub const HAS_CONTEXT: u32 = 2;
 /// In `extended` of `DoFcall`: the call is a statement, with no `(void)`, so `#[\NoDiscard]` applies.

@@ -1,6 +1,6 @@
 //! Declared types that may name classes, and the checks of typed properties and of the references that they hold.
 
-use minivm_lang::opline::TypeDeclaration;
+use minivm_lang::opline::{CATCHES, Opcode, Opline, TypeDeclaration};
 
 use super::Scope;
 use crate::{Class, Property, Reference, Throw, Value, Vm, bytes, ops};
@@ -113,6 +113,20 @@ impl Vm {
             }
         }
         Ok(agreed.map_or(value, |(_, coerced)| coerced))
+    }
+
+    /// If `opline` binds a caught exception, that has to fit every property that holds `reference` as it stands.
+    pub(crate) fn check_if_caught(&self, opline: &Opline, reference: &Reference, value: Value) -> Result<Value, Throw> {
+        if opline.opcode != Opcode::Assign || opline.extended & CATCHES == 0 {
+            return Ok(value);
+        }
+        let refuses = |property: &&Property| {
+            let declared = property.declaration.declared_type.as_ref();
+            declared.is_some_and(|declared| !self.fits(&value, declared, Some(property.class), None))
+        };
+        let Some(holder) = reference.constraints().into_iter().find(refuses) else { return Ok(value) };
+        let held_by = holder.describe_with_type();
+        Err(Throw::type_error(bytes!["Cannot assign ", ops::value_name(&value), " to reference held by ", held_by]))
     }
 
     /// Assigns through a reference, checking the types of the properties that hold it. Returns what was stored.

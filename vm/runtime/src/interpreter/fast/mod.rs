@@ -195,7 +195,10 @@ fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step
     vm.set_position(frame, ip.as_ptr());
     let reference = frame.update(ip.result, Value::make_reference);
     // SAFETY: these are the parts of the value that `produce` gave up.
-    match vm.assign_reference(&reference, unsafe { Value::from_raw(tag, payload) }) {
+    let value = unsafe { Value::from_raw(tag, payload) };
+    let function = frame.user_function();
+    let opline = &function.code.oplines[function.index_of(ip.as_ptr()) as usize];
+    match vm.check_if_caught(opline, &reference, value).and_then(|value| vm.assign_reference(&reference, value)) {
         Ok(_) => after_interrupt(vm, frame, ip.as_ptr(), ip.next().as_ptr()),
         Err(throw) => super::fail(vm, frame, throw),
     }

@@ -1,6 +1,6 @@
 //! Assignments of every kind, and variables and constants that are found by name.
 
-use minivm_lang::opline::{BinaryOp, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand, Opline};
+use minivm_lang::opline::{BinaryOp, CATCHES, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand, Opline};
 
 use super::place;
 use super::{Execution, Next, Outcome, index};
@@ -15,6 +15,11 @@ impl<'a> Execution<'a> {
         let (mut place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         place.resolve(Access::Assign)?;
         let value = self.read_late(self.opline.op2, taken)?;
+        if self.opline.extended & CATCHES != 0
+            && let Some(reference) = self.copy(self.opline.op1).as_reference()
+        {
+            self.vm.check_if_caught(self.opline, reference, value.clone())?;
+        }
         let result = if place.is_string_offset() { place.assign_byte(&value)? } else { place.assign(value)? };
         self.produce_after_path(result)
     }

@@ -109,6 +109,7 @@ impl Place<'_> {
                 Access::Count if is_last => "increment/decrement",
                 _ => "modify",
             };
+            self.leave_path(false)?;
             return Err(Throw::error(bytes![
                 "Attempt to ",
                 action,

@@ -208,7 +208,10 @@ impl Place<'_> {
         let key_use = if access == Access::Unset && is_last { KeyUse::Unset } else { KeyUse::Access };
         let key = match self.operand(index)? {
             Some(_) if access == Access::Unset && container.as_array().is_none() => None,
-            operand => operand.map(|operand| ops::array_key(vm, &operand, key_use)).transpose()?,
+            operand => match operand.map(|operand| ops::array_key(vm, &operand, key_use)).transpose() {
+                Err(throw) if access != Access::Unset => return self.leave_path(true).and(Err(throw)),
+                key => key?,
+            },
         };
         let element = key.as_ref().and_then(|key| container.as_array()?.get(key));
         if let (Some(key), None, Access::Modify | Access::Count) = (&key, &element, access) {
@@ -216,6 +219,15 @@ impl Place<'_> {
         }
         self.keys.push(key);
         Ok(element.unwrap_or_default())
+    }
+
+    /// Makes the elements that the path has passed, which PHP has done by the time that a step fails.
+    #[cold]
+    fn leave_path(&mut self, ends_in_array: bool) -> Result<(), Throw> {
+        let make = |root: &mut Value, keys: &[Option<Key>]| {
+            descend(root, keys).and_then(|last| if ends_in_array { as_container(last).map(drop) } else { Ok(()) })
+        };
+        self.walk(make).map(drop)
     }
 
     fn resolve_offset(&mut self, index: usize, access: Access, is_last: bool) -> Result<(), Throw> {
