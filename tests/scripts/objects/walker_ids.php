@@ -41,3 +41,8 @@ for ($round = 0; $round < 300; $round++) {
     foreach (numbers(3) as $object) $sum = ($sum * 31 + spl_object_id($object)) % 1000003;
 }
 echo $sum, "\n";
+
+// Of a chain that is given up, the innermost generator is freed first.
+function chain($depth) { if ($depth) yield from chain($depth - 1); yield $depth; }
+foreach (chain(3) as $_) break;
+ids('after a chain');

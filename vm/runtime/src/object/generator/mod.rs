@@ -40,13 +40,14 @@ impl Generator<'_> {
     pub const LARGEST_KEY: u32 = 6;
     /// Undefined unless it has returned.
     pub const RESULT: u32 = 7;
+    /// The generators that it yields from, outermost first, as they were when it last looked. It is released before the
+    /// delegate, so that the innermost is freed first.
+    const PATH: u32 = 8;
     /// What it yields from, the position in that, and an iterator's [`Vm::walker`]. While it runs on behalf of another
     /// generator, the position is that one's id, negated.
-    pub const DELEGATE: u32 = 8;
-    const POSITION: u32 = 9;
-    const WALKER: u32 = 10;
-    /// The generators that it yields from, outermost first, as they were when it last looked.
-    const PATH: u32 = 11;
+    pub const DELEGATE: u32 = 9;
+    const POSITION: u32 = 10;
+    const WALKER: u32 = 11;
     /// From here on, what [`Pause::saved`] lists. The rest are undefined, as all are while it runs.
     pub const SAVED: u32 = 12;
 
