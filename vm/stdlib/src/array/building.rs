@@ -231,6 +231,10 @@ fn descend(vm: &Vm, source: &Array, ancestors: &mut Ancestors) -> Result<()> {
 
 #[builtin(no_side_effects)]
 fn array_merge_recursive(call: &Call, arrays: &[Value]) -> Result<Array> {
+    /// An object is merged as the array of its properties.
+    fn opened(vm: &Vm, value: Value) -> Result<Value> {
+        if value.tag() == Tag::Object { ops::to_array(vm, &value).map(Value::from) } else { Ok(value) }
+    }
     fn merge(vm: &Vm, target: &mut Array, source: &Array, ancestors: &mut Ancestors) -> Result<()> {
         descend(vm, source, ancestors)?;
         for (key, value) in source.iter_raw() {
@@ -238,8 +242,8 @@ fn array_merge_recursive(call: &Call, arrays: &[Value]) -> Result<Array> {
                 append(target, value)?;
             } else if target.contains(&key) {
                 let earlier = std::mem::take(target.cell(&key)).into_dereferenced();
-                let mut inner = earlier.into_array().unwrap_or_else(|single| Array::from_iter([single]));
-                match value.into_dereferenced().into_array() {
+                let mut inner = opened(vm, earlier)?.into_array().unwrap_or_else(|single| Array::from_iter([single]));
+                match opened(vm, value.into_dereferenced())?.into_array() {
                     Ok(source) => merge(vm, &mut inner, &source, ancestors)?,
                     Err(single) => append(&mut inner, single)?,
                 }

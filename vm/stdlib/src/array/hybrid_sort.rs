@@ -10,6 +10,14 @@ const LONGEST_INSERTION: usize = 16;
 
 /// The indices `0..len` in the order that `compare` gives them. Ties keep their order.
 pub fn sorted_indices(len: usize, mut compare: impl FnMut(usize, usize) -> Result<Ordering>) -> Result<Vec<u32>> {
+    sorted_indices_unstable(len, |left, right| Ok(compare(left, right)?.then(left.cmp(&right))))
+}
+
+/// The same, with ties left wherever the algorithm puts them.
+pub fn sorted_indices_unstable(
+    len: usize,
+    mut compare: impl FnMut(usize, usize) -> Result<Ordering>,
+) -> Result<Vec<u32>> {
     let mut failure = None;
     let mut indices: Vec<u32> = (0..len as u32).collect();
     let is_after = |left: u32, right: u32| {
@@ -20,7 +28,7 @@ pub fn sorted_indices(len: usize, mut compare: impl FnMut(usize, usize) -> Resul
                 Ordering::Equal
             }),
         };
-        order.then(left.cmp(&right)).is_gt()
+        order.is_gt()
     };
     Sorter(is_after).sort(&mut indices, 4 * (len + 1).ilog2());
     failure.map_or(Ok(indices), Err)

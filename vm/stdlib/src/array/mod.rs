@@ -217,10 +217,10 @@ fn total(
                 Some(number) => number,
                 None => {
                     call.warning(format!("{name} is not supported on type {}", ops::type_name(&value)))?;
-                    if value.tag() != Tag::String {
+                    if !matches!(value.tag(), Tag::String | Tag::Resource) {
                         return Ok(total);
                     }
-                    Number::Int(0)
+                    Number::Int(value.as_resource().map_or(0, Resource::id))
                 }
             },
         };

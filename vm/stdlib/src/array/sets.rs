@@ -3,7 +3,7 @@
 use minivm_runtime::value::array::Layout;
 
 use super::array_arguments;
-use super::hybrid_sort::sorted_indices;
+use super::hybrid_sort::{sorted_indices, sorted_indices_unstable};
 use super::sorting::{Comparator, SORT_STRING, compare_by_flags};
 use crate::prelude::*;
 
@@ -66,77 +66,209 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
         Ok(Comparator::new(call, callback.map_err(refusal)?))
     };
     let value_order = (values == Match::Callback).then(|| comparator(count)).transpose()?;
-    let key_order = (keys == Match::Callback).then(|| comparator(call.arguments.len() - 1)).transpose()?;
-    let values_match = |left: &Value, right: &Value| match &value_order {
-        _ if values == Match::Ignored => Ok(true),
-        Some(order) => order.ask(left, right).map(Ordering::is_eq),
-        None => compare_by_flags(vm, SORT_STRING, left, right).map(Ordering::is_eq),
+    let mut key_order = (keys == Match::Callback).then(|| comparator(call.arguments.len() - 1)).transpose()?;
+    if let (Some(key_order), Some(value_order)) = (&mut key_order, &value_order) {
+        key_order.complain_once_with(value_order);
+    }
+    let compare_values = |left: &Value, right: &Value| match &value_order {
+        Some(order) if keys == Match::Plain => order.ask(left, right),
+        Some(order) => order.order(left, right),
+        None => compare_by_flags(vm, SORT_STRING, left, right),
     };
 
     let arrays = array_arguments(call, 0..count)?;
-    if (keys, values) == (Match::Plain, Match::Ignored) {
-        let is_kept = |key: &Key| arrays[1..].iter().all(|other| other.contains(key) == wanted);
-        let keyed = arrays[0].positions().map(|position| (arrays[0].key_at(position), position));
-        return Ok(keyed.filter(|(key, _)| is_kept(key)).map(|(key, at)| (key, arrays[0].raw_at(at))).collect());
-    }
-    let (mut kept, others): (Vec<(Key, Value)>, _) = (arrays[0].iter().collect(), &arrays[1..]);
-    for other in others {
-        let found: Vec<bool> = match (keys, &key_order, &value_order) {
-            _ if kept.is_empty() || other.is_empty() => vec![false; kept.len()],
-            (Match::Plain, ..) => {
-                let is_found =
-                    |(key, value): &(Key, Value)| other.get(key).map_or(Ok(false), |twin| values_match(value, &twin));
-                kept.iter().map(is_found).collect::<Result<_>>()?
+    let (first, others) = (arrays[0], &arrays[1..]);
+    let is_plain = |array: &&Array| array.values().all(|value| !matches!(value.tag(), Tag::Array | Tag::Object));
+    // Where PHP sorts, it goes on to remove elements from a copy, which remembers its next key.
+    let as_copy = |mut kept: Array| {
+        kept.inherit_next_key(first);
+        kept
+    };
+    match (keys, values) {
+        (Match::Plain, Match::Ignored) => {
+            keep(first, |key, _| Ok(others.iter().all(|other| other.contains(key) == wanted)))
+        }
+        (Match::Plain, _) => keep(first, |key, position| {
+            let value = first.value_at(position);
+            for other in others {
+                if other.get(key).map(|twin| compare_values(&value, &twin)).transpose()?.is_some_and(Ordering::is_eq)
+                    != wanted
+                {
+                    return Ok(false);
+                }
             }
-            (_, Some(order), _) => find_by_order(&kept, other, order, |(key, _)| key.clone().into(), values_match)?,
-            (.., Some(order)) => find_by_order(&kept, other, order, |(_, value)| value.clone(), |_, _| Ok(true))?,
-            _ => {
-                let mut present = Array::with_layout(Layout::Hash, other.len());
-                other
-                    .values()
-                    .try_for_each(|value| text_key(vm, &value).map(|key| present.insert(&key, Value::NULL)))?;
-                kept.iter().map(|(_, value)| Ok(present.contains(&text_key(vm, value)?))).collect::<Result<_>>()?
+            Ok(true)
+        }),
+        (Match::Ignored, Match::Plain) if !wanted => text_difference(vm, first, others),
+        // Nothing shows how these are converted, so they need not be sorted.
+        (Match::Ignored, Match::Plain) if arrays.iter().all(is_plain) => {
+            let sets = others.iter().map(|other| texts(vm, &[other])).collect::<Result<Vec<_>>>()?;
+            keep(first, |_, position| {
+                text_key(vm, &first.value_at(position)).map(|text| sets.iter().all(|set| set.contains(&text)))
+            })
+            .map(as_copy)
+        }
+        _ => {
+            let compare = |left: &Item, right: &Item| match &key_order {
+                Some(order) => order.order(&left.0, &right.0),
+                None => compare_values(&left.0, &right.0),
+            };
+            let sort = |array: &&Array| {
+                let subject = |at| if keys == Match::Callback { array.key_at(at).into() } else { array.value_at(at) };
+                let items: Vec<Item> = array.positions().map(|at| (subject(at), array.value_at(at), at)).collect();
+                let indices = sorted_indices_unstable(items.len(), |left, right| compare(&items[left], &items[right]))?;
+                Ok(indices.into_iter().map(|index| items[index as usize].clone()).collect())
+            };
+            let lists: Vec<Vec<Item>> = arrays.iter().map(sort).collect::<Result<_>>()?;
+            let merge = Merge {
+                compare: &compare,
+                agree: &|left, right| {
+                    Ok(keys == Match::Ignored || values == Match::Ignored || compare_values(&left.1, &right.1)?.is_eq())
+                },
+                is_by_key: keys == Match::Callback,
+            };
+            let mut found = vec![false; first.end_position()];
+            let mut others: Vec<&[Item]> = lists[1..].iter().map(Vec::as_slice).collect();
+            match wanted {
+                true => merge.mark_in_all(&lists[0], &mut others, &mut found)?,
+                false => merge.mark_in_any(&lists[0], &mut others, &mut found)?,
             }
-        };
-        let mut found = found.into_iter();
-        kept.retain(|_| found.next() == Some(wanted));
+            keep(first, |_, position| Ok(found[position] == wanted)).map(as_copy)
+        }
     }
-    let raw = |(key, _): (Key, Value)| Some((key.clone(), arrays[0].raw_at(arrays[0].position_of(&key)?)));
-    Ok(kept.into_iter().filter_map(raw).collect())
+}
+
+/// The elements that pass a test of their key and position.
+fn keep(array: &Array, mut test: impl FnMut(&Key, usize) -> Result<bool>) -> Result<Array> {
+    let mut kept = Array::new();
+    for position in array.positions() {
+        let key = array.key_at(position);
+        if test(&key, position)? {
+            kept.insert(&key, array.raw_at(position));
+        }
+    }
+    Ok(kept)
+}
+
+/// The values of the arrays, as the keys of a set.
+fn texts(vm: &Vm, arrays: &[&Array]) -> Result<Array> {
+    let mut set = Array::with_layout(Layout::Hash, arrays.iter().map(|array| array.len()).sum());
+    for value in arrays.iter().flat_map(|array| array.values()) {
+        set.insert(&text_key(vm, &value)?, Value::NULL);
+    }
+    Ok(set)
+}
+
+fn text_difference(vm: &Vm, first: &Array, others: &[&Array]) -> Result<Array> {
+    match first.len() {
+        0 => Ok(Array::new()),
+        1 => keep(first, |_, position| {
+            let text = text_key(vm, &first.value_at(position))?;
+            for value in others.iter().flat_map(|other| other.values()) {
+                if text_key(vm, &value)? == text {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        }),
+        _ if others.iter().all(|other| other.is_empty()) => Ok(first.clone()),
+        _ => {
+            let excluded = texts(vm, others)?;
+            keep(first, |_, position| Ok(!excluded.contains(&text_key(vm, &first.value_at(position))?)))
+        }
+    }
+}
+
+/// What an element is sorted by, its value, and its position.
+type Item = (Value, Value, usize);
+
+/// A walk along sorted lists. It asks what PHP asks, in the same order, because the callbacks of scripts often tell
+/// only whether two things are equal, and then the result depends on the questions.
+struct Merge<'a> {
+    compare: &'a dyn Fn(&Item, &Item) -> Result<Ordering>,
+    /// Whether two items that compare as equal also have matching values, where that is asked for.
+    agree: &'a dyn Fn(&Item, &Item) -> Result<bool>,
+    is_by_key: bool,
+}
+
+impl Merge<'_> {
+    /// Drops from `list` what comes before `item`, and returns the last answer.
+    fn catch_up(&self, item: &Item, list: &mut &[Item]) -> Result<Ordering> {
+        while let Some(head) = list.first() {
+            match (self.compare)(item, head)? {
+                Ordering::Greater => *list = &list[1..],
+                order => return Ok(order),
+            }
+        }
+        Ok(Ordering::Greater)
+    }
+
+    /// Takes the first item off `own`, with its repetitions.
+    fn take_equals(&self, own: &mut &[Item], is_found: bool, found: &mut [bool]) -> Result<()> {
+        while let Some(item) = own.split_off_first() {
+            found[item.2] = is_found;
+            if self.is_by_key
+                || own.first().map(|next| (self.compare)(item, next)).transpose()? != Some(Ordering::Equal)
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn mark_in_all(&self, mut own: &[Item], others: &mut [&[Item]], found: &mut [bool]) -> Result<()> {
+        'items: while let Some(item) = own.first() {
+            for other in &mut *others {
+                let order = self.catch_up(item, other)?;
+                let Some(head) = other.first() else { return Ok(()) };
+                if order.is_ne() || !(self.agree)(item, head)? {
+                    own = &own[1..];
+                    while !self.is_by_key
+                        && own.first().map(|next| (self.compare)(next, head)).transpose()? == Some(Ordering::Less)
+                    {
+                        own = &own[1..];
+                    }
+                    continue 'items;
+                }
+                *other = &other[1..];
+            }
+            self.take_equals(&mut own, true, found)?;
+        }
+        Ok(())
+    }
+
+    fn mark_in_any(&self, mut own: &[Item], others: &mut [&[Item]], found: &mut [bool]) -> Result<()> {
+        while let Some(item) = own.first() {
+            let mut is_found = false;
+            for other in &mut *others {
+                if self.is_by_key {
+                    is_found = self.has_twin(item, other)?;
+                } else if self.catch_up(item, other)?.is_eq() {
+                    (is_found, *other) = (true, &other[1..]);
+                }
+                if is_found {
+                    break;
+                }
+            }
+            self.take_equals(&mut own, is_found, found)?;
+        }
+        Ok(())
+    }
+
+    /// Keys are looked for from the start each time, so a test of equality is enough to find them.
+    fn has_twin(&self, item: &Item, list: &[Item]) -> Result<bool> {
+        for twin in list {
+            if (self.compare)(item, twin)?.is_eq() {
+                return (self.agree)(item, twin);
+            }
+        }
+        Ok(false)
+    }
 }
 
 /// A key that two values share if they are the same as strings.
 fn text_key(vm: &Vm, value: &Value) -> Result<Key> {
     value.as_int().map_or_else(|| ops::to_string(vm, value).map(Key::from), |number| Ok(number.into()))
-}
-
-/// For each element, whether `other` has one whose subject is its equal and whose value matches. Sorts both sides.
-fn find_by_order(
-    elements: &[(Key, Value)],
-    other: &Array,
-    order: &Comparator,
-    subject: impl Fn(&(Key, Value)) -> Value,
-    values_match: impl Fn(&Value, &Value) -> Result<bool>,
-) -> Result<Vec<bool>> {
-    let other: Vec<_> = other.iter().collect();
-    let sorted =
-        |side: &[(Key, Value)]| sorted_indices(side.len(), |a, b| order.order(&subject(&side[a]), &subject(&side[b])));
-    let (own_order, other_order) = (sorted(elements)?, sorted(&other)?);
-    let (mut found, mut start) = (vec![false; elements.len()], 0);
-    for index in own_order.into_iter().map(|index| index as usize) {
-        for (at, &twin) in other_order.iter().enumerate().skip(start) {
-            let (element, twin) = (&elements[index], &other[twin as usize]);
-            match order.ask(&subject(element), &subject(twin))? {
-                Ordering::Greater => start = at + 1,
-                Ordering::Less => break,
-                Ordering::Equal => found[index] = values_match(&element.1, &twin.1)?,
-            }
-            if found[index] {
-                break;
-            }
-        }
-    }
-    Ok(found)
 }
 
 #[builtin(no_side_effects)]

@@ -1,5 +1,8 @@
 //! Sorting.
 
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
 use minivm_runtime::value::array::Layout;
 
 use super::add_renumbered;
@@ -39,12 +42,17 @@ pub(super) fn compare_by_flags(vm: &Vm, flags: i64, left: &Value, right: &Value)
 pub(super) struct Comparator<'a> {
     call: &'a Call<'a>,
     callback: Callable<'a>,
-    has_returned_bool: std::cell::Cell<bool>,
+    has_returned_bool: OnceCell<Rc<Cell<bool>>>,
 }
 
 impl<'a> Comparator<'a> {
     pub fn new(call: &'a Call, callback: Callable<'a>) -> Self {
-        Self { call, callback, has_returned_bool: false.into() }
+        Self { call, callback, has_returned_bool: OnceCell::new() }
+    }
+
+    /// Makes the two say only once between them that a boolean answer is deprecated.
+    pub fn complain_once_with(&mut self, other: &Self) {
+        self.has_returned_bool = other.has_returned_bool.get_or_init(Rc::default).clone().into();
     }
 
     /// The sign of the callback's answer.
@@ -65,7 +73,7 @@ impl<'a> Comparator<'a> {
     }
 
     fn interpret(&self, answer: Value, left: &Value, right: &Value) -> Result<Ordering> {
-        if answer.as_bool().is_some() && !self.has_returned_bool.replace(true) {
+        if answer.as_bool().is_some() && !self.has_returned_bool.get_or_init(Rc::default).replace(true) {
             self.call.deprecated(
                 "Returning bool from comparison function is deprecated, return an integer less than, equal to, or greater than zero",
             )?;
