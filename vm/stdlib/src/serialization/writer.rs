@@ -1,5 +1,7 @@
 //! `serialize`.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -11,6 +13,15 @@ functions! { serialize }
 struct Writer<'a> {
     call: &'a Call<'a>,
     text: Text<'a>,
+    numbers: Numbering,
+}
+
+/// What a writer lends to those that an object's `serialize` method starts, whose text becomes part of its own.
+#[derive(Default)]
+struct Lent(Cell<Option<Numbering>>);
+
+#[derive(Default)]
+struct Numbering {
     count: usize,
     /// The number of each object and reference, and the value itself, so that its identity is not reused. An object
     /// that was written as null has the number zero.
@@ -36,18 +47,20 @@ impl Writer<'_> {
         if let Some(identity) =
             value.as_object().map(Container::identity).or(stored.as_reference().map(Reference::identity))
         {
-            if let Some((number, _)) = self.seen.get(&identity) {
+            if let Some((number, _)) = self.numbers.seen.get(&identity) {
                 let is_reference = stored.as_reference().is_some();
-                self.count += usize::from(!is_reference || *number == 0);
+                self.numbers.count += usize::from(!is_reference || *number == 0);
                 if *number == 0 {
                     return self.text.push("N;");
                 }
                 return self.text.push(format!("{}:{number};", if is_reference { 'R' } else { 'r' }));
             }
-            self.seen
-                .insert(identity, (self.count + 1, if value.as_object().is_some() { &value } else { stored }.clone()));
+            self.numbers.seen.insert(
+                identity,
+                (self.numbers.count + 1, if value.as_object().is_some() { &value } else { stored }.clone()),
+            );
         }
-        self.count += 1;
+        self.numbers.count += 1;
         match value.view() {
             View::Null => self.text.push("N;"),
             View::Bool(value) => self.text.push(if value { "b:1;" } else { "b:0;" }),
@@ -86,9 +99,12 @@ impl Writer<'_> {
             let members = call("__serialize")?.into_array().map_err(refusal)?;
             return self.quoted("O:", &class.name, ":").and_then(|()| self.members(&members, false));
         } else if is_serializable(vm, class) {
-            return match call("serialize")?.view() {
+            let outer = vm.state::<Lent>().0.replace(Some(std::mem::take(&mut self.numbers)));
+            let data = call("serialize");
+            self.numbers = vm.state::<Lent>().0.replace(outer).unwrap_or_default();
+            return match data?.view() {
                 View::Null => {
-                    self.seen.entry(Container::identity(object)).and_modify(|(number, _)| *number = 0);
+                    self.numbers.seen.entry(Container::identity(object)).and_modify(|(number, _)| *number = 0);
                     self.text.push("N;")
                 }
                 View::String(data) => {
@@ -151,11 +167,15 @@ impl Writer<'_> {
 
 /// The text of a `serialize` method: each value after some literal text, all numbered together.
 pub fn serialize_pieces<'a>(call: &Call, pieces: impl IntoIterator<Item = (&'a str, &'a Value)>) -> Result<Str> {
-    let mut writer = Writer { call, text: Text::new(call.vm), count: 0, seen: FxHashMap::default() };
-    for (prefix, value) in pieces {
-        writer.text.push(prefix).and_then(|()| writer.value(value))?;
+    let lent = call.vm.state::<Lent>().0.take();
+    let is_nested = lent.is_some();
+    let mut writer = Writer { call, text: Text::new(call.vm), numbers: lent.unwrap_or_default() };
+    let outcome =
+        pieces.into_iter().try_for_each(|(prefix, value)| writer.text.push(prefix).and_then(|()| writer.value(value)));
+    if is_nested {
+        call.vm.state::<Lent>().0.set(Some(writer.numbers));
     }
-    Ok(writer.text.string)
+    outcome.map(|()| writer.text.string)
 }
 
 #[builtin]
