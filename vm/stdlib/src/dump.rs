@@ -1,5 +1,9 @@
 //! Showing values: `var_dump`, `print_r` and `var_export`.
 
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use crate::prelude::*;
@@ -62,6 +66,37 @@ impl Ancestors {
     }
 }
 
+/// Marks an object as being inside a `Walk`, for the walks of that kind which the object's own methods start.
+pub struct Visit<Walk>(Rc<Visited<Walk>>, usize);
+
+struct Visited<Walk>(RefCell<FxHashSet<usize>>, PhantomData<Walk>);
+
+impl<Walk> Default for Visited<Walk> {
+    fn default() -> Self {
+        Self(RefCell::default(), PhantomData)
+    }
+}
+
+impl<Walk: 'static> Visit<Walk> {
+    /// None if the object is marked already.
+    pub fn begin(vm: &Vm, object: &Object) -> Option<Self> {
+        let (visited, identity) = (vm.state::<Visited<Walk>>(), Container::identity(object));
+        let is_new = visited.0.borrow_mut().insert(identity);
+        is_new.then(|| Self(visited, identity))
+    }
+}
+
+impl<Walk> Drop for Visit<Walk> {
+    fn drop(&mut self) {
+        self.0.0.borrow_mut().remove(&self.1);
+    }
+}
+
+/// The visit of an object that has a `__debugInfo`.
+fn debug_visit(vm: &Vm, object: &Object) -> Option<Option<Visit<Printer<'static>>>> {
+    object.class().magic.debug_info.map(|_| Visit::begin(vm, object))
+}
+
 struct Printer<'vm> {
     text: Text<'vm>,
     ancestors: Ancestors,
@@ -107,7 +142,9 @@ impl<'vm> Printer<'vm> {
     fn dump(&mut self, value: &Value, indent: usize) -> Result<()> {
         let is_reference = value.as_reference().is_some();
         let (vm, value, marker) = (self.text.vm, value.dereferenced(), if is_reference { "&" } else { "" });
+        let visit = value.as_object().and_then(|object| debug_visit(vm, object));
         let is_new = match value.view() {
+            _ if matches!(visit, Some(None)) => false,
             View::Array(array) => self.ancestors.enter(vm, array)?,
             View::Object(object) if !is_enum_case(object) => self.ancestors.enter(vm, object)?,
             _ => true,
@@ -192,7 +229,9 @@ impl<'vm> Printer<'vm> {
             None => " Object\n".into(),
         };
         self.text.push_all(&[object.class().display_name(), kind.as_bytes()])?;
-        if !self.ancestors.enter(self.text.vm, object)? {
+        // Unlike `var_dump`, this leaves the object unmarked while its `__debugInfo` runs.
+        let is_being_dumped = matches!(debug_visit(self.text.vm, object), Some(None));
+        if is_being_dumped || !self.ancestors.enter(self.text.vm, object)? {
             return self.text.push(" *RECURSION*");
         }
         self.line(indent, "(\n")?;

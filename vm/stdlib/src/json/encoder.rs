@@ -1,7 +1,7 @@
 //! Values to JSON.
 
 use super::*;
-use crate::dump::Ancestors;
+use crate::dump::{Ancestors, Visit};
 use crate::string::ByteSet;
 use crate::string::encoding::hex_digits;
 use crate::string::encoding::utf8_runs;
@@ -65,22 +65,28 @@ impl Encoder<'_> {
 
     fn object(&mut self, object: &Object, depth: usize) -> Result<()> {
         let (vm, class) = (self.text.vm, object.class());
-        if !self.ancestors.enter(vm, object)? {
+        let is_custom = !class.interfaces.is_empty() && class.is_a(vm.builtin_class("JsonSerializable"));
+        let visit = is_custom.then(|| Visit::<Encoder<'static>>::begin(vm, object));
+        if matches!(visit, Some(None)) || !self.ancestors.enter(vm, object)? {
             return self.fail(JSON_ERROR_RECURSION, "null");
         }
-        let is_custom = !class.interfaces.is_empty() && class.is_a(vm.builtin_class("JsonSerializable"));
         let stand_in = is_custom.then(|| vm.call_method(object, "jsonserialize", [])).transpose()?;
         match stand_in.map(Value::into_dereferenced) {
             Some(value) if value.as_object() != Some(object) => self.value(&value, depth)?,
             None if class.declaration.backing_type.is_some() => self.value(&object.get(1), depth)?,
             None if crate::properties::is_enum_case(object) => self.fail(JSON_ERROR_NON_BACKED_ENUM, "0")?,
-            _ => match class.builtin.and_then(|builtin| builtin.elements) {
-                Some(elements) => {
-                    let is_public = |(key, _): &(Key, Value)| !matches!(key, Key::Str(name) if name.starts_with(b"\0"));
-                    self.array(&elements(object).iter().filter(is_public).collect(), false, depth + 1)?;
+            _ => {
+                let mut members = match class.builtin.and_then(|builtin| builtin.elements) {
+                    Some(elements) => elements(object),
+                    None => vm.visible_properties(object, None)?,
+                };
+                // A cast from an array can leave the names of private properties even on a `stdClass`.
+                let is_hidden = |key: &Key| matches!(key, Key::Str(name) if name.first() == Some(&0));
+                if members.positions().any(|position| is_hidden(&members.key_at(position))) {
+                    members = members.iter().filter(|(key, _)| !is_hidden(key)).collect();
                 }
-                None => self.array(&vm.visible_properties(object, None)?, false, depth + 1)?,
-            },
+                self.array(&members, false, depth + 1)?;
+            }
         }
         self.ancestors.leave(object);
         Ok(())
