@@ -248,9 +248,11 @@ fn key_for(vm: &Vm, this: &Object, key: &Value, usage: ops::KeyUse) -> Result<Ke
     let action = match (key.tag(), usage) {
         (Tag::Array | Tag::Object, ops::KeyUse::Access) => "access",
         (Tag::Array | Tag::Object, ops::KeyUse::Unset) => "unset",
+        (Tag::Null, ops::KeyUse::Unset) => return ops::array_key(vm, key, ops::KeyUse::Access),
         _ => return ops::array_key(vm, key, usage),
     };
-    Err(Throw::type_error(format!("Cannot {action} offset of type {} on {}", ops::type_name(key), base_name(this))))
+    let subject = format!("Cannot {action} offset of type {} on ", ops::type_name(key));
+    Err(Throw::type_error(bytes![subject, this.class().display_name()]))
 }
 
 fn bind_element(vm: &Vm, this: &Object, key: &Value) -> Result<Reference> {
@@ -290,8 +292,14 @@ fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
 #[builtin(method = "ArrayObject::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
     let key = key_for(vm, this, key, ops::KeyUse::Access)?;
-    let element = Backing::of(this).get(&key);
-    element.map_or_else(|| ops::warn_undefined_key(vm, &key).map(|()| Value::NULL), Ok)
+    let backing = Backing::of(this);
+    match (backing.get(&key), &backing, &key) {
+        (Some(element), ..) => Ok(element),
+        (_, Backing::Properties(_), Key::Int(number)) => {
+            vm.warning(format!("Undefined array key \"{number}\"")).map(|()| Value::NULL)
+        }
+        _ => ops::warn_undefined_key(vm, &key).map(|()| Value::NULL),
+    }
 }
 
 #[builtin(method = "ArrayObject::offsetSet")]
@@ -314,7 +322,11 @@ fn offset_unset(vm: &Vm, this: &Object, key: &Value) -> Result<()> {
 #[builtin(method = "ArrayObject::append")]
 fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     if let Backing::Properties(_) = Backing::of(this) {
-        return Err(Throw::error("Cannot append properties to objects, use ArrayObject::offsetSet() instead"));
+        return Err(Throw::error(bytes![
+            "Cannot append properties to objects, use ",
+            this.class().display_name(),
+            "::offsetSet() instead"
+        ]));
     }
     vm.call_method(this, "offsetset", [Value::NULL, value]).map(drop)
 }

@@ -26,13 +26,12 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
     else {
         return Err(ill_typed_data());
     };
-    let refuse = |why| Err(Throw::of_class("InvalidArgumentException", why));
     if flags & OWN_STORAGE != 0 {
         container(this).is_own_storage.set(true);
     } else if matches!(storage.tag(), Tag::Array | Tag::Object) {
         set_storage(call, &storage)?;
     } else {
-        return refuse(bytes!["Passed variable is not an array or object"]);
+        return Err(Throw::of_class("InvalidArgumentException", "Passed variable is not an array or object"));
     }
     set_flags(this, flags);
     restore_all(call.vm, this, &properties)?;
@@ -47,7 +46,8 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
             return Ok(());
         }
     };
-    refuse(bytes!["Cannot deserialize ArrayObject with iterator class '", name, "'; ", fault])
+    let message = bytes!["Cannot deserialize ArrayObject with iterator class '", name, "'; ", fault];
+    Err(Throw::of_class("UnexpectedValueException", message))
 }
 
 #[builtin(method = "ArrayObject::serialize")]

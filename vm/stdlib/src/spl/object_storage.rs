@@ -294,10 +294,11 @@ fn to_fields(this: &Object) -> Array {
 fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     let (entries, properties) = array_at(data, 0).zip(array_at(data, 1)).ok_or_else(ill_typed_data)?;
     if entries.len() % 2 != 0 {
-        return Err(Throw::of_class("Exception", "Odd number of elements"));
+        return Err(Throw::of_class("UnexpectedValueException", "Odd number of elements"));
     }
     for pair in Vec::from_iter(entries.values()).chunks(2) {
-        let object = pair[0].as_object().ok_or_else(|| Throw::of_class("Exception", "Non-object key"))?;
+        let object =
+            pair[0].as_object().ok_or_else(|| Throw::of_class("UnexpectedValueException", "Non-object key"))?;
         offset_set(vm, this, object, pair[1].clone())?;
     }
     restore_all(vm, this, &properties)

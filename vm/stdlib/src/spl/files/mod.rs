@@ -145,8 +145,8 @@ fn constructor_owner(class: &'static Class) -> Option<&'static Class> {
 }
 
 #[builtin(method = "SplFileInfo::__construct")]
-fn construct(this: &Object, filename: &[u8]) {
-    Info::of(this).set_pathname(filename);
+fn construct(call: &Call, this: &Object, filename: &[u8]) -> Result<()> {
+    crate::files::require_path(call, 1, filename).map(|()| Info::of(this).set_pathname(filename))
 }
 
 #[builtin(method = "SplFileInfo::getPath")]

@@ -103,10 +103,11 @@ impl Reader {
         let item = call.vm.call_method(call.this(), "getcurrentline", [])?.into_dereferenced();
         self.count_lines(self.has_line());
         self.forget_line();
-        match item.into_str() {
-            Ok(line) => drop(self.line.replace(Some(line))),
-            Err(other) => self.parsed.set(other),
-        }
+        let line = item.into_str().map_err(|other| {
+            let complaint = "::getCurrentLine(): Return value must be of type string, ";
+            Throw::type_error(bytes![call.this().class().name, complaint, ops::value_name(&other), " returned"])
+        })?;
+        self.line.replace(Some(line));
         Ok(true)
     }
 
