@@ -131,7 +131,7 @@ fn ob_list_handlers(vm: &Vm) -> Array {
 fn ob_get_status(vm: &Vm, #[default(false)] full_status: bool) -> Array {
     let status = |(level, buffer): (usize, &OutputBuffer)| {
         // The size that PHP would have allocated.
-        let step = if buffer.chunk_size > 1 { buffer.chunk_size.next_multiple_of(4096) } else { 16384 };
+        let step = if buffer.chunk_size > 0 { buffer.chunk_size.next_multiple_of(4096) } else { 16384 };
         record([
             ("name", buffer.name.clone().into()),
             ("type", (buffer.flags & 1).into()),

@@ -6,7 +6,7 @@ use crate::prelude::*;
 use crate::stream::io::open_argument;
 
 functions! {
-    assert, get_exception_handler, restore_exception_handler, set_exception_handler,
+    get_exception_handler, restore_exception_handler, set_exception_handler,
     debug_backtrace, debug_print_backtrace, error_clear_last, error_get_last, error_log, error_reporting, exit | die,
     get_error_handler, register_shutdown_function, restore_error_handler, set_error_handler, trigger_error | user_error,
 }
@@ -73,27 +73,6 @@ fn restore_exception_handler(vm: &Vm) -> bool {
 #[builtin]
 fn get_exception_handler(vm: &Vm) -> Value {
     vm.exception_handler()
-}
-
-#[builtin]
-fn assert(
-    call: &Call,
-    assertion: &Value,
-    #[default(None)]
-    #[instance_of("Throwable")]
-    description: Option<OneOf<{ OBJECT | STRING }>>,
-) -> Result<bool> {
-    if ops::is_truthy(assertion) || !call.vm.assertions_enabled() {
-        return Ok(true);
-    }
-    if let Some(exception) = description.and_then(|description| description.0.as_object()) {
-        return Err(crate::classes::exceptions::throw_object(exception.clone()));
-    }
-    let text = description.and_then(|description| description.0.as_str()).map(Str::as_bytes);
-    if call.vm.setting_is_on("assert.exception") {
-        return Err(Throw::of_class("AssertionError", text.unwrap_or_default()));
-    }
-    call.warning(bytes![text.unwrap_or(b"Assertion"), " failed"]).map(|()| false)
 }
 
 #[builtin]

@@ -3,6 +3,7 @@
 //! A builtin is a function under `#[builtin]`, named in its file's `functions!` list.
 
 mod array;
+mod assertions;
 mod buffering;
 mod charset;
 mod classes;
@@ -17,6 +18,7 @@ mod filter;
 mod hash;
 mod held;
 mod html;
+mod image_types;
 mod ini;
 mod json;
 mod locale;
@@ -51,6 +53,7 @@ pub static LIBRARY: Library = Library {
         array::range::FUNCTIONS,
         array::sets::FUNCTIONS,
         array::sorting::FUNCTIONS,
+        assertions::FUNCTIONS,
         buffering::FUNCTIONS,
         classes::autoload::FUNCTIONS,
         classes::introspection::FUNCTIONS,
@@ -77,6 +80,7 @@ pub static LIBRARY: Library = Library {
         html::FUNCTIONS,
         html::meta::FUNCTIONS,
         html::tags::FUNCTIONS,
+        image_types::FUNCTIONS,
         ini::FUNCTIONS,
         ini::settings::FUNCTIONS,
         json::FUNCTIONS,
@@ -122,6 +126,7 @@ pub static LIBRARY: Library = Library {
         string::comparing::FUNCTIONS,
         string::encoding::FUNCTIONS,
         string::escaping::FUNCTIONS,
+        string::hebrew::FUNCTIONS,
         string::mail::FUNCTIONS,
         string::metaphone::FUNCTIONS,
         string::packing::FUNCTIONS,
@@ -191,6 +196,11 @@ pub static LIBRARY: Library = Library {
         tokenizer::object::CLASSES,
     ],
     deprecated_constants: &[
+        ("ASSERT_ACTIVE", assertions::DEPRECATION),
+        ("ASSERT_BAIL", assertions::DEPRECATION),
+        ("ASSERT_CALLBACK", assertions::DEPRECATION),
+        ("ASSERT_EXCEPTION", assertions::DEPRECATION),
+        ("ASSERT_WARNING", assertions::DEPRECATION),
         ("DATE_RFC7231", "8.5, as this format ignores the associated timezone and always uses GMT"),
         ("E_STRICT", "8.4, the error level was removed"),
         ("FILE_BINARY", "8.1, as the constant has no effect"),
@@ -207,6 +217,7 @@ pub static LIBRARY: Library = Library {
         array::building::CONSTANTS,
         array::callbacks::CONSTANTS,
         array::sorting::CONSTANTS,
+        assertions::CONSTANTS,
         buffering::CONSTANTS,
         date::date_time::CONSTANTS,
         date::sun::CONSTANTS,
@@ -219,6 +230,7 @@ pub static LIBRARY: Library = Library {
         hash::CONSTANTS,
         hash::password::CONSTANTS,
         html::CONSTANTS,
+        image_types::CONSTANTS,
         ini::CONSTANTS,
         ini::settings::CONSTANTS,
         json::CONSTANTS,

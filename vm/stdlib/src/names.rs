@@ -278,7 +278,9 @@ fn extract(
         let name = if is_prefixed { Str::concat(&[prefix, b"_", &name]) } else { name };
         match &*name {
             b"this" if rule == EXTR_OVERWRITE => return Err(Throw::error("Cannot re-assign $this")),
-            b"this" | b"GLOBALS" => continue,
+            b"GLOBALS" if matches!(rule, EXTR_IF_EXISTS | EXTR_PREFIX_IF_EXISTS) => continue,
+            b"GLOBALS" => {}
+            b"this" => continue,
             name if !is_identifier(name) => continue,
             name if binds => symbols.variable(name).bind(references[ordinal].clone().into()),
             name => match symbols.variable(name).raw().as_reference() {

@@ -122,7 +122,9 @@ fn parse_in_base(text: &[u8], base: i64) -> i64 {
         (2..=36, _) => base as u32,
         _ => return 0,
     };
-    let digits = without_prefix(digits, base).iter().map_while(|&byte| char::from(byte).to_digit(base));
+    // Unlike `octdec`, this knows no `0o`.
+    let digits = if base == 8 { digits } else { without_prefix(digits, base) };
+    let digits = digits.iter().map_while(|&byte| char::from(byte).to_digit(base));
     digits.fold(0, |sum: i64, digit| sum.saturating_mul(base.into()).saturating_add(sign * i64::from(digit)))
 }
 
@@ -133,7 +135,10 @@ fn settype(call: &Call, var: &Reference, r#type: &[u8]) -> Result<bool> {
         b"int" | b"integer" => ops::to_int(vm, &value)?.into(),
         b"float" | b"double" => ops::cast_to_float(vm, &value)?.into(),
         b"bool" | b"boolean" => ops::to_bool(vm, &value)?.into(),
-        b"string" => ops::to_string(vm, &value)?.into(),
+        b"string" => match ops::to_string(vm, &value) {
+            Ok(string) => string.into(),
+            Err(throw) => return vm.assign_reference(var, Str::empty().into()).and(Err(throw)),
+        },
         b"array" => ops::to_array(vm, &value)?.into(),
         b"null" => ops::check_nan(vm, &value, "null").map(|()| Value::NULL)?,
         b"object" => ops::to_object(vm, &value)?.into(),

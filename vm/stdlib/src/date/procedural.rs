@@ -9,8 +9,9 @@ functions! {
     date_add, date_create, date_create_from_format, date_create_immutable, date_create_immutable_from_format,
     date_date_set, date_diff, date_format, date_get_last_errors, date_interval_create_from_date_string,
     date_interval_format, date_isodate_set, date_modify, date_offset_get, date_sub, date_time_set, date_timestamp_get,
-    date_timestamp_set, date_timezone_get, date_timezone_set, timezone_abbreviations_list, timezone_identifiers_list,
-    timezone_location_get, timezone_name_get, timezone_offset_get, timezone_open, timezone_transitions_get,
+    date_timestamp_set, date_timezone_get, date_timezone_set, strptime, timezone_abbreviations_list,
+    timezone_identifiers_list, timezone_location_get, timezone_name_get, timezone_offset_get, timezone_open,
+    timezone_transitions_get,
 }
 
 /// Where the method would throw, the function warns.
@@ -237,4 +238,34 @@ fn timezone_identifiers_list(
 #[builtin]
 fn timezone_abbreviations_list() -> Array {
     time_zone::list_abbreviations()
+}
+
+/// PHP leaves this to the C library, with all its differences between systems.
+#[builtin]
+fn strptime(call: &Call, timestamp: &[u8], format: &[u8]) -> Result<OrFalse<Array>> {
+    deprecated_since(
+        call,
+        "8.2, use date_parse_from_format() (for locale-independent parsing), or IntlDateFormatter::parse() (for locale-dependent parsing) instead",
+    )?;
+    let (text, format) = (bytes![timestamp, "\0"], bytes![format, "\0"]);
+    // SAFETY: both strings end in a zero byte, all zeros is a valid `tm`, and the result is null or points into `text`.
+    let (time, rest) = unsafe {
+        let mut time: libc::tm = std::mem::zeroed();
+        let rest = libc::strptime(text.as_ptr().cast(), format.as_ptr().cast(), &raw mut time);
+        (time, (!rest.is_null()).then(|| std::ffi::CStr::from_ptr(rest).to_bytes()))
+    };
+    let int = |number: i32| Value::from(i64::from(number));
+    Ok(OrFalse(rest.map(|rest| {
+        record([
+            ("tm_sec", int(time.tm_sec)),
+            ("tm_min", int(time.tm_min)),
+            ("tm_hour", int(time.tm_hour)),
+            ("tm_mday", int(time.tm_mday)),
+            ("tm_mon", int(time.tm_mon)),
+            ("tm_year", int(time.tm_year)),
+            ("tm_wday", int(time.tm_wday)),
+            ("tm_yday", int(time.tm_yday)),
+            ("unparsed", rest.into()),
+        ])
+    })))
 }

@@ -65,7 +65,11 @@ fn ini_set(call: &Call, option: &[u8], value: &Value) -> Result<OrFalse<Str>> {
     if option == b"date.timezone" && !crate::date::admit_zone_setting(call, &value)? {
         return Ok(OrFalse(None));
     }
-    change(call.vm, option, &value).map(OrFalse)
+    let earlier = change(call.vm, option, &value)?;
+    if option == b"assert.exception" && !call.vm.setting_is_on("assert.exception") {
+        call.deprecated("assert.exception INI setting is deprecated")?;
+    }
+    Ok(OrFalse(earlier))
 }
 
 #[builtin]

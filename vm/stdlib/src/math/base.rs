@@ -88,7 +88,7 @@ fn base_convert(call: &Call, num: &[u8], from_base: i64, to_base: i64) -> Result
             let base = to_base as f64;
             let quotients =
                 std::iter::successors(Some(number), |rest| Some((rest / base).floor()).filter(|&q| q >= 1.0));
-            let mut digits: Vec<u8> = quotients.take(64).map(|rest| DIGITS[(rest % base) as usize]).collect();
+            let mut digits: Vec<u8> = quotients.map(|rest| DIGITS[(rest % base) as usize]).collect();
             digits.reverse();
             Ok(Str::new(&digits))
         }

@@ -169,7 +169,9 @@ fn preg_replace_callback_array(
 ) -> Result<Value> {
     let (mut replacer, mut subject) = (Replacer::new(call, limit), subject.0.clone());
     for (pattern, callback) in pattern.iter() {
-        call.require(matches!(pattern, Key::Str(_)), 1, "must contain only string patterns as keys")?;
+        if matches!(pattern, Key::Int(_)) {
+            return Err(call.type_error(1, "must contain only string patterns as keys"));
+        }
         let callback =
             call.vm.callable(&callback).map_err(|_| call.type_error(1, "must contain only valid callbacks"))?;
         subject = replacer.by_callback(&pattern.into(), &callback, &subject, flags)?;

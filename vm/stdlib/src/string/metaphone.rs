@@ -24,7 +24,7 @@ fn sound<'a>(before: &[u8], rest: &'a [u8]) -> (&'a [u8], usize) {
     let back = |count: usize| before.len().checked_sub(count).map_or(0, |at| before[at]);
     let ends_after = |count: usize| !rest.get(count).is_some_and(u8::is_ascii_alphabetic);
     let (sound, silenced) = match rest {
-        [b'B', ..] if back(1) == b'M' && ends_after(1) => ("", 0),
+        [b'B', ..] if back(1) == b'M' => ("", 0),
         [b'C', b'I', b'A', ..] => ("X", 1),
         [b'C', b'E' | b'I' | b'Y', ..] => (if back(1) == b'S' { "" } else { "S" }, 1),
         [b'C' | b'S', b'H', ..] => ("X", 1),

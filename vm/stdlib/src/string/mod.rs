@@ -3,6 +3,7 @@
 pub mod comparing;
 pub mod encoding;
 pub mod escaping;
+pub mod hebrew;
 pub mod mail;
 pub mod metaphone;
 pub mod packing;
@@ -236,7 +237,8 @@ fn str_repeat(call: &Call, string: &[u8], times: i64) -> Result<Str> {
     call.require(times >= 0, 2, NOT_NEGATIVE)?;
     let overflow =
         || Throw::fatal(format!("Possible integer overflow in memory allocation ({} * {times} + 32)", string.len()));
-    let len = string.len().checked_mul(times as usize).ok_or_else(overflow)?;
+    let len =
+        string.len().checked_mul(times as usize).filter(|len| len.checked_add(32).is_some()).ok_or_else(overflow)?;
     if len == 0 {
         return Ok(Str::empty());
     }
@@ -273,8 +275,8 @@ fn str_pad(
 fn implode(call: &Call, separator: OneOf<{ ARRAY | STRING }>, #[default(None)] array: Option<&Array>) -> Result<Str> {
     let (separator, array): (&[u8], _) = match (separator.view(), array) {
         (View::String(separator), Some(array)) => (separator, array),
-        (View::Array(array), None) => (b"", array),
-        (_, Some(_)) => return Err(call.wrong_type(1, "string", &separator)),
+        (View::Array(array), None) if call.arguments.len() == 1 => (b"", array),
+        (View::Array(_), _) | (_, Some(_)) => return Err(call.wrong_type(1, "string", &separator)),
         (_, None) => {
             return Err(Throw::type_error(format!(
                 "{}(): If argument #1 ($separator) is of type string, argument #2 ($array) must be of type array, null given",
@@ -341,16 +343,21 @@ fn chunk_split(
 
 /// The string that `strtok` is going through, and how far it has come.
 #[derive(Default)]
-struct Tokens(std::cell::Cell<(Str, usize)>);
+struct Tokens(std::cell::Cell<Option<(Str, usize)>>);
 
 #[builtin]
-fn strtok(vm: &Vm, string: &Str, #[default(None)] token: Option<&[u8]>) -> OrFalse<Str> {
-    let (state, separators) = (vm.state::<Tokens>(), ByteSet::of(token.unwrap_or(string)));
-    let (text, done) = if token.is_some() { (string.clone(), 0) } else { state.0.take() };
+fn strtok(call: &Call, string: &Str, #[default(None)] token: Option<&[u8]>) -> Result<OrFalse<Str>> {
+    let (state, separators) = (call.vm.state::<Tokens>(), ByteSet::of(token.unwrap_or(string)));
+    let Some((text, done)) = token.map(|_| (string.clone(), 0)).or(state.0.take()) else {
+        return call.warning("Both arguments must be provided when starting tokenization").map(|()| OrFalse(None));
+    };
     let start = done + separators.run(&text[done..], true);
     let end = start + separators.run(&text[start..], false);
-    state.0.set((text.clone(), text.len().min(end + 1)));
-    OrFalse((start < end).then(|| part(&text, start..end)))
+    // PHP forgets the text when it finds nothing but separators, though not when it finds nothing at all.
+    if start < end || start == done {
+        state.0.set(Some((text.clone(), text.len().min(end + 1))));
+    }
+    Ok(OrFalse((start < end).then(|| part(&text, start..end))))
 }
 
 #[builtin(no_side_effects)]
@@ -368,6 +375,11 @@ fn wordwrap(
     call.require(width != 0 || !cut_long_words, 4, "cannot be true when argument #2 ($width) is 0")?;
     let (mut text, mut start, mut space, mut at) = (Text::new(call.vm), 0, 0, 0);
     let is_simple = r#break.len() == 1 && !cut_long_words;
+    if !is_simple {
+        // PHP asks for room for as many breaks as there could be.
+        let breaks = string.len() / width.max(1) as usize + 1;
+        call.vm.reserve(breaks.saturating_mul(r#break.len()).saturating_add(string.len()))?;
+    }
     while at < string.len() {
         let is_full = (at - start) as i64 >= width;
         // Where the line ends and the next starts, if a break goes here.

@@ -165,9 +165,12 @@ impl<'a> Formatter<'a> {
             return Err(Throw::value_error(format!("Width must be between 0 and {LIMIT}")));
         }
         style.width = width as usize;
+        let mut is_bare_point = false;
         if self.eat(b'.') {
             let least = if self.eat(b'*') { -1 } else { 0 };
-            let precision = if least < 0 { self.starred("Precision")? } else { self.number() }.unwrap_or(0);
+            let precision = if least < 0 { self.starred("Precision")? } else { self.number() };
+            is_bare_point = precision.is_none();
+            let precision = precision.unwrap_or(0);
             if !(least..LIMIT - least).contains(&precision) {
                 return Err(Throw::value_error(format!("Precision must be between {least} and {LIMIT}")));
             }
@@ -179,6 +182,9 @@ impl<'a> Formatter<'a> {
             .rest
             .split_off_first()
             .ok_or_else(|| Throw::value_error("Missing format specifier at end of string"))?;
+        if is_bare_point && b"sxXo".contains(&letter) {
+            style.precision = None;
+        }
         if style.precision == Some(-1) && !b"gGhH".contains(&letter) {
             return Err(Throw::value_error(r#"Precision -1 is only supported for "g", "G", "h" and "H" specifiers"#));
         }

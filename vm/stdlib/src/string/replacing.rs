@@ -102,7 +102,10 @@ fn str_ireplace(
 
 #[builtin(no_side_effects)]
 fn strtr(call: &Call, string: &Str, from: Strings, #[default(None)] to: Option<&[u8]>) -> Result<Str> {
-    match (from.view(), to) {
+    if to.is_none() && call.arguments.len() == 3 && from.as_str().is_some() {
+        call.deprecated("Passing null to parameter #3 ($to) of type ?string is deprecated")?;
+    }
+    match (from.view(), to.or((call.arguments.len() == 3).then_some(b""))) {
         (View::String(from), Some(to)) => {
             let mut table: [u8; 256] = std::array::from_fn(|byte| byte as u8);
             from.iter().zip(to).for_each(|(&from, &to)| table[usize::from(from)] = to);

@@ -217,7 +217,7 @@ pub fn split_url(url: &[u8]) -> Option<Parts<'_>> {
         Some(after) if is_scheme => {
             (Some(before), after.strip_prefix(b"//").unwrap_or(after), after.starts_with(b"//"))
         }
-        Some([]) if !before.iter().any(|byte| b"?#".contains(byte)) => return None,
+        Some([]) if before.is_empty() => return None,
         _ => (None, url.strip_prefix(b"//").unwrap_or(url), url.starts_with(b"//")),
     };
     let (rest, fragment) = cut(rest, b'#');

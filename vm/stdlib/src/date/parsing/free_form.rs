@@ -107,7 +107,7 @@ impl Parsed {
             }
             Meaning::Ago => {
                 if let Some(shift) = &mut self.shift {
-                    shift.amounts = shift.amounts.times(-1);
+                    shift.amounts = Fields { microsecond: shift.amounts.microsecond, ..shift.amounts.times(-1) };
                     shift.weekday = shift.weekday.map(|day| if day == 0 { -7 } else { -day });
                     shift.business_days = shift.business_days.map(|count| -count);
                 }

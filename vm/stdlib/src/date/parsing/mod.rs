@@ -147,6 +147,11 @@ impl Parsed {
         }
         let now = Moment { zone: self.zone.as_ref().unwrap_or(&now.zone).clone(), ..*now };
         match &self.shift {
+            // With its zone named in the text, a time that comes twice is the first of the two.
+            None if matches!(self.zone, Some(Zone::Named(..))) => {
+                let wall = self.over(base);
+                Moment::new(now.zone.resolve(wall.seconds(), Some(true)), wall.microsecond, now.zone)
+            }
             None if is_anything_given || self.zone.is_some() => Moment::from_wall(self.over(base), now.zone),
             None => now,
             Some(shift) => now.moved(self.over(base), shift),
