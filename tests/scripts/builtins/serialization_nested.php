@@ -45,6 +45,7 @@ $texts = [
     'O:0:"":0:{}', 'O:4:"Pair":-2:{}', 'O:6:"Parcel":0:{}', 'C:6:"Parcel":20:{N;}', 'C:6:"Parcel":1:{N;}', 'a:1:{r:1;N;}',
     'i:' . str_repeat('7', 50) . ';', 'a:2:{i:0;O:7:"Sleeper":0:{}i:1;?}', "O:4:\"Pair\":1:{s:2:\"\0x\";N;}",
     'O:4:"Pair":2:{s:5:"whole";i:3;s:4:"real";R:2;}', 'a:2:{i:0;C:6:"Parcel":3:{i:5}i:1;R:3;}',
+    'O:4:"Pair":' . str_repeat('8', 25) . ':{}', 'C:11:"ArrayObject":17:{x:i:0;N;;m:a:0:{}}',
 ];
 foreach ($texts as $text) {
     attempt(fn() => unserialize($text));

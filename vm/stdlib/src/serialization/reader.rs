@@ -103,6 +103,11 @@ impl<'a> Reader<'a> {
         if fits(&value) { Ok(value) } else { Err(Malformed(self.at)) }
     }
 
+    /// Fails here, unless the next value is of one of these kinds.
+    pub fn require_kind(&self, kinds: &[u8]) -> Result<(), Failure> {
+        self.rest().first().filter(|kind| kinds.contains(kind)).map(drop).ok_or(Malformed(self.at))
+    }
+
     /// The text that has not been read.
     pub fn rest(&self) -> &[u8] {
         self.text.get(self.at..).unwrap_or_default()
@@ -172,12 +177,15 @@ impl<'a> Reader<'a> {
     }
 
     /// The count after a class's name, which may have a sign or no digits, as far as it goes.
-    fn loose_count(&mut self) -> Option<usize> {
+    fn loose_count(&mut self) -> Result<Option<usize>> {
         let sign = self.rest().first().copied().filter(|sign| b"+-".contains(sign));
         self.at += usize::from(sign.is_some());
         let (number, width) = digits(self.rest());
         self.at += width;
-        (sign != Some(b'-') || number == 0).then_some(number)
+        if number > i64::MAX as usize {
+            self.call.warning("Numerical result out of range")?;
+        }
+        Ok((sign != Some(b'-') || number == 0).then_some(number.min(i64::MAX as usize)))
     }
 
     fn scalar(&mut self) -> Result<Value, Failure> {
@@ -363,7 +371,7 @@ impl<'a> Reader<'a> {
             vm.warning("Bad unserialize data")?;
             return Err(Malformed(quote));
         }
-        let count = self.loose_count();
+        let count = self.loose_count()?;
         if !is_custom && count.is_none_or(|count| count > (self.text.len() - quote) / 2)
             || is_custom && self.rest().len() < 2
         {

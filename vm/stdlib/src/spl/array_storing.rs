@@ -67,7 +67,10 @@ pub(super) fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()>
         let flags = reader.piece("x:", |flags| flags.tag() == Tag::Int)?;
         let (storage, prefix) = match flags.as_int().is_some_and(|flags| flags & OWN_STORAGE != 0) {
             true => (Value::NULL, "m:"),
-            false => (reader.piece("", |storage| matches!(storage.tag(), Tag::Array | Tag::Object))?, ";m:"),
+            false => {
+                reader.require_kind(b"aOCr")?;
+                (reader.piece("", |storage| matches!(storage.tag(), Tag::Array | Tag::Object))?, ";m:")
+            }
         };
         let properties = reader.piece(prefix, |properties| properties.tag() == Tag::Array)?;
         Ok(from_fields(call, this, &Array::from_iter([flags, storage, properties]))?)
