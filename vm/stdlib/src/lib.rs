@@ -102,6 +102,7 @@ pub static LIBRARY: Library = Library {
         process::getopt::FUNCTIONS,
         process::headers::FUNCTIONS,
         process::posix::FUNCTIONS,
+        process::services::FUNCTIONS,
         process::shell::FUNCTIONS,
         process::syslog::FUNCTIONS,
         process::system::FUNCTIONS,

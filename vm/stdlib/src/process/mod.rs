@@ -5,6 +5,7 @@ pub mod child;
 pub mod getopt;
 pub mod headers;
 pub mod posix;
+pub mod services;
 pub mod shell;
 pub mod syslog;
 pub mod system;
