@@ -132,13 +132,15 @@ fn ob_get_status(vm: &Vm, #[default(false)] full_status: bool) -> Array {
     let status = |(level, buffer): (usize, &OutputBuffer)| {
         // The size that PHP would have allocated.
         let step = if buffer.chunk_size > 0 { buffer.chunk_size.next_multiple_of(4096) } else { 16384 };
+        let is_freed = buffer.flags & OutputBuffer::DISABLED != 0;
+        let size = if is_freed { 0 } else { (buffer.contents.len() + 1).next_multiple_of(step) };
         record([
             ("name", buffer.name.clone().into()),
             ("type", (buffer.flags & 1).into()),
             ("flags", buffer.flags.into()),
             ("level", level.into()),
             ("chunk_size", buffer.chunk_size.into()),
-            ("buffer_size", (buffer.contents.len() + 1).next_multiple_of(step).into()),
+            ("buffer_size", size.into()),
             ("buffer_used", buffer.contents.len().into()),
         ])
     };

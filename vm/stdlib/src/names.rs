@@ -123,7 +123,7 @@ fn func_get_arg(call: &Call, position: i64) -> Result<Value> {
     call.require(position >= 0, 1, NOT_NEGATIVE)?;
     let complaint = "must be less than the number of the arguments passed to the currently executed function";
     let argument = callers_arguments(call, "cannot be called from the global scope")?.get(position);
-    argument.ok_or_else(|| Throw::error(call.about(1, complaint)))
+    argument.ok_or_else(|| call.value_error(1, complaint))
 }
 
 #[builtin]

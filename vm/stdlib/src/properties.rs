@@ -2,7 +2,7 @@
 
 use minivm_runtime::Property;
 use minivm_runtime::builtin::{ClassKind, Visibility};
-use minivm_runtime::object::Lazy;
+use minivm_runtime::object::{Lazy, Lookup, look_up_property};
 
 use crate::prelude::*;
 
@@ -67,11 +67,35 @@ pub fn exported(vm: &Vm, object: &Object) -> Result<Array> {
     if let Some(elements) = class.builtin.and_then(|builtin| builtin.elements) {
         return Ok(elements(object));
     }
-    let mut properties = object.to_array();
-    for property in class.properties.values().filter(|property| property.get.is_some()) {
-        properties.insert(&mangled_name(property), vm.read_property(object, &property.name, Some(property.class))?);
+    if !class.magic.has_hooks {
+        return Ok(object.to_array());
     }
-    Ok(properties)
+    let mut properties = Array::new();
+    for property in class.listed_properties().iter() {
+        let value = match property.get {
+            Some(_) => Some(vm.read_property(object, &property.name, Some(property.class))?),
+            None => stored(object, property),
+        };
+        if let Some(value) = value {
+            properties.insert(&mangled_name(property), value);
+        }
+    }
+    Ok(properties.iter_raw().chain(object.dynamic_properties().iter().flat_map(Array::iter_raw)).collect())
+}
+
+fn stored(object: &Object, property: &Property) -> Option<Value> {
+    Some(object.peek(property.slot()?).copied_element()).filter(|value| !value.is_undef())
+}
+
+/// The stored properties that the caller sees, by their plain names. No hook runs.
+pub fn visible_and_stored(vm: &Vm, object: &Object) -> Result<Array> {
+    let (object, scope) = (&vm.realize(object)?, vm.scope());
+    let class = object.class();
+    let is_seen = |property: &&&Property| matches!(look_up_property(class, &property.name, scope), Lookup::Declared(found) if std::ptr::eq(found, **property));
+    let declared = class.slots.iter().filter(is_seen);
+    let declared = declared.filter_map(|property| Some((Key::from(property.name.clone()), stored(object, property)?)));
+    let dynamic = object.dynamic_properties().unwrap_or_default();
+    Ok(declared.chain(dynamic.iter_raw()).collect())
 }
 
 pub fn is_enum_case(object: &Object) -> bool {

@@ -76,11 +76,17 @@ fn index_of(vm: &Vm, index: &Value) -> Result<i64> {
         View::Bool(value) => Some(value.into()),
         View::Float(number) => Some(ops::float_to_int_implicitly(vm, number)?),
         View::String(text) if let Key::Int(number) = Key::from(text.clone()) => Some(number),
+        View::Resource(_) => ops::to_int(vm, index).and_then(|id| warn_of_resource(vm, id)).map(Some)?,
         _ => None,
     };
     number.ok_or_else(|| {
         Throw::type_error(format!("Cannot access offset of type {} on SplFixedArray", ops::type_name(index)))
     })
+}
+
+#[cold]
+fn warn_of_resource(vm: &Vm, id: i64) -> Result<i64> {
+    vm.warning(format!("Resource ID#{id} used as offset, casting to integer ({id})")).map(|()| id)
 }
 
 #[cold]

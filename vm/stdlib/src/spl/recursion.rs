@@ -273,7 +273,9 @@ fn call_get_children(vm: &Vm, this: &Object) -> Result<Value> {
 }
 
 #[builtin(method = "RecursiveIteratorIterator::beginIteration")]
-fn ignore() {}
+fn ignore(this: &Object) -> Result<()> {
+    Recursion::of(this).map(drop)
+}
 
 #[builtin(method = "RecursiveIteratorIterator::setMaxDepth")]
 fn set_max_depth(call: &Call, this: &Object, #[default(-1)] max_depth: i64) -> Result<()> {

@@ -4,19 +4,14 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::Caller;
+use super::transfer::{Chunks, Quoter, unquote};
 use crate::charset::Codec;
 use crate::multibyte::iconv::Conversion;
 use crate::prelude::*;
 use crate::string::encoding::{base64_decode, str_rot13};
 
-pub const NAMES: [&str; 6] = [
-    "convert.iconv.*",
-    "string.rot13",
-    "string.toupper",
-    "string.tolower",
-    "convert.base64-encode",
-    "convert.base64-decode",
-];
+pub const NAMES: [&str; 6] =
+    ["convert.iconv.*", "string.rot13", "string.toupper", "string.tolower", "convert.*", "dechunk"];
 
 enum Kind {
     Rot13,
@@ -29,6 +24,9 @@ enum Kind {
         column: usize,
     },
     FromBase64,
+    ToQuoted(Quoter),
+    FromQuoted,
+    FromChunks(Chunks),
     Charset {
         from: Str,
         to: Str,
@@ -55,6 +53,9 @@ impl Converter {
                 line_break: ops::to_string(vm, &option("line-break-chars").unwrap_or_else(|| "\r\n".into()))?,
                 column: 0,
             },
+            b"convert.quoted-printable-encode" => Kind::ToQuoted(Quoter::new(vm, option)?),
+            b"convert.quoted-printable-decode" => Kind::FromQuoted,
+            b"dechunk" => Kind::FromChunks(Chunks::default()),
             other => {
                 let Some(pair) = other.strip_prefix(b"convert.iconv.") else { return Ok(None) };
                 let Some(at) = memchr::memchr2(b'/', b'.', pair) else { return Ok(None) };
@@ -89,6 +90,15 @@ impl Converter {
                 };
                 Str::new(&decoded)
             }
+            Kind::ToQuoted(quoter) => quoter.quote(caller.vm, held, is_last)?,
+            Kind::FromQuoted => {
+                let Some(decoded) = unquote(held, is_last) else {
+                    let message = "Stream filter (convert.quoted-printable-decode): invalid byte sequence";
+                    return caller.warn(message).map(|()| None);
+                };
+                Str::new(&decoded)
+            }
+            Kind::FromChunks(chunks) => Str::new(&chunks.join(&std::mem::take(held))),
             Kind::Charset { from, to } => {
                 let Some(conversion) = Conversion::new(caller, from, to)? else { return Ok(None) };
                 let rest = held.split_off(if is_last { held.len() } else { whole_characters(&conversion, held) });

@@ -79,7 +79,7 @@ fn fread(call: &Call, stream: &Resource, length: i64) -> Result<OrFalse<Str>> {
 #[builtin]
 fn fscanf(call: &Call, stream: &Resource, format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
     let stream = Open::of(call, stream).map_err(|_| super::handle::invalid_resource(call, "File-Handle"))?;
-    stream.read_line(call.into(), usize::MAX)?.map_or(Ok(Value::FALSE), |line| sscanf(&line, format, vars))
+    stream.read_line(call.into(), usize::MAX)?.map_or(Ok(Value::FALSE), |line| sscanf(call.vm, &line, format, vars))
 }
 
 #[builtin]
@@ -107,7 +107,7 @@ fn vfprintf(call: &Call, stream: &Resource, format: &[u8], values: &Array) -> Re
 
 /// Prints the rest of the stream, and returns its length or -1.
 pub fn pass_through(caller: Caller, stream: &Stream) -> Result<i64> {
-    let total = stream.drain(caller, usize::MAX, |piece| caller.vm.echo(&piece).map(|()| true))?;
+    let total = stream.pour(caller, usize::MAX, |piece| caller.vm.echo(&piece).map(|()| true))?;
     Ok(total.map_or(-1, |total| total as i64))
 }
 
@@ -183,7 +183,7 @@ fn stream_get_contents(
 /// Returns how much was copied, unless a read or a write failed.
 pub fn copy_between(caller: Caller, from: &Stream, to: &Stream, limit: usize) -> Result<Option<usize>> {
     let mut is_whole = true;
-    let total = from.drain(caller, limit, |piece| {
+    let total = from.pour(caller, limit, |piece| {
         is_whole = to.write(caller, &piece)? == Some(piece.len());
         Ok(is_whole)
     })?;

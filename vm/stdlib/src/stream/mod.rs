@@ -14,6 +14,7 @@ pub mod filters;
 pub mod handle;
 pub mod io;
 pub mod memory;
+mod transfer;
 pub mod user_filters;
 pub mod user_wrappers;
 pub mod wrappers;
@@ -210,6 +211,22 @@ impl Stream {
             caller.vm.poll()?;
         }
         Ok(Some(total))
+    }
+
+    /// Drains as PHP copies: it maps a file from the start of a page, so no read finds the end for `feof`.
+    pub fn pour(
+        &self,
+        caller: Caller,
+        limit: usize,
+        consume: impl FnMut(Str) -> Result<bool>,
+    ) -> Result<Option<usize>> {
+        let is_file = self.device.file().is_some() && self.device.is_seekable();
+        let is_mapped = is_file && self.read_filters.is_empty() && self.position() % 4096 == 0;
+        let total = self.drain(caller, limit, consume)?;
+        if is_mapped && total.is_some_and(|total| total > 0) {
+            self.is_exhausted.set(false);
+        }
+        Ok(total)
     }
 
     pub fn read_to_end(&self, caller: Caller, limit: usize) -> Result<Str> {

@@ -1,5 +1,6 @@
 //! Ordering strings, and measuring how alike they are.
 
+use super::url::cut;
 use crate::prelude::*;
 
 functions! {
@@ -118,14 +119,63 @@ fn strnatcasecmp(string1: &[u8], string2: &[u8]) -> Ordering {
     compare_naturally(string1, string2, true)
 }
 
-/// A version's runs of digits and of letters, each as its stage of release and its number.
-fn version_parts(version: &[u8]) -> impl Iterator<Item = (i8, i64)> {
+/// A version with one dot between its runs of digits and of letters. Its first byte stays, whatever it is.
+fn dotted_version(version: &[u8]) -> Vec<u8> {
+    if version.starts_with(b"#") {
+        return version.to_vec();
+    }
+    let mut dotted = version[..version.len().min(1)].to_vec();
+    for (&previous, &byte) in version.iter().zip(version.iter().skip(1)) {
+        let starts_run = previous != b'.' && previous.is_ascii_digit() != byte.is_ascii_digit();
+        let is_kept = byte.is_ascii_alphanumeric() || (starts_run && !b".-_+".contains(&byte));
+        if (starts_run || !is_kept) && !dotted.ends_with(b".") {
+            dotted.push(b'.');
+        }
+        dotted.extend(is_kept.then_some(byte));
+    }
+    dotted.pop_if(|last| *last == b'.');
+    dotted
+}
+
+/// The stage of release that a part of a version names, where a number is at stage zero.
+fn version_stage(part: &[u8]) -> i8 {
     const STAGES: [(&str, i8); 7] = [("dev", -4), ("a", -3), ("b", -2), ("RC", -1), ("rc", -1), ("#", 0), ("p", 1)];
-    let words = version.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'#');
-    words.flat_map(|word| word.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())).map(|part| {
-        let stage = STAGES.iter().find(|(name, _)| part.starts_with(name.as_bytes())).map_or(-5, |&(_, stage)| stage);
-        if part[0].is_ascii_digit() { (0, ops::string_to_int(part)) } else { (stage, 0) }
-    })
+    let named = STAGES.iter().find(|(name, _)| part.starts_with(name.as_bytes()));
+    named.map_or(if is_version_number(part) { 0 } else { -5 }, |&(_, stage)| stage)
+}
+
+fn is_version_number(part: &[u8]) -> bool {
+    part.first().is_some_and(u8::is_ascii_digit)
+}
+
+/// How a version that goes on with `rest` compares to one that has ended.
+fn compare_to_ended(rest: &[u8]) -> Ordering {
+    let order = |part| if is_version_number(part) { Ordering::Greater } else { version_stage(part).cmp(&0) };
+    rest.split(|&byte| byte == b'.').map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+}
+
+fn compare_versions(left: &[u8], right: &[u8]) -> Ordering {
+    if left.is_empty() || right.is_empty() {
+        return left.len().cmp(&right.len());
+    }
+    let (left, right) = (dotted_version(left), dotted_version(right));
+    let mut rests = (Some(&left[..]), Some(&right[..]));
+    while let (Some(left @ [_, ..]), Some(right @ [_, ..])) = rests {
+        let ((left, left_rest), (right, right_rest)) = (cut(left, b'.'), cut(right, b'.'));
+        let order = match is_version_number(left) && is_version_number(right) {
+            true => ops::string_to_int(left).cmp(&ops::string_to_int(right)),
+            false => version_stage(left).cmp(&version_stage(right)),
+        };
+        if order.is_ne() {
+            return order;
+        }
+        rests = (left_rest, right_rest);
+    }
+    match rests {
+        (Some(left), _) => compare_to_ended(left),
+        (None, Some(right)) => compare_to_ended(right).reverse(),
+        (None, None) => Ordering::Equal,
+    }
 }
 
 #[builtin(no_side_effects)]
@@ -135,10 +185,7 @@ fn version_compare(
     version2: &[u8],
     #[default(None)] operator: Option<&[u8]>,
 ) -> Result<Value> {
-    // The end of a version comes after a release candidate, and before a further number.
-    let parts =
-        |version: &[u8]| version_parts(version).chain((!version.is_empty()).then_some((0, -1))).collect::<Vec<_>>();
-    let order = parts(version1).cmp(&parts(version2));
+    let order = compare_versions(version1, version2);
     Ok(Value::from(match operator {
         None => return Ok((order as i64).into()),
         Some(b"<" | b"lt") => order.is_lt(),
@@ -200,7 +247,9 @@ fn similar_text(vm: &Vm, string1: &[u8], string2: &[u8], #[optional] percent: Op
         }
     }
     let share = common as f64 * 200.0 / (string1.len() + string2.len()).max(1) as f64;
-    percent.inspect(|percent| percent.set(share.into()));
+    if let Some(percent) = percent {
+        vm.assign_reference(percent, share.into())?;
+    }
     Ok(common)
 }
 

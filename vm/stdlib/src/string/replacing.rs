@@ -73,7 +73,9 @@ impl Replacer<'_> {
             }
             None => replace(&subject)?,
         };
-        count.inspect(|count| count.set(replacer.count.into()));
+        if let Some(count) = count {
+            call.vm.assign_reference(count, replacer.count.into())?;
+        }
         Ok(result)
     }
 }

@@ -131,7 +131,7 @@ fn scan_float(text: &mut &[u8]) -> Option<Value> {
 }
 
 #[builtin]
-pub fn sscanf(string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
+pub fn sscanf(vm: &Vm, string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
     let [string, format] = [string, format].map(|text| &text[..memchr::memchr(0, text).unwrap_or(text.len())]);
     let (directives, count) = parse_format(format, vars.len())?;
     let (mut values, mut rest, mut converted, mut ran_out) = (vec![Value::NULL; count], string, 0usize, false);
@@ -175,7 +175,9 @@ pub fn sscanf(string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) 
         };
         converted += 1;
         if let Some(target) = target {
-            vars.get(target).and_then(Value::as_reference).inspect(|variable| variable.set(value.clone()));
+            if let Some(variable) = vars.get(target).and_then(Value::as_reference) {
+                vm.assign_reference(variable, value.clone())?;
+            }
             values[target] = value;
         }
     }

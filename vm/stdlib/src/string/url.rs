@@ -5,7 +5,7 @@ use memchr::{memchr, memrchr};
 use super::encoding::{hex_digits, hex_pair};
 use crate::dump::Ancestors;
 use crate::prelude::*;
-use crate::properties::is_enum_case;
+use crate::properties::{is_enum_case, visible_and_stored};
 
 functions! { http_build_query, parse_str, parse_url, rawurldecode, rawurlencode, urldecode, urlencode }
 
@@ -74,9 +74,9 @@ impl Query<'_> {
             View::Array(array) if self.ancestors.enter(vm, array)? => {
                 self.add_fields(array, is_outermost).map(|()| self.ancestors.leave(array))
             }
-            View::Object(object) if self.ancestors.enter(vm, object)? => self
-                .add_fields(&vm.visible_properties(object, vm.scope())?, is_outermost)
-                .map(|()| self.ancestors.leave(object)),
+            View::Object(object) if self.ancestors.enter(vm, object)? => {
+                self.add_fields(&visible_and_stored(vm, object)?, is_outermost).map(|()| self.ancestors.leave(object))
+            }
             _ => Ok(()),
         }
     }
@@ -146,7 +146,7 @@ fn http_build_query(
 }
 
 /// The parts before and after the first `separator`, if there is one.
-fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
+pub fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
     memchr(separator, text).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
@@ -167,8 +167,7 @@ pub fn parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<()> {
             "Input variables exceeded {MAX_FIELDS}. To increase the limit change max_input_vars in php.ini."
         ))?;
     }
-    result.set(fields.into());
-    Ok(())
+    call.vm.assign_reference(result, fields.into()).map(drop)
 }
 
 /// The keys in a name such as `a[b][]`, where none stands for an append.

@@ -172,7 +172,7 @@ fn to_string(call: &Call, this: &Object) -> Result<Str> {
 #[builtin(method = "SplFileObject::fscanf")]
 fn fscanf(call: &Call, this: &Object, format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
     let reader = Reader::of(this)?;
-    sscanf(&reader.required(reader.read_on(call, false)?)?, format, vars)
+    sscanf(call.vm, &reader.required(reader.read_on(call, false)?)?, format, vars)
 }
 
 #[builtin(method = "SplFileObject::fgetc")]

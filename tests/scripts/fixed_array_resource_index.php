@@ -1,0 +1,2 @@
+<?php
+var_dump(SplFixedArray::fromArray(['a', 'b'])[STDIN]);
