@@ -5,7 +5,7 @@ use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand,
 use super::{Execution, Next, Outcome, index};
 use crate::interpreter::calls::{self, describe_argument, named_position};
 use crate::object::Target;
-use crate::{FrameHeader, Function, Key, Object, Str, Throw, Value, View, bytes, ops};
+use crate::{Array, FrameHeader, Function, Key, Object, Str, Throw, Value, View, bytes, ops};
 
 impl Execution<'_> {
     fn open(&self, function: &Function) -> Outcome {
@@ -114,56 +114,68 @@ impl Execution<'_> {
         Ok(value)
     }
 
+    /// The position of the parameter that an unpacked argument goes to.
+    fn unpacked_position(&self, name: Option<&Str>, collector: &Array) -> Result<usize, Throw> {
+        let in_window = self.opline.extended as usize;
+        match name {
+            Some(name) => named_position(self.collecting_callee(), name, in_window, collector),
+            None if collector.last_position().is_some_and(|at| matches!(collector.key_at(at), Key::Str(_))) => {
+                Err(Throw::error("Cannot use positional argument after named argument during unpacking"))
+            }
+            None => Ok(in_window + collector.len()),
+        }
+    }
+
     pub(super) fn send_unpacked(&self) -> Outcome {
-        let (callee, in_window) = (self.collecting_callee(), self.opline.extended as usize);
-        let is_traversable = self.copy(self.opline.op1).into_dereferenced().as_object().is_some();
-        let mut source = self.spread_source(Throw::type_error, "argument unpacking")?;
+        let callee = self.collecting_callee();
+        let mut source = match self.read(self.opline.op1)?.into_dereferenced().into_array() {
+            Ok(array) => array,
+            Err(other) => return self.send_traversed(&other),
+        };
         self.vm.reserve(source.len() * size_of::<Value>())?;
         let is_all = !callee.takes_any_reference(u32::MAX) && source.is_plain_list();
         if is_all && self.update_result(|collector| collector.is_empty()) {
             self.update_result(|collector| *collector = source);
             return self.go_on();
         }
-        let mut bound = Vec::new();
+        let mut has_bound = false;
         self.update_result(|collector| {
             let mut from = 0;
             while let Some(at) = source.next_position(from) {
-                let key = source.key_at(at);
-                let follows_name =
-                    collector.last_position().is_some_and(|at| matches!(collector.key_at(at), Key::Str(_)));
-                let position = match &key {
-                    Key::Str(name) => named_position(callee, name, in_window, collector)?,
-                    Key::Int(_) if follows_name => {
-                        return Err(Throw::error(
-                            "Cannot use positional argument after named argument during unpacking",
-                        ));
-                    }
-                    Key::Int(_) => in_window + collector.len(),
-                };
-                let by_reference = callee.takes_reference(position);
+                let name = if let Key::Str(name) = source.key_at(at) { Some(name) } else { None };
+                let by_reference = callee.takes_reference(self.unpacked_position(name.as_ref(), collector)?);
                 let argument =
                     if by_reference { source.cell_at(at).make_reference().into() } else { source.value_at(at) };
-                match key {
-                    Key::Int(_) => collector.push(argument),
-                    Key::Str(_) => collector.insert(&key, argument),
-                }
-                bound.extend(by_reference.then_some(position));
+                collect(collector, name, argument);
+                has_bound |= by_reference;
                 from = at + 1;
             }
-            Ok(())
+            Ok::<_, Throw>(())
         })?;
-        if is_traversable {
-            for position in bound.into_iter().filter(|&position| callee.needs_reference(position)) {
-                let subject = bytes![format!("by-reference argument {} of ", position + 1), callee.qualified_name()];
-                self.vm.warning(bytes![
-                    "Cannot pass ",
-                    subject,
-                    "() by unpacking a Traversable, passing by-value instead"
-                ])?;
-            }
-        } else if let (false, Operand::Cv(_)) = (bound.is_empty(), self.opline.op1) {
+        if let (true, Operand::Cv(_)) = (has_bound, self.opline.op1) {
             self.write(self.opline.op1, source.into());
         }
+        self.go_on()
+    }
+
+    /// Each argument is checked as it comes, so a fault stops the iterator there.
+    fn send_traversed(&self, source: &Value) -> Outcome {
+        let callee = self.collecting_callee();
+        self.spread(source, Throw::type_error, "argument unpacking", &mut |name, mut argument| {
+            let position = self.update_result(|collector| self.unpacked_position(name.as_ref(), collector))?;
+            if callee.takes_reference(position) {
+                if callee.needs_reference(position) {
+                    self.vm.warning(bytes![
+                        format!("Cannot pass by-reference argument {} of ", position + 1),
+                        callee.qualified_name(),
+                        "() by unpacking a Traversable, passing by-value instead"
+                    ])?;
+                }
+                argument.make_reference();
+            }
+            self.update_result(|collector| collect(collector, name, argument));
+            Ok(())
+        })?;
         self.go_on()
     }
 
@@ -252,6 +264,13 @@ impl Execution<'_> {
     pub(super) fn finish(&self, result: Value) -> Outcome {
         calls::finish(self.frame, self.function.variables, result);
         Ok(Next::Returned)
+    }
+}
+
+fn collect(collector: &mut Array, name: Option<Str>, argument: Value) {
+    match name {
+        Some(name) => collector.insert(&name, argument),
+        None => collector.push(argument),
     }
 }
 

@@ -5,7 +5,7 @@ use minivm_lang::opline::Operand;
 use super::place::next_key_occupied;
 use super::{Execution, Outcome};
 use crate::ops::{self, KeyUse};
-use crate::{Array, Key, Str, Throw, bytes};
+use crate::{Array, Key, Str, Throw, Value, bytes};
 
 impl Execution<'_> {
     /// Changes the array in the result, which is a literal or a call's collector.
@@ -29,39 +29,48 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    /// What `...` spreads: an array, or the elements of a `Traversable` with its integer keys renumbered.
-    pub(super) fn spread_source(&self, refusal: fn(Vec<u8>) -> Throw, purpose: &str) -> Result<Array, Throw> {
-        let other = match self.read(self.opline.op1)?.into_dereferenced().into_array() {
-            Ok(array) => return Ok(array),
-            Err(other) => other,
-        };
-        let message = || bytes!["Only arrays and Traversables can be unpacked, ", ops::value_name(&other), " given"];
-        let (object, mut elements) = (other.as_object().filter(|object| object.is_traversable()), Array::new());
-        let object = object.ok_or_else(|| {
-            if other.as_object().is_some() { Throw::type_error(message()) } else { refusal(message()) }
-        })?;
+    /// Visits what `...` spreads from something that is no array. Integer keys are not kept, so each comes as `None`.
+    pub(super) fn spread(
+        &self,
+        source: &Value,
+        refusal: fn(Vec<u8>) -> Throw,
+        purpose: &str,
+        visit: &mut dyn FnMut(Option<Str>, Value) -> Result<(), Throw>,
+    ) -> Result<(), Throw> {
+        let message = || bytes!["Only arrays and Traversables can be unpacked, ", ops::value_name(source), " given"];
+        let object = source.as_object().ok_or_else(|| refusal(message()))?;
+        if !object.is_traversable() {
+            return Err(Throw::type_error(message()));
+        }
         self.vm.traverse(object, true, &mut |key, value| {
             match key.into_str().map(Key::from).map_err(|key| key.as_int()) {
-                Ok(key @ Key::Str(_)) => elements.insert(&key, value),
-                Ok(Key::Int(_)) | Err(Some(_)) => elements.push(value),
+                Ok(Key::Str(name)) => visit(Some(name), value)?,
+                Ok(Key::Int(_)) | Err(Some(_)) => visit(None, value)?,
                 Err(None) => return Err(Throw::error(format!("Keys must be of type int|string during {purpose}"))),
             }
             Ok(true)
-        })?;
-        Ok(elements)
+        })
     }
 
     pub(super) fn add_unpacked(&self) -> Outcome {
-        let source = self.spread_source(Throw::error, "array unpacking")?;
-        self.update_result(|array| {
-            source.iter_raw().try_for_each(|(key, value)| match key {
-                Key::Int(_) => array.append(value).map_err(next_key_occupied),
-                Key::Str(_) => {
-                    array.insert(&key, value);
-                    Ok(())
-                }
-            })
-        })?;
+        let add = |array: &mut Array, name: Option<Str>, value| match name {
+            None => array.append(value).map_err(next_key_occupied),
+            Some(name) => {
+                array.insert(&name, value);
+                Ok(())
+            }
+        };
+        match self.read(self.opline.op1)?.into_dereferenced().into_array() {
+            Ok(source) => self.update_result(|array| {
+                source.iter_raw().try_for_each(|(key, value)| match key {
+                    Key::Int(_) => add(array, None, value),
+                    Key::Str(name) => add(array, Some(name), value),
+                })
+            })?,
+            Err(other) => self.spread(&other, Throw::error, "array unpacking", &mut |name, value| {
+                self.update_result(|array| add(array, name, value))
+            })?,
+        }
         self.go_on()
     }
 }
