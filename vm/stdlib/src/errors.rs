@@ -135,11 +135,8 @@ fn callers(vm: &Vm, options: i64, limit: i64) -> impl Iterator<Item = TraceFrame
 }
 
 pub fn with_options(call: TraceFrame, options: i64) -> TraceFrame {
-    TraceFrame {
-        arguments: call.arguments.filter(|_| options & DEBUG_BACKTRACE_IGNORE_ARGS == 0),
-        object: call.object.filter(|_| options & DEBUG_BACKTRACE_PROVIDE_OBJECT != 0),
-        ..call
-    }
+    let call = call.with_arguments_if(options & DEBUG_BACKTRACE_IGNORE_ARGS == 0);
+    TraceFrame { object: call.object.filter(|_| options & DEBUG_BACKTRACE_PROVIDE_OBJECT != 0), ..call }
 }
 
 #[builtin]

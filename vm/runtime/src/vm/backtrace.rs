@@ -25,6 +25,18 @@ pub struct TraceFrame {
 }
 
 impl TraceFrame {
+    pub(super) fn is_inclusion(&self) -> bool {
+        self.class.is_none() && matches!(&*self.function, b"include" | b"include_once" | b"require" | b"require_once")
+    }
+
+    /// Drops the arguments unless they are `wanted`. The path of an included file always stays.
+    pub fn with_arguments_if(mut self, wanted: bool) -> Self {
+        if !wanted && !self.is_inclusion() {
+            self.arguments = None;
+        }
+        self
+    }
+
     fn plain(call_site: Option<(Str, u32)>, function: &str, arguments: Option<Array>) -> Self {
         Self { call_site, function: function.into(), class: None, is_static: false, object: None, arguments }
     }

@@ -63,11 +63,7 @@ impl Vm {
     /// A backtrace as an exception keeps it.
     pub(super) fn exception_trace(&self, calls: impl Iterator<Item = TraceFrame>) -> Array {
         let keeps_arguments = !self.settings.exceptions_ignore_arguments.get();
-        self.trace_array(calls.map(|call| TraceFrame {
-            object: None,
-            arguments: call.arguments.filter(|_| keeps_arguments),
-            ..call
-        }))
+        self.trace_array(calls.map(|call| TraceFrame { object: None, ..call.with_arguments_if(keeps_arguments) }))
     }
 
     fn place_exception(&self, exception: &Object, file: Str, line: u32, calls: impl Iterator<Item = TraceFrame>) {

@@ -20,12 +20,11 @@ impl Vm {
         let [file, line, function, class, object, kind, args, arrow, colons] = &self.diagnostics.words().0;
         let entry = |(depth, mut call): (usize, TraceFrame)| {
             let mut entry = Array::with_layout(Layout::Hash, 7);
-            if let Some(site) = call.call_site {
+            if let Some(site) = call.call_site.take() {
                 entry.insert(file, site.0.into());
                 entry.insert(line, i64::from(site.1).into());
             }
-            let is_inclusion = call.class.is_none()
-                && matches!(&*call.function, b"include" | b"include_once" | b"require" | b"require_once");
+            let is_inclusion = call.is_inclusion();
             // PHP takes the path from the entry before.
             if let Some(path) = call.arguments.take_if(|_| is_inclusion).filter(|_| depth > 0) {
                 entry.insert(args, path.into());
