@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::{Str, Throw, Value, Vm, bytes, heap, ops};
+use crate::{Str, Throw, ThrowKind, Value, Vm, bytes, heap, ops};
 
 #[derive(Clone)]
 pub struct OutputBuffer {
@@ -126,6 +126,11 @@ impl Vm {
             printed = buffers.handler_printed.take() == Some(true);
             match handled {
                 Ok(Some(text)) => buffer.contents = text,
+                Err(throw) if self.is_final(&throw) => {
+                    // PHP ends inside the handler, where nothing can be printed, not even the error.
+                    buffers.discard();
+                    return Err(if is_exception(&throw) { Throw::exit(255) } else { throw });
+                }
                 refusal => (outcome, buffer.flags) = (refusal.map(drop), buffer.flags | OutputBuffer::DISABLED),
             }
         }
@@ -155,6 +160,12 @@ impl Vm {
         outcome
     }
 
+    /// Whether a handler's throw comes after the script, with nothing left to take it.
+    fn is_final(&self, throw: &Throw) -> bool {
+        let is_uncaught = is_exception(throw) && self.exception_handler().is_null();
+        self.position().0.is_none() && (is_uncaught || matches!(throw.kind(), ThrowKind::Exit(_)))
+    }
+
     /// What the handler makes of the contents, unless it refuses them.
     fn run_output_handler(&self, buffer: &OutputBuffer, mode: i64) -> Result<Option<Str>, Throw> {
         let handler = self.callable(&buffer.handler).map_err(|why| self.invalid_callback(&buffer.handler, why))?;
@@ -173,4 +184,8 @@ impl Vm {
         }
         outcome
     }
+}
+
+fn is_exception(throw: &Throw) -> bool {
+    matches!(throw.kind(), ThrowKind::Object(_) | ThrowKind::Error { .. })
 }
