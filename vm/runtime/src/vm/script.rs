@@ -175,6 +175,9 @@ impl Vm {
         if subject.is_empty() {
             return Err(Throw::value_error("Path must not be empty"));
         }
+        if let Some(end) = memchr::memchr(0, subject) {
+            return self.fail_to_include(kind, &subject[..end]);
+        }
         let is_once = matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce);
         let is_known = |name: &[u8]| is_once && self.scripts.included.borrow().contains(name);
         if is_known(subject) {
@@ -198,7 +201,10 @@ impl Vm {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));
                 self.run_source(source, false, frame.symbols(), Some(frame))
             }
-            Err(cause) => self.fail_to_include(kind, subject, &cause),
+            Err(cause) => {
+                self.warning(bytes![keyword(kind), "(", subject, "): Failed to open stream: ", cause])?;
+                self.fail_to_include(kind, subject)
+            }
         }
     }
 
@@ -224,9 +230,8 @@ impl Vm {
         candidates.find(|candidate| candidate.exists()).unwrap_or_else(|| path.into())
     }
 
-    fn fail_to_include(&self, kind: IncludeKind, path: &[u8], cause: &[u8]) -> Result<Value, Throw> {
+    fn fail_to_include(&self, kind: IncludeKind, path: &[u8]) -> Result<Value, Throw> {
         let keyword = keyword(kind);
-        self.warning(bytes![keyword, "(", path, "): Failed to open stream: ", cause])?;
         let searched = bytes![" (include_path='", self.setting(b"include_path").unwrap_or_default(), "')"];
         if matches!(kind, IncludeKind::Require | IncludeKind::RequireOnce) {
             return Err(Throw::error(bytes!["Failed opening required '", path, "'", searched]));
