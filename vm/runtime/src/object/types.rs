@@ -95,7 +95,11 @@ impl Vm {
             return Ok(value);
         }
         let refusal = || bytes!["Cannot assign ", ops::value_name(&value), " to ", property.describe_with_type()];
-        self.coerce_for(property, &value)?.ok_or_else(|| Throw::type_error(refusal()))
+        self.coerce_for(property, &value)?.ok_or_else(|| match value.as_object() {
+            // The exception takes its id before the refused object gives up its own.
+            Some(_) => self.exception_with_code("TypeError", refusal(), 0),
+            None => Throw::type_error(refusal()),
+        })
     }
 
     /// `value` as every typed property that holds `reference` would hold it.
