@@ -234,7 +234,7 @@ impl Value {
 
     /// How many values share this one's block; zero if it has none.
     #[inline(always)]
-    pub(crate) fn owners(&self) -> u32 {
+    pub fn owners(&self) -> u32 {
         // SAFETY: a counted block starts with its count, and this value keeps it alive.
         if self.tag.is_counted() { unsafe { *(self.payload as *const u32) } } else { 0 }
     }

@@ -2,6 +2,8 @@
 
 use std::mem::{self, ManuallyDrop};
 
+use minivm_lang::opline::CodeKind;
+
 use crate::object::{Closure, Scope, Target};
 use crate::{
     Array, Class, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, Value, View, Vm, bytes, interpreter,
@@ -12,6 +14,8 @@ use crate::{
 pub struct Callable<'vm> {
     pub(super) vm: &'vm Vm,
     pub target: Target,
+    /// Whether it names a closure's `__invoke`, which warnings then name too.
+    is_invoke_method: bool,
 }
 
 pub enum Uncallable {
@@ -55,8 +59,14 @@ impl Vm {
     /// Looks up a callable, as the PHP code that is running sees it.
     #[inline]
     pub fn callable(&self, value: &Value) -> Result<Callable<'_>, Uncallable> {
-        let target = value.as_object().and_then(Object::invocation).map_or_else(|| self.target_by_name(value), Ok)?;
-        Ok(Callable { vm: self, target })
+        let invocation = value.as_object().and_then(Object::invocation);
+        invocation.map_or_else(|| self.callable_by_name(value), |target| Ok(self.callable_of(target)))
+    }
+
+    fn callable_by_name(&self, value: &Value) -> Result<Callable<'_>, Uncallable> {
+        let target = self.target_by_name(value)?;
+        let is_invoke_method = target.function.code().is_some_and(|code| code.kind == CodeKind::Closure);
+        Ok(Callable { vm: self, target, is_invoke_method })
     }
 
     fn target_by_name(&self, value: &Value) -> Result<Target, Uncallable> {
@@ -176,7 +186,7 @@ impl Vm {
 
     /// A callable for a function and its context.
     pub fn callable_of(&self, target: Target) -> Callable<'_> {
-        Callable { vm: self, target }
+        Callable { vm: self, target, is_invoke_method: false }
     }
 
     /// Where a frame starts that lies above the whole of the running one.
@@ -286,7 +296,10 @@ impl Callable<'_> {
             return Ok(if self.target.forwarded().is_some() { argument } else { argument.into_dereferenced() });
         }
         if argument.as_reference().is_none() && self.function().needs_reference(position) {
-            let subject = interpreter::describe_argument(self.function(), position);
+            let mut subject = interpreter::describe_argument(self.function(), position);
+            if self.is_invoke_method {
+                subject = bytes!["Closure::__invoke", &subject[self.name().len()..]];
+            }
             self.vm.warning(bytes![subject, " must be passed by reference, value given"])?;
             argument.make_reference();
         }

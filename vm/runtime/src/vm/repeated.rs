@@ -35,7 +35,7 @@ impl<const N: usize> Repeated<'_, N> {
             std::hint::cold_path();
             return self.callable.call(arguments);
         };
-        let Callable { vm, target } = self.callable;
+        let Callable { vm, target, .. } = self.callable;
         window.set_function(target.function);
         if target.function.has_context {
             window.init(Slot::CONTEXT, target.context.clone());

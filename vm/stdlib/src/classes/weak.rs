@@ -113,12 +113,14 @@ struct Map {
     values: RefCell<Array>,
     /// Maps let go of a freed key's values in the order in which they were made.
     serial: u64,
+    /// The id of the key whose value was last made a reference in order to write into it.
+    lent: Cell<Option<u32>>,
 }
 
 impl Default for Map {
     fn default() -> Self {
         thread_local!(static MADE: Cell<u64> = const { Cell::new(0) });
-        Self { values: RefCell::default(), serial: MADE.replace(MADE.get() + 1) }
+        Self { values: RefCell::default(), serial: MADE.replace(MADE.get() + 1), lent: Cell::default() }
     }
 }
 
@@ -147,9 +149,26 @@ impl Map {
         self.values.borrow().iter().filter_map(|(id, value)| Some((Object::with_id(id_of(&id))?, value))).collect()
     }
 
+    /// Makes the lent value plain again, unless the reference to it has been kept.
+    fn take_back(&self) {
+        let mut values = self.values.borrow_mut();
+        if let Some(at) = self.lent.take().and_then(|id| values.position_of(i64::from(id)))
+            && values.peek(at).owners() == 1
+        {
+            let plain = values.value_at(at);
+            *values.cell_at(at) = plain;
+        }
+    }
+
     fn pairs(&self) -> Array {
-        let pair = |(id, value)| Some(record([("key", Object::with_id(id_of(&id))?.into()), ("value", value)]));
-        self.values.borrow().iter_raw().filter_map(pair).map(Value::from).collect()
+        self.take_back();
+        let values = self.values.borrow();
+        // A reference shows as one even if only the map holds it.
+        let pair = |at| {
+            let key = Object::with_id(id_of(&values.key_at(at)))?;
+            Some(record([("key", key.into()), ("value", Value::clone(&values.peek(at)))]))
+        };
+        values.positions().filter_map(pair).map(Value::from).collect()
     }
 }
 
@@ -187,7 +206,10 @@ fn offset_get(this: &Object, object: &Value) -> Result<Value> {
 
 fn bind_element(_: &Vm, this: &Object, object: &Value) -> Result<Reference> {
     offset_get(this, object)?;
-    Ok(this.native::<Map>().values.borrow_mut().cell(i64::from(as_key(object)?.id())).make_reference())
+    let (map, id) = (this.native::<Map>(), as_key(object)?.id());
+    map.take_back();
+    map.lent.set(Some(id));
+    Ok(map.values.borrow_mut().cell(i64::from(id)).make_reference())
 }
 
 #[builtin(method = "WeakMap::offsetSet")]

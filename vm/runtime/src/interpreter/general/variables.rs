@@ -14,7 +14,7 @@ impl<'a> Execution<'a> {
         }
         let (mut place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         place.resolve(Access::Assign)?;
-        let value = self.read_late(self.opline.op2, taken)?;
+        let value = self.read_late(self.opline.op2, taken).inspect_err(|_| place.assign_despite_throw(Value::NULL))?;
         if self.opline.extended & CATCHES != 0
             && let Some(reference) = self.copy(self.opline.op1).as_reference()
         {
@@ -56,9 +56,12 @@ impl<'a> Execution<'a> {
         // Strings and arrays grow where they are, so the copy in `old` has to go first.
         let result = match (operator, right.as_array()) {
             (BinaryOp::Concat, _) if old.as_str().is_some() && place.is_stored() => {
-                drop(old);
                 let piece = ops::to_string(self.vm, &right)?;
-                place.update(|string| place::append(self.vm, string, &piece).map(|()| string.clone()))?
+                place.update(|string| {
+                    // What `__toString` or a handler has put there meanwhile is overwritten.
+                    *string = old;
+                    place::append(self.vm, string, &piece).map(|()| string.clone())
+                })?
             }
             (BinaryOp::Add, Some(more)) if old.as_array().is_some() && place.is_stored() => {
                 drop(old);
@@ -73,15 +76,27 @@ impl<'a> Execution<'a> {
                     Ok(target.clone())
                 })?
             }
-            _ => place.assign(ops::binary(self.vm, operator, &old, &right)?)?,
+            _ => {
+                // What was missing has been made by the time that the operator fails.
+                let result = ops::binary(self.vm, operator, &old, &right).inspect_err(|_| {
+                    if old.is_null() {
+                        place.assign_despite_throw(Value::NULL);
+                    }
+                })?;
+                place.assign(result)?
+            }
         };
         self.produce_after_path(result)
     }
 
     pub(super) fn count_by_one(&self) -> Outcome {
         let mut place = self.place();
-        let old = place.resolve(Access::Count)?;
         let up = matches!(self.opline.opcode, Opcode::PreInc | Opcode::PostInc);
+        let old = place.resolve(Access::Count).inspect_err(|_| {
+            if place.is_plain_variable() {
+                place.assign_despite_throw(if up { 1i64.into() } else { Value::NULL });
+            }
+        })?;
         let new = if up { ops::increment(self.vm, &old)? } else { ops::decrement(self.vm, &old)? };
         if old.as_int().is_some() && new.as_float().is_some() {
             place.allow_overflow(up)?;
@@ -121,6 +136,7 @@ impl<'a> Execution<'a> {
         let (mut place, source) = (self.place(), self.take(self.opline.op2));
         place.resolve(Access::Reference)?;
         if source.as_reference().is_none() {
+            place.check_append()?;
             self.vm.notice("Only variables should be assigned by reference")?;
             return self.produce_after_path(place.assign(source)?);
         }

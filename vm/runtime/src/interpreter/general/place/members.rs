@@ -340,10 +340,8 @@ impl Place<'_> {
         let Some(property) = self.property.filter(|_| self.keys.is_empty()) else { return Ok(()) };
         match self.stored().unwrap_or_default() {
             stored if stored.is_undef() && lacks(property, TypeMask::NULL) => {
-                let kind = if property.declaration.modifiers.is_static { "static property " } else { "property " };
                 return Err(Throw::error(bytes![
-                    "Cannot access uninitialized non-nullable ",
-                    kind,
+                    "Cannot access uninitialized non-nullable property ",
                     property.label(),
                     " by reference"
                 ]));

@@ -133,6 +133,10 @@ impl Place<'_> {
             if !global && *name == *b"this" && execution.opline.opcode == Opcode::Assign {
                 return Err(Throw::error("Cannot re-assign $this"));
             }
+            let is_read = warn && execution.opline.opcode == Opcode::SendVar;
+            if let Some(this) = execution.frame.this().filter(|_| is_read && !global && *name == *b"this") {
+                return Ok((this.into(), 1));
+            }
             let variable = execution.named_variable(&name, global);
             place.root = Root::Named(variable);
             if warn && variable.get().is_none() {
@@ -301,6 +305,23 @@ impl Place<'_> {
         let at_root = |root: &mut Value, value| drop(mem::replace(root.target_mut(), value));
         let written = self.write(value.clone(), at_root, |array, key, value| array.assign(key, value))?;
         Ok(written.map_or(Value::NULL, |()| value))
+    }
+
+    /// PHP ends an opline before it looks for an exception, so some throws do not stop a plain write.
+    #[cold]
+    pub fn assign_despite_throw(&mut self, value: Value) {
+        if self.handover.is_none() && self.offset.is_none() {
+            // The earlier exception is the one that counts.
+            _ = self.assign(value);
+        }
+    }
+
+    /// Fails if the path appends to an array that has no next key.
+    pub fn check_append(&mut self) -> Result<(), Throw> {
+        if self.handover.is_some() || !matches!(self.keys.last(), Some(None)) {
+            return Ok(());
+        }
+        self.walk(|root, keys| key_or_next(as_container(descend(root, &keys[..keys.len() - 1])?)?, &None)).map(drop)
     }
 
     pub fn bind(&mut self, reference: Value) -> Result<(), Throw> {
