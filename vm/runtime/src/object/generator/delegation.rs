@@ -179,6 +179,8 @@ impl Generator<'_> {
             }
             input = match outcome {
                 Ok(()) if !inner.is_finished() && !inner.waits_for_delegate() => return Ok(()),
+                // Nothing catches it, and passing it up one generator at a time would cost each a search.
+                Err(thrown) if thrown.is_fatal() => return Err(thrown),
                 other => other.map(|()| Value::NULL),
             };
         }
