@@ -209,6 +209,25 @@ impl<'a> Compiler<'a> {
         matches!(&expr.kind, ExprKind::Call { callee, args } if self.intrinsic(callee, args).is_some())
     }
 
+    /// Whether PHP compiles this call to an opline, whose result it refuses to pass by reference.
+    fn is_opline_in_php(&self, expr: &Expr) -> bool {
+        let ExprKind::Call { callee, args } = &expr.kind else { return false };
+        let Callee::Name(name) = &**callee else { return false };
+        let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return false };
+        let counts = match &name.to_ascii_lowercase()[..] {
+            b"boolval" | b"dechex" | b"floatval" | b"get_class" | b"gettype" | b"intval" | b"is_numeric"
+            | b"is_resource" | b"is_scalar" | b"sizeof" | b"strval" => 1..=1,
+            b"class_exists" | b"dirname" | b"implode" | b"trim" => 1..=2,
+            b"array_key_exists" | b"max" | b"min" | b"preg_match" | b"property_exists" | b"str_contains"
+            | b"str_starts_with" => 2..=2,
+            b"in_array" | b"strpos" | b"strstr" | b"strtr" | b"substr" => 2..=3,
+            b"preg_replace" | b"str_replace" => 3..=3,
+            _ => return false,
+        };
+        counts.contains(&args.list.len())
+            && args.list.iter().all(|argument| argument.name.is_none() && !argument.spread)
+    }
+
     /// The opcode and `extended` that do the work of this call.
     fn intrinsic(&self, callee: &Callee, args: &Args) -> Option<(Opcode, u32)> {
         let (Callee::Name(name), [Arg { name: None, spread: false, .. }]) = (callee, &args.list[..]) else {
@@ -292,7 +311,7 @@ impl<'a> Compiler<'a> {
             self.emit_path(Opcode::SendVar, &place, name, Unused);
             self.out.position() - 1 - place.steps.len()
         } else {
-            let may_be_reference = is_call(value) && !self.is_intrinsic_call(value)
+            let may_be_reference = is_call(value) && !self.is_intrinsic_call(value) && !self.is_opline_in_php(value)
                 || matches!(
                     value.kind,
                     ExprKind::Include { .. } | ExprKind::New { .. } | ExprKind::NewAnonymous { .. }
