@@ -6,8 +6,10 @@
 mod check;
 mod held;
 mod liveness;
+mod unwinding;
 
 pub use check::check;
+pub use unwinding::order_for_unwinding;
 
 use crate::opline::{
     CONTEXT_OFFSET, Code, FRAME_HEADER_SLOTS, HAS_CONTEXT, Handler, HandlerKind, Opcode, Operand, Opline, Usage,

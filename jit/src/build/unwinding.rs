@@ -52,6 +52,7 @@ impl Builder<'_> {
         let consumed = flow::consumed_temporaries(&function.code, at);
         let mut held = function.flow().held_temporaries(at);
         held.retain(|held| *held >= first && !consumed.contains(held));
+        flow::order_for_unwinding(&function.code, at, &mut held);
         for &temporary in &held {
             let slot = self.slot(Operand::Tmp(temporary));
             if self.vm.has_destructors() && interpreter::is_being_constructed(&function.code, temporary, at) {

@@ -314,6 +314,12 @@ impl Opcode {
     pub const fn is_step(self) -> bool {
         self.flags() & STEP != 0
     }
+
+    /// Whether the result is the start of a call window.
+    pub const fn opens_call(self) -> bool {
+        use Opcode::*;
+        matches!(self, InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook)
+    }
 }
 
 /// Declares an enum that is kept in an opline's `extended`.

@@ -28,7 +28,9 @@ pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Th
         consumed.sort_unstable();
         held.retain(|temporary| consumed.binary_search(temporary).is_err());
         let mut release_from = |first: u32, mut throw: Throw| {
-            for temporary in held.split_off(held.partition_point(|&temporary| temporary < first)) {
+            let mut released = held.split_off(held.partition_point(|&temporary| temporary < first));
+            flow::order_for_unwinding(code, at, &mut released);
+            for temporary in released {
                 throw = abandon(vm, code, temporary, at, frame.take(function.temporary(temporary)), throw);
             }
             after_destructors(vm, throw)

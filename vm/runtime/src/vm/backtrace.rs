@@ -123,14 +123,7 @@ impl Frame {
     fn opener<'a>(self) -> Option<&'a Opline> {
         let function = self.caller().filter(|_| !self.has_flag(FrameHeader::CALLBACK))?.function().as_user()?;
         let (earlier, rest) = function.code.oplines.split_at(function.index_of(self.caller_op()) as usize);
-        let opens = |opline: &&Opline| {
-            use Opcode::*;
-            matches!(
-                opline.opcode,
-                InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook
-            )
-        };
-        earlier.iter().rev().filter(opens).find(|opline| opline.result == rest[0].result)
+        earlier.iter().rfind(|opline| opline.opcode.opens_call() && opline.result == rest[0].result)
     }
 
     /// Whether this is a plain call of a builtin that PHP compiles to oplines, as it does `call_user_func` to a direct
