@@ -1,14 +1,12 @@
-//! Calls of every kind, `new`, and the few builtins that have an opcode of their own.
+//! Calls of every kind, and `new`.
 
 use super::names::ResolvedName;
 use super::object::is_short_circuited;
-use super::place::{Access, appends, is_call, is_referenceable};
+use super::place::{Access, Place, appends, container, is_call, is_referenceable};
 use super::{Compiler, Result, Value, export, fatal, message};
 use crate::ast::{Arg, Args, BinaryOp, Callee, ClassRef, Expr, ExprKind, FunctionKind, Pos, UseKind};
 use crate::opline::Operand::{Number, Tmp, Unused};
-use crate::opline::{
-    COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, HAS_CONTEXT, KEEP_REFERENCE, Literal, Opcode, Operand, TypeMask,
-};
+use crate::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, HAS_CONTEXT, KEEP_REFERENCE, Literal, Opcode, Operand};
 
 /// A call that has been opened and not yet made.
 struct Window {
@@ -40,6 +38,9 @@ impl<'a> Compiler<'a> {
                 if self.is_assertion(callee) && !args.first_class_callable {
                     return self.assertion(callee, args, expr.pos);
                 }
+                if self.reads_variables_late(callee, args) {
+                    return self.call_after_arguments(callee, args, expr.pos);
+                }
                 (self.open_call(callee)?, args, expr.pos)
             }
             ExprKind::MethodCall { name, args, .. } => (self.open_method_call(expr)?, args, name.pos),
@@ -55,6 +56,24 @@ impl<'a> Compiler<'a> {
         }
         self.arguments(&mut window, args)?;
         Ok(self.finish_call(&window, pos, keep_reference).into())
+    }
+
+    /// Evaluates every argument before it reads those that are variables.
+    #[inline(never)]
+    fn call_after_arguments(&mut self, callee: &'a Callee, args: &'a Args, pos: Pos) -> Result<Value> {
+        let base = self.out.top;
+        let operands = args.list.iter().map(|argument| self.operand(&argument.value)).collect::<Result<Vec<_>>>()?;
+        let mut window = self.open_call(callee)?;
+        for operand in operands {
+            if let Operand::Cv(_) = operand {
+                self.emit_path(Opcode::SendVar, &Place::at(operand), Unused, Unused);
+                self.deliver(&mut window, self.out.position() - 1);
+            } else {
+                self.send_value(&mut window, operand);
+            }
+        }
+        let result = self.finish_call(&window, pos, false);
+        Ok(self.out.move_to(base, result).into())
     }
 
     /// The object waits just below its constructor's window.
@@ -205,50 +224,6 @@ impl<'a> Compiler<'a> {
         Ok(self.materialize(value))
     }
 
-    pub(super) fn is_intrinsic_call(&self, expr: &Expr) -> bool {
-        matches!(&expr.kind, ExprKind::Call { callee, args } if self.intrinsic(callee, args).is_some())
-    }
-
-    /// Whether PHP compiles this call to an opline, whose result it refuses to pass by reference.
-    fn is_opline_in_php(&self, expr: &Expr) -> bool {
-        let ExprKind::Call { callee, args } = &expr.kind else { return false };
-        let Callee::Name(name) = &**callee else { return false };
-        let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return false };
-        let counts = match &name.to_ascii_lowercase()[..] {
-            b"boolval" | b"dechex" | b"floatval" | b"get_class" | b"gettype" | b"intval" | b"is_numeric"
-            | b"is_resource" | b"is_scalar" | b"sizeof" | b"strval" => 1..=1,
-            b"class_exists" | b"dirname" | b"implode" | b"trim" => 1..=2,
-            b"array_key_exists" | b"max" | b"min" | b"preg_match" | b"property_exists" | b"str_contains"
-            | b"str_starts_with" => 2..=2,
-            b"in_array" | b"strpos" | b"strstr" | b"strtr" | b"substr" => 2..=3,
-            b"preg_replace" | b"str_replace" => 3..=3,
-            _ => return false,
-        };
-        counts.contains(&args.list.len())
-            && args.list.iter().all(|argument| argument.name.is_none() && !argument.spread)
-    }
-
-    /// The opcode and `extended` that do the work of this call.
-    fn intrinsic(&self, callee: &Callee, args: &Args) -> Option<(Opcode, u32)> {
-        let (Callee::Name(name), [Arg { name: None, spread: false, .. }]) = (callee, &args.list[..]) else {
-            return None;
-        };
-        let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return None };
-        let mask = match &name.to_ascii_lowercase()[..] {
-            b"strlen" => return Some((Opcode::Strlen, 0)),
-            b"count" => return Some((Opcode::Count, 0)),
-            b"is_null" => TypeMask::NULL,
-            b"is_bool" => TypeMask::BOOL,
-            b"is_int" | b"is_integer" | b"is_long" => TypeMask::INT,
-            b"is_float" | b"is_double" => TypeMask::FLOAT,
-            b"is_string" => TypeMask::STRING,
-            b"is_array" => TypeMask::ARRAY,
-            b"is_object" => TypeMask::OBJECT,
-            _ => return None,
-        };
-        Some((Opcode::TypeCheck, mask.0))
-    }
-
     fn open_call(&mut self, callee: &'a Callee) -> Result<Window> {
         match callee {
             Callee::Name(name) => {
@@ -329,6 +304,11 @@ impl<'a> Compiler<'a> {
         match &argument.kind {
             ExprKind::AssignRef { target, .. } if matches!(target.kind, ExprKind::Var(_)) => {
                 self.discard(argument).map(|()| Some(&**target))
+            }
+            ExprKind::Index { .. } | ExprKind::Prop { .. }
+                if matches!(container(argument).kind, ExprKind::New { .. } | ExprKind::NewAnonymous { .. }) =>
+            {
+                Ok((!is_short_circuited(argument)).then_some(argument))
             }
             _ => Ok(is_referenceable(argument).then_some(argument)),
         }

@@ -18,6 +18,7 @@ mod file;
 mod fold;
 mod function;
 mod generator;
+mod intrinsic;
 mod jumps;
 mod magic;
 mod method;

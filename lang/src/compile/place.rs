@@ -34,7 +34,7 @@ pub(super) struct Step {
 }
 
 impl Place {
-    fn at(root: Operand) -> Self {
+    pub(super) fn at(root: Operand) -> Self {
         Self { root, steps: Vec::new() }
     }
 

@@ -1,0 +1,114 @@
+//! The builtins that have an opcode of their own, here or in PHP, where it shows in how they treat their operands.
+
+use super::Compiler;
+use super::names::ResolvedName;
+use crate::ast::{Arg, Args, BinaryOp, Callee, Expr, ExprKind, UseKind};
+use crate::opline::{Opcode, TypeMask};
+
+impl Compiler<'_> {
+    pub(super) fn is_intrinsic_call(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Call { callee, args } if self.intrinsic(callee, args).is_some())
+    }
+
+    /// The opcode and `extended` that do the work of this call.
+    pub(super) fn intrinsic(&self, callee: &Callee, args: &Args) -> Option<(Opcode, u32)> {
+        let (Callee::Name(name), [Arg { name: None, spread: false, .. }]) = (callee, &args.list[..]) else {
+            return None;
+        };
+        let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return None };
+        let mask = match &name.to_ascii_lowercase()[..] {
+            b"strlen" => return Some((Opcode::Strlen, 0)),
+            b"count" => return Some((Opcode::Count, 0)),
+            b"is_null" => TypeMask::NULL,
+            b"is_bool" => TypeMask::BOOL,
+            b"is_int" | b"is_integer" | b"is_long" => TypeMask::INT,
+            b"is_float" | b"is_double" => TypeMask::FLOAT,
+            b"is_string" => TypeMask::STRING,
+            b"is_array" => TypeMask::ARRAY,
+            b"is_object" => TypeMask::OBJECT,
+            _ => return None,
+        };
+        Some((Opcode::TypeCheck, mask.0))
+    }
+
+    /// Whether PHP compiles this call to an opline, whose result it refuses to pass by reference.
+    pub(super) fn is_opline_in_php(&self, expr: &Expr) -> bool {
+        let ExprKind::Call { callee, args } = &expr.kind else { return false };
+        let Callee::Name(name) = &**callee else { return false };
+        let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return false };
+        is_frameless(&name, args) || is_special(&name, args)
+    }
+
+    /// Whether an argument may change a variable before it, which PHP's opline reads only afterwards.
+    pub(super) fn reads_variables_late(&self, callee: &Callee, args: &Args) -> bool {
+        let Callee::Name(name) = callee else { return false };
+        let is_opline = match self.names.resolve(name, UseKind::Function) {
+            ResolvedName { name, fallback: None } => is_frameless(&name, args) || is_special(&name, args),
+            ResolvedName { name, fallback: Some(global) } => {
+                is_frameless(global, args) && !self.layout.hoisted.contains_key(&name.to_ascii_lowercase())
+            }
+        };
+        let values = args.list.iter().map(|argument| &argument.value);
+        is_opline
+            && values.skip_while(|value| !matches!(value.kind, ExprKind::Var(_))).any(|value| !self.only_reads(value))
+    }
+
+    /// Handlers and magic methods aside.
+    fn only_reads(&self, expr: &Expr) -> bool {
+        use ExprKind::{Binary, Call, Cast, ClassConst, Const, Float, Index, Int, Prop, String, Unary, Var};
+        match &expr.kind {
+            Int(_) | Float(_) | String(_) | Const(_) | ClassConst { .. } | Var(_) => true,
+            Unary { operand, .. } | Cast { operand, .. } => self.only_reads(operand),
+            Index { base, index: Some(key) } | Prop { object: base, name: key, .. } => {
+                self.only_reads(base) && self.only_reads(key)
+            }
+            Binary { first, rest } => {
+                self.only_reads(first) && rest.iter().all(|(op, next)| *op != BinaryOp::Pipe && self.only_reads(next))
+            }
+            Call { args, .. } => self.is_intrinsic_call(expr) && self.only_reads(&args.list[0].value),
+            _ => false,
+        }
+    }
+}
+
+/// PHP calls these without a frame, in a namespace too.
+fn is_frameless(name: &[u8], args: &Args) -> bool {
+    let counts = match &name.to_ascii_lowercase()[..] {
+        b"dechex" | b"is_numeric" => 1..=1,
+        b"class_exists" | b"dirname" | b"implode" | b"trim" => 1..=2,
+        b"max" | b"min" | b"preg_match" | b"property_exists" | b"str_contains" | b"str_starts_with" => 2..=2,
+        b"in_array" | b"strpos" | b"strstr" | b"strtr" | b"substr" => 2..=3,
+        b"preg_replace" | b"str_replace" => 3..=3,
+        _ => return false,
+    };
+    positional_count(args).is_some_and(|count| counts.contains(&count))
+}
+
+/// PHP compiles these away, where no namespace can have another function of that name.
+fn is_special(name: &[u8], args: &Args) -> bool {
+    let count = match (&name.to_ascii_lowercase()[..], args.list.first().map(|first| &first.value.kind)) {
+        (b"boolval" | b"floatval" | b"intval" | b"strval", _) => Some(1),
+        (b"get_class" | b"gettype" | b"is_resource" | b"is_scalar" | b"sizeof", _) => Some(1),
+        (b"array_key_exists", _) => Some(2),
+        (b"sprintf", Some(ExprKind::String(format))) => plain_placeholders(format).map(|count| count + 1),
+        _ => None,
+    };
+    count.is_some() && count == positional_count(args)
+}
+
+/// How many `%s` and `%d` there are, if `format` has no other conversion.
+fn plain_placeholders(format: &[u8]) -> Option<usize> {
+    let (mut bytes, mut count) = (format.iter(), 0);
+    while bytes.any(|&byte| byte == b'%') {
+        match bytes.next()? {
+            b's' | b'd' => count += 1,
+            b'%' => {}
+            _ => return None,
+        }
+    }
+    Some(count)
+}
+
+fn positional_count(args: &Args) -> Option<usize> {
+    args.list.iter().all(|argument| argument.name.is_none() && !argument.spread).then_some(args.list.len())
+}
