@@ -141,7 +141,7 @@ impl Builder<'_> {
             Opcode::FeFetch => self.iterate(step),
             Opcode::FeFetchRef => self.iterate_by_reference(step),
             Opcode::InitFcall => self.open_call(),
-            Opcode::SendVal | Opcode::SendVar | Opcode::SendResult => self.send(step),
+            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult => self.send(step),
             Opcode::SendUnpack => self.send_unpacked(step),
             Opcode::DoFcall => self.call(step),
             Opcode::Echo => self.echo(step),

@@ -286,17 +286,24 @@ impl<'a> Compiler<'a> {
             self.emit_path(Opcode::SendVar, &place, name, Unused);
             self.out.position() - 1 - place.steps.len()
         } else {
-            let may_be_reference = is_call(value) && !self.is_intrinsic_call(value) && !self.is_opline_in_php(value)
-                || matches!(
-                    value.kind,
-                    ExprKind::Include { .. } | ExprKind::New { .. } | ExprKind::NewAnonymous { .. }
-                );
             let operand = self.call_keeping_reference(value)?;
-            self.out.emit(if may_be_reference { Opcode::SendResult } else { Opcode::SendVal }, operand, name, Unused);
+            self.out.emit(self.sending_opcode(value), operand, name, Unused);
             self.out.position() - 1
         };
         self.deliver(window, at);
         Ok(())
+    }
+
+    /// For an argument that is no variable.
+    fn sending_opcode(&self, value: &Expr) -> Opcode {
+        match value.kind {
+            ExprKind::Include { .. } | ExprKind::New { .. } | ExprKind::NewAnonymous { .. } => Opcode::SendResult,
+            ExprKind::Index { .. } | ExprKind::Prop { .. } if !is_short_circuited(value) => Opcode::SendPart,
+            _ if is_call(value) && !self.is_intrinsic_call(value) && !self.is_opline_in_php(value) => {
+                Opcode::SendResult
+            }
+            _ => Opcode::SendVal,
+        }
     }
 
     /// The variable that `argument` can pass by reference. For `$a = &$b`, that is `$a` once it is bound.

@@ -14,7 +14,10 @@ pub fn order_for_unwinding(code: &Code, at: u32, held: &mut [u32]) {
             continue;
         }
         lowest = defined;
-        if matches!(opline.opcode, Opcode::SendVal | Opcode::SendVar | Opcode::SendResult | Opcode::SendUnpack) {
+        if matches!(
+            opline.opcode,
+            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult | Opcode::SendUnpack
+        ) {
             last_send.get_or_insert(opline);
         } else if opline.opcode.opens_call() {
             let collector = Operand::Tmp(defined + COLLECTOR_OFFSET);

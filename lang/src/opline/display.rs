@@ -72,6 +72,7 @@ impl Code {
             | Opcode::InitArray
             | Opcode::BindStatic
             | Opcode::SendVal
+            | Opcode::SendPart
             | Opcode::SendVar
             | Opcode::SendResult
             | Opcode::SendUnpack => extended.to_string(),

@@ -239,6 +239,8 @@ opcodes! {
     /// With a constant name in `op2`, `result` is instead the collector, made by `InitArray` and updated here, and
     /// `extended` counts the arguments in the window.
     SendVal(Read, None, Write);
+    /// Like `SendVal` for an element or property of a temporary, which a reference parameter refuses in other words.
+    SendPart(Read, None, Write);
     /// path: like `SendVal`, but passes the place by value or by reference, as the callee declares.
     SendVar(Place, None, Write);
     /// Like `SendVal` for the result of a call made with `KEEP_REFERENCE`.

@@ -261,7 +261,9 @@ impl Selection<'_> {
             | Opcode::InitConstructor
             | Opcode::InitStaticCall
             | Opcode::InitDynamicCall => self.open_call(),
-            Opcode::SendVal | Opcode::SendVar | Opcode::SendResult if op2 == Operand::Unused => self.send(),
+            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult if op2 == Operand::Unused => {
+                self.send()
+            }
             Opcode::DoFcall => self.call(),
             Opcode::EnterClosure => self.enter_closure(),
             Opcode::Recv => self.receive(),

@@ -102,7 +102,9 @@ impl Execution<'_> {
             return Ok(value.into_dereferenced());
         }
         if value.as_reference().is_none() && callee.needs_reference(position) {
-            if self.opline.opcode == Opcode::SendVal {
+            if self.opline.opcode == Opcode::SendPart {
+                return Err(Throw::error("Cannot use temporary expression in write context"));
+            } else if self.opline.opcode == Opcode::SendVal {
                 return Err(Throw::error(bytes![
                     describe_argument(callee, position),
                     " could not be passed by reference"

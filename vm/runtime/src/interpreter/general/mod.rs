@@ -145,7 +145,7 @@ impl Execution<'_> {
 
             Opcode::InitFcall => self.open_call(),
             Opcode::InitDynamicCall => self.open_dynamic_call(),
-            Opcode::SendVal | Opcode::SendVar | Opcode::SendResult => self.send(),
+            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult => self.send(),
             Opcode::SendUnpack => self.send_unpacked(),
             Opcode::DoFcall => self.call(),
             Opcode::Recv => self.receive(),
