@@ -140,8 +140,7 @@ fn handler_entry(handler: &Handler) -> Option<(u32, std::ops::Range<u32>)> {
 
 /// Whether the opline adds a named argument to the collector in its result.
 fn sends_by_name(opline: &Opline) -> bool {
-    matches!(opline.opcode, Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult)
-        && opline.op2 != Operand::Unused
+    opline.opcode.sends_one() && opline.op2 != Operand::Unused
 }
 
 fn own_operands(opline: &Opline) -> impl Iterator<Item = (Operand, Usage)> {

@@ -55,12 +55,10 @@ pub(super) fn observe(frame: Frame, site: Site, phase: Phase) -> Step {
     };
     let slot = |operand| function.slot(operand).unwrap_or_default();
     let window = match (opline.opcode, opline.op2) {
-        (Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult, Operand::Unused) => {
+        (opcode, Operand::Unused) if opcode.sends_one() => {
             Some(slot(opline.result).minus(FRAME_HEADER_SLOTS + opline.extended))
         }
-        (Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult | Opcode::SendUnpack, _) => {
-            Some(slot(opline.result).minus(COLLECTOR_OFFSET))
-        }
+        (opcode, _) if opcode.sends() => Some(slot(opline.result).minus(COLLECTOR_OFFSET)),
         (Opcode::DoFcall, _) => Some(slot(opline.result)),
         _ => None,
     };

@@ -221,6 +221,12 @@ pub struct Arg {
     pub spread: bool,
 }
 
+impl Arg {
+    pub fn is_positional(&self) -> bool {
+        self.name.is_none() && !self.spread
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatchArm {
     /// Empty for `default`.

@@ -203,7 +203,7 @@ impl<'a> Compiler<'a> {
         let Callee::Name(name) = callee else { return Ok(()) };
         let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return Ok(()) };
         let Some(function) = self.layout.hoisted.get(&name.to_ascii_lowercase()) else { return Ok(()) };
-        let positional = arguments.iter().take_while(|argument| argument.name.is_none() && !argument.spread);
+        let positional = arguments.iter().take_while(|argument| argument.is_positional());
         for (Arg { value, .. }, parameter) in positional.zip(&function.parameters) {
             match value.kind {
                 ExprKind::Index { .. } | ExprKind::Prop { .. }
@@ -391,8 +391,8 @@ fn parent_hook<'a>(class: &'a ClassRef, method: &'a Expr) -> Option<(&'a [u8], &
 
 fn check_argument_order(arguments: &[Arg]) -> Result<()> {
     let (mut after_named, mut after_spread) = (false, false);
-    for Arg { name, value, spread } in arguments {
-        let is_positional = name.is_none() && !spread;
+    for argument @ Arg { name, value, spread } in arguments {
+        let is_positional = argument.is_positional();
         if *spread && after_named {
             return fatal("Cannot use argument unpacking after named arguments", value.pos);
         } else if is_positional && after_spread {

@@ -42,15 +42,16 @@ impl Compiler<'_> {
     /// Whether an argument may change a variable before it, which PHP's opline reads only afterwards.
     pub(super) fn reads_variables_late(&self, callee: &Callee, args: &Args) -> bool {
         let Callee::Name(name) = callee else { return false };
-        let is_opline = match self.names.resolve(name, UseKind::Function) {
+        let values = args.list.iter().map(|argument| &argument.value);
+        if values.skip_while(|value| !matches!(value.kind, ExprKind::Var(_))).all(|value| self.only_reads(value)) {
+            return false;
+        }
+        match self.names.resolve(name, UseKind::Function) {
             ResolvedName { name, fallback: None } => is_frameless(&name, args) || is_special(&name, args),
             ResolvedName { name, fallback: Some(global) } => {
                 is_frameless(global, args) && !self.layout.hoisted.contains_key(&name.to_ascii_lowercase())
             }
-        };
-        let values = args.list.iter().map(|argument| &argument.value);
-        is_opline
-            && values.skip_while(|value| !matches!(value.kind, ExprKind::Var(_))).any(|value| !self.only_reads(value))
+        }
     }
 
     /// Handlers and magic methods aside.
@@ -110,5 +111,5 @@ fn plain_placeholders(format: &[u8]) -> Option<usize> {
 }
 
 fn positional_count(args: &Args) -> Option<usize> {
-    args.list.iter().all(|argument| argument.name.is_none() && !argument.spread).then_some(args.list.len())
+    args.list.iter().all(Arg::is_positional).then_some(args.list.len())
 }

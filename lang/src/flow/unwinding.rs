@@ -1,6 +1,6 @@
 //! The order in which a throw releases temporaries, which shows in destructors and in later object ids.
 
-use crate::opline::{COLLECTOR_OFFSET, Code, FRAME_HEADER_SLOTS, Opcode, Operand, Opline};
+use crate::opline::{COLLECTOR_OFFSET, Code, FRAME_HEADER_SLOTS, Operand, Opline};
 
 /// Puts `held`, which ascends, in PHP's order for a throw at opline `at`: first the calls that are half built,
 /// innermost first and each with its arguments before its object, and then the rest.
@@ -14,10 +14,7 @@ pub fn order_for_unwinding(code: &Code, at: u32, held: &mut [u32]) {
             continue;
         }
         lowest = defined;
-        if matches!(
-            opline.opcode,
-            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult | Opcode::SendUnpack
-        ) {
+        if opline.opcode.sends() {
             last_send.get_or_insert(opline);
         } else if opline.opcode.opens_call() {
             let collector = Operand::Tmp(defined + COLLECTOR_OFFSET);

@@ -67,15 +67,8 @@ impl Code {
             Opcode::FetchNamed | Opcode::FetchStaticProp | Opcode::FetchThis if extended != 0 => {
                 flag_names(extended, &[(FETCH_GLOBAL, "global"), (FETCH_QUIET, "quiet")])
             }
-            Opcode::DeclareClosure
-            | Opcode::Capture
-            | Opcode::InitArray
-            | Opcode::BindStatic
-            | Opcode::SendVal
-            | Opcode::SendPart
-            | Opcode::SendVar
-            | Opcode::SendResult
-            | Opcode::SendUnpack => extended.to_string(),
+            Opcode::DeclareClosure | Opcode::Capture | Opcode::InitArray | Opcode::BindStatic => extended.to_string(),
+            opcode if opcode.sends() => extended.to_string(),
             _ => return None,
         })
     }

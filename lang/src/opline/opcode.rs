@@ -322,6 +322,16 @@ impl Opcode {
         use Opcode::*;
         matches!(self, InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook)
     }
+
+    /// Whether this passes one argument, which `SendUnpack` does not.
+    pub const fn sends_one(self) -> bool {
+        matches!(self, Self::SendVal | Self::SendPart | Self::SendVar | Self::SendResult)
+    }
+
+    /// Whether this passes any arguments.
+    pub const fn sends(self) -> bool {
+        self.sends_one() || matches!(self, Self::SendUnpack)
+    }
 }
 
 /// Declares an enum that is kept in an opline's `extended`.
