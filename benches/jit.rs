@@ -49,6 +49,7 @@ fn run(mode: Mode, source: Source, argument: &str) {
     let vm = Vm::new(Config {
         library: &minivm_stdlib::LIBRARY,
         jit,
+        owns_process: false,
         output: Box::new(io::sink()),
         unbuffered: false,
         error_output: Box::new(io::stderr()),

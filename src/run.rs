@@ -55,6 +55,7 @@ pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>, native_stack_bytes:
     let vm = Vm::new(Config {
         library: &minivm_stdlib::LIBRARY,
         jit: tracer.map(|tracer| tracer as Rc<dyn Jit>),
+        owns_process: true,
         output: Box::new(console::Stdout),
         unbuffered: io::stdout().is_terminal(),
         error_output: Box::new(io::stderr()),

@@ -144,6 +144,7 @@ fn new_vm(options: Options, captured: Captured) -> Result<Box<Vm>, Error> {
     let vm = Vm::new(Config {
         library: &minivm_stdlib::LIBRARY,
         jit: (!options.interprets).then(|| Rc::new(Tracer::new(Default::default())) as Rc<dyn Jit>),
+        owns_process: false,
         output: options.output.unwrap_or_else(|| Box::new(captured)),
         unbuffered: false,
         error_output: Box::new(io::stderr()),

@@ -18,6 +18,7 @@ fn check_after_leaking(global: Option<&'static str>) -> Result<(), String> {
         let vm = Vm::new(Config {
             library: &minivm_stdlib::LIBRARY,
             jit: None,
+            owns_process: false,
             output: Box::new(io::sink()),
             unbuffered: false,
             error_output: Box::new(io::sink()),

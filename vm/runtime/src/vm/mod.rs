@@ -50,6 +50,9 @@ use crate::{Class, Definition, Frame, Jit, Library, SymbolTable, Throw, ThrowKin
 pub struct Config {
     pub library: &'static Library,
     pub jit: Option<Rc<dyn Jit>>,
+    /// Whether the process is the script's, as in the command. An embedded VM leaves its host's standard descriptors and
+    /// signals alone.
+    pub owns_process: bool,
     pub output: Box<dyn Write>,
     /// Whether every write goes out at once, as a terminal needs.
     pub unbuffered: bool,
@@ -90,6 +93,7 @@ pub struct Vm {
     pub(crate) jit: Option<Rc<dyn Jit>>,
     observer: OnceCell<Rc<dyn Observer>>,
     globals: Rc<SymbolTable>,
+    owns_process: bool,
     started: Instant,
     fibers: fiber::Fibers,
     collector: collector::Collector,
@@ -140,6 +144,7 @@ impl Vm {
             observer: OnceCell::new(),
             globals: Rc::default(),
             fibers: fiber::Fibers::default(),
+            owns_process: config.owns_process,
             started: Instant::now(),
             collector: collector::Collector::default(),
             definitions: definitions::Definitions::new(config.library),
@@ -155,6 +160,11 @@ impl Vm {
 
     pub fn globals(&self) -> &SymbolTable {
         &self.globals
+    }
+
+    /// See [`Config::owns_process`].
+    pub fn owns_process(&self) -> bool {
+        self.owns_process
     }
 
     /// Whether freeing an object could ever have run PHP code so far.
