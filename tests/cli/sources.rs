@@ -56,6 +56,21 @@ fn preambles_and_line_endings_keep_line_numbers() {
 }
 
 #[test]
+fn a_byte_order_mark_is_printed_unless_it_can_only_be_an_accident() {
+    for (text, printed) in [
+        ("\u{feff}id,name", "\u{feff}id,name"),
+        ("\u{feff}<?= 1;", "\u{feff}1"),
+        ("\u{feff}\n<?php echo 1;", "\u{feff}\n1"),
+        ("\u{feff}<?PHP echo 1;", "1"),
+        ("\u{feff}#!/usr/bin/env minivm\n<?php echo 1;", "1"),
+    ] {
+        let folder = Folder::with("marked.php", text);
+        assert_eq!(folder.run(["marked.php"]).printed(), printed, "{text}");
+        assert_eq!(folder.run(["-r", "include 'marked.php';"]).printed(), printed, "{text}");
+    }
+}
+
+#[test]
 fn the_last_line_needs_no_line_break() {
     for (text, printed) in [
         ("#!/usr/bin/env minivm", ""),

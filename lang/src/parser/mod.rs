@@ -30,7 +30,7 @@ pub fn parse(source: &[u8], start: StartMode) -> Result<File, CompileError> {
 
 /// Parses the contents of a file, which may begin with a byte order mark and a shebang line.
 pub fn parse_file(source: &[u8], start: StartMode) -> Result<File, CompileError> {
-    parse_from(source, source::skip_preamble(source)?, start)
+    parse_from(source, source::skip_preamble(source, start)?, start)
 }
 
 fn parse_from(source: &[u8], start: Pos, mode: StartMode) -> Result<File, CompileError> {
