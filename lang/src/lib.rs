@@ -3,7 +3,7 @@ mod compile;
 pub mod flow;
 pub mod opline;
 
-pub use compile::{Compiled, compile};
+pub use compile::{Compiled, Precedents, compile, compile_after};
 
 pub mod ast;
 pub mod error;

@@ -134,7 +134,7 @@ impl Builder<'_> {
                 _ = [slot + 1, slot + 2].map(|other| self.vacate(other));
                 self.release_slot(slot)
             }
-            Opcode::FeFree => (slot..slot + 3).try_for_each(|own| self.release_slot(own)),
+            Opcode::FeFree => [slot + 1, slot, slot + 2].into_iter().try_for_each(|own| self.release_slot(own)),
             _ => self.release_slot(slot),
         }
     }

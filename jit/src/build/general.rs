@@ -113,7 +113,7 @@ impl Builder<'_> {
             Opcode::FeReset | Opcode::FeResetRef => {
                 (1..3).for_each(|next| self.forget(self.slot(opline.result) + next))
             }
-            Opcode::FeFetch | Opcode::FeFetchRef => self.forget(self.slot(opline.op1) + 1),
+            Opcode::FeFetch | Opcode::FeFetchRef => (1..3).for_each(|next| self.forget(self.slot(opline.op1) + next)),
             _ if returns => drop(self.slots.split_off(&base)),
             _ => {}
         }

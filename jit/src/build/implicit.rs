@@ -3,7 +3,7 @@
 
 use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand};
 use minivm_runtime::Tag;
-use minivm_runtime::interpreter::Phase;
+use minivm_runtime::interpreter::{Phase, is_kept_by_foreach};
 
 use super::{Builder, Built, Held, Item, Refusal};
 use crate::ir::{Condition, Val};
@@ -66,9 +66,26 @@ impl Builder<'_> {
             return Err(Refusal::General);
         }
         let iterator = self.prepare_implicit_call(step)?;
-        self.guard_progress(step)?;
-        _ = self.note_progress();
+        if step.progress.tag == Tag::Int {
+            self.guard_progress(step)?;
+            _ = self.note_progress();
+        } else {
+            // If this leaves a destructor waiting, the interpreter runs it and starts the step again.
+            self.load(self.slot(self.opline().op1) + 1, step.progress.tag)?;
+            let kept = self.note_progress();
+            self.release(kept);
+            if self.unfinished.take().is_some() {
+                self.poll();
+            }
+        }
         self.call_implicitly(step, iterator.borrowed(), Vec::new())
+    }
+
+    /// Has the iteration keep the value that its iterator gave, if it has to.
+    fn keep_current(&mut self, value: Item) {
+        if is_kept_by_foreach(value.tag, || !self.tracer.assume_no_destructors()) {
+            _ = self.replace(self.slot(self.opline().op1) + 1, value.borrowed());
+        }
     }
 
     pub(super) fn go_on_in_phase(&mut self, step: &Step) -> Built {
@@ -101,6 +118,7 @@ impl Builder<'_> {
             }
             Phase::Read => {
                 let targets = self.destinations(step)?;
+                self.keep_current(result);
                 let value = self.vacate(window);
                 self.visit(targets, value, None);
             }
@@ -108,6 +126,7 @@ impl Builder<'_> {
                 self.load(self.slot(opline.op1) + 1, step.progress.tag)?;
                 let targets = self.destinations(step)?;
                 let (value, key) = (self.note_progress(), self.vacate(window));
+                self.keep_current(value.item);
                 self.visit(targets, value, Some(key));
             }
             _ => _ = self.vacate(window),

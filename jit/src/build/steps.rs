@@ -107,6 +107,8 @@ impl Builder<'_> {
             Opcode::InitDynamicCall => self.open_closure(step),
             Opcode::EnterClosure => self.enter_closure(step),
             Opcode::FastCall => self.pass_finally(step),
+            // The answer never changes, so the recorded path is the only one.
+            Opcode::HasFunction => Ok(()),
             opcode if opcode.is_test() => self.test(step),
             Opcode::QmAssign if !step.op1.is_reference || matches!(opline.op1, Operand::Cv(_)) => {
                 let item = self.read(opline.op1, step.op1)?;

@@ -38,8 +38,11 @@ impl<'a> Compiler<'a> {
                 if self.is_assertion(callee) && !args.first_class_callable {
                     return self.assertion(callee, args, expr.pos);
                 }
-                if self.reads_variables_late(callee, args) {
-                    return self.call_after_arguments(callee, args, expr.pos);
+                if self.is_opline_in_php(expr) && self.may_change_earlier_variable(args) {
+                    return self.call_after_arguments(args, expr.pos, |this| this.open_call(callee));
+                }
+                if let Some((own, global)) = self.frameless_fallback(callee, args) {
+                    return self.call_own_or_frameless(&own, global, args, expr.pos, keep_reference);
                 }
                 (self.open_call(callee)?, args, expr.pos)
             }
@@ -58,12 +61,49 @@ impl<'a> Compiler<'a> {
         Ok(self.finish_call(&window, pos, keep_reference).into())
     }
 
+    /// Calls a namespace's `own` function if it has one, and else the frameless builtin `global`. Where the two would
+    /// see different arguments, each gets its own oplines.
+    #[inline(never)]
+    fn call_own_or_frameless(
+        &mut self,
+        own: &[u8],
+        global: &[u8],
+        args: &'a Args,
+        pos: Pos,
+        keep_reference: bool,
+    ) -> Result<Value> {
+        let (base, frameless) = (self.out.top, self.may_change_earlier_variable(args).then(|| self.out.new_label()));
+        self.body.in_frameless_call = true;
+        if let Some(frameless) = frameless {
+            let name = self.out.string(own);
+            self.out.emit(Opcode::HasFunction, name, Unused, frameless.taken_if(false));
+        }
+        let mut window = self.open_named_call(own, Some(global));
+        self.arguments(&mut window, args)?;
+        let result = self.finish_call(&window, pos, keep_reference);
+        if let Some(frameless) = frameless {
+            let end = self.out.new_label();
+            self.out.jump(end);
+            self.out.bind(frameless);
+            (self.out.top, self.out.line) = (base, pos.line);
+            self.call_after_arguments(args, pos, |this| Ok(this.open_named_call(global, None)))?;
+            self.out.bind(end);
+        }
+        self.body.in_frameless_call = false;
+        Ok(result.into())
+    }
+
     /// Evaluates every argument before it reads those that are variables.
     #[inline(never)]
-    fn call_after_arguments(&mut self, callee: &'a Callee, args: &'a Args, pos: Pos) -> Result<Value> {
+    fn call_after_arguments(
+        &mut self,
+        args: &'a Args,
+        pos: Pos,
+        open: impl FnOnce(&mut Self) -> Result<Window>,
+    ) -> Result<Value> {
         let base = self.out.top;
         let operands = args.list.iter().map(|argument| self.operand(&argument.value)).collect::<Result<Vec<_>>>()?;
-        let mut window = self.open_call(callee)?;
+        let mut window = open(self)?;
         for operand in operands {
             if let Operand::Cv(_) = operand {
                 self.emit_path(Opcode::SendVar, &Place::at(operand), Unused, Unused);
@@ -295,7 +335,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// For an argument that is no variable.
-    fn sending_opcode(&self, value: &Expr) -> Opcode {
+    pub(super) fn sending_opcode(&self, value: &Expr) -> Opcode {
         match value.kind {
             ExprKind::Include { .. } | ExprKind::New { .. } | ExprKind::NewAnonymous { .. } => Opcode::SendResult,
             ExprKind::Index { .. } | ExprKind::Prop { .. } if !is_short_circuited(value) => Opcode::SendPart,

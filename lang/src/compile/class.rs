@@ -133,8 +133,8 @@ impl<'a> Compiler<'a> {
         let interfaces = interfaces.collect::<Result<Vec<_>>>()?;
         let name = name.unwrap_or_else(|| {
             let prefix = parent.as_ref().or(interfaces.first()).map_or(&b"class"[..], |name| name);
-            self.anonymous_classes += 1;
-            message!(prefix, "@anonymous\0", self.path, format!(":{}${:x}", pos.line, self.anonymous_classes - 1))
+            let number = self.take_class_number();
+            message!(prefix, "@anonymous\0", self.path, format!(":{}${number:x}", pos.line))
         });
         let mut modifiers = modifiers(class.modifiers);
         modifiers.is_final |= kind == ClassKind::Enum;
@@ -167,6 +167,22 @@ impl<'a> Compiler<'a> {
         Ok(outer)
     }
 
+    fn take_class_number(&mut self) -> u32 {
+        let number = self.precedents.numbered_classes;
+        self.precedents.numbered_classes = number.wrapping_add(1);
+        number
+    }
+
+    fn is_declared_early(&self, declaration: &ClassDeclaration) -> bool {
+        declaration.may_be_declared_early()
+            && declaration.parent.as_deref().is_none_or(|name| self.is_class_declared(name))
+    }
+
+    /// Whether PHP would have declared the class by the time that it compiles this.
+    pub(super) fn is_class_declared(&self, name: &[u8]) -> bool {
+        self.early_classes.contains(&name.to_ascii_lowercase()) || (self.precedents.has_class)(name)
+    }
+
     fn declare_class_name(&mut self, name: &ast::Ident, kind: ClassKind, pos: Pos) -> Result<Vec<u8>> {
         let article = if matches!(kind, ClassKind::Interface | ClassKind::Enum) { "an" } else { "a" };
         let role = format!("{article} {} name", kind_noun(kind));
@@ -190,7 +206,13 @@ impl<'a> Compiler<'a> {
 
     #[inline(never)]
     fn end_class(&mut self, class: &ClassDecl, mut outer: Outer<'a>) -> Result<Operand> {
-        let declaration = mem::take(&mut self.own_class().declaration);
+        let mut declaration = mem::take(&mut self.own_class().declaration);
+        declaration.diagnostics_before = self.diagnostics.len();
+        if self.is_declared_early(&declaration) {
+            self.early_classes.insert(declaration.name.to_ascii_lowercase());
+        } else if class.name.is_some() {
+            self.take_class_number();
+        }
         (self.class, self.body) = mem::take(&mut *outer);
         let result = if class.name.is_none() { self.out.new_temporary() } else { Unused };
         self.out.line = class.pos.line;

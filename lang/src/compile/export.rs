@@ -156,6 +156,9 @@ impl Printer<'_> {
             ExprKind::ClassConst { class, name } => self.class(class).put("::").member(name),
             ExprKind::ClassName(class) => self.class(class).put("::class"),
             ExprKind::Call { callee, args } => match &**callee {
+                Callee::Name(name) if let Some(names) = self.names => {
+                    self.put(names.resolve(name, UseKind::Function).name).arguments(args)
+                }
                 Callee::Name(name) => self.name(name).arguments(args),
                 Callee::Expr(callable) => self.expr(callable, 0).arguments(args),
             },

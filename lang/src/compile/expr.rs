@@ -4,7 +4,7 @@ use super::place::{Access, is_call};
 use super::{Compiler, Result, Value, fatal, fold};
 use crate::ast::{self, ArrayItem, ArraySyntax, BinaryOp, CastType, Expr, ExprKind, Pos, UnaryOp};
 use crate::opline::Operand::Unused;
-use crate::opline::{CastKind, DISCARDS_RESULT, IncludeKind, Literal, Opcode, Operand, TypeMask};
+use crate::opline::{COMMUTED, CastKind, DISCARDS_RESULT, IncludeKind, Literal, Opcode, Operand, TypeMask};
 
 impl<'a> Compiler<'a> {
     pub(super) fn operand(&mut self, expr: &'a Expr) -> Result<Operand> {
@@ -160,7 +160,7 @@ impl<'a> Compiler<'a> {
             UnaryOp::Plus | UnaryOp::Minus => {
                 let value = self.value(operand)?;
                 let sign = Literal::Int(if op == UnaryOp::Minus { -1 } else { 1 });
-                Ok(self.binary(base, BinaryOp::Mul, value, Value::Literal(sign)))
+                Ok(self.binary(base, BinaryOp::Mul, value, Value::Literal(sign), false))
             }
             UnaryOp::BitNot => match self.value(operand)? {
                 Value::Literal(Literal::Int(value)) => Ok(Value::Literal(Literal::Int(!value))),
@@ -215,16 +215,19 @@ impl<'a> Compiler<'a> {
     fn operator_chain(&mut self, first: &'a Expr, rest: &'a [(BinaryOp, Expr)]) -> Result<Value> {
         let base = self.out.top;
         let mut left = self.value(first)?;
+        let mut left_source = Some(first);
         for (op, operand) in rest {
             let right = self.value(operand)?;
-            left = self.binary(base, *op, left, right);
+            let commutes = matches!(op, BinaryOp::Mul | BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+            let is_commuted = commutes && self.is_commuted((&left, left_source), (&right, Some(operand)));
+            (left, left_source) = (self.binary(base, *op, left, right, is_commuted), None);
         }
         Ok(left)
     }
 
     // Not inlined, to keep the frames of the recursive walk small.
     #[inline(never)]
-    fn binary(&mut self, base: u32, op: BinaryOp, mut left: Value, right: Value) -> Value {
+    fn binary(&mut self, base: u32, op: BinaryOp, mut left: Value, right: Value, is_commuted: bool) -> Value {
         let opcode = binary_opcode(op);
         if let (Value::Literal(a), Value::Literal(b)) = (&mut left, &right)
             && fold::binary(opcode, a, b)
@@ -243,7 +246,9 @@ impl<'a> Compiler<'a> {
             (_, left, right) => (left, right),
         };
         let (op1, op2) = (self.materialize(op1), self.materialize(op2));
-        self.out.emit_value(base, opcode, op1, op2).result.into()
+        let opline = self.out.emit_value(base, opcode, op1, op2);
+        opline.extended = if is_commuted { COMMUTED } else { 0 };
+        opline.result.into()
     }
 
     fn interpolation(&mut self, parts: &'a [Expr]) -> Result<Value> {

@@ -39,19 +39,17 @@ impl Compiler<'_> {
         is_frameless(&name, args) || is_special(&name, args)
     }
 
-    /// Whether an argument may change a variable before it, which PHP's opline reads only afterwards.
-    pub(super) fn reads_variables_late(&self, callee: &Callee, args: &Args) -> bool {
-        let Callee::Name(name) = callee else { return false };
+    /// The namespace's function and the global one that a call may mean, if PHP would make the latter without a frame.
+    pub(super) fn frameless_fallback<'n>(&self, callee: &'n Callee, args: &Args) -> Option<(Vec<u8>, &'n [u8])> {
+        let Callee::Name(name) = callee else { return None };
+        let ResolvedName { name, fallback } = self.names.resolve(name, UseKind::Function);
+        Some((name, fallback.filter(|global| !self.body.in_frameless_call && is_frameless(global, args))?))
+    }
+
+    /// Whether an argument may change a variable before it, which PHP's opline would read only afterwards.
+    pub(super) fn may_change_earlier_variable(&self, args: &Args) -> bool {
         let values = args.list.iter().map(|argument| &argument.value);
-        if values.skip_while(|value| !matches!(value.kind, ExprKind::Var(_))).all(|value| self.only_reads(value)) {
-            return false;
-        }
-        match self.names.resolve(name, UseKind::Function) {
-            ResolvedName { name, fallback: None } => is_frameless(&name, args) || is_special(&name, args),
-            ResolvedName { name, fallback: Some(global) } => {
-                is_frameless(global, args) && !self.layout.hoisted.contains_key(&name.to_ascii_lowercase())
-            }
-        }
+        values.skip_while(|value| !matches!(value.kind, ExprKind::Var(_))).any(|value| !self.only_reads(value))
     }
 
     /// Handlers and magic methods aside.
@@ -90,6 +88,7 @@ fn is_special(name: &[u8], args: &Args) -> bool {
     let count = match (&name.to_ascii_lowercase()[..], args.list.first().map(|first| &first.value.kind)) {
         (b"boolval" | b"floatval" | b"intval" | b"strval", _) => Some(1),
         (b"get_class" | b"gettype" | b"is_resource" | b"is_scalar" | b"sizeof", _) => Some(1),
+        (b"func_get_args" | b"func_num_args" | b"get_called_class", _) => Some(0),
         (b"array_key_exists", _) => Some(2),
         (b"sprintf", Some(ExprKind::String(format))) => plain_placeholders(format).map(|count| count + 1),
         _ => None,

@@ -9,6 +9,7 @@ mod builder;
 mod call;
 mod class;
 mod closure;
+mod commuting;
 mod condition;
 mod constant;
 mod exceptions;
@@ -44,10 +45,36 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// Where the data after `__halt_compiler();` starts.
     pub halt_offset: Option<usize>,
+    /// [`Precedents::numbered_classes`] for the next script.
+    pub numbered_classes: u32,
 }
 
-/// Compiles a file, or the code of an `eval`. `path` is what `__FILE__` gives.
+/// What earlier scripts have left behind, as far as that shows in what PHP compiles.
+#[derive(Clone, Copy)]
+pub struct Precedents<'a> {
+    /// PHP numbers each class that is not declared before its script runs. An anonymous one has its number in its name.
+    pub numbered_classes: u32,
+    pub has_class: &'a dyn Fn(&[u8]) -> bool,
+    pub has_constant: &'a dyn Fn(&[u8]) -> bool,
+}
+
+/// Compiles a file, or the code of an `eval`, by itself. `path` is what `__FILE__` gives.
 pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Result<Compiled, CompileError> {
+    compile_after(
+        Precedents { numbered_classes: 0, has_class: &|_| false, has_constant: &|_| false },
+        file,
+        path,
+        is_eval,
+    )
+}
+
+/// Like [`compile`], for a script that joins others.
+pub fn compile_after(
+    precedents: Precedents,
+    file: &ast::File,
+    path: &[u8],
+    is_eval: bool,
+) -> std::result::Result<Compiled, CompileError> {
     let mut compiler = Compiler {
         path,
         file,
@@ -57,15 +84,16 @@ pub fn compile(file: &ast::File, path: &[u8], is_eval: bool) -> std::result::Res
         out: Builder::default(),
         body: Body::default(),
         class: None,
-        anonymous_classes: 0,
+        precedents,
+        early_classes: FxHashSet::default(),
         hook_uses_storage: false,
         is_repeating: false,
         ticks: 0,
     };
     let (outcome, halt_offset) = (compiler.script(is_eval), compiler.halt_offset());
-    let diagnostics = compiler.diagnostics;
+    let (diagnostics, numbered_classes) = (compiler.diagnostics, compiler.precedents.numbered_classes);
     match outcome {
-        Ok(()) => Ok(Compiled { script: compiler.out.finish(), diagnostics, halt_offset }),
+        Ok(()) => Ok(Compiled { script: compiler.out.finish(), diagnostics, halt_offset, numbered_classes }),
         Err(error) => Err(CompileError { diagnostics, ..*error }),
     }
 }
@@ -83,8 +111,9 @@ struct Compiler<'a> {
     out: Builder,
     body: Body<'a>,
     class: Option<Box<class::ClassScope<'a>>>,
-    /// How many the file has had.
-    anonymous_classes: u32,
+    precedents: Precedents<'a>,
+    /// The classes so far that will be declared before the script runs, in lower case.
+    early_classes: FxHashSet<Vec<u8>>,
     /// Whether a hook of the property in hand has used that property's stored value.
     hook_uses_storage: bool,
     /// Whether a default is being compiled for the second time.
@@ -103,6 +132,8 @@ struct Body<'a> {
     hook: Option<function::Hook<'a>>,
     /// In a parameter's default, whose type is checked early only if it is written out.
     in_default: bool,
+    /// Among the arguments of a call that [may be frameless](Compiler::frameless_fallback), where no other call is.
+    in_frameless_call: bool,
     /// Where a `?->` in the chain in hand goes when it meets null.
     chain_exit: Option<Label>,
     jumps: jumps::Jumps<'a>,

@@ -3,9 +3,9 @@
 
 use super::object::is_short_circuited;
 use super::{Compiler, Result, Value, fatal};
-use crate::ast::{Expr, ExprKind};
+use crate::ast::{BinaryOp, Expr, ExprKind};
 use crate::opline::Operand::{Tmp, Unused};
-use crate::opline::{FETCH_GLOBAL, FETCH_QUIET, Literal, Opcode, Operand, Opline};
+use crate::opline::{FETCH_GLOBAL, FETCH_QUIET, FETCH_TESTED, Literal, Opcode, Operand, Opline};
 
 pub(super) const NULLSAFE_REFERENCE: &str = "Cannot take reference of a nullsafe chain";
 
@@ -53,7 +53,22 @@ pub(super) fn is_call(expr: &Expr) -> bool {
 }
 
 pub(super) fn is_named(expr: &Expr, name: &str) -> bool {
-    matches!(&expr.kind, ExprKind::Var(own) if **own == *name.as_bytes())
+    match &expr.kind {
+        ExprKind::Var(own) => **own == *name.as_bytes(),
+        ExprKind::VarVar(own) => strip_literal(name.as_bytes(), own).is_some_and(<[u8]>::is_empty),
+        _ => false,
+    }
+}
+
+/// What follows `expr` in `text`, if `expr` only joins string literals and `text` starts with them.
+fn strip_literal<'t>(text: &'t [u8], expr: &Expr) -> Option<&'t [u8]> {
+    match &expr.kind {
+        ExprKind::String(own) => text.strip_prefix(&**own),
+        ExprKind::Binary { first, rest } if rest.iter().all(|(op, _)| *op == BinaryOp::Concat) => {
+            rest.iter().try_fold(strip_literal(text, first)?, |text, (_, next)| strip_literal(text, next))
+        }
+        _ => None,
+    }
 }
 
 /// `expr` without its trailing `[..]`s and `->..`s.
@@ -117,7 +132,7 @@ impl<'a> Compiler<'a> {
         let writes = matches!(access, Access::Write | Access::Unset);
         match &expr.kind {
             ExprKind::Var(name) => Ok(self.variable_place(name)),
-            ExprKind::VarVar(name) => match self.value(name)? {
+            ExprKind::VarVar(name) => match self.computed_name(name)? {
                 Value::Literal(Literal::String(name)) => Ok(self.variable_place(&name)),
                 name => {
                     let name = self.materialize(name);
@@ -126,7 +141,7 @@ impl<'a> Compiler<'a> {
             },
             ExprKind::Index { base, index } if is_named(base, "GLOBALS") => {
                 let Some(name) = index else { return fatal("Cannot append to $GLOBALS", expr.pos) };
-                let name = self.operand(name)?;
+                let name = self.name_operand(name)?;
                 Ok(self.named_place(Opcode::StepGlobal, name))
             }
             ExprKind::Prop { .. } => self.property_place(expr, access),
@@ -156,6 +171,21 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// The name of a variable or a property. PHP converts a literal one as it compiles.
+    fn computed_name(&mut self, name: &'a Expr) -> Result<Value> {
+        let value = self.value(name)?;
+        if let Value::Literal(Literal::Array(_)) = value {
+            self.warn("Array to string conversion", name.pos.line);
+            return Ok(Value::string(b"Array"));
+        }
+        Ok(value)
+    }
+
+    pub(super) fn name_operand(&mut self, name: &'a Expr) -> Result<Operand> {
+        let name = self.computed_name(name)?;
+        Ok(self.materialize(name))
+    }
+
     #[inline(never)]
     fn property_place(&mut self, expr: &'a Expr, access: Access) -> Result<Place> {
         let ExprKind::Prop { object, name, nullsafe } = &expr.kind else { unreachable!("not a property") };
@@ -172,7 +202,7 @@ impl<'a> Compiler<'a> {
         if let (Some(hook), ExprKind::String(name)) = (self.body.hook, &name.kind) {
             self.hook_uses_storage |= is_named(object, "this") && **name == *hook.property;
         }
-        let key = self.operand(name)?;
+        let key = self.name_operand(name)?;
         place.steps.push(Step { opcode: Opcode::StepProp, key, line: self.out.line });
         Ok(place)
     }
@@ -182,7 +212,7 @@ impl<'a> Compiler<'a> {
         let ExprKind::StaticProp { class, name } = &expr.kind else { unreachable!("not a static property") };
         let base = self.out.top;
         let class = self.class_value(class, true, expr.pos)?;
-        let (root, key) = (self.fetch_class(base, &class), self.operand(name)?);
+        let (root, key) = (self.fetch_class(base, &class), self.name_operand(name)?);
         Ok(Place { root, steps: vec![Step { opcode: Opcode::StepStaticProp, key, line: self.out.line }] })
     }
 
@@ -248,6 +278,9 @@ impl<'a> Compiler<'a> {
                 Opcode::StepProp => (of_property(dim), current, step.key, 0),
                 Opcode::StepStaticProp => (Opcode::FetchStaticProp, current, step.key, flags),
                 Opcode::StepGlobal => (Opcode::FetchNamed, step.key, Unused, flags | FETCH_GLOBAL),
+                _ if matches!(dim, Opcode::IssetDim | Opcode::EmptyDim) => {
+                    (Opcode::FetchNamed, step.key, Unused, flags | FETCH_TESTED)
+                }
                 _ => (Opcode::FetchNamed, step.key, Unused, flags),
             };
             let opline = self.out.emit(opcode, op1, op2, result);

@@ -226,7 +226,7 @@ impl<'a> Compiler<'a> {
                 }
             }
             ExprKind::VarVar(name) => {
-                let name = self.operand(name)?;
+                let name = self.name_operand(name)?;
                 let reference = Tmp(self.out.top);
                 let copy = self.out.duplicate(name);
                 let (global, local) =

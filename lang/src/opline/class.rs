@@ -83,6 +83,33 @@ pub struct ClassDeclaration {
     /// Each has its own `modifiers`.
     pub methods: Vec<Rc<Code>>,
     pub attributes: Vec<Attribute>,
+    /// How many of the script's diagnostics come before those of linking the class.
+    pub diagnostics_before: usize,
+}
+
+impl ClassDeclaration {
+    /// The interfaces that it names, and then those that it implies.
+    pub fn interface_names(&self) -> Vec<&[u8]> {
+        let mut names: Vec<&[u8]> = self.interfaces.iter().map(|name| &**name).collect();
+        if self.kind == ClassKind::Enum {
+            names.push(b"UnitEnum");
+        }
+        if self.backing_type.is_some() {
+            names.push(b"BackedEnum");
+        }
+        if self.kind != ClassKind::Trait
+            && self.methods.iter().any(|method| method.name.eq_ignore_ascii_case(b"__toString"))
+            && !names.iter().chain([&&*self.name]).any(|name| name.eq_ignore_ascii_case(b"Stringable"))
+        {
+            names.push(b"Stringable");
+        }
+        names
+    }
+
+    /// Whether it takes effect before its script runs, provided that its parent is there by then.
+    pub fn may_be_declared_early(&self) -> bool {
+        self.is_top_level && self.traits.is_empty() && self.interface_names().is_empty()
+    }
 }
 
 #[derive(Debug)]

@@ -48,6 +48,10 @@ pub const DISCARDS_RESULT: u32 = 4;
 /// In `extended` of `FetchPropR`, `FetchClassName` and `MakeClosure`: part of a constant expression, which has errors
 /// of its own.
 pub const IN_CONSTANT_EXPRESSION: u32 = 8;
+/// In `extended` of `Mul` and the bitwise operators: `op2` is converted first, and named first in an error.
+pub const COMMUTED: u32 = 1;
+/// In `extended` of `FetchNamed`: the variable is the whole subject of `isset` or `empty`, which never find `$this`.
+pub const FETCH_TESTED: u32 = 4;
 /// In `extended` of `FetchNamed`: the name is looked up among the globals.
 pub const FETCH_GLOBAL: u32 = 1;
 /// In `extended` of `FetchNamed` and `FetchStaticProp`: what is undefined reads as null, with no warning or error.

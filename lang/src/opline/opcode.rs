@@ -97,6 +97,8 @@ opcodes! {
     InstanceOf(Read, Read, Write) TEST;
     /// Whether the caller gave the parameter `op1`. Skips the code that assigns its default.
     IsPassed(Read, None, Write) TEST;
+    /// Whether the function named `op1` was declared when this opline first ran.
+    HasFunction(None, None, Write) TEST;
 
     /// Copies the value of `op1` into a temporary.
     QmAssign(Read, None, Write);

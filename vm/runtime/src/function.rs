@@ -95,16 +95,6 @@ impl Function {
         self.as_user().map(|function| &function.code).or(self.stub.as_ref())
     }
 
-    /// Whether the return type is one that builtin classes gained late, so that ignoring it is only deprecated.
-    pub fn has_tentative_return_type(&self) -> bool {
-        let is_open = |class: &Class| {
-            class.file.is_none()
-                && !class.declaration.modifiers.is_final
-                && !["Throwable", "UnitEnum", "BackedEnum"].iter().any(|name| class.is_builtin(name))
-        };
-        self.scope.is_some_and(is_open) && !self.modifiers.is_final && self.name() != b"__toString"
-    }
-
     /// `Class::method`, or the name alone.
     pub fn qualified_name(&self) -> Vec<u8> {
         match self.scope {

@@ -264,6 +264,7 @@ pub static LIBRARY: Library = Library {
     ],
     read_source: stream::wrappers::read_source,
     extension_of: extensions::extension_of,
+    is_tentative: reflection::signatures::is_tentative,
 };
 
 #[cfg(test)]

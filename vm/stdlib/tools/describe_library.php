@@ -16,7 +16,7 @@ function survey(): array {
             $extensions[$extension] = array_fill_keys(KINDS, []);
         } elseif ($keyword === 'function') {
             $extensions[$extension]['functions'] += array_combine($names, array_map(function_exists(...), $names));
-        } else {
+        } elseif ($keyword === 'class') {
             $class = array_shift($names);
             $exists = class_exists($class) || interface_exists($class);
             $extensions[$extension]['classes'][$class] = $exists;

@@ -25,6 +25,8 @@ pub struct Library {
     pub read_source: ReadSource,
     /// The extension in which PHP has a function or class that this library lacks.
     pub extension_of: fn(Missing, &[u8]) -> Option<&'static str>,
+    /// Whether the return type of `Class::method` is one that PHP gained late, so that ignoring it is only deprecated.
+    pub is_tentative: fn(&[u8]) -> bool,
 }
 
 /// What a name that was not found should have been.

@@ -8,37 +8,51 @@ use std::rc::Rc;
 
 use minivm_lang::opline::{ClassDeclaration, Code};
 
-use super::link::{Linker, interface_names};
+use super::link::Linker;
 use super::table::Entry;
-use crate::{Class, Level, Str, Throw, Value, Vm, bytes, ops};
+use crate::{Class, Diagnostic, Level, Str, Throw, Value, Vm, bytes, ops};
 
 impl Vm {
-    /// Declares those classes of a script that PHP declares before it runs: the ones at its top level that have no
-    /// interface or trait, and need no class that is not there yet.
-    pub(crate) fn declare_classes_early(&self, script: &Code, file: &Str) -> Result<(), Throw> {
-        for declaration in script.classes.iter().filter(|declaration| declaration.is_top_level) {
-            let stands_alone = declaration.traits.is_empty() && interface_names(declaration).is_empty();
-            let has_parent = || declaration.parent.as_ref().is_none_or(|parent| self.class(parent).is_some());
-            if !stands_alone || !has_parent() || self.class_entry(&declaration.name).is_some() {
+    /// Declares those classes of a script that PHP declares before it runs. Their diagnostics take their places among
+    /// the compiler's, in `held`.
+    pub(crate) fn declare_classes_early(
+        &self,
+        script: &Code,
+        file: &Str,
+        held: &mut Vec<Diagnostic>,
+    ) -> Result<(), Throw> {
+        let of_compiler = held.len();
+        for declaration in script.classes.iter().filter(|declaration| declaration.may_be_declared_early()) {
+            let has_parent = declaration.parent.as_ref().is_none_or(|parent| self.class(parent).is_some());
+            if !has_parent || self.class_entry(&declaration.name).is_some() {
                 continue;
             }
             self.classes.set(&declaration.name, Entry::Announced(declaration.clone(), file.clone()));
-            let declared = self.link_early(declaration, file);
+            let mut own = Vec::new();
+            let declared = self.link_early(declaration, file, &mut own);
             if !matches!(declared, Ok(true)) {
                 self.classes.remove(&declaration.name);
             }
+            let at = held.len() - of_compiler.saturating_sub(declaration.diagnostics_before);
+            held.splice(at..at, own);
             declared?;
         }
         Ok(())
     }
 
-    fn link_early(&self, declaration: &Rc<ClassDeclaration>, file: &Str) -> Result<bool, Throw> {
+    fn link_early(
+        &self,
+        declaration: &Rc<ClassDeclaration>,
+        file: &Str,
+        held: &mut Vec<Diagnostic>,
+    ) -> Result<bool, Throw> {
         let mut linker = Linker::new(self, declaration, Str::new(&declaration.name), Some(file))?;
         let outcome = linker.link(None);
         if !linker.waiting.is_empty() {
             return Ok(false);
         }
-        linker.raise_diagnostics().and(outcome)?;
+        held.append(&mut linker.diagnostics);
+        outcome?;
         self.name_class(&declaration.name, linker.class);
         self.classes.by_declaration.borrow_mut().insert(Rc::as_ptr(declaration), linker.class);
         Ok(true)
@@ -58,21 +72,31 @@ impl Vm {
             if !name.contains(&0) {
                 return Err(self.declaration_error(earlier.redeclaration(None), file, declaration.line));
             }
-            // The same source has been compiled again.
+            // An autoloader has come to the same anonymous class while it is being linked.
             name.push(format!("{:x}", self.classes.entries.borrow().len()).as_bytes());
         }
         self.classes.set(&name, Entry::Announced(declaration.clone(), file.clone()));
-        let class = self.link_late(declaration, &name, file).inspect_err(|_| self.classes.remove(&name))?;
-        if class.is_anonymous() {
+        let mut held = Vec::new();
+        let linked = self.link_late(declaration, &name, file, &mut held).inspect_err(|_| self.classes.remove(&name));
+        if let Ok(class) = linked
+            && class.is_anonymous()
+        {
             self.classes.by_declaration.borrow_mut().insert(Rc::as_ptr(declaration), class);
         }
-        Ok(class)
+        self.raise_held(held, linked)
     }
 
-    fn link_late(&self, declaration: &Rc<ClassDeclaration>, name: &Str, file: &Str) -> Result<&'static Class, Throw> {
+    fn link_late(
+        &self,
+        declaration: &Rc<ClassDeclaration>,
+        name: &Str,
+        file: &Str,
+        held: &mut Vec<Diagnostic>,
+    ) -> Result<&'static Class, Throw> {
         let mut linker = Linker::new(self, declaration, name.clone(), Some(file))?;
         let (outcome, class) = (linker.link(None), linker.class);
-        linker.raise_diagnostics().and(outcome)?;
+        held.append(&mut linker.diagnostics);
+        outcome?;
         let is_waiting = |ancestor: &Class| self.classes.waiting.borrow().contains_key(&ptr::from_ref(ancestor));
         if linker.waiting.is_empty() && !ancestors(class).any(is_waiting) {
             self.name_class(name, class);
@@ -85,14 +109,20 @@ impl Vm {
             let occasion = bytes![class.display_name(), ", while autoloading ", wanted];
             self.autoload(&wanted).map_err(|throw| self.thrown_during_inheritance(&occasion, class, throw))?;
         }
-        self.finish_checks(class).map(|()| class)
+        // Those of the checks that had to wait come first.
+        let of_linking = std::mem::take(held);
+        let finished = self.finish_checks(class, held);
+        held.extend(of_linking);
+        finished.map(|()| class)
     }
 
     /// Makes a class and its ancestors ready, now that no more will be loaded for them.
-    fn finish_checks(&self, class: &'static Class) -> Result<(), Throw> {
+    fn finish_checks(&self, class: &'static Class, held: &mut Vec<Diagnostic>) -> Result<(), Throw> {
         let Some(checks) = self.classes.waiting.borrow_mut().remove(&ptr::from_ref(class)) else { return Ok(()) };
-        ancestors(class).try_for_each(|ancestor| self.finish_checks(ancestor))?;
-        checks.iter().try_for_each(|check| check.conclude(self, class))?;
+        ancestors(class).try_for_each(|ancestor| self.finish_checks(ancestor, held))?;
+        for check in &checks {
+            held.extend(check.conclude(self, class)?);
+        }
         self.name_class(&class.name, class);
         Ok(())
     }
@@ -111,7 +141,7 @@ impl Vm {
     }
 
     /// Other classes may already rely on a class that is half declared, so an exception cannot undo it.
-    pub(super) fn thrown_during_inheritance(&self, occasion: &[u8], class: &Class, throw: Throw) -> Throw {
+    fn thrown_during_inheritance(&self, occasion: &[u8], class: &Class, throw: Throw) -> Throw {
         match self.catchable(throw).and_then(|exception| ops::to_string(self, &Value::from(exception))) {
             Ok(text) => {
                 let message = bytes!["During inheritance of ", occasion, ": Uncaught ", text];

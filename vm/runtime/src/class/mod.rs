@@ -41,6 +41,8 @@ pub struct Class {
     cases: OnceCell<Array>,
     /// What `(array)` makes of an object whose slots all hold null.
     pub(crate) cast_template: OnceCell<Array>,
+    /// [`Class::listed_properties`], if any has hooks.
+    pub(crate) hooked_listing: OnceCell<Vec<&'static Property>>,
     names: names::Names,
 }
 

@@ -1,6 +1,6 @@
 //! Finding classes by name. A builtin one is compiled and linked when it is first looked up.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -33,6 +33,8 @@ pub(crate) struct ClassTable {
     builtins_by_length: std::cell::OnceCell<Vec<&'static BuiltinClass>>,
     /// Anonymous classes and those declared early. Each keeps its declaration at that address.
     pub(super) by_declaration: RefCell<FxHashMap<*const ClassDeclaration, &'static Class>>,
+    /// How many classes the compiler has numbered.
+    pub numbered: Cell<u32>,
     /// The checks that each `Linked` class waits for.
     pub(super) waiting: RefCell<FxHashMap<*const Class, Vec<Check>>>,
     /// The classes that those checks need.

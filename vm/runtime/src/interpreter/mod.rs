@@ -22,7 +22,7 @@ use std::ptr;
 use minivm_lang::flow;
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_directly, run_script};
-pub use general::{Next, Phase, compute, only_computes, step, switch_target};
+pub use general::{Next, Phase, compute, is_kept_by_foreach, only_computes, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};

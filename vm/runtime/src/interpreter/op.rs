@@ -131,6 +131,12 @@ impl Op {
         Ip(NonNull::from(self)).linked()
     }
 
+    /// Of `HasFunction`.
+    #[inline(always)]
+    pub fn answer(&self) -> Option<bool> {
+        self.looked_up().copied()
+    }
+
     /// Of `BindGlobal`.
     pub fn global<'a>(&self) -> Option<&'a crate::Variable> {
         self.looked_up()

@@ -1,42 +1,110 @@
 //! Listing an object's properties: all that are stored, or those that some scope can see.
 
-use std::borrow::Cow;
-
-use minivm_lang::opline::Visibility;
+use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{Lookup, Scope, look_up_property};
 use crate::class::PropertyStorage;
-use crate::{Array, Class, Key, Object, Property, Str, Throw, Value, Vm};
+use crate::value::Iteration;
+use crate::{Array, Class, Key, Object, Property, Reference, Str, Throw, Value, Vm, bytes};
 
 impl Object {
     /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
     pub fn to_array(&self) -> Array {
         let class = self.class();
-        let mangled = |property: &Property| match property.declaration.modifiers.visibility {
-            Visibility::Public => property.name.clone(),
-            Visibility::Protected => Str::concat(&[b"\0*\0", &property.name]),
-            Visibility::Private => Str::concat(&[b"\0", &property.class.name, b"\0", &property.name]),
-        };
-        let template = class
-            .cast_template
-            .get_or_init(|| class.slots.iter().map(|property| (Key::from(mangled(property)), Value::NULL)).collect());
+        let template = class.cast_template.get_or_init(|| {
+            class.slots.iter().map(|property| (Key::from(property.mangled_name()), Value::NULL)).collect()
+        });
         let slots = &self.slots()[..class.slots.len()];
         if template.len() == slots.len() && self.peek_dynamic().is_none() && !slots.iter().any(Value::is_undef) {
             return template.with_values(slots);
         }
         let declared = class.slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
         let declared =
-            declared.map(|(property, slot)| (Key::from(mangled(property)), self.peek(slot).copied_element()));
+            declared.map(|(property, slot)| (Key::from(property.mangled_name()), self.peek(slot).copied_element()));
         declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
+    }
+
+    /// Whether code in `scope` finds `property` under its name, and with a value.
+    pub(crate) fn shows(&self, property: &Property, scope: Scope) -> bool {
+        let lookup = look_up_property(self.class(), &property.name, scope);
+        matches!(lookup, Lookup::Declared(found) if std::ptr::eq(found, property))
+            && (property.get.is_some() || self.stored(lookup, &property.name).is_some())
+    }
+
+    /// Takes `iteration` to the next dynamic property. One that is unset and set again comes last, and so once more.
+    pub(crate) fn next_dynamic_name(&self, iteration: &Iteration) -> Option<Str> {
+        self.peek_dynamic()?;
+        self.with_extra(|extra| {
+            let dynamic = extra.dynamic.as_mut()?;
+            iteration.step(dynamic, 0).map(|position| name_of(dynamic.key_at(position)))
+        })
+    }
+}
+
+fn name_of(key: Key) -> Str {
+    match key {
+        Key::Int(number) => number.to_string().as_str().into(),
+        Key::Str(name) => name,
+    }
+}
+
+/// Goes through the stored properties of an object, whoever may see them, while they change.
+pub struct PropertyWalk {
+    pub object: Object,
+    next_slot: u32,
+    dynamic: Iteration,
+}
+
+impl PropertyWalk {
+    pub fn new(object: Object) -> Self {
+        Self { object, next_slot: 0, dynamic: Iteration::detached() }
+    }
+
+    /// The next property's name as `(array)` has it, and a reference to it.
+    pub fn advance(&mut self) -> Result<Option<(Str, Reference)>, Throw> {
+        let object = &self.object;
+        while let Some(&property) = object.class().slots.get(self.next_slot as usize) {
+            let slot = self.next_slot;
+            self.next_slot += 1;
+            if object.peek(slot).is_undef() {
+                continue;
+            }
+            // PHP lets a script's readonly properties be changed in this way. The VM relies on those of its own.
+            if property.is_readonly() && (property.class.file.is_none() || property.class.kind() == ClassKind::Enum) {
+                return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", property.label()]));
+            }
+            if object.peek(slot).as_reference().is_none() {
+                object.update(slot, Value::make_reference).add_constraint(property);
+            }
+            return Ok(Some((property.mangled_name(), object.update(slot, Value::make_reference))));
+        }
+        let Some(name) = object.next_dynamic_name(&self.dynamic) else { return Ok(None) };
+        let reference = object.update_property(None, &name, Value::make_reference);
+        Ok(Some((name, reference)))
+    }
+}
+
+impl Property {
+    fn mangled_name(&self) -> Str {
+        match self.declaration.modifiers.visibility {
+            Visibility::Public => self.name.clone(),
+            Visibility::Protected => Str::concat(&[b"\0*\0", &self.name]),
+            Visibility::Private => Str::concat(&[b"\0", &self.class.name, b"\0", &self.name]),
+        }
     }
 }
 
 impl Class {
     /// The properties of its objects, virtual ones too, each where the class or an ancestor first declared it.
-    pub fn listed_properties(&'static self) -> Cow<'static, [&'static Property]> {
-        if !self.magic.has_hooks {
-            return Cow::Borrowed(&self.slots);
+    pub fn listed_properties(&'static self) -> &'static [&'static Property] {
+        if self.magic.has_hooks {
+            self.hooked_listing.get_or_init(|| self.list_with_virtual_properties())
+        } else {
+            &self.slots
         }
+    }
+
+    fn list_with_virtual_properties(&'static self) -> Vec<&'static Property> {
         let (lineage, mut listed) = (self.lineage().collect::<Vec<_>>(), Vec::<&Property>::new());
         for ancestor in lineage.into_iter().rev() {
             let is_own = |own: &&&Property| own.class == ancestor && !matches!(own.storage, PropertyStorage::Static(_));
@@ -48,26 +116,16 @@ impl Class {
                 }
             }
         }
-        Cow::Owned(listed)
+        listed
     }
 }
 
 impl Vm {
     /// The names of the properties that code in `scope` can read, in order.
     pub(crate) fn visible_names(&self, object: &Object, scope: Scope) -> Vec<Str> {
-        let class = object.class();
-        let is_seen = |property: &&&'static Property| {
-            let lookup = look_up_property(class, &property.name, scope);
-            matches!(lookup, Lookup::Declared(found) if std::ptr::eq(found, **property))
-                && (property.get.is_some() || object.stored(lookup, &property.name).is_some())
-        };
-        let listed = class.listed_properties();
-        let declared = listed.iter().filter(is_seen);
+        let declared = object.class().listed_properties().iter().filter(|property| object.shows(property, scope));
         let dynamic = object.dynamic_properties().unwrap_or_default();
-        let dynamic = dynamic.iter().map(|(key, _)| match key {
-            Key::Int(number) => number.to_string().as_str().into(),
-            Key::Str(name) => name,
-        });
+        let dynamic = dynamic.iter().map(|(key, _)| name_of(key));
         declared.map(|property| property.name.clone()).chain(dynamic).collect()
     }
 

@@ -13,6 +13,7 @@ mod traversal;
 mod types;
 
 pub use closure::Closure;
+pub use enumeration::PropertyWalk;
 pub(crate) use generator::Pauses;
 pub use generator::{Generator, Pause};
 pub use lazy::Lazy;

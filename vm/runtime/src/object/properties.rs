@@ -176,6 +176,19 @@ impl Object {
         property.slot().is_some_and(|slot| self.peek(slot).is_uninitialized())
     }
 
+    /// Checks that a property that the class does not declare may be created.
+    pub(crate) fn admit_dynamic(&self, name: &Str) -> Result<(), Throw> {
+        let class = self.class();
+        let is_closed = class.declaration.modifiers.is_readonly || class.kind() == ClassKind::Enum;
+        if name.starts_with(b"\0") {
+            Err(starts_with_zero())
+        } else if is_closed || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties) {
+            Err(Throw::error(bytes!["Cannot create dynamic property ", class.display_name(), "::$", name]))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Changes a property's storage in place, making a dynamic one null if it is missing. `change` runs no PHP code.
     pub(crate) fn update_property<T>(
         &self,
@@ -242,9 +255,7 @@ impl Vm {
             Lookup::Hidden(property) => Err(property.hidden(object.class())),
             Lookup::Declared(property) if property.declaration.declared_type.is_some() => Err(property.uninitialized()),
             _ if name.starts_with(b"\0") => Err(starts_with_zero()),
-            _ => self
-                .warning(bytes!["Undefined property: ", object.class().display_name(), "::$", name])
-                .map(|()| Value::NULL),
+            _ => self.warn_undefined_property(object, name).map(|()| Value::NULL),
         }
     }
 
@@ -349,20 +360,17 @@ impl Vm {
         }
     }
 
-    /// Checks that a property that the class does not declare may be created.
-    fn admit_dynamic(&self, object: &Object, name: &Str) -> Result<(), Throw> {
+    pub(crate) fn warn_undefined_property(&self, object: &Object, name: &Str) -> Result<(), Throw> {
+        self.warning(bytes!["Undefined property: ", object.class().display_name(), "::$", name])
+    }
+
+    /// For a property that the class does not declare, and that is about to be created.
+    pub(crate) fn deprecate_dynamic(&self, object: &Object, name: &Str) -> Result<(), Throw> {
         let class = object.class();
-        let label = || bytes!["dynamic property ", class.display_name(), "::$", name];
-        let is_closed = class.declaration.modifiers.is_readonly || class.kind() == ClassKind::Enum;
-        if name.starts_with(b"\0") {
-            Err(starts_with_zero())
-        } else if is_closed || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties) {
-            Err(Throw::error(bytes!["Cannot create ", label()]))
-        } else if class.allows_dynamic_properties {
-            Ok(())
-        } else {
-            self.deprecated(bytes!["Creation of ", label(), " is deprecated"])
+        if class.allows_dynamic_properties {
+            return Ok(());
         }
+        self.deprecated(bytes!["Creation of dynamic property ", class.display_name(), "::$", name, " is deprecated"])
     }
 
     /// `$object->name = $value`. Returns the value as it was stored.
@@ -412,7 +420,13 @@ impl Vm {
         }
         let (property, value) = match lookup {
             Lookup::Hidden(property) => return Err(property.hidden(object.class())),
-            Lookup::Dynamic if old.is_none() => (None, self.admit_dynamic(object, name).map(|()| value)?),
+            Lookup::Dynamic if old.is_none() => {
+                object.admit_dynamic(name)?;
+                // The property is made even if the handler throws.
+                let raised = self.deprecate_dynamic(object, name);
+                drop(object.update_property(None, name, |cell| std::mem::replace(cell, value.clone())));
+                return raised.map(|()| value);
+            }
             Lookup::Dynamic => (None, value),
             Lookup::Declared(property) if property.slot().is_none() => {
                 return Err(Throw::error(bytes!["Must not write to virtual property ", property.label()]));
@@ -478,9 +492,9 @@ impl Vm {
             return Ok(None);
         }
         match lookup {
-            Lookup::Hidden(property) => return Err(property.hidden(object.class())),
+            Lookup::Hidden(property) => Err(property.hidden(object.class())),
             Lookup::Declared(property) if property.is_readonly() || !property.is_writable_from(scope) => {
-                return match old.map(Value::into_dereferenced) {
+                match old.map(Value::into_dereferenced) {
                     _ if reads && is_last => Ok(None),
                     Some(value) if value.as_object().is_some() => Ok(None),
                     None if access == Access::Unset => Ok(Some(lookup)),
@@ -489,15 +503,10 @@ impl Vm {
                         Err(Throw::error(bytes!["Cannot indirectly modify readonly property ", property.label()]))
                     }
                     _ => Err(property.refuse_scope("indirectly modify", scope)),
-                };
+                }
             }
-            Lookup::Dynamic if old.is_none() && access != Access::Unset => self.admit_dynamic(object, name)?,
-            _ => {}
+            _ => Ok(Some(lookup)),
         }
-        if old.is_none() && reads {
-            self.missing(object, lookup, name)?;
-        }
-        Ok(Some(lookup))
     }
 }
 

@@ -94,26 +94,3 @@ pub fn callable_name(vm: &Vm, value: &Value) -> Result<Str, Throw> {
         _ => super::to_string(vm, value)?,
     })
 }
-
-/// The stored properties as `(array)` has them, each bound by reference to its element.
-pub fn properties_by_reference(object: &Object) -> Result<Array, Throw> {
-    let mut references = Vec::new();
-    for (&property, slot) in object.class().slots.iter().zip(0..).filter(|&(_, slot)| !object.peek(slot).is_undef()) {
-        if property.declaration.modifiers.is_readonly {
-            let name = bytes![property.class.display_name(), "::$", property.name];
-            return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", name]));
-        }
-        if object.peek(slot).as_reference().is_none() {
-            object.update(slot, Value::make_reference).add_constraint(property);
-        }
-        references.push(object.update(slot, Value::make_reference));
-    }
-    if let Some(mut dynamic) = object.dynamic_properties() {
-        dynamic.separate();
-        let positions: Vec<_> = dynamic.positions().collect();
-        references.extend(positions.into_iter().map(|position| dynamic.cell_at(position).make_reference()));
-        object.set_dynamic_properties(dynamic);
-    }
-    // While `references` shares them, the copy keeps them.
-    Ok(object.to_array())
-}

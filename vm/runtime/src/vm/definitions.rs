@@ -97,6 +97,12 @@ impl Vm {
             .copied()
     }
 
+    /// See [`Library::is_tentative`].
+    pub fn has_tentative_return_type(&self, method: &Function) -> bool {
+        method.scope.is_some_and(|class| class.file.is_none())
+            && (self.library().is_tentative)(&method.qualified_name())
+    }
+
     /// The error for a name that was not found. It names the extension if PHP would have found it.
     #[cold]
     pub(crate) fn not_found(&self, message: Vec<u8>, missing: Missing, name: &[u8]) -> Throw {

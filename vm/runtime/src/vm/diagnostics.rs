@@ -17,6 +17,16 @@ const MAX_REPORT_ATTEMPTS: u32 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(pub i64);
 
+impl From<minivm_lang::error::Level> for Level {
+    fn from(level: minivm_lang::error::Level) -> Self {
+        match level {
+            minivm_lang::error::Level::Warning => Self::WARNING,
+            minivm_lang::error::Level::CompileWarning => Self::COMPILE_WARNING,
+            minivm_lang::error::Level::Deprecated => Self::DEPRECATED,
+        }
+    }
+}
+
 impl Level {
     pub const ERROR: Self = Self(1);
     pub const WARNING: Self = Self(2);
@@ -120,8 +130,7 @@ impl Vm {
         state.raised.set(state.raised.get() + 1);
         let Diagnostic { level, message, file, line } = diagnostic.clone();
         // A handler is not in force while it runs.
-        let handler =
-            state.handler.borrow_mut().take_if(|(_, levels)| *levels & level.0 != 0 && level != Level::COMPILE_WARNING);
+        let handler = state.handler.borrow_mut().take_if(|handler| wants(handler, level));
         if let Some((callback, levels)) = handler {
             state.handler_calls.set(state.handler_calls.get() + 1);
             let arguments = [level.0.into(), message.into(), file.into(), i64::from(line).into()];
@@ -139,6 +148,20 @@ impl Vm {
             return Err(Throw::fatal(diagnostic.message).with_level(level));
         }
         self.display(diagnostic, None)
+    }
+
+    /// Raises what was held back until declarations had taken effect, or had failed as `outcome` says. No handler runs
+    /// while an exception is under way, or for what comes before a fatal error.
+    pub(crate) fn raise_held<T>(&self, held: Vec<Diagnostic>, mut outcome: Result<T, Throw>) -> Result<T, Throw> {
+        for diagnostic in held {
+            let is_handled = self.diagnostics.handler.borrow().as_ref().is_some_and(|own| wants(own, diagnostic.level));
+            match &outcome {
+                Ok(_) => outcome = self.raise_at(diagnostic).and(outcome),
+                Err(throw) if throw.is_fatal() || !is_handled => self.display(diagnostic, None)?,
+                Err(_) => {}
+            }
+        }
+        outcome
     }
 
     fn display(&self, diagnostic: Diagnostic, trace: Option<Array>) -> Result<(), Throw> {
@@ -273,6 +296,10 @@ impl Vm {
     pub fn diagnostics_raised(&self) -> u64 {
         self.diagnostics.raised.get()
     }
+}
+
+fn wants((_, levels): &(Value, i64), level: Level) -> bool {
+    levels & level.0 != 0 && level != Level::COMPILE_WARNING
 }
 
 fn escape_html(text: &[u8]) -> Vec<u8> {

@@ -100,6 +100,28 @@ impl Vm {
         Ok(exception)
     }
 
+    /// Starts the rest of an opline in which an error handler has thrown. PHP looks for exceptions only between oplines,
+    /// so the opline goes on until it would warn again or run PHP code. [`Vm::end_despite`] has to follow.
+    pub(crate) fn go_on_despite_throw(&self) {
+        self.speculating.set(true);
+    }
+
+    /// What such an opline throws: `earlier`, or the `later` error that it has met, with `earlier` before it.
+    #[cold]
+    pub(crate) fn end_despite(&self, earlier: Throw, later: Option<Throw>) -> Throw {
+        self.speculating.set(false);
+        // Conversions give up in silence when there is an exception already.
+        let is_raised = |later: &Throw| matches!(later.kind(), ThrowKind::Error { class, .. } if *class != "TypeError");
+        let Some(mut later) = later.filter(is_raised) else { return earlier };
+        self.locate(&mut later);
+        let chained = self.catchable(earlier).and_then(|previous| {
+            let exception = self.catchable(later)?;
+            self.chain_exceptions(&exception, previous);
+            Ok(exception)
+        });
+        chained.map_or_else(|throw| throw, |exception| ThrowKind::Object(exception).into())
+    }
+
     /// Puts `previous` at the end of the chain of `exception`, unless that would make a cycle.
     pub fn chain_exceptions(&self, exception: &Object, previous: Object) {
         if previous_of(exception).is_none() && exception.owners() == 1 {

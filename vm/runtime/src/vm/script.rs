@@ -10,8 +10,8 @@ use std::{fs, io};
 
 use indexmap::IndexSet;
 use minivm_lang::error::{self, ErrorKind};
-use minivm_lang::opline::IncludeKind;
-use minivm_lang::{Compiled, StartMode};
+use minivm_lang::opline::{Code, IncludeKind};
+use minivm_lang::{Compiled, Precedents, StartMode, ast};
 
 use super::{CompileHook, Diagnostic, Level};
 use crate::object::Scope;
@@ -97,42 +97,60 @@ impl Vm {
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
         let tree = parse(&source.text, source.mode);
         let is_parsed = tree.is_ok();
-        let compiled = tree.and_then(|tree| minivm_lang::compile(&tree, &source.name, is_eval));
+        let compiled = tree.and_then(|tree| self.compile_tree(&tree, &source.name, is_eval));
         if let Some(hook) = &self.scripts.on_compile {
             hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
         }
         let file = Str::new(&source.name);
         self.observer.get().into_iter().for_each(|observer| observer.on_source(&file, &source.text));
         let diagnostics = compiled.as_ref().map_or_else(|error| &error.diagnostics, |compiled| &compiled.diagnostics);
-        for error::Diagnostic { level, message, line } in diagnostics {
-            let level = match level {
-                error::Level::Warning => Level::WARNING,
-                error::Level::CompileWarning => Level::COMPILE_WARNING,
-                error::Level::Deprecated => Level::DEPRECATED,
-            };
-            self.raise_at(Diagnostic { level, message: Str::new(message), file: file.clone(), line: *line })?;
-        }
-        let Compiled { script, halt_offset, .. } = compiled.map_err(|error| {
+        let place = |error::Diagnostic { level, message, line }: &error::Diagnostic| Diagnostic {
+            level: Level::from(*level),
+            message: Str::new(message),
+            file: file.clone(),
+            line: *line,
+        };
+        let mut held: Vec<_> = diagnostics.iter().map(place).collect();
+        // The handler hears of a file only once its functions and classes are there, but of an `eval` at once.
+        let raised = if is_eval { self.raise_held(std::mem::take(&mut held), Ok(())) } else { Ok(()) };
+        let compiled = compiled.map_err(|error| {
             let throw = match error.kind {
                 ErrorKind::Parse => Throw::of_class("ParseError", error.message),
                 ErrorKind::Fatal if !is_parsed => Throw::of_class("CompileError", error.message),
                 ErrorKind::Fatal => Throw::fatal(error.message).with_level(Level::COMPILE_ERROR),
             };
             throw.at(file.clone(), error.line, self.backtrace())
-        })?;
-        if let Some(offset) = halt_offset {
-            self.set_halt_offset(&file, offset);
-        }
-        script
-            .hoisted_functions
-            .iter()
-            .try_for_each(|code| self.declare_function(code, &file))
-            .map_err(|throw| throw.with_level(Level::COMPILE_ERROR))?;
-        self.declare_classes_early(&script, &file)?;
+        });
+        let declared = compiled.and_then(|compiled| self.declare_early(compiled, &file, &mut held));
+        let outcome = if declared.as_ref().is_err_and(Throw::is_fatal) { declared } else { raised.and(declared) };
+        let script = self.raise_held(held, outcome)?;
         let script = self.new_function(Rc::new(script), file).in_scope(scope);
         if let (Some(script), PINNED_SCRIPTS..) = (script.as_user(), self.scripts.pinned.borrow().len()) {
             script.never_trace();
         }
+        Ok(script)
+    }
+
+    fn compile_tree(&self, tree: &ast::File, name: &[u8], is_eval: bool) -> Result<Compiled, error::CompileError> {
+        let precedents = Precedents {
+            numbered_classes: self.classes.numbered.get(),
+            has_class: &|name| self.class(name).is_some(),
+            has_constant: &|name| self.constant(name).is_some(),
+        };
+        minivm_lang::compile_after(precedents, tree, name, is_eval)
+            .inspect(|compiled| self.classes.numbered.set(compiled.numbered_classes))
+    }
+
+    /// Declares what takes effect before a script runs, and adds the diagnostics of that to `held`.
+    fn declare_early(&self, compiled: Compiled, file: &Str, held: &mut Vec<Diagnostic>) -> Result<Code, Throw> {
+        let Compiled { script, halt_offset, .. } = compiled;
+        if let Some(offset) = halt_offset {
+            self.set_halt_offset(file, offset);
+        }
+        for code in &script.hoisted_functions {
+            self.declare_function(code, file).map_err(|throw| throw.with_level(Level::COMPILE_ERROR))?;
+        }
+        self.declare_classes_early(&script, file, held)?;
         Ok(script)
     }
 

@@ -1,7 +1,7 @@
 //! New arrays made from others.
 
 use minivm_runtime::Tag;
-use minivm_runtime::value::array::{Layout, MAX_ELEMENTS};
+use minivm_runtime::value::array::MAX_ELEMENTS;
 
 use super::{add_renumbered, append, array_arguments, reserve_list, reserved_list};
 use crate::dump::Ancestors;
@@ -205,8 +205,8 @@ fn array_merge(call: &Call, arrays: &[Value]) -> Result<Array> {
     if let Some(lists) = lists.collect::<Option<Vec<_>>>() {
         return call.vm.reserve(len * size_of::<i64>()).map(|()| Array::from_ints(&lists));
     }
-    let tag = arrays.iter().find(|array| !array.is_empty()).and_then(|array| array.layout().element_tag());
-    let mut merged = match arrays.iter().any(|array| array.layout() == Layout::Hash) {
+    let tag = arrays.iter().find(|array| !array.is_empty()).and_then(|array| array.known_element_tag());
+    let mut merged = match arrays.iter().any(|array| array.may_have_any_keys()) {
         true => call.vm.reserve(len * size_of::<Value>()).map(|()| Array::with_capacity(len))?,
         false => reserved_list(call.vm, len, tag.unwrap_or(Tag::Null))?,
     };

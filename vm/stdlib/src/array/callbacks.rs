@@ -1,5 +1,7 @@
 //! Builtins that call back for each element.
 
+use minivm_runtime::object::PropertyWalk;
+
 use super::array_arguments;
 use crate::prelude::*;
 
@@ -110,45 +112,73 @@ struct Walk<'a> {
     ancestors: rustc_hash::FxHashSet<usize>,
 }
 
+/// Where a walk is in the array or object that its variable holds.
+#[derive(Default)]
+struct Progress {
+    next_position: usize,
+    properties: Option<PropertyWalk>,
+}
+
+impl Progress {
+    fn advance(&mut self, variable: &Reference) -> Result<Option<(Value, Reference)>> {
+        let object = variable.get().into_object().ok();
+        let Some(object) = object else {
+            if self.properties.take().is_some() {
+                self.next_position = 0;
+            }
+            return Ok(ArrayVariable(variable).update(|array| {
+                let position = array.next_position(self.next_position)?;
+                self.next_position = position + 1;
+                Some((array.key_at(position).into(), array.cell_at(position).make_reference()))
+            }));
+        };
+        self.properties.take_if(|walk| walk.object != object);
+        let next = self.properties.get_or_insert_with(|| PropertyWalk::new(object)).advance()?;
+        Ok(next.map(|(name, property)| (name.into(), property)))
+    }
+
+    /// A reference that the callback did not keep would only slow later reads.
+    fn unbind_last(&self, variable: ArrayVariable) {
+        let Some(last) = self.next_position.checked_sub(1) else { return };
+        variable.update(|array| {
+            if !array.is_shared() && array.next_position(last) == Some(last) {
+                *array.cell_at(last) = array.raw_at(last);
+            }
+        });
+    }
+}
+
 impl Walk<'_> {
     fn start(&mut self, call: &Call, variable: &Reference) -> Result<bool> {
-        if variable.get().tag() == Tag::Array {
-            return self.visit(ArrayVariable(variable));
+        if !matches!(variable.get().tag(), Tag::Array | Tag::Object) {
+            return Err(call.wrong_type(1, "array", &variable.get()));
         }
-        let object = variable.get().into_object().map_err(|other| call.wrong_type(1, "array", &other))?;
-        self.visit(ArrayVariable(&Reference::new(ops::properties_by_reference(&object)?.into())))
+        self.visit(variable)
     }
 
     /// The callback may change the variable, so each step looks at it afresh.
-    fn visit(&mut self, variable: ArrayVariable) -> Result<bool> {
+    fn visit(&mut self, variable: &Reference) -> Result<bool> {
         self.vm.check_native_stack()?;
-        if !self.ancestors.insert(variable.0.identity()) {
+        if !self.ancestors.insert(variable.identity()) {
             return Err(Throw::error("Recursion detected"));
         }
-        let mut next = 0;
-        while let Some((key, element)) = variable.update(|array| {
-            let position = array.next_position(next)?;
-            next = position + 1;
-            Some((array.key_at(position), array.cell_at(position).make_reference()))
-        }) {
+        let mut progress = Progress::default();
+        while let Some((key, element)) = progress.advance(variable)? {
             if self.recurses && element.get().as_array().is_some() {
-                self.visit(ArrayVariable(&element))?;
+                self.visit(&element)?;
             } else if let Some(extra) = self.extra {
-                self.callback.call([element.into(), key.into(), extra.clone()])?;
+                self.callback.call([element.into(), key, extra.clone()])?;
             } else {
-                self.callback.call([element.into(), key.into()])?;
+                self.callback.call([element.into(), key])?;
             }
-            if variable.0.get().as_array().is_none() {
-                return Err(Throw::type_error("Iterated value is no longer an array or object"));
+            let tag = variable.get().tag();
+            match tag {
+                Tag::Array => progress.unbind_last(ArrayVariable(variable)),
+                Tag::Object => {}
+                _ => return Err(Throw::type_error("Iterated value is no longer an array or object")),
             }
-            // A reference that the callback did not keep would only slow later reads.
-            variable.update(|array| {
-                if !array.is_shared() && array.next_position(next - 1) == Some(next - 1) {
-                    *array.cell_at(next - 1) = array.raw_at(next - 1);
-                }
-            });
         }
-        self.ancestors.remove(&variable.0.identity());
+        self.ancestors.remove(&variable.identity());
         Ok(true)
     }
 }

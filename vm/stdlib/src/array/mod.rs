@@ -9,7 +9,7 @@ pub mod range;
 pub mod sets;
 pub mod sorting;
 
-use minivm_runtime::value::array::{Layout, MAX_ELEMENTS};
+use minivm_runtime::value::array::MAX_ELEMENTS;
 
 use crate::dump::Ancestors;
 use crate::prelude::*;
@@ -23,12 +23,12 @@ constants! { COUNT_NORMAL = 0, COUNT_RECURSIVE = 1 }
 
 /// An empty array with room for as many elements of type `tag` as the script chose.
 pub fn reserved_list(vm: &Vm, count: usize, tag: Tag) -> Result<Array> {
-    reserve_list(vm, count, tag).map(|()| Array::with_layout(Layout::for_elements(tag), count))
+    reserve_list(vm, count, tag).map(|()| Array::for_list_of(tag, count))
 }
 
 /// Checks that there can be such an array.
 fn reserve_list(vm: &Vm, count: usize, tag: Tag) -> Result<()> {
-    vm.reserve(count.saturating_mul(Layout::for_elements(tag).stride()))?;
+    vm.reserve(count.saturating_mul(Array::element_bytes(tag)))?;
     if count > MAX_ELEMENTS {
         return Err(Throw::error(format!("The total number of elements must be lower than {MAX_ELEMENTS}")));
     }
@@ -152,7 +152,7 @@ fn array_keys(
 
 #[builtin(no_side_effects)]
 fn array_values(array: &Array) -> Array {
-    if array.layout() != Layout::Hash && array.next_key().is_ok_and(|next| next == array.len() as i64) {
+    if !array.may_have_any_keys() && array.next_key().is_ok_and(|next| next == array.len() as i64) {
         return array.clone();
     }
     let mut values = Array::with_capacity(array.len());

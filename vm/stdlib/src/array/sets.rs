@@ -1,9 +1,7 @@
 //! Arrays as sets: differences, intersections and duplicates.
 
-use minivm_runtime::value::array::Layout;
-
 use super::array_arguments;
-use super::hybrid_sort::{sorted_indices, sorted_indices_unstable};
+use super::hybrid_sort::sorted_indices_unstable;
 use super::sorting::{Comparator, SORT_STRING, compare_by_flags};
 use crate::prelude::*;
 
@@ -152,7 +150,7 @@ fn keep(array: &Array, mut test: impl FnMut(&Key, usize) -> Result<bool>) -> Res
 
 /// The values of the arrays, as the keys of a set.
 fn texts(vm: &Vm, arrays: &[&Array]) -> Result<Array> {
-    let mut set = Array::with_layout(Layout::Hash, arrays.iter().map(|array| array.len()).sum());
+    let mut set = Array::for_any_keys(arrays.iter().map(|array| array.len()).sum());
     for value in arrays.iter().flat_map(|array| array.values()) {
         set.insert(&text_key(vm, &value)?, Value::NULL);
     }
@@ -276,7 +274,7 @@ fn array_unique(vm: &Vm, array: &Array, #[default(SORT_STRING)] flags: i64) -> R
     if array.len() <= 1 {
         return Ok(array.clone());
     } else if flags == SORT_STRING {
-        let (mut unique, mut seen) = (Array::new(), Array::with_layout(Layout::Hash, 0));
+        let (mut unique, mut seen) = (Array::new(), Array::for_any_keys(0));
         for (key, value) in array.iter_raw() {
             if std::mem::replace(seen.cell(&text_key(vm, &value.dereferenced())?), Value::TRUE).is_null() {
                 unique.insert(&key, value);
@@ -286,7 +284,7 @@ fn array_unique(vm: &Vm, array: &Array, #[default(SORT_STRING)] flags: i64) -> R
     }
     let (elements, mut unique): (Vec<_>, _) = (array.iter().collect(), array.clone());
     let compare = |left: usize, right: usize| compare_by_flags(vm, flags, &elements[left].1, &elements[right].1);
-    let order = sorted_indices(elements.len(), compare)?;
+    let order = sorted_indices_unstable(elements.len(), compare)?;
     let mut kept = order[0] as usize;
     for next in order[1..].iter().map(|&index| index as usize) {
         if compare(kept, next)?.is_eq() {

@@ -3,8 +3,6 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use minivm_runtime::value::array::Layout;
-
 use super::add_renumbered;
 use super::hybrid_sort::sorted_indices;
 use crate::prelude::*;
@@ -133,7 +131,7 @@ fn sort_by_flags(vm: &Vm, variable: ArrayVariable, by: By, flags: i64, descendin
 fn sort_bare_list(array: &mut Array, descending: bool) -> bool {
     // Equal elements must be alike in every way, since their order is not kept.
     let is_plain = |value: Value| value.as_float().is_some_and(|x| !x.is_nan() && x.to_bits() != (-0f64).to_bits());
-    let is_float = array.layout() == Layout::Floats;
+    let is_float = array.known_element_tag() == Some(Tag::Float);
     if (is_float && !array.values().all(is_plain)) || !array.next_key().is_ok_and(|key| key == array.len() as i64) {
         return false;
     }

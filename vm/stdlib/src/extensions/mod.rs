@@ -4,9 +4,10 @@ use minivm_runtime::Missing;
 
 use crate::prelude::*;
 
-functions! { extension_loaded, get_defined_constants, get_extension_funcs, get_loaded_extensions }
+functions! { dl, extension_loaded, get_defined_constants, get_extension_funcs, get_loaded_extensions }
 
-/// Lines of `extension NAME`, `function NAME...` and `class NAME METHOD...`, written by `tools/list_names.php`.
+/// Lines of `extension NAME`, `function NAME...`, `class NAME METHOD...` and `constant NAME...`, written by
+/// `tools/list_names.php`.
 const NAMES: &str = include_str!("names.txt");
 
 /// In PHP's order. Each counts as loaded if the library has the function or class beside it.
@@ -45,6 +46,18 @@ pub fn members_of(kind: Missing, extension: &str) -> impl Iterator<Item = &'stat
     names_of_php(kind).filter(move |&(name, owner)| owner == extension && is_builtin(name)).map(|(name, _)| name)
 }
 
+pub fn owner_of_constant(name: &[u8]) -> Option<&'static str> {
+    // Only `TRUE`, `FALSE` and `NULL` can be written in another case.
+    names_after("constant").find(|(known, _)| name.eq_ignore_ascii_case(known.as_bytes())).map(|(_, owner)| owner)
+}
+
+/// The constants that minivm has of an extension, in PHP's order.
+pub fn constants_of(vm: &Vm, extension: &str) -> Array {
+    let builtin = |name: &str| vm.constant(name.as_bytes()).filter(|value| vm.constant_file(value).is_none());
+    let names = names_after("constant").filter(|&(_, owner)| owner == extension);
+    names.filter_map(|(name, _)| Some((Key::from(name), builtin(name)?.clone()))).collect()
+}
+
 fn is_builtin(name: &str) -> bool {
     crate::LIBRARY.functions.iter().copied().flatten().any(|function| function.name == name)
         || crate::LIBRARY.classes.iter().copied().flatten().any(|class| class.name == name)
@@ -52,12 +65,17 @@ fn is_builtin(name: &str) -> bool {
 
 /// PHP's functions or classes, each with its extension.
 fn names_of_php(kind: Missing) -> impl Iterator<Item = (&'static str, &'static str)> {
+    names_after(if kind == Missing::Function { "function" } else { "class" })
+}
+
+/// The names on the lines that start with `wanted`, each with its extension.
+fn names_after(wanted: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     let mut extension = "";
     NAMES.lines().filter_map(|line| line.split_once(' ')).flat_map(move |(keyword, rest)| {
-        let count = match (keyword, kind) {
-            ("function", Missing::Function) => usize::MAX,
-            ("class", Missing::Class) => 1,
-            _ => 0,
+        let count = match keyword {
+            _ if keyword != wanted => 0,
+            "class" => 1,
+            _ => usize::MAX,
         };
         if keyword == "extension" {
             extension = rest;
@@ -94,16 +112,31 @@ fn get_extension_funcs(extension: &[u8]) -> OrFalse<Array> {
     OrFalse(Some(functions).filter(|functions| !functions.is_empty()))
 }
 
-/// Builtin constants are not kept by extension, so they all come under `Core`.
 #[builtin]
 fn get_defined_constants(vm: &Vm, #[default(false)] categorize: bool) -> Array {
-    let names =
-        vm.library().constants.iter().copied().flatten().map(|(name, _)| *name).chain(["TRUE", "FALSE", "NULL"]);
-    let builtins = names.filter_map(|name| Some((Key::from(name), vm.constant(name.as_bytes())?.clone())));
-    let own = vm.user_constants().into_iter().map(|(name, value)| (Key::from(name), value));
+    let extensions = names_after("extension").filter_map(|(_, name)| loaded(name.as_bytes()));
+    let own: Array = vm.user_constants().into_iter().map(|(name, value)| (Key::from(name), value)).collect();
+    let groups: Vec<_> = extensions.map(|name| (name, constants_of(vm, name))).chain([("user", own)]).collect();
     if !categorize {
-        return builtins.chain(own).collect();
+        return groups.iter().flat_map(|(_, group)| group.iter()).collect();
     }
-    let groups = [("Core", builtins.collect::<Array>()), ("user", own.collect())];
     groups.into_iter().filter(|(_, group)| !group.is_empty()).map(|(name, group)| (name.into(), group.into())).collect()
+}
+
+/// Fails as PHP's does when it cannot load the library, so a script can fall back on something else.
+#[builtin]
+fn dl(call: &Call, extension_filename: &[u8]) -> Result<bool> {
+    let reason = "' (minivm does not support loadable extensions)";
+    call.warning(bytes!["Unable to load dynamic library '", extension_filename, reason]).map(|()| false)
+}
+
+#[cfg(test)]
+mod tests {
+    /// One without would be missing from `get_defined_constants()`.
+    #[test]
+    fn every_builtin_constant_has_an_extension() {
+        for (name, _) in crate::LIBRARY.constants.iter().copied().flatten() {
+            assert!(super::owner_of_constant(name.as_bytes()).is_some(), "{name}");
+        }
+    }
 }

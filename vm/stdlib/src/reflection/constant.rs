@@ -131,13 +131,14 @@ fn global_name(this: &Object) -> Result<Str> {
 }
 
 fn is_global_deprecated(vm: &Vm, name: &[u8]) -> Result<bool> {
-    Ok(name == b"E_STRICT" || super::is_deprecated(&vm.constant_attributes(global(vm, name)?)))
+    let is_listed = vm.library().deprecated_constants.iter().any(|(listed, _)| listed.as_bytes() == name);
+    Ok(is_listed || super::is_deprecated(&vm.constant_attributes(global(vm, name)?)))
 }
 
 fn extension_of(vm: &Vm, name: &[u8]) -> Result<Option<&'static str>> {
     match vm.constant_file(global(vm, name)?) {
         Some(_) => Ok(None),
-        None => Err(Throw::unsupported("asking for the extension of a constant")),
+        None => Ok(crate::extensions::owner_of_constant(name)),
     }
 }
 

@@ -28,6 +28,9 @@ fn value(vm: &Vm, shown: &Value) -> Vec<u8> {
 
 fn expression(vm: &Vm, initializer: &Initializer) -> Result<Vec<u8>> {
     match initializer {
+        Initializer::Code(code) if let ([closure], true) = (&code.functions[..], code.name.starts_with(b"static ")) => {
+            Ok(bytes!["Closure(", closure.name, ")"])
+        }
         Initializer::Code(code) => Ok(code.name.to_vec()),
         literal => vm.evaluate(literal, None, &Str::empty()).map(|literal| value(vm, &literal)),
     }
@@ -47,23 +50,11 @@ pub fn attribute(vm: &Vm, Attribute { name, arguments }: &Attribute) -> Result<V
 
 pub fn parameter(vm: &Vm, routine: &Routine, position: usize) -> Result<Vec<u8>> {
     let (own, is_optional) = (&routine.code.parameters[position], routine.is_optional(position));
-    let default = match (routine.default(position), routine.file()) {
-        (None, _) => bytes![text_if(is_optional && !own.variadic, " = <default>")],
-        (Some(Initializer::Literal(_)), _) if let Some(name) = routine.default_constant(position) => {
-            bytes![" = ", name]
-        }
-        (Some(default @ Initializer::Literal(_)), None) => {
-            let text = expression(vm, default)?;
-            match &text[..] {
-                b"NULL" => bytes![" = null"],
-                [b'\'', inside @ .., b'\''] => bytes![" = \"", inside, "\""],
-                _ => bytes![" = ", text],
-            }
-        }
-        (Some(default), None) => {
-            bytes![" = ", Vec::from_iter(expression(vm, default)?.into_iter().skip_while(|&byte| byte == b'\\'))]
-        }
-        (Some(default), Some(_)) => bytes![" = ", expression(vm, default)?],
+    let default = match routine.default(position) {
+        None => bytes![text_if(is_optional && !own.variadic, " = <default>")],
+        Some(_) if let Some(text) = routine.builtin_default_text(position) => bytes![" = ", text],
+        Some(Initializer::Literal(_)) if let Some(name) = routine.default_constant(position) => bytes![" = ", name],
+        Some(default) => bytes![" = ", expression(vm, default)?],
     };
     let need = format!("Parameter #{position} [ <{}> ", if is_optional { "optional" } else { "required" });
     let declared = own.declared_type.as_ref().map(|declared| format!("{} ", declared.text)).unwrap_or_default();
@@ -80,7 +71,10 @@ fn relations(routine: &Routine) -> Vec<u8> {
     let note = |relation, class: Option<&Class>| {
         class.map(|class| bytes![", ", relation, " ", class.name]).unwrap_or_default()
     };
-    let Some(class) = routine.class else { return Vec::new() };
+    let Some(class) = routine.class else {
+        let method = Routine { class: routine.scope(), ..routine.clone() };
+        return note("prototype", method.prototype().and_then(|own| own.scope));
+    };
     let overridden = class.parent.and_then(|parent| parent.method(&routine.name));
     let inheritance = match routine.scope() {
         Some(scope) if scope != class => note("inherits", Some(scope)),
@@ -108,7 +102,7 @@ pub fn routine(vm: &Vm, it: &Routine, indent: &str) -> Result<Vec<u8>> {
     );
     let origin = origin(it.file().is_some(), is_deprecated(&code.attributes), it.extension());
     let mut text =
-        bytes![comment(&code.doc_comment, indent), indent, title, " [ ", origin, relations(it), "> ", modifiers];
+        bytes![comment(it.doc_comment(), indent), indent, title, " [ ", origin, relations(it), "> ", modifiers];
     text.extend(bytes![
         if is_method { "method " } else { "function " },
         text_if(code.returns_reference, "&"),
@@ -181,7 +175,10 @@ pub fn class_constant(vm: &Vm, it: &'static ClassConstant, indent: &str) -> Resu
 }
 
 pub fn constant(vm: &Vm, name: &[u8], value: &Value, is_deprecated: bool) -> Result<Vec<u8>> {
-    let flags = match (vm.constant_file(value).is_none(), is_deprecated) {
+    let is_persistent = vm.constant_file(value).is_none() && value.tag() != Tag::Resource;
+    let is_special = ["true", "false", "null"].iter().any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
+    let name = if is_special { name.to_ascii_uppercase() } else { name.to_vec() };
+    let flags = match (is_persistent, is_deprecated) {
         (true, true) => "<persistent, deprecated> ",
         (true, false) => "<persistent> ",
         (false, true) => "<deprecated> ",
@@ -212,17 +209,8 @@ fn heading(it: &'static Class, is_object: bool) -> Vec<u8> {
     let modifiers = keywords(bit_if(it.kind() == ClassKind::Class, bits), &[ABSTRACT, FINAL, READONLY_CLASS]);
     let is_iterable = it.magic.has_hooks || class::is_traversable(it) && it.kind() != ClassKind::Interface;
     let origin = origin(it.file.is_some(), false, class::extension_of(it));
-    let mut text = bytes![
-        title,
-        " [ ",
-        origin,
-        "> ",
-        text_if(is_iterable, "<iterateable> "),
-        modifiers,
-        kind,
-        " ",
-        it.display_name()
-    ];
+    let mut text =
+        bytes![title, " [ ", origin, "> ", text_if(is_iterable, "<iterateable> "), modifiers, kind, " ", it.name];
     text.extend(it.declaration.backing_type.iter().flat_map(|backing| bytes![": ", *backing.text]));
     text.extend(it.parent.iter().flat_map(|parent| bytes![" extends ", parent.name]));
     if !it.interfaces.is_empty() {

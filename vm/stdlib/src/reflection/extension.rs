@@ -4,7 +4,7 @@ use minivm_runtime::Missing;
 
 use super::routine::Routine;
 use super::{Subject, class, failure, reflector};
-use crate::extensions::members_of;
+use crate::extensions::{constants_of, members_of};
 use crate::prelude::*;
 
 pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
@@ -17,14 +17,18 @@ pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
             function getName(): string {}
             function getVersion(): ?string {}
             function getFunctions(): array {}
+            function getConstants(): array {}
+            function getINIEntries(): array {}
             function getClasses(): array {}
             function getClassNames(): array {}
+            function getDependencies(): array {}
             function isPersistent(): bool {}
             function isTemporary(): bool {}
         }",
     methods! {
         super::refuse_clone as "ReflectionExtension::__clone", construct, to_string, name, get_version,
-        get_functions, get_classes, get_class_names, is_persistent, is_temporary,
+        get_functions, get_constants, get_ini_entries, get_classes, get_class_names, get_dependencies,
+        is_persistent, is_temporary,
     },
 ))];
 
@@ -51,10 +55,27 @@ fn functions(vm: &Vm, extension: &str) -> Array {
     members_of(Missing::Function, extension).filter_map(reflect).collect()
 }
 
+fn settings(vm: &Vm, extension: &str) -> Result<Value> {
+    crate::spl::call_function(vm, "ini_get_all", [extension.to_ascii_lowercase().as_str().into(), Value::FALSE])
+}
+
+fn dependencies(extension: &str) -> Array {
+    let needed: &[(&str, &str)] = match extension {
+        "mbstring" => &[("pcre", "Required")],
+        "SPL" => &[("json", "Required")],
+        "standard" => &[("uri", "Required"), ("session", "Optional")],
+        _ => &[],
+    };
+    needed.iter().map(|&(name, need)| (Key::from(name), Value::from(need))).collect()
+}
+
 getters! {
     |vm, it| name;
     get_version "ReflectionExtension::getVersion" => vm.constant(b"PHP_VERSION").cloned(),
     get_functions "ReflectionExtension::getFunctions" => functions(vm, it),
+    get_constants "ReflectionExtension::getConstants" => constants_of(vm, it),
+    get_ini_entries "ReflectionExtension::getINIEntries" => settings(vm, it),
+    get_dependencies "ReflectionExtension::getDependencies" => dependencies(it),
     get_class_names "ReflectionExtension::getClassNames" =>
         members_of(Missing::Class, it).map(Value::from).collect::<Array>(),
     get_classes "ReflectionExtension::getClasses" =>

@@ -133,7 +133,7 @@ getters! {
         it.as_closure().and(it.called_class().or(it.scope())).map(|class| class::reflect(vm, class)),
     get_closure_used_variables "ReflectionFunctionAbstract::getClosureUsedVariables" => used_variables(&it),
     get_static_variables "ReflectionFunctionAbstract::getStaticVariables" => it.variables(),
-    get_doc_comment "ReflectionFunctionAbstract::getDocComment" => doc_comment(&it.code.doc_comment),
+    get_doc_comment "ReflectionFunctionAbstract::getDocComment" => doc_comment(it.doc_comment()),
     get_file_name "ReflectionFunctionAbstract::getFileName" => OrFalse(it.file()),
     get_start_line "ReflectionFunctionAbstract::getStartLine" => line(&it, it.code.line),
     get_end_line "ReflectionFunctionAbstract::getEndLine" => line(&it, it.code.end_line),

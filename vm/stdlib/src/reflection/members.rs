@@ -27,14 +27,21 @@ pub(super) fn has_method(this: &Object, name: &[u8]) -> Result<bool> {
 
 #[builtin(method = "ReflectionClass::getMethod")]
 pub(super) fn get_method(vm: &Vm, this: &Object, name: &[u8]) -> Result<Object> {
-    Ok(Routine::method(vm, reflected(this)?, &reflected_value(this), name)?.reflect(vm))
+    Ok(method_of(vm, this, name)?.reflect(vm))
+}
+
+fn method_of(vm: &Vm, this: &Object, name: &[u8]) -> Result<Routine> {
+    let (class, owner) = (reflected(this)?, reflected_value(this));
+    if class.is_builtin("Closure") && owner.as_object().is_none() && name.eq_ignore_ascii_case(b"__invoke") {
+        return Routine::bare_invoker(vm, class);
+    }
+    Routine::method(vm, class, &owner, name)
 }
 
 #[builtin(method = "ReflectionClass::getMethods")]
 pub(super) fn get_methods(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
     let class = reflected(this)?;
-    let invoker =
-        class.is_builtin("Closure").then(|| Routine::method(vm, class, &reflected_value(this), b"__invoke").ok());
+    let invoker = class.is_builtin("Closure").then(|| method_of(vm, this, b"__invoke").ok());
     let methods = methods(class).map(|function| Routine::of(vm, function, Some(class))).chain(invoker.flatten());
     Ok(methods
         .filter(|method| passes(filter, method.modifiers()))

@@ -28,6 +28,7 @@ pub mod parameter;
 pub mod property;
 mod routine;
 pub mod running;
+pub mod signatures;
 pub mod types;
 
 use std::cell::RefCell;

@@ -5,31 +5,27 @@ use std::rc::Rc;
 
 use minivm_lang::StartMode;
 use minivm_lang::opline::{Code, CodeKind, Initializer, Opcode, Operand, Visibility};
-use minivm_runtime::object::Closure;
+use minivm_runtime::object::{Closure, Target};
 use minivm_runtime::{Function, Missing};
 use rustc_hash::FxHashMap;
 
-use super::{Subject, new_reflector};
+use super::{Subject, new_reflector, signatures};
 use crate::prelude::*;
-
-/// What PHP declares and a Rust signature does not say, one function a line. `tools/list_signatures.php` writes it.
-const SIGNATURES: &str = include_str!("signatures.txt");
 
 #[derive(Default)]
 struct Declarations(RefCell<FxHashMap<&'static str, Rc<Code>>>);
 
 fn declaration_of(builtin: &Builtin) -> Rc<Code> {
-    let listed =
-        SIGNATURES.lines().find_map(|line| line.strip_prefix(builtin.name).filter(|rest| rest.starts_with('(')));
-    let signature = listed.unwrap_or("(mixed ...$arguments)");
-    let source = match signature.strip_suffix(" deprecated") {
-        Some(signature) => format!("#[Deprecated] function f{signature} {{}}"),
-        None => format!("function f{signature} {{}}"),
-    };
+    let (signature, is_deprecated) =
+        signatures::find(builtin.name.as_bytes()).unwrap_or(("(mixed ...$arguments)", false));
+    compile(&format!("{}function f{signature} {{}}", if is_deprecated { "#[Deprecated] " } else { "" }))
+}
+
+/// The one function that `source` declares.
+fn compile(source: &str) -> Rc<Code> {
     let compiled =
         minivm_lang::parse(source.as_bytes(), StartMode::Code).and_then(|tree| minivm_lang::compile(&tree, b"", false));
-    compiled.unwrap_or_else(|error| panic!("{} does not compile: {error:?}", builtin.name)).script.hoisted_functions[0]
-        .clone()
+    compiled.unwrap_or_else(|error| panic!("{source} does not compile: {error:?}")).script.hoisted_functions[0].clone()
 }
 
 #[derive(Clone)]
@@ -72,6 +68,14 @@ impl Routine {
         }
         let missing = || super::failure(bytes!["Method ", class.display_name(), "::", name, "() does not exist"]);
         Ok(Self::of(vm, class.method(name).ok_or_else(missing)?, Some(class)))
+    }
+
+    /// `Closure::__invoke` with no closure to give it a signature.
+    pub fn bare_invoker(vm: &Vm, class: &'static Class) -> Result<Self> {
+        // Any closure will do, since a call names the one to run.
+        let function = vm.function(b"zend_version").expect("the library has it");
+        let closure = vm.closure_of(Target { function, context: Value::UNDEF }).into();
+        Ok(Self { code: compile("function f() {}"), ..Self::method(vm, class, &closure, b"__invoke")? })
     }
 
     pub fn reflect(self, vm: &Vm) -> Object {
@@ -127,7 +131,7 @@ impl Routine {
     }
 
     pub fn has_tentative_return_type(&self) -> bool {
-        self.file().is_none() && self.function.has_tentative_return_type()
+        self.file().is_none() && signatures::is_tentative(&self.function.qualified_name())
     }
 
     pub fn is_optional(&self, position: usize) -> bool {
@@ -135,9 +139,19 @@ impl Routine {
     }
 
     pub fn default(&self, position: usize) -> Option<&Initializer> {
-        let parameter = &self.code.parameters[position];
-        let is_unknown = self.file().is_none() && parameter.default_text.as_deref() == Some(b"UNKNOWN");
-        parameter.default.as_ref().filter(|_| !is_unknown)
+        let is_unknown = self.is_invoker() || self.builtin_default_text(position) == Some("UNKNOWN");
+        self.code.parameters[position].default.as_ref().filter(|_| !is_unknown)
+    }
+
+    pub fn builtin_default_text(&self, position: usize) -> Option<&'static str> {
+        if self.file().is_some() {
+            return None;
+        }
+        signatures::default_text(&self.function.qualified_name(), &self.code.variables[position])
+    }
+
+    pub fn doc_comment(&self) -> &Option<Box<[u8]>> {
+        if self.is_invoker() { &None } else { &self.code.doc_comment }
     }
 
     /// The name of the constant that is the default.

@@ -9,7 +9,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use engine::{Captures, Limits, Regex, Subject};
-use minivm_runtime::value::array::Layout;
 use pcre2_sys as pcre;
 use rustc_hash::FxHashMap;
 
@@ -248,8 +247,8 @@ impl Matches<'_> {
         let names = &self.pattern.regex.names;
         let count = if flags & PREG_UNMATCHED_AS_NULL != 0 { names.len() } else { self.captures.count() };
         let named = names.iter().take(count).flatten().count();
-        let layout = if named == 0 { Layout::Mixed } else { Layout::Hash };
-        let mut groups = Array::with_layout(layout, count + named);
+        let mut groups =
+            if named == 0 { Array::for_list_of(Tag::String, count) } else { Array::for_any_keys(count + named) };
         for (number, name) in names.iter().enumerate().take(count) {
             let group = self.group(number, flags);
             // Of groups that share a name, one that took part has it.

@@ -1,9 +1,11 @@
 //! PHP's own format for storing values.
 //!
 //! Every value in a text has a number, from one, in order. `r:` repeats an object by its number, and `R:` shares a
-//! reference; an `R:` has no number of its own, and neither has a key.
+//! reference; an `R:` has no number of its own, and neither has a key. A number names the place
+//! where its value was put, so where a text gives one key twice, both numbers name the later value.
 
 pub mod reader;
+pub mod restoring;
 pub mod writer;
 
 use crate::prelude::*;

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use minivm_runtime::Property;
 use minivm_runtime::builtin::ClassKind;
 use minivm_runtime::class::PropertyStorage;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::restoring::{declared, restore_all};
 use super::*;
-use crate::properties::unmangled;
 
 functions! { unserialize }
 
@@ -44,8 +44,29 @@ struct Progress {
     values: Vec<Value>,
     /// The numbers that an `R:` may name. These values are references from the start.
     shared: FxHashSet<usize>,
+    /// Whether any `R:` or `r:` may come.
+    has_repeats: bool,
+    /// For the index of a value that has replaced another, that of the first in its place.
+    first_in_place: FxHashMap<usize, usize>,
     /// The objects to wake once all is read, each with the argument of its `__unserialize` if it has that.
     sleepers: Vec<(Object, Option<Array>)>,
+}
+
+/// For each key of one array or object, the index of the first value that it was given.
+#[derive(Default)]
+struct Places {
+    /// Only a key that comes twice has these moved to `by_key`.
+    recent: Vec<(Key, usize)>,
+    by_key: Array,
+}
+
+impl Places {
+    fn first_index(&mut self, key: &Key) -> Option<usize> {
+        for (key, index) in self.recent.drain(..) {
+            self.by_key.insert(&key, index.into());
+        }
+        Some(self.by_key.get(key)?.as_int()? as usize)
+    }
 }
 
 /// What a reader lends to those that an object's `unserialize` method starts, whose text is part of its own.
@@ -72,6 +93,7 @@ impl<'a> Reader<'a> {
         });
         // A string that only looks like an `R:` costs a reference that nothing shares.
         progress.shared.extend(memchr::memmem::find_iter(text, b"R:").map(|at| digits(&text[at + 2..]).0));
+        progress.has_repeats |= !progress.shared.is_empty() || memchr::memmem::find(text, b";r:").is_some();
         Self { call, text, at: 0, rules, progress, lender }
     }
 
@@ -219,7 +241,9 @@ impl<'a> Reader<'a> {
         if let [kind @ (b'R' | b'r'), b':', ..] = self.text[start..] {
             self.at += 2;
             let number = self.length(b";", start)?;
-            let earlier = self.progress.values.get(number.wrapping_sub(1)).cloned().unwrap_or_default();
+            let named = number.wrapping_sub(1);
+            let named = self.progress.first_in_place.get(&named).copied().unwrap_or(named);
+            let earlier = self.progress.values.get(named).cloned().unwrap_or_default();
             return match (kind, earlier.tag(), earlier.dereferenced()) {
                 (b'R', Tag::Ref, _) => Ok(earlier),
                 (b'r', _, object) if object.tag() == Tag::Object => {
@@ -280,6 +304,7 @@ impl<'a> Reader<'a> {
             return Err(self.refuse(self.at, format!("Maximum depth of {} exceeded. {advice}", self.rules.max_depth)));
         }
         self.call.vm.check_native_stack()?;
+        let mut places = Places::default();
         for _ in 0..count {
             self.call.vm.poll()?;
             let key = match self.scalar()?.view() {
@@ -307,9 +332,37 @@ impl<'a> Reader<'a> {
                 },
                 _ => return Err(Malformed(self.at)),
             };
+            let (index, has_repeats) = (self.progress.values.len(), self.progress.has_repeats);
+            if has_repeats
+                && members.contains(&key)
+                && let Some(first) = places.first_index(&key)
+            {
+                members.insert(&key, self.replacement(first, depth + 1)?);
+                continue;
+            }
             members.insert(&key, self.value(depth + 1)?);
+            if has_repeats && self.progress.values.len() > index {
+                places.recent.push((key, index));
+            }
         }
         Ok(())
+    }
+
+    /// A value for the place that the one at index `first` was put in.
+    fn replacement(&mut self, first: usize, depth: i64) -> Result<Value, Failure> {
+        let (index, shared) = (self.progress.values.len(), &mut self.progress.shared);
+        if shared.contains(&(first + 1)) || shared.contains(&(index + 1)) {
+            shared.extend([first + 1, index + 1]);
+        }
+        self.progress.values[first] = Value::NULL;
+        let value = self.value(depth)?;
+        if self.progress.values.len() > index {
+            self.progress.first_in_place.insert(index, first);
+        }
+        if matches!(value.tag(), Tag::Ref | Tag::Object) {
+            self.progress.values[first] = value.clone();
+        }
+        Ok(value)
     }
 
     fn case(&mut self, start: usize) -> Result<Value, Failure> {
@@ -445,68 +498,6 @@ fn digits(mut text: &[u8]) -> (usize, usize) {
 
 fn is_class_name(name: &[u8]) -> bool {
     name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | 0x80..))
-}
-
-/// The property that a stored name stands for, even if its visibility has changed since.
-fn declared(class: &'static Class, mangled: &[u8]) -> Option<&'static Property> {
-    match unmangled(mangled) {
-        (Some(owner), name) if owner != b"*" && !owner.eq_ignore_ascii_case(&class.name) => {
-            class.slots.iter().copied().find(|property| *property.name == *name && *property.class.name == *owner)
-        }
-        (_, name) => class.properties.get(name).copied(),
-    }
-}
-
-/// Sets properties as they were stored: with no hook, `__set` or coercion.
-pub fn restore_all(vm: &Vm, object: &Object, properties: &Array) -> Result<()> {
-    let mut dynamic = object.dynamic_properties().unwrap_or_default();
-    properties.iter_raw().try_for_each(|(key, value)| restore(vm, object, key, value, &mut dynamic))?;
-    if !dynamic.is_empty() {
-        object.set_dynamic_properties(dynamic);
-    }
-    Ok(())
-}
-
-fn restore(vm: &Vm, object: &Object, key: Key, mut value: Value, dynamic: &mut Array) -> Result<()> {
-    let (class, name) = (object.class(), ops::to_string(vm, &key.into())?);
-    let Some((property, PropertyStorage::Slot(slot))) = declared(class, &name).map(|found| (found, found.storage))
-    else {
-        let name_in_class = bytes![class.name, "::$", unmangled(&name).1];
-        if class.declaration.modifiers.is_readonly
-            || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties)
-        {
-            return Err(Throw::error(bytes!["Cannot create dynamic property ", name_in_class]));
-        } else if !class.allows_dynamic_properties {
-            vm.deprecated(bytes!["Creation of dynamic property ", name_in_class, " is deprecated"])?;
-        }
-        dynamic.insert(&name, value);
-        return Ok(());
-    };
-    let content = value.dereferenced();
-    if let Some(wanted) = &property.declaration.declared_type
-        && !vm.fits(&content, wanted, Some(property.class), Some(class))
-    {
-        let coerced = ops::coerce(vm, &content, wanted.mask, true)?.ok_or_else(|| {
-            let target = bytes![" to property ", property.class.name, "::$", property.name, " of type ", *wanted.text];
-            Throw::type_error(bytes!["Cannot assign ", ops::value_name(&content), target])
-        })?;
-        match value.as_reference().map(|reference| (reference, reference.constraints().first().copied())) {
-            Some((_, Some(holder))) => {
-                let typed = |property: &Property| {
-                    let text = property.declaration.declared_type.as_ref().map_or("", |declared| &declared.text);
-                    bytes!["property ", property.label(), " of type ", text]
-                };
-                let held =
-                    bytes!["Reference with value of type ", ops::type_name(&content), " held by ", typed(holder)];
-                return Err(Throw::type_error(bytes![held, " is not compatible with ", typed(property)]));
-            }
-            Some((reference, None)) => reference.set(coerced),
-            None => value = coerced,
-        }
-    }
-    value.as_reference().inspect(|reference| reference.add_constraint(property));
-    object.replace(slot, value).as_reference().inspect(|reference| reference.remove_constraint(property));
-    Ok(())
 }
 
 #[builtin]

@@ -338,7 +338,7 @@ fn get_array_copy(this: &Object) -> Array {
 
 #[builtin(method = "ArrayObject::count")]
 fn count(this: &Object) -> usize {
-    Backing::of(this).visible().len()
+    Backing::of(this).visible().elements.len()
 }
 
 #[builtin(method = "ArrayObject::getFlags")]
@@ -365,7 +365,7 @@ fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
         None => call_function(call.vm, name, [variable.clone().into()]),
     };
     state.is_sorting.set(was_sorting);
-    backing.update(|elements| *elements = ArrayVariable(&variable).get());
+    backing.reorder(ArrayVariable(&variable).get());
     state.forget_key();
     result
 }
@@ -394,18 +394,18 @@ fn debug_info(this: &Object) -> Array {
 }
 
 fn at_place<T>(this: &Object, read: impl FnOnce(&Array, usize) -> T) -> Option<T> {
-    let elements = Backing::of(this).visible();
-    container(this).place(&elements).map(|position| read(&elements, position))
+    let visible = Backing::of(this).visible();
+    container(this).place(&visible).map(|position| read(&visible.elements, position))
 }
 
 fn step(vm: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
     let (state, backing) = (container(this), Backing::of(this));
-    let elements = backing.visible();
-    let Some(position) = (if stepping.is_first { state.place(&elements) } else { state.advance(&elements) }) else {
+    let visible = backing.visible();
+    let Some(position) = (if stepping.is_first { state.place(&visible) } else { state.advance(&visible) }) else {
         return Ok(None);
     };
-    let (key, value) = (elements.key_at(position), elements.value_at(position));
-    drop(elements);
+    let (key, value) = (visible.elements.key_at(position), visible.elements.value_at(position));
+    drop(visible);
     let value = if stepping.by_reference { backing.bind(vm, &key)?.into() } else { value };
     Ok(Some((key.into(), value)))
 }
@@ -437,11 +437,12 @@ fn next(this: &Object) {
 
 #[builtin(method = "ArrayIterator::seek")]
 fn seek(this: &Object, offset: i64) -> Result<()> {
-    let elements = Backing::of(this).visible();
+    let visible = Backing::of(this).visible();
+    let elements = &visible.elements;
     let has_holes = elements.len() != elements.end_position();
     let position = usize::try_from(offset).ok().and_then(|offset| {
         let from = if has_holes { elements.positions().nth(offset) } else { Some(offset) };
-        container(this).move_to(&elements, from.unwrap_or(elements.end_position()))
+        container(this).move_to(&visible, from.unwrap_or(elements.end_position()))
     });
     position
         .map(drop)

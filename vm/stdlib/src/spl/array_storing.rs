@@ -3,7 +3,8 @@
 use super::array_object::{container, get_flags, set_flags, set_storage, storage};
 use super::{array_at, ill_typed_data};
 use crate::prelude::*;
-use crate::serialization::reader::{restore_all, unserialize_pieces};
+use crate::serialization::reader::unserialize_pieces;
+use crate::serialization::restoring::restore_all;
 use crate::serialization::writer::serialize_pieces;
 
 /// Among the flags: the elements are the object's own properties.

@@ -19,8 +19,11 @@ pub struct Container {
     pub flags: Cell<i64>,
     pub iterator_class: Cell<Option<&'static Class>>,
     position: Cell<usize>,
-    /// The key at `position`, which finds the place again if the elements have moved.
-    key: RefCell<Option<Key>>,
+    /// The key at `position`, which finds the place again if the elements have moved, and the [`Visible::order`] that
+    /// it belongs to.
+    key: RefCell<Option<(Key, u32)>>,
+    /// How often the array in `storage` has been sorted or exchanged.
+    order: Cell<u32>,
 }
 
 impl Native for Container {
@@ -35,11 +38,12 @@ impl Native for Container {
 }
 
 impl Container {
-    /// The iterator's position among `elements`, unless it is past the end.
-    pub fn place(&self, elements: &Array) -> Option<usize> {
-        let (position, key) = (elements.next_position(self.position.get()), self.key.borrow());
-        match &*key {
-            Some(key) if position.is_none_or(|at| elements.key_at(at) != *key) => {
+    /// The iterator's position among `elements`, unless it is past the end. In a new order it keeps its position,
+    /// whatever element has come to lie there.
+    pub fn place(&self, Visible { elements, order }: &Visible) -> Option<usize> {
+        let position = elements.next_position(self.position.get());
+        match &*self.key.borrow() {
+            Some((key, known)) if known == order && position.is_none_or(|at| elements.key_at(at) != *key) => {
                 elements.position_of(key).or(position)
             }
             _ => position,
@@ -47,25 +51,31 @@ impl Container {
     }
 
     /// Moves to the first element at or after `from`.
-    pub fn move_to(&self, elements: &Array, from: usize) -> Option<usize> {
+    pub fn move_to(&self, Visible { elements, order }: &Visible, from: usize) -> Option<usize> {
         let position = elements.next_position(from);
         self.position.set(position.unwrap_or(elements.end_position()));
-        self.key.replace(position.map(|position| elements.key_at(position)));
+        self.key.replace(position.map(|position| (elements.key_at(position), *order)));
         position
     }
 
-    pub fn advance(&self, elements: &Array) -> Option<usize> {
-        self.move_to(elements, self.place(elements).map_or(elements.end_position(), |position| position + 1))
+    pub fn advance(&self, visible: &Visible) -> Option<usize> {
+        self.move_to(visible, self.place(visible).map_or(visible.elements.end_position(), |position| position + 1))
     }
 
+    /// For a new `storage`.
     pub fn restart(&self) {
         self.position.set(0);
         self.forget_key();
+        self.note_new_order();
     }
 
     /// Stays at its position, whatever element comes to lie there.
     pub fn forget_key(&self) {
         self.key.take();
+    }
+
+    fn note_new_order(&self) {
+        self.order.update(|order| order.wrapping_add(1));
     }
 
     pub fn refuse_while_sorting(&self) -> Result<()> {
@@ -79,6 +89,13 @@ impl Container {
 pub fn is_container(object: &Object) -> bool {
     let names = ["ArrayObject", "ArrayIterator", "RecursiveArrayIterator"];
     object.class().builtin.is_some_and(|builtin| names.contains(&builtin.name))
+}
+
+/// The elements that can be counted and iterated over.
+pub struct Visible {
+    pub elements: Array,
+    /// Changes when they are sorted or exchanged.
+    order: u32,
 }
 
 pub enum Backing {
@@ -111,11 +128,22 @@ impl Backing {
         }
     }
 
-    pub fn visible(&self) -> Array {
+    pub fn visible(&self) -> Visible {
         let is_public = |(key, _): &(Key, Value)| !matches!(key, Key::Str(name) if name.starts_with(b"\0"));
         match self {
-            Self::Properties(object) if object.slot_count() > 0 => self.all().iter_raw().filter(is_public).collect(),
-            _ => self.all(),
+            Self::Array(container) => Visible { elements: self.all(), order: container.order.get() },
+            Self::Properties(object) if object.slot_count() > 0 => {
+                Visible { elements: self.all().iter_raw().filter(is_public).collect(), order: 0 }
+            }
+            Self::Properties(_) => Visible { elements: self.all(), order: 0 },
+        }
+    }
+
+    /// Takes the elements in a new order. A `foreach` over dynamic properties keeps its position too.
+    pub fn reorder(&self, sorted: Array) {
+        self.update(|elements| elements.replace_elements(sorted, |ordinal| ordinal));
+        if let Self::Array(container) = self {
+            container.note_new_order();
         }
     }
 
@@ -142,13 +170,16 @@ impl Backing {
         self.all().get(key)
     }
 
-    /// Sets an element, or with none removes it. Compiled code relies on the types of properties, so those are kept.
+    /// Sets an element, or with none removes it. As in PHP, the type of a property is ignored, unless it is one that the
+    /// library relies on.
     pub fn set(&self, vm: &Vm, key: &Key, value: Option<Value>) -> Result<()> {
         match (self.slot(key), value) {
             (Some((object, slot)), value) => {
                 let property = object.class().slots[slot as usize];
-                let value =
-                    value.map_or(Ok(Value::UNDEF), |value| vm.check_property(property, value.into_dereferenced()))?;
+                let value = match value.map(Value::into_dereferenced) {
+                    Some(value) if property.class.file.is_none() => vm.check_property(property, value)?,
+                    value => value.unwrap_or(Value::UNDEF),
+                };
                 object.replace(slot, value).as_reference().inspect(|old| old.remove_constraint(property));
             }
             (None, Some(value)) => self.update(|elements| elements.insert(key, value)),

@@ -8,7 +8,7 @@ use minivm_runtime::builtin::Handlers;
 use crate::classes::internal_iterator::{self, Walk};
 use crate::held::Held;
 use crate::prelude::*;
-use crate::serialization::reader::restore_all;
+use crate::serialization::restoring::restore_all;
 
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     elements: Some(to_fields),

@@ -8,7 +8,7 @@ use minivm_runtime::object::Target;
 
 use super::{array_at, debug_view, reserve_growth};
 use crate::prelude::*;
-use crate::serialization::reader::restore_all;
+use crate::serialization::restoring::restore_all;
 
 pub const CLASSES: &[BuiltinClass] = &[
     with_handlers(BuiltinClass::new(

@@ -17,15 +17,15 @@ enum Method {
     Key,
 }
 
-/// Without an iterator, it is never valid.
+/// Without an iterator, it is never valid. The fields are released in PHP's order, which shows in later ids.
 #[derive(Default)]
 pub struct Inner {
-    /// The `Traversable` that scripts see.
-    pub object: Held,
-    iterator: Held,
-    walker: Held,
     /// As in PHP, a script's `current` is called once for each step.
     current: Held,
+    iterator: Held,
+    walker: Held,
+    /// The `Traversable` that scripts see.
+    pub object: Held,
     knows_current: Cell<bool>,
 }
 
@@ -44,9 +44,9 @@ impl Inner {
 
     pub fn clear(&self) {
         self.forget_current();
-        self.object.clear();
         self.iterator.clear();
         self.walker.clear();
+        self.object.clear();
     }
 
     pub fn trace(&self, visit: &mut dyn FnMut(&Value)) {

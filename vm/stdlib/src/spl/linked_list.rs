@@ -10,7 +10,8 @@ use minivm_runtime::builtin::Handlers;
 use super::{array_at, debug_view, reserve_growth};
 use crate::classes::internal_iterator::{self, Walk};
 use crate::prelude::*;
-use crate::serialization::reader::{restore_all, unserialize_pieces};
+use crate::serialization::reader::unserialize_pieces;
+use crate::serialization::restoring::restore_all;
 use crate::serialization::writer::serialize_pieces;
 
 pub const CLASSES: &[BuiltinClass] = &[

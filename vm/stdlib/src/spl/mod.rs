@@ -75,7 +75,7 @@ fn tolerate<T>(flags: i64, result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-fn call_function<const N: usize>(vm: &Vm, name: &str, arguments: [Value; N]) -> Result<Value> {
+pub(crate) fn call_function<const N: usize>(vm: &Vm, name: &str, arguments: [Value; N]) -> Result<Value> {
     vm.callable(&name.into())?.call(arguments)
 }
 

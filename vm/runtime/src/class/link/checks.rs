@@ -5,7 +5,7 @@ use std::rc::Rc;
 use minivm_lang::opline::{Attribute, Code, Parameter, TypeDeclaration, TypeMask};
 
 use super::subtyping::{Answer, Subtyping, Type};
-use super::{Linker, Outcome, raise};
+use super::{Linker, Outcome};
 use crate::{Class, ClassConstant, Diagnostic, Function, Level, Property, Str, Vm, bytes};
 
 /// A check that may have to wait for classes to be loaded.
@@ -160,7 +160,7 @@ impl Check {
             &Self::Method { child, parent } => {
                 let (calls, result) =
                     (types.takes_calls(child, parent), types.yields(child.return_type(), parent.return_type()));
-                if calls != Answer::No && result == Answer::No && parent.function.has_tentative_return_type() {
+                if calls != Answer::No && result == Answer::No && types.vm.has_tentative_return_type(parent.function) {
                     return (calls, calls.holds());
                 }
                 calls.min(result)
@@ -231,12 +231,12 @@ impl Check {
         (!is_excused).then_some(Diagnostic { level: Level::DEPRECATED, message, file, line })
     }
 
-    /// Makes the check for the last time.
-    pub fn conclude(&self, vm: &Vm, class: &Class) -> Outcome {
+    /// Makes the check for the last time, and gives the deprecation that it may draw.
+    pub fn conclude(&self, vm: &Vm, class: &Class) -> Result<Option<Diagnostic>, crate::Throw> {
         let mut types = Subtyping::new(vm);
         match self.judge(&mut types) {
-            (Answer::Yes, false) => Ok(()),
-            (Answer::Yes, true) => self.deprecation(class).map_or(Ok(()), |notice| raise(vm, class, notice)),
+            (Answer::Yes, false) => Ok(None),
+            (Answer::Yes, true) => Ok(self.deprecation(class)),
             (Answer::Unknown, _) => Err(self.failure(vm, class, types.missing.first().map(|name| &**name))),
             (Answer::No, _) => Err(self.failure(vm, class, None)),
         }

@@ -2,28 +2,10 @@
 
 use std::mem;
 
-use minivm_lang::opline::{ClassDeclaration, ClassKind};
+use minivm_lang::opline::ClassKind;
 
 use super::{Linker, Outcome};
 use crate::{Class, Level, Throw, bytes};
-
-/// The interfaces that a declaration names, and then those that it implies.
-pub fn interface_names(declaration: &ClassDeclaration) -> Vec<&[u8]> {
-    let mut names: Vec<&[u8]> = declaration.interfaces.iter().map(|name| &**name).collect();
-    if declaration.kind == ClassKind::Enum {
-        names.push(b"UnitEnum");
-    }
-    if declaration.backing_type.is_some() {
-        names.push(b"BackedEnum");
-    }
-    if declaration.kind != ClassKind::Trait
-        && declaration.methods.iter().any(|method| method.name.eq_ignore_ascii_case(b"__toString"))
-        && !names.iter().chain([&&*declaration.name]).any(|name| name.eq_ignore_ascii_case(b"Stringable"))
-    {
-        names.push(b"Stringable");
-    }
-    names
-}
 
 /// The order in which PHP registers the interfaces of a builtin class: each before those that it extends.
 fn builtin_order(class: &Class, own: &[&'static Class]) -> Vec<&'static Class> {

@@ -19,7 +19,6 @@ use std::rc::Rc;
 
 pub(super) use checks::Check;
 use indexmap::IndexMap;
-pub(super) use interfaces::interface_names;
 use minivm_lang::opline::{Attribute, ClassDeclaration, ClassKind, Name, Visibility};
 use properties::Draft;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -37,8 +36,8 @@ pub(super) struct Linker<'vm> {
     pub waiting: Vec<Check>,
     /// The classes that they need.
     pub wanted: Vec<Name>,
-    /// Held back, since an attempt to link early may be given up.
-    diagnostics: Vec<Diagnostic>,
+    /// Held back until the class is declared.
+    pub diagnostics: Vec<Diagnostic>,
     /// All but the properties.
     members: Members,
     properties: IndexMap<Str, Draft, FxBuildHasher>,
@@ -54,7 +53,7 @@ impl<'vm> Linker<'vm> {
     pub fn new(vm: &'vm Vm, declaration: &Rc<ClassDeclaration>, name: Str, file: Option<&Str>) -> Result<Self, Throw> {
         let parent = declaration.parent.as_ref().map(|name| vm.load_ancestor(name, "Class")).transpose()?;
         let traits = traits::load(vm, declaration)?;
-        let interfaces = interface_names(declaration).into_iter().map(|name| vm.load_ancestor(name, "Interface"));
+        let interfaces = declaration.interface_names().into_iter().map(|name| vm.load_ancestor(name, "Interface"));
         let own_interfaces = interfaces.collect::<Result<_, _>>()?;
         let class = permanent::keep(Class {
             name,
@@ -66,6 +65,7 @@ impl<'vm> Linker<'vm> {
             initial_slots: OnceCell::new(),
             cases: OnceCell::new(),
             cast_template: OnceCell::new(),
+            hooked_listing: OnceCell::new(),
             names: Default::default(),
         });
         let (waiting, wanted, diagnostics, properties, overriding, duplicates) = Default::default();
@@ -179,16 +179,6 @@ impl<'vm> Linker<'vm> {
         let (file, line) = (self.class.source(), self.class.declaration.line);
         self.diagnostics.push(Diagnostic { level, message: Str::new(message), file, line });
     }
-
-    pub fn raise_diagnostics(&mut self) -> Outcome {
-        let (vm, class) = (self.vm, self.class);
-        self.diagnostics.drain(..).try_for_each(|diagnostic| raise(vm, class, diagnostic))
-    }
-}
-
-fn raise(vm: &Vm, class: &Class, diagnostic: Diagnostic) -> Outcome {
-    let occasion = class.parent.unwrap_or(class).display_name();
-    vm.raise_at(diagnostic).map_err(|throw| vm.thrown_during_inheritance(occasion, class, throw))
 }
 
 /// The message for a member that is less visible than the one in `parent`, which has the visibility `required`.

@@ -3,7 +3,6 @@
 use minivm_lang::opline::{Name, TypeDeclaration, TypeMask};
 use rustc_hash::FxHashSet;
 
-use super::interface_names;
 use crate::class::table::Entry;
 use crate::object::type_text;
 use crate::{Class, Vm};
@@ -64,7 +63,7 @@ fn is_static(names: &[Name]) -> bool {
 }
 
 pub(super) struct Subtyping<'vm> {
-    vm: &'vm Vm,
+    pub vm: &'vm Vm,
     /// The classes to load for the answers that were `Unknown`.
     pub missing: Vec<Name>,
 }
@@ -134,7 +133,7 @@ impl<'vm> Subtyping<'vm> {
             match (&entry, &base) {
                 _ if std::ptr::eq(entry.declaration(), base.declaration()) => return Answer::Yes,
                 (Entry::Announced(declaration, _), _) if seen.insert(declaration.name.clone()) => {
-                    let ancestors = declaration.parent.as_deref().into_iter().chain(interface_names(declaration));
+                    let ancestors = declaration.parent.as_deref().into_iter().chain(declaration.interface_names());
                     pending.extend(ancestors.filter_map(|name| self.vm.class_entry(name)));
                 }
                 (Entry::Linked(class) | Entry::Ready(class), Entry::Linked(base) | Entry::Ready(base))

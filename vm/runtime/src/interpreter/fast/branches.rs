@@ -31,6 +31,13 @@ pub(super) fn decide<const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip, holds: bool)
     }
 }
 
+pub(super) fn has_function(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    match ip.answer() {
+        Some(holds) => decide::<JUMP_UNLESS>(vm, frame, ip, holds),
+        None => run_general(vm, frame, ip),
+    }
+}
+
 #[inline(always)]
 fn relate<const RELATION: u8, T: PartialOrd>(a: T, b: T) -> bool {
     match RELATION {

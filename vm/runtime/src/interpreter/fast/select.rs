@@ -181,6 +181,7 @@ impl Selection<'_> {
             Opcode::Strlen => by_op1!(strings::length::<A>),
             Opcode::Echo => by_op1!(strings::echo::<A>),
             Opcode::Count => by_op1!(elements::count::<A>),
+            Opcode::HasFunction if matches!(opline.result, Operand::JumpIfFalse(_)) => Some(branches::has_function),
             opcode if opcode.is_test() => self.test(),
             Opcode::QmAssign => {
                 let jumps = self.ahead(1)?.opcode == Opcode::Jmp && !matches!(op1, Operand::Tmp(_));

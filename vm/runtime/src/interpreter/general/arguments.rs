@@ -20,6 +20,12 @@ impl Execution<'_> {
         self.open(function)
     }
 
+    pub(super) fn has_function(&self) -> Outcome {
+        let answer = self.op.answer().unwrap_or_else(|| self.vm.function(self.name(self.opline.op1)).is_some());
+        self.op.remember::<bool>(if answer { &true } else { &false });
+        self.decide(answer)
+    }
+
     pub(super) fn open_dynamic_call(&self) -> Outcome {
         let callee = self.read(self.opline.op1)?;
         let by_class_name = |class: &[u8], method: &Str| {

@@ -1,6 +1,6 @@
 //! The oplines whose result depends on their operands alone. Traces call these too, without a frame.
 
-use minivm_lang::opline::{BinaryOp, CastKind, Opcode, Opline, TypeMask};
+use minivm_lang::opline::{BinaryOp, COMMUTED, CastKind, Opcode, Opline, TypeMask};
 
 use crate::{Throw, Value, Vm, ops};
 
@@ -8,7 +8,7 @@ use crate::{Throw, Value, Vm, ops};
 pub fn only_computes(opcode: Opcode) -> bool {
     use Opcode::*;
     BinaryOp::of(opcode).is_some()
-        || (opcode.is_test() && !matches!(opcode, IsPassed | IssetProp | EmptyProp | InstanceOf))
+        || (opcode.is_test() && !matches!(opcode, IsPassed | HasFunction | IssetProp | EmptyProp | InstanceOf))
         || matches!(opcode, Spaceship | BoolXor | BitNot | Cast | FetchDimR | FetchDimIs | FetchListR | RopeInit)
 }
 
@@ -16,6 +16,7 @@ pub fn only_computes(opcode: Opcode) -> bool {
 #[inline]
 pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, Throw> {
     if let Some(operator) = BinaryOp::of(opline.opcode) {
+        let (a, b) = if opline.extended == COMMUTED { (b, a) } else { (a, b) };
         return ops::binary(vm, operator, a, b);
     }
     Ok(match opline.opcode {

@@ -7,7 +7,7 @@
 use minivm_lang::flow;
 use minivm_lang::opline::{IN_CONSTANT_EXPRESSION, Opcode, Operand};
 
-use super::{Execution, Next, Outcome};
+use super::{Execution, Next, Outcome, is_kept_by_foreach};
 use crate::interpreter::calls;
 use crate::object::{Generator, Lookup, look_up_property};
 use crate::{Class, Frame, FrameHeader, Function, Object, Slot, Value, ops};
@@ -188,16 +188,22 @@ impl Execution<'_> {
             let methods = iterator.class().magic.iterator.expect("the first phase found them");
             self.call_implicitly(methods[method], (*subject).clone(), [], then)
         };
+        let visit = |key: Value, value: Value| {
+            if is_kept_by_foreach(value.tag(), || self.vm.has_destructors()) {
+                self.frame.init(state, value.clone());
+            }
+            self.visit(key, value)
+        };
         match phase {
             Phase::Moved => call(1, Phase::Tested),
             Phase::Tested if ops::is_truthy(&result) => call(2, Phase::Read),
             Phase::Tested => self.jump(),
-            Phase::Read if self.opline.op2 == Operand::Unused => self.visit(Value::NULL, result),
+            Phase::Read if self.opline.op2 == Operand::Unused => visit(Value::NULL, result),
             Phase::Read => {
                 self.frame.init(state, result);
                 call(3, Phase::Keyed)
             }
-            Phase::Keyed => self.visit(result, self.frame.update(state, |value| std::mem::replace(value, 1i64.into()))),
+            Phase::Keyed => visit(result, self.frame.update(state, |value| std::mem::replace(value, 1i64.into()))),
             _ => {
                 let generator = Generator::of(iterator).expect("it was resumed");
                 generator.start_delegate(self.vm)?;

@@ -1,7 +1,11 @@
-//! `foreach`. By value, its first two temporaries are the array and the next position; by reference, they are a
-//! reference to the array and an [`Iteration`]. Over an iterator they are that and whether a step has been taken, and
-//! over another object they are that and the names of its properties. The third is null, or an iterator's
-//! [`Vm::walker`](crate::Vm::walker).
+//! `foreach`, which keeps its state in three temporaries:
+//!
+//! | over | first | second | third |
+//! | --- | --- | --- | --- |
+//! | an array, by value | the array | the next position | null |
+//! | an array or properties, by reference | a reference to the subject | an [`Iteration`] | a [`Declared`], or null |
+//! | properties, by value or with hooks | the object | an [`Iteration`] | a [`Declared`], or null |
+//! | an iterator | the iterator | 0 at first, then 1 or [what it gave](is_kept_by_foreach) | its [walker](crate::Vm::walker), or null |
 
 use minivm_lang::opline::{Opcode, Operand};
 
@@ -9,7 +13,31 @@ use super::{Execution, Outcome};
 use crate::builtin::Stepping;
 use crate::object::{Lookup, Traversal, look_up_property};
 use crate::value::Iteration;
-use crate::{Array, Object, Reference, Slot, Throw, Value, bytes, ops};
+use crate::{Array, Object, Reference, Slot, Str, Tag, Throw, Value, bytes, ops};
+
+/// Whether `foreach` keeps a value of this type, which an iterator gave, until its next step. PHP keeps all, but only a
+/// destructor could tell.
+pub fn is_kept_by_foreach(tag: Tag, has_destructors: impl FnOnce() -> bool) -> bool {
+    matches!(tag, Tag::Array | Tag::Object | Tag::Resource) && has_destructors()
+}
+
+/// How far a loop has come through the declared properties of one object. It is kept as an integer.
+struct Declared {
+    object_id: u32,
+    next: u32,
+}
+
+impl Declared {
+    /// Starts afresh if the loop's variable has been given another object.
+    fn of(state: &Value, object: &Object) -> Self {
+        let (bits, object_id) = (state.as_int().unwrap_or(0) as u64, object.id());
+        Self { object_id, next: if (bits >> 32) as u32 == object_id { bits as u32 } else { 0 } }
+    }
+
+    fn to_value(&self) -> Value {
+        ((u64::from(self.object_id) << 32 | u64::from(self.next)) as i64).into()
+    }
+}
 
 impl Execution<'_> {
     fn warn_not_iterable(&self, subject: &Value) -> Result<(), Throw> {
@@ -59,7 +87,7 @@ impl Execution<'_> {
 
     fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
         if !object.is_traversable() {
-            return self.begin(self.vm.realize(object)?.into(), Array::new().into(), Value::NULL);
+            return self.begin(self.vm.realize(object)?.into(), Iteration::detached().into(), Value::NULL);
         }
         let (iterator, walker) = Traversal::start(self.vm, object.clone(), by_reference)?;
         self.begin(iterator.into(), 0i64.into(), walker)
@@ -67,20 +95,19 @@ impl Execution<'_> {
 
     fn iterate_over_object(&self) -> Outcome {
         let (slot, by_reference) = (self.slot(self.opline.op1), self.opline.opcode == Opcode::FeFetchRef);
-        let object = self.frame.peek(slot).as_object().expect("the subject is an array or an object").clone();
-        let next = match self.frame.peek(slot.plus(1)).as_int() {
-            Some(steps) => {
-                self.frame.init(slot.plus(1), 1i64.into());
-                if !by_reference && let Some(outcome) = self.step_in_phases(&object, steps == 0) {
-                    return outcome;
-                }
-                Traversal(&object).step(
-                    self.vm,
-                    Stepping { is_first: steps == 0, by_reference },
-                    self.opline.op2 != Operand::Unused,
-                )?
+        let object = self.frame.peek_through(slot).as_object().expect("the subject is an array or an object").clone();
+        let next = if self.frame.peek(slot.plus(1)).tag() == Tag::Iteration {
+            self.next_property(&self.vm.realize(&object)?, slot, by_reference)?
+        } else {
+            let progress = self.frame.update(slot.plus(1), |progress| std::mem::replace(progress, 1i64.into()));
+            let is_first = progress.as_int() == Some(0);
+            drop(progress);
+            // What was kept is destructed before the iterator moves on, even if a trace has released it.
+            self.vm.poll()?;
+            if !by_reference && let Some(outcome) = self.step_in_phases(&object, is_first) {
+                return outcome;
             }
-            None => self.next_property(&object, slot.plus(1), by_reference)?,
+            Traversal(&object).step(self.vm, Stepping { is_first, by_reference }, self.opline.op2 != Operand::Unused)?
         };
         match next {
             Some((key, mut value)) if by_reference => self.visit(key, value.make_reference().into()),
@@ -89,24 +116,28 @@ impl Execution<'_> {
         }
     }
 
-    /// The array in `state` has each name that has been listed; its internal pointer
-    /// is on the next. At its end, it takes in the properties that the loop has added.
-    fn next_property(&self, object: &Object, state: Slot, by_reference: bool) -> Result<Option<(Value, Value)>, Throw> {
+    /// The next name that the loop with its state at `slot` may visit: the declared ones, and then the dynamic ones.
+    fn next_name(&self, object: &Object, slot: Slot) -> Option<Str> {
+        let mut declared = Declared::of(&self.frame.peek(slot.plus(2)), object);
+        let mut found = None;
+        while found.is_none()
+            && let Some(property) = object.class().listed_properties().get(declared.next as usize)
+        {
+            declared.next += 1;
+            found = object.shows(property, self.scope()).then(|| property.name.clone());
+        }
+        self.frame.init(slot.plus(2), declared.to_value());
+        let iteration = self.frame.peek(slot.plus(1));
+        let mut dynamic = std::iter::from_fn(|| object.next_dynamic_name(iteration.as_iteration()?));
+        // The scope's own private property hides a dynamic one of its name.
+        found.or_else(|| {
+            dynamic.find(|name| matches!(look_up_property(object.class(), name, self.scope()), Lookup::Dynamic))
+        })
+    }
+
+    fn next_property(&self, object: &Object, slot: Slot, by_reference: bool) -> Result<Option<(Value, Value)>, Throw> {
         let (vm, scope) = (self.vm, self.scope());
-        loop {
-            let advance = |names: &mut Array| {
-                if names.cursor().is_none() {
-                    vm.visible_names(object, scope)
-                        .into_iter()
-                        .for_each(|name| names.insert(&name, name.clone().into()));
-                }
-                let position = names.cursor()?;
-                names.set_cursor(position + 1);
-                names.value_at(position).into_str().ok()
-            };
-            let Some(name) = self.frame.update(state, |names| names.as_array_mut().and_then(advance)) else {
-                return Ok(None);
-            };
+        while let Some(name) = self.next_name(object, slot) {
             let lookup = look_up_property(object.class(), &name, scope);
             if matches!(lookup, Lookup::Declared(property) if property.get.is_some())
                 || object.stored(lookup, &name).is_some()
@@ -123,12 +154,17 @@ impl Execution<'_> {
                 return Ok(Some((plain.map_or_else(|| name.clone().into(), Value::from), value)));
             }
         }
+        Ok(None)
     }
 
     pub(super) fn start_iteration_by_reference(&self) -> Outcome {
         let mut subject = self.take(self.opline.op1).make_reference();
         if let Some(object) = subject.get().as_object() {
-            return self.start_over_object(object, true);
+            if object.is_traversable() || object.class().magic.has_hooks {
+                return self.start_over_object(object, true);
+            }
+            self.vm.realize(object)?;
+            return self.begin(subject.into(), Iteration::detached().into(), Value::NULL);
         }
         if subject.get().as_array().is_none() {
             self.warn_not_iterable(&subject.get())?;
@@ -145,7 +181,10 @@ impl Execution<'_> {
     pub(super) fn iterate_by_reference(&self) -> Outcome {
         let slot = self.slot(self.opline.op1);
         let iteration = self.frame.peek(slot.plus(1));
-        let Some(iteration) = iteration.as_iteration() else { return self.iterate_over_object() };
+        let Some(iteration) = iteration.as_iteration().filter(|_| self.frame.peek_through(slot).tag() != Tag::Object)
+        else {
+            return self.iterate_over_object();
+        };
         let advance = |array: &mut Array| iteration.advance(array);
         match self.frame.update_through(slot, |subject| subject.as_array_mut().map(advance)) {
             Some(Some((key, element))) => {

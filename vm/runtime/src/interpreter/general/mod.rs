@@ -14,10 +14,11 @@ mod objects;
 mod place;
 mod variables;
 
-use minivm_lang::opline::{IncludeKind, JumpTable, Opcode, Operand, Opline};
+use minivm_lang::opline::{BinaryOp, IncludeKind, JumpTable, Opcode, Operand, Opline};
 
 pub use compute::{compute, only_computes};
 pub use implicit::Phase;
+pub use iteration::is_kept_by_foreach;
 
 use super::Op;
 use crate::builtin::Call;
@@ -69,6 +70,7 @@ impl Execution<'_> {
             opcode if only_computes(opcode) => self.compute(),
             Opcode::Strlen => self.as_builtin(b"strlen"),
             Opcode::Count => self.as_builtin(b"count"),
+            Opcode::HasFunction => self.has_function(),
             Opcode::IsPassed => self.decide(!self.take(opline.op1).is_undef()),
 
             Opcode::QmAssign => self.produce(self.read(opline.op1)?.into_dereferenced()),
@@ -139,7 +141,8 @@ impl Execution<'_> {
             Opcode::FeFetch => self.iterate(),
             Opcode::FeFetchRef => self.iterate_by_reference(),
             Opcode::FeFree => {
-                drop([0, 1, 2].map(|index| self.frame.take(self.slot(opline.op1).plus(index))));
+                // What an iterator last gave goes before the iterator.
+                drop([1, 0, 2].map(|index| self.frame.take(self.slot(opline.op1).plus(index))));
                 self.go_on()
             }
 
@@ -235,10 +238,21 @@ impl Execution<'_> {
         let mut a = if opcode == FetchListR { self.copy(op1).into_dereferenced() } else { self.take(op1) };
         let b = self.take(op2);
         if !matches!(opcode, Isset | Empty | IssetDim | EmptyDim | FetchDimIs) {
-            a = self.defined(op1, a)?;
+            a = self.defined(op1, a).map_err(|throw| self.compute_despite(throw, &Value::NULL, &b))?;
         }
-        let result = compute(self.vm, self.opline, &a, &self.defined(op2, b)?)?;
+        let b = self.defined(op2, b).map_err(|throw| self.compute_despite(throw, &a, &Value::NULL))?;
+        let result = compute(self.vm, self.opline, &a, &b)?;
         if opcode.is_test() { self.decide(result.payload() != 0) } else { self.produce(result) }
+    }
+
+    /// An operator still fails for its own reasons once the handler of an undefined operand has thrown.
+    #[cold]
+    fn compute_despite(&self, throw: Throw, a: &Value, b: &Value) -> Throw {
+        if BinaryOp::of(self.opline.opcode).is_none() {
+            return throw;
+        }
+        self.vm.go_on_despite_throw();
+        self.vm.end_despite(throw, compute(self.vm, self.opline, a, b).err())
     }
 
     #[inline]

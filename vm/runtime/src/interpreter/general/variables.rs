@@ -1,8 +1,10 @@
 //! Assignments of every kind, and variables and constants that are found by name.
 
-use minivm_lang::opline::{BinaryOp, CATCHES, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, Opcode, Operand, Opline};
+use minivm_lang::opline::{
+    BinaryOp, CATCHES, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, FETCH_TESTED, Opcode, Operand, Opline,
+};
 
-use super::place;
+use super::place::{self, Place};
 use super::{Execution, Next, Outcome, index};
 use crate::object::{Access, Closure};
 use crate::{Array, KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
@@ -12,16 +14,23 @@ impl<'a> Execution<'a> {
         if self.assign_below_missing_element().is_some() {
             return self.after_path();
         }
-        let (mut place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
-        place.resolve(Access::Assign)?;
-        let value = self.read_late(self.opline.op2, taken).inspect_err(|_| place.assign_despite_throw(Value::NULL))?;
-        if self.opline.extended & CATCHES != 0
-            && let Some(reference) = self.copy(self.opline.op1).as_reference()
-        {
-            self.vm.check_if_caught(self.opline, reference, value.clone())?;
-        }
-        let result = if place.is_string_offset() { place.assign_byte(&value)? } else { place.assign(value)? };
+        let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
+        let result = place.change(|place| {
+            place.resolve(Access::Assign)?;
+            let value = self.assigned_value(place, taken);
+            if self.opline.extended & CATCHES != 0
+                && let Some(reference) = self.copy(self.opline.op1).as_reference()
+            {
+                self.vm.check_if_caught(self.opline, reference, value.clone())?;
+            }
+            if place.is_string_offset() { place.assign_byte(&value) } else { place.assign(value) }
+        })?;
         self.produce_after_path(result)
+    }
+
+    /// Reads `op2` now, unless it was taken earlier.
+    fn assigned_value(&self, place: &mut Place, taken: Option<Value>) -> Value {
+        taken.unwrap_or_else(|| place.or_null(self.opline.op2, self.take(self.opline.op2)))
     }
 
     /// `$array[$key][$other] = $value`, or with `[]` last, where the array has no `$key` yet and nothing can warn.
@@ -46,22 +55,26 @@ impl<'a> Execution<'a> {
     }
 
     pub(super) fn assign_op(&self) -> Outcome {
+        let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
+        self.produce_after_path(place.change(|place| self.apply_operator(place, taken))?)
+    }
+
+    fn apply_operator(&self, place: &mut Place, mut taken: Option<Value>) -> Result<Value, Throw> {
         let operator = BinaryOp::from_extended(self.opline.extended);
-        let (mut place, mut taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         if place.is_plain_variable() {
-            taken = Some(self.read_late(self.opline.op2, taken)?);
+            taken = Some(self.assigned_value(place, taken));
         }
         let old = place.resolve(Access::Modify)?;
-        let right = self.read_late(self.opline.op2, taken)?;
+        let right = self.assigned_value(place, taken);
         // Strings and arrays grow where they are, so the copy in `old` has to go first.
-        let result = match (operator, right.as_array()) {
+        match (operator, right.as_array()) {
             (BinaryOp::Concat, _) if old.as_str().is_some() && place.is_stored() => {
                 let piece = ops::to_string(self.vm, &right)?;
                 place.update(|string| {
                     // What `__toString` or a handler has put there meanwhile is overwritten.
                     *string = old;
                     place::append(self.vm, string, &piece).map(|()| string.clone())
-                })?
+                })
             }
             (BinaryOp::Add, Some(more)) if old.as_array().is_some() && place.is_stored() => {
                 drop(old);
@@ -74,35 +87,28 @@ impl<'a> Execution<'a> {
                         }
                     }
                     Ok(target.clone())
-                })?
+                })
             }
             _ => {
-                // What was missing has been made by the time that the operator fails.
-                let result = ops::binary(self.vm, operator, &old, &right).inspect_err(|_| {
-                    if old.is_null() {
-                        place.assign_despite_throw(Value::NULL);
-                    }
-                })?;
-                place.assign(result)?
+                let result = ops::binary(self.vm, operator, &old, &right).inspect_err(|_| place.leave_null(&old))?;
+                place.assign(result)
             }
-        };
-        self.produce_after_path(result)
+        }
     }
 
     pub(super) fn count_by_one(&self) -> Outcome {
-        let mut place = self.place();
         let up = matches!(self.opline.opcode, Opcode::PreInc | Opcode::PostInc);
-        let old = place.resolve(Access::Count).inspect_err(|_| {
-            if place.is_plain_variable() {
-                place.assign_despite_throw(if up { 1i64.into() } else { Value::NULL });
+        let result = self.place().change(|place| {
+            let old = place.resolve(Access::Count)?;
+            let new = if up { ops::increment(self.vm, &old) } else { ops::decrement(self.vm, &old) };
+            let new = new.inspect_err(|_| place.leave_null(&old))?;
+            if old.as_int().is_some() && new.as_float().is_some() {
+                place.allow_overflow(up)?;
             }
+            let new = place.assign(new)?;
+            Ok(if matches!(self.opline.opcode, Opcode::PreInc | Opcode::PreDec) { new } else { old })
         })?;
-        let new = if up { ops::increment(self.vm, &old)? } else { ops::decrement(self.vm, &old)? };
-        if old.as_int().is_some() && new.as_float().is_some() {
-            place.allow_overflow(up)?;
-        }
-        let new = place.assign(new)?;
-        self.produce_after_path(if matches!(self.opline.opcode, Opcode::PreInc | Opcode::PreDec) { new } else { old })
+        self.produce_after_path(result)
     }
 
     pub(super) fn make_reference(&self) -> Outcome {
@@ -133,20 +139,23 @@ impl<'a> Execution<'a> {
     }
 
     pub(super) fn assign_reference(&self) -> Outcome {
-        let (mut place, source) = (self.place(), self.take(self.opline.op2));
-        place.resolve(Access::Reference)?;
-        if source.as_reference().is_none() {
-            place.check_append()?;
-            self.vm.notice("Only variables should be assigned by reference")?;
-            return self.produce_after_path(place.assign(source)?);
-        }
-        // The content is read last: it may be the very array that is written, which a second owner would have copied.
-        place.bind(source.clone())?;
-        self.produce_after_path(source.into_dereferenced())
+        let (place, source) = (self.place(), self.take(self.opline.op2));
+        let result = place.change(|place| {
+            place.resolve(Access::Reference)?;
+            if source.as_reference().is_none() {
+                place.check_append()?;
+                self.vm.notice("Only variables should be assigned by reference")?;
+                return place.assign(source);
+            }
+            // The content is read last: it may be the very array that is written, which a second owner would have copied.
+            place.bind(source.clone())?;
+            Ok(source.into_dereferenced())
+        })?;
+        self.produce_after_path(result)
     }
 
     pub(super) fn unset(&self) -> Outcome {
-        self.place().unset()?;
+        self.place().change(Place::unset)?;
         self.after_path()
     }
 
@@ -219,7 +228,8 @@ impl<'a> Execution<'a> {
         let global = self.opline.extended & FETCH_GLOBAL != 0;
         let table = if global { self.vm.globals() } else { self.frame.symbol_table() };
         let is_quiet = self.opline.extended & FETCH_QUIET != 0;
-        let this = || self.frame.this().filter(|_| !global && !is_quiet && *name == *b"this").map(Value::from);
+        let means_this = self.opline.extended & (FETCH_GLOBAL | FETCH_TESTED) == 0 && *name == *b"this";
+        let this = || self.frame.this().filter(|_| means_this).map(Value::from);
         let value = table.find(&name).and_then(Variable::get).or_else(this);
         if value.is_none() && !is_quiet {
             self.warn_undefined_name(&name, global)?;

@@ -1,4 +1,4 @@
-//! The position of a `foreach` by reference, which has to survive changes to the array.
+//! The position of a `foreach` by reference or over dynamic properties, which has to survive changes to the array.
 //!
 //! When an array is copied, the loop may go on in either copy, so an iteration has a position in each until its next
 //! step shows which one the variable holds.
@@ -39,36 +39,49 @@ impl Iteration {
         Self(block)
     }
 
+    /// One that has not been in any array yet.
+    pub fn detached() -> Self {
+        Self(NonNull::from(Box::leak(Box::new(Block { count: 1, positions: RefCell::default() }))))
+    }
+
     /// Steps to the next element of `array`, and returns its key and a reference to it. In an array that the loop has
     /// not seen before, it starts at the internal pointer.
     ///
     /// As in PHP, an array that the loop is already in is not separated, so a copy made in the loop's body shares the
     /// references that later steps make.
     pub fn advance(&self, array: &mut Array) -> Option<(Key, Reference)> {
+        if array.layout().element_tag().is_some() {
+            array.separate();
+        }
+        let position = self.step(array, array.storage().cursor as usize)?;
+        // SAFETY: no PHP code is running, so no other owner is borrowing the storage; and if there is one, the elements
+        // have their tags already, so none moves.
+        let reference = unsafe { array.0.as_mut() }.tagged_cell(position).make_reference();
+        Some((array.key_at(position), reference))
+    }
+
+    /// Steps to the next element of `array` and returns its position. In one that is new to it, it starts at `start`.
+    pub(crate) fn step(&self, array: &mut Array, start: usize) -> Option<usize> {
         // SAFETY: `self` keeps the block alive.
         let positions = &unsafe { self.0.as_ref() }.positions;
         let is_known = positions.borrow().iter().any(|(known, _)| *known == array.0.as_ptr());
-        if !is_known || array.layout().element_tag().is_some() {
+        if !is_known {
             array.storage_mut().iterated = true;
         }
-        let (identity, cursor) = (array.0.as_ptr().cast_const(), array.storage().cursor as usize);
+        let identity = array.0.as_ptr().cast_const();
         let mut positions = positions.borrow_mut();
         let from = positions.iter().find(|(known, _)| *known == identity).map(|&(_, position)| position);
         if from.is_none() {
             enter(identity, self.0);
         }
-        let from = from.unwrap_or(cursor);
+        let from = from.unwrap_or(start);
         let found = array.next_position(from);
         positions
             .drain(..)
             .filter(|(known, _)| *known != identity)
             .for_each(|(other, _)| leave(other, self.0.as_ptr()));
         positions.push((identity, found.map_or(from, |position| position + 1)));
-        let position = found?;
-        // SAFETY: no PHP code is running, so no other owner is borrowing the storage; and if there is one, the elements
-        // have their tags already, so none moves.
-        let reference = unsafe { array.0.as_mut() }.tagged_cell(position).make_reference();
-        Some((array.key_at(position), reference))
+        found
     }
 
     /// # Safety

@@ -9,6 +9,7 @@ mod collision_tests;
 mod edit;
 mod iteration;
 mod key;
+mod planning;
 mod storage;
 #[cfg(test)]
 mod tests;

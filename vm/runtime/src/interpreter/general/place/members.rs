@@ -53,9 +53,10 @@ impl Execution<'_> {
         {
             return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", property.label()]));
         }
-        let mut place = self.place_at(Root::Temporary(Value::NULL), &[]);
-        place.enter_property(object, name.clone(), Access::Reference, true)?;
-        place.reference()
+        self.place_at(Root::Temporary(Value::NULL), &[]).change(|place| {
+            place.enter_property(object, name.clone(), Access::Reference, true)?;
+            place.reference()
+        })
     }
 }
 
@@ -98,7 +99,11 @@ impl Place<'_> {
 
     pub(super) fn resolve_property(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
         let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
-        let name = ops::to_string(vm, &self.operand(index)?.unwrap_or_default())?;
+        let name = match self.steps[index].op1 {
+            variable @ Operand::Cv(_) => self.or_null(variable, self.execution.take(variable)),
+            _ => self.operand(index)?.unwrap_or_default(),
+        };
+        let name = ops::to_string(vm, &name)?;
         let Some(object) = container.as_object() else {
             let action = match access {
                 Access::Unset => {
@@ -150,7 +155,12 @@ impl Place<'_> {
         }
         let stored = if is_whole_write { None } else { vm.stored_property(object, &name, scope, access, is_last)? };
         if let Some(lookup) = stored {
-            let value = object.stored(lookup, &name).map(Value::into_dereferenced);
+            let mut value = object.stored(lookup, &name);
+            if value.is_none() {
+                self.meet_missing_property(object, lookup, &name, access)?;
+                value = object.stored(lookup, &name);
+            }
+            let value = value.map(Value::into_dereferenced);
             self.is_lost |= value.is_none() && access == Access::Unset;
             self.restart(
                 Root::Property(object.clone(), name),
@@ -164,6 +174,34 @@ impl Place<'_> {
             Access::Modify | Access::Count => vm.read_property(object, &name, scope),
             _ => Ok(Value::NULL),
         }
+    }
+
+    /// Warns of a property that the path goes through or changes, and that is not set.
+    fn meet_missing_property(
+        &mut self,
+        object: &Object,
+        lookup: Lookup,
+        name: &Str,
+        access: Access,
+    ) -> Result<(), Throw> {
+        let (vm, reads) = (self.execution.vm, matches!(access, Access::Modify | Access::Count));
+        let declared = if let Lookup::Declared(property) = lookup { Some(property) } else { None };
+        match declared {
+            Some(property) if property.declaration.declared_type.is_some() => {
+                return if reads { Err(property.uninitialized()) } else { Ok(()) };
+            }
+            Some(_) => {}
+            None => {
+                object.admit_dynamic(name)?;
+                self.postpone(|| vm.deprecate_dynamic(object, name));
+            }
+        }
+        if reads {
+            self.postpone(|| vm.warn_undefined_property(object, name));
+        } else if access == Access::Unset && object.stored(lookup, name).is_none() {
+            object.update_property(declared, name, |cell| *cell = Value::NULL);
+        }
+        Ok(())
     }
 
     pub(super) fn resolve_offset_of_object(
@@ -276,9 +314,9 @@ impl Place<'_> {
     }
 
     pub(super) fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
-        let vm = self.execution.vm;
+        let (vm, is_plain_assignment) = (self.execution.vm, self.execution.opline.opcode == Opcode::Assign);
         match (self.stored().and_then(|stored| stored.into_reference().ok()), self.property) {
-            (Some(reference), Some(property)) if self.keys.is_empty() => {
+            (Some(reference), Some(property)) if self.keys.is_empty() && is_plain_assignment => {
                 vm.check_reference(&reference, vm.check_property(property, value)?)
             }
             (Some(reference), _) => vm.check_reference(&reference, value),

@@ -4,6 +4,9 @@
 //! into keys, and raises every warning and error in PHP's order, so a handler may run at any step. The second walk
 //! writes, by those keys, and runs no PHP code; no pointer into an array therefore outlives a call to a handler.
 //! As in PHP, the write is lost if a handler changes, drops or copies the container that it was meant for.
+//!
+//! Some warnings do not stop PHP's opline even if their handler throws. The throw is then [postponed](Place::postpone)
+//! to the end of the step, or for the last step to the end of the write.
 
 use std::mem;
 
@@ -14,7 +17,7 @@ use super::Execution;
 use crate::object::Access;
 use crate::ops::{self, KeyUse};
 use crate::value::array::NextKeyOccupied;
-use crate::{Array, Key, Object, Property, Reference, Slot, Str, Throw, Value, Variable, View, Vm};
+use crate::{Array, Key, Object, Property, Reference, Slot, Str, Throw, ThrowKind, Value, Variable, View, Vm};
 
 mod members;
 
@@ -49,6 +52,7 @@ pub(super) struct Place<'a> {
     /// The declared property that the root is.
     property: Option<&'static Property>,
     handover: Option<Handover>,
+    postponed: Option<Throw>,
 }
 
 impl Execution<'_> {
@@ -77,6 +81,7 @@ impl Execution<'_> {
             is_lost: false,
             property: None,
             handover: None,
+            postponed: None,
         }
     }
 }
@@ -88,6 +93,36 @@ impl Place<'_> {
 
     pub fn is_string_offset(&self) -> bool {
         self.offset.is_some()
+    }
+
+    /// Runs `work`, which resolves the place and changes it, and then throws what has been postponed.
+    #[inline]
+    pub fn change<T>(mut self, work: impl FnOnce(&mut Self) -> Result<T, Throw>) -> Result<T, Throw> {
+        let outcome = work(&mut self);
+        match self.postponed.take() {
+            Some(throw) => Err(self.execution.vm.end_despite(throw, outcome.err())),
+            None => outcome,
+        }
+    }
+
+    /// Raises a warning whose handler cannot stop the write by throwing. Only within [`Place::change`].
+    fn postpone(&mut self, warn: impl FnOnce() -> Result<(), Throw>) {
+        if self.postponed.is_none()
+            && let Err(throw) = warn()
+        {
+            self.postponed = Some(throw);
+            self.execution.vm.go_on_despite_throw();
+        }
+    }
+
+    /// `value`, which was read from `operand`, or null with a postponed warning if that is an undefined CV.
+    pub fn or_null(&mut self, operand: Operand, value: Value) -> Value {
+        if !value.is_undef() {
+            return value;
+        }
+        let execution = self.execution;
+        self.postpone(|| execution.defined(operand, value).map(drop));
+        Value::NULL
     }
 
     /// Runs `work` with the line of step `index` as the current one.
@@ -110,46 +145,55 @@ impl Place<'_> {
         }
     }
 
-    /// The value that the path starts from, and the first step that is a key.
-    fn start(&mut self, warn: bool) -> Result<(Value, usize), Throw> {
+    /// The value that the path starts from, and the first step that is a key. Without `access`, the place is only read.
+    fn start(&mut self, access: Option<Access>, warn: bool) -> Result<(Value, usize), Throw> {
         let execution = self.execution;
-        let Some(first) =
-            self.steps.first().filter(|step| matches!(step.opcode, Opcode::StepLocal | Opcode::StepGlobal))
-        else {
-            if self.steps.first().is_some_and(|step| step.opcode == Opcode::StepStaticProp) {
-                return Ok((self.at_step(0, |place| place.start_at_static_property(warn))?, 1));
+        match self.steps.first().map(|first| first.opcode) {
+            Some(Opcode::StepStaticProp) => Ok((self.at_step(0, |place| place.start_at_static_property(warn))?, 1)),
+            Some(Opcode::StepLocal | Opcode::StepGlobal) => {
+                Ok((self.at_step(0, |place| place.start_at_name(access, warn))?, 1))
             }
-            let value = self.with_root(|root| root.dereferenced());
-            let warned = |place: &mut Self| place.execution.defined(execution.opline.op1, value.clone());
-            return match (warn, self.steps.is_empty()) {
-                (false, _) => Ok((value, 0)),
-                (true, true) => Ok((warned(self)?, 0)),
-                (true, false) => Ok((self.at_step(0, warned)?, 0)),
-            };
-        };
-        self.at_step(0, |place| {
-            let name = ops::to_string(execution.vm, &place.operand(0)?.unwrap_or_default())?;
-            let global = first.opcode == Opcode::StepGlobal;
-            if !global && *name == *b"this" && execution.opline.opcode == Opcode::Assign {
-                return Err(Throw::error("Cannot re-assign $this"));
+            first => {
+                let (root, value) = (execution.opline.op1, self.with_root(|root| root.dereferenced()));
+                if !warn || !value.is_undef() {
+                    return Ok((value, 0));
+                }
+                let warned = |place: &mut Self| match access {
+                    Some(_) => Ok(place.or_null(root, value)),
+                    None => execution.defined(root, value),
+                };
+                Ok((if first.is_some() { self.at_step(0, warned) } else { warned(self) }?, 0))
             }
-            let is_read = warn && execution.opline.opcode == Opcode::SendVar;
-            if let Some(this) = execution.frame.this().filter(|_| is_read && !global && *name == *b"this") {
-                return Ok((this.into(), 1));
+        }
+    }
+
+    fn start_at_name(&mut self, access: Option<Access>, warn: bool) -> Result<Value, Throw> {
+        let (execution, global) = (self.execution, self.steps[0].opcode == Opcode::StepGlobal);
+        let name = ops::to_string(execution.vm, &self.operand(0)?.unwrap_or_default())?;
+        let variable = execution.named_variable(&name, global);
+        self.root = Root::Named(variable);
+        if let Some(value) = variable.get() {
+            return Ok(value);
+        }
+        if !global && *name == *b"this" {
+            match (access, execution.frame.this()) {
+                (None, Some(this)) => return Ok(this.into()),
+                (None, None) => {}
+                (Some(Access::Unset), _) if self.steps.len() == 1 => {}
+                (Some(Access::Unset), _) => return Err(Throw::error("Cannot unset $this")),
+                (Some(_), _) => return Err(Throw::error("Cannot re-assign $this")),
             }
-            let variable = execution.named_variable(&name, global);
-            place.root = Root::Named(variable);
-            if warn && variable.get().is_none() {
-                execution.warn_undefined_name(&name, global)?;
-            }
-            Ok((variable.get().unwrap_or_default(), 1))
-        })
+        }
+        if warn {
+            execution.warn_undefined_name(&name, global)?;
+        }
+        Ok(variable.get().unwrap_or_default())
     }
 
     /// The value at the place, as an rvalue would read it.
     pub fn read(mut self) -> Result<Value, Throw> {
         let appends = |step: &Opline| step.opcode == Opcode::StepDim && step.op1 == Operand::Unused;
-        let (mut value, first) = self.start(!self.steps.first().is_some_and(appends))?;
+        let (mut value, first) = self.start(None, !self.steps.first().is_some_and(appends))?;
         for index in first..self.steps.len() {
             value = self.at_step(index, |place| match place.operand(index)? {
                 Some(name) if place.steps[index].opcode == Opcode::StepProp => {
@@ -165,13 +209,24 @@ impl Place<'_> {
         Ok(value)
     }
 
-    /// Works out the keys, and returns the value that is at the place now.
+    /// Works out the keys, and returns the value that is at the place now. Only within [`Place::change`].
     pub fn resolve(&mut self, access: Access) -> Result<Value, Throw> {
-        let unsets_element = access == Access::Unset && self.steps.first().is_some_and(|s| s.opcode == Opcode::StepDim);
-        let (mut value, first) = self.start(matches!(access, Access::Modify | Access::Count) || unsets_element)?;
+        let reads_root = match (access, self.steps) {
+            (Access::Unset, [first, rest @ ..]) => {
+                first.opcode == Opcode::StepDim || (first.opcode == Opcode::StepProp && !rest.is_empty())
+            }
+            _ => matches!(access, Access::Modify | Access::Count),
+        };
+        let (mut value, first) = self.start(Some(access), reads_root)?;
         for index in first..self.steps.len() {
             value =
                 self.at_step(index, |place| place.watch(&value, |place| place.resolve_step(&value, index, access)))?;
+            if self.postponed.is_some() && index + 1 < self.steps.len() {
+                if access != Access::Unset {
+                    self.leave_path(false)?;
+                }
+                return Err(ThrowKind::Misspeculation.into());
+            }
         }
         Ok(if self.is_lost { Value::NULL } else { value })
     }
@@ -197,7 +252,9 @@ impl Place<'_> {
         match container.view() {
             View::Object(object) => return self.resolve_offset_of_object(object, index, access),
             View::Array(_) | View::Null => {}
-            View::Bool(false) => vm.deprecated("Automatic conversion of false to array is deprecated")?,
+            View::Bool(false) => {
+                self.postpone(|| vm.deprecated("Automatic conversion of false to array is deprecated"))
+            }
             View::String(_) => return self.resolve_offset(index, access, is_last).map(|()| Value::NULL),
             _ => {
                 if is_last && matches!(access, Access::Modify | Access::Unset) {
@@ -209,13 +266,19 @@ impl Place<'_> {
                 }));
             }
         }
+        match self.resolve_key(container, index, access) {
+            Err(throw) if access != Access::Unset => self.leave_path(true).and(Err(throw)),
+            element => element,
+        }
+    }
+
+    /// Adds the key of step `index` into what is or will be an array, and returns the element.
+    fn resolve_key(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
+        let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
         let key_use = if access == Access::Unset && is_last { KeyUse::Unset } else { KeyUse::Access };
         let key = match self.operand(index)? {
             Some(_) if access == Access::Unset && container.as_array().is_none() => None,
-            operand => match operand.map(|operand| ops::array_key(vm, &operand, key_use)).transpose() {
-                Err(throw) if access != Access::Unset => return self.leave_path(true).and(Err(throw)),
-                key => key?,
-            },
+            operand => operand.map(|operand| ops::array_key(vm, &operand, key_use)).transpose()?,
         };
         let element = key.as_ref().and_then(|key| container.as_array()?.get(key));
         if let (Some(key), None, Access::Modify | Access::Count) = (&key, &element, access) {
@@ -307,12 +370,12 @@ impl Place<'_> {
         Ok(written.map_or(Value::NULL, |()| value))
     }
 
-    /// PHP ends an opline before it looks for an exception, so some throws do not stop a plain write.
+    /// Makes a missing place null, which PHP has done by the time that an operator fails on its value, `old`.
     #[cold]
-    pub fn assign_despite_throw(&mut self, value: Value) {
-        if self.handover.is_none() && self.offset.is_none() {
+    pub fn leave_null(&mut self, old: &Value) {
+        if old.is_null() && self.handover.is_none() {
             // The earlier exception is the one that counts.
-            _ = self.assign(value);
+            _ = self.assign(Value::NULL);
         }
     }
 
@@ -334,9 +397,11 @@ impl Place<'_> {
         self.walk(|root, keys| Ok(change(descend(root, keys)?.target_mut())))?.unwrap_or(Ok(Value::NULL))
     }
 
-    pub fn into_reference(mut self) -> Result<Reference, Throw> {
-        self.resolve(Access::Reference)?;
-        self.reference()
+    pub fn into_reference(self) -> Result<Reference, Throw> {
+        self.change(|place| {
+            place.resolve(Access::Reference)?;
+            place.reference()
+        })
     }
 
     fn reference(&mut self) -> Result<Reference, Throw> {
@@ -346,7 +411,7 @@ impl Place<'_> {
         Ok(reference.unwrap_or_else(|| Reference::new(Value::NULL)))
     }
 
-    pub fn unset(mut self) -> Result<(), Throw> {
+    pub fn unset(&mut self) -> Result<(), Throw> {
         self.resolve(Access::Unset)?;
         if self.unset_member()? {
             return Ok(());
