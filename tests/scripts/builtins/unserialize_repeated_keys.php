@@ -11,5 +11,6 @@ $texts = [
     'a:3:{i:0;O:8:"stdClass":0:{}i:0;i:5;i:1;r:2;}',
     'O:8:"stdClass":3:{s:1:"a";i:1;s:1:"a";i:2;s:1:"b";R:2;}',
     'a:2:{i:0;i:1;i:0;R:2;}',
+    'a:2:{i:0;i:1;i:0;a:1:{i:0;R:2;}}',
 ];
 foreach ($texts as $text) echo serialize(unserialize($text)), "\n";

@@ -25,6 +25,9 @@ $closure = fn($number = 1) => $number * 2;
 $bare = new ReflectionClass('Closure')->getMethod('__invoke');
 echo new ReflectionMethod($closure, '__invoke'), $bare->getNumberOfParameters(), ' ', $bare->invoke($closure, 4), "\n";
 
+// A container that injects dependencies must not try to make a closure.
+var_dump(new ReflectionClass('Closure')->isInstantiable(), new ReflectionClass('InternalIterator')->isInstantiable());
+
 // A return type that is not tentative binds an heir.
 set_error_handler(function ($level, $message) { echo "$message\n"; });
 eval('class Lax extends SplFixedArray { function count() {} }');

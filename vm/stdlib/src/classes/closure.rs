@@ -7,22 +7,30 @@ use minivm_runtime::{Object, Uncallable};
 use crate::prelude::*;
 
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
-    refuses_new: Some("Instantiation of class Closure is not allowed"),
+    refuses_new: Some(NOT_INSTANTIABLE),
     is_serializable: false,
     refuses_dynamic_properties: true,
     debug_info: Some(debug_info),
     ..BuiltinClass::new(
         "Closure",
         "final class Closure {
+            private function __construct() {}
             public static function bind(Closure $closure, ?object $newThis, object|string|null $newScope = 'static'): ?Closure {}
             public function bindTo(?object $newThis, object|string|null $newScope = 'static'): ?Closure {}
             public function call(object $newThis, mixed ...$args): mixed {}
             public static function fromCallable(callable $callback): Closure {}
             public static function getCurrent(): Closure {}
         }",
-        &[bind::BUILTIN, bind_to::BUILTIN, call_on::BUILTIN, from_callable::BUILTIN, get_current::BUILTIN],
+        &[construct::BUILTIN, bind::BUILTIN, bind_to::BUILTIN, call_on::BUILTIN, from_callable::BUILTIN, get_current::BUILTIN],
     )
 }];
+
+const NOT_INSTANTIABLE: &str = "Instantiation of class Closure is not allowed";
+
+#[builtin(method = "Closure::__construct")]
+fn construct() -> Result<(), Throw> {
+    Err(Throw::error(NOT_INSTANTIABLE))
+}
 
 fn closure(object: &Object) -> Closure<'_> {
     Closure::of(object).expect("the class is final")

@@ -15,13 +15,14 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     ..BuiltinClass::new(
         "InternalIterator",
         "final class InternalIterator implements Iterator {
+            private function __construct() {}
             function current(): mixed {}
             function key(): mixed {}
             function next(): void {}
             function valid(): bool {}
             function rewind(): void {}
         }",
-        methods![current, key, next, valid, rewind],
+        methods![construct, current, key, next, valid, rewind],
     )
 }];
 
@@ -95,6 +96,11 @@ fn valid(this: &Object) -> bool {
 #[builtin(method = "InternalIterator::key")]
 fn key(this: &Object) -> Option<Value> {
     with_walk(this, |walk| Some(walk.current()?.0))
+}
+
+#[builtin(method = "InternalIterator::__construct")]
+fn construct() -> Result<()> {
+    Err(Throw::error("Cannot manually construct InternalIterator"))
 }
 
 #[builtin(method = "InternalIterator::current")]

@@ -156,7 +156,9 @@ fn is_public(method: Option<&minivm_runtime::Function>) -> bool {
 
 pub(super) fn modifiers(class: &Class) -> i64 {
     let own = class.declaration.modifiers;
-    bit_if(own.is_abstract, ABSTRACT) | bit_if(own.is_final, FINAL) | bit_if(own.is_readonly, READONLY_CLASS)
+    // PHP does not mark its own enums.
+    let is_final = own.is_final && (class.file.is_some() || class.kind() != ClassKind::Enum);
+    bit_if(own.is_abstract, ABSTRACT) | bit_if(is_final, FINAL) | bit_if(own.is_readonly, READONLY_CLASS)
 }
 
 pub(super) fn is_traversable(class: &Class) -> bool {
@@ -200,7 +202,7 @@ getters! {
     is_trait "ReflectionClass::isTrait" => it.kind() == ClassKind::Trait,
     is_enum "ReflectionClass::isEnum" => it.kind() == ClassKind::Enum,
     is_abstract "ReflectionClass::isAbstract" => lacks_bodies(it),
-    is_final "ReflectionClass::isFinal" => it.declaration.modifiers.is_final,
+    is_final "ReflectionClass::isFinal" => modifiers(it) & FINAL != 0,
     is_read_only "ReflectionClass::isReadOnly" => it.declaration.modifiers.is_readonly,
     get_modifiers "ReflectionClass::getModifiers" => modifiers(it),
     get_file_name "ReflectionClass::getFileName" => OrFalse(it.file.clone()),

@@ -355,7 +355,10 @@ impl<'a> Reader<'a> {
             shared.extend([first + 1, index + 1]);
         }
         self.progress.values[first] = Value::NULL;
+        // What lies inside the value may name the place too.
+        self.progress.first_in_place.insert(first, index);
         let value = self.value(depth)?;
+        self.progress.first_in_place.remove(&first);
         if self.progress.values.len() > index {
             self.progress.first_in_place.insert(index, first);
         }

@@ -61,6 +61,7 @@ impl Iteration {
     }
 
     /// Steps to the next element of `array` and returns its position. In one that is new to it, it starts at `start`.
+    #[inline]
     pub(crate) fn step(&self, array: &mut Array, start: usize) -> Option<usize> {
         // SAFETY: `self` keeps the block alive.
         let positions = &unsafe { self.0.as_ref() }.positions;
