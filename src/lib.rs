@@ -11,8 +11,10 @@
 //! ```
 //!
 //! Each [`Vm`] has a thread, a heap and a JIT of its own, and [`Value`]s are copied in and out. So VMs share only what
-//! belongs to the process: its files, its working directory, and its standard input and error. A VM is no sandbox, since a
-//! script can read files and start programs.
+//! belongs to the process: its files and its standard error. A script's `STDOUT` is the VM's output and its `STDIN` is
+//! empty, and closing them leaves the host's descriptors alone. `chdir()` and `umask()` affect only their VM, and are
+//! errors on a system that refuses `unshare(CLONE_FS)`. A VM is no sandbox, since a script can read files and start
+//! programs, which inherit the host's standard output and error.
 
 #![warn(missing_docs)]
 

@@ -122,3 +122,19 @@ fn vms_do_not_meet() {
     let expected = [format!("1 3.14 3 {sum}"), format!("1 3.1416 5 {sum}")].map(Value::from);
     assert_eq!(threads.map(|thread| thread.join().unwrap()), expected);
 }
+
+#[test]
+fn standard_streams_are_not_the_hosts() {
+    let mut vm = new_vm();
+    let code =
+        "echo 1; fwrite(STDOUT, '2'); file_put_contents('php://fd/1', '3'); file_put_contents('/dev/stdout', '4');
+        stream_set_blocking(STDOUT, false);
+        $input = [fgets(STDIN), file_get_contents('php://stdin'), shell_exec('cat'), @fopen('php://fd/3', 'r')];
+        array_map('fclose', [STDIN, STDOUT, STDERR]);
+        echo json_encode($input);";
+    let targets = || [0, 1, 2].map(|number| fs::read_link(format!("/proc/self/fd/{number}")).ok());
+    let before = targets();
+    vm.run(code).unwrap();
+    assert_eq!(vm.take_output(), br#"1234[false,"",null,false]"#);
+    assert_eq!(targets(), before);
+}

@@ -3,7 +3,7 @@
 use minivm_runtime::{Level, TraceFrame};
 
 use crate::prelude::*;
-use crate::stream::io::open_argument;
+use crate::stream::io::open_without_context;
 
 functions! {
     get_exception_handler, restore_exception_handler, set_exception_handler,
@@ -102,13 +102,13 @@ fn error_log(
         1 => return Err(Throw::unsupported("mail")),
         2 => return Err(Throw::value_error("TCP/IP option is not available for error logging")),
         3 => {
-            let Some(open) = open_argument(call, destination.unwrap_or_default(), b"a", false, None)? else {
+            let Some(open) = open_without_context(call, destination.unwrap_or_default(), b"a", false)? else {
                 return Ok(false);
             };
             return Ok(open.using(call.into(), |stream| stream.write(call.into(), message))? == Some(message.len()));
         }
         4 => call.vm.write_error(&bytes![message, "\n"]),
-        _ => call.vm.log(message),
+        _ => call.vm.log(Level::NOTICE, message),
     }
     Ok(true)
 }

@@ -67,6 +67,11 @@ impl Default for Chosen {
     }
 }
 
+/// Whether the C library would take text for UTF-8, and not for bytes.
+pub fn reads_utf8(vm: &Vm) -> bool {
+    vm.state::<Chosen>().0.get()[LC_CTYPE as usize] != "C"
+}
+
 fn installed(name: &[u8]) -> Option<&'static str> {
     if name == b"POSIX" { Some("C") } else { LOCALES.into_iter().find(|known| known.as_bytes() == name) }
 }

@@ -21,8 +21,12 @@ pub struct Library {
     pub constants: &'static [&'static [(&'static str, Constant)]],
     /// Names, each with the version that deprecated it and the reason.
     pub deprecated_constants: &'static [(&'static str, &'static str)],
-    /// Reads a file to include whose name is a URL, or gives the reason why not. `None` leaves it to the file system.
-    pub read_source: ReadSource,
+    /// Finds and reads a file for `include`, given its name, the keyword, and whether it is to be included only once.
+    pub read_included: fn(&Vm, &[u8], &'static str, bool) -> Result<Inclusion, Throw>,
+    /// Closes one stream that was released while destructors could not run and has an id above this. Says whether it did.
+    pub close_leftover_stream: fn(&Vm, i64) -> Result<bool, Throw>,
+    /// Gives the system's log a message with a priority.
+    pub log_to_system: fn(&Vm, i64, &[u8]),
     /// The extension in which PHP has a function or class that this library lacks.
     pub extension_of: fn(Missing, &[u8]) -> Option<&'static str>,
     /// Whether the return type of `Class::method` is one that PHP gained late, so that ignoring it is only deprecated.
@@ -36,7 +40,14 @@ pub enum Missing {
     Class,
 }
 
-pub type ReadSource = fn(&Vm, &[u8]) -> Result<Option<Result<Source, Vec<u8>>>, Throw>;
+/// What has come of looking for a file to include.
+pub enum Inclusion {
+    Read(Source),
+    /// It is to be included once, and has been.
+    Known,
+    /// A warning has said why.
+    Failed,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Constant {

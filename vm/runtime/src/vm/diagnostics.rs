@@ -176,7 +176,7 @@ impl Vm {
         }
         let text = bytes![message, " in ", file, format!(" on line {line}"), trailer];
         if self.setting_is_on("log_errors") {
-            self.log(&bytes!["PHP ", level.label(), ":  ", text]);
+            self.log(level, &bytes!["PHP ", level.label(), ":  ", text]);
         }
         if self.setting(b"display_errors").is_some_and(|target| target.eq_ignore_ascii_case(b"stderr")) {
             self.write_error(&bytes![level.label(), ": ", text, "\n"]);
@@ -193,9 +193,19 @@ impl Vm {
         Ok(())
     }
 
-    /// Adds a line to the file that `error_log` names, or else to standard error.
-    pub fn log(&self, message: &[u8]) {
+    /// Adds a line to the file that `error_log` names or to the system's log, or else to standard error.
+    pub fn log(&self, level: Level, message: &[u8]) {
         let path = self.setting(b"error_log").unwrap_or_default();
+        if *path == *b"syslog" {
+            let priority = match level.label() {
+                "Warning" => libc::LOG_WARNING,
+                "Notice" => libc::LOG_NOTICE,
+                "Deprecated" => libc::LOG_INFO,
+                _ => libc::LOG_ERR,
+            };
+            _ = self.flush();
+            return (self.library().log_to_system)(self, priority.into(), message);
+        }
         let file = File::options().append(true).create(true).open(OsStr::from_bytes(&path));
         _ = self.flush();
         if file.and_then(|mut file| file.write_all(&bytes![log_time(), message, "\n"])).is_err() {

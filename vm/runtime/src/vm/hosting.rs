@@ -1,5 +1,6 @@
 //! What a host does with a VM: runs scripts in it, ends them, or goes on after one has failed.
 
+use std::cell::Cell;
 use std::ptr;
 
 use minivm_lang::StartMode;
@@ -11,6 +12,13 @@ use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent}
 
 /// The bytes that shutdown functions can count on, so that they can report that memory has run out.
 const SHUTDOWN_RESERVE: usize = 1 << 20;
+
+fn make_room_to_shut_down() {
+    if !heap::fits(SHUTDOWN_RESERVE) {
+        heap::set_limit(heap::used() + SHUTDOWN_RESERVE);
+        interrupt::take(Reason::Memory);
+    }
+}
 
 impl Vm {
     /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
@@ -49,15 +57,18 @@ impl Vm {
     /// Does what PHP does after a script that ended with `outcome`: runs the exception handler, shutdown functions and
     /// destructors, and closes buffers and files. `report` gets each `exit` and error.
     pub fn shut_down(&self, outcome: Result<(), Throw>, mut report: impl FnMut(Throw)) {
+        let is_killed = Cell::new(false);
         let mut passes = |outcome: Result<(), Throw>| {
             let Err(end) = outcome.or_else(|throw| self.handle_uncaught(throw)) else { return true };
             if matches!(end.kind(), ThrowKind::Signal) {
+                is_killed.set(true);
                 self.scripts.at_shutdown.take();
                 self.output.buffers.discard();
             }
             // An uncaught exception is reported as a fatal error, but destructors still run after it.
             if !matches!(end.kind(), ThrowKind::Exit(_) | ThrowKind::Object(_) | ThrowKind::Error { .. }) {
                 self.runs_destructors.set(false);
+                self.had_fatal_error.set(true);
             }
             report(end);
             false
@@ -65,10 +76,7 @@ impl Vm {
         passes(outcome);
         if !self.runs_destructors.get() && !self.scripts.at_shutdown.borrow().is_empty() {
             self.restart_destructors();
-            if !heap::fits(SHUTDOWN_RESERVE) {
-                heap::set_limit(heap::used() + SHUTDOWN_RESERVE);
-                interrupt::take(Reason::Memory);
-            }
+            make_room_to_shut_down();
         }
         while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
             let callable = self.callable(&callback).map_err(Throw::from);
@@ -80,16 +88,31 @@ impl Vm {
             self.runs_destructors.set(false);
         }
         passes(self.end_output_buffers());
-        for resource in Resource::all().into_iter().rev() {
-            resource.close();
+        make_room_to_shut_down();
+        // Last first, since a wrapper may still need a stream that it opened.
+        for resource in Resource::all().into_iter().rev().map(Some).chain([None]) {
+            let id = resource.as_ref().map_or(0, Resource::id);
+            while !is_killed.get() {
+                match (self.library().close_leftover_stream)(self, id) {
+                    Ok(false) => break,
+                    outcome => _ = passes(outcome.and_then(|_| self.poll())),
+                }
+            }
+            resource.inspect(Resource::close);
             passes(self.poll());
         }
         self.change_setting(b"max_execution_time", b"0");
     }
 
+    /// Whether the script is shutting down because of a fatal error other than an uncaught exception.
+    pub fn has_had_fatal_error(&self) -> bool {
+        self.had_fatal_error.get()
+    }
+
     /// Readies the VM to run more after anything, even a fatal error or a signal. No PHP code may be running.
     pub fn recover(&self) {
         self.runs_destructors.set(true);
+        self.had_fatal_error.set(false);
         [Reason::Signal, Reason::Memory].into_iter().for_each(|reason| _ = interrupt::take(reason));
         if !self.stack.is_small() {
             self.stack.shrink();
@@ -107,5 +130,13 @@ impl Vm {
     pub fn define_builtin(&self, name: &str, template: Builtin) -> Option<&'static str> {
         let name = permanent::keep::<String>(name.trim_start_matches('\\').to_ascii_lowercase());
         self.add_builtin(permanent::keep(Builtin { name, ..template })).then_some(name)
+    }
+}
+
+/// Sends on what the running VM has printed, for a `Drop` that closes a file and is handed no VM.
+pub fn flush_before_closing() {
+    // SAFETY: `hosting` sets the pointer for just as long as it borrows the VM.
+    if let Some(vm) = unsafe { RUNNING.get().as_ref() } {
+        vm.write_error(b"");
     }
 }

@@ -36,6 +36,7 @@ pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
+pub use hosting::flush_before_closing;
 pub use observer::{Landmark, Observer};
 pub use repeated::Repeated;
 pub use script::Source;
@@ -83,6 +84,7 @@ pub struct Vm {
     pub(crate) reserved_window: Cell<Option<Frame>>,
     /// False after a fatal error.
     pub(crate) runs_destructors: Cell<bool>,
+    had_fatal_error: Cell<bool>,
     pub(crate) helpers: Helpers,
     pub(crate) closure_class: OnceCell<&'static Class>,
     pub(crate) generator_class: OnceCell<&'static Class>,
@@ -134,6 +136,7 @@ impl Vm {
             has_destructors: Cell::new(false),
             reserved_window: Cell::new(None),
             runs_destructors: Cell::new(true),
+            had_fatal_error: Cell::new(false),
             helpers: Helpers::default(),
             closure_class: OnceCell::new(),
             generator_class: OnceCell::new(),

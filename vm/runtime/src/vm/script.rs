@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::{fs, io};
 
@@ -14,9 +14,10 @@ use minivm_lang::opline::{Code, IncludeKind};
 use minivm_lang::{Compiled, Precedents, StartMode, ast};
 
 use super::{CompileHook, Diagnostic, Level};
+use crate::builtin::Inclusion;
 use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Resource, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
 
 /// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
 const PINNED_SCRIPTS: usize = 1000;
@@ -197,55 +198,24 @@ impl Vm {
             return self.fail_to_include(kind, &subject[..end]);
         }
         let is_once = matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce);
-        let is_known = |name: &[u8]| is_once && self.scripts.included.borrow().contains(name);
-        if is_known(subject) {
-            return Ok(Value::TRUE);
-        }
-        let source = match (self.library().read_source)(self, subject)? {
-            Some(source) => source,
-            None => {
-                let local = subject.strip_prefix(b"file://").unwrap_or(subject);
-                let path = self.search_include_path(Path::new(OsStr::from_bytes(local)), &file);
-                if is_once && path.canonicalize().is_ok_and(|real| is_known(real.as_os_str().as_bytes())) {
-                    return Ok(Value::TRUE);
-                }
-                let cause = |error: io::Error| error.to_string().split(" (os error").next().unwrap_or_default().into();
-                Source::read(&path).inspect(|_| _ = Resource::take_id()).map_err(cause)
-            }
-        };
-        match source {
-            Ok(source) if is_known(&source.name) => Ok(Value::TRUE),
-            Ok(source) => {
+        match (self.library().read_included)(self, subject, keyword(kind), is_once)? {
+            Inclusion::Read(source) => {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));
                 self.run_source(source, false, frame.symbols(), Some(frame))
             }
-            Err(cause) => {
-                self.warning(bytes![keyword(kind), "(", subject, "): Failed to open stream: ", cause])?;
-                self.fail_to_include(kind, subject)
-            }
+            Inclusion::Known => Ok(Value::TRUE),
+            Inclusion::Failed => self.fail_to_include(kind, subject),
         }
     }
 
-    /// Runs a file once, with variables of its own. Says whether it could be read.
-    pub fn include_if_present(&self, path: &[u8]) -> Result<bool, Throw> {
-        let path = self.search_include_path(Path::new(OsStr::from_bytes(path)), &self.location().0);
-        let Ok(source) = Source::read(&path) else { return Ok(false) };
-        if self.scripts.included.borrow_mut().insert(Str::new(&source.name)) {
-            self.run_source(source, false, Rc::default(), None)?;
-        }
-        Ok(true)
+    pub fn has_included(&self, name: &[u8]) -> bool {
+        self.scripts.included.borrow().contains(name)
     }
 
-    /// Looks in `include_path` and then beside the including file, unless the path says where it starts.
-    pub fn search_include_path(&self, path: &Path, includer: &[u8]) -> PathBuf {
-        if path.starts_with(".") || path.starts_with("..") {
-            return path.into();
-        }
-        let setting = self.setting(b"include_path").unwrap_or_default();
-        let listed = setting.split(|&byte| byte == b':').map(|folder| Path::new(OsStr::from_bytes(folder)));
-        let mut candidates =
-            listed.chain(Path::new(OsStr::from_bytes(includer)).parent()).map(|folder| folder.join(path));
-        candidates.find(|candidate| candidate.exists()).unwrap_or_else(|| path.into())
+    /// Includes a file with variables of its own.
+    pub fn include_apart(&self, source: Source) -> Result<(), Throw> {
+        self.scripts.included.borrow_mut().insert(Str::new(&source.name));
+        self.run_source(source, false, Rc::default(), None).map(drop)
     }
 
     fn fail_to_include(&self, kind: IncludeKind, path: &[u8]) -> Result<Value, Throw> {

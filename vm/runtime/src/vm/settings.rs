@@ -12,11 +12,13 @@ pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
 
 /// Every setting that minivm acts on, with the value it has under `php -n`.
 const DEFAULTS: &[(&str, &str)] = &[
+    ("allow_url_fopen", "1"),
     ("allow_url_include", "0"),
     ("arg_separator.output", "&"),
     ("assert.exception", "1"),
     ("date.timezone", "UTC"),
     ("default_charset", "UTF-8"),
+    ("default_socket_timeout", "60"),
     ("display_errors", "1"),
     ("error_append_string", ""),
     ("error_log", ""),
@@ -40,6 +42,9 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("precision", "14"),
     ("serialize_precision", "-1"),
     ("sys_temp_dir", ""),
+    ("syslog.facility", "LOG_USER"),
+    ("syslog.filter", "no-ctrl"),
+    ("syslog.ident", "php"),
     ("unserialize_callback_func", ""),
     ("unserialize_max_depth", "4096"),
     ("zend.assertions", "1"),
@@ -50,9 +55,7 @@ const DEFAULTS: &[(&str, &str)] = &[
 
 /// Settings that scripts read and set, but that change nothing at the command line.
 const INERT: &[(&str, &str)] = &[
-    ("allow_url_fopen", "1"),
     ("default_mimetype", "text/html"),
-    ("default_socket_timeout", "60"),
     ("display_startup_errors", "1"),
     ("docref_ext", ""),
     ("docref_root", ""),
@@ -198,6 +201,7 @@ impl Vm {
                 self.settings.watchdog.replace(limit.and_then(Watchdog::start));
             }
             ("include_path", ..) if value.is_empty() => return false,
+            ("syslog.filter", ..) if !matches!(value, b"all" | b"no-ctrl" | b"ascii" | b"raw") => return false,
             ("error_reporting", level, _) => self.set_error_level(level.unwrap_or(0)),
             ("zend.exception_string_param_max_len", Some(..0 | 1_000_001..), _) => return false,
             ("memory_limit" | "precision" | "serialize_precision", ..) => return false,

@@ -7,6 +7,7 @@ use minivm_runtime::class::Autoloader;
 use minivm_runtime::object::Target;
 
 use crate::prelude::*;
+use crate::stream::scripts::include_if_present;
 
 functions! {
     spl_autoload, spl_autoload_call, spl_autoload_extensions, spl_autoload_functions, spl_autoload_register,
@@ -22,12 +23,13 @@ impl Default for Extensions {
 }
 
 #[builtin]
-fn spl_autoload(vm: &Vm, class: &[u8], #[default(None)] file_extensions: Option<&Str>) -> Result<()> {
+fn spl_autoload(call: &Call, class: &[u8], #[default(None)] file_extensions: Option<&Str>) -> Result<()> {
+    let vm = call.vm;
     let extensions = file_extensions.cloned().unwrap_or_else(|| vm.state::<Extensions>().0.borrow().clone());
     let stem: Vec<u8> =
         class.iter().map(|&byte| if byte == b'\\' { b'/' } else { byte.to_ascii_lowercase() }).collect();
     for extension in extensions.split(|&byte| byte == b',').filter(|_| !extensions.is_empty()) {
-        if vm.include_if_present(&bytes![stem, extension])? && vm.class(class).is_some() {
+        if include_if_present(call.into(), &bytes![stem, extension])? && vm.class(class).is_some() {
             break;
         }
     }

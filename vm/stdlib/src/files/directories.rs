@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use rustix::fs::{Dir, Mode, OFlags};
 
-use super::{patterns, require_path};
+use super::{glob, require_path};
 use crate::prelude::*;
 use crate::stream::device::cause;
 use crate::stream::handle::Open;
-use crate::stream::wrappers::{Wrapper, local_path, locate};
-use crate::stream::{Caller, Device, Stream, context};
+use crate::stream::wrappers::{Wrapper, local_path, locate, without_file_scheme};
+use crate::stream::{Caller, Device, PLAIN_FILE, Stream, context};
 
 functions! { closedir, dir, opendir, readdir, rewinddir, scandir }
 
@@ -96,20 +96,20 @@ impl Device for Matches {
 }
 
 /// Warns if it fails, and then gives the system's error if there is one.
-pub fn open(caller: Caller, name: &[u8], context: &Resource) -> Result<Result<Open, Option<std::io::Error>>> {
+pub fn open(caller: Caller, name: &[u8], context: Option<&Resource>) -> Result<Result<Open, Option<std::io::Error>>> {
     let (reason, error) = match locate(caller, name)? {
         Some(Wrapper::File) => {
             let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
             match rustix::fs::open(local_path(name), flags, Mode::empty()).and_then(Dir::new) {
-                Ok(entries) => return Ok(Ok(Open::new(Stream::new(Listing(entries.into()), Some("plainfile"), b"r")))),
+                Ok(entries) => return Ok(Ok(Open::new(Stream::new(Listing(entries.into()), PLAIN_FILE, b"r")))),
                 Err(error) => (cause(&error.into()).into(), Some(error.into())),
             }
         }
         Some(Wrapper::Glob) => {
-            let paths = patterns::matching_paths(&name["glob://".len()..], 0).unwrap_or_default();
+            let paths = glob::matching_paths(caller.vm, &name["glob://".len()..])?;
             return Ok(Ok(Open::new(Stream::new(Matches { paths, next: Cell::new(0) }, Some("glob"), b"r"))));
         }
-        Some(Wrapper::User(wrapper)) => match wrapper.open_directory(caller, name, context)? {
+        Some(Wrapper::User(wrapper)) => match wrapper.open_directory(caller, without_file_scheme(name), context)? {
             Ok(open) => return Ok(Ok(open)),
             Err(reason) => (reason, None),
         },
@@ -128,8 +128,8 @@ fn opendir(call: &Call, directory: &[u8], #[default(None)] context: Option<&Reso
     if directory.is_empty() {
         return Ok(OrFalse(None));
     }
-    let resource =
-        open(call.into(), directory, &context::given_or_default(call, context)?)?.ok().map(|open| open.resource);
+    let context = context::given_or_default(call, context)?;
+    let resource = open(call.into(), directory, Some(&context))?.ok().map(|open| open.resource);
     Ok(OrFalse(resource.inspect(|resource| drop(call.vm.state::<LastOpened>().0.replace(Some(resource.clone()))))))
 }
 
@@ -197,7 +197,8 @@ fn scandir(
     #[default(None)] context: Option<&Resource>,
 ) -> Result<OrFalse<Array>> {
     require_path(call, 1, directory).and_then(|()| call.require(!directory.is_empty(), 1, NOT_EMPTY))?;
-    let listing = match open(call.into(), directory, &context::given_or_default(call, context)?)? {
+    let context = context.map(|given| context::given_or_default(call, Some(given))).transpose()?;
+    let listing = match open(call.into(), directory, context.as_ref())? {
         Ok(listing) => listing,
         Err(error) => {
             let error = error.unwrap_or_else(|| std::io::Error::from_raw_os_error(0));

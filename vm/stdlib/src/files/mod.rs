@@ -1,16 +1,21 @@
 //! Files by name: here, reading and writing one whole.
 
 pub mod directories;
+pub mod glob;
 pub mod names;
+pub mod paths;
 pub mod patterns;
 pub mod status;
 pub mod temporary;
 
 use crate::prelude::*;
 use crate::stream::control::LOCK_EX;
+use crate::stream::device::Setting;
 use crate::stream::handle::stream_of;
-use crate::stream::io::{SEEK_END, SEEK_SET, copy_between, open_argument, pass_through, start_at};
-use crate::stream::{Caller, Stream, csv};
+use crate::stream::io::{
+    SEEK_END, SEEK_SET, copy_between, open_argument, open_without_context, pass_through, start_at,
+};
+use crate::stream::{Caller, PLAIN_FILE, Stream, context, csv};
 
 functions! { copy, file, file_get_contents, file_put_contents, readfile }
 
@@ -36,7 +41,11 @@ fn file_get_contents(
     call.require(length.is_none_or(|length| length >= 0), 5, NOT_NEGATIVE)?;
     let Some(open) = open_argument(call, filename, b"rb", use_include_path, context)? else { return Ok(OrFalse(None)) };
     open.using(call.into(), |stream| {
-        if !start_at(call.into(), stream, offset, if offset < 0 { SEEK_END } else { SEEK_SET })? {
+        if stream.device.descriptor().is_some() {
+            stream.set(call.into(), Setting::ReadBuffer(0))?;
+        }
+        let whence = if offset < 0 { SEEK_END } else { SEEK_SET };
+        if offset != 0 && !start_at(call.into(), stream, offset, (offset, whence))? {
             return Ok(OrFalse(None));
         }
         Ok(OrFalse(Some(stream.read_to_end(call.into(), length.map_or(usize::MAX, |length| length as usize))?)))
@@ -53,18 +62,24 @@ fn file(
     const KNOWN: i64 = FILE_USE_INCLUDE_PATH | FILE_IGNORE_NEW_LINES | FILE_SKIP_EMPTY_LINES | FILE_NO_DEFAULT_CONTEXT;
     call.require(flags & !KNOWN == 0, 2, "must be a valid flag value")?;
     let searches = flags & FILE_USE_INCLUDE_PATH != 0;
-    let Some(open) = open_argument(call, filename, b"rb", searches, context)? else { return Ok(OrFalse(None)) };
-    open.using(call.into(), |stream| {
-        let mut lines = Array::new();
-        while let Some(line) = stream.read_line(call.into(), usize::MAX)? {
-            match csv::without_line_end(&line) {
-                _ if flags & FILE_IGNORE_NEW_LINES == 0 || !line.ends_with(b"\n") => lines.push(line),
-                [] if flags & FILE_SKIP_EMPTY_LINES != 0 => {}
-                text => lines.push(text),
-            }
+    let open = match context {
+        None if flags & FILE_NO_DEFAULT_CONTEXT != 0 => open_without_context(call, filename, b"rb", searches)?,
+        _ => open_argument(call, filename, b"rb", searches, context)?,
+    };
+    let Some(open) = open else { return Ok(OrFalse(None)) };
+    let text = open.using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))?;
+    let (mut lines, mut rest) = (Array::new(), &text[..]);
+    while !rest.is_empty() {
+        let line;
+        (line, rest) = rest.split_at(memchr::memchr(b'\n', rest).map_or(rest.len(), |end| end + 1));
+        match csv::without_line_end(line) {
+            _ if flags & FILE_IGNORE_NEW_LINES == 0 || !line.ends_with(b"\n") => lines.push(line),
+            [] if flags & FILE_SKIP_EMPTY_LINES != 0 => {}
+            text => lines.push(text),
         }
-        Ok(OrFalse(Some(lines)))
-    })
+        call.vm.poll()?;
+    }
+    Ok(OrFalse(Some(lines)))
 }
 
 #[builtin]
@@ -87,6 +102,21 @@ fn write_whole(caller: Caller, stream: &Stream, bytes: &[u8]) -> Result<Option<u
         }
         written => Ok(written),
     }
+}
+
+/// A wrapper or a filter gets each piece by itself. A file gets them in one write.
+fn write_pieces(caller: Caller, stream: &Stream, pieces: &Array) -> Result<Option<usize>> {
+    if stream.wrapper.get() == PLAIN_FILE {
+        let mut text = Text::new(caller.vm);
+        pieces.values().try_for_each(|piece| text.push_value(&piece))?;
+        return write_whole(caller, stream, &text.string);
+    }
+    let mut total = 0;
+    for piece in pieces.values() {
+        let Some(count) = write_whole(caller, stream, &ops::to_string(caller.vm, &piece)?)? else { return Ok(None) };
+        total += count;
+    }
+    Ok(Some(total))
 }
 
 #[builtin]
@@ -114,7 +144,7 @@ fn file_put_contents(
     let searches = flags & FILE_USE_INCLUDE_PATH != 0;
     let Some(open) = open_argument(call, filename, mode, searches, context)? else { return Ok(OrFalse(None)) };
     let written = open.using(caller, |stream| {
-        if locks && stream.lock(caller, LOCK_EX)? != Some(true) {
+        if locks && (!stream.device.can_lock(caller)? || stream.device.lock(caller, LOCK_EX)? != Some(true)) {
             return call.warning("Exclusive locks are not supported for this stream").map(|()| None);
         } else if locks && !appends {
             stream.device.truncate(caller, 0)?;
@@ -122,29 +152,32 @@ fn file_put_contents(
         match (source, data.view()) {
             (Some(source), _) => copy_between(caller, &source, stream, usize::MAX),
             (_, View::Object(object)) if object.class().magic.to_string.is_none() => Ok(None),
-            (_, View::Array(pieces)) => {
-                let mut text = Text::new(call.vm);
-                pieces.values().try_for_each(|piece| text.push_value(&piece))?;
-                write_whole(caller, stream, &text.string)
-            }
+            (_, View::Array(pieces)) => write_pieces(caller, stream, pieces),
             _ => write_whole(caller, stream, &ops::to_string(call.vm, data)?),
         }
     });
     written.map(OrFalse)
 }
 
+/// Warns of a directory.
+fn may_copy(call: &Call, from: &[u8], to: &[u8], context: &Resource) -> Result<bool> {
+    let refuse = |which| call.warning(format!("The {which} argument to copy() function cannot be a directory"));
+    let Some(source) = status::look_up_afresh(call.into(), from, 0, context)? else { return Ok(true) };
+    if source.is_directory() {
+        return refuse("first").map(|()| false);
+    }
+    let Some(target) = status::look_up_afresh(call.into(), to, status::QUIET, context)? else { return Ok(true) };
+    if target.is_directory() {
+        return refuse("second").map(|()| false);
+    }
+    Ok(from != to && !source.is_same_file(target))
+}
+
 #[builtin]
 pub fn copy(call: &Call, from: &[u8], to: &[u8], #[default(None)] context: Option<&Resource>) -> Result<bool> {
     require_path(call, 1, from).and_then(|()| require_path(call, 2, to))?;
     let caller = Caller::from(call);
-    let (source, target) = (status::look_up(caller, from, status::QUIET)?, status::look_up(caller, to, status::QUIET)?);
-    for (status, which) in [(source, "first"), (target, "second")] {
-        if source.is_some() && status.is_some_and(status::Status::is_directory) {
-            let message = format!("The {which} argument to copy() function cannot be a directory");
-            return call.warning(message).map(|()| false);
-        }
-    }
-    if source.zip(target).is_some_and(|(source, target)| source.is_same_file(target)) {
+    if !may_copy(call, from, to, &context::given_or_default(call, context)?)? {
         return Ok(false);
     }
     let Some(source) = open_argument(call, from, b"rb", false, context)? else { return Ok(false) };

@@ -1,5 +1,6 @@
 //! Making, removing and renaming files and links, and changing their owners, permissions and times.
 
+use std::cell::Cell;
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{self as unix, DirBuilderExt, MetadataExt, PermissionsExt};
@@ -7,11 +8,11 @@ use std::path::Path;
 
 use rustix::fs::{AtFlags, CWD, Mode, Timespec, Timestamps};
 
-use super::require_path;
+use super::{paths, require_path, status};
 use crate::prelude::*;
 use crate::process::accounts;
 use crate::stream::user_wrappers::*;
-use crate::stream::wrappers::{Wrapper, as_path, local_path, locate};
+use crate::stream::wrappers::{Wrapper, as_path, local_path, locate, without_file_scheme};
 use crate::stream::{Caller, context};
 
 functions! {
@@ -23,6 +24,7 @@ fn wrapper_of(call: &Call, name: &[u8]) -> Result<Option<Wrapper>> {
 }
 
 fn succeeds(call: &Call, subject: &[u8], prefix: &str, result: io::Result<()>) -> Result<bool> {
+    status::forget(call.vm);
     Ok(Caller::from(call).check(subject, prefix, result)?.is_some())
 }
 
@@ -38,10 +40,10 @@ fn refuse(call: &Call, wrapper: Option<Wrapper>, complaint: &str) -> Result<bool
 
 #[builtin]
 fn unlink(call: &Call, filename: &[u8], #[default(None)] context: Option<&Resource>) -> Result<bool> {
-    context::given_or_default(call, context)?;
+    let context = context::given_or_default(call, context)?;
     match wrapper_of(call, filename)? {
         Some(Wrapper::File) => succeeds(call, filename, "", fs::remove_file(local_path(filename))),
-        Some(Wrapper::User(wrapper)) => wrapper.perform(call, context, "unlink", vec![filename.into()]),
+        Some(Wrapper::User(wrapper)) => wrapper.perform(call, Some(&context), "unlink", vec![filename.into()]),
         other => refuse(call, other, "does not allow unlinking"),
     }
 }
@@ -61,26 +63,30 @@ fn move_file(from: &Path, to: &Path) -> io::Result<()> {
 #[builtin]
 fn rename(call: &Call, from: &[u8], to: &[u8], #[default(None)] context: Option<&Resource>) -> Result<bool> {
     let wrapper = wrapper_of(call, from)?;
-    require_path(call, 2, to).and_then(|()| context::given_or_default(call, context))?;
+    require_path(call, 2, to)?;
+    let context = context::given_or_default(call, context)?;
     match wrapper {
         Some(Wrapper::File | Wrapper::User(_)) if locate(call.into(), to)? != wrapper => {
             call.warning("Cannot rename a file across wrapper types").map(|()| false)
         }
         Some(Wrapper::File) => succeeds(call, &bytes![from, ",", to], "", move_file(local_path(from), local_path(to))),
-        Some(Wrapper::User(wrapper)) => wrapper.perform(call, context, "rename", vec![from.into(), to.into()]),
+        Some(Wrapper::User(wrapper)) => wrapper.perform(call, Some(&context), "rename", vec![from.into(), to.into()]),
         other => refuse(call, other, "wrapper does not support renaming"),
     }
 }
 
-fn make_directory(path: &Path, permissions: u32, recursive: bool) -> io::Result<()> {
+fn make_directory(call: &Call, name: &[u8], permissions: u32, recursive: bool) -> Result<bool> {
     let mut builder = DirBuilder::new();
     builder.mode(permissions);
-    match (builder.create(path), path.parent()) {
-        (Err(error), Some(_)) if recursive && error.kind() == ErrorKind::NotFound => {
-            builder.recursive(true).create(path)
-        }
-        (result, _) => result,
+    if !recursive {
+        return succeeds(call, b"", "", builder.create(as_path(name)));
     }
+    let Ok(path) = paths::simplify(name) else { return call.warning("Invalid path").map(|()| false) };
+    let result = match builder.create(as_path(&path)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => builder.recursive(true).create(as_path(&path)),
+        result => result,
+    };
+    succeeds(call, b"", "", result)
 }
 
 #[builtin]
@@ -91,14 +97,12 @@ fn mkdir(
     #[default(false)] recursive: bool,
     #[default(None)] context: Option<&Resource>,
 ) -> Result<bool> {
-    context::given_or_default(call, context)?;
+    let context = context::given_or_default(call, context)?;
     match wrapper_of(call, directory)? {
-        Some(Wrapper::File) => {
-            succeeds(call, b"", "", make_directory(local_path(directory), permissions as u32, recursive))
-        }
+        Some(Wrapper::File) => make_directory(call, without_file_scheme(directory), permissions as u32, recursive),
         Some(Wrapper::User(wrapper)) => {
             let options = STREAM_REPORT_ERRORS | i64::from(recursive);
-            wrapper.perform(call, context, "mkdir", vec![directory.into(), permissions.into(), options.into()])
+            wrapper.perform(call, Some(&context), "mkdir", vec![directory.into(), permissions.into(), options.into()])
         }
         _ => Ok(false),
     }
@@ -106,11 +110,11 @@ fn mkdir(
 
 #[builtin]
 fn rmdir(call: &Call, directory: &[u8], #[default(None)] context: Option<&Resource>) -> Result<bool> {
-    context::given_or_default(call, context)?;
+    let context = context::given_or_default(call, context)?;
     match wrapper_of(call, directory)? {
         Some(Wrapper::File) => succeeds(call, directory, "", fs::remove_dir(local_path(directory))),
         Some(Wrapper::User(wrapper)) => {
-            wrapper.perform(call, context, "rmdir", vec![directory.into(), STREAM_REPORT_ERRORS.into()])
+            wrapper.perform(call, Some(&context), "rmdir", vec![directory.into(), STREAM_REPORT_ERRORS.into()])
         }
         _ => Ok(false),
     }
@@ -125,7 +129,7 @@ fn link(call: &Call, target: &[u8], link: &[u8]) -> Result<bool> {
 #[builtin]
 fn symlink(call: &Call, target: &[u8], link: &[u8]) -> Result<bool> {
     require_path(call, 1, target).and_then(|()| require_path(call, 2, link))?;
-    succeeds(call, b"", "", unix::symlink(as_path(target), as_path(link)))
+    succeeds(call, b"", "", paths::attempt(link, |link| Ok(unix::symlink(as_path(target), link)))?)
 }
 
 pub fn link_target(path: &[u8]) -> io::Result<Vec<u8>> {
@@ -229,27 +233,42 @@ fn touch(
     })
 }
 
-/// Gives this thread a working directory and a umask of its own where the system allows, so that VMs do not meet.
-fn separate_from_other_threads() {
-    // SAFETY: the call takes no pointers, and with this flag leaves descriptors and memory shared.
+/// Whether the VM's thread has a working directory and a umask of its own.
+#[derive(Default)]
+struct Separation(Cell<bool>);
+
+/// Sees to it that changing them affects neither a host nor its other VMs, and says whether the system allows that.
+fn separate_from_host(vm: &Vm) -> bool {
+    let is_separate = &vm.state::<Separation>().0;
     #[cfg(target_os = "linux")]
-    unsafe {
-        libc::unshare(libc::CLONE_FS)
-    };
+    if !vm.owns_process() && !is_separate.get() {
+        // SAFETY: the call takes no pointers, and with this flag leaves descriptors and memory shared.
+        is_separate.set(unsafe { libc::unshare(libc::CLONE_FS) } == 0);
+    }
+    vm.owns_process() || is_separate.get()
+}
+
+fn refuse_to_change_host(call: &Call) -> Throw {
+    Throw::unsupported(&format!("{}() in an embedded VM on a system that refuses unshare(CLONE_FS)", call.builtin.name))
 }
 
 #[builtin]
-fn umask(#[default(None)] mask: Option<i64>) -> i64 {
-    separate_from_other_threads();
+fn umask(call: &Call, #[default(None)] mask: Option<i64>) -> Result<i64> {
+    if !separate_from_host(call.vm) && mask.is_some() {
+        return Err(refuse_to_change_host(call));
+    }
     let earlier = rustix::process::umask(Mode::from_raw_mode(0o077));
     rustix::process::umask(mask.map_or(earlier, |mask| Mode::from_raw_mode((mask & 0o777) as _)));
-    earlier.as_raw_mode().into()
+    Ok(earlier.as_raw_mode().into())
 }
 
 #[builtin]
 fn chdir(call: &Call, directory: &[u8]) -> Result<bool> {
     require_path(call, 1, directory)?;
-    separate_from_other_threads();
+    if !separate_from_host(call.vm) {
+        return Err(refuse_to_change_host(call));
+    }
+    status::forget(call.vm);
     let Err(error) = std::env::set_current_dir(as_path(directory)) else { return Ok(true) };
     call.warning(error.to_string().replace("(os error", "(errno")).map(|()| false)
 }

@@ -1,15 +1,19 @@
-//! What the system knows of a file. Unlike PHP, minivm keeps no cache of it.
+//! What the system or a wrapper knows of a file.
+//!
+//! Unlike PHP, minivm asks the system every time. A wrapper of the script's sees each question, so its last answer is
+//! kept as in PHP, but only until anything is written or a file is used.
 
+use std::cell::RefCell;
 use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 
 use rustix::fs::{Access, FileType};
 
-use super::require_path;
+use super::{paths, require_path};
 use crate::prelude::*;
 use crate::stream::Caller;
-use crate::stream::user_wrappers::{STREAM_URL_STAT_LINK, STREAM_URL_STAT_QUIET};
-use crate::stream::wrappers::{Wrapper, as_path, local_path, locate};
+use crate::stream::user_wrappers::{STREAM_URL_STAT_LINK, STREAM_URL_STAT_QUIET, UserWrapper};
+use crate::stream::wrappers::{Wrapper, as_path, local_path, locate, without_file_scheme};
 
 functions! {
     clearstatcache, disk_free_space | diskfreespace, disk_total_space, file_exists, fileatime, filectime, filegroup,
@@ -20,6 +24,9 @@ functions! {
 /// Flags of [`look_up`]: not to follow a symbolic link, and that a wrapper need not warn.
 pub const LINK: i64 = STREAM_URL_STAT_LINK;
 pub const QUIET: i64 = STREAM_URL_STAT_QUIET;
+
+/// A flag that a wrapper gets from the functions whose answers are kept. PHP has no constant for it.
+const FOR_KEEPING: i64 = 4;
 
 const FIELD_NAMES: [&str; 13] =
     ["dev", "ino", "mode", "nlink", "uid", "gid", "rdev", "size", "atime", "mtime", "ctime", "blksize", "blocks"];
@@ -98,13 +105,61 @@ fn wrapper_of(caller: Caller, name: &[u8]) -> Result<Option<Wrapper>> {
     if name.is_empty() || name.contains(&0) { Ok(None) } else { locate(caller, name) }
 }
 
-fn look_up_in(caller: Caller, wrapper: Option<Wrapper>, name: &[u8], flags: i64) -> Result<Option<Status>> {
+#[derive(Clone)]
+struct Answer {
+    wrapper: UserWrapper,
+    name: Str,
+    status: Status,
+}
+
+/// The last answers of wrappers, for a file and for a link.
+#[derive(Default)]
+struct LastAnswers(RefCell<[Option<Answer>; 2]>);
+
+pub fn forget(vm: &Vm) {
+    vm.state::<LastAnswers>().0.take();
+}
+
+fn ask(
+    caller: Caller,
+    wrapper: Option<Wrapper>,
+    name: &[u8],
+    flags: i64,
+    context: Option<&Resource>,
+) -> Result<Option<Status>> {
     Ok(match wrapper {
         Some(Wrapper::File) if flags & LINK != 0 => fs::symlink_metadata(local_path(name)).ok().map(Status::from),
         Some(Wrapper::File) => fs::metadata(local_path(name)).ok().map(Status::from),
-        Some(Wrapper::User(wrapper)) => wrapper.status(caller, name, flags)?,
+        Some(Wrapper::User(wrapper)) => wrapper.status(caller, without_file_scheme(name), flags, context)?,
         _ => None,
     })
+}
+
+fn look_up_in(caller: Caller, wrapper: Option<Wrapper>, name: &[u8], flags: i64) -> Result<Option<Status>> {
+    let (last, slot) = (caller.vm.state::<LastAnswers>(), usize::from(flags & LINK != 0));
+    if let Some(answer) = &last.0.borrow()[slot]
+        && wrapper == Some(Wrapper::User(answer.wrapper))
+        && *answer.name == *name
+    {
+        return Ok(Some(answer.status));
+    }
+    let Some(status) = ask(caller, wrapper, name, flags | FOR_KEEPING, None)? else { return Ok(None) };
+    let answer = match wrapper {
+        Some(Wrapper::User(wrapper)) => Some(Answer { wrapper, name: Str::new(name), status }),
+        _ => None,
+    };
+    let mut answers = last.0.borrow_mut();
+    // What is no link is the same whether or not links are followed.
+    if status.kind() != FileType::Symlink {
+        answers[0].clone_from(&answer);
+    }
+    answers[slot] = answer;
+    Ok(Some(status))
+}
+
+/// Neither uses a kept answer nor keeps this one.
+pub fn look_up_afresh(caller: Caller, name: &[u8], flags: i64, context: &Resource) -> Result<Option<Status>> {
+    ask(caller, wrapper_of(caller, name)?, name, flags, Some(context))
 }
 
 pub fn look_up(caller: Caller, name: &[u8], flags: i64) -> Result<Option<Status>> {
@@ -207,7 +262,7 @@ fn clearstatcache(
     #[default(false)] _clear_realpath_cache: bool,
     #[default(b"")] filename: &[u8],
 ) -> Result<()> {
-    require_path(call, 2, filename)
+    require_path(call, 2, filename).map(|()| forget(call.vm))
 }
 
 #[builtin(no_side_effects)]
@@ -232,7 +287,8 @@ fn realpath(call: &Call, path: &[u8]) -> Result<OrFalse<Vec<u8>>> {
 
 fn disk_space(call: &Call, directory: &[u8], blocks: fn(&rustix::fs::StatVfs) -> u64) -> Result<OrFalse<f64>> {
     require_path(call, 1, directory)?;
-    let disk = Caller::from(call).check(b"", "", rustix::fs::statvfs(as_path(directory)))?;
+    let disk = paths::attempt(directory, |path| Ok(rustix::fs::statvfs(path).map_err(Into::into)))?;
+    let disk = Caller::from(call).check(b"", "", disk)?;
     Ok(OrFalse(disk.map(|disk| blocks(&disk) as f64 * disk.f_frsize as f64)))
 }
 

@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use super::require_path;
 use crate::environment;
 use crate::prelude::*;
-use crate::stream::descriptor::Descriptor;
+use crate::stream::descriptor::{Descriptor, let_children_inherit};
 use crate::stream::handle::Open;
 use crate::stream::wrappers::as_path;
-use crate::stream::{Caller, Stream};
+use crate::stream::{Caller, PLAIN_FILE, Stream};
 
 functions! { sys_get_temp_dir, tempnam, tmpfile }
 
@@ -28,7 +28,7 @@ pub fn folder(vm: &Vm) -> Vec<u8> {
 }
 
 /// A new file that only its owner can read.
-pub fn create(folder: &[u8], prefix: &[u8]) -> io::Result<(File, PathBuf)> {
+pub fn create(vm: &Vm, folder: &[u8], prefix: &[u8]) -> io::Result<(File, PathBuf)> {
     let folder = as_path(folder).canonicalize()?;
     loop {
         let random = RandomState::new();
@@ -36,7 +36,8 @@ pub fn create(folder: &[u8], prefix: &[u8]) -> io::Result<(File, PathBuf)> {
         let path = folder.join(as_path(&prefix.iter().copied().chain(letters).collect::<Vec<_>>()));
         match File::options().read(true).write(true).create_new(true).mode(0o600).open(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            result => return result.map(|file| (file, path)),
+            Err(error) => return Err(error),
+            Ok(file) => return let_children_inherit(vm, &file).map(|()| (file, path)),
         }
     }
 }
@@ -51,21 +52,21 @@ fn tempnam(call: &Call, directory: &[u8], prefix: &[u8]) -> Result<OrFalse<Str>>
     require_path(call, 1, directory).and_then(|()| require_path(call, 2, prefix))?;
     let prefix = crate::string::paths::basename(prefix, b"");
     let prefix = &prefix[..prefix.len().min(LONGEST_PREFIX)];
-    let mut created = create(directory, prefix);
+    let mut created = create(call.vm, directory, prefix);
     if created.is_err() {
         if !directory.is_empty() {
             Caller::from(call).notice("file created in the system's temporary directory")?;
         }
-        created = create(&folder(call.vm), prefix);
+        created = create(call.vm, &folder(call.vm), prefix);
     }
     Ok(OrFalse(created.ok().map(|(_, path)| Str::new(path.as_os_str().as_bytes()))))
 }
 
 #[builtin]
 fn tmpfile(vm: &Vm) -> OrFalse<Resource> {
-    OrFalse(create(&folder(vm), b"php").ok().map(|(file, path)| {
+    OrFalse(create(vm, &folder(vm), b"php").ok().map(|(file, path)| {
         let uri = Str::new(path.as_os_str().as_bytes());
-        let stream = Stream::new(Descriptor::temporary(file, path), Some("plainfile"), b"r+b");
+        let stream = Stream::new(Descriptor::temporary(file, path), PLAIN_FILE, b"r+b");
         stream.uri.replace(Some(uri));
         Open::new(stream).resource
     }))

@@ -4,14 +4,14 @@ use super::{State, any_algorithm, cryptographic, with_state};
 use crate::files::require_path;
 use crate::prelude::*;
 use crate::stream::Stream;
-use crate::stream::handle::stream_of;
-use crate::stream::io::open_argument;
+use crate::stream::handle::{Open, stream_of};
+use crate::stream::io::{open_argument, open_without_context};
 use crate::string::encoding::digest_text;
 
 functions! { hash_file, hash_hmac_file, hash_update_file, hash_update_stream, md5_file, sha1_file }
 
-fn digest_of(call: &Call, mut state: State, filename: &[u8], binary: bool) -> Result<OrFalse<Str>> {
-    let Some(open) = open_argument(call, filename, b"rb", false, None)? else { return Ok(OrFalse(None)) };
+fn digest_of(call: &Call, mut state: State, open: Option<Open>, binary: bool) -> Result<OrFalse<Str>> {
+    let Some(open) = open else { return Ok(OrFalse(None)) };
     let update = |piece: Str| {
         state.inner.update(&piece);
         Ok(true)
@@ -29,7 +29,12 @@ fn hash_file(
     #[optional] options: Option<&Array>,
 ) -> Result<OrFalse<Str>> {
     require_path(call, 2, filename)?;
-    digest_of(call, State::new(any_algorithm(call, algo)?, options)?, filename, binary)
+    digest_of(
+        call,
+        State::new(any_algorithm(call, algo)?, options)?,
+        open_argument(call, filename, b"rb", false, None)?,
+        binary,
+    )
 }
 
 #[builtin]
@@ -41,17 +46,32 @@ fn hash_hmac_file(
     #[default(false)] binary: bool,
 ) -> Result<OrFalse<Str>> {
     require_path(call, 2, filename)?;
-    digest_of(call, State::keyed(cryptographic(call, algo)?, key), filename, binary)
+    digest_of(
+        call,
+        State::keyed(cryptographic(call, algo)?, key),
+        open_argument(call, filename, b"rb", false, None)?,
+        binary,
+    )
 }
 
 #[builtin]
 fn md5_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Result<OrFalse<Str>> {
-    digest_of(call, State::new(any_algorithm(call, b"md5")?, None)?, filename, binary)
+    digest_of(
+        call,
+        State::new(any_algorithm(call, b"md5")?, None)?,
+        open_without_context(call, filename, b"rb", false)?,
+        binary,
+    )
 }
 
 #[builtin]
 fn sha1_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Result<OrFalse<Str>> {
-    digest_of(call, State::new(any_algorithm(call, b"sha1")?, None)?, filename, binary)
+    digest_of(
+        call,
+        State::new(any_algorithm(call, b"sha1")?, None)?,
+        open_without_context(call, filename, b"rb", false)?,
+        binary,
+    )
 }
 
 fn update_from(call: &Call, context: &Object, stream: &Stream, limit: usize) -> Result<Option<usize>> {

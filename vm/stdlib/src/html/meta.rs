@@ -1,7 +1,7 @@
 //! `get_meta_tags`: the names and contents of the `meta` tags in the head of a page.
 
 use crate::prelude::*;
-use crate::stream::io::open_argument;
+use crate::stream::io::open_without_context;
 
 functions! { get_meta_tags }
 
@@ -68,7 +68,7 @@ fn meta_tags(mut page: &[u8]) -> Array {
 
 #[builtin]
 fn get_meta_tags(call: &Call, filename: &[u8], #[default(false)] use_include_path: bool) -> Result<OrFalse<Array>> {
-    let Some(open) = open_argument(call, filename, b"rb", use_include_path, None)? else { return Ok(OrFalse(None)) };
-    let page = open.using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))?;
+    let Some(open) = open_without_context(call, filename, b"rb", use_include_path)? else { return Ok(OrFalse(None)) };
+    let page = open.using(call.into(), |stream| stream.read_until_at_end(call.into(), usize::MAX))?;
     Ok(OrFalse(Some(meta_tags(&page))))
 }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use parser::Parser;
 
 use crate::prelude::*;
-use crate::stream::io::open_argument;
+use crate::stream::scripts::read_argument;
 
 functions! { get_cfg_var, parse_ini_file, parse_ini_string }
 
@@ -50,8 +50,7 @@ fn parse_ini_file(
     #[default(INI_SCANNER_NORMAL)] scanner_mode: i64,
 ) -> Result<OrFalse<Array>> {
     call.require(!filename.is_empty(), 1, NOT_EMPTY)?;
-    let Some(open) = open_argument(call, filename, b"rb", true, None)? else { return Ok(OrFalse(None)) };
-    let text = open.using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))?;
+    let Some(text) = read_argument(call, filename)? else { return Ok(OrFalse(None)) };
     parse(call, &text, filename, process_sections, scanner_mode)
 }
 

@@ -15,9 +15,13 @@ constants! { INI_USER = 1, INI_PERDIR = 2, INI_SYSTEM = 4, INI_ALL = 7 }
 /// Where PHP lets a setting be changed.
 fn access_of(name: &[u8]) -> i64 {
     match name {
-        b"allow_url_fopen" | b"allow_url_include" | b"disable_functions" | b"realpath_cache_size" | b"sys_temp_dir" => {
-            INI_SYSTEM
-        }
+        b"allow_url_fopen"
+        | b"allow_url_include"
+        | b"disable_functions"
+        | b"realpath_cache_size"
+        | b"sys_temp_dir"
+        | b"syslog.facility"
+        | b"syslog.ident" => INI_SYSTEM,
         b"arg_separator.input"
         | b"auto_append_file"
         | b"auto_prepend_file"
@@ -83,7 +87,7 @@ fn ini_restore(vm: &Vm, option: &Str) {
 
 fn extension_of(setting: &str) -> &str {
     match setting.split_once('.') {
-        Some(("zend" | "arg_separator", _)) => "core",
+        Some(("zend" | "arg_separator" | "syslog", _)) => "core",
         Some(("assert", _)) => "standard",
         Some((extension, _)) => extension,
         None if matches!(setting, "auto_detect_line_endings" | "default_socket_timeout" | "user_agent") => "standard",

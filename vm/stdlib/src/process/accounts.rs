@@ -1,98 +1,67 @@
 //! The system's users and groups.
 
-use std::ffi::{CStr, CString, c_char};
-use std::{mem, ptr};
+use nix::unistd::{Gid, Group, Uid, User};
 
+use super::posix::noted;
+use super::spawn::c_string;
 use crate::prelude::*;
 
 functions! { posix_getgrgid, posix_getgrnam, posix_getpwnam, posix_getpwuid }
 
-const MAX_ENTRY_BYTES: usize = 16 << 20;
-
-/// One of the C library's `get..._r` functions.
-type Lookup<K, T> = unsafe extern "C" fn(K, *mut T, *mut c_char, usize, *mut *mut T) -> i32;
-
-/// # Safety
-/// `key` is valid for `lookup`, and all zeros is a valid `T`.
-unsafe fn find<K: Copy, T>(lookup: Lookup<K, T>, key: K, describe: unsafe fn(&T) -> Array) -> Option<Array> {
-    let mut buffer = vec![0; 4096];
-    // SAFETY: the call fills `entry` with pointers into `buffer`, which is unchanged until `describe` has copied them.
-    unsafe {
-        let (mut entry, mut found) = (mem::zeroed(), ptr::null_mut());
-        while lookup(key, &mut entry, buffer.as_mut_ptr(), buffer.len(), &mut found) == libc::ERANGE
-            && buffer.len() < MAX_ENTRY_BYTES
-        {
-            buffer.resize(buffer.len() * 4, 0);
-        }
-        (!found.is_null()).then(|| describe(&entry))
-    }
-}
-
-/// # Safety
-/// The pointer is null or that of a C string.
-unsafe fn text(pointer: *const c_char) -> Value {
-    // SAFETY: the caller's.
-    if pointer.is_null() { "".into() } else { unsafe { CStr::from_ptr(pointer) }.to_bytes().into() }
-}
-
-/// # Safety
-/// The C library has filled the entry, and its buffer is alive.
-unsafe fn describe_user(user: &libc::passwd) -> Array {
-    let fields = [user.pw_name, user.pw_passwd, user.pw_gecos, user.pw_dir, user.pw_shell];
-    // SAFETY: the caller's.
-    let [name, password, gecos, home, shell] = fields.map(|field| unsafe { text(field) });
-    let (uid, gid) = (i64::from(user.pw_uid).into(), i64::from(user.pw_gid).into());
+fn describe_user(user: User) -> Array {
     record([
-        ("name", name),
-        ("passwd", password),
-        ("uid", uid),
-        ("gid", gid),
-        ("gecos", gecos),
-        ("dir", home),
-        ("shell", shell),
+        ("name", user.name.as_str().into()),
+        ("passwd", user.passwd.as_bytes().into()),
+        ("uid", i64::from(user.uid.as_raw()).into()),
+        ("gid", i64::from(user.gid.as_raw()).into()),
+        ("gecos", user.gecos.as_bytes().into()),
+        ("dir", user.dir.as_os_str().as_encoded_bytes().into()),
+        ("shell", user.shell.as_os_str().as_encoded_bytes().into()),
     ])
 }
 
-/// # Safety
-/// Likewise.
-unsafe fn describe_group(group: &libc::group) -> Array {
-    // SAFETY: the caller's; the list of members ends in a null pointer.
-    unsafe {
-        let members =
-            (0..).map(|index| group.gr_mem.add(index).read_unaligned()).take_while(|member| !member.is_null());
-        let members: Array = members.map(|member| text(member)).collect();
-        let (name, password, gid) = (text(group.gr_name), text(group.gr_passwd), i64::from(group.gr_gid).into());
-        record([("name", name), ("passwd", password), ("members", members.into()), ("gid", gid)])
-    }
+fn describe_group(group: Group) -> Array {
+    let members: Array = group.mem.iter().map(|member| Value::from(member.as_str())).collect();
+    record([
+        ("name", group.name.as_str().into()),
+        ("passwd", group.passwd.as_bytes().into()),
+        ("members", members.into()),
+        ("gid", i64::from(group.gid.as_raw()).into()),
+    ])
+}
+
+fn by_name<T>(name: &[u8], look_up: fn(&str) -> nix::Result<Option<T>>) -> nix::Result<Option<T>> {
+    c_string(name).to_str().map_or(Ok(None), look_up)
 }
 
 #[builtin]
-pub fn posix_getpwuid(user_id: i64) -> OrFalse<Array> {
-    // SAFETY: any number is a valid key, and a `passwd` is numbers and pointers.
-    OrFalse(unsafe { find(libc::getpwuid_r, user_id as libc::uid_t, describe_user) })
+fn posix_getpwuid(vm: &Vm, user_id: i64) -> OrFalse<Array> {
+    OrFalse(noted(vm, User::from_uid(Uid::from_raw(user_id as u32))).flatten().map(describe_user))
 }
 
 #[builtin]
-fn posix_getgrgid(group_id: i64) -> OrFalse<Array> {
-    // SAFETY: any number is a valid key, and a `group` is numbers and pointers.
-    OrFalse(unsafe { find(libc::getgrgid_r, group_id as libc::gid_t, describe_group) })
+fn posix_getgrgid(vm: &Vm, group_id: i64) -> OrFalse<Array> {
+    OrFalse(noted(vm, Group::from_gid(Gid::from_raw(group_id as u32))).flatten().map(describe_group))
 }
 
 #[builtin]
-fn posix_getpwnam(username: &[u8]) -> OrFalse<Array> {
-    // SAFETY: the key is a C string that outlives the call, and a `passwd` is numbers and pointers.
-    OrFalse(
-        CString::new(username).ok().and_then(|name| unsafe { find(libc::getpwnam_r, name.as_ptr(), describe_user) }),
-    )
+fn posix_getpwnam(vm: &Vm, username: &[u8]) -> OrFalse<Array> {
+    OrFalse(noted(vm, by_name(username, User::from_name)).flatten().map(describe_user))
 }
 
 #[builtin]
-fn posix_getgrnam(name: &[u8]) -> OrFalse<Array> {
-    // SAFETY: the key is a C string that outlives the call, and a `group` is numbers and pointers.
-    OrFalse(CString::new(name).ok().and_then(|name| unsafe { find(libc::getgrnam_r, name.as_ptr(), describe_group) }))
+fn posix_getgrnam(vm: &Vm, name: &[u8]) -> OrFalse<Array> {
+    OrFalse(noted(vm, by_name(name, Group::from_name)).flatten().map(describe_group))
+}
+
+pub fn user_name(id: u32) -> Option<String> {
+    Some(User::from_uid(Uid::from_raw(id)).ok()??.name)
 }
 
 pub fn id_of(name: &[u8], is_group: bool) -> Option<u32> {
-    let (entry, field) = if is_group { (posix_getgrnam(name), "gid") } else { (posix_getpwnam(name), "uid") };
-    Some(entry.0?.get(&Key::from(field))?.as_int()? as u32)
+    if is_group {
+        Some(by_name(name, Group::from_name).ok()??.gid.as_raw())
+    } else {
+        Some(by_name(name, User::from_name).ok()??.uid.as_raw())
+    }
 }

@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 functions! {
     connection_aborted, connection_status, header, header_remove, headers_list, headers_sent, http_response_code,
-    ignore_user_abort, is_uploaded_file, move_uploaded_file, setcookie | setrawcookie,
+    ignore_user_abort, is_uploaded_file, move_uploaded_file,
 }
 
 constants! {
@@ -29,16 +29,25 @@ fn may_change_headers(vm: &Vm) -> Result<bool> {
     is_in_time(vm, "Cannot modify header information", " by")
 }
 
+/// Warns if a header cannot be sent, and says whether it can.
+pub fn accept_header(vm: &Vm, line: &[u8]) -> Result<bool> {
+    if !may_change_headers(vm)? {
+        return Ok(false);
+    }
+    let complaint = match line.trim_ascii_end().iter().find(|byte| b"\r\n\0".contains(byte)) {
+        None => return Ok(true),
+        Some(0) => "Header may not contain NUL bytes",
+        Some(_) => "Header may not contain more than a single header, new line detected",
+    };
+    vm.warning(complaint).map(|()| false)
+}
+
 #[builtin]
 fn header(vm: &Vm, header: &[u8], #[default(true)] _replace: bool, #[default(0)] response_code: i64) -> Result<()> {
-    let (line, code) = (header.trim_ascii_end().to_ascii_lowercase(), vm.state::<ResponseCode>());
-    if !may_change_headers(vm)? {
+    if !accept_header(vm, header)? {
         return Ok(());
-    } else if line.contains(&b'\n') || line.contains(&b'\r') {
-        return vm.warning("Header may not contain more than a single header, new line detected");
-    } else if line.contains(&0) {
-        return vm.warning("Header may not contain NUL bytes");
     }
+    let (line, code) = (header.trim_ascii_end().to_ascii_lowercase(), vm.state::<ResponseCode>());
     if response_code != 0 {
         code.0.set(response_code);
     } else if line.starts_with(b"http/") {
@@ -77,24 +86,6 @@ fn http_response_code(vm: &Vm, #[default(0)] response_code: i64) -> Result<Value
         code.0.set(response_code);
     }
     Ok(if earlier == 0 { (response_code != 0).into() } else { earlier.into() })
-}
-
-#[builtin]
-#[expect(clippy::too_many_arguments, reason = "they are PHP's")]
-fn setcookie(
-    call: &Call,
-    name: &[u8],
-    #[default(b"")] _value: &[u8],
-    #[default(None)] _expires_or_options: Option<OneOf<{ ARRAY | INT }>>,
-    #[default(b"")] _path: &[u8],
-    #[default(b"")] _domain: &[u8],
-    #[default(false)] _secure: bool,
-    #[default(false)] _httponly: bool,
-) -> Result<bool> {
-    call.require(!name.is_empty(), 1, NOT_EMPTY)?;
-    let complaint = r#"cannot contain "=", ",", ";", " ", "\t", "\r", "\n", "\013", or "\014""#;
-    call.require(!name.iter().any(|&byte| b"=,;".contains(&byte) || ops::is_space(byte)), 1, complaint)?;
-    may_change_headers(call.vm)
 }
 
 #[builtin(no_side_effects)]

@@ -2,10 +2,12 @@
 
 pub mod accounts;
 pub mod child;
+pub mod cookies;
 pub mod getopt;
 pub mod headers;
 pub mod posix;
 pub mod services;
 pub mod shell;
+pub mod spawn;
 pub mod syslog;
 pub mod system;

@@ -1,17 +1,17 @@
 //! The `posix_` functions, apart from those on accounts.
 
 use std::cell::Cell;
-use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
 
 use rustix::fs::{Access, AtFlags, CWD, FileType, Mode};
 use rustix::process::{self, Pid, Resource as Limited, Rlimit};
 
-use crate::files::require_path;
+use crate::files::{paths, require_path};
 use crate::prelude::*;
-use crate::stream::device::cause;
+use crate::stream::device::{Purpose, cause};
 use crate::stream::handle::stream_of;
-use crate::stream::wrappers::{as_path, duplicate};
+use crate::stream::wrappers::as_path;
 
 functions! {
     posix_access, posix_ctermid, posix_eaccess, posix_get_last_error | posix_errno, posix_getcwd, posix_getegid,
@@ -49,7 +49,7 @@ const LIMITS: [(i64, &str, Limited); 10] = [
 struct LastError(Cell<i32>);
 
 /// Keeps a failure for `posix_get_last_error`.
-fn noted<T>(vm: &Vm, result: Result<T, impl Into<io::Error>>) -> Option<T> {
+pub fn noted<T>(vm: &Vm, result: Result<T, impl Into<io::Error>>) -> Option<T> {
     result.map_err(|error| vm.state::<LastError>().0.set(error.into().raw_os_error().unwrap_or(libc::EINVAL))).ok()
 }
 
@@ -141,9 +141,9 @@ fn posix_getgroups(vm: &Vm) -> OrFalse<Array> {
 }
 
 #[builtin]
-fn posix_getlogin() -> OrFalse<Value> {
+fn posix_getlogin() -> OrFalse<String> {
     let user = std::fs::read_to_string("/proc/self/loginuid").ok().and_then(|id| id.trim().parse().ok());
-    OrFalse(user.and_then(|user| super::accounts::posix_getpwuid(user).0?.get(&Key::from("name"))))
+    OrFalse(user.and_then(super::accounts::user_name))
 }
 
 /// What has been printed goes out first, since the signal may be for this process.
@@ -199,35 +199,37 @@ fn posix_ctermid() -> &'static str {
     "/dev/tty"
 }
 
-/// A copy of the descriptor that a stream or a number stands for.
-fn file_of(call: &Call, descriptor: &Value) -> Result<Option<File>> {
-    let copy = if let Some(resource) = descriptor.as_resource() {
+/// Asks the system about the descriptor that a stream or a number stands for.
+fn ask_about<T>(call: &Call, descriptor: &Value, ask: fn(BorrowedFd) -> rustix::io::Result<T>) -> Result<Option<T>> {
+    if let Some(resource) = descriptor.as_resource() {
         let stream = stream_of(call, resource)?;
-        let Some(file) = stream.device.file() else {
+        let Some(file) = stream.lend(call.into(), Purpose::Asking)? else {
             return call.warning(format!("Could not use stream of type '{}'", stream.device.kind())).map(|()| None);
         };
-        file.try_clone()
-    } else {
-        let Ok(number) = call.coerce(1, descriptor, ops::TypeMask::INT) else {
-            let given = ops::value_name(descriptor);
-            let complaint = format!("Argument #1 ($file_descriptor) must be of type int|resource, {given} given");
-            return call.warning(complaint).map(|()| None);
-        };
-        duplicate(number.as_int().and_then(|number| number.try_into().ok()).unwrap_or(-1))
+        return Ok(noted(call.vm, ask(file.as_fd())));
+    }
+    let Ok(number) = call.coerce(1, descriptor, ops::TypeMask::INT) else {
+        let given = ops::value_name(descriptor);
+        let complaint = format!("Argument #1 ($file_descriptor) must be of type int|resource, {given} given");
+        return call.warning(complaint).map(|()| None);
     };
-    Ok(noted(call.vm, copy))
+    // The numbers of a host's descriptors mean nothing to a script.
+    let answer = match number.as_int().and_then(|number| i32::try_from(number).ok()) {
+        // SAFETY: the number is not -1, and is only asked about, which fails if it is not open.
+        Some(number @ 0..) if call.vm.owns_process() => ask(unsafe { BorrowedFd::borrow_raw(number) }),
+        _ => Err(rustix::io::Errno::BADF),
+    };
+    Ok(noted(call.vm, answer))
 }
 
 #[builtin]
 fn posix_isatty(call: &Call, file_descriptor: &Value) -> Result<bool> {
-    let is_terminal = |file: File| if file.is_terminal() { Ok(()) } else { Err(rustix::io::Errno::NOTTY) };
-    Ok(file_of(call, file_descriptor)?.and_then(|file| noted(call.vm, is_terminal(file))).is_some())
+    Ok(ask_about(call, file_descriptor, |file| rustix::termios::tcgetattr(file))?.is_some())
 }
 
 #[builtin]
 fn posix_ttyname(call: &Call, file_descriptor: &Value) -> Result<OrFalse<Vec<u8>>> {
-    let name =
-        file_of(call, file_descriptor)?.and_then(|file| noted(call.vm, rustix::termios::ttyname(file, Vec::new())));
+    let name = ask_about(call, file_descriptor, |file| rustix::termios::ttyname(file, Vec::new()))?;
     Ok(OrFalse(name.map(|name| name.into_bytes())))
 }
 
@@ -239,7 +241,9 @@ fn posix_getcwd() -> OrFalse<Vec<u8>> {
 fn may_access(call: &Call, filename: &[u8], access: i64, flags: AtFlags) -> Result<bool> {
     require_path(call, 1, filename)?;
     let access = Access::from_bits_retain(access as _);
-    Ok(noted(call.vm, rustix::fs::accessat(CWD, as_path(filename), access, flags)).is_some())
+    let outcome =
+        paths::attempt(filename, |path| Ok(rustix::fs::accessat(CWD, path, access, flags).map_err(Into::into)))?;
+    Ok(noted(call.vm, outcome).is_some())
 }
 
 #[builtin]

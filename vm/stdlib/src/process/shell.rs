@@ -1,8 +1,9 @@
 //! Running a line in the shell.
 
 use std::io;
+use std::os::fd::OwnedFd;
 
-use super::child::{Child, shell};
+use super::spawn::Program;
 use crate::files::require_path;
 use crate::prelude::*;
 use crate::stream::descriptor::Descriptor;
@@ -13,19 +14,15 @@ use crate::stream::{Caller, Stream};
 functions! { escapeshellcmd, exec, passthru, pclose, popen, shell_exec, system }
 
 fn start(vm: &Vm, line: &[u8], mode: &[u8]) -> Result<io::Result<Open>> {
-    let (mut command, (reader, writer)) = match io::pipe() {
-        Ok(ends) => (shell(vm, line), ends),
+    let (reader, writer) = match io::pipe() {
+        Ok((reader, writer)) => (OwnedFd::from(reader), OwnedFd::from(writer)),
         Err(error) => return Ok(Err(error)),
     };
-    let ours: std::os::fd::OwnedFd = if mode.starts_with(b"r") {
-        command.stdout(writer);
-        reader.into()
-    } else {
-        command.stdin(reader);
-        writer.into()
-    };
-    Ok(Child::spawn(vm, command)?.map(|child| {
-        let stream = Stream::new(Descriptor::of_process(ours, child), None, mode);
+    let (ours, theirs) = if mode.starts_with(b"r") { (reader, (1, writer)) } else { (writer, (0, reader)) };
+    let mut program = Program::shell(vm, line);
+    program.descriptors.push(theirs);
+    Ok(program.start(vm)?.map(|child| {
+        let stream = Stream::new(Descriptor::of_child(ours, child), None, mode);
         stream.close_in_script(vm);
         Open::new(stream)
     }))
@@ -35,7 +32,10 @@ fn start(vm: &Vm, line: &[u8], mode: &[u8]) -> Result<io::Result<Open>> {
 fn run<T>(call: &Call, command: &[u8], status: Output, read: impl FnOnce(&Stream) -> Result<T>) -> Result<OrFalse<T>> {
     call.require(!command.is_empty(), 1, NOT_EMPTY).and_then(|()| require_path(call, 1, command))?;
     let Ok(open) = start(call.vm, command, b"rb")? else {
-        call.warning(bytes!["Unable to fork [", command, "]"])?;
+        match call.builtin.name {
+            "shell_exec" => call.warning(bytes!["Unable to execute '", command, "'"])?,
+            _ => call.warning(bytes!["Unable to fork [", command, "]"])?,
+        }
         return assign(call.vm, status, -1i64).map(|()| OrFalse(None));
     };
     let result = read(&open)?;

@@ -1,9 +1,14 @@
 //! The system's log. The C library keeps one connection for the whole process, so each VM writes the messages itself.
 
 use std::cell::RefCell;
-use std::io;
-use std::os::unix::net::UnixDatagram;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::net::{UnixDatagram, UnixStream};
+use std::path::Path;
+use std::time::Duration;
 
+use super::spawn::c_string;
 use crate::prelude::*;
 
 functions! { closelog, openlog, syslog }
@@ -18,58 +23,178 @@ constants! {
 
 const FACILITY_BITS: i64 = 0x3f8;
 
-#[derive(Clone)]
+const FACILITIES: [(&str, i64); 20] = [
+    ("auth", LOG_AUTH),
+    ("security", LOG_AUTH),
+    ("authpriv", LOG_AUTHPRIV),
+    ("cron", LOG_CRON),
+    ("daemon", LOG_DAEMON),
+    ("ftp", 88),
+    ("kern", LOG_KERN),
+    ("lpr", LOG_LPR),
+    ("mail", LOG_MAIL),
+    ("news", LOG_NEWS),
+    ("syslog", LOG_SYSLOG),
+    ("uucp", LOG_UUCP),
+    ("local0", LOG_LOCAL0),
+    ("local1", LOG_LOCAL1),
+    ("local2", LOG_LOCAL2),
+    ("local3", LOG_LOCAL3),
+    ("local4", LOG_LOCAL4),
+    ("local5", LOG_LOCAL5),
+    ("local6", LOG_LOCAL6),
+    ("local7", LOG_LOCAL7),
+];
+
+const SOCKET: &str = "/dev/log";
+const CONSOLE: &str = "/dev/console";
+/// How long a daemon that takes nothing may hold up the script.
+const PATIENCE: Option<Duration> = Some(Duration::from_secs(1));
+
 struct Sender {
-    prefix: Vec<u8>,
+    /// Set while the log is open.
+    prefix: Option<Vec<u8>>,
     flags: i64,
     facility: i64,
 }
 
 impl Default for Sender {
     fn default() -> Self {
-        Self { prefix: b"php".into(), flags: 0, facility: LOG_USER }
+        Self { prefix: None, flags: 0, facility: LOG_USER }
     }
 }
 
 #[derive(Default)]
 struct Log(RefCell<Sender>);
 
+/// `syslog.facility`, which is a name with or without `LOG_`, or the constant's value.
+fn configured_facility(vm: &Vm) -> i64 {
+    let name = vm.setting(b"syslog.facility").unwrap_or_default().to_ascii_lowercase();
+    let name = name.strip_prefix(b"log_").unwrap_or(&name);
+    let found =
+        FACILITIES.iter().find(|(known, value)| known.as_bytes() == name || value.to_string().as_bytes() == name);
+    found.map_or(LOG_USER, |&(_, value)| value)
+}
+
+impl Sender {
+    fn log(&self, vm: &Vm, priority: i64, message: &[u8]) {
+        let process = if self.flags & LOG_PID == 0 { String::new() } else { format!("[{}]", std::process::id()) };
+        let facility = if priority & FACILITY_BITS == 0 { self.facility } else { priority & FACILITY_BITS };
+        for line in lines_of(message, &vm.setting(b"syslog.filter").unwrap_or_default()) {
+            let entry = bytes![self.prefix.as_deref().unwrap_or(b"php"), process, ": ", line];
+            if self.flags & LOG_PERROR != 0 {
+                vm.write_error(&bytes![entry, if entry.ends_with(b"\n") { "" } else { "\n" }]);
+            }
+            let fallback = (self.flags & LOG_CONS != 0).then_some(Path::new(CONSOLE));
+            deliver(Path::new(SOCKET), fallback, facility | priority & LOG_DEBUG, &entry);
+        }
+    }
+}
+
+/// The entries that a message makes under a value of `syslog.filter`.
+fn lines_of(message: &[u8], filter: &[u8]) -> Vec<Vec<u8>> {
+    if filter == b"raw" {
+        return vec![c_string(message).into_bytes()];
+    }
+    let escape = |line: &[u8]| {
+        let mut escaped = Vec::new();
+        for &byte in line {
+            match byte {
+                b' '..=b'~' => escaped.push(byte),
+                0x80.. if filter != b"ascii" => escaped.push(byte),
+                ..b' ' if filter == b"all" => escaped.push(byte),
+                _ => escaped.extend(format!("\\x{byte:02x}").bytes()),
+            }
+        }
+        c_string(&escaped).into_bytes()
+    };
+    message.split(|&byte| byte == b'\n').map(escape).collect()
+}
+
+/// The daemon adds the time. As in PHP, an entry that neither it nor the console takes is lost in silence.
+fn deliver(socket: &Path, console: Option<&Path>, priority: i64, entry: &[u8]) {
+    if send(socket, &bytes![format!("<{priority}>"), entry]).is_err()
+        && let Some(console) = console
+        && let Ok(mut console) = File::options().write(true).custom_flags(libc::O_NOCTTY).open(console)
+    {
+        _ = console.write_all(&bytes![entry, "\r\n"]);
+    }
+}
+
+fn send(path: &Path, packet: &[u8]) -> io::Result<()> {
+    let socket = UnixDatagram::unbound()?;
+    socket.set_write_timeout(PATIENCE)?;
+    match socket.send_to(packet, path) {
+        // Some daemons listen for connections, on which a null byte ends an entry.
+        Err(error) if error.raw_os_error() == Some(libc::EPROTOTYPE) => {
+            let mut connection = UnixStream::connect(path)?;
+            connection.set_write_timeout(PATIENCE)?;
+            connection.write_all(&bytes![packet, "\0"])
+        }
+        result => result.map(drop),
+    }
+}
+
 #[builtin]
 fn openlog(vm: &Vm, prefix: &[u8], flags: i64, facility: i64) -> bool {
-    let facility = if facility != 0 && facility & !FACILITY_BITS == 0 { facility } else { LOG_USER };
-    vm.state::<Log>().0.replace(Sender { prefix: prefix.into(), flags, facility });
+    let log = vm.state::<Log>();
+    let facility = if facility & !FACILITY_BITS == 0 { facility } else { log.0.borrow().facility };
+    log.0.replace(Sender { prefix: Some(c_string(prefix).into_bytes()), flags, facility });
     true
 }
 
+/// As in the C library, the flags and the facility stay.
 #[builtin]
 fn closelog(vm: &Vm) -> bool {
-    vm.state::<Log>().0.take();
+    vm.state::<Log>().0.borrow_mut().prefix = None;
     true
 }
 
-fn send(entry: &[u8]) -> io::Result<usize> {
-    let socket = UnixDatagram::unbound()?;
-    socket.set_write_timeout(Some(std::time::Duration::from_secs(1)))?;
-    socket.send_to(entry, "/dev/log")
+#[builtin]
+fn syslog(vm: &Vm, priority: i64, message: &[u8]) -> bool {
+    vm.state::<Log>().0.borrow().log(vm, priority, message);
+    true
 }
 
-/// Each line is an entry. The daemon adds the time.
-#[builtin]
-fn syslog(vm: &Vm, priority: i64, message: &[u8]) -> Result<bool> {
-    let Sender { prefix, flags, facility } = vm.state::<Log>().0.borrow().clone();
-    let process = if flags & LOG_PID == 0 { String::new() } else { format!("[{}]", std::process::id()) };
-    let priority = priority & (FACILITY_BITS | LOG_DEBUG) | if priority & FACILITY_BITS == 0 { facility } else { 0 };
-    for line in message.split(|&byte| byte == b'\n') {
-        let mut entry = Text::new(vm);
-        entry.push_all(&[&prefix, process.as_bytes(), b": "])?;
-        for &byte in line {
-            if byte.is_ascii_control() { entry.push(format!("\\x{byte:02x}")) } else { entry.push([byte]) }?;
-        }
-        if flags & LOG_PERROR != 0 {
-            vm.write_error(&bytes![entry.string, "\n"]);
-        }
-        // As in PHP, an entry that no daemon takes is lost in silence.
-        _ = send(&bytes![format!("<{priority}>"), entry.string]);
+/// What the setting `error_log=syslog` does with a message.
+pub fn log_error(vm: &Vm, priority: i64, message: &[u8]) {
+    if vm.state::<Log>().0.borrow().prefix.is_none() {
+        openlog(vm, &vm.setting(b"syslog.ident").unwrap_or_default(), 0, configured_facility(vm));
     }
-    Ok(true)
+    syslog(vm, priority, message);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::io::Read;
+    use std::os::unix::net::UnixListener;
+
+    use super::*;
+
+    #[test]
+    fn the_filter_chooses_what_is_escaped() {
+        let lines = |filter: &str| lines_of(b"a\t\x7f\xe9\nb", filter.as_bytes());
+        assert_eq!(lines("no-ctrl"), [&b"a\\x09\\x7f\xe9"[..], b"b"]);
+        assert_eq!(lines("ascii"), [&b"a\\x09\\x7f\\xe9"[..], b"b"]);
+        assert_eq!(lines("all"), [&b"a\t\\x7f\xe9"[..], b"b"]);
+        assert_eq!(lines("raw"), [b"a\t\x7f\xe9\nb"]);
+    }
+
+    #[test]
+    fn an_entry_goes_to_either_kind_of_socket_or_else_to_the_console() {
+        let folder = tempfile::tempdir().unwrap();
+        let [datagrams, connections, absent, console] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
+        let (receiver, listener) = (UnixDatagram::bind(&datagrams).unwrap(), UnixListener::bind(&connections).unwrap());
+        fs::write(&console, "").unwrap();
+        for (socket, entry) in [(&datagrams, "job: one"), (&connections, "job: two"), (&absent, "job: three")] {
+            deliver(socket, Some(&console), LOG_MAIL | LOG_ERR, entry.as_bytes());
+        }
+        let (mut packet, mut streamed) = ([0; 64], String::new());
+        let len = receiver.recv(&mut packet).unwrap();
+        assert_eq!(&packet[..len], b"<19>job: one");
+        listener.accept().unwrap().0.read_to_string(&mut streamed).unwrap();
+        assert_eq!(streamed, "<19>job: two\0");
+        assert_eq!(fs::read(&console).unwrap(), b"job: three\r\n");
+    }
 }

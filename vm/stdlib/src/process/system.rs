@@ -131,9 +131,8 @@ fn getlastmod(vm: &Vm) -> OrFalse<i64> {
 }
 
 #[builtin]
-fn get_current_user(vm: &Vm) -> Value {
-    let user = super::accounts::posix_getpwuid(getmyuid(vm)).0;
-    user.and_then(|user| user.get(&Key::from("name"))).unwrap_or_else(|| "".into())
+fn get_current_user(vm: &Vm) -> String {
+    super::accounts::user_name(getmyuid(vm) as u32).unwrap_or_default()
 }
 
 #[derive(Default)]

@@ -64,6 +64,11 @@ pub fn default_context(vm: &Vm) -> Resource {
     vm.state::<DefaultContext>().0.get_or_init(new_context).clone()
 }
 
+/// The default context, if anything has needed it so far.
+pub fn existing_default(vm: &Vm) -> Option<Resource> {
+    vm.state::<DefaultContext>().0.get().cloned()
+}
+
 /// The context that a `$context` argument stands for.
 pub fn given_or_default(call: &Call, context: Option<&Resource>) -> Result<Resource> {
     match context {

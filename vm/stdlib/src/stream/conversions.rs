@@ -4,14 +4,13 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::Caller;
-use super::transfer::{Chunks, Quoter, unquote};
+use super::chunked::Chunks;
+use super::filters::{Filtered, Flush};
+use super::quoted_printable::{Quoter, Unquoter};
 use crate::charset::Codec;
 use crate::multibyte::iconv::Conversion;
 use crate::prelude::*;
-use crate::string::encoding::{base64_decode, str_rot13};
-
-pub const NAMES: [&str; 6] =
-    ["convert.iconv.*", "string.rot13", "string.toupper", "string.tolower", "convert.*", "dechunk"];
+use crate::string::encoding::str_rot13;
 
 enum Kind {
     Rot13,
@@ -23,14 +22,50 @@ enum Kind {
         line_break: Str,
         column: usize,
     },
-    FromBase64,
+    FromBase64(Base64Decoder),
     ToQuoted(Quoter),
-    FromQuoted,
+    FromQuoted(Unquoter),
     FromChunks(Chunks),
     Charset {
         from: Str,
         to: Str,
     },
+}
+
+/// Gives each byte as soon as its bits have come, and skips what is not of the alphabet.
+#[derive(Default)]
+struct Base64Decoder {
+    bits: u16,
+    bit_count: u8,
+    is_padded: bool,
+}
+
+impl Base64Decoder {
+    /// Nothing comes back if padding is out of place.
+    fn decode(&mut self, input: &[u8]) -> Option<Vec<u8>> {
+        let mut decoded = Vec::with_capacity(input.len());
+        for &byte in input {
+            self.is_padded |= byte == b'=';
+            let digit = match byte {
+                b'A'..=b'Z' => byte - b'A',
+                b'a'..=b'z' => byte - b'a' + 26,
+                b'0'..=b'9' => byte - b'0' + 52,
+                b'+' => 62,
+                b'/' => 63,
+                _ if self.is_padded && matches!(self.bit_count, 0 | 6) => return None,
+                _ => continue,
+            };
+            if self.is_padded {
+                return None;
+            }
+            (self.bits, self.bit_count) = (self.bits << 6 | u16::from(digit), self.bit_count + 6);
+            if self.bit_count >= 8 {
+                self.bit_count -= 8;
+                decoded.push((self.bits >> self.bit_count) as u8);
+            }
+        }
+        Some(decoded)
+    }
 }
 
 pub struct Converter {
@@ -40,34 +75,62 @@ pub struct Converter {
 }
 
 impl Converter {
-    /// `None` if no such filter is built in.
-    pub fn new(vm: &Vm, name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {
+    /// `None` if there is no such conversion.
+    pub fn new(caller: Caller, name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {
+        let (vm, lower) = (caller.vm, name.to_ascii_lowercase());
+        let takes_options = lower.starts_with(b"convert.") && !lower.starts_with(b"convert.iconv.");
+        if takes_options && parameters.is_some_and(|options| options.as_array().is_none()) {
+            return caller.warn(bytes!["Stream filter (", name, "): invalid filter parameter"]).map(|()| None);
+        }
         let option = |name| parameters.and_then(|options| options.as_array()?.get(&Key::from(name)));
-        let kind = match &*name.to_ascii_lowercase() {
+        let kind = match &*lower {
             b"string.rot13" => Kind::Rot13,
             b"string.toupper" => Kind::Upper,
             b"string.tolower" => Kind::Lower,
-            b"convert.base64-decode" => Kind::FromBase64,
+            b"convert.base64-decode" => Kind::FromBase64(Base64Decoder::default()),
             b"convert.base64-encode" => Kind::ToBase64 {
                 width: ops::to_int(vm, &option("line-length").unwrap_or_default())?.max(0) as usize / 4 * 4,
                 line_break: ops::to_string(vm, &option("line-break-chars").unwrap_or_else(|| "\r\n".into()))?,
                 column: 0,
             },
             b"convert.quoted-printable-encode" => Kind::ToQuoted(Quoter::new(vm, option)?),
-            b"convert.quoted-printable-decode" => Kind::FromQuoted,
+            b"convert.quoted-printable-decode" => Kind::FromQuoted(Unquoter::new(vm, option("line-break-chars"))?),
             b"dechunk" => Kind::FromChunks(Chunks::default()),
             other => {
                 let Some(pair) = other.strip_prefix(b"convert.iconv.") else { return Ok(None) };
                 let Some(at) = memchr::memchr2(b'/', b'.', pair) else { return Ok(None) };
-                Kind::Charset { from: Str::new(&pair[..at]), to: Str::new(&pair[at + 1..]) }
+                let (from, to) = (Str::new(&pair[..at]), Str::new(&pair[at + 1..]));
+                // An unknown encoding is reported as a filter that cannot be made, and not by itself.
+                if !matches!(Conversion::new(caller.throwing("Error"), &from, &to), Ok(Some(_))) {
+                    return Ok(None);
+                }
+                Kind::Charset { from, to }
             }
         };
         Ok(Some(Self { kind, held: Vec::new() }))
     }
 
+    pub fn convert(&mut self, caller: Caller, pieces: &[Str], flush: Flush) -> Result<Filtered> {
+        let is_charset = matches!(self.kind, Kind::Charset { .. });
+        let mut output = Vec::new();
+        let flushing = (flush == Flush::Close || (is_charset && flush == Flush::Now)).then_some((&[][..], true));
+        for (piece, is_last) in pieces.iter().map(|piece| (&piece[..], false)).chain(flushing) {
+            match self.convert_piece(caller, piece, is_last)? {
+                None => return Ok(Filtered::Failed),
+                Some(converted) if converted.is_empty() => {}
+                Some(converted) => output.push(converted),
+            }
+        }
+        Ok(if is_charset && output.is_empty() && flush == Flush::No {
+            Filtered::Held
+        } else {
+            Filtered::Passed(output)
+        })
+    }
+
     /// Nothing comes back if the input is invalid. `is_last` says that no more will come.
-    pub fn convert(&mut self, caller: Caller, pieces: &[Str], is_last: bool) -> Result<Option<Str>> {
-        pieces.iter().for_each(|piece| self.held.extend_from_slice(piece));
+    fn convert_piece(&mut self, caller: Caller, piece: &[u8], is_last: bool) -> Result<Option<Str>> {
+        self.held.extend_from_slice(piece);
         caller.vm.reserve(self.held.len())?;
         let held = &mut self.held;
         Ok(Some(match &mut self.kind {
@@ -83,16 +146,15 @@ impl Converter {
                 }
                 text.string
             }
-            Kind::FromBase64 => {
-                held.retain(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte));
-                let Some(decoded) = base64_decode(&whole_groups(held, 4, is_last), true).0 else {
+            Kind::FromBase64(decoder) => {
+                let Some(decoded) = decoder.decode(&std::mem::take(held)) else {
                     return caller.warn("Stream filter (convert.base64-decode): invalid byte sequence").map(|()| None);
                 };
                 Str::new(&decoded)
             }
-            Kind::ToQuoted(quoter) => quoter.quote(caller.vm, held, is_last)?,
-            Kind::FromQuoted => {
-                let Some(decoded) = unquote(held, is_last) else {
+            Kind::ToQuoted(quoter) => quoter.quote(caller.vm, &std::mem::take(held))?,
+            Kind::FromQuoted(unquoter) => {
+                let Some(decoded) = unquoter.unquote(&std::mem::take(held)) else {
                     let message = "Stream filter (convert.quoted-printable-decode): invalid byte sequence";
                     return caller.warn(message).map(|()| None);
                 };

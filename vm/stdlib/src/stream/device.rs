@@ -3,8 +3,10 @@
 use std::any::Any;
 use std::fs::File;
 use std::io::{self, SeekFrom};
+use std::rc::Rc;
 
-use crate::files::status::Status;
+use super::descriptor::Descriptor;
+use crate::files::status::{self, Status};
 use crate::prelude::*;
 
 /// The builtin that is at work, which messages name.
@@ -23,7 +25,11 @@ impl<'a> From<&Call<'a>> for Caller<'a> {
     }
 }
 
-impl Caller<'_> {
+impl<'a> Caller<'a> {
+    pub fn named(vm: &'a Vm, name: &'static str) -> Self {
+        Self { vm, name, throws: None }
+    }
+
     pub fn throwing(self, class: &'static str) -> Self {
         Self { throws: Some(class), ..self }
     }
@@ -56,9 +62,10 @@ pub fn cause(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().into()
 }
 
-/// Makes a system call that may wait. What was printed goes out first, and a signal ends the script.
+/// Makes a system call. What was printed goes out first, and a signal ends the script.
 pub fn waiting<T, E: Into<io::Error>>(vm: &Vm, mut work: impl FnMut() -> Result<T, E>) -> Result<io::Result<T>> {
     vm.flush()?;
+    status::forget(vm);
     loop {
         match work().map_err(E::into) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => vm.poll()?,
@@ -82,6 +89,29 @@ impl Read {
     }
 }
 
+/// What a script can set on a stream.
+#[derive(Clone, Copy)]
+pub enum Setting {
+    Blocking(bool),
+    Timeout {
+        seconds: i64,
+        microseconds: i64,
+    },
+    /// The size of the buffer, or zero for none.
+    ReadBuffer(i64),
+    WriteBuffer(i64),
+}
+
+/// What a stream's descriptor is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Selecting,
+    /// A child process is to have it.
+    Inheriting,
+    /// Only to ask about it, which is worth neither a warning nor a temporary file.
+    Asking,
+}
+
 /// A method that returns `None` has failed, and has raised any warning itself.
 pub trait Device: Any {
     /// PHP's `stream_type`.
@@ -92,18 +122,18 @@ pub trait Device: Any {
         Ok(Read { is_last: true, has_failed: true })
     }
 
+    /// Likewise for a reader that already has something to return.
+    fn read_more(&self, caller: Caller, target: &mut Vec<u8>, wanted: usize) -> Result<Read> {
+        self.read(caller, target, wanted)
+    }
+
     fn write(&self, caller: Caller, _: &[u8]) -> Result<Option<usize>> {
         caller.notice("Stream is not writable").map(|()| None)
     }
 
-    /// Whether `fread` goes on until it has all that it was asked for.
-    fn fills_reads(&self) -> bool {
+    /// Whether the content is the VM's own, so that reading ahead gains nothing.
+    fn is_memory(&self) -> bool {
         false
-    }
-
-    /// Whether `fread` reads ahead.
-    fn is_buffered(&self) -> bool {
-        true
     }
 
     /// Whether the end has come, though no read has met it.
@@ -137,8 +167,28 @@ pub trait Device: Any {
         Ok(None)
     }
 
-    fn file(&self) -> Option<&File> {
+    /// `None` if the device does not know the setting.
+    fn set(&self, _: Caller, _: Setting) -> Result<Option<bool>> {
+        Ok(None)
+    }
+
+    fn can_lock(&self, _: Caller) -> Result<bool> {
+        Ok(self.descriptor().is_some())
+    }
+
+    /// `None` if the lock is another's and `operation` says not to wait.
+    fn lock(&self, caller: Caller, operation: i64) -> Result<Option<bool>> {
+        self.descriptor().map_or(Ok(Some(false)), |descriptor| descriptor.flock(caller.vm, operation))
+    }
+
+    /// The file or pipe that it is.
+    fn descriptor(&self) -> Option<&Descriptor> {
         None
+    }
+
+    /// The descriptor that stands for it, for system calls of the caller's.
+    fn lend(&self, caller: Caller, _: Purpose) -> Result<Option<Rc<File>>> {
+        self.descriptor().map_or(Ok(None), |descriptor| descriptor.share(caller.vm))
     }
 
     /// The next name in a directory.
@@ -154,13 +204,18 @@ pub trait Device: Any {
         false
     }
 
-    /// What `stream_get_meta_data` starts with.
-    fn own_meta_data(&self) -> Option<Array> {
-        None
+    /// What `stream_get_meta_data` starts with, given whether a read has met the end.
+    fn own_meta_data(&self, _: Caller, _is_exhausted: bool) -> Result<Option<Array>> {
+        Ok(None)
     }
 
     /// Returns the exit status of a process. A device that is dropped without this call still frees what it holds.
     fn close(&self, _: Caller) -> Result<i64> {
         Ok(0)
     }
+}
+
+/// The entries that the description of most streams starts with.
+pub fn state_entries(has_timed_out: bool, is_blocking: bool, is_at_end: bool) -> Array {
+    record([("timed_out", has_timed_out.into()), ("blocked", is_blocking.into()), ("eof", is_at_end.into())])
 }

@@ -3,10 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use super::conversions::{Converter, NAMES};
+use super::conversions::Converter;
 use super::handle::{Open, invalid_resource};
 use super::user_filters::{self, UserFilter};
-use super::{Caller, Stream};
+use super::{Caller, Stream, io};
 use crate::prelude::*;
 
 functions! { stream_filter_append, stream_filter_prepend, stream_filter_remove, stream_get_filters }
@@ -14,6 +14,8 @@ functions! { stream_filter_append, stream_filter_prepend, stream_filter_remove, 
 constants! { STREAM_FILTER_READ = 1, STREAM_FILTER_WRITE = 2, STREAM_FILTER_ALL = 3 }
 
 const KIND: &str = "stream filter";
+const NAMES: [&str; 7] =
+    ["convert.iconv.*", "string.rot13", "string.toupper", "string.tolower", "convert.*", "consumed", "dechunk"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flush {
@@ -22,42 +24,97 @@ pub enum Flush {
     Close,
 }
 
+/// What a filter has made of its input.
+pub enum Filtered {
+    Passed(Vec<Str>),
+    /// It needs more, and the filters after it are not called.
+    Held,
+    Failed,
+}
+
+/// Where a filter adds how much of its input it has taken, if anything wants to know.
+pub type Consumed<'a> = Option<&'a mut i64>;
+
 pub enum Filter {
     /// Out of its cell while it runs, since a warning's handler may use the stream.
-    BuiltIn(Cell<Option<Converter>>),
+    Converting(Cell<Option<Converter>>),
+    /// `consumed`, which when it closes moves the stream to the end of what has passed through it. This is that position.
+    Counting(Cell<Option<i64>>),
     User(UserFilter),
 }
 
 impl Filter {
     fn new(caller: Caller, name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {
-        if let Some(converter) = Converter::new(caller.vm, name, parameters)? {
-            return Ok(Some(Self::BuiltIn(Cell::new(Some(converter)))));
-        }
-        let Some(class) = user_filters::class_for(caller.vm, name) else {
-            return caller.warn(bytes!["Unable to locate filter \"", name, "\""]).map(|()| None);
+        let filter = match Registered::find(caller.vm, name) {
+            Some(Registered::User(class)) => UserFilter::new(caller, name, &class, parameters)?.map(Self::User),
+            Some(Registered::BuiltIn) if name == b"consumed" => Some(Self::Counting(Cell::new(None))),
+            Some(Registered::BuiltIn) => {
+                Converter::new(caller, name, parameters)?.map(|converter| Self::Converting(Cell::new(Some(converter))))
+            }
+            None => return caller.warn(bytes!["Unable to locate filter \"", name, "\""]).map(|()| None),
         };
-        let filter = UserFilter::new(caller, name, &class, parameters)?;
         if filter.is_none() {
             caller.warn(bytes!["Unable to create or locate filter \"", name, "\""])?;
         }
-        Ok(filter.map(Self::User))
+        Ok(filter)
     }
 
-    fn run(&self, caller: Caller, stream: &Stream, pieces: Vec<Str>, flush: Flush) -> Result<Option<Vec<Str>>> {
-        match self {
-            Self::User(filter) => filter.run(caller, stream, pieces, flush == Flush::Close),
-            Self::BuiltIn(cell) => {
-                let Some(mut converter) = cell.take() else { return Ok(None) };
-                let converted = converter.convert(caller, &pieces, flush != Flush::No);
-                cell.set(Some(converter));
-                Ok(converted?.map(|piece| if piece.is_empty() { Vec::new() } else { vec![piece] }))
+    fn run(
+        &self,
+        caller: Caller,
+        stream: &Stream,
+        pieces: Vec<Str>,
+        flush: Flush,
+        consumed: Consumed,
+    ) -> Result<Filtered> {
+        let len = pieces.iter().map(|piece| piece.len() as i64).sum::<i64>();
+        let filtered = match self {
+            Self::User(filter) => return filter.run(caller, stream, pieces, flush == Flush::Close, consumed),
+            Self::Counting(end) => {
+                let position = end.get().unwrap_or(stream.position());
+                end.set(Some(position.saturating_add(len)));
+                if flush == Flush::Close {
+                    stream.seek(caller, position, io::SEEK_SET)?;
+                }
+                Filtered::Passed(pieces)
             }
+            Self::Converting(cell) => {
+                let Some(mut converter) = cell.take() else { return Ok(Filtered::Failed) };
+                let converted = converter.convert(caller, &pieces, flush);
+                cell.set(Some(converter));
+                converted?
+            }
+        };
+        if let Some(consumed) = consumed {
+            *consumed = len;
         }
+        Ok(filtered)
     }
 
     fn close(&self, caller: Caller) -> Result<()> {
         if let Self::User(filter) = self { filter.close(caller) } else { Ok(()) }
     }
+}
+
+/// What a filter's name stands for.
+enum Registered {
+    BuiltIn,
+    /// The name of a class.
+    User(Str),
+}
+
+impl Registered {
+    /// Tries the name, and then ever shorter starts of it followed by `.*`.
+    fn find(vm: &Vm, name: &[u8]) -> Option<Self> {
+        let patterns = memchr::memrchr_iter(b'.', name).map(|dot| Str::concat(&[&name[..dot], b".*"]));
+        [Str::new(name)].into_iter().chain(patterns).find_map(|key| {
+            if is_built_in(&key) { Some(Self::BuiltIn) } else { user_filters::class_for(vm, &key).map(Self::User) }
+        })
+    }
+}
+
+pub fn is_built_in(name: &[u8]) -> bool {
+    NAMES.iter().any(|known| known.as_bytes() == name)
 }
 
 #[derive(Default)]
@@ -68,25 +125,46 @@ impl Chain {
         self.0.borrow().is_empty()
     }
 
-    /// Passes bytes through the filters from `first` on. Nothing comes back if one of them fails.
+    /// Passes bytes through the filters. Only the first is asked what it has consumed.
     pub fn run(
         &self,
         caller: Caller,
         stream: &Stream,
-        first: usize,
         bytes: &[u8],
         flush: Flush,
-    ) -> Result<Option<Vec<Str>>> {
+        mut consumed: Consumed,
+    ) -> Result<Filtered> {
         let mut pieces = if bytes.is_empty() { Vec::new() } else { vec![Str::new(bytes)] };
         let filters = self.0.borrow().clone();
-        for filter in filters.iter().skip(first) {
-            if pieces.is_empty() && flush == Flush::No {
-                break;
+        for filter in filters {
+            match filter.run(caller, stream, pieces, flush, consumed.take())? {
+                Filtered::Passed(output) => pieces = output,
+                stopped => return Ok(stopped),
             }
-            let Some(output) = filter.run(caller, stream, pieces, flush)? else { return Ok(None) };
-            pieces = output;
         }
-        Ok(Some(pieces))
+        Ok(Filtered::Passed(pieces))
+    }
+
+    /// Tells one filter that it is closing, and passes what it gives through those after it.
+    fn empty_out(&self, caller: Caller, stream: &Stream, filter: &Rc<Filter>) -> Result<Filtered> {
+        let (mut pieces, mut flush) = (Vec::new(), Flush::Close);
+        let filters = self.0.borrow().clone();
+        for next in filters.iter().skip_while(|other| !Rc::ptr_eq(other, filter)) {
+            match next.run(caller, stream, pieces, std::mem::replace(&mut flush, Flush::No), None)? {
+                Filtered::Passed(output) => pieces = output,
+                stopped => return Ok(stopped),
+            }
+        }
+        Ok(Filtered::Passed(pieces))
+    }
+
+    fn contains(&self, filter: &Rc<Filter>) -> bool {
+        self.0.borrow().iter().any(|other| Rc::ptr_eq(other, filter))
+    }
+
+    fn remove(&self, caller: Caller, filter: &Rc<Filter>) -> Result<()> {
+        self.0.borrow_mut().retain(|other| !Rc::ptr_eq(other, filter));
+        filter.close(caller)
     }
 
     pub fn clear(&self, caller: Caller) -> Result<()> {
@@ -122,18 +200,31 @@ pub fn attach(
         let Some(filter) = Filter::new(caller, name, parameters)?.map(Rc::new) else { return Ok(None) };
         last = Some(Attached { stream: Rc::downgrade(&open.stream), filter: Rc::downgrade(&filter) });
         let index = if at_end { chain.0.borrow().len() } else { 0 };
-        chain.0.borrow_mut().insert(index, filter);
+        chain.0.borrow_mut().insert(index, filter.clone());
         open.close_in_script(caller.vm);
-        if direction == STREAM_FILTER_READ && at_end && open.unread_bytes() > 0 {
-            let unread = open.buffer.take();
-            refill(open, chain.run(caller, open, index, unread.unread(), Flush::No)?);
+        if direction == STREAM_FILTER_READ && at_end && !filter_unread(caller, open, &filter)? {
+            caller.warn("Filter failed to process pre-buffered data")?;
+            return chain.remove(caller, &filter).map(|()| None);
         }
     }
     Ok(last)
 }
 
-fn refill(stream: &Stream, pieces: Option<Vec<Str>>) {
-    pieces.iter().flatten().for_each(|piece| stream.buffer.borrow_mut().bytes.extend_from_slice(piece));
+/// Passes what has been read ahead through a new filter, and says whether that succeeded.
+fn filter_unread(caller: Caller, stream: &Stream, filter: &Filter) -> Result<bool> {
+    let unread = Str::new(stream.buffer.borrow().unread());
+    if unread.is_empty() {
+        return Ok(true);
+    }
+    let pieces = match filter.run(caller, stream, vec![unread], Flush::No, Some(&mut 0))? {
+        Filtered::Passed(pieces) => pieces,
+        Filtered::Held => Vec::new(),
+        Filtered::Failed => return Ok(false),
+    };
+    let mut buffer = stream.buffer.borrow_mut();
+    buffer.clear();
+    buffer.add(&pieces);
+    Ok(true)
 }
 
 fn add(
@@ -180,23 +271,16 @@ fn stream_filter_remove(call: &Call, stream_filter: &Resource) -> Result<bool> {
     let attached = stream_filter.content::<Attached>();
     let live = attached.and_then(|attached| attached.stream.upgrade().zip(attached.filter.upgrade()));
     let (stream, filter) = live.ok_or_else(|| invalid_resource(call, KIND))?;
-    stream_filter.close();
-    let caller = Caller::from(call);
-    let Some(held) = filter.run(caller, &stream, Vec::new(), Flush::Close)? else {
-        return call.warning("Unable to flush filter, not removing").map(|()| false);
-    };
-    let held = held.iter().flat_map(|piece| piece.iter().copied()).collect::<Vec<_>>();
-    let remove = |chain: &Chain| {
-        let index = chain.0.borrow().iter().position(|other| Rc::ptr_eq(other, &filter))?;
-        chain.0.borrow_mut().remove(index);
-        Some(index)
-    };
-    if let Some(next) = remove(&stream.read_filters) {
-        refill(&stream, stream.read_filters.run(caller, &stream, next, &held, Flush::No)?);
-    } else if let Some(next) = remove(&stream.write_filters) {
-        stream.write_filtered(caller, next, &held, Flush::No)?;
+    let (caller, is_reading) = (Caller::from(call), stream.read_filters.contains(&filter));
+    let chain = if is_reading { &stream.read_filters } else { &stream.write_filters };
+    match chain.empty_out(caller, &stream, &filter)? {
+        Filtered::Passed(pieces) if is_reading => stream.buffer.borrow_mut().add(&pieces),
+        Filtered::Passed(pieces) => _ = stream.write_pieces(caller, &pieces)?,
+        Filtered::Held => {}
+        Filtered::Failed => return call.warning("Unable to flush filter, not removing").map(|()| false),
     }
-    filter.close(caller).map(|()| true)
+    stream_filter.close();
+    chain.remove(caller, &filter).map(|()| true)
 }
 
 #[builtin]

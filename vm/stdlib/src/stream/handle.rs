@@ -1,12 +1,16 @@
 //! Streams as resources, and how they close.
 //!
 //! Releasing a resource must not run PHP code, but closing a wrapper's or a filtered stream does. Such a stream is
-//! handed to a short-lived object instead, whose finalizer closes it when a destructor would have run.
+//! handed to a short-lived object instead, whose finalizer closes it when a destructor would have run. After a fatal
+//! error no destructor runs, so the object leaves its stream to be closed at the very end.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
+use super::descriptor::Descriptor;
+use super::socket::Socket;
 use super::{Caller, Stream};
 use crate::prelude::*;
 
@@ -15,17 +19,45 @@ const CLOSER: &str = "InternalStreamCloser";
 
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     refuses_new: Some("Cannot directly construct InternalStreamCloser"),
-    finalize: Some(|vm, closer| {
-        let stream = closer.native::<Abandoned>().0.take();
-        stream.map_or(Ok(()), |stream| stream.finish(Caller { vm, name: "fclose", throws: None }).map(drop))
+    finalize: Some(|vm, closer| match closer.native::<Abandoned>().0.take() {
+        Some((stream, _)) => stream.finish(Caller::named(vm, "fclose")).map(drop),
+        None => Ok(()),
     }),
     ..BuiltinClass::new(CLOSER, "final class InternalStreamCloser {}", &[])
 }];
 
+/// What a stream needs to be closed once nothing refers to it.
+pub struct Closer {
+    class: &'static Class,
+    leftovers: Weak<Leftovers>,
+}
+
+/// The state of the object that closes a stream.
 #[derive(Default)]
-struct Abandoned(RefCell<Option<Rc<Stream>>>);
+struct Abandoned(RefCell<Option<(Rc<Stream>, Closer)>>);
 
 impl Native for Abandoned {}
+
+impl Drop for Abandoned {
+    fn drop(&mut self) {
+        if let Some((stream, closer)) = self.0.take()
+            && let Some(leftovers) = closer.leftovers.upgrade()
+        {
+            leftovers.0.borrow_mut().insert(stream.id.get(), stream);
+        }
+    }
+}
+
+/// The streams that were abandoned while destructors could not run, by id.
+#[derive(Default)]
+struct Leftovers(RefCell<BTreeMap<i64, Rc<Stream>>>);
+
+/// Closes the newest of them, if its id is above `floor`, and says whether there was one.
+pub fn close_leftover(vm: &Vm, floor: i64) -> Result<bool> {
+    let leftovers = vm.state::<Leftovers>();
+    let newest = leftovers.0.borrow_mut().last_entry().filter(|entry| *entry.key() > floor).map(|entry| entry.remove());
+    newest.map_or(Ok(false), |stream| stream.finish(Caller::named(vm, "fclose")).map(|_| true))
+}
 
 /// The content of a stream's resource.
 pub struct Handle(pub Rc<Stream>);
@@ -40,10 +72,10 @@ impl Deref for Handle {
 
 impl Drop for Handle {
     fn drop(&mut self) {
-        if let Some(class) = self.closer.take() {
-            let closer = Object::new(class, std::iter::empty());
-            closer.native::<Abandoned>().0.replace(Some(self.0.clone()));
-            closer.set_needs_destructor(true);
+        if let Some(closer) = self.closer.take() {
+            let object = Object::new(closer.class, std::iter::empty());
+            object.native::<Abandoned>().0.replace(Some((self.0.clone(), closer)));
+            object.set_needs_destructor(true);
         }
     }
 }
@@ -81,6 +113,9 @@ impl Open {
     /// Returns the exit status of a process.
     pub fn close(&self, caller: Caller) -> Result<i64> {
         self.closer.take();
+        if let Some(descriptor) = self.descriptor() {
+            descriptor.take_from_process();
+        }
         let status = self.stream.finish(caller);
         self.resource.close();
         status
@@ -116,7 +151,13 @@ impl Stream {
     /// Notes that closing the stream needs the VM.
     pub fn close_in_script(&self, vm: &Vm) {
         vm.expect_destructors();
-        self.closer.set(Some(vm.builtin_class(CLOSER)));
+        let leftovers = Rc::downgrade(&vm.state::<Leftovers>());
+        self.closer.set(Some(Closer { class: vm.builtin_class(CLOSER), leftovers }));
+    }
+
+    /// Of a file, a pipe or a socket.
+    fn descriptor(&self) -> Option<&Descriptor> {
+        self.device.descriptor().or_else(|| self.device_as::<Socket>().map(|socket| &socket.descriptor))
     }
 
     /// Its resource, or a closed one in its place once that has been released.

@@ -1,7 +1,8 @@
 //! Opening, reading, writing and moving in a stream.
 
 use super::handle::{Open, stream_of};
-use super::{Caller, Stream, context, wrappers};
+use super::wrappers::{self, Request};
+use super::{Caller, Stream, context};
 use crate::files::require_path;
 use crate::prelude::*;
 use crate::string::printf::format_after;
@@ -14,7 +15,7 @@ functions! {
 
 constants! { SEEK_SET = 0, SEEK_CUR = 1, SEEK_END = 2 }
 
-/// Opens what a builtin's first argument names, or warns.
+/// Opens what a builtin's first argument names, or warns. Without a `context` it takes the default one.
 pub fn open_argument(
     call: &Call,
     name: &[u8],
@@ -23,7 +24,14 @@ pub fn open_argument(
     context: Option<&Resource>,
 ) -> Result<Option<Open>> {
     require_path(call, 1, name)?;
-    wrappers::open(call.into(), name, mode, searches, &context::given_or_default(call, context)?)
+    let context = context::given_or_default(call, context)?;
+    wrappers::open(call.into(), name, Request::new(mode, searches, Some(&context)))
+}
+
+/// Likewise for the builtins that give a wrapper no context at all.
+pub fn open_without_context(call: &Call, name: &[u8], mode: &[u8], searches: bool) -> Result<Option<Open>> {
+    require_path(call, 1, name)?;
+    wrappers::open(call.into(), name, Request::new(mode, searches, None))
 }
 
 #[builtin]
@@ -40,7 +48,7 @@ fn fopen(
 #[builtin]
 fn fclose(call: &Call, stream: &Resource) -> Result<bool> {
     let open = Open::of(call, stream)?;
-    if open.device.is_directory() {
+    if open.device.is_directory() || open.is_being_filtered.get() {
         let message = "cannot close the provided stream, as it must not be manually closed";
         return call.warning(message).map(|()| false);
     }
@@ -123,7 +131,11 @@ pub fn fseek(call: &Call, stream: &Resource, offset: i64, #[default(SEEK_SET)] w
 
 #[builtin]
 fn rewind(call: &Call, stream: &Resource) -> Result<bool> {
-    stream_of(call, stream)?.seek(call.into(), 0, SEEK_SET)
+    let stream = stream_of(call, stream)?;
+    if stream.device.is_directory() {
+        return stream.device.rewind_entries(call.into()).map(|()| true);
+    }
+    stream.seek(call.into(), 0, SEEK_SET)
 }
 
 #[builtin]
@@ -145,18 +157,11 @@ pub fn fstat(call: &Call, stream: &Resource) -> Result<OrFalse<Array>> {
     Ok(OrFalse(stream_of(call, stream)?.device.status(call.into())?.map(Array::from)))
 }
 
-/// Moves to `offset` from the start, or warns.
-pub fn start_at(caller: Caller, stream: &Stream, offset: i64, whence: i64) -> Result<bool> {
-    let position = stream.position().max(0);
-    let has_moved = match whence {
-        SEEK_SET if offset == position => true,
-        SEEK_SET if offset > position && !stream.device.is_seekable() => {
-            stream.seek(caller, offset - position, SEEK_CUR)?
-        }
-        _ => stream.seek(caller, offset, whence)?,
-    };
+/// Seeks, or warns that `position` cannot be reached.
+pub fn start_at(caller: Caller, stream: &Stream, position: i64, (offset, whence): (i64, i64)) -> Result<bool> {
+    let has_moved = stream.seek(caller, offset, whence)?;
     if !has_moved {
-        caller.warn(format!("Failed to seek to position {offset} in the stream"))?;
+        caller.warn(format!("Failed to seek to position {position} in the stream"))?;
     }
     Ok(has_moved)
 }
@@ -174,7 +179,10 @@ fn stream_get_contents(
 ) -> Result<OrFalse<Str>> {
     call.require(length.is_none_or(|length| length >= -1), 2, "must be greater than or equal to -1")?;
     let stream = stream_of(call, stream)?;
-    if offset >= 0 && !start_at(call.into(), &stream, offset, SEEK_SET)? {
+    let position = stream.position().max(0);
+    // A stream that cannot seek can still move forward.
+    let movement = if offset > position { (offset - position, SEEK_CUR) } else { (offset, SEEK_SET) };
+    if offset >= 0 && offset != position && !start_at(call.into(), &stream, offset, movement)? {
         return Ok(OrFalse(None));
     }
     Ok(OrFalse(Some(stream.read_to_end(call.into(), limit_of(length))?)))
@@ -199,7 +207,7 @@ fn stream_copy_to_stream(
     #[default(0)] offset: i64,
 ) -> Result<OrFalse<usize>> {
     let (from, to) = (stream_of(call, from)?, stream_of(call, to)?);
-    if offset > 0 && !start_at(call.into(), &from, offset, SEEK_SET)? {
+    if offset > 0 && !start_at(call.into(), &from, offset, (offset, SEEK_SET))? {
         return Ok(OrFalse(None));
     }
     copy_between(call.into(), &from, &to, limit_of(length)).map(OrFalse)

@@ -3,9 +3,10 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fs::File;
 use std::io::SeekFrom;
+use std::rc::Rc;
 
 use super::descriptor::Descriptor;
-use super::device::Read;
+use super::device::{Purpose, Read};
 use super::{Caller, Device};
 use crate::files::status::Status;
 use crate::files::temporary;
@@ -93,12 +94,8 @@ impl Device for Memory {
         Ok(Some(bytes.len()))
     }
 
-    fn fills_reads(&self) -> bool {
+    fn is_memory(&self) -> bool {
         true
-    }
-
-    fn is_buffered(&self) -> bool {
-        false
     }
 
     fn is_seekable(&self) -> bool {
@@ -155,11 +152,11 @@ impl Temporary {
     }
 
     /// Says whether the content is now in a file.
-    pub fn spill(&self, caller: Caller) -> Result<bool> {
+    fn spill(&self, caller: Caller) -> Result<bool> {
         if self.file.get().is_some() {
             return Ok(true);
         }
-        let Ok((file, path)) = temporary::create(&temporary::folder(caller.vm), b"php") else {
+        let Ok((file, path)) = temporary::create(caller.vm, &temporary::folder(caller.vm), b"php") else {
             let message = "Unable to create temporary file, Check permissions in temporary files directory.";
             return caller.warn(message).map(|()| false);
         };
@@ -198,12 +195,8 @@ impl Device for Temporary {
         self.inner().write(caller, bytes)
     }
 
-    fn fills_reads(&self) -> bool {
+    fn is_memory(&self) -> bool {
         true
-    }
-
-    fn is_buffered(&self) -> bool {
-        false
     }
 
     fn is_seekable(&self) -> bool {
@@ -222,12 +215,19 @@ impl Device for Temporary {
         self.inner().status(caller)
     }
 
-    fn file(&self) -> Option<&File> {
-        self.inner().file()
+    fn descriptor(&self) -> Option<&Descriptor> {
+        self.file.get()
     }
 
-    fn own_meta_data(&self) -> Option<Array> {
-        Some(self.description.clone().unwrap_or_default())
+    fn lend(&self, caller: Caller, purpose: Purpose) -> Result<Option<Rc<File>>> {
+        if purpose != Purpose::Asking {
+            self.spill(caller)?;
+        }
+        self.inner().lend(caller, purpose)
+    }
+
+    fn own_meta_data(&self, _: Caller, _: bool) -> Result<Option<Array>> {
+        Ok(Some(self.description.clone().unwrap_or_default()))
     }
 }
 

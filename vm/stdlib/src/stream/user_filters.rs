@@ -4,9 +4,12 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
+use super::filters::{self, Consumed, Filtered};
 use super::handle::invalid_resource;
 use super::user_wrappers::call_if_present;
-use super::{Caller, Stream, conversions};
+use super::{Caller, Stream};
 use crate::prelude::*;
 
 functions! {
@@ -39,7 +42,8 @@ pub const CLASSES: &[BuiltinClass] = &[
 ];
 
 const BRIGADE: &str = "userfilter.bucket brigade";
-/// The slot of `StreamBucket::$data`.
+/// The slots of `StreamBucket::$bucket` and `$data`.
+const BUCKET: u32 = 0;
 const DATA: u32 = 1;
 
 /// Class names by filter name, which may end in `.*`.
@@ -50,13 +54,16 @@ pub fn names(vm: &Vm) -> Vec<Value> {
     vm.state::<Registry>().0.borrow().iter().map(|(name, _)| name.into()).collect()
 }
 
-pub fn class_for(vm: &Vm, name: &[u8]) -> Option<Str> {
-    let classes = vm.state::<Registry>().0.borrow().clone();
-    let patterns = memchr::memrchr_iter(b'.', name).map(|dot| Str::concat(&[&name[..dot], b".*"]));
-    [Str::new(name)].into_iter().chain(patterns).find_map(|key| classes.get(&key)?.into_str().ok())
+pub fn class_for(vm: &Vm, name: &Str) -> Option<Str> {
+    vm.state::<Registry>().0.borrow().get(name)?.into_str().ok()
 }
 
-type Brigade = RefCell<VecDeque<Str>>;
+#[derive(Default)]
+struct Brigade {
+    /// The data of each, with the id of its resource if the script has added it.
+    buckets: RefCell<VecDeque<(Option<i64>, Str)>>,
+    added: RefCell<FxHashSet<i64>>,
+}
 
 pub struct UserFilter(Object);
 
@@ -74,27 +81,45 @@ impl UserFilter {
         Ok(answer.is_none_or(|answer| answer.as_bool() != Some(false)).then_some(Self(object)))
     }
 
-    pub fn run(&self, caller: Caller, stream: &Stream, pieces: Vec<Str>, is_closing: bool) -> Result<Option<Vec<Str>>> {
+    pub fn run(
+        &self,
+        caller: Caller,
+        stream: &Stream,
+        pieces: Vec<Str>,
+        is_closing: bool,
+        consumed: Consumed,
+    ) -> Result<Filtered> {
         let (vm, class) = (caller.vm, self.0.class());
-        let (input, output) = (Rc::new(Brigade::new(pieces.into())), Rc::new(Brigade::default()));
+        // PHP no longer trusts the filter's object then.
+        if vm.has_had_fatal_error() {
+            return Ok(Filtered::Failed);
+        }
+        let (input, output) = (Rc::new(Brigade::default()), Rc::new(Brigade::default()));
+        input.buckets.borrow_mut().extend(pieces.into_iter().map(|piece| (None, piece)));
         let brigades = [&input, &output].map(|brigade| Value::from(Resource::new(BRIGADE, brigade.clone())));
-        let arguments = brigades.into_iter().chain([Reference::new(0i64.into()).into(), is_closing.into()]).collect();
+        let count = Reference::new(consumed.as_deref().map_or(Value::NULL, |&count| count.into()));
+        let arguments = brigades.into_iter().chain([count.clone().into(), is_closing.into()]).collect();
         // Held for longer, the stream would never be released.
         let lend = |value| match class.slots.iter().any(|property| *property.name == *b"stream") {
             true => vm.write_property(&self.0, &"stream".into(), value, Some(class)).map(drop),
             false => Ok(()),
         };
         lend(stream.resource().into())?;
+        let was_being_filtered = stream.is_being_filtered.replace(true);
         let answer = call_if_present(vm, &self.0, "filter", arguments);
+        stream.is_being_filtered.set(was_being_filtered);
         lend(Value::NULL)?;
         let status = answer?.map_or(Ok(PSFS_ERR_FATAL), |answer| ops::to_int(vm, &answer))?;
-        if !input.borrow().is_empty() {
+        if let Some(consumed) = consumed {
+            *consumed = ops::to_int(vm, &count.get())?;
+        }
+        if !input.buckets.borrow().is_empty() {
             caller.warn("Unprocessed filter buckets remaining on input brigade")?;
         }
         Ok(match status {
-            PSFS_PASS_ON => Some(output.take().into()),
-            PSFS_FEED_ME => Some(Vec::new()),
-            _ => None,
+            PSFS_PASS_ON => Filtered::Passed(output.buckets.take().into_iter().map(|(_, data)| data).collect()),
+            PSFS_ERR_FATAL => Filtered::Failed,
+            _ => Filtered::Held,
         })
     }
 
@@ -121,8 +146,7 @@ fn stream_filter_register(call: &Call, filter_name: &Str, class: &Str) -> Result
     call.require(!filter_name.is_empty(), 1, "must be a non-empty string")?;
     call.require(!class.is_empty(), 2, "must be a non-empty string")?;
     let registry = call.vm.state::<Registry>();
-    let is_built_in = conversions::NAMES.iter().any(|name| name.as_bytes() == &**filter_name);
-    let is_new = !is_built_in && !registry.0.borrow().contains(filter_name);
+    let is_new = !filters::is_built_in(filter_name) && !registry.0.borrow().contains(filter_name);
     if is_new {
         registry.0.borrow_mut().insert(filter_name, class.clone().into());
     }
@@ -140,8 +164,8 @@ fn new_bucket(vm: &Vm, data: Str) -> Object {
 
 #[builtin]
 fn stream_bucket_make_writeable(call: &Call, brigade: &Resource) -> Result<Option<Object>> {
-    let data = brigade_of(call, brigade)?.borrow_mut().pop_front();
-    Ok(data.map(|data| new_bucket(call.vm, data)))
+    let first = brigade_of(call, brigade)?.buckets.borrow_mut().pop_front();
+    Ok(first.map(|(_, data)| new_bucket(call.vm, data)))
 }
 
 #[builtin]
@@ -149,13 +173,28 @@ fn stream_bucket_new(vm: &Vm, _stream: &Resource, buffer: &Str) -> Object {
     new_bucket(vm, buffer.clone())
 }
 
-fn data_of(bucket: &Object) -> Str {
-    bucket.get(DATA).into_dereferenced().into_str().unwrap_or_default()
+/// A bucket that is already in the brigade moves.
+fn add_bucket(call: &Call, brigade: &Resource, bucket: &Object, at_end: bool) -> Result<()> {
+    let id = bucket.get(BUCKET).into_dereferenced().as_resource().map(Resource::id);
+    let data = bucket.get(DATA).into_dereferenced().into_str().unwrap_or_default();
+    let brigade = brigade_of(call, brigade)?;
+    let mut buckets = brigade.buckets.borrow_mut();
+    if let Some(id) = id
+        && !brigade.added.borrow_mut().insert(id)
+    {
+        buckets.retain(|(other, _)| *other != Some(id));
+    }
+    if at_end {
+        buckets.push_back((id, data))
+    } else {
+        buckets.push_front((id, data))
+    }
+    Ok(())
 }
 
 #[builtin]
 fn stream_bucket_append(call: &Call, brigade: &Resource, #[instance_of("StreamBucket")] bucket: &Object) -> Result<()> {
-    brigade_of(call, brigade).map(|brigade| brigade.borrow_mut().push_back(data_of(bucket)))
+    add_bucket(call, brigade, bucket, true)
 }
 
 #[builtin]
@@ -164,5 +203,5 @@ fn stream_bucket_prepend(
     brigade: &Resource,
     #[instance_of("StreamBucket")] bucket: &Object,
 ) -> Result<()> {
-    brigade_of(call, brigade).map(|brigade| brigade.borrow_mut().push_front(data_of(bucket)))
+    add_bucket(call, brigade, bucket, false)
 }

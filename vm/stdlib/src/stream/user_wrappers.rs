@@ -1,13 +1,16 @@
 //! Stream wrappers that are classes of the script's.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::fs::File;
 use std::io::SeekFrom;
+use std::rc::Rc;
 
-use super::device::Read;
-use super::handle::Open;
-use super::wrappers::{BUILT_IN, Opening, Registry, Wrapper, is_scheme_byte};
-use super::{Caller, Device, Stream, context, io};
-use crate::files::status::Status;
+use super::control::{LOCK_NB, LOCK_UN};
+use super::device::{Purpose, Read, Setting};
+use super::handle::{Handle, Open};
+use super::wrappers::{BUILT_IN, Opened, Opening, Registry, Request, Wrapper, is_scheme_byte};
+use super::{CHUNK, Caller, Device, Stream, io};
+use crate::files::status::{self, Status};
 use crate::prelude::*;
 
 functions! { stream_wrapper_register | stream_register_wrapper, stream_wrapper_restore, stream_wrapper_unregister }
@@ -36,9 +39,14 @@ pub fn call_if_present(vm: &Vm, object: &Object, method: &str, arguments: Vec<Va
     }
 }
 
+/// The name that a wrapper is opening, which it must not be asked for again meanwhile.
+#[derive(Default)]
+struct BeingOpened(RefCell<Option<Str>>);
+
 impl UserWrapper {
-    fn instantiate(self, vm: &Vm, context: Value, is_directory: bool) -> Result<Instance> {
+    fn instantiate(self, vm: &Vm, context: Option<&Resource>, is_directory: bool) -> Result<Instance> {
         let object = vm.instantiate(self.class)?;
+        let context = context.cloned().map_or(Value::NULL, Value::from);
         vm.write_property(&object, &"context".into(), context, Some(self.class))?;
         if self.class.method(b"__construct").is_some() {
             vm.call_method(&object, "__construct", [])?;
@@ -46,47 +54,72 @@ impl UserWrapper {
         Ok(Instance { object, is_directory, is_seekable: Cell::new(true) })
     }
 
-    fn start(self, caller: Caller, method: &str, arguments: Vec<Value>, mode: &[u8], context: &Resource) -> Opening {
-        let instance = self.instantiate(caller.vm, context.clone().into(), method == "dir_opendir")?;
+    /// Calls `stream_open` or `dir_opendir` with `name` and the `rest` of its arguments.
+    fn start(self, caller: Caller, method: &str, name: &[u8], rest: Vec<Value>, request: Request) -> Opening {
+        let being_opened = caller.vm.state::<BeingOpened>();
+        if being_opened.0.borrow().as_deref() == Some(name) {
+            return Ok(Err("infinite recursion prevented".into()));
+        }
+        let instance = self.instantiate(caller.vm, request.context, method == "dir_opendir")?;
+        let outer = being_opened.0.replace(Some(Str::new(name)));
+        let answer = instance.call(caller, method, [name.into()].into_iter().chain(rest).collect());
+        being_opened.0.replace(outer);
         let quoted = bytes!["\"", instance.name(method), "\""];
-        match instance.call(caller, method, arguments)? {
+        match answer? {
             Some(answer) if ops::is_truthy(&answer) => {}
             Some(_) => return Ok(Err(bytes![quoted, " call failed"])),
             None => return Ok(Err(bytes![quoted, " is not implemented"])),
         }
-        let stream = Stream::new(instance, Some("user-space"), mode);
+        let stream = Stream::new(instance, Some("user-space"), request.mode);
         stream.close_in_script(caller.vm);
-        stream.context.replace(Some(context.clone()));
-        Ok(Ok(Open::new(stream)))
+        stream.context.replace(request.context.cloned());
+        Ok(Ok(Opened::new(stream)))
     }
 
-    pub fn open(self, caller: Caller, name: &[u8], mode: &[u8], context: &Resource) -> Opening {
-        let options = if caller.name == "fopen" { STREAM_MUST_SEEK } else { 0 };
-        let arguments = vec![name.into(), mode.into(), options.into(), Reference::new(Value::NULL).into()];
-        let opened = self.start(caller, "stream_open", arguments, mode, context)?;
-        if let (Ok(open), true) = (&opened, mode.contains(&b'a')) {
-            open.device
-                .seek(caller, SeekFrom::Current(0))?
-                .into_iter()
-                .for_each(|position| open.position.set(position));
+    pub fn open(self, caller: Caller, name: &[u8], request: Request) -> Opening {
+        let path = Reference::new(Value::NULL);
+        let arguments = vec![request.mode.into(), request.options.into(), path.clone().into()];
+        let open = match self.start(caller, "stream_open", name, arguments, request)? {
+            Ok(opened) => opened.open,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        if !request.mode.starts_with(b"r") {
+            status::forget(caller.vm);
         }
-        Ok(opened)
+        if request.mode.contains(&b'a')
+            && let Some(position) = open.device.seek(caller, SeekFrom::Current(0))?
+        {
+            open.position.set(position);
+        }
+        Ok(Ok(Opened { open, path: path.get().as_str().map(|path| path.to_vec()) }))
     }
 
-    pub fn open_directory(self, caller: Caller, name: &[u8], context: &Resource) -> Opening {
-        self.start(caller, "dir_opendir", vec![name.into(), 0i64.into()], b"rb", context)
+    pub fn open_directory(
+        self,
+        caller: Caller,
+        name: &[u8],
+        context: Option<&Resource>,
+    ) -> Result<Result<Open, Vec<u8>>> {
+        let opening =
+            self.start(caller, "dir_opendir", name, vec![0i64.into()], Request::new(b"rb", false, context))?;
+        Ok(opening.map(|opened| opened.open))
     }
 
     /// Calls a method that works on a name, such as `unlink`, and says whether it succeeded.
     pub fn perform(self, call: &Call, context: Option<&Resource>, method: &str, arguments: Vec<Value>) -> Result<bool> {
-        let context = context::given_or_default(call, context)?.into();
-        self.instantiate(call.vm, context, false)?.ask(call.into(), method, arguments)
+        let answer = self.instantiate(call.vm, context, false)?.require(call.into(), method, arguments)?;
+        status::forget(call.vm);
+        Ok(is_true(answer))
     }
 
-    pub fn status(self, caller: Caller, name: &[u8], flags: i64) -> Result<Option<Status>> {
-        let instance = self.instantiate(caller.vm, Value::NULL, false)?;
+    pub fn status(self, caller: Caller, name: &[u8], flags: i64, context: Option<&Resource>) -> Result<Option<Status>> {
+        let instance = self.instantiate(caller.vm, context, false)?;
         instance.status_from(caller, "url_stat", vec![name.into(), flags.into()])
     }
+}
+
+fn is_true(answer: Option<Value>) -> bool {
+    answer.is_some_and(|answer| answer.as_bool() == Some(true))
 }
 
 /// An object of a wrapper's class.
@@ -115,8 +148,48 @@ impl Instance {
         Ok(answer)
     }
 
-    pub fn ask(&self, caller: Caller, method: &str, arguments: Vec<Value>) -> Result<bool> {
-        Ok(self.require(caller, method, arguments)?.as_ref().is_some_and(ops::is_truthy))
+    /// Warns if the answer is no boolean.
+    fn boolean_of(&self, caller: Caller, method: &str, answer: &Value) -> Result<Option<bool>> {
+        if answer.as_bool().is_none() {
+            caller.warn(bytes![
+                self.name(method),
+                " value must be of type bool, ",
+                ops::value_name(answer),
+                " given"
+            ])?;
+        }
+        Ok(answer.as_bool())
+    }
+
+    /// Warns if the method is missing.
+    fn ask_for_end(&self, caller: Caller) -> Result<Value> {
+        match self.call(caller, "stream_eof", Vec::new())? {
+            Some(answer) => Ok(answer),
+            None => {
+                caller.warn(bytes![self.name("stream_eof"), " is not implemented! Assuming EOF"]).map(|()| Value::TRUE)
+            }
+        }
+    }
+
+    /// The descriptor of the stream that `stream_cast` returns.
+    fn cast(&self, caller: Caller, role: i64, purpose: Purpose) -> Result<Option<Rc<File>>> {
+        caller.vm.check_native_stack()?;
+        let answer = match purpose {
+            Purpose::Asking => self.call(caller, "stream_cast", vec![role.into()])?,
+            _ => self.require(caller, "stream_cast", vec![role.into()])?,
+        };
+        let Some(answer) = answer.filter(ops::is_truthy) else { return Ok(None) };
+        let Some(stream) = answer.as_resource().and_then(Resource::content::<Handle>) else {
+            let kind = if answer.as_resource().is_some() { "resource" } else { "argument" };
+            return Err(Throw::type_error(format!(
+                "{}(): supplied {kind} is not a valid stream resource",
+                caller.name
+            )));
+        };
+        if stream.device_as::<Self>().is_some_and(|other| other.object == self.object) {
+            return caller.warn(bytes![self.name("stream_cast"), " must not return itself"]).map(|()| None);
+        }
+        stream.lend(caller, purpose)
     }
 
     fn status_from(&self, caller: Caller, method: &str, arguments: Vec<Value>) -> Result<Option<Status>> {
@@ -131,7 +204,7 @@ impl Device for Instance {
     }
 
     fn read(&self, caller: Caller, target: &mut Vec<u8>, wanted: usize) -> Result<Read> {
-        let answer = self.require(caller, "stream_read", vec![wanted.into()])?;
+        let answer = self.call(caller, "stream_read", vec![wanted.into()])?;
         let Some(answer) = answer.filter(|answer| answer.as_bool() != Some(false)) else { return Ok(Read::FAILED) };
         let piece = ops::to_string(caller.vm, &answer)?;
         if let (len, excess @ 1..) = (piece.len(), piece.len().saturating_sub(wanted)) {
@@ -139,18 +212,16 @@ impl Device for Instance {
             caller.warn(bytes![self.name("stream_read"), figures, " - excess data will be lost"])?;
         }
         target.extend_from_slice(&piece[..piece.len().min(wanted)]);
-        self.has_ended(caller).map(Read::done)
+        Ok(Read::done(ops::is_truthy(&self.ask_for_end(caller)?)))
     }
 
     fn has_ended(&self, caller: Caller) -> Result<bool> {
-        match self.call(caller, "stream_eof", Vec::new())? {
-            Some(answer) => Ok(ops::is_truthy(&answer)),
-            None => caller.warn(bytes![self.name("stream_eof"), " is not implemented! Assuming EOF"]).map(|()| true),
-        }
+        Ok(self.boolean_of(caller, "stream_eof", &self.ask_for_end(caller)?)?.unwrap_or(true))
     }
 
     fn write(&self, caller: Caller, bytes: &[u8]) -> Result<Option<usize>> {
         let answer = self.require(caller, "stream_write", vec![bytes.into()])?;
+        status::forget(caller.vm);
         let Some(answer) = answer.filter(|answer| answer.as_bool() != Some(false)) else { return Ok(None) };
         let Ok(count) = usize::try_from(ops::to_int(caller.vm, &answer)?) else { return Ok(None) };
         if let (len, excess @ 1..) = (bytes.len(), count.saturating_sub(bytes.len())) {
@@ -179,11 +250,51 @@ impl Device for Instance {
     }
 
     fn flush(&self, caller: Caller) -> Result<bool> {
-        Ok(self.call(caller, "stream_flush", Vec::new())?.as_ref().is_some_and(ops::is_truthy))
+        let answer = self.call(caller, "stream_flush", Vec::new())?;
+        status::forget(caller.vm);
+        Ok(answer.as_ref().is_some_and(ops::is_truthy))
     }
 
     fn truncate(&self, caller: Caller, size: u64) -> Result<Option<bool>> {
-        Ok(self.call(caller, "stream_truncate", vec![(size as i64).into()])?.as_ref().map(ops::is_truthy))
+        let Some(answer) = self.call(caller, "stream_truncate", vec![(size as i64).into()])? else { return Ok(None) };
+        status::forget(caller.vm);
+        Ok(Some(self.boolean_of(caller, "stream_truncate", &answer)?.unwrap_or(false)))
+    }
+
+    fn set(&self, caller: Caller, setting: Setting) -> Result<Option<bool>> {
+        let buffering = |option, size| match size {
+            0 => (option, STREAM_BUFFER_NONE, Value::from(CHUNK)),
+            _ => (option, STREAM_BUFFER_FULL, Value::from(size)),
+        };
+        let (option, first, second) = match setting {
+            Setting::Blocking(blocks) => (STREAM_OPTION_BLOCKING, blocks.into(), Value::NULL),
+            Setting::Timeout { seconds, microseconds } => (STREAM_OPTION_READ_TIMEOUT, seconds, microseconds.into()),
+            Setting::ReadBuffer(size) => buffering(STREAM_OPTION_READ_BUFFER, size),
+            Setting::WriteBuffer(size) => buffering(STREAM_OPTION_WRITE_BUFFER, size),
+        };
+        let answer = self.require(caller, "stream_set_option", vec![option.into(), first.into(), second])?;
+        Ok(Some(answer.as_ref().is_some_and(ops::is_truthy)))
+    }
+
+    fn can_lock(&self, caller: Caller) -> Result<bool> {
+        let answer = self.call(caller, "stream_lock", vec![0i64.into()])?;
+        Ok(answer.is_none() || is_true(answer))
+    }
+
+    fn lock(&self, caller: Caller, operation: i64) -> Result<Option<bool>> {
+        let operation = operation & (LOCK_UN | LOCK_NB);
+        Ok(Some(is_true(self.require(caller, "stream_lock", vec![operation.into()])?)))
+    }
+
+    fn lend(&self, caller: Caller, purpose: Purpose) -> Result<Option<Rc<File>>> {
+        match purpose {
+            Purpose::Selecting => self.cast(caller, STREAM_CAST_FOR_SELECT, purpose),
+            Purpose::Inheriting => self.cast(caller, STREAM_CAST_AS_STREAM, purpose),
+            Purpose::Asking => match self.cast(caller, STREAM_CAST_FOR_SELECT, purpose)? {
+                None => self.cast(caller, STREAM_CAST_AS_STREAM, purpose),
+                file => Ok(file),
+            },
+        }
     }
 
     fn status(&self, caller: Caller) -> Result<Option<Status>> {

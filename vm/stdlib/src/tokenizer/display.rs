@@ -3,6 +3,7 @@
 use super::ids::*;
 use super::{Token, tokenize};
 use crate::prelude::*;
+use crate::stream::scripts::read_argument;
 
 functions! { highlight_file | show_source, highlight_string, php_strip_whitespace }
 
@@ -46,20 +47,15 @@ fn highlight_string(vm: &Vm, string: &[u8], #[default(false)] r#return: bool) ->
 
 #[builtin]
 fn highlight_file(call: &Call, filename: &[u8], #[default(false)] r#return: bool) -> Result<Value> {
-    match contents(call, filename)? {
+    match read_argument(call, filename)? {
         Some(source) => highlight_string(call.vm, &source, r#return),
         None => call.warning(bytes!["Failed opening '", filename, "' for highlighting"]).map(|()| Value::FALSE),
     }
 }
 
-fn contents(call: &Call, filename: &[u8]) -> Result<Option<Str>> {
-    let open = crate::stream::io::open_argument(call, filename, b"rb", true, None)?;
-    open.map(|open| open.using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))).transpose()
-}
-
 #[builtin]
 fn php_strip_whitespace(call: &Call, filename: &[u8]) -> Result<Str> {
-    let (source, mut stripped) = (contents(call, filename)?.unwrap_or_default(), Text::new(call.vm));
+    let (source, mut stripped) = (read_argument(call, filename)?.unwrap_or_default(), Text::new(call.vm));
     let (mut follows_space, mut follows_heredoc) = (false, false);
     tokenize(call.vm, &source, 0, |Token { id, text, .. }| {
         if std::mem::replace(&mut follows_heredoc, id == T_END_HEREDOC) {

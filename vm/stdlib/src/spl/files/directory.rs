@@ -129,7 +129,7 @@ impl Cursor {
             return Ok(listing.clone());
         }
         let caller = Caller::from(call).throwing("UnexpectedValueException");
-        let listing = directories::open(caller, &self.directory, &context::default_context(call.vm))?;
+        let listing = directories::open(caller, &self.directory, context::existing_default(call.vm).as_ref())?;
         let listing = listing.map_err(|_| uninitialized())?;
         (0..self.entries_read.get()).try_for_each(|_| listing.device.next_entry(caller).map(drop))?;
         self.listing.replace(Some(listing.clone()));
@@ -289,8 +289,10 @@ fn has_children(call: &Call, this: &Object, #[default(false)] allow_links: bool)
         return Ok(false);
     }
     let (pathname, follows) = (Info::of(this).pathname()?, allow_links || get_flags(this)? & FOLLOW_SYMLINKS != 0);
-    let found = status::look_up(call.into(), &pathname, status::QUIET | if follows { 0 } else { status::LINK })?;
-    Ok(found.is_some_and(|found| found.kind() == FileType::Directory))
+    match status::look_up(call.into(), &pathname, status::QUIET | status::LINK)?.map(status::Status::kind) {
+        Some(FileType::Symlink) if follows => status::has_kind(call.into(), &pathname, FileType::Directory),
+        kind => Ok(kind == Some(FileType::Directory)),
+    }
 }
 
 #[builtin(method = "RecursiveDirectoryIterator::getChildren")]

@@ -154,7 +154,8 @@ pub fn open(
     } else if status::has_kind(caller, name, FileType::Directory)? {
         return Err(Throw::of_class("LogicException", "Cannot use SplFileObject with directories"));
     }
-    let open = wrappers::open(caller, name, mode, searches, &context::given_or_default(call, context)?)?;
+    let context = context::given_or_default(call, context)?;
+    let open = wrappers::open(caller, name, wrappers::Request::new(mode, searches, Some(&context)))?;
     let open = open.ok_or_else(|| Throw::of_class(RUNTIME, bytes!["Cannot open file '", name, "'"]))?;
     info.set_pathname(name);
     let reads_itself = this.class().method(b"getcurrentline").is_some_and(|method| method.as_user().is_some());
