@@ -1,5 +1,10 @@
 //! The digests and checksums, behind one interface.
 
+use std::hash::Hasher as _;
+
+use adler2::Adler32;
+use crc::{Crc, Table};
+use fnv::FnvHasher;
 use sha2::digest::Digest;
 use xxhash_rust::{xxh3, xxh32, xxh64};
 
@@ -62,27 +67,22 @@ const fn named(name: &'static str, block: usize, start: fn(u64) -> Box<dyn Hashe
     Algorithm { name, block, start }
 }
 
-const fn crc_table(polynomial: u32, is_reflected: bool) -> [u32; 256] {
-    let (mut table, mut step) = ([0; 256], 0);
-    while step < 256 * 8 {
-        let (byte, first) = (step / 8, if is_reflected { step / 8 } else { (step / 8) << 24 });
-        let crc = if step % 8 == 0 { first as u32 } else { table[byte] };
-        table[byte] =
-            if is_reflected { (crc >> 1) ^ ((crc & 1) * polynomial) } else { (crc << 1) ^ ((crc >> 31) * polynomial) };
-        step += 1;
-    }
-    table
-}
+static BZIP2: Crc<u32> = Crc::<u32>::new(&crc::CRC_32_BZIP2);
+static CASTAGNOLI: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&crc::CRC_32_ISCSI);
 
-static BZIP2: [u32; 256] = crc_table(0x04c1_1db7, false);
-static CASTAGNOLI: [u32; 256] = crc_table(0x82f6_3b78, true);
-
+/// The first state and the factor. The crate `fnv` has only one of the four variants.
 const FNV32: (u32, u32) = (0x811c_9dc5, 0x0100_0193);
 const FNV64: (u64, u64) = (0xcbf2_9ce4_8422_2325, 0x0100_0000_01b3);
 
-fn adler(sums: u32, byte: u8) -> u32 {
-    let low = ((sums & 0xffff) + u32::from(byte)) % 65521;
-    (((sums >> 16) + low) % 65521) << 16 | low
+fn fnv1a64(hash: &mut u64, data: &[u8]) {
+    let mut hasher = FnvHasher::with_key(*hash);
+    hasher.write(data);
+    *hash = hasher.finish();
+}
+
+/// Tiger, cut to so many bytes.
+fn tiger<const BYTES: usize>(_seed: u64) -> Box<dyn Hasher> {
+    running(tiger::Tiger::new(), |state, data| state.update(data), |state| state.clone().finalize()[..BYTES].to_vec())
 }
 
 /// A round of Jenkins's one-at-a-time hash.
@@ -98,7 +98,12 @@ fn xxh3_of(state: xxh3::Xxh3, is_wide: bool) -> Box<dyn Hasher> {
     }
 }
 
+/// Those that only PHP has.
+pub const ABSENT: &str = "tiger128,4 tiger160,4 tiger192,4 snefru snefru256 haval128,3 haval160,3 haval192,3 haval224,3 \
+    haval256,3 haval128,4 haval160,4 haval192,4 haval224,4 haval256,4 haval128,5 haval160,5 haval192,5 haval224,5 haval256,5";
+
 pub static ALGORITHMS: &[Algorithm] = &[
+    named("md2", 16, digest::<md2::Md2>),
     named("md4", 64, digest::<md4::Md4>),
     named("md5", 64, digest::<md5::Md5>),
     named("sha1", 64, digest::<sha1::Sha1>),
@@ -116,20 +121,22 @@ pub static ALGORITHMS: &[Algorithm] = &[
     named("ripemd160", 64, digest::<ripemd::Ripemd160>),
     named("ripemd256", 64, digest::<ripemd::Ripemd256>),
     named("ripemd320", 64, digest::<ripemd::Ripemd320>),
-    named("adler32", 0, bytewise!(1, |sums, byte| adler(sums, byte), sums.to_be_bytes())),
-    named(
-        "crc32",
-        0,
-        bytewise!(!0u32, |crc, byte| (crc << 8) ^ BZIP2[usize::from((crc >> 24) as u8 ^ byte)], (!crc).to_le_bytes()),
-    ),
+    named("whirlpool", 64, digest::<whirlpool::Whirlpool>),
+    named("tiger128,3", 64, tiger::<16>),
+    named("tiger160,3", 64, tiger::<20>),
+    named("tiger192,3", 64, tiger::<24>),
+    named("gost", 32, digest::<gost94::Gost94Test>),
+    named("gost-crypto", 32, digest::<gost94::Gost94CryptoPro>),
+    named("adler32", 0, |_| running(Adler32::new(), Adler32::write_slice, |sums| sums.checksum().to_be_bytes().into())),
+    named("crc32", 0, |_| {
+        running(BZIP2.digest(), |crc, data| crc.update(data), |crc| crc.clone().finalize().to_le_bytes().into())
+    }),
     named("crc32b", 0, |_| {
         running(crc32fast::Hasher::new(), crc32fast::Hasher::update, |crc| crc.clone().finalize().to_be_bytes().into())
     }),
-    named(
-        "crc32c",
-        0,
-        bytewise!(!0u32, |crc, byte| (crc >> 8) ^ CASTAGNOLI[usize::from(crc as u8 ^ byte)], (!crc).to_be_bytes()),
-    ),
+    named("crc32c", 0, |_| {
+        running(CASTAGNOLI.digest(), |crc, data| crc.update(data), |crc| crc.clone().finalize().to_be_bytes().into())
+    }),
     named(
         "fnv132",
         0,
@@ -145,11 +152,7 @@ pub static ALGORITHMS: &[Algorithm] = &[
         0,
         bytewise!(FNV64.0, |hash, byte| hash.wrapping_mul(FNV64.1) ^ u64::from(byte), hash.to_be_bytes()),
     ),
-    named(
-        "fnv1a64",
-        0,
-        bytewise!(FNV64.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV64.1), hash.to_be_bytes()),
-    ),
+    named("fnv1a64", 0, |_| running(FNV64.0, fnv1a64, |hash| hash.to_be_bytes().into())),
     named(
         "joaat",
         0,

@@ -31,7 +31,7 @@ fn hash_file(
     require_path(call, 2, filename)?;
     digest_of(
         call,
-        State::new(any_algorithm(call, algo)?, options)?,
+        State::new(call, any_algorithm(call, algo)?, options)?,
         open_argument(call, filename, b"rb", false, None)?,
         binary,
     )
@@ -58,7 +58,7 @@ fn hash_hmac_file(
 fn md5_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Result<OrFalse<Str>> {
     digest_of(
         call,
-        State::new(any_algorithm(call, b"md5")?, None)?,
+        State::new(call, any_algorithm(call, b"md5")?, None)?,
         open_without_context(call, filename, b"rb", false)?,
         binary,
     )
@@ -68,7 +68,7 @@ fn md5_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Res
 fn sha1_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Result<OrFalse<Str>> {
     digest_of(
         call,
-        State::new(any_algorithm(call, b"sha1")?, None)?,
+        State::new(call, any_algorithm(call, b"sha1")?, None)?,
         open_without_context(call, filename, b"rb", false)?,
         binary,
     )

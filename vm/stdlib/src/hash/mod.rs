@@ -8,7 +8,9 @@ pub mod password;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use self::algorithms::{ALGORITHMS, Algorithm, Hasher};
+use subtle::ConstantTimeEq;
+
+use self::algorithms::{ABSENT, ALGORITHMS, Algorithm, Hasher};
 use crate::prelude::*;
 use crate::string::encoding::digest_text;
 
@@ -30,16 +32,23 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass::new(
     methods![construct, serialize, unserialize, debug_info],
 )];
 
-fn find(name: &[u8]) -> Option<&'static Algorithm> {
-    ALGORITHMS.iter().find(|algorithm| name.eq_ignore_ascii_case(algorithm.name.as_bytes()))
+fn find(name: &[u8]) -> Result<Option<&'static Algorithm>> {
+    let is_named = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
+    if let Some(algorithm) = ALGORITHMS.iter().find(|algorithm| is_named(algorithm.name)) {
+        return Ok(Some(algorithm));
+    }
+    match ABSENT.split(' ').find(|absent| is_named(absent)) {
+        Some(absent) => Err(Throw::unsupported(&format!("the hashing algorithm {absent}"))),
+        None => Ok(None),
+    }
 }
 
 fn any_algorithm(call: &Call, name: &[u8]) -> Result<&'static Algorithm> {
-    find(name).ok_or_else(|| call.value_error(1, "must be a valid hashing algorithm"))
+    find(name)?.ok_or_else(|| call.value_error(1, "must be a valid hashing algorithm"))
 }
 
 fn cryptographic(call: &Call, name: &[u8]) -> Result<&'static Algorithm> {
-    let algorithm = find(name).filter(|algorithm| algorithm.block > 0);
+    let algorithm = find(name)?.filter(|algorithm| algorithm.block > 0);
     algorithm.ok_or_else(|| call.value_error(1, "must be a valid cryptographic hashing algorithm"))
 }
 
@@ -57,12 +66,20 @@ impl Clone for State {
 }
 
 impl State {
-    fn new(algorithm: &Algorithm, options: Option<&Array>) -> Result<Self> {
+    fn new(call: &Call, algorithm: &Algorithm, options: Option<&Array>) -> Result<Self> {
         let option = |name| options.and_then(|options| options.get(&Str::from(name)));
         if matches!(algorithm.name, "xxh3" | "xxh128") && option("secret").is_some() {
             return Err(Throw::unsupported("secrets for xxh3 and xxh128"));
         }
-        let seed = option("seed").and_then(|seed| seed.as_int()).unwrap_or(0);
+        let seed = option("seed").filter(|_| ["xxh", "murmur"].iter().any(|family| algorithm.name.starts_with(family)));
+        if seed.as_ref().is_some_and(|seed| seed.as_int().is_none()) {
+            let effect = match algorithm.name {
+                "xxh3" | "xxh128" => "ignored",
+                _ => "the same as setting the seed to 0",
+            };
+            call.deprecated(format!("Passing a seed of a type other than int is deprecated because it is {effect}"))?;
+        }
+        let seed = seed.and_then(|seed| seed.as_int()).unwrap_or(0);
         Ok(Self { inner: (algorithm.start)(seed as u64), outer: None })
     }
 
@@ -94,7 +111,7 @@ fn hash(
     #[default(false)] binary: bool,
     #[optional] options: Option<&Array>,
 ) -> Result<Str> {
-    digest_text(call.vm, &State::new(any_algorithm(call, algo)?, options)?.finish(&[data]), binary)
+    digest_text(call.vm, &State::new(call, any_algorithm(call, algo)?, options)?.finish(&[data]), binary)
 }
 
 #[builtin(no_side_effects)]
@@ -112,16 +129,11 @@ fn hash_hmac_algos() -> Array {
     ALGORITHMS.iter().filter(|algorithm| algorithm.block > 0).map(|algorithm| Value::from(algorithm.name)).collect()
 }
 
-/// Takes as long wherever the strings differ.
-fn is_same_secret(known: &[u8], given: &[u8]) -> bool {
-    let difference = known.iter().zip(given).fold(0, |all, (left, right)| std::hint::black_box(all | (left ^ right)));
-    known.len() == given.len() && difference == 0
-}
-
 #[builtin(no_side_effects)]
 fn hash_equals(call: &Call, known_string: &Value, user_string: &Value) -> Result<bool> {
     let known = known_string.as_str().ok_or_else(|| call.wrong_type(1, "string", known_string))?;
-    Ok(is_same_secret(known, user_string.as_str().ok_or_else(|| call.wrong_type(2, "string", user_string))?))
+    let given = user_string.as_str().ok_or_else(|| call.wrong_type(2, "string", user_string))?;
+    Ok(known.ct_eq(given).into())
 }
 
 #[builtin]
@@ -204,7 +216,7 @@ fn hash_init(
 ) -> Result<Object> {
     let algorithm = any_algorithm(call, algo)?;
     let state = if flags & HASH_HMAC == 0 {
-        State::new(algorithm, options)?
+        State::new(call, algorithm, options)?
     } else {
         call.require(algorithm.block > 0, 1, "must be a cryptographic hashing algorithm if HMAC is requested")?;
         call.require(!key.is_empty(), 3, "must not be empty when HMAC is requested")?;
@@ -243,13 +255,19 @@ fn construct() -> Result<()> {
 
 #[builtin(method = "HashContext::__serialize")]
 fn serialize(this: &Object) -> Result<()> {
-    let name = this.native::<Context>().0.borrow().0;
-    Err(Throw::of_class("Exception", format!("HashContext for algorithm \"{name}\" cannot be serialized")))
+    let complaint = match &*this.native::<Context>().0.borrow() {
+        (_, Some(State { outer: Some(_), .. })) => "HashContext with HASH_HMAC option cannot be serialized".into(),
+        (name @ ("xxh3" | "xxh128"), _) | (name, None) => {
+            format!("HashContext for algorithm \"{name}\" cannot be serialized")
+        }
+        _ => return Err(Throw::unsupported("serializing a HashContext")),
+    };
+    Err(Throw::of_class("Exception", complaint))
 }
 
 #[builtin(method = "HashContext::__unserialize")]
 fn unserialize(_data: &Array) -> Result<()> {
-    Err(Throw::of_class("Exception", "HashContext cannot be unserialized"))
+    Err(Throw::unsupported("unserializing a HashContext"))
 }
 
 #[builtin(method = "HashContext::__debugInfo")]

@@ -2,9 +2,8 @@
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
-use blowfish::Blowfish;
+use subtle::ConstantTimeEq;
 
-use super::is_same_secret;
 use crate::prelude::*;
 use crate::random::fill_securely;
 
@@ -35,27 +34,27 @@ fn cost_of(hash: &[u8]) -> Option<i64> {
 
 /// `setting` is a hash, or as much of one as has the variant, the cost and the salt.
 fn bcrypt(password: &[u8], setting: &[u8]) -> Option<Vec<u8>> {
-    let cost = cost_of(setting).filter(|cost| (4..32).contains(cost) && b"aby".contains(&setting[2]))?;
-    let salt = DIGITS.decode(setting.get(7..29)?).ok()?;
+    let cost = cost_of(setting).filter(|cost| (4..32).contains(cost) && b"abxy".contains(&setting[2]))?;
+    let salt: [u8; 16] = DIGITS.decode(setting.get(7..29)?).ok()?.try_into().ok()?;
+    // The crate wants the key with its terminator, in 1 to 72 bytes.
     let key: Vec<u8> = password.iter().copied().take_while(|&byte| byte != 0).chain([0]).take(72).collect();
-    let mut cipher = Blowfish::bc_init_state();
-    cipher.salted_expand_key(&salt, &key);
-    for _ in 0..1u64 << cost {
-        cipher.bc_expand_key(&key);
-        cipher.bc_expand_key(&salt);
-    }
-    let words: Vec<u32> =
-        b"OrpheanBeholderScryDoubt".as_chunks().0.iter().map(|&word| u32::from_be_bytes(word)).collect();
-    let blocks = words.as_chunks().0.iter().flat_map(|&block| (0..64).fold(block, |block, _| cipher.bc_encrypt(block)));
-    let digest: Vec<u8> = blocks.flat_map(u32::to_be_bytes).take(23).collect();
-    Some(bytes![&setting[..7], DIGITS.encode(salt), DIGITS.encode(digest)])
+    let digest = bcrypt::bcrypt(cost as u32, salt, &key);
+    Some(bytes![&setting[..7], DIGITS.encode(salt), DIGITS.encode(&digest[..23])])
 }
 
 #[builtin]
 fn crypt(string: &[u8], salt: &[u8]) -> Result<Vec<u8>> {
     let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"./".contains(byte);
     match salt {
-        [b'$', b'1' | b'5' | b'6', b'$', ..] | [b'_', ..] => Err(Throw::unsupported("crypt() other than bcrypt")),
+        [b'$', b'1', b'$', ..] => Err(Throw::unsupported("crypt() with MD5")),
+        [b'$', b'5', b'$', ..] => Err(Throw::unsupported("crypt() with SHA-256")),
+        [b'$', b'6', b'$', ..] => Err(Throw::unsupported("crypt() with SHA-512")),
+        [b'_', ..] => Err(Throw::unsupported("crypt() with extended DES")),
+        // These variants differ from `$2y$` only in how they treat such bytes.
+        [b'$', b'2', b'x', b'$', ..] if !string.is_ascii() => Err(Throw::unsupported("bcrypt's $2x$ beyond ASCII")),
+        [b'$', b'2', b'a', b'$', ..] if string.contains(&0xff) => {
+            Err(Throw::unsupported("bcrypt's $2a$ with the byte 0xFF"))
+        }
         [first, second, ..] if is_digit(first) && is_digit(second) => Err(Throw::unsupported("crypt() with DES")),
         _ => Ok(bcrypt(string, salt).unwrap_or_else(|| if salt.starts_with(b"*0") { b"*1" } else { b"*0" }.into())),
     }
@@ -63,8 +62,13 @@ fn crypt(string: &[u8], salt: &[u8]) -> Result<Vec<u8>> {
 
 type AlgorithmName<'a> = Option<OneOf<'a, { STRING | INT }>>;
 
-fn is_bcrypt(algo: AlgorithmName) -> bool {
-    algo.is_none_or(|algo| matches!(algo.as_int(), Some(0 | 1)) || algo.as_str().is_some_and(|name| **name == *b"2y"))
+fn is_bcrypt(algo: AlgorithmName) -> Result<bool> {
+    let Some(algo) = algo else { return Ok(true) };
+    match (algo.as_int(), algo.as_str().map(Str::as_bytes)) {
+        (Some(0 | 1), _) | (_, Some(b"2y")) => Ok(true),
+        (Some(2 | 3), _) | (_, Some(b"argon2i" | b"argon2id")) => Err(Throw::unsupported("Argon2")),
+        _ => Ok(false),
+    }
 }
 
 fn wanted_cost(vm: &Vm, options: Option<&Array>) -> Result<i64> {
@@ -78,7 +82,7 @@ fn password_hash(
     algo: AlgorithmName,
     #[optional] options: Option<&Array>,
 ) -> Result<Option<Vec<u8>>> {
-    call.require(is_bcrypt(algo), 2, "must be a valid password hashing algorithm")?;
+    call.require(is_bcrypt(algo)?, 2, "must be a valid password hashing algorithm")?;
     if password.contains(&0) {
         return Err(Throw::value_error("Bcrypt password must not contain null character"));
     }
@@ -101,7 +105,7 @@ fn password_verify(password: &[u8], hash: &[u8]) -> Result<bool> {
     }
     // No hash is shorter than one of DES, and any other starts with a sign.
     let is_hash = hash.len() == 13 || (hash.len() > 13 && b"$_".contains(&hash[0]));
-    Ok(is_hash && is_same_secret(&crypt(password, hash)?, hash))
+    Ok(is_hash && crypt(password, hash)?.ct_eq(hash).into())
 }
 
 fn current_cost(hash: &[u8]) -> Option<i64> {
@@ -115,18 +119,35 @@ fn password_needs_rehash(
     algo: AlgorithmName,
     #[optional] options: Option<&Array>,
 ) -> Result<bool> {
-    if !is_bcrypt(algo) {
+    if !is_bcrypt(algo)? {
         let number = algo.and_then(|algo| algo.as_int()).unwrap_or(0);
         return call.warning(format!("Unknown password hashing algorithm: {number}")).map(|()| false);
     }
     Ok(current_cost(hash) != Some(wanted_cost(call.vm, options)?))
 }
 
+/// The variant and the options of `$argon2id$v=19$m=65536,t=4,p=1$...`.
+fn argon2_info(hash: &[u8]) -> Option<(&'static str, Array)> {
+    let mut parts = hash.strip_prefix(b"$")?.split(|&byte| byte == b'$');
+    let variant = parts.next()?;
+    let name = ["argon2i", "argon2id"].into_iter().find(|name| name.as_bytes() == variant)?;
+    let costs = parts.find(|part| !part.starts_with(b"v="))?;
+    let cost = |prefix: &[u8], default: i64| {
+        let given = costs.split(|&byte| byte == b',').find_map(|cost| cost.strip_prefix(prefix));
+        Value::from(given.map_or(default, ops::string_to_int))
+    };
+    Some((
+        name,
+        record([("memory_cost", cost(b"m=", 65536)), ("time_cost", cost(b"t=", 4)), ("threads", cost(b"p=", 1))]),
+    ))
+}
+
 #[builtin(no_side_effects)]
 fn password_get_info(hash: &[u8]) -> Array {
-    let (algo, name, options) = match current_cost(hash) {
-        Some(cost) => ("2y".into(), "bcrypt", record([("cost", cost.into())])),
-        None => (Value::NULL, "unknown", Array::new()),
+    let (algo, name, options) = match (current_cost(hash), argon2_info(hash)) {
+        (Some(cost), _) => ("2y".into(), "bcrypt", record([("cost", cost.into())])),
+        (_, Some((name, options))) => (name.into(), name, options),
+        _ => (Value::NULL, "unknown", Array::new()),
     };
     record([("algo", algo), ("algoName", name.into()), ("options", options.into())])
 }

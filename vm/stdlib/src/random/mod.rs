@@ -4,8 +4,6 @@ pub mod engines;
 pub mod randomizer;
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::Read;
 
 use crate::prelude::*;
 
@@ -119,8 +117,8 @@ fn with_twister<T>(vm: &Vm, draw: impl FnOnce(&mut Twister) -> T) -> Result<T> {
 }
 
 pub fn fill_securely(bytes: &mut [u8]) -> Result<()> {
-    let filled = File::open("/dev/urandom").and_then(|mut source| source.read_exact(bytes));
-    filled.map_err(|error| Throw::of_class("Random\\RandomException", format!("Cannot read /dev/urandom: {error}")))
+    getrandom::fill(bytes)
+        .map_err(|_| Throw::of_class("Random\\RandomException", "Could not gather sufficient random data"))
 }
 
 fn secure_bits() -> Result<u64> {
