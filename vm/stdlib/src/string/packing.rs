@@ -1,5 +1,7 @@
 //! `pack` and `unpack`: binary records.
 
+use smallvec::SmallVec;
+
 use super::encoding::{hex_digits, hex_value};
 use crate::prelude::*;
 
@@ -85,45 +87,89 @@ fn distance(call: &Call, code: u8, count: Option<usize>) -> Result<usize> {
     count.map_or_else(|| call.warning(about(code, "'*' ignored")).map(|()| 1), Ok)
 }
 
-#[builtin(no_side_effects)]
-fn pack(call: &Call, mut format: &[u8], mut values: &[Value]) -> Result<Str> {
-    let mut text = Text::new(call.vm);
+/// A code of a format, with its count and the arguments that it takes.
+struct Item<'a> {
+    code: u8,
+    count: usize,
+    values: &'a [Value],
+    /// The argument as a string, if the count was its length.
+    measured: Option<Str>,
+}
+
+fn read_items<'a>(call: &Call, mut format: &[u8], mut values: &'a [Value]) -> Result<SmallVec<[Item<'a>; 8]>> {
+    let mut items = SmallVec::new();
     while let Some(&code) = format.split_off_first() {
-        let count = take_count(&mut format);
+        let (count, mut measured) = (take_count(&mut format), None);
         let refusal = |complaint| Throw::value_error(about(code, complaint));
-        match (code, Field::of(code)) {
-            (_, Some(field)) => {
-                let taken =
-                    values.split_off(..count.unwrap_or(values.len())).ok_or_else(|| refusal("too few arguments"))?;
-                taken.iter().try_for_each(|value| field.write(&mut text, value))?;
+        let (count, taken) = match code {
+            b'x' | b'X' | b'@' => (distance(call, code, count)?, &[][..]),
+            b'a' | b'A' | b'Z' | b'h' | b'H' => {
+                let taken = values.split_off(..1).ok_or_else(|| refusal("not enough arguments"))?;
+                match count {
+                    Some(count) => (count, taken),
+                    None => {
+                        (measured.insert(ops::to_string(call.vm, &taken[0])?).len() + usize::from(code == b'Z'), taken)
+                    }
+                }
             }
-            (b'a' | b'A' | b'Z' | b'h' | b'H', _) => {
-                let value = values.split_off_first().ok_or_else(|| refusal("not enough arguments"))?;
-                pack_string(call, &mut text, code, count, &ops::to_string(call.vm, value)?)?;
-            }
-            (b'x' | b'X' | b'@', _) => {
-                let (len, count) = (text.string.len(), distance(call, code, count)?);
-                let end = match code {
-                    b'x' => len + count,
-                    b'X' if count > len => call.warning(about(code, "outside of string")).map(|()| 0)?,
-                    b'X' => len - count,
-                    _ => count,
-                };
-                if end < len { text.string = Str::new(&text.string[..end]) } else { text.fill(0, end - len)? }
+            _ if Field::of(code).is_some() => {
+                let count = count.unwrap_or(values.len());
+                (count, values.split_off(..count).ok_or_else(|| refusal("too few arguments"))?)
             }
             _ => return Err(refusal("unknown format code")),
-        }
+        };
+        items.push(Item { code, count, values: taken, measured });
     }
     if !values.is_empty() {
         call.warning(format!("{} arguments unused", values.len()))?;
     }
+    Ok(items)
+}
+
+fn check_positions(call: &Call, items: &[Item]) -> Result<()> {
+    let mut at = 0;
+    for &Item { code, count, .. } in items {
+        at = match code {
+            b'X' if count > at => call.warning(about(code, "outside of string")).map(|()| 0)?,
+            b'X' => at - count,
+            b'@' => count,
+            b'h' | b'H' => at + count.div_ceil(2),
+            _ => at + count * Field::of(code).map_or(1, |field| field.size),
+        };
+        if at > i32::MAX as usize {
+            return Err(Throw::value_error(about(code, "integer overflow in format string")));
+        }
+    }
+    Ok(())
+}
+
+/// Goes over the format three times, as PHP does, which shows in the order of warnings.
+#[builtin(no_side_effects)]
+fn pack(call: &Call, format: &[u8], values: &[Value]) -> Result<Str> {
+    let items = read_items(call, format, values)?;
+    check_positions(call, &items)?;
+    let mut text = Text::new(call.vm);
+    for Item { code, count, values, measured } in items {
+        if let Some(field) = Field::of(code) {
+            values.iter().try_for_each(|value| field.write(&mut text, value))?;
+        } else if let [value] = values {
+            let string = measured.map_or_else(|| ops::to_string(call.vm, value), Ok)?;
+            pack_string(call, &mut text, code, count, &string)?;
+        } else {
+            let len = text.string.len();
+            let end = match code {
+                b'x' => len + count,
+                b'X' => len.saturating_sub(count),
+                _ => count,
+            };
+            if end < len { text.string = Str::new(&text.string[..end]) } else { text.fill(0, end - len)? }
+        }
+    }
     Ok(text.string)
 }
 
-fn pack_string(call: &Call, text: &mut Text, code: u8, count: Option<usize>, string: &[u8]) -> Result<()> {
-    let terminator = usize::from(code == b'Z');
-    let count = count.unwrap_or(string.len() + terminator);
-    let kept = &string[..string.len().min(count.saturating_sub(terminator))];
+fn pack_string(call: &Call, text: &mut Text, code: u8, count: usize, string: &[u8]) -> Result<()> {
+    let kept = &string[..string.len().min(count.saturating_sub(usize::from(code == b'Z')))];
     if !matches!(code, b'h' | b'H') {
         text.push(kept)?;
         return text.fill(if code == b'A' { b' ' } else { 0 }, count - kept.len());
