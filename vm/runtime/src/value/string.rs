@@ -15,7 +15,7 @@ use crate::heap;
 #[repr(C)]
 pub(super) struct Header {
     count: u32,
-    /// Zero until it is needed.
+    /// The hash and the bits of [`TEXT_FACTS`], each zero until it is needed. Any change of the bytes clears them all.
     hash: u32,
     len: u32,
     capacity: u32,
@@ -34,6 +34,13 @@ struct Tiny {
 }
 
 const EMPTY: usize = 256;
+
+/// Set in every hash.
+const IS_HASHED: u32 = 1 << 31;
+const IS_UTF8: u32 = 1 << 30;
+const IS_ASCII: u32 = 1 << 29;
+/// What a string remembers beside its hash.
+const TEXT_FACTS: u32 = IS_UTF8 | IS_ASCII;
 
 thread_local! {
     /// Every one-byte string, then the empty one. The table keeps one count of each, so none is changed or freed.
@@ -255,16 +262,42 @@ impl Str {
 
     #[inline(always)]
     pub(super) fn known_hash(&self) -> Option<u32> {
-        Some(self.header().hash).filter(|&hash| hash != 0)
+        Some(self.header().hash & !TEXT_FACTS).filter(|&hash| hash != 0)
     }
 
     #[inline(always)]
     pub fn hash_code(&self) -> u32 {
-        if self.header().hash == 0 {
-            // SAFETY: no borrow of the header is alive.
-            unsafe { (*self.0.as_ptr()).hash = hash_bytes(self) };
+        if self.header().hash & IS_HASHED == 0 {
+            self.remember(hash_bytes(self) & !TEXT_FACTS | IS_HASHED);
         }
-        self.header().hash
+        self.header().hash & !TEXT_FACTS
+    }
+
+    #[inline(always)]
+    fn remember(&self, bits: u32) {
+        // SAFETY: no borrow of the header is alive.
+        unsafe { (*self.0.as_ptr()).hash |= bits };
+    }
+
+    /// The string as text, if it is UTF-8. One that is, is checked only once.
+    #[inline]
+    pub fn as_utf8(&self) -> Option<&str> {
+        if self.header().hash & IS_UTF8 == 0 {
+            if self.is_ascii() {
+                self.remember(IS_UTF8 | IS_ASCII);
+            } else {
+                str::from_utf8(self).ok()?;
+                self.remember(IS_UTF8);
+            }
+        }
+        // SAFETY: the bit is set only above, for bytes that were checked, and whatever changes them clears it.
+        Some(unsafe { str::from_utf8_unchecked(self) })
+    }
+
+    /// Whether [`Str::as_utf8`] has found it to be ASCII.
+    #[inline]
+    pub fn is_known_ascii(&self) -> bool {
+        self.header().hash & IS_ASCII != 0
     }
 
     /// Frees a short string that has no other owner, which takes no call. Gives any other back.

@@ -3,24 +3,35 @@
 use std::ops::Range;
 use std::ptr::{self, NonNull};
 
-use pcre2_sys::*;
+use minivm_pcre2::*;
 
 use crate::prelude::*;
 
 pub struct Regex {
-    code: NonNull<pcre2_code_8>,
-    match_data: NonNull<pcre2_match_data_8>,
+    code: NonNull<Code>,
+    match_data: NonNull<MatchData>,
     is_jitted: bool,
     /// By number, the whole match included.
     pub names: Vec<Option<Str>>,
     pub is_utf8: bool,
-    pub is_anchored: bool,
+    /// Whether a search that moves on by itself may find something other than a new search from the next character.
+    pub depends_on_start: bool,
+}
+
+/// What a search accepts at the place where it starts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Anything,
+    /// No empty match.
+    NotEmpty,
+    /// No empty match, and none that begins later.
+    NotEmptyAnchored,
 }
 
 /// The limits and the stack that matching works with.
 pub struct Limits {
-    context: NonNull<pcre2_match_context_8>,
-    stack: *mut pcre2_jit_stack_8,
+    context: NonNull<MatchContext>,
+    stack: *mut JitStack,
 }
 
 /// Where the groups of one match lie.
@@ -99,11 +110,13 @@ impl Regex {
             (code, pcre2_match_data_create_from_pattern_8(code.as_ptr(), ptr::null_mut()), is_jitted)
         };
         let match_data = NonNull::new(match_data).expect("a small allocation");
-        let mut regex = Self { code, match_data, is_jitted, names: Vec::new(), is_utf8: false, is_anchored: false };
+        let mut regex =
+            Self { code, match_data, is_jitted, names: Vec::new(), is_utf8: false, depends_on_start: false };
         // A pattern that starts with `(*NO_JIT)` compiles to no code.
         regex.is_jitted &= regex.info(PCRE2_INFO_JITSIZE) > 0;
         regex.is_utf8 = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_UTF != 0;
-        regex.is_anchored = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_ANCHORED != 0;
+        regex.depends_on_start = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_ANCHORED != 0
+            || pattern.windows(2).any(|pair| matches!(pair, br"\G" | b"(*"));
         regex.names = regex.read_names();
         Ok(regex)
     }
@@ -157,19 +170,18 @@ impl Subject<'_> {
 
     /// Looks for a match from `start` on, or fails with PCRE2's code.
     #[inline]
-    pub fn find(
-        &mut self,
-        limits: &Limits,
-        start: usize,
-        may_be_empty: bool,
-        captures: &mut Captures,
-    ) -> Result<bool, i32> {
+    pub fn find(&mut self, limits: &Limits, start: usize, rule: Start, captures: &mut Captures) -> Result<bool, i32> {
         let (Self { regex, text, .. }, data) = (&*self, self.regex.match_data.as_ptr());
         let is_safe = start <= text.len()
             && (!regex.is_utf8 || (start >= self.checked_from && !matches!(text.get(start), Some(0x80..0xc0))));
-        let options =
-            if may_be_empty { 0 } else { PCRE2_NOTEMPTY_ATSTART } | if is_safe { PCRE2_NO_UTF_CHECK } else { 0 };
-        let run = if is_safe && regex.is_jitted { pcre2_jit_match_8 } else { pcre2_match_8 };
+        let options = match rule {
+            Start::Anything => 0,
+            Start::NotEmpty => PCRE2_NOTEMPTY_ATSTART,
+            Start::NotEmptyAnchored => PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED,
+        } | if is_safe { PCRE2_NO_UTF_CHECK } else { 0 };
+        // Compiled code cannot be anchored afterwards.
+        let is_direct = is_safe && regex.is_jitted && rule != Start::NotEmptyAnchored;
+        let run = if is_direct { pcre2_jit_match_8 } else { pcre2_match_8 };
         // SAFETY: the checks that PCRE2 skips are those of `is_safe`. It runs no other code, so the match data is
         // read before it is used again, and holds as many pairs as the result says.
         unsafe {
@@ -205,13 +217,13 @@ impl Drop for Regex {
 pub fn version() -> String {
     let mut text = [0u8; 64];
     // SAFETY: PCRE2 documents that this writes at most 24 bytes.
-    let len = unsafe { pcre2_sys::pcre2_config_8(pcre2_sys::PCRE2_CONFIG_VERSION, text.as_mut_ptr().cast()) };
+    let len = unsafe { pcre2_config_8(PCRE2_CONFIG_VERSION, text.as_mut_ptr().cast()) };
     String::from_utf8_lossy(&text[..len.max(1) as usize - 1]).into_owned()
 }
 
 pub fn has_jit() -> bool {
     let mut answer = 0u32;
     // SAFETY: this request writes one `u32`.
-    unsafe { pcre2_sys::pcre2_config_8(pcre2_sys::PCRE2_CONFIG_JIT, (&raw mut answer).cast()) };
+    unsafe { pcre2_config_8(PCRE2_CONFIG_JIT, (&raw mut answer).cast()) };
     answer == 1
 }

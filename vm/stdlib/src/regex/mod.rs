@@ -8,8 +8,8 @@ pub mod replacing;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use engine::{Captures, Limits, Regex, Subject};
-use pcre2_sys as pcre;
+use engine::{Captures, Limits, Regex, Start, Subject};
+use minivm_pcre2 as pcre;
 use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
@@ -35,8 +35,6 @@ fn version_part(index: usize) -> Value {
 }
 
 const CACHED_PATTERNS: usize = 4096;
-/// A subject this long is remembered to be UTF-8, so that a scanner that calls once for each token stays linear.
-const REMEMBERED_SUBJECT_BYTES: usize = 256;
 
 /// A pattern's text, which is hashed only once however long it is.
 #[derive(PartialEq, Eq)]
@@ -55,8 +53,6 @@ struct State {
     /// The version of the settings that the limits were read from.
     settings: Cell<Option<u64>>,
     last_error: Cell<i64>,
-    /// Valid UTF-8, which this count keeps from changing.
-    last_subject: RefCell<Str>,
 }
 
 /// The expression between the delimiters, and the modifiers.
@@ -148,25 +144,16 @@ impl Pattern {
     fn search<'a>(&'a self, text: &'a Str, start: usize) -> Matches<'a> {
         let mut subject = self.regex.subject(text, start);
         if self.regex.is_utf8
-            && text.len() < REMEMBERED_SUBJECT_BYTES
-            && let Ok(proof) = str::from_utf8(text)
+            && let Some(proof) = text.as_utf8()
         {
             subject = subject.map(|subject| subject.with_proof(proof));
-        }
-        if self.regex.is_utf8 && text.len() >= REMEMBERED_SUBJECT_BYTES {
-            let mut last = self.state.last_subject.borrow_mut();
-            if last.is_same(text) || str::from_utf8(text).is_ok() {
-                *last = text.clone();
-                // SAFETY: these very bytes have been checked, and a string that is shared does not change.
-                subject = subject.map(|subject| subject.with_proof(unsafe { str::from_utf8_unchecked(text) }));
-            }
         }
         Matches {
             pattern: self,
             text,
             subject,
             start,
-            may_be_empty: true,
+            rule: Start::Anything,
             captures: Captures::default(),
             has_failed: false,
         }
@@ -189,7 +176,7 @@ struct Matches<'a> {
     text: &'a Str,
     subject: Result<Subject<'a>, i32>,
     start: usize,
-    may_be_empty: bool,
+    rule: Start,
     captures: Captures,
     has_failed: bool,
 }
@@ -199,18 +186,24 @@ impl Matches<'_> {
     fn advance(&mut self) -> bool {
         let (Pattern { regex, state }, start) = (self.pattern, self.start);
         let subject = self.subject.as_mut().map_err(|code| *code);
-        let error = match subject
-            .and_then(|subject| subject.find(&state.limits, start, self.may_be_empty, &mut self.captures))
+        let error = match subject.and_then(|subject| subject.find(&state.limits, start, self.rule, &mut self.captures))
         {
             // With `\K`, a match can claim to lie anywhere.
             Ok(true) if (start..=self.captures.whole().end).contains(&self.captures.whole().start) => {
-                (self.start, self.may_be_empty) = (self.captures.whole().end, !self.captures.whole().is_empty());
+                self.start = self.captures.whole().end;
+                // After an empty match PHP looks for a longer one at the same place, and then from the next character
+                // on. For most patterns, one search does both.
+                self.rule = match (self.captures.whole().is_empty(), regex.depends_on_start) {
+                    (false, _) => Start::Anything,
+                    (true, false) => Start::NotEmpty,
+                    (true, true) => Start::NotEmptyAnchored,
+                };
                 return true;
             }
-            Ok(false) if regex.is_anchored && !self.may_be_empty && start < self.text.len() => {
+            Ok(false) if self.rule == Start::NotEmptyAnchored && start < self.text.len() => {
                 let continues = |byte: &&u8| regex.is_utf8 && (0x80..0xc0).contains(*byte);
                 self.start += 1 + self.text[start + 1..].iter().take_while(continues).count();
-                self.may_be_empty = true;
+                self.rule = Start::Anything;
                 return self.advance();
             }
             Ok(false) => return false,

@@ -89,7 +89,7 @@ pub fn seeded_hasher() -> impl BuildHasher {
 pub(in crate::value) fn hash_bytes(bytes: &[u8]) -> u32 {
     let mut hasher = SEED.with(BuildHasher::build_hasher);
     hasher.write(bytes);
-    fold(hasher.finish()) | 1 << 31
+    fold(hasher.finish())
 }
 
 #[inline(always)]

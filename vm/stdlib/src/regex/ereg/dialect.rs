@@ -1,6 +1,6 @@
 //! Oniguruma's options and Ruby's syntax, as PCRE2 understands them.
 
-use pcre2_sys as pcre;
+use minivm_pcre2 as pcre;
 
 use crate::prelude::*;
 use crate::regex::engine::Regex;

@@ -11,7 +11,7 @@ use dialect::Options;
 use rustc_hash::FxHashMap;
 
 use super::CACHED_PATTERNS;
-use super::engine::{Captures, Limits, Regex};
+use super::engine::{Captures, Limits, Regex, Start};
 use crate::charset::Encoding;
 use crate::prelude::*;
 
@@ -65,7 +65,7 @@ impl<'a> Match<'a> {
     fn find(call: &Call, regex: &'a Regex, text: &'a str, start: usize) -> Result<Option<Self>> {
         let (mut captures, limits) = (Captures::default(), &call.vm.state::<State>().limits);
         let Ok(subject) = regex.subject(text.as_bytes(), start) else { return Ok(None) };
-        match subject.with_proof(text).find(limits, start, true, &mut captures) {
+        match subject.with_proof(text).find(limits, start, Start::Anything, &mut captures) {
             Ok(false) => Ok(None),
             // With `\K`, a match can claim to lie anywhere.
             Ok(true) if (start..=captures.whole().end).contains(&captures.whole().start) => {
