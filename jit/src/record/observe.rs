@@ -182,6 +182,7 @@ fn levels(frame: Frame, site: Site, opline: &Opline) -> Vec<Level> {
 fn member(seen: Seen, container: &Value, name: &Str, scope: Scope) -> Option<(&'static Property, ManuallyDrop<Value>)> {
     let Lookup::Declared(property) = look_up_property(seen.class?, name, scope) else { return None };
     match (property.storage, container.as_object()) {
+        _ if seen.class?.computed_property(name).is_some() => None,
         (PropertyStorage::Slot(slot), Some(object)) => Some((property, object.peek(slot))),
         (PropertyStorage::Static(variable), None) => Some((property, variable.raw().alias())),
         _ => None,

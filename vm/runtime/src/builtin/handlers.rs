@@ -7,6 +7,7 @@ use crate::{Array, Class, Function, Object, Throw, Value, Vm, ops};
 type Outcome<T> = Result<T, Throw>;
 pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
 pub type WriteElement = fn(&Vm, &Object, &Value, Value) -> Outcome<()>;
+pub type WriteProperty = fn(&Vm, &Object, &[u8], &Value) -> Outcome<bool>;
 pub type ProbeElement = fn(&Vm, &Object, &Value, Probe) -> Outcome<Value>;
 pub type UnsetElement = fn(&Vm, &Object, &Value) -> Outcome<()>;
 pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
@@ -30,6 +31,17 @@ pub struct Stepping {
     pub by_reference: bool,
 }
 
+/// Properties that stand for an object's native state, whatever it stores under their names.
+pub struct ComputedProperties {
+    pub names: &'static [&'static str],
+    /// Gives nothing while the object has no state, which leaves the property to the usual rules.
+    pub read: fn(&Vm, &Object, &[u8]) -> Outcome<Option<Value>>,
+    /// Says whether it took the value. Without this they are readonly.
+    pub write: Option<WriteProperty>,
+    /// Stores them, before the object's properties are listed.
+    pub store: Option<fn(&Object)>,
+}
+
 /// A handler that does the work of some methods applies only while no subclass overrides those.
 pub struct Handlers {
     /// `offsetGet`, without a frame. The key of `$object[]` is undefined.
@@ -46,6 +58,7 @@ pub struct Handlers {
     pub step: Option<Step>,
     /// Whether a property that the object lacks means the element of that name.
     pub has_elements_as_properties: Option<fn(&Object) -> bool>,
+    pub computed_properties: Option<ComputedProperties>,
     /// What `==` compares after the declared properties.
     pub compared: Option<fn(&Object) -> Array>,
     /// Orders the object and one of any class, or leaves that to the usual rules.
@@ -65,6 +78,7 @@ impl Handlers {
         stand_in: None,
         step: None,
         has_elements_as_properties: None,
+        computed_properties: None,
         compared: None,
         compare: None,
         finish_clone: None,
@@ -84,6 +98,13 @@ impl Class {
     #[inline]
     pub(crate) fn handlers(&self) -> Option<&'static Handlers> {
         self.builtin?.handlers
+    }
+
+    /// The handlers of the property, if it is computed.
+    #[inline]
+    pub fn computed_property(&self, name: &[u8]) -> Option<&'static ComputedProperties> {
+        let computed = self.handlers()?.computed_properties.as_ref()?;
+        computed.names.iter().any(|own| own.as_bytes() == name).then_some(computed)
     }
 
     /// The handlers, if iterating calls only builtin methods.

@@ -7,8 +7,8 @@ mod result;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
-pub(crate) use handlers::or_null;
-pub use handlers::{Handlers, Probe, Stepping};
+pub use handlers::{ComputedProperties, Handlers, Probe, Stepping};
+pub(crate) use handlers::{WriteProperty, or_null};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 

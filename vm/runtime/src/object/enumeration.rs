@@ -24,6 +24,13 @@ impl Object {
         declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
     }
 
+    /// Readies the object for having its properties listed.
+    pub(crate) fn store_computed_properties(&self) {
+        if let Some(store) = self.class().handlers().and_then(|handlers| handlers.computed_properties.as_ref()?.store) {
+            store(self);
+        }
+    }
+
     /// Whether code in `scope` finds `property` under its name, and with a value.
     pub(crate) fn shows(&self, property: &Property, scope: Scope) -> bool {
         let lookup = look_up_property(self.class(), &property.name, scope);
@@ -123,6 +130,7 @@ impl Class {
 impl Vm {
     /// The names of the properties that code in `scope` can read, in order.
     pub(crate) fn visible_names(&self, object: &Object, scope: Scope) -> Vec<Str> {
+        object.store_computed_properties();
         let declared = object.class().listed_properties().iter().filter(|property| object.shows(property, scope));
         let dynamic = object.dynamic_properties().unwrap_or_default();
         let dynamic = dynamic.iter().map(|(key, _)| name_of(key));

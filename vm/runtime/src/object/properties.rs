@@ -3,7 +3,7 @@
 use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{Scope, describe_scope};
-use crate::builtin::Probe;
+use crate::builtin::{Probe, WriteProperty};
 use crate::class::{PropertyStorage, is_visible, visibility_name};
 use crate::{Class, FrameHeader, Function, Object, Property, Str, Throw, Value, Vm, bytes, ops};
 
@@ -159,6 +159,9 @@ impl Object {
     /// The property that `name` means and its slot, if that is set and no hook stands in the way.
     #[inline]
     pub(crate) fn plain_slot(&self, name: &Str, scope: Scope) -> Option<(&'static Property, u32)> {
+        if self.class().computed_property(name).is_some() {
+            return None;
+        }
         let Lookup::Declared(property) = look_up_property(self.class(), name, scope) else { return None };
         Some((property, property.slot().filter(|&slot| !property.has_hooks() && !self.peek(slot).is_undef())?))
     }
@@ -259,12 +262,18 @@ impl Vm {
         }
     }
 
+    fn read_computed(&self, object: &Object, name: &Str) -> Result<Option<Value>, Throw> {
+        object.class().computed_property(name).map_or(Ok(None), |computed| (computed.read)(self, object, name))
+    }
+
     /// Like [`Vm::read_property`], but a getter may give a reference.
     pub(crate) fn read_property_raw(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.read_offset(object, name.clone().into());
         } else if object.is_incomplete() {
             return self.read_incomplete(object);
+        } else if let Some(value) = self.read_computed(object, name)? {
+            return Ok(value);
         }
         let magic = object.class().magic;
         if let Some(real) = self.lazy_target(object, name, scope, (magic.get, GET))? {
@@ -333,6 +342,8 @@ impl Vm {
             return self.probe_offset(object, &name.clone().into(), probe);
         } else if object.is_incomplete() {
             return self.read_incomplete(object);
+        } else if let Some(value) = self.read_computed(object, name)? {
+            return Ok(value);
         }
         let (magic, lookup) = (object.class().magic, self.look_up(object, name, scope, true)?);
         if let Some(real) = self.lazy_target(object, name, scope, (magic.isset, ISSET))? {
@@ -377,6 +388,11 @@ impl Vm {
     pub fn write_property(&self, object: &Object, name: &Str, value: Value, scope: Scope) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.write_offset(object, name.clone().into(), value.clone()).map(|()| value);
+        }
+        if let Some(write) = computed_writer(object, name)?
+            && write(self, object, name, &value)?
+        {
+            return Ok(value);
         }
         object.require_complete("modify a property")?;
         let magic = object.class().magic;
@@ -445,6 +461,9 @@ impl Vm {
 
     pub(crate) fn unset_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<(), Throw> {
         object.require_complete("modify a property")?;
+        if object.class().computed_property(name).is_some_and(|computed| computed.write.is_none()) {
+            return Err(Throw::error(bytes!["Cannot unset ", object.class().display_name(), "::$", name]));
+        }
         let magic = object.class().magic;
         if let Some(real) = self.lazy_target(object, name, scope, (magic.unset, UNSET))? {
             return self.unset_property(&real, name, scope);
@@ -483,6 +502,9 @@ impl Vm {
         is_last: bool,
     ) -> Result<Option<Lookup>, Throw> {
         object.require_complete("modify a property")?;
+        if computed_writer(object, name)?.is_some() {
+            return Ok(None);
+        }
         let magic = object.class().magic;
         let lookup = self.look_up(object, name, scope, magic.get.is_some())?;
         let (old, reads) = (object.stored(lookup, name), matches!(access, Access::Modify | Access::Count));
@@ -508,6 +530,14 @@ impl Vm {
             _ => Ok(Some(lookup)),
         }
     }
+}
+
+/// What writes the property, if it is computed. Fails if nothing may.
+fn computed_writer(object: &Object, name: &Str) -> Result<Option<WriteProperty>, Throw> {
+    let class = object.class();
+    let Some(computed) = class.computed_property(name) else { return Ok(None) };
+    let owner = class.builtin.map_or("", |builtin| builtin.name);
+    computed.write.map(Some).ok_or_else(|| Throw::error(bytes!["Cannot modify readonly property ", owner, "::$", name]))
 }
 
 fn starts_with_zero() -> Throw {

@@ -322,14 +322,14 @@ fn modify(call: &Call, this: &Object, modifier: &[u8]) -> Result<Object> {
 
 #[builtin(method = "DateTime::add")]
 pub(super) fn add(vm: &Vm, this: &Object, #[instance_of("DateInterval")] interval: &Object) -> Result<Object> {
-    let interval = Span::current(interval)?.interval;
+    let interval = Span::of(interval)?.interval;
     update(vm, this, |moment| moment.plus(&interval, 1))
 }
 
 #[builtin(method = "DateTime::sub")]
 pub(super) fn sub(call: &Call, this: &Object, #[instance_of("DateInterval")] interval: &Object) -> Result<Object> {
     const COMPLAINT: &str = "Only non-special relative time specifications are supported for subtraction";
-    let interval = Span::current(interval)?.interval;
+    let interval = Span::of(interval)?.interval;
     match interval.shift.counts_weekdays() {
         true if call.context.is_undef() => call.warning(COMPLAINT).map(|()| this.clone()),
         true => Err(Throw::of_class("DateInvalidOperationException", format!("{}(): {COMPLAINT}", call.builtin.name))),

@@ -1,8 +1,8 @@
-//! `DateInterval`. Its amounts are ordinary properties, which are read whenever it is used.
+//! `DateInterval`.
 
-use minivm_runtime::builtin::Handlers;
+use minivm_runtime::builtin::{ComputedProperties, Handlers};
 
-use super::calendar::{Fields, Wide};
+use super::calendar::Fields;
 use super::formatting::format_interval;
 use super::int;
 use super::moment::{Interval, Shift};
@@ -14,7 +14,9 @@ const MALFORMED: &str = "DateMalformedIntervalStringException";
 
 pub const CLASSES: &[BuiltinClass] = &[
     BuiltinClass {
-        handlers: Some(&Handlers { compare: Some(compare), ..Handlers::NONE }),
+        handlers: Some(&Handlers { compare: Some(compare), computed_properties: Some(COMPUTED), ..Handlers::NONE }),
+        debug_info: Some(|_, object| Ok(shown(object))),
+        elements: Some(shown),
         ..objects::class::<Span>(
             "DateInterval",
             concat!(
@@ -31,16 +33,28 @@ pub const CLASSES: &[BuiltinClass] = &[
     exception(MALFORMED, "class DateMalformedIntervalStringException extends DateException {}"),
 ];
 
+const COMPUTED: ComputedProperties = ComputedProperties {
+    names: &["y", "m", "d", "h", "i", "s", "f", "invert", "days"],
+    read: read_property,
+    write: Some(write_property),
+    store: Some(store_properties),
+};
+
+/// An amount that reads as `false`.
+const UNSET: i64 = -9_999_999;
+
 #[derive(Clone, Default)]
 pub(super) struct Span {
     pub interval: Interval,
+    /// As the script has set it. Any number but zero inverts the interval.
+    invert: i64,
     /// The words that it was made from, if it was.
     source: Option<Vec<u8>>,
 }
 
 impl From<Interval> for Span {
     fn from(interval: Interval) -> Self {
-        Self { interval, source: None }
+        Self { interval, invert: interval.is_inverted.into(), source: None }
     }
 }
 
@@ -49,34 +63,29 @@ impl Span {
         Interval { shift: Shift::by(amounts), is_elapsed_time: true, ..Interval::default() }.into()
     }
 
-    /// With what the script has assigned to the object's properties.
-    pub fn current(object: &Object) -> Result<Self> {
-        Ok(Self::of(object)?.with_amounts(&object.to_array(), 0))
+    /// The value of one of the computed properties.
+    fn get(&self, name: &[u8]) -> Value {
+        let amounts = self.interval.shift.amounts;
+        match unit_of(name) {
+            Some(unit) => int(amounts.to_array()[unit]),
+            None if name == b"f" => (amounts.microsecond as f64 / 1e6).into(),
+            None if name == b"invert" => self.invert.into(),
+            None => self.interval.days.map_or(Value::FALSE, Value::from),
+        }
     }
 
-    fn with_amounts(mut self, properties: &Array, missing: Wide) -> Self {
-        let number =
-            |name| field(properties, name).map(|value| value.as_int().unwrap_or_else(|| ops::to_float(&value) as i64));
-        let mut amounts: [Wide; 7] =
-            std::array::from_fn(|unit| number(Self::PROPERTIES[unit]).map_or(missing, Wide::from));
-        amounts[6] =
-            field(properties, "f").map_or(0, |fraction| (ops::to_float(&fraction) * 1e6).round() as i64).into();
-        self.interval.shift.amounts = Fields::from_array(amounts);
-        self.interval.is_inverted = number("invert").is_some_and(|invert| invert != 0);
-        self
-    }
-
-    fn amounts(&self) -> Array {
-        let Interval { shift, is_inverted, days, .. } = self.interval;
-        let fraction = shift.amounts.microsecond as f64 / 1e6;
-        let others = [
-            fraction.into(),
-            int(is_inverted.into()),
-            days.map_or(Value::FALSE, Value::from),
-            self.source.is_some().into(),
-        ];
-        let values = shift.amounts.to_array().into_iter().take(6).map(int).chain(others);
-        Self::PROPERTIES.iter().map(|&name| Key::from(name)).zip(values).collect()
+    /// Sets one of them other than `days`. The number for `f` is in microseconds.
+    fn set(&mut self, name: &[u8], number: i64) {
+        let amounts = &mut self.interval.shift.amounts;
+        match unit_of(name) {
+            Some(unit) => {
+                let mut all = amounts.to_array();
+                all[unit] = number.into();
+                *amounts = Fields::from_array(all);
+            }
+            None if name == b"f" => amounts.microsecond = number.into(),
+            None => (self.invert, self.interval.is_inverted) = (number, number != 0),
+        }
     }
 
     /// The interval, or else what is wrong with the words.
@@ -88,41 +97,88 @@ impl Span {
             return Err(bytes!["String '", text, "' contains non-relative elements"]);
         }
         let interval = Interval { shift: parsed.shift.unwrap_or_default(), ..Interval::default() };
-        Ok(Self { interval, source: Some(text.into()) })
+        Ok(Self { interval, invert: 0, source: Some(text.into()) })
     }
 }
 
 impl Content for Span {
     const PROPERTIES: &[&str] = &["y", "m", "d", "h", "i", "s", "f", "invert", "days", "from_string", "date_string"];
 
-    fn properties(&self, object: &Object) -> Array {
+    fn properties(&self, _: &Object) -> Array {
         match &self.source {
             Some(source) => record([("from_string", true.into()), ("date_string", source[..].into())]),
-            None => self.clone().with_amounts(&object.to_array(), 0).amounts(),
+            None => {
+                let amounts = COMPUTED.names.iter().map(|&name| (Key::from(name), self.get(name.as_bytes())));
+                amounts.chain([(Key::from("from_string"), Value::FALSE)]).collect()
+            }
         }
     }
 
-    fn from_properties(_: &Vm, properties: &Array) -> Result<Option<Self>> {
+    fn from_properties(vm: &Vm, properties: &Array) -> Result<Option<Self>> {
         if let Some(source) = field(properties, "date_string").and_then(|source| source.into_str().ok()) {
             return Self::from_words(&source).map(Some).map_err(Throw::error);
         }
-        let mut span = Self::default().with_amounts(properties, -1);
-        span.interval.days = field(properties, "days").map_or(Some(-1), |days| days.as_int());
+        let number = |name| match field(properties, name) {
+            Some(value) if matches!(value.tag(), Tag::Array | Tag::Object | Tag::Resource) => Ok(None),
+            Some(value) => ops::to_string(vm, &value).map(|text| Some(leading_integer(&text))),
+            None => Ok::<_, Throw>(None),
+        };
+        let mut span = Self::default();
+        for name in ["y", "m", "d", "h", "i", "s"] {
+            span.set(name.as_bytes(), number(name)?.unwrap_or(-1));
+        }
+        span.set(b"f", field(properties, "f").map_or(0, |fraction| (ops::to_float(&fraction) * 1e6) as i64));
+        span.set(b"invert", number("invert")?.unwrap_or(0));
+        if field(properties, "days").and_then(|days| days.as_bool()) != Some(false) {
+            span.interval.days = Some(number("days")?.unwrap_or(-1));
+        }
         Ok(Some(span))
     }
+}
 
-    fn publish(&self, _: &Vm, object: &Object) -> Result<()> {
-        let mut dynamic = object.dynamic_properties().unwrap_or_default();
-        for (key, value) in self.amounts().iter() {
-            let is_named = |property: &&minivm_runtime::Property| Key::from(property.name.clone()) == key;
-            match object.class().slots.iter().position(is_named) {
-                Some(slot) => drop(object.replace(slot as u32, value)),
-                None => dynamic.insert(&key, value),
-            }
+/// What C's `strtol` reads, for which `1e3` is 1.
+fn leading_integer(text: &[u8]) -> i64 {
+    ops::string_to_int(text.split(|byte| b".eE".contains(byte)).next().unwrap_or_default())
+}
+
+/// The place of a property in [`Fields::to_array`], if it is a whole unit.
+fn unit_of(name: &[u8]) -> Option<usize> {
+    b"ymdhis".iter().position(|&letter| name == [letter])
+}
+
+fn read_property(_: &Vm, object: &Object, name: &[u8]) -> Result<Option<Value>> {
+    let value = Span::peek(object).map(|span| span.get(name));
+    Ok(value.map(|value| if value.as_int() == Some(UNSET) { Value::FALSE } else { value }))
+}
+
+fn write_property(vm: &Vm, object: &Object, name: &[u8], value: &Value) -> Result<bool> {
+    let Some(mut span) = Span::peek(object).filter(|_| name != b"days") else { return Ok(false) };
+    let number = match name {
+        b"f" => ops::to_int(vm, &(ops::cast_to_float(vm, value)? * 1e6).into())?,
+        _ => ops::to_int(vm, value)?,
+    };
+    span.set(name, number);
+    span.put(object);
+    Ok(true)
+}
+
+/// As in PHP, `from_string` and `date_string` can be read only once something has listed the properties.
+fn store_properties(object: &Object) {
+    let Some(span) = Span::peek(object) else { return };
+    let mut dynamic = object.dynamic_properties().unwrap_or_default();
+    for (key, value) in span.properties(object).iter() {
+        let is_named = |property: &&minivm_runtime::Property| Key::from(property.name.clone()) == key;
+        match object.class().slots.iter().position(is_named) {
+            Some(slot) => drop(object.replace(slot as u32, value)),
+            None => dynamic.insert(&key, value),
         }
-        object.set_dynamic_properties(dynamic);
-        Ok(())
     }
+    object.set_dynamic_properties(dynamic);
+}
+
+fn shown(object: &Object) -> Array {
+    store_properties(object);
+    object.to_array()
 }
 
 serialization!(
@@ -156,5 +212,5 @@ fn create_from_date_string(vm: &Vm, datetime: &[u8]) -> Result<Object> {
 
 #[builtin(method = "DateInterval::format")]
 pub(super) fn format(vm: &Vm, this: &Object, format: &[u8]) -> Result<Str> {
-    format_interval(vm, format, &Span::current(this)?.interval)
+    format_interval(vm, format, &Span::of(this)?.interval)
 }

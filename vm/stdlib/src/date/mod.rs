@@ -3,6 +3,7 @@
 #![allow(non_snake_case, reason = "PHP names the parameters of these functions in camel case")]
 
 mod calendar;
+mod database;
 pub mod date_time;
 mod formatting;
 pub mod interval;

@@ -62,7 +62,7 @@ impl Shift {
         }
     }
 
-    fn apply(&self, mut wall: Fields) -> Fields {
+    pub fn apply(&self, mut wall: Fields) -> Fields {
         let mut months = self.amounts.month;
         if let Some(origin) = self.weekday_origin {
             wall.month += std::mem::take(&mut months) + Wide::from(origin == MonthEdge::Last);

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 
+use minivm_runtime::builtin::{ComputedProperties, Handlers};
+
 use super::interval::Span;
 use super::moment::Moment;
 use super::objects::{self, Content, builtin_name, field, serialization, serialization_methods};
@@ -15,11 +17,16 @@ const INCLUDE_END_DATE: i64 = 2;
 const RECURRENCE_LIMIT: i64 = i32::MAX as i64 - 7;
 const CURRENT_SLOT: u32 = 1;
 
+const COMPUTED: ComputedProperties =
+    ComputedProperties { names: Period::PROPERTIES, read: read_property, write: None, store: None };
+
 pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass::new(
-        "DatePeriod",
-        concat!(
-            "class DatePeriod implements IteratorAggregate {
+    BuiltinClass {
+        handlers: Some(&Handlers { computed_properties: Some(COMPUTED), ..Handlers::NONE }),
+        ..BuiltinClass::new(
+            "DatePeriod",
+            concat!(
+                "class DatePeriod implements IteratorAggregate {
             const int EXCLUDE_START_DATE = 1;
             const int INCLUDE_END_DATE = 2;
             public readonly ?DateTimeInterface $start;
@@ -35,23 +42,24 @@ pub const CLASSES: &[BuiltinClass] = &[
             function getEndDate(): ?DateTimeInterface {}
             function getDateInterval(): DateInterval {}
             function getRecurrences(): ?int {}",
-            serialization_methods!("DatePeriod"),
-            "function getIterator(): Iterator {} }"
-        ),
-        methods![
-            create_from_iso_string,
-            construct,
-            get_start_date,
-            get_end_date,
-            get_date_interval,
-            get_recurrences,
-            serialize,
-            unserialize,
-            wake_up,
-            set_state,
-            get_iterator
-        ],
-    ),
+                serialization_methods!("DatePeriod"),
+                "function getIterator(): Iterator {} }"
+            ),
+            methods![
+                create_from_iso_string,
+                construct,
+                get_start_date,
+                get_end_date,
+                get_date_interval,
+                get_recurrences,
+                serialize,
+                unserialize,
+                wake_up,
+                set_state,
+                get_iterator
+            ],
+        )
+    },
     exception(MALFORMED, "class DateMalformedPeriodStringException extends DateException {}"),
 ];
 
@@ -133,7 +141,7 @@ impl Content for Period {
                 } else {
                     Moment::peek(&object("end", "DateTimeInterface")?)
                 },
-                step: Span::current(&object("interval", "DateInterval")?).ok()?,
+                step: Span::peek(&object("interval", "DateInterval")?)?,
                 count: field(properties, "recurrences")?
                     .as_int()
                     .filter(|count| (0..=i32::MAX.into()).contains(count))?,
@@ -157,6 +165,26 @@ impl Content for Period {
         values.into_iter().zip(0..).for_each(|(value, slot)| drop(object.replace(slot, value)));
         Ok(())
     }
+}
+
+/// Each reading makes a new object, so that changing it leaves the period alone.
+fn read_property(vm: &Vm, object: &Object, name: &[u8]) -> Result<Option<Value>> {
+    let Some(period) = Period::peek(object) else {
+        return Ok(Some(match name {
+            b"recurrences" => 0i64.into(),
+            b"include_start_date" | b"include_end_date" => Value::FALSE,
+            _ => Value::NULL,
+        }));
+    };
+    let date = match name {
+        b"start" => Some(period.start),
+        b"current" => object.get(CURRENT_SLOT).as_object().and_then(Moment::peek),
+        b"end" => period.end,
+        b"interval" => return Ok(Some(get_date_interval(vm, object)?.into())),
+        _ => return Ok(None),
+    };
+    let Some(date) = date else { return Ok(Some(Value::NULL)) };
+    Ok(Some(date.into_instance(vm, period.class)?.into()))
 }
 
 serialization!(
@@ -196,7 +224,7 @@ fn construct(
             Period::new(
                 call,
                 (Moment::of(&start)?, start.class()),
-                Span::current(&interval)?,
+                Span::of(&interval)?,
                 last,
                 recurrences,
                 integer(options)?,

@@ -1,4 +1,4 @@
-//! Time zones. The database is compiled in, as PHP's is, and a zone is parsed when it is first named.
+//! Time zones.
 
 use std::rc::Rc;
 
@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
 use super::calendar::{CYCLE, Wide};
+use super::database::{Entry, abbreviations};
 use crate::prelude::take_run;
 
 /// PHP's three kinds, in the order of their `timezone_type`.
@@ -23,28 +24,13 @@ pub struct Abbreviation {
     pub is_summer: bool,
 }
 
-/// Each abbreviation with the zone that it stands for, and under the name `-` the zone that stands for an offset.
-pub fn abbreviations() -> impl Iterator<Item = (Abbreviation, &'static str)> {
-    include_str!("abbreviations.txt").lines().filter_map(|line| {
-        let mut words = line.split(' ');
-        let (name, offset, is_summer) = (words.next()?, words.next()?.parse().ok()?, words.next()? == "1");
-        Some((Abbreviation { name, offset, is_summer }, words.next()?))
-    })
-}
-
 impl Abbreviation {
     fn find(name: &[u8]) -> Option<Self> {
-        // From twelve hours west to twelve east.
-        const MILITARY: &str = "YXWVUTSRQPONZABCDEFGHIKLM";
-        match name {
-            [letter] => MILITARY.find(char::from(letter.to_ascii_uppercase())).map(|at| Self {
-                name: &MILITARY[at..=at],
-                offset: (at as i32 - 12) * 3600,
-                is_summer: false,
-            }),
-            _ if name.len() > 4 => None,
-            _ => abbreviations().map(|(known, _)| known).find(|known| name.eq_ignore_ascii_case(known.name.as_bytes())),
+        const LONGEST: usize = 4;
+        if name.len() > LONGEST {
+            return None;
         }
+        Some(abbreviations(|known| name.eq_ignore_ascii_case(known.as_bytes())).next()?.0)
     }
 }
 
@@ -82,9 +68,8 @@ impl Zone {
     }
 
     pub fn named(name: &[u8]) -> Option<Self> {
-        let name = str::from_utf8(name).ok()?;
-        let rules = TimeZone::get(name).ok().filter(|rules| !rules.is_unknown())?;
-        Some(Self::Named(name.into(), rules))
+        let rules = Entry::find(name)?.rules()?;
+        Some(Self::Named(str::from_utf8(name).ok()?.into(), rules))
     }
 
     /// Takes a zone of any kind off the front of `text`, even if it is unknown.

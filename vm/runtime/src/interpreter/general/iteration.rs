@@ -87,6 +87,7 @@ impl Execution<'_> {
 
     fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
         if !object.is_traversable() {
+            object.store_computed_properties();
             return self.begin(self.vm.realize(object)?.into(), Iteration::detached().into(), Value::NULL);
         }
         let (iterator, walker) = Traversal::start(self.vm, object.clone(), by_reference)?;

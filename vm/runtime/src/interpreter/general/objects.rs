@@ -18,6 +18,7 @@ impl Execution<'_> {
     /// The declared property that a constant name means, if it has no hooks, for the site to remember.
     pub(super) fn plain_property(&self, object: &Object, operand: Operand, name: &Str) -> Option<&'static Property> {
         match matches!(operand, Operand::Const(_)).then(|| look_up_property(object.class(), name, self.scope()))? {
+            _ if object.class().computed_property(name).is_some() => None,
             Lookup::Declared(property) if property.slot().is_some() && !property.has_hooks() => Some(property),
             _ => None,
         }

@@ -154,6 +154,8 @@ impl Parsed {
             }
             None if is_anything_given || self.zone.is_some() => Moment::from_wall(self.over(base), now.zone),
             None => now,
+            // Which side of a change of clocks today is on has no bearing on another date.
+            Some(shift) if self.dates > 0 => Moment::from_wall(shift.apply(self.over(base)), now.zone),
             Some(shift) => now.moved(self.over(base), shift),
         }
     }

@@ -257,6 +257,7 @@ impl Place<'_> {
         };
         match &handover {
             _ if value.as_reference().is_some() || value.as_object().is_some() => {}
+            Handover::Property(object, name) if object.class().computed_property(name).is_some() => {}
             Handover::Property(object, name)
                 if object.class().properties.get(name).is_some_and(|own| own.has_hooks()) =>
             {
