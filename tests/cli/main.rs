@@ -15,6 +15,7 @@ mod recursion;
 mod signals;
 mod sources;
 mod terminal;
+mod text;
 
 use std::ffi::OsStr;
 use std::fs;

@@ -11,12 +11,44 @@ constants! { ASSERT_ACTIVE = 1, ASSERT_CALLBACK = 2, ASSERT_BAIL = 3, ASSERT_WAR
 
 pub const DEPRECATION: &str = "8.3, as assert_options() is deprecated";
 
+/// The callback, once the script has chosen one or none. Until then it is the setting `assert.callback`.
 #[derive(Default)]
-struct Options {
-    is_inactive: Cell<bool>,
-    callback: Held,
-    bails: Cell<bool>,
-    is_quiet: Cell<bool>,
+struct Callback {
+    is_chosen: Cell<bool>,
+    value: Held,
+}
+
+fn callback(vm: &Vm) -> Value {
+    let state = vm.state::<Callback>();
+    if state.is_chosen.get() {
+        state.value.get()
+    } else {
+        named_callback(&vm.setting(b"assert.callback").unwrap_or_default())
+    }
+}
+
+fn named_callback(name: &[u8]) -> Value {
+    if name.is_empty() { Value::NULL } else { name.into() }
+}
+
+fn choose_callback(vm: &Vm, value: Value) {
+    let state = vm.state::<Callback>();
+    state.is_chosen.set(true);
+    state.value.set(value);
+}
+
+/// Runs before `ini_set` changes one of the `assert.*` settings, which are deprecated but for their defaults.
+pub fn admit_setting(call: &Call, name: &[u8], value: &[u8]) -> Result<()> {
+    let is_on = matches!(&*value.to_ascii_lowercase(), b"on" | b"yes" | b"true") || ops::string_to_int(value) != 0;
+    let is_default = match name {
+        b"assert.callback" => {
+            choose_callback(call.vm, named_callback(value));
+            value.is_empty()
+        }
+        b"assert.bail" => !is_on,
+        _ => is_on,
+    };
+    if is_default { Ok(()) } else { call.deprecated(bytes![name, " INI setting is deprecated"]) }
 }
 
 #[builtin]
@@ -28,14 +60,13 @@ fn assert(
     description: Option<OneOf<{ OBJECT | STRING }>>,
 ) -> Result<bool> {
     let vm = call.vm;
-    if ops::is_truthy(assertion) || !vm.assertions_enabled() || vm.state::<Options>().is_inactive.get() {
+    if ops::is_truthy(assertion) || !vm.assertions_enabled() || !vm.setting_is_on("assert.active") {
         return Ok(true);
     }
     if let Some(exception) = description.and_then(|description| description.0.as_object()) {
         return Err(crate::classes::exceptions::throw_object(exception.clone()));
     }
-    let (options, text) = (vm.state::<Options>(), description.and_then(|description| description.0.as_str()));
-    let callback = options.callback.get();
+    let (callback, text) = (callback(vm), description.and_then(|description| description.0.as_str()));
     if !callback.is_null() {
         let callback = vm.callable(&callback).map_err(|refusal| match refusal {
             Uncallable::Reason(reason) => {
@@ -55,43 +86,33 @@ fn assert(
     let text = text.map(Str::as_bytes);
     if vm.setting_is_on("assert.exception") {
         return Err(Throw::of_class("AssertionError", text.unwrap_or_default()));
-    } else if !options.is_quiet.get() {
+    } else if vm.setting_is_on("assert.warning") {
         call.warning(bytes![text.unwrap_or(b"Assertion"), " failed"])?;
     }
-    if options.bails.get() { Err(Throw::exit(0)) } else { Ok(false) }
+    if vm.setting_is_on("assert.bail") { Err(Throw::exit(0)) } else { Ok(false) }
 }
 
 #[builtin]
 fn assert_options(call: &Call, option: i64, #[optional] value: Option<&Value>) -> Result<Value> {
     deprecated_since(call, "8.3")?;
-    let (vm, options) = (call.vm, call.vm.state::<Options>());
-    let switch = || {
-        let text = value.map(|value| ops::to_string(vm, value)).transpose()?;
-        Ok::<_, Throw>(text.map(|text| {
-            matches!(&*text.to_ascii_lowercase(), b"on" | b"yes" | b"true") || ops::string_to_int(&text) != 0
-        }))
-    };
-    let (flag, is_inverted) = match option {
-        ASSERT_ACTIVE => (&options.is_inactive, true),
-        ASSERT_BAIL => (&options.bails, false),
-        ASSERT_WARNING => (&options.is_quiet, true),
+    let vm = call.vm;
+    let setting = match option {
+        ASSERT_ACTIVE => "assert.active",
+        ASSERT_BAIL => "assert.bail",
+        ASSERT_EXCEPTION => "assert.exception",
+        ASSERT_WARNING => "assert.warning",
         ASSERT_CALLBACK => {
-            let earlier = options.callback.get();
-            value.inspect(|&value| options.callback.set(value.clone()));
-            return Ok(earlier);
-        }
-        ASSERT_EXCEPTION => {
-            let earlier = vm.setting_is_on("assert.exception");
-            if let Some(is_on) = switch()? {
-                crate::ini::settings::change(vm, b"assert.exception", if is_on { b"1" } else { b"0" })?;
+            let earlier = callback(vm);
+            if let Some(value) = value {
+                choose_callback(vm, value.clone());
             }
-            return Ok(i64::from(earlier).into());
+            return Ok(earlier);
         }
         _ => return Err(call.value_error(1, "must be an ASSERT_* constant")),
     };
-    let earlier = flag.get() != is_inverted;
-    if let Some(is_on) = switch()? {
-        flag.set(is_on != is_inverted);
+    let earlier = vm.setting_is_on(setting);
+    if let Some(value) = value {
+        crate::ini::settings::change(vm, setting.as_bytes(), &ops::to_string(vm, value)?)?;
     }
     Ok(i64::from(earlier).into())
 }

@@ -2,23 +2,40 @@
 //!
 //! Every conversion goes through UTF-8, which is borrowed wherever the bytes already are that.
 
+pub mod characters;
+mod iso2022;
 mod names;
+mod ranges;
+mod table;
 mod utf7;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::sync::OnceLock;
 
-use encoding_rs::{DecoderResult, EncoderResult};
-pub use names::{ASCII, ENCODINGS, LATIN1, UTF8};
+pub use names::{ASCII, ENCODINGS, HTML_MAC_ROMAN, LATIN1, UTF8};
 
+use self::table::{Table, push_code};
+use self::utf7::Dialect;
 use crate::html;
-use crate::prelude::{Str, Vm};
+use crate::prelude::{Result, Str, Throw, Vm};
 
 pub struct Encoding {
+    library: Library,
     /// Its name, and then its aliases, with spaces between.
     names: &'static str,
+    /// Empty if it has none.
     pub mime_name: &'static str,
     pub codec: Codec,
+    table: OnceLock<Option<Box<Table>>>,
+}
+
+/// Whose encoding it is. They disagree on many that have one name.
+#[derive(Clone, Copy, PartialEq)]
+enum Library {
+    Mbstring,
+    Iconv,
+    Html,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,22 +43,19 @@ pub enum Codec {
     Utf8,
     Ascii,
     Latin1,
-    /// ASCII, and these 128 characters.
-    Table(&'static str),
-    /// The single-byte encoding that the web knows by this label.
-    Narrow(&'static str),
-    /// The same, but with control characters in the 32 bytes after ASCII, where the web has letters.
-    Iso(&'static str),
-    /// The multi-byte encoding that the web knows by this label.
-    Wide(&'static str),
+    Table,
+    /// A table of character sets, and escape sequences that shift between those.
+    Iso2022,
     /// Units of so many bytes. Without an order, a byte order mark may give one.
     Units {
         width: usize,
         has_pairs: bool,
         order: Option<ByteOrder>,
     },
-    Utf7,
+    Utf7(Dialect),
     HtmlEntities,
+    /// Only PHP has it.
+    Absent,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,22 +102,13 @@ pub fn default_charset(vm: &Vm) -> Option<Str> {
     known.0.borrow().1.clone()
 }
 
-fn web_encoding(label: &str) -> &'static encoding_rs::Encoding {
-    encoding_rs::Encoding::for_label(label.as_bytes()).expect("the table has only known labels")
+/// The setting `input_encoding`, `output_encoding` or `internal_encoding`, each of which follows `default_charset`.
+pub fn configured(vm: &Vm, setting: &str) -> Str {
+    let own = vm.setting(setting.as_bytes()).filter(|name| !name.is_empty());
+    own.or_else(|| vm.setting(b"default_charset").filter(|name| !name.is_empty())).unwrap_or_else(|| "UTF-8".into())
 }
 
 impl Encoding {
-    pub fn find(name: &[u8]) -> Option<&'static Self> {
-        if name.eq_ignore_ascii_case(b"UTF-8") {
-            return Some(UTF8);
-        }
-        let is_named = |known: &str| known.as_bytes().eq_ignore_ascii_case(name);
-        let mut all = ENCODINGS.iter();
-        all.clone()
-            .find(|known| known.names.split(' ').any(is_named))
-            .or_else(|| all.find(|known| is_named(known.mime_name)))
-    }
-
     pub fn name(&self) -> &'static str {
         self.names.split(' ').next().unwrap_or_default()
     }
@@ -112,17 +117,86 @@ impl Encoding {
         self.names.split(' ').skip(1)
     }
 
+    fn table(&self) -> Option<&Table> {
+        if !matches!(self.codec, Codec::Table | Codec::Iso2022) {
+            return None;
+        }
+        let library = match self.library {
+            Library::Mbstring => "mbstring",
+            Library::Iconv => "iconv",
+            Library::Html => "html",
+        };
+        self.table.get_or_init(|| Table::load(&format!("{library} {}", self.name())).map(Box::new)).as_deref()
+    }
+
+    /// Fails if minivm lacks it, naming it as the script did.
+    pub fn require(&'static self, name: &[u8]) -> Result<&'static Self> {
+        let needs_table = matches!(self.codec, Codec::Table | Codec::Iso2022 | Codec::Absent);
+        if needs_table && self.table().is_none() {
+            return Err(Throw::unsupported(&format!("the encoding {}", name.escape_ascii())));
+        }
+        Ok(self)
+    }
+
+    /// Whether it encodes characters, and is not a way to transfer bytes.
+    pub fn is_text(&self) -> bool {
+        !matches!(self.name(), "BASE64" | "UUENCODE" | "HTML-ENTITIES" | "Quoted-Printable" | "7bit" | "8bit")
+    }
+
+    /// Whether what a byte means depends on more than the few before it.
+    pub fn has_shifts(&self) -> bool {
+        matches!(self.codec, Codec::Utf7(_) | Codec::Iso2022)
+    }
+
     /// The bytes in a character, if all have as many.
     pub fn fixed_width(&self) -> Option<usize> {
         match self.codec {
-            Codec::Ascii | Codec::Latin1 | Codec::Table(_) | Codec::Narrow(_) | Codec::Iso(_) => Some(1),
+            Codec::Ascii | Codec::Latin1 => Some(1),
+            Codec::Table => self.table()?.is_single_byte().then_some(1),
             Codec::Units { width, has_pairs: false, .. } => Some(width),
             _ => None,
         }
     }
 
+    /// The length of the character that some bytes start with, judged without decoding it. They are not empty.
+    pub fn leading_length(&self, bytes: &[u8]) -> usize {
+        let len = match (self.codec, bytes[0], self.table()) {
+            (Codec::Utf8, lead @ 0xc2..=0xf7, _) => lead.leading_ones() as usize,
+            (_, _, Some(table)) => table.leading_length(bytes),
+            _ => self.fixed_width().unwrap_or(1),
+        };
+        len.min(bytes.len())
+    }
+
     fn extends_ascii(&self) -> bool {
-        !matches!(self.codec, Codec::Units { .. } | Codec::Utf7 | Codec::HtmlEntities | Codec::Wide("iso-2022-jp"))
+        match self.codec {
+            Codec::Table => self.table().is_some_and(|table| table.extends_ascii),
+            codec => matches!(codec, Codec::Utf8 | Codec::Ascii | Codec::Latin1),
+        }
+    }
+
+    /// Whether `mbstring` has a check for it that refuses more than decoding does.
+    pub fn has_strict_check(&self) -> bool {
+        matches!(self.name(), "UTF-7" | "UTF7-IMAP" | "JIS" | "ISO-2022-JP")
+    }
+
+    /// Whether `mbstring` finds no fault with a unit that is no character, such as a surrogate.
+    pub fn takes_any_unit(&self) -> bool {
+        self.name().starts_with("UCS-")
+    }
+
+    /// What `mb_check_encoding` says.
+    pub fn is_valid(&self, bytes: &[u8]) -> bool {
+        match (self.codec, self.table()) {
+            (Codec::Utf7(dialect), _) if !bytes.iter().all(|&byte| dialect.allows(byte)) => false,
+            (Codec::Iso2022, Some(table)) if self.has_strict_check() => {
+                let mut decoded = Decoded::default();
+                let ends_in_ascii = iso2022::decode(table, bytes, true, &mut decoded, "");
+                ends_in_ascii && decoded.faults == 0 && (self.name() == "JIS" || iso2022::is_standard(bytes))
+            }
+            (Codec::Units { width, .. }, _) if self.takes_any_unit() => bytes.len().is_multiple_of(width),
+            _ => self.decode(bytes, "").faults == 0,
+        }
     }
 
     /// Puts `replacement` in the place of each invalid sequence.
@@ -132,8 +206,9 @@ impl Encoding {
             return Decoded { text: text.into(), ..Decoded::default() };
         }
         let mut decoded = Decoded::default();
-        match self.codec {
-            Codec::Utf8 => {
+        let is_mbstring = self.library == Library::Mbstring;
+        match (self.codec, self.table()) {
+            (Codec::Utf8, _) => {
                 for chunk in bytes.utf8_chunks() {
                     decoded.text.to_mut().push_str(chunk.valid());
                     let error = str::from_utf8(chunk.invalid()).err();
@@ -141,34 +216,23 @@ impl Encoding {
                     error.into_iter().for_each(|_| decoded.push(None, replacement));
                 }
             }
-            Codec::Wide(label) => decode_wide(label, bytes, &mut decoded, replacement),
-            Codec::Units { width, has_pairs, order } => {
+            (Codec::Iso2022, Some(table)) => _ = iso2022::decode(table, bytes, is_mbstring, &mut decoded, replacement),
+            (_, Some(table)) => table.decode(bytes, is_mbstring, &mut decoded, replacement),
+            (Codec::Units { width, has_pairs, order }, _) => {
                 decode_units(width, has_pairs, order, bytes, &mut decoded, replacement);
             }
-            Codec::Utf7 => utf7::decode(bytes, |character| decoded.push(character, replacement)),
-            Codec::HtmlEntities => decoded.text = html::decode_latin1_references(bytes).into(),
-            _ => {
-                let mut known = [None; 256];
-                for &byte in bytes {
-                    decoded.push(*known[usize::from(byte)].get_or_insert_with(|| self.character_of(byte)), replacement);
-                }
-            }
+            (Codec::Utf7(dialect), _) => dialect.decode(bytes, |character| decoded.push(character, replacement)),
+            (Codec::HtmlEntities, _) => decoded.text = html::decode_latin1_references(bytes).into(),
+            _ => bytes.iter().for_each(|&byte| decoded.push(self.character_of(byte), replacement)),
         }
         decoded
     }
 
     /// What a byte of a single-byte encoding stands for.
     pub fn character_of(&self, byte: u8) -> Option<char> {
-        match (self.codec, byte) {
-            (_, ..0x80) | (Codec::Latin1, _) | (Codec::Iso(_), ..0xa0) => Some(byte.into()),
-            (Codec::Table(upper), _) => upper.chars().nth(usize::from(byte - 0x80)),
-            (Codec::Narrow(label) | Codec::Iso(label), _) => {
-                let bytes = [byte];
-                let text = web_encoding(label).decode_without_bom_handling_and_without_replacement(&bytes)?;
-                // The web reads unassigned bytes as control characters, which PHP does only here.
-                text.chars().next().filter(|character| !character.is_control() || label == "cp1252")
-            }
-            _ => None,
+        match self.table() {
+            Some(table) => table.character(byte.into()),
+            None => (byte.is_ascii() || self.codec == Codec::Latin1).then_some(byte.into()),
         }
     }
 
@@ -187,30 +251,28 @@ impl Encoding {
         if self.codec == Codec::Utf8 || (self.extends_ascii() && text.is_ascii()) {
             return text.as_bytes().into();
         }
-        let mut writer = match self.codec {
-            Codec::Utf7 => return utf7::encode(text).into(),
+        match self.codec {
+            Codec::Utf7(dialect) => return dialect.encode(text).into(),
             Codec::HtmlEntities => return html::encode_beyond_ascii(text).into_bytes().into(),
-            Codec::Narrow(label) | Codec::Iso(label) | Codec::Wide(label) => Some(web_encoding(label).new_encoder()),
-            _ => None,
-        };
-        let mut bytes = Vec::with_capacity(text.len());
+            _ => {}
+        }
+        let (mut bytes, mut shifts) = (Vec::with_capacity(text.len()), iso2022::Writer::new());
+        let mut write = |character| self.write(character, &mut shifts, &mut bytes);
         for character in text.chars() {
-            if !self.write(character, writer.as_mut(), &mut bytes) {
+            if !write(character) {
                 for other in stand_in(character).chars() {
-                    _ = self.write(other, writer.as_mut(), &mut bytes) || self.write('?', writer.as_mut(), &mut bytes);
+                    _ = write(other) || write('?');
                 }
             }
         }
-        if let Some(writer) = &mut writer {
-            bytes.reserve(8);
-            _ = writer.encode_from_utf8_to_vec_without_replacement("", &mut bytes, true);
-        }
+        shifts.finish(&mut bytes);
         bytes.into()
     }
 
-    fn write(&self, character: char, writer: Option<&mut encoding_rs::Encoder>, bytes: &mut Vec<u8>) -> bool {
+    /// Says whether it has the character.
+    fn write(&self, character: char, shifts: &mut iso2022::Writer, bytes: &mut Vec<u8>) -> bool {
         let code = u32::from(character);
-        match (self.codec, writer) {
+        match (self.codec, self.table()) {
             (Codec::Units { width: 2, has_pairs: false, .. }, _) if code > 0xffff => return false,
             (Codec::Units { width, order, .. }, _) => {
                 let mut push = |unit: u32| match order {
@@ -222,45 +284,15 @@ impl Encoding {
                     _ => push(code),
                 }
             }
-            (Codec::Iso(_), _) if code < 0xa0 => bytes.push(code as u8),
-            (codec, Some(writer)) => {
-                let mut buffer = [0; 16];
-                let (result, _, len) =
-                    writer.encode_from_utf8_without_replacement(character.encode_utf8(&mut [0; 4]), &mut buffer, false);
-                if matches!(codec, Codec::Iso(_)) && buffer[0] < 0xa0 {
-                    return false;
-                }
-                bytes.extend(&buffer[..len]);
-                return result == EncoderResult::InputEmpty;
-            }
-            (codec, _) if code < 0x80 || (codec == Codec::Latin1 && code < 0x100) => bytes.push(code as u8),
-            (Codec::Table(upper), _) => match upper.chars().position(|known| known == character) {
-                Some(index) => bytes.push(0x80 + index as u8),
+            (codec, Some(table)) => match table.code(character) {
+                Some(code) if codec == Codec::Iso2022 => shifts.push(code, bytes),
+                Some(code) => push_code(bytes, code),
                 None => return false,
             },
+            (codec, _) if code < 0x80 || (codec == Codec::Latin1 && code < 0x100) => bytes.push(code as u8),
             _ => return false,
         }
         true
-    }
-}
-
-fn decode_wide(label: &str, mut bytes: &[u8], decoded: &mut Decoded, replacement: &str) {
-    let (mut reader, mut is_last) = (web_encoding(label).new_decoder_without_bom_handling(), false);
-    loop {
-        // A bounded piece at a time, since each call touches all the spare room.
-        let mut piece = String::with_capacity(256);
-        let (result, read) = reader.decode_to_string_without_replacement(bytes, &mut piece, is_last);
-        decoded.text.to_mut().push_str(&piece);
-        bytes = &bytes[read..];
-        match result {
-            DecoderResult::InputEmpty if is_last => return,
-            DecoderResult::InputEmpty => is_last = true,
-            DecoderResult::OutputFull => {}
-            DecoderResult::Malformed(..) => {
-                decoded.is_cut = is_last;
-                decoded.push(None, replacement);
-            }
-        }
     }
 }
 
@@ -280,18 +312,14 @@ fn decode_units(
     let marked = [ByteOrder::Big, ByteOrder::Little].into_iter().find(is_marked).filter(|_| order.is_none());
     let order = order.or(marked).unwrap_or(ByteOrder::Big);
     let units = bytes.chunks_exact(width).skip(marked.is_some().into()).map(|bytes| unit(bytes, order));
-    match has_pairs {
-        true => char::decode_utf16(units.map(|unit| unit as u16)).for_each(|next| decoded.push(next.ok(), replacement)),
-        false => units.for_each(|unit| decoded.push(char::from_u32(unit), replacement)),
+    if has_pairs {
+        decoded.is_cut = units.clone().next_back().is_some_and(|last| (0xd800..0xdc00).contains(&last));
+        char::decode_utf16(units.map(|unit| unit as u16)).for_each(|next| decoded.push(next.ok(), replacement));
+    } else {
+        units.for_each(|unit| decoded.push(char::from_u32(unit), replacement));
     }
     if !bytes.len().is_multiple_of(width) {
         decoded.is_cut = true;
         decoded.push(None, replacement);
     }
-}
-
-/// ASCII that resembles the character.
-pub fn transliterate(character: char) -> Option<&'static str> {
-    let code = format!("{:04x}|", u32::from(character));
-    include_str!("transliterations.txt").lines().find_map(|line| line.strip_prefix(&code)?.strip_suffix('|'))
 }

@@ -86,8 +86,12 @@ fn time_of(call: &Call, timestamp: i64, format: i64, place: [Option<f64>; 4], ev
     let complaint = "must be one of SUNFUNCS_RET_TIMESTAMP, SUNFUNCS_RET_STRING, or SUNFUNCS_RET_DOUBLE";
     call.require((SUNFUNCS_RET_TIMESTAMP..=SUNFUNCS_RET_DOUBLE).contains(&format), 2, complaint)?;
     let moment = moment_at(Some(timestamp), default_zone(call.vm));
-    let course = Course::new(&moment, place[0].unwrap_or(31.7667), place[1].unwrap_or(35.2333));
-    let Ok(hours) = course.crossings(90.0 - place[2].unwrap_or(90.833_333) - course.apparent_radius) else {
+    let setting = |name: &str| ops::to_float(&call.vm.setting(name.as_bytes()).unwrap_or_default().into());
+    let latitude = place[0].unwrap_or_else(|| setting("date.default_latitude"));
+    let longitude = place[1].unwrap_or_else(|| setting("date.default_longitude"));
+    let zenith = place[2].unwrap_or_else(|| setting(["date.sunrise_zenith", "date.sunset_zenith"][event]));
+    let course = Course::new(&moment, latitude, longitude);
+    let Ok(hours) = course.crossings(90.0 - zenith - course.apparent_radius) else {
         return Ok(false.into());
     };
     let local = (hours[event] + place[3].unwrap_or_else(|| (moment.zone.offset_at(0) / 3600).into())).rem_euclid(24.0);

@@ -1,7 +1,7 @@
 //! The encodings that the HTML functions take. Of the multi-byte ones they know only where a character ends.
 
 use super::entities::Characters;
-use crate::charset::{Codec, Encoding, default_charset};
+use crate::charset::{Encoding, HTML_MAC_ROMAN, default_charset};
 use crate::prelude::*;
 use crate::string::encoding::invalid_length;
 
@@ -48,7 +48,7 @@ impl Charset {
             b"cp1251" | b"windows-1251" | b"win-1251" => narrow("Windows-1251"),
             b"cp866" | b"866" | b"ibm866" => narrow("CP866"),
             b"koi8-r" | b"koi8-ru" | b"koi8r" => narrow("KOI8-R"),
-            b"macroman" => narrow("MacRoman"),
+            b"macroman" => Self::Narrow(&HTML_MAC_ROMAN),
             b"big5" | b"950" => Self::Wide(Wide::Big5),
             b"big5-hkscs" => Self::Wide(Wide::Big5Hkscs),
             b"gb2312" | b"936" => Self::Wide(Wide::Gb2312),
@@ -85,8 +85,8 @@ impl Charset {
                 [first].into_iter().chain(second).for_each(|next| bytes.push(next.encode_utf8(&mut buffer).as_bytes()))
             }
             _ if second.is_some() => return false,
-            // Windows leaves unassigned the bytes that the web reads as control characters.
-            Self::Narrow(Encoding { codec: Codec::Narrow(_), .. }) if ('\u{80}'..'\u{a0}').contains(&first) => {
+            // Windows leaves unassigned the bytes that `mbstring` reads as control characters.
+            Self::Narrow(encoding) if encoding.name() == "Windows-1252" && ('\u{80}'..'\u{a0}').contains(&first) => {
                 return false;
             }
             Self::Narrow(encoding) => {

@@ -206,7 +206,21 @@ impl Dialect {
 /// Reads the encoding that `mbstring` calls `HTML-ENTITIES`.
 pub fn decode_latin1_references(bytes: &[u8]) -> String {
     let text = crate::charset::LATIN1.decode(bytes, "").text;
-    String::from_utf8_lossy(&Dialect::PLAIN.decode(text.as_bytes())).into_owned()
+    let mut decoded = String::with_capacity(text.len());
+    for piece in text.split_inclusive(';') {
+        match piece.rsplit_once("&#").and_then(|(before, number)| Some((before, any_character(number)?))) {
+            Some((before, character)) => decoded.extend(before.chars().chain([character])),
+            None => decoded += &String::from_utf8_lossy(&Dialect::PLAIN.decode(piece.as_bytes())),
+        }
+    }
+    decoded
+}
+
+/// What follows the `&#` of a reference, which for `mbstring` may name even a control character.
+fn any_character(number: &str) -> Option<char> {
+    let number = number.strip_suffix(';')?;
+    let (digits, base) = number.strip_prefix(['x', 'X']).map_or((number, 10), |digits| (digits, 16));
+    u32::from_str_radix(digits, base).ok().filter(|_| !digits.starts_with('+')).and_then(char::from_u32)
 }
 
 /// Writes it.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use crate::files::require_path;
+use crate::multibyte;
 use crate::prelude::*;
 
 functions! {
@@ -25,6 +26,9 @@ fn access_of(name: &[u8]) -> i64 {
         b"arg_separator.input"
         | b"auto_append_file"
         | b"auto_prepend_file"
+        | b"filter.default"
+        | b"filter.default_flags"
+        | b"mbstring.encoding_translation"
         | b"max_input_nesting_level"
         | b"max_input_time"
         | b"max_input_vars"
@@ -39,11 +43,17 @@ fn access_of(name: &[u8]) -> i64 {
     }
 }
 
+/// The settings that `ini_get_all` shows as null while they are empty.
+const NULL_BY_DEFAULT: &str = "assert.callback auto_append_file auto_prepend_file error_append_string error_log \
+    error_prepend_string error_reporting filter.default_flags input_encoding internal_encoding mbstring.detect_order \
+    mbstring.http_input mbstring.http_output mbstring.internal_encoding mbstring.substitute_character open_basedir \
+    output_encoding output_handler sys_temp_dir unserialize_callback_func user_agent";
+
 /// What each setting was before the script first changed it.
 #[derive(Default)]
 struct Originals(RefCell<Array>);
 
-fn original(vm: &Vm, name: &Str) -> Option<Str> {
+pub fn original(vm: &Vm, name: &Str) -> Option<Str> {
     vm.state::<Originals>().0.borrow().get(name).and_then(|value| value.into_str().ok()).or_else(|| vm.setting(name))
 }
 
@@ -53,6 +63,27 @@ pub fn change(vm: &Vm, name: &[u8], value: &[u8]) -> Result<Option<Str>> {
     let Some(original) = original(vm, &name).filter(|_| access_of(&name) & INI_USER != 0) else { return Ok(None) };
     vm.state::<Originals>().0.borrow_mut().insert(&name, original.into());
     Ok(if vm.change_setting_at_run_time(&name, value)? { earlier } else { None })
+}
+
+/// Lets the part of the library that owns a setting complain of a new value, and says whether it may be set.
+fn admit(call: &Call, name: &[u8], value: &[u8]) -> Result<bool> {
+    match name {
+        b"date.timezone" => crate::date::admit_zone_setting(call, value),
+        _ if name.starts_with(b"assert.") => crate::assertions::admit_setting(call, name, value).map(|()| true),
+        _ => multibyte::configuring::admit(call, name, value),
+    }
+}
+
+/// [`change`], with the warnings and the effects that it has when a script asks for it.
+pub fn change_for(call: &Call, name: &[u8], value: &[u8]) -> Result<Option<Str>> {
+    if call.vm.setting(name).is_none() || !admit(call, name, value)? {
+        return Ok(None);
+    }
+    let Some(earlier) = change(call.vm, name, value)? else { return Ok(None) };
+    for complaint in multibyte::configuring::apply(call.vm, name) {
+        call.warning(complaint)?;
+    }
+    Ok(Some(earlier))
 }
 
 #[builtin]
@@ -65,21 +96,14 @@ fn ini_set(call: &Call, option: &[u8], value: &Value) -> Result<OrFalse<Str>> {
     if matches!(value.tag(), Tag::Array | Tag::Object | Tag::Resource) {
         return Err(call.type_error(2, "must be of type string|int|float|bool|null"));
     }
-    let value = ops::to_string(call.vm, value)?;
-    if option == b"date.timezone" && !crate::date::admit_zone_setting(call, &value)? {
-        return Ok(OrFalse(None));
-    }
-    let earlier = change(call.vm, option, &value)?;
-    if option == b"assert.exception" && !call.vm.setting_is_on("assert.exception") {
-        call.deprecated("assert.exception INI setting is deprecated")?;
-    }
-    Ok(OrFalse(earlier))
+    change_for(call, option, &ops::to_string(call.vm, value)?).map(OrFalse)
 }
 
 #[builtin]
 fn ini_restore(vm: &Vm, option: &Str) {
     let Some(original) = original(vm, option) else { return };
     vm.change_setting(option, &original);
+    multibyte::configuring::restore(vm, option);
     if original.is_empty() && **option == *b"error_reporting" {
         vm.set_error_level(crate::errors::E_ALL);
     }
@@ -111,8 +135,11 @@ fn ini_get_all(
     let mut names: Vec<_> = call.vm.setting_names().filter(is_wanted).collect();
     names.sort_unstable();
     let describe = |name: Str| {
-        let [global, local] =
-            [original(call.vm, &name), call.vm.setting(&name)].map(|value| value.unwrap_or_default().into());
+        let [global, local] = [original(call.vm, &name), call.vm.setting(&name)].map(Option::unwrap_or_default);
+        let is_unset = |value: &Str| value.is_empty() && NULL_BY_DEFAULT.split(' ').any(|own| own.as_bytes() == &*name);
+        let is_untouched = !call.vm.state::<Originals>().0.borrow().contains(&name);
+        let local = if is_untouched && is_unset(&local) { Value::NULL } else { local.into() };
+        let global = if is_unset(&global) { Value::NULL } else { global.into() };
         match details {
             true => {
                 record([("global_value", global), ("local_value", local), ("access", access_of(&name).into())]).into()

@@ -1,11 +1,13 @@
 //! Checking, detecting and converting encodings.
 
+use super::detecting::{Candidates, detect};
 use super::settings::{Settings, encoding_list};
 use super::{Charset, Name};
-use crate::charset::{Codec, ENCODINGS, Encoding, LATIN1};
+use crate::charset::{Codec, Encoding, LATIN1};
 use crate::dump::Ancestors;
 use crate::prelude::*;
 use crate::string::encoding::utf8_runs;
+use crate::string::url::percent_decode;
 
 functions! {
     mb_check_encoding, mb_convert_encoding, mb_convert_variables, mb_decode_numericentity, mb_detect_encoding,
@@ -13,7 +15,7 @@ functions! {
 }
 
 fn convert(vm: &Vm, bytes: &[u8], from: &Encoding, to: &Encoding) -> Result<Str> {
-    let settings = vm.state::<Settings>();
+    let settings = Settings::of(vm);
     let decoded = from.decode(bytes, &settings.substitute.get().of(None));
     settings.replaced.update(|count| count + decoded.faults);
     let converted = to.encode(&decoded.text, &mut |character| {
@@ -23,41 +25,12 @@ fn convert(vm: &Vm, bytes: &[u8], from: &Encoding, to: &Encoding) -> Result<Str>
     vm.reserve(converted.len()).map(|()| Str::new(&converted))
 }
 
-/// How unlikely the character is to be in real text.
-fn demerit(character: char) -> usize {
-    match character {
-        '!'..='/' => 6,
-        // These are what UTF-8 looks like when it is read a byte at a time.
-        '¢'..='¾' | 'Ð' | 'ð' | 'Ÿ' | '†' | '‡' | '‚' => 30,
-        '\t' | '\n' | '\r' | ' '..='~' | '¡'..='ž' | 'Α'..='ω' | 'Ѐ'..='џ' | 'א'..='ת' | 'ء'..='ي' => 1,
-        '‐'..='…' | '€' | '\u{3000}'..='ヿ' | '！'..='～' | '가'..='힣' => 1,
-        // Text that is read in the wrong encoding mostly turns into these, many of which are rare.
-        '一'..='\u{9fff}' => 3,
-        '\u{10000}'.. => 40,
-        _ => 30,
+/// The encoding to convert from, if there is but one candidate or it can be detected.
+fn source(vm: &Vm, strings: &[&[u8]], candidates: &Candidates) -> Result<Option<&'static Encoding>> {
+    match candidates.encodings[..] {
+        [only] => only.require(only.name().as_bytes()).map(Some),
+        _ => detect(strings, candidates, vm.setting_is_on("mbstring.strict_detection")),
     }
-}
-
-/// The candidate in which the strings look most like text. Of equals, the earlier wins.
-fn detect(strings: &[&[u8]], candidates: &[&'static Encoding], is_strict: bool) -> Option<&'static Encoding> {
-    let step = if candidates.len() == ENCODINGS.len() { 0.0 } else { 0.3 / candidates.len() as f64 };
-    let score = |(rank, &encoding): (usize, &&'static Encoding)| {
-        let mut demerits = 0;
-        for decoded in strings.iter().map(|string| encoding.decode(string, "")) {
-            if is_strict && decoded.faults > 0 {
-                return None;
-            }
-            demerits += 1000 * decoded.faults + decoded.text.chars().map(demerit).sum::<usize>();
-        }
-        Some(((demerits as f64 * (1.0 + step * rank as f64)) as usize, encoding))
-    };
-    let scores =
-        candidates.iter().enumerate().filter(|(_, known)| known.codec != Codec::HtmlEntities).filter_map(score);
-    scores.min_by_key(|&(demerits, _)| demerits).map(|(_, encoding)| encoding)
-}
-
-fn source(strings: &[&[u8]], candidates: &[&'static Encoding]) -> &'static Encoding {
-    if let [only] = candidates { only } else { detect(strings, candidates, false).unwrap_or(candidates[0]) }
 }
 
 #[builtin]
@@ -65,13 +38,14 @@ fn mb_detect_encoding(
     call: &Call,
     string: &[u8],
     #[default(None)] encodings: Option<OneOf<{ ARRAY | STRING }>>,
-    #[default(false)] strict: bool,
+    #[optional] strict: Option<bool>,
 ) -> Result<OrFalse<&'static str>> {
     let candidates = match encodings {
         Some(list) => encoding_list(call, 2, &list)?,
-        None => call.vm.state::<Settings>().detect_order.borrow().clone(),
+        None => Candidates::ranked(Settings::of(call.vm).detect_order.borrow().clone()),
     };
-    Ok(OrFalse(detect(&[string], &candidates, strict).map(Encoding::name)))
+    let is_strict = strict.unwrap_or_else(|| call.vm.setting_is_on("mbstring.strict_detection"));
+    Ok(OrFalse(detect(&[string], &candidates, is_strict)?.map(Encoding::name)))
 }
 
 /// Maps the keys and strings of nested arrays. `ancestors` are the arrays that this one is inside.
@@ -79,16 +53,19 @@ fn convert_array(
     call: &Call,
     array: &Array,
     ancestors: &mut Ancestors,
-    convert: &dyn Fn(&[u8]) -> Result<Str>,
+    convert: &dyn Fn(&[u8]) -> Result<Option<Str>>,
 ) -> Result<Array> {
     let mut converted = Array::new();
     if !ancestors.enter(call.vm, array)? {
         return call.warning("Cannot convert recursively referenced values").map(|()| converted);
     }
     for (key, value) in array.iter() {
-        let key = if let Key::Str(name) = &key { convert(name)?.into() } else { key };
+        let key = if let Key::Str(name) = &key { convert(name)?.map(Key::from) } else { Some(key) };
+        let Some(key) = key else { continue };
         match value.view() {
-            View::String(string) => converted.insert(&key, convert(string)?.into()),
+            View::String(string) => {
+                convert(string)?.into_iter().for_each(|string| converted.insert(&key, string.into()))
+            }
             View::Array(inner) => converted.insert(&key, convert_array(call, inner, ancestors, convert)?.into()),
             View::Object(_) => call.warning("Object is not supported")?,
             _ => converted.insert(&key, value),
@@ -108,12 +85,15 @@ fn mb_convert_encoding(
     let target = Charset::of(call, 2, Some(to_encoding))?.encoding;
     let candidates = match from_encoding {
         Some(list) => encoding_list(call, 3, &list)?,
-        None => vec![call.vm.state::<Settings>().internal.get(call.vm)],
+        None => Candidates::ranked(vec![Settings::of(call.vm).internal()?]),
     };
-    let convert = |bytes: &[u8]| convert(call.vm, bytes, source(&[bytes], &candidates), target);
+    let convert = |bytes: &[u8]| match source(call.vm, &[bytes], &candidates)? {
+        Some(from) => convert(call.vm, bytes, from, target).map(Some),
+        None => call.warning("Unable to detect character encoding").map(|()| None),
+    };
     match string.as_array() {
         Some(array) => convert_array(call, array, &mut Ancestors::default(), &convert).map(Value::from),
-        None => convert(&ops::to_string(call.vm, &string)?).map(Value::from),
+        None => Ok(convert(&ops::to_string(call.vm, &string)?)?.map_or(Value::FALSE, Value::from)),
     }
 }
 
@@ -175,7 +155,9 @@ fn mb_convert_variables(
             return call.warning("Cannot handle recursive references").map(|()| OrFalse(None));
         }
     }
-    let from = source(&strings.iter().map(Str::as_bytes).collect::<Vec<_>>(), &candidates);
+    let Some(from) = source(call.vm, &strings.iter().map(Str::as_bytes).collect::<Vec<_>>(), &candidates)? else {
+        return call.warning("Unable to detect encoding").map(|()| OrFalse(None));
+    };
     for variable in variables {
         let map = &mut |string: &Str| convert(call.vm, string, from, target);
         map_strings(call.vm, &variable.get(), &mut Ancestors::default(), map)?
@@ -187,7 +169,8 @@ fn mb_convert_variables(
 
 fn is_valid(call: &Call, value: &Value, encoding: &Encoding, ancestors: &mut Ancestors) -> Result<bool> {
     let array = match value.view() {
-        View::String(string) => return Ok(encoding.decode(string, "").faults == 0),
+        View::String(string) if encoding.codec == Codec::Utf8 => return Ok(string.as_utf8().is_some()),
+        View::String(string) => return Ok(encoding.is_valid(string)),
         View::Array(array) if !ancestors.enter(call.vm, array)? => {
             return call.warning("Cannot not check circular references").map(|()| false);
         }
@@ -214,7 +197,7 @@ fn mb_check_encoding(
         Some(value) => is_valid(call, &value, encoding, &mut Ancestors::default()),
         None => {
             call.deprecated("Calling mb_check_encoding() without argument is deprecated")?;
-            Ok(call.vm.state::<Settings>().replaced.get() == 0)
+            Ok(Settings::of(call.vm).replaced.get() == 0)
         }
     }
 }
@@ -227,16 +210,26 @@ fn mb_scrub(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Resu
 
 #[builtin]
 fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
-    let settings = vm.state::<Settings>();
-    convert(vm, string, settings.internal.get(vm), settings.output.get(vm))
+    let settings = Settings::of(vm);
+    match settings.output.get() {
+        Some(output) => convert(vm, string, settings.internal()?, output.require(output.name().as_bytes())?),
+        None => Ok(Str::new(string)),
+    }
 }
 
 #[builtin]
 fn mb_parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<bool> {
     crate::string::url::parse_str(call, string, result)?;
-    let internal = call.vm.state::<Settings>().internal.get(call.vm);
-    let convert = |bytes: &[u8]| convert(call.vm, bytes, crate::charset::UTF8, internal);
-    let fields = result.get().into_array().unwrap_or_default();
+    let (settings, fields) = (Settings::of(call.vm), result.get().into_array().unwrap_or_default());
+    let (internal, candidates) = (settings.internal()?, Candidates::ranked(settings.input.borrow().clone()));
+    if candidates.encodings.is_empty() {
+        return Ok(!string.is_empty());
+    }
+    let Some(from) = source(call.vm, &[&percent_decode(string, true)], &candidates)? else {
+        return call.warning("Unable to detect encoding").map(|()| true);
+    };
+    settings.parsed_input.set(Some(from).filter(|_| !string.is_empty()));
+    let convert = |bytes: &[u8]| convert(call.vm, bytes, from, internal).map(Some);
     result.set(convert_array(call, &fields, &mut Ancestors::default(), &convert)?.into());
     Ok(!string.is_empty())
 }

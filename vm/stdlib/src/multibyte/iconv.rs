@@ -1,11 +1,11 @@
 //! The `iconv` functions. Unlike those of `mbstring`, they refuse what is invalid.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 
 use super::searching::Search;
 use super::{Name, substring};
-use crate::charset::{self, Codec, Encoding};
+use crate::charset::characters::transliterate;
+use crate::charset::{self, Codec, Decoded, Encoding};
 use crate::prelude::*;
 use crate::stream::Caller;
 
@@ -14,16 +14,19 @@ functions! { iconv, iconv_get_encoding, iconv_set_encoding, iconv_strlen, iconv_
 pub const CONSTANTS: Constants =
     &[("ICONV_IMPL", Constant::String("minivm")), ("ICONV_VERSION", Constant::String(env!("CARGO_PKG_VERSION")))];
 
-const ILLEGAL: &str = "Detected an illegal character in input string";
+const TOO_LONG: &str = "Encoding parameter exceeds the maximum allowed length of 64 characters";
+pub const ILLEGAL: &str = "Detected an illegal character in input string";
+/// No name of an encoding is this long.
+pub const NAME_LIMIT: usize = 64;
 const SETTINGS: [&str; 3] = ["input_encoding", "output_encoding", "internal_encoding"];
 
-/// Each follows `default_charset` until a script sets it.
-#[derive(Default)]
-struct Settings(RefCell<[Option<Str>; 3]>);
-
+/// iconv's own setting, or else the one that it shares with `mbstring`.
 fn setting(vm: &Vm, number: usize) -> Str {
-    let chosen = vm.state::<Settings>().0.borrow()[number].clone();
-    chosen.or_else(|| charset::default_charset(vm)).unwrap_or_else(|| "UTF-8".into())
+    if vm.settings_version() == 0 {
+        return "UTF-8".into();
+    }
+    let own = vm.setting(&bytes!["iconv.", SETTINGS[number]]).filter(|name| !name.is_empty());
+    own.unwrap_or_else(|| charset::configured(vm, SETTINGS[number]))
 }
 
 pub fn name_or_internal(vm: &Vm, name: Name) -> Str {
@@ -42,22 +45,20 @@ impl<'a> Conversion<'a> {
     /// Warns if there is no such conversion. A name may end in `//IGNORE` and `//TRANSLIT`.
     pub fn new(caller: impl Into<Caller<'a>>, from: &[u8], to: &[u8]) -> Result<Option<Self>> {
         let caller = caller.into();
-        if from.len().max(to.len()) >= 64 {
-            return caller
-                .warn("Encoding parameter exceeds the maximum allowed length of 64 characters")
-                .map(|()| None);
+        if from.len().max(to.len()) >= NAME_LIMIT {
+            return caller.warn(TOO_LONG).map(|()| None);
         }
         let find = |name: &[u8]| match name.split(|&byte| byte == b'/').next().unwrap_or_default() {
             [] => Some(charset::UTF8),
-            [b'I' | b'i', b'S' | b's', b'O' | b'o', b'_', number @ ..] => Encoding::find(&bytes!["ISO-", number]),
-            [b'L' | b'l', number] => Encoding::find(&bytes!["latin", [*number]]),
-            name => Encoding::find(name).filter(|encoding| encoding.codec != Codec::HtmlEntities),
+            name if name.eq_ignore_ascii_case(b"char") => Some(charset::UTF8),
+            name => Encoding::find_for_iconv(name),
         };
         let has = |option: &[u8]| to.split(|byte| b"/,".contains(byte)).any(|part| part.eq_ignore_ascii_case(option));
         let Some((source, target)) = find(from).zip(find(to)) else {
             let complaint = bytes!["Wrong encoding, conversion from \"", from, "\" to \"", to, "\" is not allowed"];
             return caller.warn(complaint).map(|()| None);
         };
+        let (source, target) = (source.require(from)?, target.require(to)?);
         Ok(Some(Self { caller, from: source, to: target, ignores: has(b"IGNORE"), transliterates: has(b"TRANSLIT") }))
     }
 
@@ -65,9 +66,27 @@ impl<'a> Conversion<'a> {
         self.caller.notice(complaint).map(|()| None)
     }
 
+    /// Whether the fault that ends the conversion is a character that the end cuts short.
+    fn is_incomplete(&self, bytes: &[u8], decoded: &Decoded) -> bool {
+        if self.from.codec != Codec::Utf8 {
+            return decoded.is_cut && (self.ignores || decoded.faults == 1);
+        }
+        // Only the first byte counts, whatever follows it.
+        let mut rest = bytes;
+        while let Err(error) = str::from_utf8(rest) {
+            rest = &rest[error.valid_up_to()..];
+            let is_cut = matches!(rest[0], 0xc2..=0xf7) && rest.len() < rest[0].leading_ones() as usize;
+            if is_cut || !self.ignores {
+                return is_cut;
+            }
+            rest = &rest[1..];
+        }
+        false
+    }
+
     pub fn read<'b>(&self, bytes: &'b [u8]) -> Result<Option<Cow<'b, str>>> {
         match self.from.decode(bytes, "") {
-            decoded if decoded.is_cut && (self.ignores || decoded.faults == 1) => {
+            decoded if decoded.faults > 0 && self.is_incomplete(bytes, &decoded) => {
                 self.refuse("Detected an incomplete multibyte character in input string")
             }
             decoded if decoded.faults > 0 && !self.ignores => self.refuse(ILLEGAL),
@@ -85,9 +104,17 @@ impl<'a> Conversion<'a> {
         }
         let mut is_complete = true;
         let converted = self.to.encode(&text, &mut |character| {
-            let similar = self.transliterates.then(|| charset::transliterate(character)).flatten();
+            let similar = match character {
+                // Language tags are dropped.
+                '\u{e0000}'..='\u{e007f}' => Some(String::new()),
+                _ if self.transliterates => transliterate(character, self.to),
+                _ if matches!(self.to.codec, Codec::Units { .. }) && !self.ignores => {
+                    Some(char::REPLACEMENT_CHARACTER.into())
+                }
+                _ => None,
+            };
             is_complete &= similar.is_some() || self.ignores;
-            similar.unwrap_or_default().into()
+            similar.unwrap_or_default()
         });
         self.caller.vm.reserve(converted.len())?;
         if is_complete { Ok(Some(Str::new(&converted))) } else { self.refuse(ILLEGAL) }
@@ -167,10 +194,11 @@ fn setting_number(name: &[u8]) -> Option<usize> {
 
 #[builtin]
 fn iconv_set_encoding(call: &Call, r#type: &[u8], encoding: &Str) -> Result<bool> {
+    if encoding.len() >= NAME_LIMIT {
+        return call.warning(TOO_LONG).map(|()| false);
+    }
     let Some(number) = setting_number(r#type) else { return Ok(false) };
-    call.deprecated(format!("Use of iconv.{} is deprecated", SETTINGS[number]))?;
-    call.vm.state::<Settings>().0.borrow_mut()[number] = Some(encoding.clone());
-    Ok(true)
+    Ok(crate::ini::settings::change_for(call, &bytes!["iconv.", SETTINGS[number]], encoding)?.is_some())
 }
 
 #[builtin]

@@ -12,7 +12,8 @@ const WIDE: &str = "。「」、・ヲァィゥェォャュョッーアイウエ
 const WIDENING: i32 = 0xfee0;
 /// From hiragana to katakana.
 const TO_KATAKANA: i32 = 0x60;
-const CONFLICTS: [&str; 12] = ["Aa", "Ar", "An", "aR", "aN", "Rr", "Nn", "Ss", "Mm", "HK", "hc", "kC"];
+const CONFLICTS: [&str; 17] =
+    ["Aa", "Ar", "An", "Ra", "Na", "Rr", "Nn", "Ss", "Kk", "Hh", "Cc", "Mm", "HK", "hC", "hc", "kC", "kc"];
 
 fn shifted(character: char, distance: i32) -> char {
     char::from_u32(u32::from(character).wrapping_add_signed(distance)).unwrap_or(character)

@@ -1,9 +1,12 @@
 //! `mbstring` and `iconv`: strings as sequences of characters.
 
 pub mod case;
+pub mod configuring;
 pub mod converting;
+mod detecting;
 pub mod iconv;
 pub mod kana;
+mod languages;
 pub mod mime;
 pub mod searching;
 pub mod settings;
@@ -11,10 +14,9 @@ pub mod settings;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthChar;
-
 use self::settings::Settings;
 use crate::array::reserved_list;
+use crate::charset::characters::is_wide;
 use crate::charset::{Codec, Encoding};
 use crate::prelude::*;
 use crate::string::{STR_PAD_BOTH, STR_PAD_LEFT, STR_PAD_RIGHT};
@@ -38,8 +40,8 @@ impl<'vm> Charset<'vm> {
     /// The one that argument `number` names.
     fn of(call: &Call<'vm>, number: usize, name: Name) -> Result<Self> {
         let encoding = match name {
-            None => call.vm.state::<Settings>().internal.get(call.vm),
-            Some(name) => settings::require_encoding(call, number, name)?,
+            None => Settings::of(call.vm).internal()?,
+            Some(name) => settings::known_encoding(call, number, name)?.require(name)?,
         };
         if encoding.codec == Codec::HtmlEntities {
             call.deprecated(
@@ -53,7 +55,7 @@ impl<'vm> Charset<'vm> {
     fn read(self, bytes: &[u8]) -> Cow<'_, str> {
         match self.encoding.decode(bytes, "?") {
             decoded if decoded.faults == 0 => decoded.text,
-            _ => self.encoding.decode(bytes, &self.vm.state::<Settings>().substitute.get().of(None)).text,
+            _ => self.encoding.decode(bytes, &Settings::of(self.vm).substitute.get().of(None)).text,
         }
     }
 
@@ -63,7 +65,7 @@ impl<'vm> Charset<'vm> {
     }
 
     fn write(self, text: &str) -> Str {
-        let stand_in = &mut |character| self.vm.state::<Settings>().substitute.get().of(Some(character));
+        let stand_in = &mut |character| Settings::of(self.vm).substitute.get().of(Some(character));
         Str::new(&self.encoding.encode(text, stand_in))
     }
 
@@ -103,14 +105,19 @@ fn substring(text: &str, start: i64, length: Option<i64>) -> &str {
 }
 
 #[builtin(no_side_effects)]
-fn mb_strlen(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Result<usize> {
-    Ok(Charset::of(call, 2, encoding)?.length(string))
+fn mb_strlen(call: &Call, string: &Str, #[default(None)] encoding: Name) -> Result<usize> {
+    let charset = Charset::of(call, 2, encoding)?;
+    Ok(match (charset.encoding.codec == Codec::Utf8).then(|| string.as_utf8()).flatten() {
+        Some(text) if string.is_known_ascii() => text.len(),
+        Some(text) => text.chars().count(),
+        None => charset.length(string),
+    })
 }
 
 #[builtin(no_side_effects)]
 fn mb_substr(
     call: &Call,
-    string: &[u8],
+    string: &Str,
     start: i64,
     #[default(None)] length: Option<i64>,
     #[default(None)] encoding: Name,
@@ -119,7 +126,8 @@ fn mb_substr(
     call.require(start != i64::MIN, 2, bounds)?;
     call.require(length != Some(i64::MIN), 3, bounds)?;
     let charset = Charset::of(call, 4, encoding)?;
-    if let Some(width) = charset.encoding.fixed_width() {
+    let is_ascii = charset.encoding.codec == Codec::Utf8 && string.is_known_ascii();
+    if let Some(width) = charset.encoding.fixed_width().or(is_ascii.then_some(1)) {
         let range = span(string.len() / width, start, length);
         return Ok(Str::new(&string[range.start * width..range.end * width]));
     }
@@ -133,22 +141,9 @@ fn mb_substr(
     Ok(charset.write(substring(&charset.read(string), start, length)))
 }
 
-/// The length of the character that some bytes start with, judged by the first alone. They are not empty.
-fn leading_length(encoding: &Encoding, bytes: &[u8]) -> usize {
-    let len = match (encoding.codec, bytes[0]) {
-        (Codec::Utf8, lead @ 0xc2..=0xf7) => lead.leading_ones() as usize,
-        (Codec::Wide("sjis"), 0xa0..=0xdf) => 1,
-        (Codec::Wide("euc-jp"), 0x8f) => 3,
-        (Codec::Wide("gb18030"), 0x81..) if bytes.get(1).is_some_and(u8::is_ascii_digit) => 4,
-        (Codec::Wide(_), 0x81..) => 2,
-        _ => encoding.fixed_width().unwrap_or(1),
-    };
-    len.min(bytes.len())
-}
-
-/// Whether its strings can be cut by [`leading_length`], without decoding them.
+/// Whether its strings can be cut by [`Encoding::leading_length`], without decoding them.
 fn is_stateless(encoding: &Encoding) -> bool {
-    !matches!(encoding.codec, Codec::Utf7 | Codec::Wide("iso-2022-jp") | Codec::Units { has_pairs: true, .. })
+    !encoding.has_shifts() && !matches!(encoding.codec, Codec::Units { has_pairs: true, .. })
 }
 
 #[builtin(no_side_effects)]
@@ -162,11 +157,11 @@ fn mb_str_split(
     call.require(length < 1 << 30, 2, "is too large")?;
     let charset = Charset::of(call, 3, encoding)?;
     let mut pieces = reserved_list(call.vm, charset.length(string).div_ceil(length as usize), Tag::String)?;
-    if is_stateless(charset.encoding) {
+    if is_stateless(charset.encoding) && !charset.encoding.name().starts_with("GB18030") {
         let mut rest = string;
         while !rest.is_empty() {
             let ends = std::iter::successors(Some(0), |&end| {
-                (end < rest.len()).then(|| end + leading_length(charset.encoding, &rest[end..]))
+                (end < rest.len()).then(|| end + charset.encoding.leading_length(&rest[end..]))
             });
             let (piece, after) = rest.split_at(ends.take(length as usize + 1).last().unwrap_or(0));
             pieces.push(piece);
@@ -196,6 +191,9 @@ fn mb_strcut(
     let range = span(string.len(), start, length);
     let most = length.filter(|&length| length >= 0).map_or(range.len(), |length| length as usize);
     let most = if length.is_none() { string.len() } else { most.min(string.len()) };
+    // For these, PHP shortens the length before it moves the start back to a character.
+    let is_shortened = !is_stateless(charset.encoding) || charset.encoding.name().starts_with("GB18030");
+    let most = if is_shortened { most.min(string.len() - range.start) } else { most };
     let boundary = |from: usize, limit: usize| match charset.encoding.codec {
         _ if limit >= string.len() => string.len(),
         Codec::Utf8 => (from..=limit).rfind(|&at| starts_character(string[at])).unwrap_or(from),
@@ -204,12 +202,12 @@ fn mb_strcut(
             if is_whole(limit & !1) { limit & !1 } else { (limit & !1).saturating_sub(2).max(from) }
         }
         _ => std::iter::successors(Some(from), |&at| {
-            Some(at + leading_length(charset.encoding, &string[at..])).filter(|&next| next <= limit)
+            Some(at + charset.encoding.leading_length(&string[at..])).filter(|&next| next <= limit)
         })
         .last()
         .unwrap_or(from),
     };
-    if matches!(charset.encoding.codec, Codec::Utf7 | Codec::Wide("iso-2022-jp")) {
+    if charset.encoding.has_shifts() {
         return Err(Throw::unsupported("mb_strcut() in encodings that have shift states"));
     }
     let start = boundary(0, range.start);
@@ -217,7 +215,7 @@ fn mb_strcut(
 }
 
 fn width_of(character: char) -> usize {
-    if character.width() == Some(2) { 2 } else { 1 }
+    if is_wide(character) { 2 } else { 1 }
 }
 
 fn text_width(text: &str) -> usize {
@@ -336,7 +334,7 @@ fn mb_rtrim(
 
 fn encoding_of_single_characters(call: &Call, name: Name) -> Result<&'static Encoding> {
     let encoding = Charset::of(call, 2, name)?.encoding;
-    if matches!(encoding.codec, Codec::Utf7 | Codec::HtmlEntities | Codec::Wide("iso-2022-jp")) {
+    if encoding.has_shifts() || encoding.codec == Codec::HtmlEntities {
         let (function, name) = (call.builtin.name, encoding.name());
         return Err(Throw::value_error(format!("{function}() does not support the \"{name}\" encoding")));
     }

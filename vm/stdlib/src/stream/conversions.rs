@@ -177,10 +177,9 @@ fn whole_groups(bytes: &mut Vec<u8>, size: usize, is_last: bool) -> Vec<u8> {
 
 /// How much can be converted by itself. That is nothing if an encoding has a byte order mark or shifts between states.
 fn whole_characters(conversion: &Conversion, bytes: &[u8]) -> usize {
-    let has_state = [conversion.from, conversion.to].iter().any(|encoding| {
-        matches!(encoding.codec, Codec::Units { order: None, .. })
-            || ["UTF-7", "ISO-2022"].iter().any(|family| encoding.name().starts_with(family))
-    });
+    let has_state = [conversion.from, conversion.to]
+        .iter()
+        .any(|encoding| matches!(encoding.codec, Codec::Units { order: None, .. }) || encoding.has_shifts());
     let mut ends = (bytes.len().saturating_sub(3)..=bytes.len()).rev();
     if has_state {
         0

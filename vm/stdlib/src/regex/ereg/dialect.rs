@@ -45,6 +45,7 @@ impl Options {
     fn for_pcre(self) -> u32 {
         let flags = [
             (true, pcre::PCRE2_UTF | pcre::PCRE2_UCP | pcre::PCRE2_DUPNAMES | pcre::PCRE2_NEVER_BACKSLASH_C),
+            (true, pcre::PCRE2_ALT_EXTENDED_CLASS),
             (self.ignores_case, pcre::PCRE2_CASELESS),
             (self.is_extended, pcre::PCRE2_EXTENDED),
             (self.dot_takes_newline, pcre::PCRE2_DOTALL),
@@ -55,38 +56,59 @@ impl Options {
 }
 
 pub fn compile(vm: &Vm, pattern: &[u8], options: Options) -> Result<Regex, String> {
-    let pattern = translate(pattern)?;
+    let pattern = translate(pattern);
     let build = |more| Regex::new(&pattern, options.for_pcre() | more, 0, vm.setting_is_on("pcre.jit"));
     let regex = build(0)?;
     // Once a group has a name, those without one do not capture.
     if regex.names.iter().any(Option::is_some) { build(pcre::PCRE2_NO_AUTO_CAPTURE) } else { Ok(regex) }
 }
 
+/// The order in which Oniguruma lists the names of groups, which is that of its hash table.
+pub fn listed_names(regex: &Regex) -> Vec<&Str> {
+    const BINS: u32 = 11;
+    let bin = |name: &&Str| {
+        let hash = name.iter().fold(0u32, |hash, &byte| hash.wrapping_mul(997).wrapping_add(byte.into()));
+        hash.wrapping_add(hash >> 5) % BINS
+    };
+    let mut names = Vec::new();
+    for name in regex.names.iter().flatten() {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names.reverse();
+    names.sort_by_key(bin);
+    names
+}
+
 /// Rewrites what the two engines spell differently.
-fn translate(mut rest: &[u8]) -> Result<Vec<u8>, String> {
-    let (mut out, mut is_in_class) = (Vec::new(), false);
+fn translate(mut rest: &[u8]) -> Vec<u8> {
+    let (mut out, mut class_depth) = (Vec::new(), 0);
     while !rest.is_empty() {
+        let is_in_class = class_depth > 0;
         let (taken, spelling): (usize, Option<Vec<u8>>) = match rest {
-            [b'\\', b'h', ..] => (2, Some(if is_in_class { "0-9a-fA-F" } else { "[0-9a-fA-F]" }.into())),
-            [b'\\', b'H', ..] => (2, Some(if is_in_class { "[:^xdigit:]" } else { "[^0-9a-fA-F]" }.into())),
+            [b'\\', b'h', ..] => (2, Some("[0-9a-fA-F]".into())),
+            [b'\\', b'H', ..] => (2, Some("[^0-9a-fA-F]".into())),
             [b'\\', b'u', digits @ ..] if digits.len() >= 4 => (6, Some(bytes!["\\x{", &digits[..4], "}"])),
             [b'\\', _, ..] => (2, None),
+            _ if is_in_class && rest.starts_with(b"[:xdigit:]") => (10, Some("[0-9a-fA-F]".into())),
+            _ if is_in_class && rest.starts_with(b"[:punct:]") => (9, Some(r"[\p{P}\p{S}]".into())),
             [b'[', b':', ..] if is_in_class => {
                 (rest.iter().position(|&byte| byte == b']').map_or(1, |at| at + 1), None)
             }
-            [b'[', ..] | [b'&', b'&', ..] if is_in_class => {
-                return Err("minivm does not support nested or intersected character classes yet".into());
-            }
+            // Doubled, these are operators in PCRE2's nested classes.
+            [sign @ (b'|' | b'~'), ..] if is_in_class => (1, Some(vec![b'\\', *sign])),
+            [b'-', b'-', ..] if is_in_class => (2, Some(br"-\-".into())),
             [b'[', after @ ..] => {
-                is_in_class = true;
+                class_depth += 1;
                 // A `]` that comes first is a member.
                 (
                     1 + [&b"]"[..], b"^]"].iter().find(|first| after.starts_with(first)).map_or(0, |first| first.len()),
                     None,
                 )
             }
-            [b']', ..] => {
-                is_in_class = false;
+            [b']', ..] if is_in_class => {
+                class_depth -= 1;
                 (1, None)
             }
             [b'(', b'?', after @ ..] if !is_in_class => {
@@ -99,5 +121,5 @@ fn translate(mut rest: &[u8]) -> Result<Vec<u8>, String> {
         out.extend_from_slice(spelling.as_deref().unwrap_or(&rest[..taken]));
         rest = &rest[taken..];
     }
-    Ok(out)
+    out
 }

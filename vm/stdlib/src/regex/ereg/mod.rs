@@ -12,13 +12,16 @@ use rustc_hash::FxHashMap;
 
 use super::CACHED_PATTERNS;
 use super::engine::{Captures, Limits, Regex, Start};
-use crate::charset::Encoding;
+use crate::charset::{self, Encoding, UTF8};
 use crate::prelude::*;
 
 functions! {
     mb_regex_encoding, mb_regex_set_options, mb_ereg, mb_eregi, mb_ereg_match, mb_ereg_replace, mb_eregi_replace,
     mb_ereg_replace_callback, mb_split,
 }
+
+/// PCRE2 counts more steps than Oniguruma counts retries, and should not give up on a search that PHP finishes.
+const STEPS_PER_RETRY: u32 = 10;
 
 type Letters<'a> = Option<&'a [u8]>;
 
@@ -27,6 +30,30 @@ struct State {
     options: Cell<Options>,
     patterns: RefCell<FxHashMap<(Str, Options), Rc<Regex>>>,
     limits: Limits,
+    /// The version of the settings that the limits were read from.
+    settings: Cell<Option<u64>>,
+    /// Whether `mb_regex_encoding` has chosen UTF-8. Until then, the encoding follows the settings.
+    is_utf8_chosen: Cell<bool>,
+}
+
+fn encoding(vm: &Vm) -> &'static Encoding {
+    if vm.settings_version() == 0 || vm.state::<State>().is_utf8_chosen.get() {
+        return UTF8;
+    }
+    let own = vm.setting(b"mbstring.internal_encoding").filter(|name| !name.is_empty());
+    Encoding::find(&own.unwrap_or_else(|| charset::configured(vm, "internal_encoding"))).unwrap_or(UTF8)
+}
+
+/// A subject or a pattern as text, unless it is invalid.
+fn text_of<'a>(vm: &Vm, string: &'a Str) -> Result<Option<&'a str>> {
+    let text = string.as_utf8();
+    if string.is_known_ascii() {
+        return Ok(text);
+    }
+    match encoding(vm).name() {
+        "UTF-8" => Ok(text),
+        other => Err(Throw::unsupported(&format!("mb_ereg patterns in {other}"))),
+    }
 }
 
 fn options_of(vm: &Vm, letters: Letters) -> Result<Options> {
@@ -36,10 +63,16 @@ fn options_of(vm: &Vm, letters: Letters) -> Result<Options> {
 /// Warns and gives nothing if the pattern is malformed.
 fn compile(call: &Call, pattern: &Str, options: Options) -> Result<Option<Rc<Regex>>> {
     let (state, key) = (call.vm.state::<State>(), (pattern.clone(), options));
+    if state.settings.replace(Some(call.vm.settings_version())) != Some(call.vm.settings_version()) {
+        let retries = u32::try_from(call.vm.numeric_setting("mbstring.regex_retry_limit")).ok();
+        state
+            .limits
+            .set(retries.filter(|&retries| retries > 0).unwrap_or(u32::MAX).saturating_mul(STEPS_PER_RETRY), u32::MAX);
+    }
     if let Some(known) = state.patterns.borrow().get(&key) {
         return Ok(Some(known.clone()));
     }
-    if str::from_utf8(pattern).is_err() {
+    if text_of(call.vm, pattern)?.is_none() {
         return call.warning("Pattern is not valid under UTF-8 encoding").map(|()| None);
     }
     let regex = match dialect::compile(call.vm, pattern, options) {
@@ -93,7 +126,7 @@ impl<'a> Match<'a> {
     /// By number as `show` has them, and then by name.
     fn groups(&self, show: fn(Option<&str>) -> Value) -> Array {
         let mut groups: Array = (0..self.regex.names.len()).map(|number| show(self.group(number))).collect();
-        for name in self.regex.names.iter().flatten() {
+        for name in dialect::listed_names(self.regex) {
             groups.insert(name, text_or_false(self.number_of(name).and_then(|number| self.group(number))));
         }
         groups
@@ -114,7 +147,6 @@ impl<'a> Match<'a> {
                         || if has_names { self.number_of(name) } else { str::from_utf8(name).ok()?.parse().ok() };
                     if name.len() < after.len() { (4 + name.len(), number()) } else { (template.len(), None) }
                 }
-                [b'\\', b'\\', ..] => (2, None),
                 _ => (1, None),
             };
             let group = number.filter(|&number| number < self.regex.names.len()).map(|number| self.group(number));
@@ -136,9 +168,12 @@ fn after_character(text: &str, at: usize) -> usize {
 
 #[builtin]
 fn mb_regex_encoding(call: &Call, #[default(None)] encoding: Option<&[u8]>) -> Result<Value> {
-    let Some(name) = encoding else { return Ok("UTF-8".into()) };
+    let Some(name) = encoding else { return Ok(self::encoding(call.vm).name().into()) };
     match Encoding::find(name).map(Encoding::name) {
-        Some("UTF-8") => Ok(true.into()),
+        Some("UTF-8") => {
+            call.vm.state::<State>().is_utf8_chosen.set(true);
+            Ok(true.into())
+        }
         Some(other) => Err(Throw::unsupported(&format!("mb_ereg patterns in {other}"))),
         None => Err(call.value_error(1, bytes!["must be a valid encoding, \"", name, "\" given"])),
     }
@@ -149,12 +184,12 @@ fn mb_regex_set_options(vm: &Vm, #[default(None)] options: Option<&[u8]>) -> Res
     Ok(vm.state::<State>().options.replace(options_of(vm, options)?).letters().as_str().into())
 }
 
-fn capture(call: &Call, pattern: &Str, string: &[u8], matches: Output, ignores_case: bool) -> Result<bool> {
+fn capture(call: &Call, pattern: &Str, string: &Str, matches: Output, ignores_case: bool) -> Result<bool> {
     call.require(!pattern.is_empty(), 1, NOT_EMPTY)?;
     assign(call.vm, matches, Array::new())?;
     let mut options = options_of(call.vm, None)?;
     options.ignores_case |= ignores_case;
-    let Ok(text) = str::from_utf8(string) else { return Ok(false) };
+    let Some(text) = text_of(call.vm, string)? else { return Ok(false) };
     let Some(regex) = compile(call, pattern, options)? else { return Ok(false) };
     let Some(found) = Match::find(call, &regex, text, 0)? else { return Ok(false) };
     assign(call.vm, matches, found.groups(text_or_false)).map(|()| true)
@@ -173,7 +208,7 @@ fn mb_eregi(call: &Call, pattern: &Str, string: &Str, #[default(None)] matches: 
 #[builtin]
 fn mb_ereg_match(call: &Call, pattern: &Str, string: &Str, #[default(None)] options: Option<&[u8]>) -> Result<bool> {
     let options = options_of(call.vm, options)?;
-    let Ok(text) = str::from_utf8(string) else { return Ok(false) };
+    let Some(text) = text_of(call.vm, string)? else { return Ok(false) };
     let Some(regex) = compile(call, pattern, options)? else { return Ok(false) };
     Ok(Match::find(call, &regex, text, 0)?.is_some_and(|found| found.range().start == 0))
 }
@@ -181,11 +216,11 @@ fn mb_ereg_match(call: &Call, pattern: &Str, string: &Str, #[default(None)] opti
 fn replace(
     call: &Call,
     pattern: &Str,
-    string: &[u8],
+    string: &Str,
     options: Options,
     replacement: &dyn Fn(&Match) -> Result<Value>,
 ) -> Result<Value> {
-    let Ok(text) = str::from_utf8(string) else { return Ok(Value::NULL) };
+    let Some(text) = text_of(call.vm, string)? else { return Ok(Value::NULL) };
     let Some(regex) = compile(call, pattern, options)? else { return Ok(false.into()) };
     let (mut out, mut copied, mut start) = (Text::new(call.vm), 0, 0);
     while let Some(found) = Match::find(call, &regex, text, start)? {
@@ -237,7 +272,7 @@ fn mb_ereg_replace_callback(
 
 #[builtin]
 fn mb_split(call: &Call, pattern: &Str, string: &Str, #[default(-1)] limit: i64) -> Result<OrFalse<Array>> {
-    let Ok(text) = str::from_utf8(string) else { return Ok(OrFalse(None)) };
+    let Some(text) = text_of(call.vm, string)? else { return Ok(OrFalse(None)) };
     let Some(regex) = compile(call, pattern, options_of(call.vm, None)?)? else { return Ok(OrFalse(None)) };
     let (mut pieces, mut piece_start, mut start) = (Array::new(), 0, 0);
     while (limit < 0 || pieces.len() as i64 + 1 < limit)

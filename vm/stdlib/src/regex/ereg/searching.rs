@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Letters, Match, Regex, compile, options_of};
+use super::{Letters, Match, Regex, compile, options_of, text_of};
 use crate::prelude::*;
 
 functions! {
@@ -52,13 +52,13 @@ fn mb_ereg_search_init(
     #[default(None)] options: Option<&[u8]>,
 ) -> Result<bool> {
     call.require(pattern.is_none_or(|pattern| !pattern.is_empty()), 2, NOT_EMPTY)?;
-    let (search, text) = (call.vm.state::<Search>(), str::from_utf8(string));
+    let (search, text) = (call.vm.state::<Search>(), text_of(call.vm, string)?);
     if !search.take_pattern(call, pattern, options)? {
         return Ok(false);
     }
     search.text.replace(Some(text.unwrap_or_default().into()));
-    search.position.set(if text.is_ok() { 0 } else { string.len() });
-    Ok(text.is_ok())
+    search.position.set(if text.is_some() { 0 } else { string.len() });
+    Ok(text.is_some())
 }
 
 #[builtin]
