@@ -51,7 +51,7 @@ fn run(mode: Mode, source: Source, argument: &str) {
         jit,
         owns_process: false,
         output: Box::new(io::sink()),
-        unbuffered: false,
+        on_refusal: None,
         error_output: Box::new(io::stderr()),
         native_stack_bytes: 3 << 20,
         on_compile: None,

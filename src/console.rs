@@ -6,8 +6,6 @@ use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
-use std::time::Duration;
 
 static IS_MID_LINE: AtomicBool = AtomicBool::new(false);
 
@@ -17,12 +15,12 @@ pub struct Stdout;
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         bytes.last().inspect(|&&last| IS_MID_LINE.store(last != b'\n', Relaxed));
-        // SAFETY: Rust's runtime makes sure that descriptor 1 is open, and this `File` never closes it.
+        // SAFETY: this `File` only writes, and never closes. As in PHP, output goes to whatever descriptor 1 now is.
         let mut file = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDOUT_FILENO) });
         loop {
             match file.write(bytes) {
                 // A terminal stops blocking for output too when a script makes `STDIN` non-blocking.
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => thread::sleep(Duration::from_millis(1)),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => wait_for_room(),
                 result => return result,
             }
         }
@@ -31,6 +29,12 @@ impl Write for Stdout {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+fn wait_for_room() {
+    let mut output = libc::pollfd { fd: libc::STDOUT_FILENO, events: libc::POLLOUT, revents: 0 };
+    // SAFETY: the call is given the one record that it is told of. After a failure, the write is simply tried again.
+    unsafe { libc::poll(&mut output, 1, -1) };
 }
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {

@@ -4,6 +4,7 @@ mod bench;
 mod console;
 mod explain;
 mod generate;
+mod last_resort;
 mod lint;
 mod native_stack;
 mod options;
@@ -19,12 +20,14 @@ mod superglobals;
 use options::Options;
 
 fn main() {
+    last_resort::flush_before_panics();
+    signals::end_first_process_too();
     let options = Options::from_command_line();
     let status = match options.bench {
         _ if let Some(wanted) = options.generate => generate::print(wanted),
         Some(rounds) => bench::compare_modes(&options, rounds),
-        None if options.lint => native_stack::with_enough(|bytes| lint::check_all(&options, bytes)),
-        None => native_stack::with_enough(|bytes| run::run(&options, bytes)),
+        None if options.lint => Ok(lint::check_all(&options)),
+        None => run::run(&options),
     };
     std::process::exit(status.unwrap_or_else(console::Failure::report));
 }

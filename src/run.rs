@@ -13,17 +13,18 @@ use crate::explain::{self, Destination};
 use crate::options::{Dump, JitMode, Options};
 use crate::script::Script;
 use crate::superglobals::Superglobals;
-use crate::{prompt, settings, signals, snippet, stress};
+use crate::{native_stack, prompt, settings, signals, snippet, stress};
 
 /// Returns the script's exit status.
-pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure> {
+pub fn run(options: &Options) -> Result<i32, Failure> {
     let is_at_terminal = matches!(options.script(), Script::StandardInput) && io::stdin().is_terminal();
     let source = (!is_at_terminal).then(|| options.script().read()).transpose()?;
     let stress = stress::from_environment()?;
     let destination = options.explain.as_ref().map(|path| Destination::open(path.as_deref())).transpose()?;
     let inspect = destination.as_ref().map(Destination::inspect);
     let tracer = (options.jit_mode() == JitMode::Trace).then(|| new_tracer(options, stress, inspect)).transpose()?;
-    let vm = new_vm(options, tracer.clone(), native_stack_bytes)?;
+    let vm = new_vm(options, tracer.clone())?;
+    let has_report = options.jit_stats || destination.is_some();
     let observed = |run: Box<dyn FnOnce() -> Result<i32, Failure> + '_>| {
         let status = match destination {
             Some(destination) => explain::explaining(&vm, tracer.as_ref(), destination, run),
@@ -35,10 +36,17 @@ pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure>
         }
         status
     };
-    let status = match source {
-        Some(source) => signals::deferring(|| observed(Box::new(|| Ok(vm.run_script(source))))),
+    let status = vm.hosting(|| match source {
+        Some(source) if has_report => signals::deferring(|grace| {
+            observed(Box::new(|| {
+                let status = vm.run_script(source);
+                grace.extend_for_report();
+                Ok(status)
+            }))
+        }),
+        Some(source) => Ok(vm.run_script(source)),
         None => observed(Box::new(|| prompt::converse(&vm))),
-    };
+    });
     drop(tracer);
     // The process is about to end, which frees everything faster.
     if cfg!(debug_assertions) {
@@ -49,7 +57,7 @@ pub fn run(options: &Options, native_stack_bytes: usize) -> Result<i32, Failure>
     status
 }
 
-pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>, native_stack_bytes: usize) -> Result<Box<Vm>, Failure> {
+pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>) -> Result<Box<Vm>, Failure> {
     let superglobals = Rc::new(Superglobals::new(options));
     let (on_demand, dumps_oplines) = (superglobals.clone(), options.dumps(Dump::Oplines));
     let vm = Vm::new(Config {
@@ -57,9 +65,9 @@ pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>, native_stack_bytes:
         jit: tracer.map(|tracer| tracer as Rc<dyn Jit>),
         owns_process: true,
         output: Box::new(console::Stdout),
-        unbuffered: io::stdout().is_terminal(),
         error_output: Box::new(io::stderr()),
-        native_stack_bytes,
+        native_stack_bytes: native_stack::bytes(),
+        on_refusal: None,
         on_compile: Some(Box::new(move |vm, name, text, compiled| match compiled {
             Ok(code) => {
                 on_demand.define_reachable(vm, text);
@@ -74,7 +82,7 @@ pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>, native_stack_bytes:
             }
         })),
     })
-    .map_err(|error| Failure::new(format!("cannot reserve the VM's stack: {}", console::cause(&error))))?;
+    .map_err(|error| Failure::new(format!("cannot map the VM's stack: {}", console::cause(&error))))?;
     options.settings.iter().try_for_each(|setting| settings::apply(&vm, setting))?;
     superglobals.define_eager(&vm);
     Ok(vm)

@@ -5,7 +5,8 @@ use std::{fmt, io};
 
 use minivm_runtime::{ExceptionSlot, Str, Throw, ThrowKind};
 
-/// Why a call of a [`Vm`](crate::Vm) gave no value. The VM can be used again after any of them.
+/// Why a call of a [`Vm`](crate::Vm) gave no value. The VM can be used again after any of them, except when the
+/// system has refused a large block of memory: then the VM gives up its values, and every call is that [`Error::Fatal`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {

@@ -27,8 +27,6 @@ fn call_host(call: &Call, arguments: &[Value]) -> Result<Value, Throw> {
     let name = call.builtin.name;
     let refuse = |error: Error| Throw::type_error(format!("{name}(): {error}"));
     let arguments = arguments.iter().map(value::export).collect::<Result<Vec<_>, _>>().map_err(refuse)?;
-    // The function may print to the same place.
-    call.vm.flush()?;
     let functions = call.vm.state::<Functions>();
     let mut functions = functions.0.borrow_mut();
     let function = functions.get_mut(name).expect("`define` has added it");

@@ -50,7 +50,7 @@ impl Options {
         self
     }
 
-    /// Sends output to `writer`, by the end of each call at the latest. If a write fails, the call ends with
+    /// Sends output to `writer`, within 10 ms and by the end of each call. If a write fails, the call ends with
     /// [`Error::Exit`](crate::Error::Exit) and 255, and later output is dropped.
     pub fn output(self, writer: impl Write + Send + 'static) -> Self {
         Self { output: Some(Box::new(writer)), ..self }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -15,10 +15,15 @@ use minivm_runtime::{Array, Config, Jit, Vm};
 
 use super::{Error, Options};
 
-/// What PHP's own recursion through callbacks may use.
-const STACK_SHARE: usize = 8 << 20;
-
 type Job = Box<dyn FnOnce(&Vm) + Send>;
+
+/// What the VM's thread tells the host.
+#[derive(Debug)]
+enum Event {
+    JobDone,
+    /// The system has refused memory, and the VM is no more.
+    Refused(String),
+}
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
@@ -67,8 +72,11 @@ impl Drop for Lending {
 
 #[derive(Debug)]
 pub struct Worker {
-    /// `None` only while it is being dropped, or after a panic.
+    /// `None` only while it is being dropped, or after a panic or a refusal.
     running: Option<(Sender<Job>, JoinHandle<()>)>,
+    /// The lock only makes the worker `Sync`.
+    events: Mutex<Receiver<Event>>,
+    refusal: Option<String>,
     flag: Flag,
     time_limit: Option<Duration>,
 }
@@ -77,19 +85,23 @@ impl Worker {
     pub fn start(options: Options, captured: Captured) -> Result<Self, Error> {
         let ((jobs, waiting), (report, started)) = (mpsc::channel::<Job>(), mpsc::channel());
         let (flag, time_limit) = (Flag::default(), options.time_limit);
-        let lent = flag.clone();
+        let (lent, (tell, events)) = (flag.clone(), mpsc::channel());
         let serve = move || {
             let _lending = Lending::new(lent);
-            let Ok(vm) = new_vm(options, captured).map_err(|error| _ = report.send(Err(error))) else { return };
+            let made = new_vm(options, captured, tell.clone());
+            let Ok(vm) = made.map_err(|error| _ = report.send(Err(error))) else { return };
             _ = report.send(Ok(()));
-            waiting.iter().for_each(|job| vm.hosting(|| job(&vm)));
+            for job in waiting {
+                vm.hosting(|| job(&vm));
+                _ = tell.send(Event::JobDone);
+            }
             // SAFETY: the thread has no other VM, and jobs hand out only copies.
             let outcome = unsafe { vm.dismantle() };
             debug_assert!(outcome.is_ok(), "{}", outcome.unwrap_err());
         };
-        let builder = thread::Builder::new().name("minivm".into()).stack_size(STACK_SHARE + Vm::NATIVE_STACK_MARGIN);
-        let thread = builder.spawn(serve).map_err(Error::Start)?;
-        let mut worker = Self { running: Some((jobs, thread)), flag, time_limit };
+        let thread = thread::Builder::new().name("minivm".into()).spawn(serve).map_err(Error::Start)?;
+        let (running, events) = (Some((jobs, thread)), Mutex::new(events));
+        let mut worker = Self { running, events, refusal: None, flag, time_limit };
         started.recv().unwrap_or_else(|_| worker.pass_on_panic()).map(|()| worker)
     }
 
@@ -98,6 +110,9 @@ impl Worker {
         &mut self,
         work: impl FnOnce(&Vm) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
+        if let Some(message) = self.refusal.clone() {
+            return Err(refusal(message));
+        }
         let (reply, replied) = mpsc::channel();
         // The last call may have ended just as its time did.
         lock(&self.flag.0).inspect(|flag| _ = flag.fetch_and(!(Reason::Signal as u8), Relaxed));
@@ -111,8 +126,14 @@ impl Worker {
         self.running.iter().zip([job]).for_each(|((jobs, _), job)| _ = jobs.send(Box::new(job)));
         let mut patience = self.time_limit.unwrap_or(Duration::MAX);
         loop {
-            match replied.recv_timeout(patience) {
-                Ok(result) => return result,
+            let event = lock(&self.events).recv_timeout(patience);
+            match event {
+                Ok(Event::JobDone) => return replied.recv().expect("the job has replied"),
+                Ok(Event::Refused(message)) => {
+                    // The thread never ends, so it must not be waited for.
+                    (self.running, self.refusal) = (None, Some(message.clone()));
+                    return Err(refusal(message));
+                }
                 Err(RecvTimeoutError::Disconnected) => self.pass_on_panic(),
                 Err(RecvTimeoutError::Timeout) => {
                     lock(&self.flag.0).inspect(|flag| _ = flag.fetch_or(Reason::Signal as u8, Relaxed));
@@ -140,16 +161,20 @@ impl Drop for Worker {
     }
 }
 
-fn new_vm(options: Options, captured: Captured) -> Result<Box<Vm>, Error> {
+fn refusal(message: String) -> Error {
+    Error::Fatal { message, file: String::new(), line: 0 }
+}
+
+fn new_vm(options: Options, captured: Captured, tell: Sender<Event>) -> Result<Box<Vm>, Error> {
     let vm = Vm::new(Config {
         library: &minivm_stdlib::LIBRARY,
         jit: (!options.interprets).then(|| Rc::new(Tracer::new(Default::default())) as Rc<dyn Jit>),
         owns_process: false,
         output: options.output.unwrap_or_else(|| Box::new(captured)),
-        unbuffered: false,
         error_output: Box::new(io::stderr()),
-        native_stack_bytes: STACK_SHARE,
+        native_stack_bytes: Vm::USUAL_NATIVE_STACK,
         on_compile: None,
+        on_refusal: Some(Box::new(move |message| _ = tell.send(Event::Refused(message)))),
     })
     .map_err(Error::Start)?;
     for (name, value) in &options.settings {

@@ -3,7 +3,7 @@
 mod input;
 
 use std::path::PathBuf;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use input::Input;
 use minivm_lang::StartMode;
@@ -25,14 +25,20 @@ pub fn converse(vm: &Vm) -> Result<i32, Failure> {
     let history = history_path().inspect(|path| _ = editor.load_history(path));
     console::print(format!("minivm {}: type PHP, and Ctrl-D to leave.\n", env!("CARGO_PKG_VERSION")))?;
 
-    vm.set_unbuffered(true);
     let (mut typed, mut imports) = (String::new(), String::new());
     let ending = loop {
+        if let Err(end) = vm.flush() {
+            break Err(end);
+        }
         console::end_line()?;
-        match editor.readline(if typed.is_empty() { "php> " } else { "...> " }) {
+        match with_blocking_input(|| editor.readline(if typed.is_empty() { "php> " } else { "...> " })) {
             Ok(line) => typed += &line,
             Err(ReadlineError::Interrupted) => typed.clear(),
             Err(ReadlineError::Eof) => break Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                console::report("error: the input is not UTF-8, and has been dropped\n");
+                typed.clear();
+            }
             Err(error) => return Err(broken(error)),
         }
         let input = Input::of(&typed);
@@ -43,22 +49,34 @@ pub fn converse(vm: &Vm) -> Result<i32, Failure> {
         _ = editor.add_history_entry(std::mem::take(&mut typed));
         history.iter().for_each(|path| _ = editor.append_history(path));
         let shows_value = matches!(input, Input::Expression(_));
-        match signals::stopping_at_ctrl_c(|| vm.hosting(|| run(vm, format!("{imports}{code}"), shows_value))) {
+        match signals::stopping_at_ctrl_c(|| run(vm, format!("{imports}{code}"), shows_value)) {
             // They stay on one line, so that errors count lines from the input.
             Ok(()) if matches!(input, Input::Imports(_)) => imports += &on_one_line(code),
             Ok(()) => {}
             Err(throw) if matches!(throw.kind(), ThrowKind::Exit(_)) => break Err(throw),
-            Err(throw) => _ = signals::stopping_at_ctrl_c(|| vm.hosting(|| vm.report(throw))),
+            Err(throw) => _ = signals::stopping_at_ctrl_c(|| vm.report(throw)),
         }
         vm.recover();
     };
-    Ok(signals::deferring(|| vm.hosting(|| vm.conclude(ending))))
+    Ok(vm.conclude(ending))
+}
+
+/// A statement, or another program at this terminal, may have made standard input non-blocking. That is restored.
+fn with_blocking_input<T>(read: impl FnOnce() -> T) -> T {
+    // SAFETY: these commands take no pointers.
+    let fcntl = |command, flags: libc::c_int| unsafe { libc::fcntl(libc::STDIN_FILENO, command, flags) };
+    let flags = fcntl(libc::F_GETFL, 0);
+    fcntl(libc::F_SETFL, flags & !libc::O_NONBLOCK);
+    let line = read();
+    fcntl(libc::F_SETFL, flags);
+    line
 }
 
 fn run(vm: &Vm, code: String, shows_value: bool) -> Result<(), Throw> {
     let value =
         vm.run_in_globals(Source { name: b"php shell code".into(), text: code.into(), mode: StartMode::Code })?;
     if shows_value {
+        vm.flush()?;
         console::end_line().map_err(|_| Throw::exit(255))?;
         vm.callable(&"var_dump".into())?.call([value])?;
     }

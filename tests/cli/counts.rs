@@ -20,7 +20,7 @@ fn check_after_leaking(global: Option<&'static str>) -> Result<(), String> {
             jit: None,
             owns_process: false,
             output: Box::new(io::sink()),
-            unbuffered: false,
+            on_refusal: None,
             error_output: Box::new(io::sink()),
             native_stack_bytes: 1 << 20,
             on_compile: None,

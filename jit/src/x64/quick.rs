@@ -209,6 +209,8 @@ impl Emitter<'_> {
         self.load_constant(RCX, free_list as i64);
         // The scratch float register carries the link, since no other is left.
         asm!(self.ops; mov rax, [rcx]; test rax, rax; jz =>slow; movq xmm15, [rax]; movq [rcx], xmm15);
+        let idle = i32::try_from(heap::idle_bytes() as i64 - free_list as i64).expect("both are in the heap's state");
+        asm!(self.ops; sub QWORD [rcx + idle], Object::offset_of(slots as u32) as i32);
         self.load_constant(RCX, (IdTable::address() + IdTable::START_OFFSET) as i64);
         asm!(self.ops; mov rcx, [rcx]; mov [BYTE rcx + Rq(id) * 8 - 8], rax);
         self.load_constant(RCX, class);

@@ -9,6 +9,8 @@ use syn::{Error, Expr, FnArg, Ident, ItemFn, LitStr, Pat, PatType, parse_macro_i
 /// Declares a builtin whose PHP name, parameter names and types are the function's own.
 ///
 /// - `no_side_effects`, `effects_last` and `inline = Form` fill in the `Builtin`'s fields of those meanings.
+/// - Output is flushed before the call, unless the builtin has one of the first two, or declares with `stays_inside` that
+///   it neither affects, observes nor waits for anything outside the process, except by printing or calling back.
 /// - `method = "Class::name"` declares a method, whose parameters PHP then knows in camel case.
 /// - A first parameter called `vm` is the `&Vm`, and one called `call` is the `&Call`.
 /// - Next, a method may take `this: &Object`, or `class: &'static Class` for the class that it was called on.
@@ -24,11 +26,14 @@ use syn::{Error, Expr, FnArg, Ident, ItemFn, LitStr, Pat, PatType, parse_macro_i
 #[proc_macro_attribute]
 pub fn builtin(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let (mut effects, mut inline, mut method) = (quote!(Anything), quote!(None), None);
+    let mut stays_inside = false;
     let options = syn::meta::parser(|option| {
         if option.path.is_ident("no_side_effects") {
-            effects = quote!(None);
+            (effects, stays_inside) = (quote!(None), true);
         } else if option.path.is_ident("effects_last") {
-            effects = quote!(Last);
+            (effects, stays_inside) = (quote!(Last), true);
+        } else if option.path.is_ident("stays_inside") {
+            stays_inside = true;
         } else if option.path.is_ident("inline") {
             let form: Ident = option.value()?.parse()?;
             inline = quote!(Some(api::Inline::#form));
@@ -36,12 +41,13 @@ pub fn builtin(arguments: TokenStream, item: TokenStream) -> TokenStream {
             method = Some(option.value()?.parse::<LitStr>()?.value());
         } else {
             return Err(option
-                .error("expected `no_side_effects`, `effects_last`, `inline = Form` or `method = \"Class::name\"`"));
+                .error("expected `no_side_effects`, `effects_last`, `stays_inside`, `inline` or `method`"));
         }
         Ok(())
     });
     parse_macro_input!(arguments with options);
-    expand(parse_macro_input!(item), &effects, &inline, method).unwrap_or_else(Error::into_compile_error).into()
+    let flush = if stays_inside { quote!() } else { quote!(call.vm.flush()?;) };
+    expand(parse_macro_input!(item), &effects, &inline, &flush, method).unwrap_or_else(Error::into_compile_error).into()
 }
 
 enum Presence {
@@ -149,7 +155,7 @@ fn camel_case(name: &str) -> String {
     words.filter(|word| !word.is_empty()).fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
 }
 
-fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, method: Option<String>) -> syn::Result<Tokens> {
+fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, flush: &Tokens, method: Option<String>) -> syn::Result<Tokens> {
     let parse = |input: &mut FnArg| match input {
         FnArg::Typed(parameter) => Parameter::parse(parameter),
         FnArg::Receiver(receiver) => Err(Error::new_spanned(receiver, "a builtin is a free function")),
@@ -187,6 +193,7 @@ fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, method: Optio
                             break 'exact;
                         }
                         #(let #locals: #rust_types = #extractions;)*
+                        #flush
                         let result = api::Return::into_result(#ident(#(#context,)* #(#locals),*));
                         // A profiler knows the builtin by this frame, which a tail call would take away.
                         ::std::hint::black_box(());

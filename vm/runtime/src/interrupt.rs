@@ -17,6 +17,8 @@ pub enum Reason {
     Sample = 128,
     /// `max_execution_time` has passed.
     Timeout = 16,
+    /// Output that was buffered could not be written.
+    Unwritable = 32,
 }
 
 thread_local! {

@@ -90,12 +90,20 @@ impl Throw {
         ThrowKind::Exit(status).into()
     }
 
+    /// The error for `bytes` that do not fit, within either the limit or the system's memory.
     #[cold]
     pub(crate) fn memory_exhausted(bytes: usize) -> Self {
+        if heap::used().saturating_add(bytes) <= heap::limit() {
+            return Self::fatal(Self::refusal_text(bytes));
+        }
         Self::fatal(format!(
             "Allowed memory size of {} bytes exhausted (tried to allocate {bytes} bytes)",
             heap::limit()
         ))
+    }
+
+    pub(crate) fn refusal_text(bytes: usize) -> String {
+        format!("Out of memory (allocated {} bytes) (tried to allocate {bytes} bytes)", heap::used())
     }
 
     /// Whether it ends the script with no destructor run.

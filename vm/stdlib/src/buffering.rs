@@ -150,8 +150,6 @@ fn ob_get_status(vm: &Vm, #[default(false)] full_status: bool) -> Array {
     })
 }
 
+/// At the command line, output is always flushed implicitly.
 #[builtin]
-fn ob_implicit_flush(vm: &Vm, #[default(true)] enable: bool) -> Result<()> {
-    vm.set_unbuffered(enable);
-    vm.flush()
-}
+fn ob_implicit_flush(#[default(true)] _enable: bool) {}

@@ -140,14 +140,19 @@ fn time_sleep_until(call: &Call, timestamp: f64) -> Result<bool> {
     }
 }
 
-#[builtin]
-fn memory_get_usage(#[default(false)] _real_usage: bool) -> usize {
+#[builtin(stays_inside)]
+fn memory_get_usage(vm: &Vm, #[default(false)] real_usage: bool) -> usize {
+    vm.trim_stack();
+    if !real_usage {
+        return heap::live();
+    }
+    heap::release_many_free_pages();
     heap::used()
 }
 
-#[builtin]
-fn memory_get_peak_usage(#[default(false)] _real_usage: bool) -> usize {
-    heap::peak()
+#[builtin(stays_inside)]
+fn memory_get_peak_usage(#[default(false)] real_usage: bool) -> usize {
+    if real_usage { heap::peak() } else { heap::live_peak() }
 }
 
 #[builtin]

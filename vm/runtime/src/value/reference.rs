@@ -145,7 +145,7 @@ impl Reference {
         // SAFETY: the block came from `new`, and nothing else can reach it.
         unsafe {
             let value = (&raw mut (*block).value).replace(Value::UNDEF);
-            heap::free_reference(NonNull::new_unchecked(block).cast());
+            heap::free_reference(NonNull::new_unchecked(block).cast(), size_of::<Block>());
             drop(value);
         }
     }

@@ -196,6 +196,7 @@ impl Vm {
     /// Adds a line to the file that `error_log` names or to the system's log, or else to standard error.
     pub fn log(&self, level: Level, message: &[u8]) {
         let path = self.setting(b"error_log").unwrap_or_default();
+        self.flush_quietly();
         if *path == *b"syslog" {
             let priority = match level.label() {
                 "Warning" => libc::LOG_WARNING,
@@ -203,11 +204,9 @@ impl Vm {
                 "Deprecated" => libc::LOG_INFO,
                 _ => libc::LOG_ERR,
             };
-            _ = self.flush();
             return (self.library().log_to_system)(self, priority.into(), message);
         }
         let file = File::options().append(true).create(true).open(OsStr::from_bytes(&path));
-        _ = self.flush();
         if file.and_then(|mut file| file.write_all(&bytes![log_time(), message, "\n"])).is_err() {
             self.write_error(&bytes![message, "\n"]);
         }
@@ -235,7 +234,7 @@ impl Vm {
             (ThrowKind::Fatal(message), Some(origin)) => (Str::new(&message), origin),
             _ => return 255,
         };
-        let is_out_of_memory = message.starts_with(b"Allowed memory size of");
+        let is_out_of_memory = message.starts_with(b"Allowed memory size of") || message.starts_with(b"Out of memory");
         if is_out_of_memory {
             self.output.buffers.discard();
         }

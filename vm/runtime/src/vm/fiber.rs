@@ -7,17 +7,14 @@ use std::mem;
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
 
-use corosensei::stack::{DefaultStack, Stack as _};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 use crate::interpreter::Op;
 use crate::object::Target;
-use crate::stack::Stack;
+use crate::stack::{NativeStack, Stack};
 use crate::value::release::Waiting;
 use crate::{Array, Frame, FrameHeader, Level, Native, Object, Slot, Throw, ThrowKind, Value, Vm};
 
-/// Half is for code that checks how deep it is, and half for what that calls, such as the compiler.
-const NATIVE_STACK_BYTES: usize = 16 << 20;
 /// How many finished fibers' stacks are kept, since mapping new ones takes far longer than a short fiber runs.
 const SPARE_STACKS: usize = 16;
 
@@ -53,7 +50,7 @@ pub struct Fiber {
 }
 
 struct Suspended {
-    coroutine: Coroutine<Transfer, Value, Transfer>,
+    coroutine: Coroutine<Transfer, Value, Transfer, NativeStack>,
     bottom: Frame,
     context: Context,
 }
@@ -62,7 +59,6 @@ struct Suspended {
 struct Context {
     stack: Stack,
     position: (Option<Frame>, *const Op),
-    native_stack: (usize, usize),
     reserved_window: Option<Frame>,
     error_level: i64,
     waiting: Waiting,
@@ -72,7 +68,7 @@ struct Context {
 #[derive(Default)]
 pub(super) struct Fibers {
     current: RefCell<Option<Object>>,
-    spare_stacks: RefCell<Vec<(Stack, DefaultStack)>>,
+    spare_stacks: RefCell<Vec<Stack>>,
 }
 
 impl Native for Fiber {
@@ -135,7 +131,9 @@ impl Vm {
         let fiber = object.native::<Fiber>();
         let target =
             fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
-        let (stack, native_stack) = self.fiber_stacks()?;
+        let stack = self.fiber_stack()?;
+        // SAFETY: the coroutine is the only one to get it, and is dropped before the context.
+        let native_stack = unsafe { stack.native() };
         let bottom = stack.bottom();
         fiber.bottom.set(Some(bottom));
         stack.reserve(bottom, Slot::variable(0).index() as usize)?;
@@ -144,7 +142,6 @@ impl Vm {
         let context = Context {
             stack,
             position: (Some(bottom), ptr::null()),
-            native_stack: (native_stack.base().get(), NATIVE_STACK_BYTES / 2),
             reserved_window: None,
             error_level: self.unsilenced_error_level(),
             waiting: Waiting::default(),
@@ -226,9 +223,10 @@ impl Vm {
             }
             CoroutineResult::Return(result) => {
                 let Suspended { coroutine, context, .. } = *suspended;
+                drop(coroutine);
                 context.waiting.put_back();
                 if self.fibers.spare_stacks.borrow().len() < SPARE_STACKS && context.stack.is_small() {
-                    self.fibers.spare_stacks.borrow_mut().push((context.stack, coroutine.into_stack()));
+                    self.fibers.spare_stacks.borrow_mut().push(context.stack);
                 }
                 object.set_needs_destructor(false);
                 fiber.callback.take();
@@ -245,20 +243,16 @@ impl Vm {
     fn swap_context(&self, other: &mut Context) {
         self.stack.swap(&other.stack);
         other.position = (self.frame.replace(other.position.0), self.op.replace(other.position.1));
-        let (top, bytes) = other.native_stack;
-        other.native_stack = (self.native_stack_top.replace(top), self.native_stack_bytes.replace(bytes));
-        self.trace_stack_limit.set(super::trace_stack_limit(top, bytes));
         other.reserved_window = self.reserved_window.replace(other.reserved_window);
         self.set_error_level(mem::replace(&mut other.error_level, self.error_level()));
         mem::replace(&mut other.waiting, Waiting::take()).put_back();
         other.is_collecting = self.collector.is_running.replace(other.is_collecting);
     }
 
-    fn fiber_stacks(&self) -> Result<(Stack, DefaultStack), Throw> {
+    fn fiber_stack(&self) -> Result<Stack, Throw> {
         let spare = self.fibers.spare_stacks.borrow_mut().pop();
-        spare.map_or_else(|| Ok((Stack::for_fiber()?, DefaultStack::new(NATIVE_STACK_BYTES)?)), Ok).map_err(
-            |error: std::io::Error| Throw::of_class("Exception", format!("Fiber stack allocate failed: {error}")),
-        )
+        let failure = |error| Throw::of_class("Exception", format!("Fiber stack allocate failed: {error}"));
+        spare.map_or_else(|| self.stack.for_fiber().map_err(failure), Ok)
     }
 
     /// An `@` around `Fiber::start` does not reach into the fiber.

@@ -1,11 +1,10 @@
 //! What a host does with a VM: runs scripts in it, ends them, or goes on after one has failed.
 
 use std::cell::Cell;
-use std::ptr;
+use std::{process, ptr, thread};
 
 use minivm_lang::StartMode;
 
-use super::RUNNING;
 use crate::builtin::Builtin;
 use crate::interrupt::{self, Reason};
 use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent};
@@ -13,10 +12,53 @@ use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent}
 /// The bytes that shutdown functions can count on, so that they can report that memory has run out.
 const SHUTDOWN_RESERVE: usize = 1 << 20;
 
-fn make_room_to_shut_down() {
-    if !heap::fits(SHUTDOWN_RESERVE) {
-        heap::set_limit(heap::used() + SHUTDOWN_RESERVE);
-        interrupt::take(Reason::Memory);
+thread_local! {
+    /// The VM that is running, for the code that is not handed one.
+    static RUNNING: Cell<*const Vm> = const { Cell::new(ptr::null()) };
+}
+
+pub(super) fn with_running_vm<T>(work: impl FnOnce(&Vm) -> T) -> Option<T> {
+    // SAFETY: `hosting` sets the pointer for just as long as it borrows the VM.
+    unsafe { RUNNING.get().as_ref() }.map(work)
+}
+
+/// Sends on what the running VM has printed, for a `Drop` that closes a file and is handed no VM.
+pub fn flush_before_closing() {
+    with_running_vm(Vm::flush_quietly);
+}
+
+/// The same, as far as it can be done in a panic.
+pub fn flush_running_vm() {
+    with_running_vm(|vm| vm.output.last_words(b""));
+}
+
+/// Ends the VM when the system has refused a block, which no caller of an allocator can recover from.
+#[cold]
+pub fn out_of_memory(bytes: usize) -> ! {
+    with_running_vm(|vm| {
+        // Reporting may run out of memory too, and then has to end at once.
+        RUNNING.set(ptr::null());
+        let message = Throw::refusal_text(bytes);
+        let Some(report) = &vm.on_refusal else {
+            return vm.output.last_words(format!("\nFatal error: {message}\n").as_bytes());
+        };
+        vm.output.last_words(b"");
+        // SAFETY: the report has only its text, and after it the thread sleeps.
+        unsafe { heap::free_listed_blocks() };
+        report(message);
+        loop {
+            thread::park();
+        }
+    });
+    process::exit(255)
+}
+
+/// Notes that a VM has stopped running, even in a panic.
+struct Leaving;
+
+impl Drop for Leaving {
+    fn drop(&mut self) {
+        RUNNING.set(ptr::null());
     }
 }
 
@@ -26,12 +68,16 @@ impl Vm {
         self.hosting(|| self.conclude(self.run_in_globals(source).map(drop)))
     }
 
-    /// Whatever runs PHP code from outside does so in `work`.
+    /// Whatever runs PHP code from outside does so in `work`, which runs on the VM's own native stack.
     pub fn hosting<T>(&self, work: impl FnOnce() -> T) -> T {
-        let outer = RUNNING.replace(ptr::from_ref(self));
-        let result = work();
-        RUNNING.set(outer);
-        result
+        if let Some(is_own) = with_running_vm(|running| ptr::eq(running, self)) {
+            assert!(is_own, "a thread runs one VM at a time");
+            return work();
+        }
+        RUNNING.set(self);
+        let _leaving = Leaving;
+        // SAFETY: nothing runs on the stack, since the VM was not running, and `self` outlives the call.
+        corosensei::on_stack(unsafe { self.stack.native() }, work)
     }
 
     /// Runs a script at the top level, and returns what it returns.
@@ -49,9 +95,13 @@ impl Vm {
 
     /// [`Vm::shut_down`], printing each error as PHP does. Returns the exit status.
     pub fn conclude(&self, outcome: Result<(), Throw>) -> i32 {
-        let mut status = 0;
-        self.shut_down(outcome, |end| status = self.report(end));
-        if self.flush().is_ok() { status } else { 255 }
+        let mut status = None;
+        self.shut_down(outcome, |end| status = Some(self.report(end)));
+        match (self.flush(), status, self.connection_faults().0) {
+            (Ok(()), Some(status), _) => status,
+            (Ok(()), None, false) => 0,
+            _ => 255,
+        }
     }
 
     /// Does what PHP does after a script that ended with `outcome`: runs the exception handler, shutdown functions and
@@ -70,13 +120,17 @@ impl Vm {
                 self.runs_destructors.set(false);
                 self.had_fatal_error.set(true);
             }
+            let is_fatal = end.is_fatal();
             report(end);
+            if is_fatal {
+                heap::grant(SHUTDOWN_RESERVE);
+                interrupt::take(Reason::Memory);
+            }
             false
         };
         passes(outcome);
         if !self.runs_destructors.get() && !self.scripts.at_shutdown.borrow().is_empty() {
             self.restart_destructors();
-            make_room_to_shut_down();
         }
         while let Some((callback, arguments)) = { self.scripts.at_shutdown.borrow_mut().pop_front() } {
             let callable = self.callable(&callback).map_err(Throw::from);
@@ -88,7 +142,6 @@ impl Vm {
             self.runs_destructors.set(false);
         }
         passes(self.end_output_buffers());
-        make_room_to_shut_down();
         // Last first, since a wrapper may still need a stream that it opened.
         for resource in Resource::all().into_iter().rev().map(Some).chain([None]) {
             let id = resource.as_ref().map_or(0, Resource::id);
@@ -114,9 +167,7 @@ impl Vm {
         self.runs_destructors.set(true);
         self.had_fatal_error.set(false);
         [Reason::Signal, Reason::Memory].into_iter().for_each(|reason| _ = interrupt::take(reason));
-        if !self.stack.is_small() {
-            self.stack.shrink();
-        }
+        self.trim_stack();
     }
 
     /// The file and line of a throw that is no exception object.
@@ -130,13 +181,5 @@ impl Vm {
     pub fn define_builtin(&self, name: &str, template: Builtin) -> Option<&'static str> {
         let name = permanent::keep::<String>(name.trim_start_matches('\\').to_ascii_lowercase());
         self.add_builtin(permanent::keep(Builtin { name, ..template })).then_some(name)
-    }
-}
-
-/// Sends on what the running VM has printed, for a `Drop` that closes a file and is handed no VM.
-pub fn flush_before_closing() {
-    // SAFETY: `hosting` sets the pointer for just as long as it borrows the VM.
-    if let Some(vm) = unsafe { RUNNING.get().as_ref() } {
-        vm.write_error(b"");
     }
 }

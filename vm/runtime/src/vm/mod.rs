@@ -3,6 +3,7 @@
 //! The VM re-enters itself through callbacks, so it is passed as `&Vm`, with cells inside.
 
 mod attributes;
+mod background;
 mod backtrace;
 mod buffering;
 mod callable;
@@ -36,7 +37,7 @@ pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
-pub use hosting::flush_before_closing;
+pub use hosting::{flush_before_closing, flush_running_vm, out_of_memory};
 pub use observer::{Landmark, Observer};
 pub use repeated::Repeated;
 pub use script::Source;
@@ -45,7 +46,7 @@ pub use teardown::Imbalance;
 use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};
 use crate::object::Helpers;
-use crate::stack::Stack;
+use crate::stack::{Stack, native_stack_pointer};
 use crate::{Class, Definition, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
 
 pub struct Config {
@@ -54,15 +55,17 @@ pub struct Config {
     /// Whether the process is the script's, as in the command. An embedded VM leaves its host's standard descriptors and
     /// signals alone.
     pub owns_process: bool,
-    pub output: Box<dyn Write>,
-    /// Whether every write goes out at once, as a terminal needs.
-    pub unbuffered: bool,
+    /// Another thread may write to it, while the VM's is busy.
+    pub output: Box<dyn Write + Send>,
     /// Receives error logs, and whatever else PHP writes to standard error.
     pub error_output: Box<dyn Write>,
-    /// How much of the thread's native stack, from the call of [`Vm::new`] on, the VM may use.
+    /// How deep the native stack of the VM, and that of each fiber, may get.
     pub native_stack_bytes: usize,
     /// Sees each script when it has been compiled, or has failed to.
     pub on_compile: Option<CompileHook>,
+    /// Hears why, if the system refuses memory where no error can be thrown. The VM's thread then sleeps for ever.
+    /// Without this, the process ends.
+    pub on_refusal: Option<Box<dyn Fn(String)>>,
 }
 
 /// Receives the file's name, its source, and the result of compiling it.
@@ -74,9 +77,6 @@ pub struct Vm {
     frame: Cell<Option<Frame>>,
     op: Cell<*const Op>,
     pub(crate) stack: Stack,
-    native_stack_top: Cell<usize>,
-    native_stack_bytes: Cell<usize>,
-    trace_stack_limit: Cell<usize>,
     /// A throw on its way from a handler to the loop that called it.
     pub(crate) thrown: Cell<Option<Throw>>,
     has_destructors: Cell<bool>,
@@ -96,6 +96,7 @@ pub struct Vm {
     observer: OnceCell<Rc<dyn Observer>>,
     globals: Rc<SymbolTable>,
     owns_process: bool,
+    on_refusal: Option<Box<dyn Fn(String)>>,
     started: Instant,
     fibers: fiber::Fibers,
     collector: collector::Collector,
@@ -109,29 +110,23 @@ pub struct Vm {
     states: RefCell<indexmap::IndexMap<TypeId, Rc<dyn Any>, rustc_hash::FxBuildHasher>>,
 }
 
-thread_local! {
-    /// The VM that is running, for [`out_of_memory`] to flush.
-    static RUNNING: Cell<*const Vm> = const { Cell::new(ptr::null()) };
-}
-
 impl Vm {
     /// The bytes past the end of any frame that are always usable.
     pub const STACK_SLACK: usize = Stack::SLACK;
 
-    /// What a thread needs beside the VM's share of its stack: the parser and the compiler use up to 4 MiB without
-    /// checking, and `eval` may start them where that share ends.
-    pub const NATIVE_STACK_MARGIN: usize = (4 << 20) + (256 << 10);
+    /// As [`Config::native_stack_bytes`], lets a script recurse at least as deep as PHP's usual 8 MB do.
+    pub const USUAL_NATIVE_STACK: usize = 40 << 20;
 
     /// Boxed because traces hold the addresses of its fields.
     pub fn new(config: Config) -> io::Result<Box<Self>> {
         heap::set_limit(settings::DEFAULT_MEMORY_LIMIT);
+        if config.on_refusal.is_some() {
+            heap::list_blocks();
+        }
         Ok(Box::new(Self {
             frame: Cell::new(None),
             op: Cell::new(ptr::null()),
-            stack: Stack::new()?,
-            native_stack_top: Cell::new(native_stack_pointer()),
-            native_stack_bytes: Cell::new(config.native_stack_bytes),
-            trace_stack_limit: Cell::new(trace_stack_limit(native_stack_pointer(), config.native_stack_bytes)),
+            stack: Stack::new(config.native_stack_bytes)?,
             thrown: Cell::new(None),
             has_destructors: Cell::new(false),
             reserved_window: Cell::new(None),
@@ -148,12 +143,13 @@ impl Vm {
             globals: Rc::default(),
             fibers: fiber::Fibers::default(),
             owns_process: config.owns_process,
+            on_refusal: config.on_refusal,
             started: Instant::now(),
             collector: collector::Collector::default(),
             definitions: definitions::Definitions::new(config.library),
             classes: Default::default(),
             diagnostics: diagnostics::Diagnostics::default(),
-            output: output::Output::new(config.output, config.error_output, config.unbuffered),
+            output: output::Output::new(config.output, config.error_output),
             scripts: script::Scripts::new(config.on_compile),
             settings: settings::Settings::default(),
             ticks: ticks::Ticks::default(),
@@ -237,23 +233,30 @@ impl Vm {
 
     /// The native stack address below which traces stop calling each other, leaving the rest to callbacks.
     pub fn trace_stack_limit(&self) -> &Cell<usize> {
-        &self.trace_stack_limit
+        &self.stack.trace_limit
     }
 
     /// Whether traces may still call each other.
     #[inline]
     pub fn has_trace_stack(&self) -> bool {
-        native_stack_pointer() > self.trace_stack_limit.get()
+        native_stack_pointer() > self.stack.trace_limit.get()
     }
 
     /// Throws if the native stack is nearly used up. Whatever recurses as deeply as a script asks calls this.
     #[inline]
     pub fn check_native_stack(&self) -> Result<(), Throw> {
-        let bytes = self.native_stack_bytes.get();
-        if self.native_stack_top.get().saturating_sub(native_stack_pointer()) < bytes {
-            return Ok(());
-        }
-        Err(Throw::error(format!("Maximum call stack size of {bytes} bytes reached. Infinite recursion?")))
+        self.stack.check_native()
+    }
+
+    /// The same, for whatever is about to parse or compile source that a script chose.
+    pub fn check_stack_for_compiler(&self) -> Result<(), Throw> {
+        self.stack.check_native_for_compiler()
+    }
+
+    /// Gives back the stack that a deep recursion has taken. The position has to be current.
+    pub fn trim_stack(&self) {
+        // SAFETY: a call would put its frame there.
+        unsafe { self.stack.trim(self.next_window()) };
     }
 
     /// Ends the script unless a block of `bytes` fits in memory. Call it before allocating a size that the script chose.
@@ -299,7 +302,11 @@ impl Vm {
         if interrupt::take(Reason::Signal) {
             return Err(ThrowKind::Signal.into());
         }
+        if interrupt::take(Reason::Unwritable) {
+            self.flush()?;
+        }
         if interrupt::take(Reason::Timeout) {
+            self.output.has_timed_out.set(true);
             let seconds = self.numeric_setting("max_execution_time");
             let plural = if seconds == 1 { "" } else { "s" };
             return Err(Throw::fatal(format!("Maximum execution time of {seconds} second{plural} exceeded")));
@@ -334,27 +341,7 @@ impl Vm {
     }
 }
 
-fn trace_stack_limit(native_stack_top: usize, native_stack_bytes: usize) -> usize {
-    native_stack_top - native_stack_bytes / 4
-}
-
 #[cold]
 fn too_large(bytes: usize) -> Throw {
     Throw::fatal(format!("Maximum size of {} bytes exceeded (tried to allocate {bytes} bytes)", heap::MAX_STRING_BYTES))
-}
-
-#[inline(always)]
-fn native_stack_pointer() -> usize {
-    let marker = 0u8;
-    std::hint::black_box(&raw const marker) as usize
-}
-
-/// Ends the process when the system refuses memory, which no caller of the allocator can recover from.
-#[cold]
-pub(crate) fn out_of_memory(bytes: usize) -> ! {
-    // SAFETY: `hosting` sets the pointer for just as long as it borrows the VM.
-    if let Some(vm) = unsafe { RUNNING.get().as_ref() } {
-        vm.output.last_words(format!("\nFatal error: Out of memory (tried to allocate {bytes} bytes)\n").as_bytes());
-    }
-    std::process::exit(255)
 }

@@ -78,7 +78,7 @@ pub(super) fn keyword(kind: IncludeKind) -> &'static str {
 impl Vm {
     /// Compiles a script and declares what takes effect before it runs, reports any fault, and returns the exit status.
     pub fn check_script(&self, source: Source) -> i32 {
-        let status = self.compile(source, false, None).map_or_else(|throw| self.report(throw), |_| 0);
+        let status = self.hosting(|| self.compile(source, false, None).map_or_else(|throw| self.report(throw), |_| 0));
         if self.flush().is_ok() { status } else { 255 }
     }
 
@@ -94,7 +94,7 @@ impl Vm {
 
     #[inline(never)]
     pub(super) fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
-        self.check_native_stack()?;
+        self.check_stack_for_compiler()?;
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
         let tree = parse(&source.text, source.mode);
         let is_parsed = tree.is_ok();
@@ -198,6 +198,7 @@ impl Vm {
             return self.fail_to_include(kind, &subject[..end]);
         }
         let is_once = matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce);
+        self.flush()?;
         match (self.library().read_included)(self, subject, keyword(kind), is_once)? {
             Inclusion::Read(source) => {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));

@@ -29,10 +29,13 @@ impl Vm {
     /// A value that is still held counts as leaked.
     pub unsafe fn dismantle(self: Box<Self>) -> Result<(), Imbalance> {
         self.runs_destructors.set(false);
-        Resource::close_all();
-        self.run_destructors(None);
-        let objects: Vec<_> = (1..=Object::last_id()).filter_map(Object::with_id).collect();
-        objects.iter().for_each(|object| self.discard_if_fiber(object));
+        let objects = self.hosting(|| {
+            Resource::close_all();
+            self.run_destructors(None);
+            let objects: Vec<_> = (1..=Object::last_id()).filter_map(Object::with_id).collect();
+            objects.iter().for_each(|object| self.discard_if_fiber(object));
+            objects
+        });
         let names: Vec<_> = objects.iter().map(|object| object.class().name.clone()).collect();
         objects.iter().for_each(Object::empty);
         let mut references = Vec::new();

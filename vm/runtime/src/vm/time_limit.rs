@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
-use std::{mem, ptr};
 
+use super::background;
 use crate::interrupt::{self, Reason};
 
 /// Watches until it is dropped, which happens on the thread that started it.
@@ -19,7 +19,6 @@ impl Watchdog {
         let clock = this_thread_clock()?;
         let deadline = processor_time(clock).saturating_add(limit);
         let watch = move || {
-            block_signals();
             while let Some(left) = deadline.checked_sub(processor_time(clock)) {
                 if stopped.recv_timeout(left.max(Duration::from_millis(5))) != Err(RecvTimeoutError::Timeout) {
                     return;
@@ -27,7 +26,7 @@ impl Watchdog {
             }
             flag.fetch_or(Reason::Timeout as u8, Relaxed);
         };
-        Some(Self(Some((stop, thread::Builder::new().stack_size(64 << 10).spawn(watch).ok()?))))
+        Some(Self(Some((stop, background::spawn(watch)?))))
     }
 }
 
@@ -53,14 +52,4 @@ fn processor_time(clock: libc::clockid_t) -> Duration {
     // SAFETY: the call writes one `timespec`, and is given one.
     unsafe { libc::clock_gettime(clock, &mut now) };
     Duration::new(now.tv_sec as u64, now.tv_nsec as u32)
-}
-
-/// Leaves signals to the VM's thread, so that they wake it from a wait.
-fn block_signals() {
-    // SAFETY: the calls fill and then read a local set, for which all zeros is a valid value.
-    unsafe {
-        let mut set = mem::zeroed();
-        libc::sigfillset(&mut set);
-        libc::pthread_sigmask(libc::SIG_BLOCK, &set, ptr::null_mut());
-    }
 }

@@ -88,14 +88,19 @@ fn http_response_code(vm: &Vm, #[default(0)] response_code: i64) -> Result<Value
     Ok(if earlier == 0 { (response_code != 0).into() } else { earlier.into() })
 }
 
-#[builtin(no_side_effects)]
-fn connection_aborted() -> i64 {
-    0
+#[builtin]
+fn connection_aborted(vm: &Vm) -> i64 {
+    connection_status(vm) & CONNECTION_ABORTED
 }
 
-#[builtin(no_side_effects)]
-fn connection_status() -> i64 {
-    CONNECTION_NORMAL
+#[builtin]
+fn connection_status(vm: &Vm) -> i64 {
+    match vm.connection_faults() {
+        (true, true) => CONNECTION_ABORTED | CONNECTION_TIMEOUT,
+        (true, false) => CONNECTION_ABORTED,
+        (false, true) => CONNECTION_TIMEOUT,
+        (false, false) => CONNECTION_NORMAL,
+    }
 }
 
 #[builtin]

@@ -40,7 +40,7 @@ fn tokenize<'a>(vm: &Vm, code: &'a [u8], flags: i64, mut visit: impl FnMut(Token
     let names = match flags & TOKEN_PARSE {
         0 => Vec::new(),
         _ => {
-            vm.check_native_stack()
+            vm.check_stack_for_compiler()
                 .and_then(|()| minivm_lang::parse(code, StartMode::Html).map_err(|error| thrown(vm, error)))?
                 .keywords_as_names
         }

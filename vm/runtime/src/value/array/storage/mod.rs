@@ -182,7 +182,7 @@ impl Storage {
     #[inline]
     fn checked_capacity(layout: Layout, capacity: usize) -> u32 {
         if capacity > MAX_ELEMENTS {
-            crate::vm::out_of_memory(capacity.saturating_mul(size_of::<Value>()));
+            crate::out_of_memory(capacity.saturating_mul(size_of::<Value>()));
         }
         (if layout == Layout::Hash { capacity.max(2).next_power_of_two() } else { capacity }) as u32
     }

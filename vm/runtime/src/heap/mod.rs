@@ -1,17 +1,23 @@
 //! The thread's allocator for PHP values.
 //!
 //! Small blocks come from one free list per size class, and large ones from `malloc`. Allocation never fails: taking
-//! memory past the limit raises the interrupt flag, and the interpreter ends the script when the opline is done.
+//! memory past the [`budget`] raises the interrupt flag, and the interpreter ends the script when the opline is done.
 //! Code that is about to ask for a size that the script chose calls [`fits`] first. A page of small blocks stays with
 //! its size class until memory runs short or the cycle collector runs. References have pages of their own, so that the
 //! collector can find them all.
 //!
 //! With the feature `system-allocator` every block comes from `malloc`, where valgrind sees it, and the lists stay empty.
 
+mod budget;
+mod charge;
+
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
+pub(crate) use budget::{charge, excess, grant, refund, schedule_collection};
+pub use charge::Charge;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::interrupt::{self, Reason};
 
@@ -41,13 +47,10 @@ struct Page {
 
 struct Heap {
     free_lists: [Cell<*mut FreeBlock>; LARGEST_SMALL / GRANULE + 1],
-    used: Cell<usize>,
-    peak: Cell<usize>,
-    limit: Cell<usize>,
-    /// The size of the request that passed the limit.
-    excess: Cell<usize>,
-    /// The use past which the cycle collector is due.
-    threshold: Cell<usize>,
+    /// The bytes of pages that no block in use has.
+    idle: Cell<usize>,
+    /// How many of them the last search for free pages had to leave.
+    idle_after_release: Cell<usize>,
     /// Small blocks until the next collection that [`collect_often`] asked for, or zero.
     stress_countdown: Cell<usize>,
 }
@@ -56,11 +59,8 @@ thread_local! {
     static HEAP: Heap = const {
         Heap {
             free_lists: [const { Cell::new(ptr::null_mut()) }; LARGEST_SMALL / GRANULE + 1],
-            used: Cell::new(0),
-            peak: Cell::new(0),
-            limit: Cell::new(usize::MAX),
-            excess: Cell::new(0),
-            threshold: Cell::new(FIRST_COLLECTION),
+            idle: Cell::new(0),
+            idle_after_release: Cell::new(0),
             stress_countdown: Cell::new(0),
         }
     };
@@ -68,41 +68,12 @@ thread_local! {
     static PAGES: RefCell<Vec<Page>> = const { RefCell::new(Vec::new()) };
     /// Without pages, the size of each reference by its address, which is inverted so that valgrind sees no owner.
     static LONE_REFERENCES: RefCell<FxHashMap<usize, usize>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
+    /// Every block from `malloc`, if [`list_blocks`] has asked for that.
+    static LISTED: RefCell<Option<FxHashSet<NonNull<u8>>>> = const { RefCell::new(None) };
 }
 
-/// The bytes taken from the system for values and frames.
-pub fn used() -> usize {
-    HEAP.with(|heap| heap.used.get())
-}
-
-pub fn peak() -> usize {
-    HEAP.with(|heap| heap.peak.get())
-}
-
-/// Forgets the peak so far.
-pub fn reset_peak() {
-    HEAP.with(|heap| heap.peak.set(heap.used.get()));
-}
-
-pub fn limit() -> usize {
-    HEAP.with(|heap| heap.limit.get())
-}
-
-pub fn set_limit(bytes: usize) {
-    HEAP.with(|heap| heap.limit.set(bytes));
-}
-
-pub fn collection_threshold() -> usize {
-    HEAP.with(|heap| heap.threshold.get())
-}
-
-/// Has the collector run when the heap has doubled, or has taken half of the room that it has left. The collector's
-/// work also grows with `overhead`, bytes that are not on the heap.
-pub(crate) fn schedule_collection(overhead: usize) {
-    let room = limit().saturating_sub(used());
-    let near_limit = used() + if room < limit() / 4 { room } else { room / 2 };
-    HEAP.with(|heap| heap.threshold.set((2 * used() + overhead).max(FIRST_COLLECTION).min(near_limit)));
-    interrupt::take(Reason::Collect);
+fn idle() -> usize {
+    HEAP.with(|heap| heap.idle.get())
 }
 
 /// In a build with debug assertions, has the collector run after every few small blocks from now on.
@@ -111,11 +82,11 @@ pub fn collect_often() {
     HEAP.with(|heap| heap.stress_countdown.set(8 + used() / 4096 + used().saturating_sub(FIRST_COLLECTION) / 64));
 }
 
-/// Whether `bytes` more would stay within the limit.
-#[inline]
-pub fn fits(bytes: usize) -> bool {
-    let has_room = || used().saturating_add(bytes) <= limit();
-    has_room() || (release_free_pages() && has_room())
+/// Gives back the free pages, if enough has been freed since the last time to repay the search for them.
+pub fn release_many_free_pages() {
+    if idle() > 2 * HEAP.with(|heap| heap.idle_after_release.get()) + FIRST_COLLECTION.max(used() / 8) {
+        release_free_pages();
+    }
 }
 
 /// Gives back the pages whose blocks are all free, and says whether there were any.
@@ -139,9 +110,16 @@ pub fn release_free_pages() -> bool {
             true
         });
         retain_free_blocks(|block| pages[page_of(pages, block)].taken > 0);
-        let released = pages.extract_if(.., |page| page.taken == 0);
-        // SAFETY: the page came from `allocate_large`, and its blocks are neither in use nor on a list.
-        released.map(|page| unsafe { free(page.start, PAGE) }).count() > 0
+        let before = pages.len();
+        HEAP.with(|heap| {
+            for page in pages.extract_if(.., |page| page.taken == 0) {
+                heap.idle.update(|idle| idle - PAGE);
+                // SAFETY: the page came from `allocate_large`, and its blocks are neither in use nor on a list.
+                unsafe { free(page.start, PAGE) };
+            }
+            heap.idle_after_release.set(heap.idle.get());
+        });
+        pages.len() < before
     })
 }
 
@@ -172,29 +150,6 @@ pub fn fits_string(bytes: usize) -> bool {
     bytes <= LARGEST_SMALL || (bytes <= MAX_STRING_BYTES && fits(bytes))
 }
 
-pub(crate) fn excess() -> usize {
-    HEAP.with(|heap| heap.excess.get())
-}
-
-pub(crate) fn charge(bytes: usize) {
-    HEAP.with(|heap| {
-        let used = heap.used.get() + bytes;
-        heap.used.set(used);
-        heap.peak.set(heap.peak.get().max(used));
-        if used > heap.limit.get() {
-            heap.excess.set(bytes);
-            interrupt::raise(Reason::Memory);
-        }
-        if used > heap.threshold.get().min(heap.limit.get()) {
-            interrupt::raise(Reason::Collect);
-        }
-    });
-}
-
-pub(crate) fn refund(bytes: usize) {
-    HEAP.with(|heap| heap.used.set(heap.used.get() - bytes));
-}
-
 /// The size of the block that a request for `bytes` gets.
 #[inline]
 pub(crate) fn block_size(bytes: usize) -> usize {
@@ -220,6 +175,11 @@ pub fn free_list(bytes: usize) -> Option<usize> {
     (bytes <= LARGEST_SMALL).then(|| HEAP.with(|heap| heap.free_lists[bytes.div_ceil(GRANULE)].as_ptr() as usize))
 }
 
+/// The address of the count of idle bytes, from which a trace takes the size of a block that it pops.
+pub fn idle_bytes() -> usize {
+    HEAP.with(|heap| heap.idle.as_ptr() as usize)
+}
+
 /// A block for a reference, all of which have `bytes`. On a page, it is zero past its first word, or as it was
 /// when it was freed.
 #[inline]
@@ -233,12 +193,12 @@ pub(crate) fn allocate_reference(bytes: usize) -> NonNull<u8> {
 }
 
 /// # Safety
-/// `block` came from [`allocate_reference`] on this thread, and is not used again.
+/// `block` came from [`allocate_reference`] for `bytes` on this thread, and is not used again.
 #[inline]
-pub(crate) unsafe fn free_reference(block: NonNull<u8>) {
+pub(crate) unsafe fn free_reference(block: NonNull<u8>, bytes: usize) {
     let size = || LONE_REFERENCES.with_borrow_mut(|sizes| sizes.remove(&!block.addr().get())).expect("it is in use");
     // SAFETY: the caller's.
-    unsafe { if USES_PAGES { free_small(block, REFERENCES) } else { free(block, size()) } }
+    unsafe { if USES_PAGES { free_small(block, REFERENCES, bytes) } else { free(block, size()) } }
 }
 
 /// Visits every block for a reference, in use or free. `visit` must not allocate from this heap.
@@ -265,6 +225,7 @@ fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
         let block = NonNull::new(list.get()).unwrap_or_else(|| carve_page(size, class == REFERENCES));
         // SAFETY: every block on a free list starts with its link, written by `carve_page` or `free`.
         list.set(unsafe { block.as_ref().next });
+        heap.idle.update(|idle| idle - size);
         block.cast()
     })
 }
@@ -274,24 +235,34 @@ fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
 #[inline]
 pub(crate) unsafe fn free(block: NonNull<u8>, bytes: usize) {
     if is_large(bytes) {
-        refund(block_size(bytes));
-        // SAFETY: by the contract, a block of this size came from `malloc`.
-        return unsafe { libc::free(block.as_ptr().cast()) };
+        // SAFETY: the caller's.
+        return unsafe { free_large(block, bytes) };
     }
     // SAFETY: by the contract, the block is of this class.
-    unsafe { free_small(block, bytes.div_ceil(GRANULE)) }
+    unsafe { free_small(block, bytes.div_ceil(GRANULE), block_size(bytes)) }
+}
+
+/// # Safety
+/// `block` came from `malloc` for `bytes`, and is not used again.
+#[inline(never)]
+unsafe fn free_large(block: NonNull<u8>, bytes: usize) {
+    refund(block_size(bytes));
+    change_list(|blocks| blocks.remove(&block));
+    // SAFETY: the caller's.
+    unsafe { libc::free(block.as_ptr().cast()) };
 }
 
 /// # Safety
 /// `block` came from the free list `class`, and is not used again.
 #[inline(always)]
-unsafe fn free_small(block: NonNull<u8>, class: usize) {
+unsafe fn free_small(block: NonNull<u8>, class: usize, size: usize) {
     HEAP.with(|heap| {
         let list = &heap.free_lists[class];
         let block = block.cast::<FreeBlock>();
         // SAFETY: the block is ours again, aligned, and at least one granule long.
         unsafe { block.write(FreeBlock { next: list.get() }) };
         list.set(block.as_ptr());
+        heap.idle.update(|idle| idle + size);
     });
 }
 
@@ -301,10 +272,12 @@ unsafe fn free_small(block: NonNull<u8>, class: usize) {
 /// As for [`free`], with `old` as the size.
 pub(crate) unsafe fn resize(block: NonNull<u8>, old: usize, new: usize) -> NonNull<u8> {
     if is_large(old) && is_large(new) {
+        // SAFETY: by the contract, a block of this size came from `malloc`.
+        let moved = or_give_up(unsafe { libc::realloc(block.as_ptr().cast(), block_size(new)) }, new);
+        change_list(|blocks| blocks.remove(&block) && blocks.insert(moved));
         refund(block_size(old));
         charge(block_size(new));
-        // SAFETY: by the contract, a block of this size came from `malloc`.
-        return or_give_up(unsafe { libc::realloc(block.as_ptr().cast(), block_size(new)) }, new);
+        return moved;
     }
     let moved = allocate(new);
     // SAFETY: both blocks hold the smaller size and are distinct; the caller gives up the old one.
@@ -317,19 +290,41 @@ pub(crate) unsafe fn resize(block: NonNull<u8>, old: usize, new: usize) -> NonNu
 
 #[inline(never)]
 fn allocate_large(bytes: usize) -> NonNull<u8> {
-    charge(block_size(bytes));
     // SAFETY: `malloc` has no precondition.
-    or_give_up(unsafe { libc::malloc(block_size(bytes)) }, bytes)
+    let block = or_give_up(unsafe { libc::malloc(block_size(bytes)) }, bytes);
+    change_list(|blocks| blocks.insert(block));
+    charge(block_size(bytes));
+    block
 }
 
 fn or_give_up(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
-    NonNull::new(block.cast()).unwrap_or_else(|| crate::vm::out_of_memory(bytes))
+    NonNull::new(block.cast()).unwrap_or_else(|| crate::out_of_memory(bytes))
+}
+
+/// Keeps a list of this thread's blocks from now on, for [`free_listed_blocks`].
+pub(crate) fn list_blocks() {
+    LISTED.with_borrow_mut(|blocks| _ = blocks.get_or_insert_default());
+}
+
+fn change_list(change: impl FnOnce(&mut FxHashSet<NonNull<u8>>) -> bool) {
+    // Values may be freed while the thread's variables are.
+    _ = LISTED.try_with(|blocks| blocks.borrow_mut().as_mut().map(change));
+}
+
+/// # Safety
+/// This thread never again touches a value, nor ends.
+pub(crate) unsafe fn free_listed_blocks() {
+    for block in LISTED.take().into_iter().flatten() {
+        // SAFETY: the block came from `malloc`, and by the contract is not used again.
+        unsafe { libc::free(block.as_ptr().cast()) };
+    }
 }
 
 /// A new page, as a list of free blocks of `size`.
 #[cold]
 fn carve_page(size: usize, holds_references: bool) -> NonNull<FreeBlock> {
     let page = allocate_large(PAGE);
+    HEAP.with(|heap| heap.idle.update(|idle| idle + PAGE));
     PAGES.with_borrow_mut(|pages| {
         pages.push(Page { start: page, taken: 0, blocks: (PAGE / size) as u16, holds_references })
     });
