@@ -24,6 +24,7 @@ pub fn run(options: &Options) -> Result<i32, Failure> {
     let inspect = destination.as_ref().map(Destination::inspect);
     let tracer = (options.jit_mode() == JitMode::Trace).then(|| new_tracer(options, stress, inspect)).transpose()?;
     let vm = new_vm(options, tracer.clone())?;
+    stress::apply_to(&vm);
     let has_report = options.jit_stats || destination.is_some();
     let observed = |run: Box<dyn FnOnce() -> Result<i32, Failure> + '_>| {
         let status = match destination {

@@ -36,7 +36,9 @@ impl Deadline {
         let never = libc::timespec { tv_sec: 0, tv_nsec: 0 };
         let once = libc::timespec { tv_sec: delay.as_secs() as _, tv_nsec: delay.subsec_nanos().into() };
         // SAFETY: `new` made the timer, and the call is async-signal-safe.
-        unsafe { libc::timer_settime(self.0, 0, &libc::itimerspec { it_interval: never, it_value: once }, ptr::null_mut()) };
+        unsafe {
+            libc::timer_settime(self.0, 0, &libc::itimerspec { it_interval: never, it_value: once }, ptr::null_mut())
+        };
     }
 }
 

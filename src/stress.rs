@@ -3,14 +3,25 @@
 use std::env;
 
 use minivm_jit::Stress;
+use minivm_runtime::Vm;
 
 use crate::console::Failure;
+
+fn switches() -> String {
+    if cfg!(debug_assertions) { env::var("MINIVM_STRESS").unwrap_or_default() } else { String::new() }
+}
+
+/// Applies the switch that is for a VM.
+pub fn apply_to(vm: &Vm) {
+    if switches().split(',').any(|switch| switch == "notes") {
+        vm.check_notes();
+    }
+}
 
 /// Applies the switches that are for the heap, and returns those for the JIT.
 pub fn from_environment() -> Result<Stress, Failure> {
     let mut stress = Stress::default();
-    let switches = if cfg!(debug_assertions) { env::var("MINIVM_STRESS").unwrap_or_default() } else { String::new() };
-    for switch in switches.split(',').filter(|switch| !switch.is_empty()) {
+    for switch in switches().split(',').filter(|switch| !switch.is_empty()) {
         match switch {
             "registers" => stress.few_registers = true,
             "limits" => stress.tiny_limits = true,
@@ -18,6 +29,7 @@ pub fn from_environment() -> Result<Stress, Failure> {
             "no-ranges" => stress.no_ranges = true,
             "no-dead" => stress.no_dead = true,
             "no-sink" => stress.no_sink = true,
+            "notes" => {}
             "collect" => minivm_runtime::heap::collect_often(),
             _ if let Some(Ok(run @ 1..)) = switch.strip_prefix("guard=").map(str::parse) => {
                 stress.failing_run = Some(run)

@@ -1,9 +1,9 @@
 //! What traces take for granted with no guard, and dropping them when a definition ends that.
 //!
-//! There are three such things: that nothing has a destructor, which spares a poll after each release, that a class
-//! which `instanceof` or `catch` names does not exist, and that a class has no lazy objects. All traces are dropped
-//! together, which starts a new *era*. Their code stays where it is, and one that is waiting for other code exits as
-//! soon as that returns.
+//! They are that nothing has a destructor, which spares a poll after each release; that a class which `instanceof` or
+//! `catch` names does not exist; that a class has no lazy objects; that there is no fiber, so that a call needs only some
+//! slots stored; and that releases are not noted. All traces are dropped together, which starts a new *era*. Their code
+//! stays where it is, and one that is waiting for other code exits as soon as that returns.
 
 use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
@@ -46,12 +46,15 @@ impl Tracer {
 
     pub(crate) fn drop_traces_against(&self, definition: Definition) {
         let assumptions = &self.assumptions;
+        let has_traces = !assumptions.anchors.borrow().is_empty();
         let cause = match definition {
             Definition::Destructor if assumptions.no_destructors.get() => "the first destructor".into(),
             Definition::Class(name) if assumptions.missing_classes.borrow().contains(&name.to_ascii_lowercase()) => {
                 format!("class {}", String::from_utf8_lossy(name))
             }
             Definition::LazyObject => "a lazy object".into(),
+            Definition::Fiber if has_traces => "the first fiber".into(),
+            Definition::Notes if has_traces => "a habit of calling the collector".into(),
             _ => return,
         };
         for anchor in assumptions.anchors.take() {

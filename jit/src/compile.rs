@@ -245,6 +245,7 @@ impl Pipeline<'_> {
             first_exit: all_exits.len(),
             inherited_bytes: parent.map_or(0, |_| x64::frame_bytes(used_slots)),
             era: tracer.era.get(),
+            notes_flag: tracer.vm().may_note_releases().then(|| minivm_runtime::value::notes::flag_address() as i64),
             loop_target: head.map(|head| head.target),
         };
         let emitted = x64::emit(graph, &allocation, &setting);

@@ -13,14 +13,12 @@ pub struct Pinned(NonNull<Function>);
 
 impl Pinned {
     pub fn new(function: &Function) -> Self {
-        if let Some(user) = function.as_user() {
-            user.pinned.set(true);
-        }
+        function.pin();
         Self(function.into())
     }
 
     pub fn function<'a>(self) -> &'a Function {
-        // SAFETY: the VM keeps every declared function, and every pinned script, for as long as it runs code.
+        // SAFETY: the VM keeps every function that is declared or pinned for as long as it runs code.
         unsafe { self.0.as_ref() }
     }
 

@@ -6,7 +6,7 @@ use minivm_runtime::object::Closure;
 
 use super::cells::{Cell, Target};
 use super::{Builder, Built, Item, Refusal};
-use crate::helpers::{self, Helper};
+use crate::helpers::Helper;
 use crate::ir::Condition;
 use crate::record::{Outcome, Step};
 
@@ -42,7 +42,7 @@ impl Builder<'_> {
     /// `InitDynamicCall` of a closure, guarding which function it is of.
     pub(super) fn open_closure(&mut self, step: &Step) -> Built {
         let (source, function) = (self.opline().op1, step.op1.closure.ok_or(Refusal::General)?);
-        let has_body = helpers::is_closure_body(function.function()) != 0;
+        let has_body = function.function().is_closure_body();
         if has_body && self.is_varied(self.site) {
             return self.open_any_closure(step);
         }

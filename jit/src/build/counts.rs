@@ -65,6 +65,9 @@ impl Builder<'_> {
     pub(super) fn give_away(&mut self, Held { item, is_owned }: Held) -> Item {
         if !is_owned {
             self.retain(item);
+        } else if item.tag > Tag::String && self.vm.may_note_releases() {
+            // This may close a cycle that only borrowers still reach, and their going has to be noted.
+            self.settle_all();
         } else if item.tag == Tag::Ref {
             // Copying an array would unwrap the reference if its borrowers went uncounted.
             self.settle_unprotected(|tag| tag == Tag::Ref, None);

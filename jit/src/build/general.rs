@@ -1,7 +1,8 @@
 //! Running code that the trace knows nothing about: an opline's general form, or another function.
 //!
 //! Such code sees the frames' headers, contexts and parameters (in a backtrace) and the variables that have names. Those are
-//! stored first, and the named ones forgotten afterwards. Every other slot stays where it is.
+//! stored first, and the named ones forgotten afterwards. Every other slot stays where it is, unless there are
+//! fibers: the cycle collector reads all the slots of one that is suspended.
 
 use minivm_lang::flow;
 use minivm_lang::opline::{CONTEXT_OFFSET, Opcode, Operand, Usage};
@@ -57,7 +58,7 @@ impl Builder<'_> {
                 slot == frame.base + CONTEXT_OFFSET || frame.pause.is_some() && slot + 1 == frame.base
             };
             let is_context = slot == CONTEXT_OFFSET || builder.frames.iter().any(is_own);
-            is_context || needed(slot) || builder.variable(slot).is_some_and(is_visible)
+            builder.vm.has_fibers() || is_context || needed(slot) || builder.variable(slot).is_some_and(is_visible)
         });
     }
 

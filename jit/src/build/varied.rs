@@ -84,7 +84,8 @@ impl Builder<'_> {
         let (closure, _) = self.object_of_class(source, step.op1)?;
         let function =
             self.read_cell(Cell::Property { object: closure.payload, slot: Closure::FUNCTION_SLOT }, Tag::Callee)?;
-        let has_body = self.recall(Helper::IsClosureBody, function.payload, &[]);
+        let (operands, offset) = ([function.payload, Val::ZERO], Function::CLOSURE_MARK_OFFSET as i64);
+        let has_body = self.emit(Op::Load(Field::Byte), Class::Int, &operands, offset, None);
         self.guard(Condition::NotEqual, has_body, Val::ZERO);
         self.fill_window(function.payload, closure, &[source]);
         Ok(())

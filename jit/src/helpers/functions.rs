@@ -6,7 +6,7 @@
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
-use minivm_lang::opline::{BinaryOp, CodeKind, JumpTable, Opcode, Operand, Opline};
+use minivm_lang::opline::{BinaryOp, JumpTable, Opcode, Operand, Opline};
 use minivm_runtime::builtin::{Builtin, Call};
 use minivm_runtime::interpreter::Op;
 use minivm_runtime::object::Generator;
@@ -149,10 +149,6 @@ pub(super) extern "C" fn find_named_method(
 pub fn callable_method(class: &'static Class, name: &Str, caller: &Function) -> Option<&'static Function> {
     let method = class.method_from(name, caller.scope)?;
     (method.is_visible_from(caller.scope) && !method.modifiers.is_static).then_some(method)
-}
-
-pub extern "C" fn is_closure_body(function: &Function) -> i64 {
-    function.code().is_some_and(|code| code.kind == CodeKind::Closure).into()
 }
 
 /// Makes a frame of `window`, and gives its anchor.

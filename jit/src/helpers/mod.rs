@@ -58,7 +58,6 @@ helpers! {
     HasSlotOf has_slot_of, MEMOIZED;
     FindMethod find_method, MEMOIZED;
     FindNamedMethod find_named_method, PURE;
-    IsClosureBody is_closure_body, MEMOIZED;
     NewObject new_object, ALLOCATES;
     TakeId take_id, CONFINED, QUICK;
     ReturnId return_id, CONFINED, QUICK;

@@ -290,7 +290,7 @@ fields! {
     PropertyPayload "property" Object::SLOTS_OFFSET, 8, UntilCall;
     SavedTag "saved_tag" Object::SLOTS_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
     SavedPayload "saved" Object::SLOTS_OFFSET, 8, UntilCall;
-    NeedsDestructor "needs_destructor" Object::FLAGS_OFFSET, 4, Untracked;
+    NeedsDestructor "needs_destructor" Object::FLAGS_OFFSET, 1, Untracked;
     Owners "owners" 0usize, 4, UntilCall;
     StringLength "string_length" Str::LEN_OFFSET, 4, UntilStored;
     StringByte "string_byte" Str::BYTES_OFFSET, 1, UntilStored;

@@ -83,18 +83,23 @@ impl Emitter<'_> {
         asm!(self.ops; jmp =>back);
     }
 
+    /// Goes to `in_rust` if an earlier release waits, which `interrupt` tells, or if this one has to be noted.
+    fn divert_release(&mut self, interrupt: Option<Location>, may_be_noted: bool, in_rust: DynamicLabel) {
+        let notes = self.notes_flag.filter(|_| may_be_noted).map(Location::Constant);
+        for flag in interrupt.into_iter().chain(notes) {
+            self.test_flag(flag);
+            asm!(self.ops; jne =>in_rust);
+        }
+    }
+
     pub(super) fn release(&mut self, ins: &Ins, placed: &Placed) {
         let ([block, flag, ..], tag, keeps_floats) = (placed.operands, ins.imm as i32, placed.live & FLOATS != 0);
-        let waits = (ins.operands.len() > 1).then(|| self.ops.new_dynamic_label());
-        if let Some(waits) = waits {
-            self.test_flag(flag);
-            asm!(self.ops; jne =>waits);
-        }
+        let waits = self.ops.new_dynamic_label();
+        self.divert_release((ins.operands.len() > 1).then_some(flag), tag != Tag::String as i32, waits);
         let register = self.in_register(block, RAX);
         asm!(self.ops; sub DWORD [Rq(register)], BYTE 1);
         self.rarely(Code::EQUAL, move |emitter, back| {
-            asm!(emitter.ops; mov DWORD [Rq(register)], 1);
-            waits.into_iter().for_each(|waits| asm!(emitter.ops; =>waits));
+            asm!(emitter.ops; mov DWORD [Rq(register)], 1; =>waits);
             emitter.copy_int(RAX, block);
             asm!(emitter.ops; mov ecx, tag);
             emitter.call_release(keeps_floats, back);
@@ -109,10 +114,7 @@ impl Emitter<'_> {
         with_address!(self.ops, tag, [cmp BYTE] [, Tag::String as i8]);
         asm!(self.ops; jb BYTE >uncounted);
         with_address!(self.ops, payload, [mov rax,] []);
-        if !ins.operands.is_empty() {
-            self.test_flag(placed.operands[0]);
-            asm!(self.ops; jne =>waits);
-        }
+        self.divert_release((!ins.operands.is_empty()).then(|| placed.operands[0]), true, waits);
         asm!(self.ops; sub DWORD [rax], BYTE 1);
         self.rarely(Code::EQUAL, move |emitter, back| {
             asm!(emitter.ops; mov DWORD [rax], 1; =>waits);

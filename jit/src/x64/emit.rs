@@ -48,6 +48,7 @@ pub(super) struct Emitter<'a> {
     pub flags: Flags,
     origin: usize,
     pub era: u32,
+    pub notes_flag: Option<i64>,
     pub stubs: &'a Stubs,
     exit_labels: Vec<DynamicLabel>,
     exit_jumps: Vec<Vec<usize>>,
@@ -67,6 +68,8 @@ pub struct Setting<'a> {
     /// The native frame that it is entered with.
     pub inherited_bytes: i32,
     pub era: u32,
+    /// The address of the byte that says whether releases are being noted, if they ever are.
+    pub notes_flag: Option<i64>,
     /// For a branch that goes round its loop.
     pub loop_target: Option<LoopTarget>,
 }
@@ -78,7 +81,7 @@ pub struct LoopTarget {
 }
 
 pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitted {
-    let Setting { stubs, origin, first_exit, inherited_bytes, era, .. } = *setting;
+    let Setting { stubs, origin, first_exit, inherited_bytes, era, notes_flag, .. } = *setting;
     let mut loop_target = None;
     let mut ops = Assembler::new(origin);
     let (exit_labels, repeat) =
@@ -89,6 +92,7 @@ pub fn emit(graph: &Graph, allocation: &Allocation, setting: &Setting) -> Emitte
         flags: Flags::Unknown,
         origin,
         era,
+        notes_flag,
         stubs,
         exit_labels,
         exit_jumps: vec![Vec::new(); allocation.exits.len()],

@@ -22,6 +22,7 @@
 mod class;
 mod code;
 mod display;
+mod footprint;
 mod opcode;
 
 pub use class::*;

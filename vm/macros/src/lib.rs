@@ -40,8 +40,9 @@ pub fn builtin(arguments: TokenStream, item: TokenStream) -> TokenStream {
         } else if option.path.is_ident("method") {
             method = Some(option.value()?.parse::<LitStr>()?.value());
         } else {
-            return Err(option
-                .error("expected `no_side_effects`, `effects_last`, `stays_inside`, `inline` or `method`"));
+            return Err(
+                option.error("expected `no_side_effects`, `effects_last`, `stays_inside`, `inline` or `method`")
+            );
         }
         Ok(())
     });
@@ -155,7 +156,13 @@ fn camel_case(name: &str) -> String {
     words.filter(|word| !word.is_empty()).fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
 }
 
-fn expand(mut function: ItemFn, effects: &Tokens, inline: &Tokens, flush: &Tokens, method: Option<String>) -> syn::Result<Tokens> {
+fn expand(
+    mut function: ItemFn,
+    effects: &Tokens,
+    inline: &Tokens,
+    flush: &Tokens,
+    method: Option<String>,
+) -> syn::Result<Tokens> {
     let parse = |input: &mut FnArg| match input {
         FnArg::Typed(parameter) => Parameter::parse(parameter),
         FnArg::Receiver(receiver) => Err(Error::new_spanned(receiver, "a builtin is a free function")),

@@ -74,6 +74,8 @@ impl FrameHeader {
     pub const CALLBACK: u32 = 8;
     /// The frame has been resumed by a generator.
     pub const GENERATOR: u32 = 16;
+    /// The Rust code that made the call has a count of its own of the object or closure that it called.
+    pub const CALLER_HOLDS_CONTEXT: u32 = 32;
     /// The [`Phase`] in which the calling opline goes on.
     pub const PHASES: u32 = 7 << 8;
     /// A generator that is being destroyed, and may not yield again.
@@ -96,6 +98,17 @@ pub(crate) struct Extras {
     pub symbols: Option<Rc<SymbolTable>>,
     /// In a script: returns its variables to the scope that lent them.
     pub attachment: Option<Attachment>,
+}
+
+impl Extras {
+    /// Shows the cycle collector what these own, beside the frame's own slots.
+    pub fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.arguments.iter().for_each(|arguments| visit(&arguments.peek_value()));
+        // A script's table is that of the frame that included it.
+        if self.attachment.is_none() {
+            self.symbols.iter().for_each(|symbols| symbols.trace(visit));
+        }
+    }
 }
 
 /// A frame on the VM stack.

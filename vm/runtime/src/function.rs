@@ -1,12 +1,13 @@
 //! Functions as the VM holds them.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use minivm_lang::flow::Flow;
 use minivm_lang::opline::{Attribute, Code, CodeKind, FRAME_HEADER_SLOTS, Modifiers, Operand};
 
 use crate::builtin::Builtin;
+use crate::heap::Charge;
 use crate::interpreter::{Linked, Literals, Op};
 use crate::object::Pauses;
 use crate::{Anchor, Class, Reference, Slot, Str, Value};
@@ -15,6 +16,8 @@ use crate::{Anchor, Class, Reference, Slot, Str, Value};
 pub struct Function {
     /// Bit `i` says that argument `i` is taken by reference. The last bit also stands for those after it.
     reference_mask: u32,
+    /// One for the body of a closure, and else zero.
+    closure_mark: u32,
     /// Bit `n` says that a call with `n` arguments only has to clear the other variables. Zero until a first call.
     direct_counts: Cell<u32>,
     body: Body,
@@ -59,10 +62,14 @@ pub struct UserFunction {
     pauses: OnceCell<Pauses>,
     literals: Rc<Literals>,
     threshold: Cell<u32>,
+    /// The closures that its oplines have remembered.
+    declared: RefCell<Vec<Rc<Function>>>,
+    _charge: Charge,
 }
 
 impl Function {
     pub const REFERENCE_MASK_OFFSET: usize = std::mem::offset_of!(Self, reference_mask);
+    pub const CLOSURE_MARK_OFFSET: usize = std::mem::offset_of!(Self, closure_mark);
 
     pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
         Self::new(Body::Builtin(builtin), builtin.name.into())
@@ -121,9 +128,21 @@ impl Function {
             pauses: OnceCell::new(),
             literals,
             threshold: Cell::new(threshold),
+            declared: RefCell::default(),
+            _charge: Charge::new(Self::bytes_for(&code) - size_of::<Self>()),
             code,
         });
-        Self { modifiers, has_context, has_call_notices, ..Self::new(body, name) }
+        Self { modifiers, has_context, has_call_notices, closure_mark: has_context.into(), ..Self::new(body, name) }
+    }
+
+    /// About how much memory a function of this code takes once it has run.
+    pub(crate) fn bytes_for(code: &Code) -> usize {
+        size_of::<Self>() + code.footprint() + code.oplines.len() * size_of::<Op>()
+    }
+
+    /// Keeps a closure's function for as long as the VM lasts.
+    pub fn pin(&self) {
+        self.as_user().inspect(|function| function.pinned.set(true));
     }
 
     fn has_notices(code: &Code) -> bool {
@@ -135,6 +154,7 @@ impl Function {
         let (reference_mask, direct_counts) = Default::default();
         let mut function = Self {
             reference_mask,
+            closure_mark: 0,
             direct_counts,
             body,
             name,
@@ -175,6 +195,10 @@ impl Function {
     pub(crate) fn pauses(&self) -> &Pauses {
         let function = self.as_user().expect("a generator has oplines");
         function.pauses.get_or_init(|| Pauses::new(self, function.threshold.get()))
+    }
+
+    pub fn is_closure_body(&self) -> bool {
+        self.closure_mark != 0
     }
 
     pub fn name(&self) -> &[u8] {
@@ -272,6 +296,14 @@ impl UserFunction {
     pub(crate) fn never_trace(&self) {
         self.threshold.set(u32::MAX);
         self.entry.countdown.set(u32::MAX);
+    }
+
+    pub(crate) fn is_never_traced(&self) -> bool {
+        self.threshold.get() == u32::MAX
+    }
+
+    pub(crate) fn hold(&self, declared: Rc<Function>) {
+        self.declared.borrow_mut().push(declared);
     }
 
     /// The op of opline `at`. The ops that follow it can be reached from the pointer.

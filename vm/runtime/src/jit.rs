@@ -47,6 +47,10 @@ pub enum Definition<'a> {
     Destructor,
     /// The first lazy object of some class.
     LazyObject,
+    /// The first fiber, whose frames the cycle collector may read while it is suspended.
+    Fiber,
+    /// Releases may have to be [noted](crate::value::notes) from now on.
+    Notes,
 }
 
 pub trait Jit {

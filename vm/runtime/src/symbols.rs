@@ -5,18 +5,30 @@
 
 use std::cell::{Cell, RefCell, UnsafeCell};
 use std::mem::{self, offset_of};
-use std::ptr;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use crate::heap::Charge;
 use crate::{Array, Frame, Key, Reference, Slot, Str, Value};
 
-/// Stays at one address for as long as its table lives.
+/// What a variable of a table takes: its row, its share of the index, and its block.
+const ENTRY_BYTES: usize = 112;
+
+thread_local! {
+    /// Goes up whenever a variable comes into being.
+    static CLOCK: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Stays at one address for as long as it lives.
 pub struct Variable {
     /// `own`, or a CV of a frame that is on the stack.
     location: Cell<*mut Value>,
     own: UnsafeCell<Value>,
+    /// When it came into being, which orders its table.
+    birth: Cell<u64>,
+    /// Whether an opline or a trace has its address.
+    is_pinned: Cell<bool>,
 }
 
 impl Variable {
@@ -24,9 +36,41 @@ impl Variable {
 
     /// A variable that is in no table, and unset.
     pub(crate) fn boxed() -> Box<Self> {
-        let variable = Box::new(Self { location: Cell::default(), own: UnsafeCell::new(Value::UNDEF) });
+        let variable = Box::new(Self::homeless());
         variable.location.set(variable.own.get());
         variable
+    }
+
+    fn shared() -> Rc<Self> {
+        let variable = Rc::new(Self::homeless());
+        variable.location.set(variable.own.get());
+        variable
+    }
+
+    fn homeless() -> Self {
+        let (location, birth, is_pinned) = Default::default();
+        Self { location, own: UnsafeCell::new(Value::UNDEF), birth, is_pinned }
+    }
+
+    fn is_at_home(&self) -> bool {
+        self.location.get() == self.own.get()
+    }
+
+    /// Whether PHP's table would have no entry for it. One that a frame has keeps its place while it is unset.
+    fn is_absent(&self) -> bool {
+        self.is_at_home() && self.update(|value| value.is_undef())
+    }
+
+    /// Moves it to the end of its table if it is absent, since it is about to be set.
+    fn prepare(&self) {
+        if self.is_absent() {
+            self.birth.set(CLOCK.replace(CLOCK.get() + 1));
+        }
+    }
+
+    /// Keeps it for as long as its table lives.
+    pub(crate) fn pin(&self) {
+        self.is_pinned.set(true);
     }
 
     #[inline]
@@ -66,6 +110,7 @@ impl Variable {
 
     #[inline]
     pub fn make_reference(&self) -> Reference {
+        self.prepare();
         self.update(Value::make_reference)
     }
 
@@ -80,7 +125,8 @@ impl Variable {
 
 #[derive(Default)]
 pub struct SymbolTable {
-    variables: RefCell<IndexMap<Str, Box<Variable>>>,
+    variables: RefCell<IndexMap<Str, Rc<Variable>>>,
+    charge: Charge,
 }
 
 impl SymbolTable {
@@ -98,56 +144,73 @@ impl SymbolTable {
         }
     }
 
-    pub(crate) fn variables(&self) -> Vec<&Variable> {
-        let names: Vec<_> = self.variables.borrow().keys().cloned().collect();
-        names.iter().filter_map(|name| self.find(name)).collect()
+    /// With their names, in PHP's order.
+    pub(crate) fn variables(&self) -> Vec<(Str, Rc<Variable>)> {
+        let mut all: Vec<_> = self.variables.borrow().iter().map(|(name, own)| (name.clone(), own.clone())).collect();
+        all.sort_by_key(|(_, variable)| variable.birth.get());
+        all
     }
 
-    pub fn find(&self, name: &[u8]) -> Option<&Variable> {
-        // SAFETY: a variable is boxed and never removed, so it lives as long as `self`.
-        self.variables.borrow().get(name).map(|variable| unsafe { &*ptr::from_ref(&**variable) })
+    pub fn find(&self, name: &[u8]) -> Option<Rc<Variable>> {
+        self.variables.borrow().get(name).cloned()
     }
 
     /// The variable called `name`, which is unset if it is new.
-    pub fn variable(&self, name: &[u8]) -> &Variable {
-        self.find(name).unwrap_or_else(|| {
-            self.variables.borrow_mut().insert(Str::new(name), Variable::boxed());
-            self.find(name).expect("it was just added")
-        })
+    pub fn variable(&self, name: &[u8]) -> Rc<Variable> {
+        let variable = self.find(name).unwrap_or_else(|| self.add(name));
+        variable.prepare();
+        variable
+    }
+
+    fn add(&self, name: &[u8]) -> Rc<Variable> {
+        let (mut variables, variable) = (self.variables.borrow_mut(), Variable::shared());
+        if variables.len() == variables.capacity() {
+            // Names come and go. Leaving room for as many again keeps the sweeps rare.
+            variables.retain(|_, own| !own.is_absent() || own.is_pinned.get() || Rc::strong_count(own) > 1);
+            let kept = variables.len();
+            variables.reserve(kept);
+        }
+        variables.insert(Str::new(name), variable.clone());
+        self.charge.set(variables.len() * ENTRY_BYTES);
+        variable
     }
 
     /// The variables that are set. Shared references stay references.
     pub fn to_array(&self) -> Array {
-        let variables = self.variables.borrow();
-        let copies = variables.iter().map(|(name, variable)| (name, variable.update(|value| value.copied_element())));
-        copies.filter(|(_, value)| !value.is_undef()).map(|(name, value)| (Key::from(name.clone()), value)).collect()
+        let copy = |(name, own): (Str, Rc<Variable>)| (Key::from(name), own.update(|value| value.copied_element()));
+        self.variables().into_iter().map(copy).filter(|(_, value)| !value.is_undef()).collect()
+    }
+
+    /// Shows the cycle collector the variables that no frame has.
+    pub(crate) fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        for variable in self.variables.borrow().values().filter(|variable| variable.is_at_home()) {
+            variable.update(|value| visit(value));
+        }
     }
 }
 
 /// The loan of a table's variables to the CVs of a script's frame. Dropping it moves them back.
 pub(crate) struct Attachment {
-    table: Rc<SymbolTable>,
-    /// Each variable's index in the table, and where it was before.
-    origins: Vec<(usize, *mut Value)>,
+    /// Each variable, and where it was before.
+    origins: Vec<(Rc<Variable>, *mut Value)>,
 }
 
 impl Attachment {
-    pub fn new(table: Rc<SymbolTable>, frame: Frame) -> Self {
-        let names = frame.user_function().code.variables.iter();
+    pub fn new(table: &SymbolTable, frame: Frame) -> Self {
         let lend = |(name, index): (&[u8], u32)| {
-            let origin = table.variable(name).relocate(frame.cell(Slot::variable(index)));
-            (table.variables.borrow().get_index_of(name).expect("the variable exists"), origin)
+            let variable = table.variable(name);
+            let origin = variable.relocate(frame.cell(Slot::variable(index)));
+            (variable, origin)
         };
-        let origins = names.map(|name| &**name).zip(0..).map(lend).collect();
-        Self { table, origins }
+        let names = frame.user_function().code.variables.iter();
+        Self { origins: names.map(|name| &**name).zip(0..).map(lend).collect() }
     }
 }
 
 impl Drop for Attachment {
     fn drop(&mut self) {
-        let variables = self.table.variables.borrow();
-        for &(index, origin) in &self.origins {
-            variables[index].relocate(origin);
+        for (variable, origin) in &self.origins {
+            variable.relocate(*origin);
         }
     }
 }

@@ -10,7 +10,7 @@ const SETTING: &str = "zend.enable_gc";
 
 #[builtin]
 fn gc_collect_cycles(vm: &Vm) -> Result<usize> {
-    vm.collect_cycles()
+    vm.collect_on_request()
 }
 
 #[builtin]

@@ -68,6 +68,16 @@ pub struct Members {
     pub has_lazy_objects: Cell<bool>,
 }
 
+impl Members {
+    /// About how many bytes its tables take, with the declaration and the entry that names the class.
+    fn footprint(&self) -> usize {
+        const ROW: usize = 40;
+        let rows = self.properties.capacity() + self.methods.capacity() + self.constants.capacity();
+        let lists = self.interfaces.capacity() + self.slots.capacity();
+        2 * size_of::<ClassDeclaration>() + rows * ROW + lists * size_of::<usize>()
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Magic {
     pub construct: Option<&'static Function>,

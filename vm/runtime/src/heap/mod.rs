@@ -14,8 +14,8 @@ mod charge;
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
 
-pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
 pub(crate) use budget::{charge, excess, grant, refund, schedule_collection};
+pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
 pub use charge::Charge;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 

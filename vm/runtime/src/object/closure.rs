@@ -86,7 +86,7 @@ impl<'a> Closure<'a> {
             return vm.closure_of(vm.forward(self.target().method(), context, &name));
         }
         let function = match self.function().as_user().filter(|_| self.has_body()) {
-            Some(body) => vm.scoped_function(&body.code, &body.file, scope),
+            Some(body) => vm.closure_function(&body.code, body, scope),
             None => self.function(),
         };
         let (copy, statics) = (vm.new_closure(function, context), self.static_slot(0));
@@ -140,6 +140,13 @@ impl Frame {
     pub fn running_closure(self) -> Option<Object> {
         let function = self.function().as_user().filter(|function| function.code.kind == CodeKind::Closure)?;
         self.peek(function.slot(function.code.oplines[0].op1)?).as_object().cloned()
+    }
+
+    /// The closure or the object that the frame was called on, without a count of its own.
+    pub(crate) fn called_on(self) -> std::mem::ManuallyDrop<Value> {
+        let body = self.function().as_user().filter(|function| function.code.kind == CodeKind::Closure);
+        let holder = body.and_then(|function| function.slot(function.code.oplines[0].op1));
+        self.peek(holder.filter(|&holder| !self.peek(holder).is_undef()).unwrap_or(Slot::CONTEXT))
     }
 
     /// What a closure of `function` that is made in this frame is bound to.

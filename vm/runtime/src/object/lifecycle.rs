@@ -34,7 +34,7 @@ impl Vm {
             copy.set_dynamic_properties(dynamic);
         }
         if let Some(native) = object.any_native().and_then(|native| native.duplicate()) {
-            copy.with_extra(|extra| extra.native = Some(native));
+            copy.set_native(native);
         }
         class.handlers().and_then(|own| own.finish_clone).into_iter().for_each(|finish| finish(object, &copy));
         if let Some(hook) = class.magic.clone {
@@ -121,7 +121,7 @@ impl Vm {
         handled(self.poll())?;
         let mut freed_any = true;
         while std::mem::take(&mut freed_any) {
-            for variable in self.globals().variables().into_iter().rev() {
+            for (_, variable) in self.globals().variables().into_iter().rev() {
                 if variable.update(|value| value.as_object().is_some_and(|object| object.owners() == 1)) {
                     variable.bind(Value::UNDEF);
                     handled(self.poll())?;

@@ -1,10 +1,8 @@
 //! Finding the method that a call means.
 
-use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
+use std::cell::OnceCell;
 
-use minivm_lang::opline::{ClassKind, Code, Visibility};
-use rustc_hash::FxHashMap;
+use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{Closure, Scope, describe_scope};
 use crate::builtin::{Builtin, Effects, Parameter};
@@ -24,8 +22,7 @@ pub(crate) struct Helpers {
     forwarder: OnceCell<&'static Function>,
     stored_value_hook: OnceCell<&'static Function>,
     idler: OnceCell<&'static Function>,
-    /// By the addresses of their code and scope.
-    pub(super) closures: RefCell<FxHashMap<(*const Code, usize), &'static Function>>,
+    pub destructor_fiber: OnceCell<&'static Function>,
 }
 
 const ANY_ARGUMENT: Parameter = Parameter {
@@ -210,13 +207,6 @@ impl Vm {
         let method =
             class.method(name.as_bytes()).ok_or_else(|| unreachable_method(None, class, name.as_bytes(), None))?;
         self.call_function(method, object.clone().into(), arguments, 0)
-    }
-
-    /// The function that runs `code` in `scope`, with caches and traces of its own.
-    pub(crate) fn scoped_function(&self, code: &Rc<Code>, file: &Str, scope: Scope) -> &'static Function {
-        let key = (Rc::as_ptr(code), scope.map_or(0, |class| std::ptr::from_ref(class) as usize));
-        let mut known = self.helpers.closures.borrow_mut();
-        known.entry(key).or_insert_with(|| self.new_function(code.clone(), file.clone()).in_scope(scope).leak())
     }
 }
 

@@ -1,120 +1,172 @@
 //! Finding the values that only cycles keep alive, by trial deletion.
 //!
-//! Every cycle passes through an object, or through a reference that holds an array. The search takes all of those and
-//! all that they reach, and subtracts from each count the owners that are among them. What still has a count is owned
-//! from outside; it is alive, and so is all that it reaches. The rest is garbage. Each edge is followed twice, and
-//! the counts are as they were by the end. Meanwhile no PHP code runs, and nothing is freed.
+//! The search starts from suspects: the values that have been [noted](super::notes), or else all objects, all resources
+//! and all references that hold an array, since every cycle passes through one. It takes those and all that they
+//! reach, and subtracts from each count the owners that are among them. What still has a count is owned from outside;
+//! it is alive, and so is all that it reaches. The rest is garbage. Each edge is followed twice, and the counts are as
+//! they were by the end. Meanwhile no PHP code runs, and nothing is freed.
 
-use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Object, Reference, Tag, Value};
+use super::node::Node;
+use super::{Object, Reference, Resource, Value, notes, watchers};
 
 /// In a count: the block is part of the search, and not known to be alive.
 const SUSPECT: u32 = 1 << 31;
 
-/// An array, an object or a reference, without a count of its own: the address, with the type in the low bits.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Node(u64);
-
-impl Node {
-    #[inline(always)]
-    fn of(value: &Value) -> Option<Self> {
-        let kind = (value.tag() as u8).checked_sub(Tag::Array as u8).filter(|_| value.tag() != Tag::Iteration)?;
-        Some(Self(value.payload() | u64::from(kind)))
-    }
-
-    #[inline(always)]
-    fn value(self) -> ManuallyDrop<Value> {
-        ManuallyDrop::new(Value::new(Tag::ALL[Tag::Array as usize + (self.0 & 3) as usize], self.0 & !3))
-    }
-
-    /// Changes the count, and returns the old one.
-    #[inline(always)]
-    fn update(self, change: impl FnOnce(u32) -> u32) -> u32 {
-        // SAFETY: a counted block starts with its count, and none is freed during a search.
-        unsafe {
-            let count = (self.0 & !3) as *mut u32;
-            count.replace(change(*count))
-        }
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.value().owners()
-    }
-
-    /// Visits what the block owns. With a child comes its key, if it is only alive as long as that is.
-    #[inline(always)]
-    fn for_each_child(self, mut visit: impl FnMut(Node, Option<Node>)) {
-        let value = self.value();
-        let mut owned = |child: &Value| Node::of(child).into_iter().for_each(|child| visit(child, None));
-        if let Some(array) = value.as_array() {
-            if array.layout().element_tag().is_none_or(Tag::is_counted) {
-                array.positions().for_each(|position| owned(&array.peek(position)));
-            }
-        } else if let Some(reference) = value.as_reference() {
-            owned(&reference.peek());
-        } else if let Some(object) = value.as_object() {
-            (0..object.slot_count()).for_each(|slot| owned(&object.peek(slot)));
-            object.peek_dynamic().into_iter().for_each(|properties| owned(&properties));
-            if let Some(native) = object.any_native() {
-                native.trace(&mut owned);
-                native.trace_weak(&mut |id, child| {
-                    let key = Object::peek_id(id).and_then(|key| Node::of(&key));
-                    Node::of(child).into_iter().for_each(|child| visit(child, key));
-                });
-            }
-        }
-    }
+fn is_suspect(node: &Node) -> bool {
+    node.count() & SUSPECT != 0
 }
 
-/// The garbage, starting with its objects in the order of their ids. The counts that `ignored` holds keep nothing alive,
-/// and every object that `is_spared` is alive.
-pub(crate) fn find_garbage(ignored: &[Value], is_spared: impl Fn(&Object) -> bool) -> Vec<Value> {
-    let mut nodes: Vec<Node> = (1..=Object::last_id()).filter_map(|id| Node::of(&*Object::peek_id(id)?)).collect();
-    Reference::for_each_holding_array(|reference| nodes.extend(Node::of(reference)));
-    nodes.iter().for_each(|node| _ = node.update(|count| count | SUSPECT));
-    let mut next = 0;
-    while let Some(&node) = nodes.get(next) {
-        node.for_each_child(|child, _| {
-            if child.update(|count| (count - 1) | SUSPECT) & SUSPECT == 0 {
-                nodes.push(child);
-            }
-        });
-        next += 1;
+/// An entry of a weak map, which owns its value for as long as both the map and the key are alive.
+#[derive(Clone, Copy)]
+struct Entry {
+    /// `None` if the search has not met it.
+    map: Option<Node>,
+    key: Option<Node>,
+    value: Node,
+}
+
+pub(crate) struct Findings {
+    /// Starting with its objects, in the order of their ids.
+    pub garbage: Vec<Value>,
+    /// About how many blocks were visited.
+    pub work: usize,
+}
+
+#[derive(Default)]
+struct Search {
+    nodes: Vec<Node>,
+    /// By the address of the map's state and the id of the key.
+    entries: FxHashMap<(usize, u32), Entry>,
+    /// Known to be alive, but not yet followed.
+    alive: Vec<Node>,
+    /// Entries, by the suspect that they wait for.
+    waiting: FxHashMap<Node, Vec<Entry>>,
+    places: usize,
+}
+
+/// Searches what has been noted, or else the whole heap. The counts that `ignored` holds keep nothing alive, and every
+/// object that `is_spared` is alive.
+pub(crate) fn find_garbage(ignored: &[Value], is_spared: impl Fn(&Object) -> bool) -> Findings {
+    if !notes::is_on() {
+        return search_everything(&[ignored], is_spared);
     }
-    let ignored = || ignored.iter().filter_map(Node::of);
+    let mut suspects = notes::take();
+    suspects.extend(ignored.iter().filter_map(Node::of));
+    let mut findings = search(suspects, &[ignored], is_spared);
+    findings.garbage.sort_by_key(|value| value.as_object().map_or(u32::MAX, Object::id));
+    findings
+}
+
+pub(crate) fn search_everything(ignored: &[&[Value]], is_spared: impl Fn(&Object) -> bool) -> Findings {
+    let mut suspects: Vec<Node> = (1..=Object::last_id()).filter_map(|id| Node::of(&*Object::peek_id(id)?)).collect();
+    Reference::for_each_holding_array(|reference| suspects.extend(Node::of(reference)));
+    Resource::for_each(|resource| suspects.extend(Node::of(resource)));
+    search(suspects, ignored, is_spared)
+}
+
+fn search(mut suspects: Vec<Node>, ignored: &[&[Value]], is_spared: impl Fn(&Object) -> bool) -> Findings {
+    suspects.retain(|node| node.update(|count| count | SUSPECT) & SUSPECT == 0);
+    let mut search = Search { nodes: suspects, ..Search::default() };
+    search.subtract_inner_owners();
+    let ignored = || ignored.iter().copied().flatten().filter_map(Node::of);
     ignored().for_each(|node| _ = node.update(|count| count - 1));
+    search.revive_what_is_owned(is_spared);
 
-    // The children of weak maps, by the suspect key that they wait for.
-    let mut waiting: FxHashMap<Node, Vec<Node>> = FxHashMap::default();
-    let mut alive = Vec::new();
-    let revive = |alive: &mut Vec<Node>, node: Node, owners: u32| {
-        if node.update(|count| (count + owners) & !SUSPECT) & SUSPECT != 0 {
-            alive.push(node);
+    let Search { mut nodes, waiting, places, .. } = search;
+    let work = nodes.len() + places / 4;
+    nodes.retain(is_suspect);
+    let restore = |node: Node| _ = node.update(|count| count + 1);
+    nodes.iter().for_each(|node| _ = node.for_each_child(restore));
+    waiting.into_values().flatten().map(|entry| entry.value).chain(ignored()).for_each(restore);
+    nodes.iter().for_each(|node| _ = node.update(|count| count & !SUSPECT));
+    Findings { garbage: nodes.into_iter().map(|node| (*node.value()).clone()).collect(), work }
+}
+
+impl Search {
+    fn subtract_inner_owners(&mut self) {
+        let mut next = 0;
+        while let Some(&node) = self.nodes.get(next) {
+            let places = node.for_each_child(|child| self.subtract_owner(child));
+            self.places += places;
+            if let Some(object) = node.value().as_object() {
+                self.meet_entries(node, object);
+            }
+            next += 1;
         }
-    };
-    for &root in &nodes {
-        if root.count() > SUSPECT || root.value().as_object().is_some_and(&is_spared) {
-            revive(&mut alive, root, 0);
+    }
+
+    #[inline(always)]
+    fn subtract_owner(&mut self, node: Node) {
+        if node.update(|count| (count - 1) | SUSPECT) & SUSPECT == 0 {
+            self.nodes.push(node);
         }
-        while let Some(node) = alive.pop() {
-            node.for_each_child(|child, key| match key.filter(|key| key.count() & SUSPECT != 0) {
-                Some(key) => waiting.entry(key).or_default().push(child),
-                None => revive(&mut alive, child, 1),
-            });
-            if !waiting.is_empty() {
-                waiting.remove(&node).into_iter().flatten().for_each(|child| revive(&mut alive, child, 1));
+    }
+
+    /// Follows the entries of which the object is the map or the key.
+    #[inline(always)]
+    fn meet_entries(&mut self, node: Node, object: &Object) {
+        if let Some(native) = object.any_native() {
+            let state = Rc::as_ptr(&native).addr();
+            native.trace_weak(&mut |key, value| self.meet_entry((state, key), Some(node), value));
+        }
+        // A search of everything meets each entry through its map.
+        if object.is_watched() && notes::is_on() {
+            for watcher in watchers::of(object.id()) {
+                let identity = (Rc::as_ptr(&watcher).addr(), object.id());
+                watcher.peek(object.id(), &mut |value| self.meet_entry(identity, None, value));
             }
         }
     }
 
-    nodes.retain(|node| node.count() & SUSPECT != 0);
-    let restore = |node: Node| _ = node.update(|count| count + 1);
-    nodes.iter().for_each(|node| node.for_each_child(|child, _| restore(child)));
-    waiting.into_values().flatten().chain(ignored()).for_each(restore);
-    nodes.iter().for_each(|node| _ = node.update(|count| count & !SUSPECT));
-    nodes.into_iter().map(|node| (*node.value()).clone()).collect()
+    fn meet_entry(&mut self, identity: (usize, u32), map: Option<Node>, value: &Value) {
+        let Some(value) = Node::of(value) else { return };
+        if let Some(known) = self.entries.get_mut(&identity) {
+            known.map = known.map.or(map);
+            return;
+        }
+        let key = Object::peek_id(identity.1).and_then(|key| Node::of(&key));
+        self.entries.insert(identity, Entry { map, key, value });
+        self.subtract_owner(value);
+    }
+
+    fn revive_what_is_owned(&mut self, is_spared: impl Fn(&Object) -> bool) {
+        std::mem::take(&mut self.entries).into_values().for_each(|entry| self.settle(entry));
+        self.follow_the_alive();
+        for index in 0..self.nodes.len() {
+            let node = self.nodes[index];
+            if node.count() > SUSPECT || node.value().as_object().is_some_and(&is_spared) {
+                self.revive(node, 0);
+                self.follow_the_alive();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn revive(&mut self, node: Node, owners: u32) {
+        if node.update(|count| (count + owners) & !SUSPECT) & SUSPECT != 0 {
+            self.alive.push(node);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_the_alive(&mut self) {
+        while let Some(node) = self.alive.pop() {
+            node.for_each_child(|child| self.revive(child, 1));
+            if !self.waiting.is_empty() {
+                self.waiting.remove(&node).into_iter().flatten().for_each(|entry| self.settle(entry));
+            }
+        }
+    }
+
+    /// Revives the entry's value, or has the entry wait for its map or its key.
+    fn settle(&mut self, entry: Entry) {
+        match [entry.map, entry.key].into_iter().flatten().find(is_suspect) {
+            Some(suspect) => self.waiting.entry(suspect).or_default().push(entry),
+            None => self.revive(entry.value, 1),
+        }
+    }
 }

@@ -3,8 +3,13 @@
 //! The table has an entry for each id, at that id less one: an object's address, or else an odd number. For a free id
 //! that is one more than twice the next free id. An id may also be taken for an object that a trace has not built.
 
-use std::cell::UnsafeCell;
+use std::cell::{Cell, UnsafeCell};
 use std::mem::{self, ManuallyDrop, offset_of};
+
+use crate::interrupt::{self, Reason};
+
+/// As in PHP, about this many new objects make the collector due, however little memory they take.
+const COLLECTION_STEP: usize = 10_000;
 
 /// Traces take and return ids inline.
 #[repr(C)]
@@ -17,6 +22,8 @@ pub struct IdTable {
 }
 
 thread_local! {
+    /// The collector is due when the table grows past this.
+    static THRESHOLD: Cell<usize> = const { Cell::new(COLLECTION_STEP) };
     static TABLE: UnsafeCell<IdTable> =
         const { UnsafeCell::new(IdTable { free_id: 0, start: std::ptr::null_mut(), entries: ManuallyDrop::new(Vec::new()) }) };
 }
@@ -48,6 +55,9 @@ impl IdTable {
     #[cold]
     fn grow(&mut self) -> u32 {
         self.entries.push(1);
+        if self.entries.len() > THRESHOLD.get() {
+            interrupt::raise(Reason::Collect);
+        }
         self.start = self.entries.as_mut_ptr();
         self.entries.len() as u32
     }
@@ -66,6 +76,11 @@ impl IdTable {
     #[inline]
     pub(super) fn find(id: u32) -> Option<usize> {
         with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied()).filter(|entry| entry & 1 == 0)
+    }
+
+    /// Has the collector run when there are enough more objects than `alive` to repay a search of so much `work`.
+    pub(crate) fn schedule_collection(alive: usize, work: usize) {
+        THRESHOLD.set(alive + work.max(COLLECTION_STEP));
     }
 
     /// The greatest id that has been used.

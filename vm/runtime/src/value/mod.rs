@@ -8,11 +8,14 @@
 pub mod array;
 pub(crate) mod cycles;
 mod ids;
+mod node;
+pub mod notes;
 mod object;
 mod reference;
 pub mod release;
 mod resource;
 mod string;
+pub mod watchers;
 
 use std::fmt;
 use std::mem::{self, ManuallyDrop, offset_of};
@@ -293,16 +296,6 @@ impl Value {
         reference
     }
 
-    /// Frees a block whose count has reached zero.
-    ///
-    /// # Safety
-    /// `payload` is valid for the counted type `tag`, and has no owner left.
-    #[inline(never)]
-    pub unsafe extern "C" fn destroy(payload: u64, tag: Tag) {
-        // SAFETY: both pass the contract on.
-        unsafe { if tag == Tag::String { Str::destroy(payload as *mut _) } else { release::destroy(payload, tag) } }
-    }
-
     #[inline(always)]
     pub fn as_class(&self) -> Option<&'static Class> {
         // SAFETY: with this tag, the payload is the address of a class, and classes are never freed.
@@ -356,11 +349,30 @@ impl Drop for Value {
 /// The caller gives up one count that it owns of `block`, whose type is `tag`.
 #[inline(always)]
 unsafe fn release_one(block: *mut u32, tag: Tag) {
+    // SAFETY: a counted block starts with its count.
+    unsafe {
+        let owners = *block;
+        *block = owners - 1;
+        if notes::is_slow_release(owners) {
+            finish_release(block, tag);
+        }
+    }
+}
+
+/// Frees a block that has lost its last owner, or notes that it has lost another.
+///
+/// # Safety
+/// `block` is valid for the counted type `tag`.
+#[inline(never)]
+unsafe extern "C" fn finish_release(block: *mut u32, tag: Tag) {
     // SAFETY: a counted block starts with its count, and at zero it has no owner.
     unsafe {
-        *block -= 1;
-        if *block == 0 {
-            Value::destroy(block as u64, tag);
+        if *block != 0 {
+            notes::note(block as u64, tag);
+        } else if tag == Tag::String {
+            Str::destroy(block.cast());
+        } else {
+            release::destroy(block as u64, tag);
         }
     }
 }

@@ -9,8 +9,9 @@ use std::mem::{self, ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use super::{Array, IdTable, Str, Tag, Value, counted_pointer, release};
-use crate::{Class, heap};
+use super::{Array, IdTable, Str, Tag, Value, counted_pointer, release, watchers};
+use crate::Class;
+use crate::heap::{self, Charge};
 
 /// Followed by `slots` values.
 #[repr(C)]
@@ -31,11 +32,11 @@ pub(crate) struct Extra {
     /// The magic methods that are running, each with its property's name.
     pub guards: Vec<(Str, u8)>,
     pub native: Option<Rc<dyn Native>>,
-    /// Each is told once, just before the object's properties are released.
-    pub on_free: Vec<Box<dyn FnOnce(u32)>>,
+    /// For all of this, and for the native state itself.
+    charge: Charge,
 }
 
-/// The Rust state of an object of a builtin class.
+/// The Rust state of a resource, or of an object of a builtin class.
 pub trait Native: Any {
     /// Shows the cycle collector each value that this state owns a count of.
     fn trace(&self, _visit: &mut dyn FnMut(&Value)) {}
@@ -78,7 +79,9 @@ impl Object {
     pub const SLOT_COUNT_OFFSET: usize = offset_of!(Header, slots);
     pub const FLAGS_OFFSET: usize = offset_of!(Header, flags);
     pub const SLOTS_OFFSET: usize = size_of::<Header>();
+    /// Alone in the first byte, which traces clear.
     const NEEDS_DESTRUCTOR: u32 = 1;
+    const WATCHED: u32 = 1 << 8;
 
     /// An object with these slots.
     #[inline]
@@ -124,6 +127,18 @@ impl Object {
     pub(super) fn peek_id(id: u32) -> Option<ManuallyDrop<Value>> {
         let object = ManuallyDrop::new(Value::new(Tag::Object, IdTable::find(id)? as u64));
         (object.owners() > 0).then_some(object)
+    }
+
+    /// Visits every object, without a count of its own. `visit` must not make or free one.
+    pub(crate) fn for_each(mut visit: impl FnMut(&Self)) {
+        for object in (1..=Self::last_id()).filter_map(Self::peek_id) {
+            object.as_object().into_iter().for_each(&mut visit);
+        }
+    }
+
+    /// How many there are. It takes time in proportion to [`Object::last_id`].
+    pub(crate) fn count() -> usize {
+        (1..=Self::last_id()).filter_map(IdTable::find).count()
     }
 
     /// The greatest id that has been used.
@@ -220,7 +235,7 @@ impl Object {
     /// Changes the rare parts. `change` must not run PHP code or touch this object.
     pub(crate) fn with_extra<T>(&self, change: impl FnOnce(&mut Extra) -> T) -> T {
         // SAFETY: `self` keeps the block alive, and nothing else reaches the field during the call.
-        change(unsafe { &mut (*self.0.as_ptr()).extra }.get_or_insert_default())
+        change(unsafe { &mut (*self.0.as_ptr()).extra }.get_or_insert_with(Extra::boxed))
     }
 
     /// The properties that the class does not declare.
@@ -231,8 +246,7 @@ impl Object {
     /// The same, without a count of its own.
     #[inline]
     pub(crate) fn peek_dynamic(&self) -> Option<ManuallyDrop<Value>> {
-        let properties = self.header().extra.as_ref()?.dynamic.as_ref()?;
-        Some(ManuallyDrop::new(Value::new(Tag::Array, properties.identity() as u64)))
+        Some(self.header().extra.as_ref()?.dynamic.as_ref()?.peek_value())
     }
 
     pub fn set_dynamic_properties(&self, properties: Array) {
@@ -248,14 +262,27 @@ impl Object {
         let known = self.any_native().and_then(|native| (native as Rc<dyn Any>).downcast().ok());
         known.unwrap_or_else(|| {
             let native = Rc::new(T::default());
-            drop(self.with_extra(|extra| extra.native.replace(native.clone())));
+            self.set_native(native.clone());
             native
         })
     }
 
-    /// Calls `notify` with the id when the object is freed. It must not run PHP code.
-    pub fn on_free(&self, notify: impl FnOnce(u32) + 'static) {
-        self.with_extra(|extra| extra.on_free.push(Box::new(notify)));
+    pub(crate) fn set_native(&self, native: Rc<dyn Native>) {
+        drop(self.with_extra(|extra| {
+            extra.charge.set(Extra::BYTES + size_of_val(&*native) + Extra::BYTES_BESIDE_NATIVE);
+            extra.native.replace(native)
+        }));
+    }
+
+    /// Whether it has ever had a [`Watcher`](watchers::Watcher).
+    #[inline(always)]
+    pub fn is_watched(&self) -> bool {
+        self.header().flags & Self::WATCHED != 0
+    }
+
+    pub(super) fn mark_watched(&self) {
+        // SAFETY: `self` keeps the block alive, and no borrow of the header is.
+        unsafe { (*self.0.as_ptr()).flags |= Self::WATCHED };
     }
 
     pub(crate) fn needs_destructor(&self) -> bool {
@@ -264,9 +291,12 @@ impl Object {
 
     /// Releases all that the object holds. No script may see it again.
     pub(crate) fn empty(&self) {
+        if self.is_watched() {
+            watchers::tell_of_end(self.id());
+        }
         // SAFETY: `self` keeps the block alive, and no borrow of the header is.
         if let Some(extra) = unsafe { (*self.0.as_ptr()).extra.take() } {
-            extra.release(self.id());
+            extra.release();
         }
         for slot in 0..self.slot_count() {
             release_slot(self.class(), slot as usize, self.replace(slot, Value::UNDEF));
@@ -284,9 +314,10 @@ impl Object {
 
     /// Says whether something has to run when the last owner goes, and returns whether that was so before.
     pub fn set_needs_destructor(&self, needs: bool) -> bool {
-        let flags = if needs { Self::NEEDS_DESTRUCTOR } else { 0 };
+        let (needed, others) = (self.needs_destructor(), self.header().flags & !Self::NEEDS_DESTRUCTOR);
         // SAFETY: `self` keeps the block alive, and no borrow of the header is.
-        unsafe { mem::replace(&mut (*self.0.as_ptr()).flags, flags) != 0 }
+        unsafe { (*self.0.as_ptr()).flags = if needs { others | Self::NEEDS_DESTRUCTOR } else { others } };
+        needed
     }
 
     /// Frees the object, or has it wait for its destructor.
@@ -297,14 +328,17 @@ impl Object {
     pub(super) unsafe fn destroy(header: NonNull<Header>) {
         // SAFETY: nothing else can reach the object. Each slot is read once, and the block outlives them.
         unsafe {
-            let fields = &mut *header.as_ptr();
-            if fields.flags & Self::NEEDS_DESTRUCTOR != 0 {
-                fields.count = 1;
+            let Header { flags, id, .. } = *header.as_ptr();
+            if flags & Self::NEEDS_DESTRUCTOR != 0 {
+                (*header.as_ptr()).count = 1;
                 return release::wait_for_destructor(Self(header));
+            } else if flags != 0 {
+                watchers::tell_of_end(id);
             }
+            let fields = &mut *header.as_ptr();
             let (class, slots) = (fields.class, fields.slots as usize);
             if let Some(extra) = fields.extra.take() {
-                extra.release(fields.id);
+                extra.release();
             }
             for slot in 0..slots {
                 release_slot(class, slot, header.add(1).cast::<Value>().add(slot).read());
@@ -342,11 +376,19 @@ fn release_slot(class: &Class, slot: usize, value: Value) {
 }
 
 impl Extra {
+    /// With what the allocator adds to a block.
+    const BYTES: usize = size_of::<Self>() + 8;
+    /// The counts of an `Rc`, and the same again.
+    const BYTES_BESIDE_NATIVE: usize = 32;
+
+    fn boxed() -> Box<Self> {
+        Box::new(Self { charge: Charge::new(Self::BYTES), ..Self::default() })
+    }
+
     #[cold]
     #[inline(never)]
     #[expect(clippy::boxed_local, reason = "unboxing would be inlined in every release")]
-    fn release(self: Box<Self>, id: u32) {
-        self.on_free.into_iter().for_each(|notify| notify(id));
+    fn release(self: Box<Self>) {
         release::in_order(self.dynamic.map_or(Value::NULL, Value::from));
     }
 }

@@ -10,7 +10,7 @@ use std::mem;
 use std::ptr::NonNull;
 
 use super::object::Header;
-use super::{Array, Iteration, Object, Reference, Resource, Tag, Value};
+use super::{Array, Iteration, Object, Reference, Resource, Tag, Value, notes};
 use crate::interrupt::{self, Reason};
 
 const MAX_DEPTH: u32 = 200;
@@ -54,7 +54,7 @@ pub fn in_order(value: Value) {
     }
 }
 
-/// Releases a value that the caller knows to have another owner, if it is counted at all.
+/// Releases a value that the caller knows to have another owner, and to need no note.
 #[inline(always)]
 pub(crate) fn shared(value: Value) {
     debug_assert_ne!(value.owners(), 1);
@@ -83,6 +83,9 @@ pub(super) unsafe fn free_object(header: NonNull<Header>) {
 /// `payload` is valid for `tag`, and has no owner left.
 #[inline(never)]
 pub(super) unsafe fn destroy(payload: u64, tag: Tag) {
+    if notes::is_on() {
+        notes::forget(payload, tag);
+    }
     let (depth, was_blocked) = (DEPTH.get(), BLOCKED.get());
     // SAFETY: a block starts with its count. Each arm passes the contract on to the type that `tag` names.
     unsafe {

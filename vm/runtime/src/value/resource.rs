@@ -11,18 +11,23 @@ use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use super::counted_pointer;
+use super::{Native, Tag, Value, counted_pointer};
 use crate::heap;
+use crate::interrupt::{self, Reason};
 
 /// What a resource counts for against the memory limit, with a typical content.
 const CHARGE: usize = 400;
+
+/// Garbage can use up the descriptors long before the memory, so this many new resources make the collector due: the
+/// first beside a small heap, and the second beside any.
+const COLLECTION_STEPS: (usize, usize) = (512, 8192);
 
 #[repr(C)]
 pub(super) struct Block {
     count: Cell<u32>,
     id: i64,
     /// The name of its type and what it stands for, until it is closed.
-    content: RefCell<Option<(&'static str, Rc<dyn Any>)>>,
+    content: RefCell<Option<(&'static str, Rc<dyn Native>)>>,
 }
 
 #[repr(transparent)]
@@ -33,22 +38,27 @@ counted_pointer!(Resource, Resource);
 thread_local! {
     /// Ids 1 to 3 are those of the standard streams, which are made when first named.
     static LAST_ID: Cell<i64> = const { Cell::new(Resource::RESERVED_IDS) };
+    /// The collector is due when more than this many are alive.
+    static THRESHOLD: Cell<usize> = const { Cell::new(COLLECTION_STEPS.0) };
     static ALIVE: RefCell<BTreeMap<i64, NonNull<Block>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 impl Resource {
     const RESERVED_IDS: i64 = 3;
 
-    pub fn new(kind: &'static str, content: Rc<dyn Any>) -> Self {
+    pub fn new(kind: &'static str, content: Rc<dyn Native>) -> Self {
         Self::with_id(Self::take_id(), kind, content)
     }
 
     /// `id` is reserved or comes from [`Resource::take_id`], and is used once.
-    pub fn with_id(id: i64, kind: &'static str, content: Rc<dyn Any>) -> Self {
+    pub fn with_id(id: i64, kind: &'static str, content: Rc<dyn Native>) -> Self {
         heap::charge(CHARGE);
         let block = Block { count: Cell::new(1), id, content: RefCell::new(Some((kind, content))) };
         let block = NonNull::from(Box::leak(Box::new(block)));
         ALIVE.with_borrow_mut(|alive| alive.insert(id, block));
+        if Self::count() > THRESHOLD.get() {
+            interrupt::raise(Reason::Collect);
+        }
         Self(block)
     }
 
@@ -61,6 +71,30 @@ impl Resource {
     /// Every resource that has an owner, oldest first.
     pub fn all() -> Vec<Self> {
         ALIVE.with_borrow(|alive| alive.values().map(|&block| Self::clone(&ManuallyDrop::new(Self(block)))).collect())
+    }
+
+    /// Visits them all, without a count of its own. `visit` must not make or free one.
+    pub(super) fn for_each(mut visit: impl FnMut(&Value)) {
+        let value = |block: &NonNull<Block>| ManuallyDrop::new(Value::new(Tag::Resource, block.as_ptr() as u64));
+        ALIVE.with_borrow(|alive| alive.values().for_each(|block| visit(&value(block))));
+    }
+
+    fn count() -> usize {
+        ALIVE.with_borrow(BTreeMap::len)
+    }
+
+    /// Has the collector run when there are enough more of them to repay a search of so much `work`.
+    pub(crate) fn schedule_collection(work: usize) {
+        THRESHOLD.set(Self::count() + (work / 16).clamp(COLLECTION_STEPS.0, COLLECTION_STEPS.1));
+    }
+
+    /// Shows the cycle collector what the content owns, unless something else keeps the content alive too.
+    pub(super) fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        if let Some((_, content)) = &*self.block().content.borrow()
+            && Rc::strong_count(content) == 1
+        {
+            content.trace(visit);
+        }
     }
 
     /// The resource with this id, if it has an owner.
@@ -95,7 +129,8 @@ impl Resource {
     /// The content, if the resource is open and of this type.
     #[inline]
     pub fn content<T: Any>(&self) -> Option<Rc<T>> {
-        self.block().content.borrow().as_ref()?.1.clone().downcast().ok()
+        let content: Rc<dyn Any> = self.block().content.borrow().as_ref()?.1.clone();
+        content.downcast().ok()
     }
 
     pub fn close(&self) {
@@ -117,3 +152,6 @@ impl fmt::Debug for Resource {
         write!(out, "Resource id #{}", self.id())
     }
 }
+
+/// The content of a resource that stands for nothing.
+impl Native for () {}

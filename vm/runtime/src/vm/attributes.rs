@@ -10,7 +10,7 @@ use crate::{Array, Function, Level, Str, Throw, Value, Vm, bytes};
 impl Vm {
     /// Runs the code of a constant expression.
     pub(crate) fn run_initializer(&self, code: &Rc<Code>, scope: Scope, file: &Str) -> Result<Value, Throw> {
-        self.call_function(self.scoped_function(code, file, scope), scope.map_or(Value::UNDEF, Value::from), [], 0)
+        self.call_function(&self.scoped_function(code, file, scope), scope.map_or(Value::UNDEF, Value::from), [], 0)
     }
 
     pub(crate) fn literal(&self, literal: &Literal) -> Value {

@@ -258,7 +258,7 @@ impl Callable<'_> {
         {
             return self.call_adapting(arguments);
         }
-        self.vm.call_function(self.function(), self.target.context.clone(), arguments, 0)
+        self.vm.call_function(self.function(), self.target.context.clone(), arguments, self.flags())
     }
 
     #[inline(never)]
@@ -266,11 +266,22 @@ impl Callable<'_> {
         for (position, argument) in arguments.as_mut().iter_mut().enumerate() {
             *argument = self.adapt(position, mem::take(argument))?;
         }
-        self.vm.call_function(self.function(), self.target.context.clone(), arguments, 0)
+        self.vm.call_function(self.function(), self.target.context.clone(), arguments, self.flags())
     }
 
     /// Calls as `call_user_func_array` does: an element with a string key is a named argument.
     pub fn call_with_array(&self, arguments: &Array) -> Result<Value, Throw> {
+        self.call_collected(self.collect(arguments)?)
+    }
+
+    /// The same, keeping no count of the arguments during the call.
+    pub(super) fn call_giving_up(&self, arguments: Array) -> Result<Value, Throw> {
+        let collected = self.collect(&arguments)?;
+        drop(arguments);
+        self.call_collected(collected)
+    }
+
+    fn collect(&self, arguments: &Array) -> Result<Array, Throw> {
         let (mut collected, mut has_named) = (Array::with_capacity(arguments.len()), false);
         for (key, value) in arguments.iter_raw() {
             match &key {
@@ -285,9 +296,19 @@ impl Callable<'_> {
                 }
             }
         }
+        Ok(collected)
+    }
+
+    fn call_collected(&self, collected: Array) -> Result<Value, Throw> {
         let window = self.vm.open_window(self.function(), 0)?;
         window.set_context(self.target.context.clone());
-        interpreter::call_from_rust(self.vm, window, 0, Some(collected), FrameHeader::CALLBACK)
+        interpreter::call_from_rust(self.vm, window, 0, Some(collected), FrameHeader::CALLBACK | self.flags())
+    }
+
+    #[inline(always)]
+    fn flags(&self) -> u32 {
+        let is_held = self.function().has_context && self.target.context.as_object().is_some();
+        if is_held { FrameHeader::CALLER_HOLDS_CONTEXT } else { 0 }
     }
 
     fn adapt(&self, position: usize, mut argument: Value) -> Result<Value, Throw> {

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::builtin::Builtin;
 use crate::interpreter::Literals;
-use crate::{Function, Library, Missing, Str, Throw, Value, Vm, bytes};
+use crate::{Function, Library, Missing, Str, Throw, Value, Vm, bytes, permanent};
 
 /// The constant that has a value of its own in each file with `__halt_compiler`.
 const HALT_OFFSET: &[u8] = b"__COMPILER_HALT_OFFSET__";
@@ -59,6 +59,9 @@ fn find<'a, T>(table: &'a Table<T>, name: &[u8]) -> Option<&'a T> {
 }
 
 fn add<'a, T>(table: &'a Table<T>, name: &[u8], entry: T) -> Option<&'a T> {
+    // The row, its two blocks, and the file's name for a constant.
+    const ENTRY_BYTES: usize = 144;
+    permanent::count(ENTRY_BYTES + name.len());
     table.borrow_mut().entry(name.into()).or_insert_with(|| Box::new(entry));
     find(table, name)
 }
@@ -220,7 +223,9 @@ impl Vm {
     }
 
     pub(super) fn set_halt_offset(&self, file: &[u8], offset: usize) {
-        add(&self.definitions.halt_offsets, file, offset.into());
+        if find(&self.definitions.halt_offsets, file).is_none() {
+            add(&self.definitions.halt_offsets, file, offset.into());
+        }
     }
 
     /// Defines a constant, or warns that it exists. Says whether it was defined.

@@ -45,7 +45,7 @@ pub use teardown::Imbalance;
 
 use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};
-use crate::object::Helpers;
+use crate::object::{Helpers, NestedFunctions};
 use crate::stack::{Stack, native_stack_pointer};
 use crate::{Class, Definition, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
 
@@ -93,6 +93,7 @@ pub struct Vm {
     frames_needed: Cell<u32>,
     // Traces point into the functions, so the JIT goes first.
     pub(crate) jit: Option<Rc<dyn Jit>>,
+    pub(crate) nested: NestedFunctions,
     observer: OnceCell<Rc<dyn Observer>>,
     globals: Rc<SymbolTable>,
     owns_process: bool,
@@ -139,6 +140,7 @@ impl Vm {
             speculating: Cell::new(false),
             frames_needed: Cell::new(0),
             jit: config.jit,
+            nested: NestedFunctions::default(),
             observer: OnceCell::new(),
             globals: Rc::default(),
             fibers: fiber::Fibers::default(),

@@ -1,6 +1,6 @@
 //! Running scripts: the main one, included files and evaluated code.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -19,8 +19,9 @@ use crate::object::Scope;
 use crate::symbols::Attachment;
 use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
 
-/// A script that has a trace is never freed. Once there are this many, the top level of a new one is only interpreted.
-const PINNED_SCRIPTS: usize = 1000;
+/// Code that has a trace is never freed. Once finished scripts and their closures take this much, the top level and the
+/// closures of a new one are only interpreted.
+const PINNED_BYTES: usize = 2 << 20;
 
 /// A script to run.
 pub struct Source {
@@ -56,12 +57,14 @@ pub(super) struct Scripts {
     pub included: RefCell<IndexSet<Str>>,
     /// Scripts that have ended, but that traces still point into.
     pinned: RefCell<Vec<Rc<Function>>>,
+    pinned_bytes: Cell<usize>,
     pub at_shutdown: RefCell<VecDeque<(Value, Array)>>,
 }
 
 impl Scripts {
     pub fn new(on_compile: Option<CompileHook>) -> Self {
-        Self { on_compile, included: RefCell::default(), pinned: RefCell::default(), at_shutdown: RefCell::default() }
+        let (included, pinned, pinned_bytes, at_shutdown) = Default::default();
+        Self { on_compile, included, pinned, pinned_bytes, at_shutdown }
     }
 }
 
@@ -95,6 +98,7 @@ impl Vm {
     #[inline(never)]
     pub(super) fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
         self.check_stack_for_compiler()?;
+        self.free_unused_code_if_due();
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
         let tree = parse(&source.text, source.mode);
         let is_parsed = tree.is_ok();
@@ -126,7 +130,8 @@ impl Vm {
         let outcome = if declared.as_ref().is_err_and(Throw::is_fatal) { declared } else { raised.and(declared) };
         let script = self.raise_held(held, outcome)?;
         let script = self.new_function(Rc::new(script), file).in_scope(scope);
-        if let (Some(script), PINNED_SCRIPTS..) = (script.as_user(), self.scripts.pinned.borrow().len()) {
+        let pinned_bytes = self.scripts.pinned_bytes.get() + self.pinned_closure_bytes();
+        if let (Some(script), PINNED_BYTES..) = (script.as_user(), pinned_bytes) {
             script.never_trace();
         }
         Ok(script)
@@ -167,10 +172,11 @@ impl Vm {
         let frame = self.open_window(&script, 0)?;
         frame.set_context(includer.map_or(Value::UNDEF, |includer| includer.context_for_closure(&script)));
         let result = interpreter::run_script(self, frame, |frame| {
-            let attachment = Attachment::new(scope.clone(), frame);
+            let attachment = Attachment::new(&scope, frame);
             frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
         });
-        if script.as_user().is_some_and(|script| script.pinned.get()) {
+        if let Some(own) = script.as_user().filter(|script| script.pinned.get()) {
+            self.scripts.pinned_bytes.update(|bytes| bytes + Function::bytes_for(&own.code));
             self.scripts.pinned.borrow_mut().push(script);
         }
         result

@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use crate::value::notes;
 use crate::{Object, Reference, Resource, Str, Value, Vm, heap, permanent};
 
 /// What was left over, one fault to a line.
@@ -29,6 +30,7 @@ impl Vm {
     /// A value that is still held counts as leaked.
     pub unsafe fn dismantle(self: Box<Self>) -> Result<(), Imbalance> {
         self.runs_destructors.set(false);
+        notes::stop();
         let objects = self.hosting(|| {
             Resource::close_all();
             self.run_destructors(None);

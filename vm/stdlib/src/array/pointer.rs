@@ -1,7 +1,10 @@
 //! The internal pointer of an array, and the deprecated one of an object.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+
+use minivm_runtime::value::watchers::{self, Serial, Watcher};
+use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
 
@@ -9,19 +12,30 @@ functions! { current | pos, end, key, next, prev, reset }
 
 /// The positions of objects' pointers, by id. Each is dropped with its object.
 #[derive(Default)]
-struct ObjectPointers(Rc<std::cell::RefCell<rustc_hash::FxHashMap<u32, Rc<Cell<usize>>>>>);
+struct ObjectPointers {
+    positions: RefCell<FxHashMap<u32, Rc<Cell<usize>>>>,
+    serial: Serial,
+}
+
+impl Watcher for ObjectPointers {
+    fn serial(&self) -> Serial {
+        self.serial
+    }
+
+    fn forget(&self, id: u32) -> Option<Value> {
+        self.positions.borrow_mut().remove(&id);
+        None
+    }
+}
 
 /// All the properties, with the pointer where it was left, and the place where that is kept.
 #[cold]
 fn as_properties(call: &Call, value: &Value) -> Result<(Array, Rc<Cell<usize>>)> {
     let (vm, object) = (call.vm, value.as_object().ok_or_else(|| call.wrong_type(1, "array", value))?);
     call.deprecated(format!("Calling {}() on an object is deprecated", call.builtin.name))?;
-    let pointers = vm.state::<ObjectPointers>().0.clone();
-    let forget = pointers.clone();
-    let pointer = Rc::clone(pointers.borrow_mut().entry(object.id()).or_insert_with(|| {
-        object.on_free(move |id| drop(forget.borrow_mut().remove(&id)));
-        Rc::default()
-    }));
+    let pointers = vm.state::<ObjectPointers>();
+    watchers::watch(object, &pointers);
+    let pointer = pointers.positions.borrow_mut().entry(object.id()).or_default().clone();
     let mut properties: Array = vm.realize(object)?.to_array().iter().collect();
     properties.set_cursor(pointer.get().min(properties.end_position()));
     Ok((properties, pointer))

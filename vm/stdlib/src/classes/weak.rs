@@ -1,10 +1,11 @@
 //! `WeakReference` and `WeakMap`. Both know an object by its id, and forget it when the object is freed.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
-use minivm_runtime::value::{Iteration, release};
+use minivm_runtime::value::Iteration;
+use minivm_runtime::value::watchers::{self, Serial, Watcher};
 
 use super::internal_iterator::{self, Walk};
 use crate::prelude::*;
@@ -45,45 +46,33 @@ pub const CLASSES: &[BuiltinClass] = &[
     },
 ];
 
-/// What has to be told when one object is freed.
-#[derive(Default)]
-struct Watchers {
-    reference: Weak<Referent>,
-    maps: HashMap<*const Map, Weak<Map>>,
-}
-
-thread_local! {
-    /// By the id of the object that they watch.
-    static WATCHERS: RefCell<HashMap<u32, Watchers>> = RefCell::default();
-}
-
-fn watch<T>(object: &Object, change: impl FnOnce(&mut Watchers) -> T) -> T {
-    WATCHERS.with_borrow_mut(|all| {
-        change(all.entry(object.id()).or_insert_with(|| {
-            object.on_free(forget);
-            Watchers::default()
-        }))
-    })
-}
-
-fn forget(id: u32) {
-    let Ok(Some(watchers)) = WATCHERS.try_with(|all| all.borrow_mut().remove(&id)) else { return };
-    watchers.reference.upgrade().into_iter().for_each(|referent| referent.id.set(0));
-    let mut maps: Vec<_> = watchers.maps.values().filter_map(Weak::upgrade).collect();
-    maps.sort_unstable_by_key(|map| map.serial);
-    let values: Vec<_> = maps.iter().filter_map(|map| map.values.borrow_mut().remove(i64::from(id))).collect();
-    values.into_iter().for_each(release::in_order);
-}
-
 #[derive(Default)]
 struct Referent {
     /// Zero once the object is gone.
     id: Cell<u32>,
     /// The id of the `WeakReference` itself.
     holder: Cell<u32>,
+    serial: Serial,
 }
 
 impl Native for Referent {}
+
+impl Watcher for Referent {
+    fn serial(&self) -> Serial {
+        self.serial
+    }
+
+    fn forget(&self, _: u32) -> Option<Value> {
+        self.id.set(0);
+        None
+    }
+}
+
+impl Drop for Referent {
+    fn drop(&mut self) {
+        watchers::unwatch(self.id.get(), self.serial);
+    }
+}
 
 #[builtin(method = "WeakReference::__construct")]
 fn construct() -> Result<()> {
@@ -92,13 +81,14 @@ fn construct() -> Result<()> {
 
 #[builtin(method = "WeakReference::create")]
 fn create(vm: &Vm, object: &Object) -> Object {
-    let known = watch(object, |watchers| watchers.reference.upgrade());
+    let as_referent = |watcher: Rc<dyn Watcher>| (watcher as Rc<dyn Any>).downcast::<Referent>().ok();
+    let known = watchers::of(object.id()).into_iter().find_map(as_referent);
     known.and_then(|referent| Object::with_id(referent.holder.get())).unwrap_or_else(|| {
         let holder = Object::new(vm.builtin_class("WeakReference"), std::iter::empty());
         let referent = holder.native::<Referent>();
         referent.id.set(object.id());
         referent.holder.set(holder.id());
-        watch(object, |watchers| watchers.reference = Rc::downgrade(&referent));
+        watchers::watch(object, &referent);
         holder
     })
 }
@@ -108,19 +98,27 @@ fn get(this: &Object) -> Value {
     Object::with_id(this.native::<Referent>().id.get()).map_or(Value::NULL, Value::from)
 }
 
+#[derive(Default)]
 struct Map {
     /// By the ids of their keys. Never shared, so that the map is the owner of each.
     values: RefCell<Array>,
-    /// Maps let go of a freed key's values in the order in which they were made.
-    serial: u64,
+    serial: Serial,
     /// The id of the key whose value was last made a reference in order to write into it.
     lent: Cell<Option<u32>>,
 }
 
-impl Default for Map {
-    fn default() -> Self {
-        thread_local!(static MADE: Cell<u64> = const { Cell::new(0) });
-        Self { values: RefCell::default(), serial: MADE.replace(MADE.get() + 1), lent: Cell::default() }
+impl Watcher for Map {
+    fn serial(&self) -> Serial {
+        self.serial
+    }
+
+    fn forget(&self, id: u32) -> Option<Value> {
+        self.values.borrow_mut().remove(i64::from(id))
+    }
+
+    fn peek(&self, id: u32, visit: &mut dyn FnMut(&Value)) {
+        let values = self.values.borrow();
+        values.position_of(i64::from(id)).into_iter().for_each(|at| visit(&values.peek(at)));
     }
 }
 
@@ -130,7 +128,7 @@ fn id_of(key: &Key) -> u32 {
 
 impl Map {
     fn set(self: &Rc<Self>, key: &Object, value: Value) {
-        watch(key, |watchers| watchers.maps.insert(Rc::as_ptr(self), Rc::downgrade(self)));
+        watchers::watch(key, self);
         // The old value may hold other keys, so it outlives the borrow.
         let _old = self.get(key);
         self.values.borrow_mut().assign(i64::from(key.id()), value);
@@ -138,11 +136,6 @@ impl Map {
 
     fn get(&self, key: &Object) -> Option<Value> {
         self.values.borrow().get(i64::from(key.id()))
-    }
-
-    fn unwatch(&self, id: u32) {
-        _ = WATCHERS
-            .try_with(|all| all.borrow_mut().get_mut(&id).map(|watchers| watchers.maps.remove(&&raw const *self)));
     }
 
     fn entries(&self) -> Vec<(Object, Value)> {
@@ -175,7 +168,7 @@ impl Map {
 impl Drop for Map {
     fn drop(&mut self) {
         let values = self.values.borrow();
-        values.positions().for_each(|at| self.unwatch(id_of(&values.key_at(at))));
+        values.positions().for_each(|at| watchers::unwatch(id_of(&values.key_at(at)), self.serial));
     }
 }
 
@@ -225,7 +218,7 @@ fn offset_exists(this: &Object, object: &Value) -> Result<bool> {
 #[builtin(method = "WeakMap::offsetUnset")]
 fn offset_unset(this: &Object, object: &Value) -> Result<()> {
     let (map, id) = (this.native::<Map>(), as_key(object)?.id());
-    map.unwatch(id);
+    watchers::unwatch(id, map.serial);
     let _old = map.values.borrow_mut().remove(i64::from(id));
     Ok(())
 }

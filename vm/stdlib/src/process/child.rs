@@ -248,3 +248,5 @@ fn proc_get_status(call: &Call, process: &Resource) -> Result<Array> {
         ("stopsig", i64::from(stop.unwrap_or(0)).into()),
     ]))
 }
+
+impl Native for Process {}

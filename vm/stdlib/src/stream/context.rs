@@ -158,3 +158,5 @@ fn stream_context_get_params(call: &Call, context: &Resource) -> Result<Array> {
 fn stream_context_set_params(call: &Call, context: &Resource, params: &Array) -> Result<bool> {
     context_of(call, context)?.set_parameters(call, params).map(|()| true)
 }
+
+impl Native for Context {}

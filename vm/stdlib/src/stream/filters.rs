@@ -287,3 +287,5 @@ fn stream_filter_remove(call: &Call, stream_filter: &Resource) -> Result<bool> {
 fn stream_get_filters(vm: &Vm) -> Array {
     NAMES.into_iter().map(Value::from).chain(user_filters::names(vm)).collect()
 }
+
+impl Native for Attached {}

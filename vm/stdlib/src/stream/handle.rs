@@ -169,3 +169,5 @@ impl Stream {
         })
     }
 }
+
+impl Native for Handle {}

@@ -65,6 +65,8 @@ struct Brigade {
     added: RefCell<FxHashSet<i64>>,
 }
 
+impl Native for Brigade {}
+
 pub struct UserFilter(Object);
 
 impl UserFilter {

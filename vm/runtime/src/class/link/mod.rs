@@ -162,6 +162,7 @@ impl<'vm> Linker<'vm> {
         members.allows_dynamic_properties = class.is_builtin("stdClass")
             || Attribute::find(&class.declaration.attributes, "AllowDynamicProperties").is_some()
             || class.parent.is_some_and(|parent| parent.allows_dynamic_properties);
+        permanent::count(members.footprint());
         _ = class.members.set(members);
     }
 

@@ -59,7 +59,8 @@ pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: 
     if RELATION == IDENTICAL {
         // Two temporaries may be all the owners of one block.
         let is_shared = |value: &Value| {
-            !value.tag().is_counted() || value.owners() > 1 + u32::from(A == B && a.payload() == b.payload())
+            let is_twice = A == B && a.payload() == b.payload();
+            !value.tag().is_counted() || !notes::is_slow_release(value.owners() - u32::from(is_twice && A == TMP))
         };
         if let Some(holds) = plainly_identical(&a, &b)
             && (A != TMP || is_shared(&a))

@@ -63,7 +63,7 @@ fn compute<const FORM: u8, const COUNT: u32>(vm: &Vm, frame: Frame, ip: Ip) -> S
 fn result_of(form: Inline, arguments: &[Value]) -> Option<Value> {
     let (first, rest) = arguments.split_first()?;
     Some(match (form, rest) {
-        (_, []) if first.owners() == 1 => return None,
+        (_, []) if super::is_last_owner::<TMP>(first) => return None,
         _ if let Some(tag) = form.tested_tag() => (first.tag() == tag).into(),
         (Inline::Count, _) => (first.as_array()?.len() as i64).into(),
         (Inline::Strlen, _) => (first.as_str()?.len() as i64).into(),

@@ -27,7 +27,7 @@ pub(super) use select::select;
 
 use super::op::{Ip, Step};
 use super::{after_interrupt, at_hot_anchor, run_general};
-use crate::value::release;
+use crate::value::{notes, release};
 use crate::{Anchor, Frame, Slot, Tag, Value, Vm, interrupt};
 
 /// A constant, whose address is in the op's cache.
@@ -112,10 +112,10 @@ fn consume<const KIND: u8>(value: ManuallyDrop<Value>) {
     }
 }
 
-/// Whether consuming the operand would free it.
+/// Whether consuming the operand would free it, or has to be noted for the collector.
 #[inline(always)]
 fn is_last_owner<const KIND: u8>(value: &Value) -> bool {
-    KIND == TMP && value.tag().is_counted() && value.owners() == 1
+    KIND == TMP && value.tag().is_counted() && notes::is_slow_release(value.owners())
 }
 
 /// [`consume`] for an operand that is not the last owner.

@@ -204,8 +204,7 @@ impl Execution<'_> {
 
     pub(super) fn declare_closure(&self) -> Outcome {
         let code = &self.function.code.functions[self.opline.extended as usize];
-        let function =
-            self.op.callee().unwrap_or_else(|| self.vm.scoped_function(code, &self.function.file, self.scope()));
+        let function = self.op.callee().unwrap_or_else(|| self.vm.closure_function(code, self.function, self.scope()));
         self.op.remember(function);
         self.produce(self.vm.new_closure(function, self.frame.context_for_closure(function)))
     }

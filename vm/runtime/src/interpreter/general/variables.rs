@@ -1,5 +1,7 @@
 //! Assignments of every kind, and variables and constants that are found by name.
 
+use std::rc::Rc;
+
 use minivm_lang::opline::{
     BinaryOp, CATCHES, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, FETCH_TESTED, Opcode, Operand, Opline,
 };
@@ -9,7 +11,7 @@ use super::{Execution, Next, Outcome, index};
 use crate::object::{Access, Closure};
 use crate::{Array, KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
 
-impl<'a> Execution<'a> {
+impl Execution<'_> {
     pub(super) fn assign(&self) -> Outcome {
         if self.assign_below_missing_element().is_some() {
             return self.after_path();
@@ -179,7 +181,8 @@ impl<'a> Execution<'a> {
 
     pub(super) fn bind_global(&self) -> Outcome {
         let variable = self.vm.globals().variable(self.name(self.opline.op2));
-        self.op.remember(variable);
+        variable.pin();
+        self.op.remember(&*variable);
         self.frame.bind(self.slot(self.opline.op1), variable.make_reference().into());
         self.go_on()
     }
@@ -215,7 +218,7 @@ impl<'a> Execution<'a> {
     }
 
     /// The variable `name` of this frame's scope or the global one. It is created, unset, if it is new.
-    pub(super) fn named_variable(&self, name: &Str, global: bool) -> &'a Variable {
+    pub(super) fn named_variable(&self, name: &Str, global: bool) -> Rc<Variable> {
         if global { self.vm.globals().variable(name) } else { self.frame.symbol_table().variable(name) }
     }
 
@@ -230,7 +233,7 @@ impl<'a> Execution<'a> {
         let is_quiet = self.opline.extended & FETCH_QUIET != 0;
         let means_this = self.opline.extended & (FETCH_GLOBAL | FETCH_TESTED) == 0 && *name == *b"this";
         let this = || self.frame.this().filter(|_| means_this).map(Value::from);
-        let value = table.find(&name).and_then(Variable::get).or_else(this);
+        let value = table.find(&name).and_then(|variable| variable.get()).or_else(this);
         if value.is_none() && !is_quiet {
             self.warn_undefined_name(&name, global)?;
         }

@@ -21,7 +21,11 @@ use crate::{Frame, FrameHeader, Function, Native, Object, Slot, Str, Throw, Thro
 #[derive(Default)]
 struct SavedExtras(RefCell<Option<Extras>>);
 
-impl Native for SavedExtras {}
+impl Native for SavedExtras {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.0.borrow().iter().for_each(|extras| extras.trace(visit));
+    }
+}
 
 /// An object that is a `Generator`.
 #[derive(Clone, Copy)]

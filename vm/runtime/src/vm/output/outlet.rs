@@ -53,7 +53,8 @@ impl State {
 
     #[inline]
     fn gather(&mut self, bytes: &[u8]) -> bool {
-        let fits = self.mode == Mode::Gathering && self.sink.is_some() && self.waiting.len() + bytes.len() < BUFFER_BYTES;
+        let fits =
+            self.mode == Mode::Gathering && self.sink.is_some() && self.waiting.len() + bytes.len() < BUFFER_BYTES;
         if fits {
             self.waiting.extend_from_slice(bytes);
         }

@@ -66,7 +66,7 @@ impl Place<'_> {
         self.handover.is_none()
     }
 
-    fn restart(&mut self, root: Root<'static>, property: Option<&'static Property>) {
+    fn restart(&mut self, root: Root, property: Option<&'static Property>) {
         (self.root, self.property) = (root, property);
         self.keys.clear();
     }
@@ -93,7 +93,7 @@ impl Place<'_> {
         {
             self.execution.function.linked_op(self.execution.at + 1).remember_static(property);
         }
-        self.restart(Root::Named(variable), Some(property));
+        self.restart(Root::Static(variable), Some(property));
         variable.get().map_or_else(|| if reads { Err(uninitialized_static(property)) } else { Ok(Value::NULL) }, Ok)
     }
 

@@ -23,9 +23,10 @@ mod members;
 
 pub(super) use members::uninitialized_static;
 
-enum Root<'a> {
+enum Root {
     Slot(Slot),
-    Named(&'a Variable),
+    Named(std::rc::Rc<Variable>),
+    Static(&'static Variable),
     Temporary(Value),
     /// A property that is changed where it is stored. An object is a handle, so the path starts afresh there.
     Property(Object, Str),
@@ -40,7 +41,7 @@ enum Handover {
 
 pub(super) struct Place<'a> {
     execution: &'a Execution<'a>,
-    root: Root<'a>,
+    root: Root,
     steps: &'a [Opline],
     /// For each step, its operand if that was a temporary.
     operands: Vec<Value>,
@@ -69,7 +70,7 @@ impl Execution<'_> {
         self.place_at(root, self.steps())
     }
 
-    fn place_at<'a>(&'a self, root: Root<'a>, steps: &'a [Opline]) -> Place<'a> {
+    fn place_at<'a>(&'a self, root: Root, steps: &'a [Opline]) -> Place<'a> {
         let take = |step: &Opline| if let Operand::Tmp(_) = step.op1 { self.take(step.op1) } else { Value::UNDEF };
         Place {
             execution: self,
@@ -171,7 +172,7 @@ impl Place<'_> {
         let (execution, global) = (self.execution, self.steps[0].opcode == Opcode::StepGlobal);
         let name = ops::to_string(execution.vm, &self.operand(0)?.unwrap_or_default())?;
         let variable = execution.named_variable(&name, global);
-        self.root = Root::Named(variable);
+        self.root = Root::Named(variable.clone());
         if let Some(value) = variable.get() {
             return Ok(value);
         }
@@ -319,6 +320,7 @@ impl Place<'_> {
         match &mut self.root {
             Root::Slot(slot) => self.execution.frame.update(*slot, change),
             Root::Named(variable) => variable.update(change),
+            Root::Static(variable) => variable.update(change),
             Root::Temporary(value) => change(value),
             Root::Property(object, name) => object.update_property(self.property, name, change),
         }

@@ -2,6 +2,8 @@
 //!
 //! The lowest frame of a fiber runs nothing. Its caller is whatever resumed the fiber last, so backtraces go on there.
 
+mod tracing;
+
 use std::cell::{Cell, RefCell};
 use std::mem;
 use std::ptr::{self, NonNull};
@@ -13,7 +15,7 @@ use crate::interpreter::Op;
 use crate::object::Target;
 use crate::stack::{NativeStack, Stack};
 use crate::value::release::Waiting;
-use crate::{Array, Frame, FrameHeader, Level, Native, Object, Slot, Throw, ThrowKind, Value, Vm};
+use crate::{Array, Definition, Frame, FrameHeader, Level, Native, Object, Slot, Throw, ThrowKind, Value, Vm};
 
 /// How many finished fibers' stacks are kept, since mapping new ones takes far longer than a short fiber runs.
 const SPARE_STACKS: usize = 16;
@@ -68,6 +70,7 @@ struct Context {
 #[derive(Default)]
 pub(super) struct Fibers {
     current: RefCell<Option<Object>>,
+    has_started_one: Cell<bool>,
     spare_stacks: RefCell<Vec<Stack>>,
 }
 
@@ -76,6 +79,12 @@ impl Native for Fiber {
         self.target.borrow().iter().for_each(|target| visit(&target.context));
         visit(&self.callback.borrow());
         visit(&self.result.borrow());
+        let suspended = self.suspended.take();
+        if let Some(Suspended { bottom, context: Context { position: (Some(top), _), .. }, .. }) = suspended.as_deref()
+        {
+            tracing::trace_frames(*top, *bottom, visit);
+        }
+        self.suspended.set(suspended);
     }
 }
 
@@ -112,6 +121,11 @@ fn refusal(message: &str) -> Throw {
 impl Vm {
     pub fn current_fiber(&self) -> Option<Object> {
         self.fibers.current.borrow().clone()
+    }
+
+    /// Whether a fiber has ever been started.
+    pub fn has_fibers(&self) -> bool {
+        self.fibers.has_started_one.get()
     }
 
     /// The calls that are under way in a fiber that is running or suspended, innermost first.
@@ -151,8 +165,11 @@ impl Vm {
         let coroutine = Coroutine::with_stack(native_stack, move |yielder, _| {
             own.upgrade().expect("its starter holds it").yielder.set(Some(NonNull::from(yielder)));
             // SAFETY: the VM is boxed, and the coroutine runs only inside `switch_to`, which borrows it.
-            unsafe { &*vm }.callable_of(target).call_with_array(&arguments)
+            unsafe { &*vm }.callable_of(target).call_giving_up(arguments)
         });
+        if !self.fibers.has_started_one.replace(true) {
+            self.tell_jit(Definition::Fiber);
+        }
         self.expect_destructors();
         object.set_needs_destructor(true);
         self.switch_to(object, Box::new(Suspended { coroutine, bottom, context }), Ok(Value::NULL))
