@@ -1,8 +1,9 @@
 //! Runs whole scripts in every mode of the JIT.
 //!
 //! To add a case, put `NAME.php` or `NAME.mphp` under `tests/scripts`, and what it prints in `NAME.out`, with `%DIR%`
-//! for the script's folder. A script without a `.out` file is there to be included. `SCRIPTS=text` in the environment
-//! runs only the scripts whose path contains that text.
+//! for the script's folder. It has to exit with 255 if it prints a fatal error, and else with 0, unless `NAME.status`
+//! has another number. A script without a `.out` file is there to be included. `SCRIPTS=text` in the environment runs
+//! only the scripts whose path contains that text.
 
 mod common;
 
@@ -41,13 +42,22 @@ fn scripts_print_the_same_when_everything_is_compiled_under_stress() {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "only a build with debug assertions has stress switches")]
+fn notes_of_releases_lead_to_all_garbage() {
+    check_each(&cases_under("tests/scripts"), |script| {
+        let watches_collector = common::text(&fs::read(script).unwrap()).contains("gc_collect_cycles");
+        let modes = ["--jit=off", "--jit-hot=1"].into_iter().filter(|_| watches_collector);
+        modes.filter_map(|mode| check_case(script, mode, "notes")).collect()
+    });
+}
+
+#[test]
 fn examples_succeed_and_print_the_same_in_every_mode() {
     check_each(&common::scripts_under("examples"), |script| {
         let outcomes = MODES.map(|mode| run(script, mode, ""));
         let faults = MODES.iter().zip(&outcomes).filter_map(|(mode, outcome)| {
-            let failed = !outcome.status.success() || outcome.stdout.is_empty();
-            fault(script, mode, outcome, &outcomes[0].stdout)
-                .or_else(|| failed.then(|| format!("{} {mode}: {outcome:#?}", script.display())))
+            fault(script, mode, outcome, &outcomes[0].stdout, 0)
+                .or_else(|| outcome.stdout.is_empty().then(|| format!("{} {mode} printed nothing", script.display())))
         });
         faults.collect()
     });
@@ -60,15 +70,25 @@ fn cases_under(folder: &str) -> Vec<PathBuf> {
 
 fn check_case(script: &Path, mode: &str, stress: &str) -> Option<String> {
     let expected = common::text(&fs::read(script.with_extension("out")).unwrap());
+    let is_fatal = expected.lines().any(|line| line.starts_with("Fatal error: ") || line.starts_with("Parse error: "));
+    let status = match fs::read_to_string(script.with_extension("status")) {
+        Ok(number) => number.trim().parse().unwrap(),
+        Err(_) if is_fatal => 255,
+        Err(_) => 0,
+    };
     let label = if stress.is_empty() { mode.into() } else { format!("{mode} with MINIVM_STRESS={stress}") };
-    fault(script, &label, &run(script, mode, stress), &expected)
+    fault(script, &label, &run(script, mode, stress), &expected, status)
 }
 
 /// Checks the scripts in parallel, and fails with all of their faults.
 fn check_each(scripts: &[PathBuf], faults_of: impl Fn(&Path) -> Vec<String> + Sync) {
     assert!(!scripts.is_empty(), "no scripts were found");
     let filter = env::var("SCRIPTS").unwrap_or_default();
-    let queue = Mutex::new(scripts.iter().filter(|script| script.to_string_lossy().contains(&filter)));
+    let is_chosen =
+        |script: &&PathBuf| script.strip_prefix(common::ROOT).unwrap_or(script).to_string_lossy().contains(&filter);
+    let all = [cases_under("tests/scripts"), common::scripts_under("examples")].concat();
+    assert!(all.iter().any(|script| is_chosen(&script)), "SCRIPTS={filter} is in the path of no script");
+    let queue = Mutex::new(scripts.iter().filter(is_chosen));
     let next = || queue.lock().unwrap().next();
     let mut faults: Vec<String> = thread::scope(|scope| {
         let work = || std::iter::from_fn(next).flat_map(|script| faults_of(script)).collect::<Vec<_>>();
@@ -88,7 +108,7 @@ fn run(script: &Path, mode: &str, stress: &str) -> Outcome {
     outcome
 }
 
-fn fault(script: &Path, mode: &str, outcome: &Outcome, expected: &str) -> Option<String> {
+fn fault(script: &Path, mode: &str, outcome: &Outcome, expected: &str, status: i32) -> Option<String> {
     let problem = if outcome.timed_out {
         "ran out of time".into()
     } else if outcome.status.code().is_none() || outcome.stderr.contains("panicked at") {
@@ -97,6 +117,8 @@ fn fault(script: &Path, mode: &str, outcome: &Outcome, expected: &str) -> Option
         let diff = TextDiff::from_lines(expected, &outcome.stdout);
         let diff = diff.unified_diff().header("expected", "printed").to_string();
         format!("printed something else\n{}", diff.lines().take(DIFF_LINES).collect::<Vec<_>>().join("\n"))
+    } else if outcome.status.code() != Some(status) {
+        format!("ended with {}, not with {status}", outcome.status)
     } else {
         return None;
     };

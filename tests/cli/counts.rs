@@ -1,11 +1,29 @@
-//! The check at exit that every count balances.
+//! The check at exit that every count balances, and the count of the collector's work.
 
+use std::rc::Rc;
 use std::{io, mem, thread};
 
+use minivm_jit::Tracer;
 use minivm_lang::StartMode;
-use minivm_runtime::{Config, Source, Vm};
+use minivm_runtime::{Config, Jit, Source, Vm};
 
 use crate::assert_contains;
+
+fn after_running(code: &str, jit: Option<Rc<dyn Jit>>) -> Box<Vm> {
+    let vm = Vm::new(Config {
+        library: &minivm_stdlib::LIBRARY,
+        jit,
+        owns_process: false,
+        output: Box::new(io::sink()),
+        error_output: Box::new(io::sink()),
+        native_stack_bytes: 1 << 20,
+        on_compile: None,
+        on_refusal: None,
+    });
+    let vm = vm.unwrap();
+    assert_eq!(vm.run_script(Source { name: b"test".into(), text: code.into(), mode: StartMode::Code }), 0);
+    vm
+}
 
 /// Runs a script that leaves cycles and values everywhere, leaks a count of one of its globals, and checks.
 fn check_after_leaking(global: Option<&'static str>) -> Result<(), String> {
@@ -15,18 +33,7 @@ fn check_after_leaking(global: Option<&'static str>) -> Result<(), String> {
         $ring = [&$ring]; $small = [$object->own::B]; $large = str_repeat('a', 2000); $byte = $large[0];
         set_error_handler(fn() => $large); exit;";
     let work = move || {
-        let vm = Vm::new(Config {
-            library: &minivm_stdlib::LIBRARY,
-            jit: None,
-            owns_process: false,
-            output: Box::new(io::sink()),
-            on_refusal: None,
-            error_output: Box::new(io::sink()),
-            native_stack_bytes: 1 << 20,
-            on_compile: None,
-        });
-        let vm = vm.unwrap();
-        assert_eq!(vm.run_script(Source { name: b"test".into(), text: code.into(), mode: StartMode::Code }), 0);
+        let vm = after_running(code, None);
         mem::forget(global.map(|name| vm.globals().find(name.as_bytes()).unwrap().get()));
         // SAFETY: the thread has no other VM, and ends here.
         unsafe { vm.dismantle() }.map_err(|imbalance| imbalance.to_string())
@@ -48,5 +55,25 @@ fn one_count_too_many_is_found_on_every_kind_of_value() {
         ("large", "0 small blocks, and 2016 bytes"),
     ] {
         assert_contains(&check_after_leaking(Some(global)).unwrap_err(), fault);
+    }
+}
+
+#[test]
+fn collecting_after_each_job_does_not_search_what_the_jobs_leave_alone() {
+    let code = "class Node { public $next; }
+        for ($i = 0; $i < 50000; $i++) $cache[] = new Node;
+        for ($job = 0; $job < 1000; $job++) {
+            $node = new Node; $node->next = $node; $node = $cache[$job];
+            if (gc_collect_cycles() !== 1) exit(1);
+        }";
+    for has_jit in [false, true] {
+        let work = move || {
+            let vm = after_running(code, has_jit.then(|| Rc::new(Tracer::new(Default::default())) as Rc<dyn Jit>));
+            let work = vm.collector_status().work;
+            // SAFETY: the thread has no other VM, and ends here.
+            unsafe { vm.dismantle() }.map(|()| work).unwrap()
+        };
+        let work = thread::spawn(work).join().unwrap();
+        assert!(work < 10 * 50000, "{work}");
     }
 }

@@ -1,16 +1,18 @@
-//! Signals, and output that has nowhere to go.
+//! Signals. Each test waits for the child to print, or to block, before it sends one.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
-use std::thread;
-use std::time::Duration;
+use std::{fs, thread};
 
 use libc::{SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGTERM, c_int, sighandler_t};
 
-use crate::common::{MODES, command, finish, run, shell};
+use crate::assert_contains;
+use crate::common::{MODES, Outcome, command, finish};
 
-const ENDLESS: &str = "echo 'kept'; for ($i = 0;; $i ^= 1);";
+const ENDLESS: &str = "echo '!'; for ($i = 0;; $i ^= 1);";
+/// Without a report to write, and with one, for which signals are caught.
+const REPORTS: [&str; 2] = ["-n", "--jit-stats"];
 
 /// Spawns with SIGHUP handled as `hangup` says, and the others by default, whatever the test inherited.
 fn spawn(command: &mut Command, hangup: sighandler_t) -> Child {
@@ -26,19 +28,21 @@ fn spawn(command: &mut Command, hangup: sighandler_t) -> Child {
     command.spawn().unwrap()
 }
 
-/// Waits for a dump or a log, which comes after the handlers are in place, and then lets the script get going.
+/// Waits for the first byte that the script prints.
 fn started(mut child: Child) -> Child {
-    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    pause();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     child
 }
 
-fn start(mode: &str, code: &str) -> Child {
-    started(spawn(&mut command([mode, "--dump=oplines", "-r", code]), SIG_DFL))
+fn start(option: &str, code: &str) -> Child {
+    started(spawn(&mut command([option, "-r", code]), SIG_DFL))
 }
 
-fn pause() {
-    thread::sleep(Duration::from_millis(100));
+fn blocked(child: Child) -> Child {
+    while !fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().contains(") S ") {
+        thread::yield_now();
+    }
+    child
 }
 
 fn send(child: &Child, signal: c_int) {
@@ -47,25 +51,26 @@ fn send(child: &Child, signal: c_int) {
 }
 
 #[track_caller]
-fn assert_dies_of(child: Child, signal: c_int, printed: &str) {
+fn assert_dies_of(child: Child, signal: c_int) -> Outcome {
     send(&child, signal);
     let outcome = finish(child);
-    assert_eq!((outcome.status.signal(), &*outcome.stdout), (Some(signal), printed));
+    assert_eq!((outcome.status.signal(), &*outcome.stdout), (Some(signal), ""));
+    outcome
 }
 
 #[test]
-fn a_signal_kills_after_the_output_is_flushed() {
-    for mode in MODES {
+fn each_signal_kills() {
+    for option in MODES.into_iter().chain(REPORTS) {
         for signal in [SIGINT, SIGTERM, SIGHUP] {
-            assert_dies_of(start(mode, ENDLESS), signal, "kept");
+            assert_dies_of(start(option, ENDLESS), signal);
         }
     }
 }
 
 #[test]
-fn a_signal_stops_every_kind_of_trace_and_nothing_more_runs() {
+fn a_signal_stops_every_kind_of_trace_and_only_the_report_follows() {
     let witnesses = "class Witness { function __destruct() { echo 'destructor'; } } $witness = new Witness;
-        register_shutdown_function(fn() => print 'shutdown'); echo 'kept'; ob_start(fn() => 'handler');";
+        register_shutdown_function(fn() => print 'shutdown'); ob_start(fn() => 'handler');";
     for endless in [
         "for ($i = 0;; $i ^= 1);",
         "function f($n) { return $n < 2 ? 1 : f($n - 1) + f($n - 2); } f(100);",
@@ -75,74 +80,56 @@ fn a_signal_stops_every_kind_of_trace_and_nothing_more_runs() {
         "new Fiber(function () { for ($i = 0;; $i ^= 1); })->start();",
     ] {
         let code = format!("{witnesses} try {{ {endless} }} finally {{ ob_end_flush(); }}");
+        let mut child = spawn(&mut command(["--jit-log", "--jit-stats", "-r", &code]), SIG_DFL);
         // The log's first line says that a trace is there.
-        assert_dies_of(started(spawn(&mut command(["--jit-log", "-r", &code]), SIG_DFL)), SIGINT, "kept");
+        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        assert_contains(&assert_dies_of(child, SIGINT).stderr, "general forms");
     }
 }
 
 #[test]
-fn a_signal_reaches_the_thread_that_stands_in_for_a_small_stack() {
-    let mut command = shell(r#"ulimit -s 512 && exec "$0" --dump=oplines -r "$1""#, ENDLESS);
-    assert_dies_of(started(spawn(&mut command, SIG_DFL)), SIGINT, "kept");
+fn one_signal_ends_a_wait() {
+    for option in REPORTS {
+        for wait in
+            ["sleep(1000)", "fgets(STDIN)", "include 'php://stdin'", "$f = fopen('php://stdin', 'r'); fread($f, 1)"]
+        {
+            let mut child = start(option, &format!("echo '!'; for (;;) {{ {wait}; }}"));
+            let _still_open = child.stdin.take();
+            assert_dies_of(blocked(child), SIGTERM);
+        }
+    }
 }
 
 #[test]
-fn a_signal_ends_a_sleep() {
-    assert_dies_of(start("-n", "echo 'kept'; sleep(1000); echo 'too late';"), SIGINT, "kept");
+fn one_signal_ends_a_write_to_a_full_pipe() {
+    for option in REPORTS {
+        for write in ["echo str_repeat('a', 8 << 20)", "echo 'a'", "fwrite(STDERR, 'a')"] {
+            let mut child = blocked(start(option, &format!("echo '!'; for (;;) {write};")));
+            let _unread = (child.stdout.take(), child.stderr.take());
+            assert_dies_of(child, SIGTERM);
+        }
+    }
 }
 
 #[test]
-fn a_second_signal_kills_a_process_that_cannot_flush() {
-    let (_unread, writer) = io::pipe().unwrap();
-    let mut command = command(["--dump=oplines", "-r", "echo str_repeat('a', 8 << 20);"]);
-    let child = started(spawn(command.stdout(writer), SIG_DFL));
-    send(&child, SIGINT);
-    pause();
-    assert_dies_of(child, SIGTERM, "");
+fn one_signal_ends_a_long_builtin() {
+    for option in REPORTS {
+        assert_dies_of(start(option, "echo '!'; password_hash('x', PASSWORD_BCRYPT, ['cost' => 31]);"), SIGHUP);
+    }
 }
 
 #[test]
 fn an_ignored_signal_stays_ignored() {
-    let child = started(spawn(&mut command(["--dump=oplines", "-r", ENDLESS]), SIG_IGN));
-    send(&child, SIGHUP);
-    pause();
-    assert_dies_of(child, SIGTERM, "kept");
+    for option in REPORTS {
+        let child = started(spawn(&mut command([option, "-r", ENDLESS]), SIG_IGN));
+        send(&child, SIGHUP);
+        assert_dies_of(child, SIGTERM);
+    }
 }
 
 #[test]
 fn a_signal_kills_while_the_script_is_being_read() {
-    let child = spawn(&mut command(["-n"]), SIG_DFL);
-    pause();
-    assert_dies_of(child, SIGINT, "");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_script_quietly() {
-    for mode in MODES {
-        let mut child = command([mode, "-r", "for (;;) echo 'y';"]).spawn().unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
-        let outcome = finish(child);
-        assert_eq!((outcome.exits_with(255), &*outcome.stderr), ("", ""));
-    }
-}
-
-#[test]
-fn a_full_disk_is_a_failure() {
-    run(&mut shell(r#"exec "$0" -r "$1" > /dev/full"#, "echo 'lost';"), "").exits_with(255);
-}
-
-#[test]
-fn after_output_fails_in_a_trace_only_shutdown_functions_and_destructors_run() {
-    let code = "function say($text) { echo str_repeat('lost', 1 << 16); trigger_error($text); }
-        class Witness { function __destruct() { say('destructor'); } } $witness = new Witness;
-        register_shutdown_function(say(...), 'shutdown');
-        try { for (;;) echo 'y'; } finally { say('finally'); }";
-    for sink in ["> /dev/full", "| head -c 1"] {
-        let line = format!(r#"{{ "$0" --jit-stats -d display_errors=stderr -r "$1"; echo status $? >&2; }} {sink}"#);
-        let report = run(&mut shell(&line, code), "").stderr;
-        let notices: Vec<_> =
-            report.lines().filter_map(|line| line.strip_prefix("Notice: ")?.split(' ').next()).collect();
-        assert_eq!(notices, ["shutdown", "destructor"], "{report}");
-        assert!(report.contains("(1 loop") && report.ends_with("status 255\n"), "{report}");
-    }
+    let mut child = spawn(&mut command(["-n"]), SIG_DFL);
+    let _still_open = child.stdin.take();
+    assert_dies_of(blocked(child), SIGINT);
 }

@@ -172,6 +172,28 @@ fn ctrl_c_stops_a_statement_and_not_the_prompt() {
 }
 
 #[test]
+fn the_prompt_keeps_lines_that_are_pasted_together() {
+    let mut terminal = prompt(&Folder::with("a.mphp", ""));
+    terminal.screen.write_all(b"$a = 20;\r$a += 1;\rexit($a * 2);\r").unwrap();
+    finish(terminal.child).exits_with(42);
+}
+
+#[test]
+fn the_prompt_outlives_a_byte_that_is_not_utf8_and_input_that_does_not_block() {
+    let mut terminal = prompt(&Folder::with("a.mphp", ""));
+    terminal.screen.write_all(b"\xff").unwrap();
+    let shown = terminal.read_until("dropped");
+    assert_contains(&shown, "not UTF-8");
+    if !shown.rsplit('\n').next().is_some_and(|last| last.contains("> ")) {
+        terminal.read_until("> ");
+    }
+    terminal.enter("stream_set_blocking(STDIN, false)", "bool(true)");
+    terminal.enter("stream_get_meta_data(STDIN)['blocked']", "bool(false)");
+    terminal.screen.write_all(b"\x04").unwrap();
+    finish(terminal.child).exits_with(0);
+}
+
+#[test]
 fn history_lasts_from_one_prompt_to_the_next() {
     let folder = Folder::with("a.mphp", "");
     for keys in ["111 * 3", "\x1b[A"] {

@@ -16,7 +16,7 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const MODES: [&str; 3] = ["--jit=off", "--jit=trace", "--jit-hot=1"];
 
 /// The values of `MINIVM_STRESS`, which builds with debug assertions obey.
-pub const STRESS_SWITCHES: [&str; 10] = [
+pub const STRESS_SWITCHES: [&str; 11] = [
     "guard=1",
     "guard=2",
     "guard=7",
@@ -27,6 +27,7 @@ pub const STRESS_SWITCHES: [&str; 10] = [
     "no-dead",
     "no-sink",
     "collect",
+    "notes",
 ];
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);

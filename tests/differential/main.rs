@@ -13,6 +13,7 @@ mod random;
 mod render;
 mod shrink;
 
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -79,7 +80,12 @@ fn the_jit_never_changes_a_result() {
     let total = total.into_inner().unwrap();
     println!("{total}");
     assert_eq!(total.failed, 0, "the scripts that failed are in {}", failures.display());
+    if php.is_none() {
+        // Written past the harness, which would hide it.
+        _ = writeln!(std::io::stderr(), "note: there is no PHP 8.5 to compare with. MINIVM_PHP can name one.");
+    }
     if total.programs >= SEEDS_FOR_FIGURES {
+        assert!(php.is_none() || total.compared_with_php > 0, "no program was compared with PHP");
         assert!(total.per_program(total.exited) >= 0.9, "too few programs left compiled code through a side exit");
         assert!(total.per_program(total.finished) >= 0.9, "too many programs ended with a fatal error");
     }

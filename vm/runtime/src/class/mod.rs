@@ -69,12 +69,12 @@ pub struct Members {
 }
 
 impl Members {
-    /// About how many bytes its tables take, with the declaration and the entry that names the class.
+    /// About how many bytes its tables take.
     fn footprint(&self) -> usize {
         const ROW: usize = 40;
         let rows = self.properties.capacity() + self.methods.capacity() + self.constants.capacity();
         let lists = self.interfaces.capacity() + self.slots.capacity();
-        2 * size_of::<ClassDeclaration>() + rows * ROW + lists * size_of::<usize>()
+        rows * ROW + lists * size_of::<usize>()
     }
 }
 

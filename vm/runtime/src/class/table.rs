@@ -103,6 +103,9 @@ impl Vm {
 
     /// Makes `class` usable under `name`.
     pub(super) fn name_class(&self, name: &[u8], class: &'static Class) {
+        // A row of the table, with its key.
+        const ROW_BYTES: usize = 96;
+        crate::permanent::count(ROW_BYTES + name.len());
         self.classes.set(name, Entry::Ready(class));
         if class.magic.destruct.is_some() {
             self.expect_destructors();

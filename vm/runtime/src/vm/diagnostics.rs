@@ -7,6 +7,7 @@ use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 
 use super::trace_text::Words;
+use crate::heap::Charge;
 use crate::interrupt::{self, Reason};
 use crate::{Array, Str, Throw, ThrowKind, Value, Vm, bytes};
 
@@ -72,19 +73,30 @@ pub(super) struct Diagnostics {
     earlier_handlers: RefCell<Vec<Handler>>,
     /// The one in force is last, and null for none.
     pub exception_handlers: RefCell<Vec<Value>>,
+    /// For both stacks of handlers.
+    charge: Charge,
     words: OnceCell<Words>,
     last: RefCell<Option<(Diagnostic, Option<Array>)>>,
     raised: Cell<u64>,
     handler_calls: Cell<u64>,
 }
 
+impl Diagnostics {
+    /// Called when a stack of handlers has grown.
+    pub fn count_handlers(&self) {
+        let for_errors = self.earlier_handlers.borrow().capacity() * size_of::<Handler>();
+        self.charge.set(for_errors + self.exception_handlers.borrow().capacity() * size_of::<Value>());
+    }
+}
+
 impl Default for Diagnostics {
     fn default() -> Self {
         let (handler, earlier_handlers, last, raised, handler_calls) = Default::default();
-        let (exception_handlers, words) = Default::default();
+        let (exception_handlers, charge, words) = Default::default();
         Self {
             level: Cell::new(Level::ALL),
             exception_handlers,
+            charge,
             words,
             handler,
             earlier_handlers,
@@ -279,6 +291,7 @@ impl Vm {
     pub fn push_error_handler(&self, callback: Value, levels: i64) -> Value {
         let earlier = self.diagnostics.handler.replace((!callback.is_null()).then_some((callback, levels)));
         self.diagnostics.earlier_handlers.borrow_mut().push(earlier.clone());
+        self.diagnostics.count_handlers();
         earlier.map_or(Value::NULL, |(callback, _)| callback)
     }
 

@@ -216,6 +216,7 @@ impl Vm {
     /// Installs a handler, or none for null.
     pub fn push_exception_handler(&self, callback: Value) {
         self.diagnostics.exception_handlers.borrow_mut().push(callback);
+        self.diagnostics.count_handlers();
     }
 
     pub fn pop_exception_handler(&self) {

@@ -65,7 +65,15 @@ impl Drop for Leaving {
 impl Vm {
     /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
     pub fn run_script(&self, source: Source) -> i32 {
-        self.hosting(|| self.conclude(self.run_in_globals(source).map(drop)))
+        self.hosting(|| {
+            let is_command_line_code = source.mode == StartMode::Code;
+            let outcome = self.run_in_globals(source).map(drop);
+            // `php -r` reports an uncaught exception past the script's handler.
+            if is_command_line_code && outcome.is_err() {
+                self.push_exception_handler(Value::NULL);
+            }
+            self.conclude(outcome)
+        })
     }
 
     /// Whatever runs PHP code from outside does so in `work`, which runs on the VM's own native stack.

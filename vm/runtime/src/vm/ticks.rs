@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use crate::heap::Charge;
 use crate::object::Target;
 use crate::{Array, Throw, Value, Vm, ops};
 
@@ -12,6 +13,7 @@ struct TickFunction {
     target: Target,
     arguments: Array,
     is_running: Cell<bool>,
+    _charge: Charge,
 }
 
 #[derive(Default)]
@@ -23,7 +25,8 @@ pub(super) struct Ticks {
 
 impl Vm {
     pub fn add_tick_function(&self, callback: Value, target: Target, arguments: Array) {
-        let function = TickFunction { callback, target, arguments, is_running: Cell::new(false) };
+        let _charge = Charge::new(size_of::<TickFunction>() + 32);
+        let function = TickFunction { callback, target, arguments, is_running: Cell::new(false), _charge };
         self.ticks.functions.borrow_mut().push(Rc::new(function));
     }
 

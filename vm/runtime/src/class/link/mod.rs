@@ -55,6 +55,8 @@ impl<'vm> Linker<'vm> {
         let traits = traits::load(vm, declaration)?;
         let interfaces = declaration.interface_names().into_iter().map(|name| vm.load_ancestor(name, "Interface"));
         let own_interfaces = interfaces.collect::<Result<_, _>>()?;
+        // Its members have copies of their declarations.
+        permanent::count(2 * declaration.footprint());
         let class = permanent::keep(Class {
             name,
             declaration: declaration.clone(),

@@ -23,6 +23,8 @@ pub struct CollectorStatus {
     pub runs: usize,
     /// Arrays and objects.
     pub collected: usize,
+    /// About how many blocks its searches have visited.
+    pub work: usize,
     pub time: Duration,
     pub destructor_time: Duration,
     pub free_time: Duration,
@@ -135,6 +137,7 @@ impl Vm {
         let is_spared = |object: &Object| spares_destructors && object.needs_destructor();
         let has_notes = notes::is_on();
         let Findings { garbage, work } = cycles::find_garbage(ignored, is_spared);
+        self.collector.totals.update(|totals| CollectorStatus { work: totals.work + work, ..totals });
         if !has_notes {
             self.collector.whole_work.set(work);
         } else if self.collector.checks_notes.get() {
@@ -183,6 +186,7 @@ impl Vm {
             is_running: false,
             runs: totals.runs + 1,
             collected: totals.collected + collected,
+            work: totals.work,
             time: totals.time + start.elapsed(),
             destructor_time: totals.destructor_time + destructor_time,
             free_time: totals.free_time + freeing.elapsed(),
