@@ -84,7 +84,7 @@ pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>) -> Result<Box<Vm>, 
         })),
     })
     .map_err(|error| Failure::new(format!("cannot map the VM's stack: {}", console::cause(&error))))?;
-    options.settings.iter().try_for_each(|setting| settings::apply(&vm, setting))?;
+    vm.hosting(|| options.settings.iter().try_for_each(|setting| settings::apply(&vm, setting)))?;
     superglobals.define_eager(&vm);
     Ok(vm)
 }

@@ -138,3 +138,27 @@ fn standard_streams_are_not_the_hosts() {
     assert_eq!(vm.take_output(), br#"1234[false,"",null,false]"#);
     assert_eq!(targets(), before);
 }
+
+/// Runs again in a process of its own, whose address space is limited.
+#[test]
+fn the_system_refusing_memory_ends_no_host() {
+    const NAME: &str = "the_system_refusing_memory_ends_no_host";
+    if std::env::var_os(NAME).is_none() {
+        let mut child = std::process::Command::new("sh");
+        child.args(["-c", r#"ulimit -v 600000 && exec "$0" --exact "$1""#]).arg(std::env::current_exe().unwrap());
+        let output = child.arg(NAME).env(NAME, "1").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+        return;
+    }
+    let is_refusal = |error| matches!(error, Error::Fatal { message, .. } if message.starts_with("Out of memory"));
+    let mut vm = Vm::new(Options::new().memory_limit(usize::MAX)).unwrap();
+    assert!(is_refusal(vm.run("(function () { for (;;) $kept = [$kept ?? 0]; })();").unwrap_err()));
+    assert!(is_refusal(vm.run("str_repeat('x', 1 << 30);").unwrap_err()));
+    assert_eq!(vm.run("return 6 * 7;").unwrap(), Value::Int(42));
+
+    // An array that doubles leaves no way to go on, but its memory comes back.
+    assert!(is_refusal(vm.run("for (;;) $list[] = 1;").unwrap_err()));
+    assert!(is_refusal(vm.run("return 6 * 7;").unwrap_err()));
+    let mut next = Vm::new(Options::new()).unwrap();
+    assert_eq!(next.run("return strlen(str_repeat('x', 100 << 20));").unwrap(), Value::Int(100 << 20));
+}

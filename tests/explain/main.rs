@@ -148,7 +148,7 @@ fn each_activity_is_told_from_the_others() {
         (
             "collector",
             "--jit=trace",
-            "for ($i = 0; $i < 50000; $i++) $all[] = new stdClass; for ($i = 0; $i < 100; $i++) gc_collect_cycles();",
+            "for ($i = 0; $i < 50000; $i++) $all[] = new stdClass; for ($i = 0; $i < 100; $i++) { $copy = $all; $copy = null; gc_collect_cycles(); }",
         ),
     ];
     for (activity, mode, code) in cases {

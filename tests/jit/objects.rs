@@ -224,7 +224,7 @@ fn a_new_exception_needs_no_general_form() {
 fn a_site_with_many_callees_calls_them_indirectly() {
     for (maker, call, lookup) in [
         ("new class { function get($x) { return $x ^ N; } }", "->get", "find_method"),
-        ("fn($x) => $x ^ N", "", "is_closure_body"),
+        ("fn($x) => $x ^ N", "", "load byte"),
     ] {
         let all: String = (0..40).map(|n| format!("$all[] = {};", maker.replace('N', &n.to_string()))).collect();
         let code = format!(

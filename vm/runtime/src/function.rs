@@ -64,7 +64,7 @@ pub struct UserFunction {
     threshold: Cell<u32>,
     /// The closures that its oplines have remembered.
     declared: RefCell<Vec<Rc<Function>>>,
-    _charge: Charge,
+    charge: Charge,
 }
 
 impl Function {
@@ -129,7 +129,7 @@ impl Function {
             literals,
             threshold: Cell::new(threshold),
             declared: RefCell::default(),
-            _charge: Charge::new(Self::bytes_for(&code) - size_of::<Self>()),
+            charge: Charge::new(Self::bytes_for(&code) - size_of::<Self>()),
             code,
         });
         Self { modifiers, has_context, has_call_notices, closure_mark: has_context.into(), ..Self::new(body, name) }
@@ -300,6 +300,19 @@ impl UserFunction {
 
     pub(crate) fn is_never_traced(&self) -> bool {
         self.threshold.get() == u32::MAX
+    }
+
+    /// For code that only the JIT still keeps, whose memory has bounds of its own. Returns the bytes.
+    pub(crate) fn stop_counting(&self) -> usize {
+        let (mut bytes, mut waiting) = (0, self.declared.borrow().clone());
+        while let Some(closure) = waiting.pop() {
+            let closure = closure.as_user().expect("a closure has oplines");
+            closure.charge.set(0);
+            bytes += Function::bytes_for(&closure.code);
+            waiting.extend(closure.declared.borrow().iter().cloned());
+        }
+        self.charge.set(0);
+        bytes + Function::bytes_for(&self.code)
     }
 
     pub(crate) fn hold(&self, declared: Rc<Function>) {

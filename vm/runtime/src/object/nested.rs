@@ -81,7 +81,7 @@ impl Vm {
                 return true;
             }
             let pinned = function.as_user().filter(|function| function.pinned.get());
-            pinned_bytes += pinned.map_or(0, |function| Function::bytes_for(&function.code));
+            pinned_bytes += pinned.map_or(0, UserFunction::stop_counting);
             pinned.is_some()
         });
         self.nested.pinned_bytes.set(pinned_bytes);

@@ -176,7 +176,7 @@ impl Vm {
             frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
         });
         if let Some(own) = script.as_user().filter(|script| script.pinned.get()) {
-            self.scripts.pinned_bytes.update(|bytes| bytes + Function::bytes_for(&own.code));
+            self.scripts.pinned_bytes.update(|bytes| bytes + own.stop_counting());
             self.scripts.pinned.borrow_mut().push(script);
         }
         result
