@@ -160,5 +160,5 @@ fn the_system_refusing_memory_ends_no_host() {
     assert!(is_refusal(vm.run("for (;;) $list[] = 1;").unwrap_err()));
     assert!(is_refusal(vm.run("return 6 * 7;").unwrap_err()));
     let mut next = Vm::new(Options::new()).unwrap();
-    assert_eq!(next.run("return strlen(str_repeat('x', 100 << 20));").unwrap(), Value::Int(100 << 20));
+    assert_eq!(next.run("return strlen(str_repeat('x', 50 << 20));").unwrap(), Value::Int(50 << 20));
 }

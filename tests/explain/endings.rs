@@ -1,7 +1,7 @@
 //! Files that cannot be written, and runs that end badly.
 
 use std::io::Read;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 
 use crate::common::{self, minivm};
 use crate::explained;
@@ -37,7 +37,14 @@ fn a_script_that_does_not_compile_has_an_empty_report() {
 #[test]
 fn the_report_is_written_after_ctrl_c() {
     let code = "for ($i = 0; ; $i++) if ($i == 50000000) fwrite(STDERR, '!');";
-    let mut child = common::command(["--explain", "-r", code]).spawn().unwrap();
+    let mut command = common::command(["--explain", "-r", code]);
+    let heed_ctrl_c = || {
+        // SAFETY: the call takes no pointers.
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` is async-signal-safe. A shell's `&` would have the child ignore the signal.
+    let mut child = unsafe { command.pre_exec(heed_ctrl_c) }.spawn().unwrap();
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     // SAFETY: the call takes no pointers, and the id is the child's until it has been waited for.
     unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
