@@ -15,7 +15,7 @@ foreach ([[], $lines, $lines + ['binary' => true], ['force-encode-first' => true
     show(convert('quoted-printable-encode', $options, "one two \r\nthree\t", " four \r\n", "= and some more  "));
 }
 foreach ([[], ['line-break-chars' => "\r\n"]] as $options) {
-    foreach ([["a=\r\nb"], ["a= \r\nb"], ["a=\nb"], ["a=\rb"], ['a=4', '1=4'], ['a=', "\r", "\nb"], ['a=zz']] as $pieces) {
+    foreach ([["a=\r\nb"], ["a= \r\nb"], ["a=\nb"], ["a=\rb"], ['a=4', '1=4'], ['a=', "\r", "\nb"], ['a=zz'], ['=4a=c3']] as $pieces) {
         show($pieces, convert('quoted-printable-decode', $options, ...$pieces));
     }
 }

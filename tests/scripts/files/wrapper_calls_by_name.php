@@ -73,3 +73,18 @@ trace_calls([
     'php://filter' => fn() => file_get_contents('php://filter/read=string.rot13/resource=log://short'),
     'php://filter absent' => fn() => file_get_contents('php://filter/read=string.rot13/resource=log://absent'),
 ]);
+
+// Once an exception is on its way, a function that opened the stream itself makes no more calls.
+class Throwing extends Logged {
+    function stream_read() { throw new Exception('unreadable'); }
+    function dir_readdir() { throw new Exception('unlistable'); }
+}
+stream_wrapper_unregister('log');
+stream_wrapper_register('log', Throwing::class);
+trace_calls([
+    'file_get_contents' => fn() => file_get_contents('log://short'),
+    'copy' => fn() => copy('log://short', 'log://new'),
+    'include' => fn() => include 'log://code',
+    'scandir' => fn() => scandir('log://folder'),
+    'another case' => fn() => [is_file('LOG://short'), stream_wrapper_register('LOG', Logged::class)],
+]);

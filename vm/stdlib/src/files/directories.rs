@@ -8,7 +8,7 @@ use super::{glob, require_path};
 use crate::prelude::*;
 use crate::stream::device::cause;
 use crate::stream::handle::Open;
-use crate::stream::wrappers::{Wrapper, local_path, locate, without_file_scheme};
+use crate::stream::wrappers::{Request, Wrapper, local_path, locate_for, without_file_scheme};
 use crate::stream::{Caller, Device, PLAIN_FILE, Stream, context};
 
 functions! { closedir, dir, opendir, readdir, rewinddir, scandir }
@@ -97,7 +97,7 @@ impl Device for Matches {
 
 /// Warns if it fails, and then gives the system's error if there is one.
 pub fn open(caller: Caller, name: &[u8], context: Option<&Resource>) -> Result<Result<Open, Option<std::io::Error>>> {
-    let (reason, error) = match locate(caller, name)? {
+    let (reason, error) = match locate_for(caller, name, Request::new(b"r", false, context))? {
         Some(Wrapper::File) => {
             let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
             match rustix::fs::open(local_path(name), flags, Mode::empty()).and_then(Dir::new) {
@@ -113,7 +113,8 @@ pub fn open(caller: Caller, name: &[u8], context: Option<&Resource>) -> Result<R
             Ok(open) => return Ok(Ok(open)),
             Err(reason) => (reason, None),
         },
-        _ => (b"not implemented".to_vec(), None),
+        Some(_) => (b"not implemented".to_vec(), None),
+        None => (b"no suitable wrapper could be found".to_vec(), None),
     };
     caller.warn_about(name, bytes!["Failed to open directory: ", reason]).map(|()| Err(error))
 }
@@ -207,11 +208,13 @@ fn scandir(
         }
     };
     let mut names = Vec::new();
-    while let Some(name) = listing.device.next_entry(call.into())? {
-        names.push(name);
-        call.vm.poll()?;
-    }
-    listing.close(call.into())?;
+    listing.using(call.into(), |listing| {
+        while let Some(name) = listing.device.next_entry(call.into())? {
+            names.push(name);
+            call.vm.poll()?;
+        }
+        Ok(())
+    })?;
     match sorting_order {
         SCANDIR_SORT_ASCENDING => names.sort_by(|a, b| a[..].cmp(b)),
         SCANDIR_SORT_NONE => {}

@@ -182,6 +182,7 @@ pub fn copy(call: &Call, from: &[u8], to: &[u8], #[default(None)] context: Optio
     }
     let Some(source) = open_argument(call, from, b"rb", false, context)? else { return Ok(false) };
     let Some(target) = open_argument(call, to, b"wb", false, context)? else { return Ok(false) };
-    let copied = source.using(caller, |source| copy_between(caller, source, &target, usize::MAX))?;
-    target.close(caller).map(|_| copied.is_some())
+    let copied = target
+        .using(caller, |target| source.using(caller, |source| copy_between(caller, source, target, usize::MAX)))?;
+    Ok(copied.is_some())
 }

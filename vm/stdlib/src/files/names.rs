@@ -11,6 +11,7 @@ use rustix::fs::{AtFlags, CWD, Mode, Timespec, Timestamps};
 use super::{paths, require_path, status};
 use crate::prelude::*;
 use crate::process::accounts;
+use crate::stream::io::open_without_context;
 use crate::stream::user_wrappers::*;
 use crate::stream::wrappers::{Wrapper, as_path, local_path, locate, without_file_scheme};
 use crate::stream::{Caller, context};
@@ -214,6 +215,10 @@ fn touch(
     call.require(mtime.is_some() || atime.is_none(), 2, "cannot be null when argument #3 ($atime) is an integer")?;
     if filename.is_empty() {
         return Ok(false);
+    }
+    // Without times, it is enough that such a stream can be opened.
+    if mtime.is_none() && (filename.starts_with(b"php://") || filename.starts_with(b"data:")) {
+        return Ok(open_without_context(call, filename, b"c", false)?.is_some());
     }
     let times = [mtime, atime.or(mtime)];
     let listed: Array = times.into_iter().flatten().map(Value::from).collect();

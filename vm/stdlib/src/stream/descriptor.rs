@@ -235,8 +235,14 @@ impl Device for Descriptor {
     }
 
     fn set(&self, caller: Caller, setting: Setting) -> Result<Option<bool>> {
-        let Setting::Blocking(blocks) = setting else { return Ok(None) };
-        Ok(Some(self.perform(caller.vm, |file| rustix::io::ioctl_fionbio(file, !blocks))?.is_ok()))
+        Ok(match setting {
+            Setting::Blocking(blocks) => {
+                Some(self.perform(caller.vm, |file| rustix::io::ioctl_fionbio(file, !blocks))?.is_ok())
+            }
+            // For these PHP has a C stream, whose buffer can be set but is never used.
+            Setting::WriteBuffer(_) => Some(self.is_of_process.get() || self.child.borrow().is_some()),
+            Setting::ReadBuffer(_) | Setting::Timeout { .. } => None,
+        })
     }
 
     fn descriptor(&self) -> Option<&Descriptor> {

@@ -121,9 +121,13 @@ impl Open {
         status
     }
 
-    /// Lends the stream to `work`, and then closes it.
+    /// Lends the stream to `work`, and then closes it. As in PHP, a wrapper hears no more once an exception is on its way.
     pub fn using<T>(self, caller: Caller, work: impl FnOnce(&Stream) -> Result<T>) -> Result<T> {
-        let result = work(&self)?;
+        let result = work(&self).inspect_err(|throw| {
+            if !throw.is_fatal() {
+                self.closer.take();
+            }
+        })?;
         self.close(caller).map(|_| result)
     }
 }

@@ -113,13 +113,14 @@ impl Stream {
         if bytes.is_empty() {
             return Ok(Some(0));
         }
+        let needed_flush = self.needs_flush.replace(true);
         let written = if self.write_filters.is_empty() {
             self.write_unfiltered(caller, bytes)?
         } else {
             self.write_filtered(caller, bytes, Flush::No)?
         };
-        if written != Some(0) {
-            self.needs_flush.set(true);
+        if written == Some(0) {
+            self.needs_flush.set(needed_flush);
         }
         Ok(written)
     }

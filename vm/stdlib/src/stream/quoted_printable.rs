@@ -118,7 +118,8 @@ impl Unquoter {
         let line_break = self.line_break.as_deref().unwrap_or_default();
         let in_break =
             |matched: usize| if matched == line_break.len() { Place::Text } else { Place::SoftBreak(matched) };
-        let digit = || char::from(byte).to_digit(16).map(|digit| digit as u8);
+        // As in PHP, a digit in lower case counts for 32 too much.
+        let digit = || byte.is_ascii_hexdigit().then(|| if byte >= b'A' { byte - b'A' + 10 } else { byte - b'0' });
         match self.place {
             Place::Escape | Place::Blanks if is_blank(byte) => return Some(Place::Blanks),
             Place::Escape | Place::Blanks if line_break.first() == Some(&byte) => return Some(in_break(1)),

@@ -114,7 +114,7 @@ impl Device for Socket {
                 self.has_timed_out.set(false);
                 return Ok(Some(true));
             }
-            Setting::ReadBuffer(_) | Setting::WriteBuffer(_) => {}
+            Setting::ReadBuffer(_) | Setting::WriteBuffer(_) => return Ok(None),
         }
         self.descriptor.set(caller, setting)
     }

@@ -72,7 +72,6 @@ impl UserWrapper {
         }
         let stream = Stream::new(instance, Some("user-space"), request.mode);
         stream.close_in_script(caller.vm);
-        stream.context.replace(request.context.cloned());
         Ok(Ok(Opened::new(stream)))
     }
 
@@ -216,6 +215,9 @@ impl Device for Instance {
     }
 
     fn has_ended(&self, caller: Caller) -> Result<bool> {
+        if self.is_directory {
+            return Ok(false);
+        }
         Ok(self.boolean_of(caller, "stream_eof", &self.ask_for_end(caller)?)?.unwrap_or(true))
     }
 
@@ -326,7 +328,7 @@ fn stream_wrapper_register(call: &Call, protocol: &[u8], class: &[u8], #[default
     let registry = call.vm.state::<Registry>();
     // PHP makes a resource of each wrapper.
     Resource::take_id();
-    let refusal = if registry.find(protocol).is_some() {
+    let refusal = if registry.find_exactly(protocol).is_some() {
         bytes!["Protocol ", protocol, ":// is already defined."]
     } else if !protocol.iter().all(is_scheme_byte) {
         let start = "Invalid protocol scheme specified. Unable to register wrapper class ";
@@ -342,10 +344,10 @@ fn stream_wrapper_register(call: &Call, protocol: &[u8], class: &[u8], #[default
 #[builtin]
 fn stream_wrapper_unregister(call: &Call, protocol: &[u8]) -> Result<bool> {
     let registry = call.vm.state::<Registry>();
-    if registry.find(protocol).is_none() {
+    if registry.find_exactly(protocol).is_none() {
         return call.warning(bytes!["Unable to unregister protocol ", protocol, "://"]).map(|()| false);
     }
-    registry.0.borrow_mut().retain(|(scheme, _)| !scheme.eq_ignore_ascii_case(protocol));
+    registry.0.borrow_mut().retain(|(scheme, _)| scheme != protocol);
     Ok(true)
 }
 
@@ -355,11 +357,11 @@ fn stream_wrapper_restore(call: &Call, protocol: &[u8]) -> Result<bool> {
         return call.warning(bytes![protocol, ":// never existed, nothing to restore"]).map(|()| false);
     };
     let registry = call.vm.state::<Registry>();
-    if registry.find(protocol) == Some(original) {
+    if registry.find_exactly(protocol) == Some(original) {
         return Caller::from(call).notice(bytes![protocol, ":// was never changed, nothing to restore"]).map(|()| true);
     }
     let mut wrappers = registry.0.borrow_mut();
-    wrappers.retain(|(scheme, _)| !scheme.eq_ignore_ascii_case(protocol));
+    wrappers.retain(|(scheme, _)| scheme != protocol);
     wrappers.push((protocol.into(), original));
     Ok(true)
 }

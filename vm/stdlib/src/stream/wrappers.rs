@@ -55,8 +55,12 @@ impl Default for Registry {
 }
 
 impl Registry {
-    pub fn find(&self, scheme: &[u8]) -> Option<Wrapper> {
-        self.0.borrow().iter().find(|(known, _)| known.eq_ignore_ascii_case(scheme)).map(|&(_, wrapper)| wrapper)
+    pub fn find_exactly(&self, scheme: &[u8]) -> Option<Wrapper> {
+        self.0.borrow().iter().find(|(known, _)| known == scheme).map(|&(_, wrapper)| wrapper)
+    }
+
+    fn find(&self, scheme: &[u8]) -> Option<Wrapper> {
+        self.find_exactly(scheme).or_else(|| self.find_exactly(&scheme.to_ascii_lowercase()))
     }
 }
 
