@@ -39,6 +39,7 @@ pub const PCRE2_INFO_JITSIZE: u32 = 10;
 pub const PCRE2_INFO_NAMECOUNT: u32 = 17;
 pub const PCRE2_INFO_NAMEENTRYSIZE: u32 = 18;
 pub const PCRE2_INFO_NAMETABLE: u32 = 19;
+pub const PCRE2_INFO_SIZE: u32 = 22;
 
 pub const PCRE2_CONFIG_JIT: u32 = 1;
 pub const PCRE2_CONFIG_VERSION: u32 = 11;

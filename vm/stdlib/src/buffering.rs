@@ -23,7 +23,7 @@ fn notice(call: &Call, message: impl AsRef<[u8]>) -> Result<bool> {
     call.vm.notice(bytes![call.builtin.name, "(): ", message]).map(|()| false)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_start(
     call: &Call,
     #[default(Value::NULL)] callback: Value,
@@ -74,22 +74,22 @@ fn ob_flush(call: &Call) -> Result<bool> {
     process(call, OutputBuffer::FLUSH, "flush", "flush")
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_clean(call: &Call) -> Result<bool> {
     process(call, OutputBuffer::CLEAN, "delete", "delete")
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_end_flush(call: &Call) -> Result<bool> {
     process(call, OutputBuffer::FINAL, "send", "delete and flush")
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_end_clean(call: &Call) -> Result<bool> {
     process(call, OutputBuffer::FINAL | OutputBuffer::CLEAN, "discard", "delete")
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_get_flush(call: &Call) -> Result<OrFalse<Str>> {
     let contents = ob_get_contents(call.vm);
     if !ob_end_flush(call)? && contents.0.is_some() {
@@ -98,7 +98,7 @@ fn ob_get_flush(call: &Call) -> Result<OrFalse<Str>> {
     Ok(contents)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_get_clean(call: &Call) -> Result<OrFalse<Str>> {
     let contents = ob_get_contents(call.vm);
     if contents.0.is_some() && !ob_end_clean(call)? {
@@ -107,17 +107,17 @@ fn ob_get_clean(call: &Call) -> Result<OrFalse<Str>> {
     Ok(contents)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_get_contents(vm: &Vm) -> OrFalse<Str> {
     OrFalse(vm.with_output_buffers(|buffers| buffers.last().map(|buffer| buffer.contents.clone())))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_get_length(vm: &Vm) -> OrFalse<usize> {
     OrFalse(ob_get_contents(vm).0.map(|contents| contents.len()))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn ob_get_level(vm: &Vm) -> usize {
     vm.with_output_buffers(<[_]>::len)
 }

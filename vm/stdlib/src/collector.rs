@@ -8,27 +8,27 @@ functions! { gc_collect_cycles, gc_disable, gc_enable, gc_enabled, gc_mem_caches
 
 const SETTING: &str = "zend.enable_gc";
 
-#[builtin]
+#[builtin(stays_inside)]
 fn gc_collect_cycles(vm: &Vm) -> Result<usize> {
     vm.collect_on_request()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn gc_enable(vm: &Vm) {
     vm.change_setting(SETTING.as_bytes(), b"1");
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn gc_disable(vm: &Vm) {
     vm.change_setting(SETTING.as_bytes(), b"0");
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn gc_enabled(vm: &Vm) -> bool {
     vm.setting_is_on(SETTING)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn gc_mem_caches() -> usize {
     let before = heap::used();
     heap::release_free_pages();
@@ -36,7 +36,7 @@ fn gc_mem_caches() -> usize {
 }
 
 /// There is no buffer of roots, and the threshold is a size of the heap in bytes.
-#[builtin]
+#[builtin(stays_inside)]
 fn gc_status(vm: &Vm) -> Array {
     let status = vm.collector_status();
     record([

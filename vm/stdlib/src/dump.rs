@@ -347,21 +347,21 @@ impl<'vm> Printer<'vm> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn var_dump(call: &Call, _value: &Value, _values: &[Value]) -> Result<()> {
     let mut printer = Printer::new(call.vm, true);
     call.arguments.iter().try_for_each(|value| printer.dump(value, 0))?;
     printer.print()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn print_r(vm: &Vm, value: &Value, #[default(false)] r#return: bool) -> Result<Value> {
     let mut printer = Printer::new(vm, !r#return);
     printer.readable(value, 0)?;
     if r#return { Ok(printer.text.string.into()) } else { printer.print().map(|()| Value::TRUE) }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn var_export(vm: &Vm, value: &Value, #[default(false)] r#return: bool) -> Result<Option<Str>> {
     let mut printer = Printer::new(vm, false);
     printer.export(value, 0)?;

@@ -19,17 +19,17 @@ constants! {
     EXTR_PREFIX_IF_EXISTS = 5, EXTR_IF_EXISTS = 6, EXTR_REFS = 256,
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn call_user_func(call: &Call, callback: Callable, #[forwarded] args: &[Value]) -> Result<Value> {
     call.forward(&callback, args)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn call_user_func_array(callback: Callable, args: &Array) -> Result<Value> {
     callback.call_with_array(args)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 #[expect(non_snake_case, reason = "PHP's name for the parameter")]
 fn clone(vm: &Vm, object: &Object, #[optional] withProperties: Option<&Array>) -> Result<Object> {
     vm.clone_object(object, withProperties, vm.scope())
@@ -44,23 +44,23 @@ fn with_called_class<'vm>(vm: &Vm, mut callback: Callable<'vm>) -> Callable<'vm>
     callback
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn forward_static_call(vm: &Vm, callback: Callable, args: &[Value]) -> Result<Value> {
     vm.scope().ok_or_else(|| Throw::error("Cannot call forward_static_call() when no class scope is active"))?;
     with_called_class(vm, callback).call(args.to_vec())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn forward_static_call_array(vm: &Vm, callback: Callable, args: &Array) -> Result<Value> {
     with_called_class(vm, callback).call_with_array(args)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn function_exists(vm: &Vm, function: &[u8]) -> bool {
     vm.function(function).is_some()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn is_callable(
     vm: &Vm,
     value: &Value,
@@ -83,7 +83,7 @@ fn is_callable(
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_defined_functions(call: &Call, #[optional] exclude_disabled: Option<bool>) -> Result<Array> {
     if exclude_disabled.is_some() {
         call.deprecated("The $exclude_disabled parameter has no effect since PHP 8.0")?;
@@ -94,7 +94,7 @@ fn get_defined_functions(call: &Call, #[optional] exclude_disabled: Option<bool>
     Ok(record([("internal", internal.into()), ("user", user.into())]))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_included_files(vm: &Vm) -> Array {
     vm.included_files().into_iter().map(Value::from).collect()
 }
@@ -108,17 +108,17 @@ fn callers_arguments(call: &Call, complaint: &str) -> Result<Array> {
     Ok(frame.passed_arguments().iter().filter(|(key, _)| matches!(key, Key::Int(_))).collect())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn func_get_args(call: &Call) -> Result<Array> {
     callers_arguments(call, "cannot be called from the global scope")
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn func_num_args(call: &Call) -> Result<usize> {
     Ok(callers_arguments(call, "must be called from a function context")?.len())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn func_get_arg(call: &Call, position: i64) -> Result<Value> {
     call.require(position >= 0, 1, NOT_NEGATIVE)?;
     let complaint = "must be less than the number of the arguments passed to the currently executed function";
@@ -126,7 +126,7 @@ fn func_get_arg(call: &Call, position: i64) -> Result<Value> {
     argument.ok_or_else(|| call.value_error(1, complaint))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn define(call: &Call, constant_name: &[u8], value: &Value, #[default(false)] case_insensitive: bool) -> Result<bool> {
     call.require(memchr::memmem::find(constant_name, b"::").is_none(), 1, "cannot be a class constant")?;
     if case_insensitive {
@@ -164,7 +164,7 @@ fn class_in_scope(vm: &Vm, name: &[u8]) -> Result<Option<&'static Class>> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn defined(vm: &Vm, constant_name: &[u8]) -> Result<bool> {
     let Some((class, name)) = split_class_constant(constant_name) else {
         return Ok(vm.constant(constant_name).is_some());
@@ -175,7 +175,7 @@ fn defined(vm: &Vm, constant_name: &[u8]) -> Result<bool> {
     }))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
     let Some((class, name)) = split_class_constant(name) else {
         let value = vm.constant(name).ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]))?;
@@ -185,7 +185,7 @@ fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
     Ok(vm.class_constant(class, name, vm.scope())?.value.get().cloned().unwrap_or_default())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_defined_vars(vm: &Vm) -> Result<Array> {
     Ok(vm.calling_frame()?.symbols().to_array())
 }
@@ -226,7 +226,7 @@ impl Compaction<'_> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn compact(call: &Call, _var_name: &Value, _var_names: &[Value]) -> Result<Array> {
     let symbols = &call.vm.calling_frame()?.symbols();
     let mut compaction = Compaction { call, symbols, variables: Array::new(), ancestors: Ancestors::default() };
@@ -239,7 +239,7 @@ fn is_identifier(name: &[u8]) -> bool {
     name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_allowed)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn extract(
     call: &Call,
     #[prefer_reference] array: &Value,

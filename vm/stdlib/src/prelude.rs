@@ -5,6 +5,7 @@ pub use std::cmp::Ordering;
 pub use minivm_macros::builtin;
 pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
 pub use minivm_runtime::builtin::{ArrayVariable, Builtin, BuiltinClass, Call, Constant, OneOf, OrFalse};
+pub use minivm_runtime::heap::Charge;
 pub use minivm_runtime::ops::{self, Number};
 pub use minivm_runtime::{
     Array, Callable, Class, Key, Native, Object, Reference, Repeated, Resource, Str, Tag, Throw, Uncallable, Value,

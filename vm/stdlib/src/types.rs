@@ -128,7 +128,7 @@ fn parse_in_base(text: &[u8], base: i64) -> i64 {
     digits.fold(0, |sum: i64, digit| sum.saturating_mul(base.into()).saturating_add(sign * i64::from(digit)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn settype(call: &Call, var: &Reference, r#type: &[u8]) -> Result<bool> {
     let (vm, value) = (call.vm, var.get());
     let converted = match &*r#type.to_ascii_lowercase() {

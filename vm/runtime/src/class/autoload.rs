@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::heap::Charge;
 use crate::object::Target;
 use crate::{Throw, Value, Vm};
 
@@ -11,6 +12,13 @@ pub struct Autoloader {
     pub target: Target,
     /// The callable in the form that `spl_autoload_functions` shows, which also tells autoloaders apart.
     pub identity: Value,
+    _charge: Charge,
+}
+
+impl Autoloader {
+    pub fn new(identity: Value, target: Target) -> Self {
+        Self { target, identity, _charge: Charge::new(2 * size_of::<Self>()) }
+    }
 }
 
 fn is_class_name(name: &[u8]) -> bool {

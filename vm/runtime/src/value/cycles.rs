@@ -49,8 +49,8 @@ struct Search {
 }
 
 /// Searches what has been noted, or else the whole heap. The counts that `ignored` holds keep nothing alive, and every
-/// object that `is_spared` is alive.
-pub(crate) fn find_garbage(ignored: &[Value], is_spared: impl Fn(&Object) -> bool) -> Findings {
+/// value that `is_spared` is alive.
+pub(crate) fn find_garbage(ignored: &[Value], is_spared: impl Fn(&Value) -> bool) -> Findings {
     if !notes::is_on() {
         return search_everything(&[ignored], is_spared);
     }
@@ -61,14 +61,14 @@ pub(crate) fn find_garbage(ignored: &[Value], is_spared: impl Fn(&Object) -> boo
     findings
 }
 
-pub(crate) fn search_everything(ignored: &[&[Value]], is_spared: impl Fn(&Object) -> bool) -> Findings {
+pub(crate) fn search_everything(ignored: &[&[Value]], is_spared: impl Fn(&Value) -> bool) -> Findings {
     let mut suspects: Vec<Node> = (1..=Object::last_id()).filter_map(|id| Node::of(&*Object::peek_id(id)?)).collect();
     Reference::for_each_holding_array(|reference| suspects.extend(Node::of(reference)));
     Resource::for_each(|resource| suspects.extend(Node::of(resource)));
     search(suspects, ignored, is_spared)
 }
 
-fn search(mut suspects: Vec<Node>, ignored: &[&[Value]], is_spared: impl Fn(&Object) -> bool) -> Findings {
+fn search(mut suspects: Vec<Node>, ignored: &[&[Value]], is_spared: impl Fn(&Value) -> bool) -> Findings {
     suspects.retain(|node| node.update(|count| count | SUSPECT) & SUSPECT == 0);
     let mut search = Search { nodes: suspects, ..Search::default() };
     search.subtract_inner_owners();
@@ -133,12 +133,12 @@ impl Search {
         self.subtract_owner(value);
     }
 
-    fn revive_what_is_owned(&mut self, is_spared: impl Fn(&Object) -> bool) {
+    fn revive_what_is_owned(&mut self, is_spared: impl Fn(&Value) -> bool) {
         std::mem::take(&mut self.entries).into_values().for_each(|entry| self.settle(entry));
         self.follow_the_alive();
         for index in 0..self.nodes.len() {
             let node = self.nodes[index];
-            if node.count() > SUSPECT || node.value().as_object().is_some_and(&is_spared) {
+            if node.count() > SUSPECT || is_spared(&node.value()) {
                 self.revive(node, 0);
                 self.follow_the_alive();
             }

@@ -380,6 +380,14 @@ unsafe extern "C" fn finish_release(block: *mut u32, tag: Tag) {
 /// Implements `Clone` and `Drop` for a transparent pointer to a block that starts with its count.
 macro_rules! counted_pointer {
     ($type:ty, $tag:ident) => {
+        impl $type {
+            /// It as a value without a count of its own.
+            #[inline(always)]
+            pub fn peek_value(&self) -> std::mem::ManuallyDrop<$crate::Value> {
+                std::mem::ManuallyDrop::new($crate::Value::new($crate::value::Tag::$tag, self.0.as_ptr() as u64))
+            }
+        }
+
         impl Clone for $type {
             #[inline(always)]
             fn clone(&self) -> Self {

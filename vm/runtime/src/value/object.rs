@@ -44,6 +44,16 @@ pub trait Native: Any {
     /// Likewise for each value that it holds only for as long as the object with some id lives.
     fn trace_weak(&self, _visit: &mut dyn FnMut(u32, &Value)) {}
 
+    /// Whether the arrays that it traces are only its way of storing, which PHP's collector would not count.
+    fn hides_its_arrays(&self) -> bool {
+        false
+    }
+
+    /// Whether closing a resource with this content leaves PHP code to run.
+    fn has_finalizer(&self) -> bool {
+        false
+    }
+
     /// The state for a clone of the object, or `None` to start it without.
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
         None

@@ -97,6 +97,10 @@ impl Resource {
         }
     }
 
+    pub(crate) fn has_finalizer(&self) -> bool {
+        self.block().content.borrow().as_ref().is_some_and(|(_, content)| content.has_finalizer())
+    }
+
     /// The resource with this id, if it has an owner.
     pub fn find(id: i64) -> Option<Self> {
         ALIVE.with_borrow(|alive| alive.get(&id).map(|&block| Self::clone(&ManuallyDrop::new(Self(block)))))

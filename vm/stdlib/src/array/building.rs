@@ -165,7 +165,7 @@ fn field(vm: &Vm, row: &Value, key: &Value) -> Result<Option<Value>> {
     Ok((!value.is_null() || vm.visible_properties(object, scope)?.contains(&name)).then_some(value))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] index_key: Column) -> Result<Array> {
     let mut column = Array::new();
     for row in array.values() {

@@ -12,7 +12,7 @@ functions! {
 
 constants! { ARRAY_FILTER_USE_BOTH = 1, ARRAY_FILTER_USE_KEY = 2 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_map(call: &Call, callback: Option<Callable>, array: &Array, arrays: &[Value]) -> Result<Array> {
     if arrays.is_empty() {
         let Some(callback) = callback else { return Ok(array.clone()) };
@@ -38,7 +38,7 @@ fn array_map(call: &Call, callback: Option<Callable>, array: &Array, arrays: &[V
     (0..arrays.iter().map(|array| array.len()).max().unwrap_or(0)).map(map_row).collect()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_filter(
     vm: &Vm,
     array: &Array,
@@ -66,7 +66,7 @@ fn array_filter(
     Ok(kept)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_reduce(array: &Array, callback: Callable, #[default(Value::NULL)] initial: Value) -> Result<Value> {
     let callback = callback.repeated();
     array.positions().try_fold(initial, |carry, position| callback.call([carry, array.raw_at(position)]))
@@ -83,22 +83,22 @@ fn first_with(vm: &Vm, array: &Array, callback: Callable, wanted: bool) -> Resul
     Ok(None)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_find(vm: &Vm, array: &Array, callback: Callable) -> Result<Option<Value>> {
     Ok(first_with(vm, array, callback, true)?.map(|position| array.value_at(position)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_find_key(vm: &Vm, array: &Array, callback: Callable) -> Result<Option<Key>> {
     Ok(first_with(vm, array, callback, true)?.map(|position| array.key_at(position)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_any(vm: &Vm, array: &Array, callback: Callable) -> Result<bool> {
     Ok(first_with(vm, array, callback, true)?.is_some())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_all(vm: &Vm, array: &Array, callback: Callable) -> Result<bool> {
     Ok(first_with(vm, array, callback, false)?.is_none())
 }
@@ -183,12 +183,12 @@ impl Walk<'_> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_walk(call: &Call, array: &Reference, callback: Callable, #[optional] arg: Option<&Value>) -> Result<bool> {
     Walk { vm: call.vm, callback, extra: arg, recurses: false, ancestors: Default::default() }.start(call, array)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_walk_recursive(
     call: &Call,
     array: &Reference,

@@ -20,7 +20,7 @@ fn array_shift(array: ArrayVariable) -> Option<Value> {
     array.update(Array::shift)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_unshift(array: ArrayVariable, values: &[Value]) -> usize {
     array.update(|array| {
         splice(array, 0..0, values);
@@ -28,7 +28,7 @@ fn array_unshift(array: ArrayVariable, values: &[Value]) -> usize {
     })
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_splice(
     vm: &Vm,
     array: ArrayVariable,

@@ -24,12 +24,12 @@ enum Match {
 macro_rules! set_operations {
     ($($difference:ident, $intersection:ident: $keys:ident, $values:ident, $rest:ident $(, $effects:ident)?;)*) => {
         $(
-            #[builtin($($effects)?)]
+            #[builtin(stays_inside, $($effects)?)]
             fn $difference(call: &Call, _array: &Value, $rest: &[Value]) -> Result<Array> {
                 select(call, Match::$keys, Match::$values, false)
             }
 
-            #[builtin($($effects)?)]
+            #[builtin(stays_inside, $($effects)?)]
             fn $intersection(call: &Call, _array: &Value, $rest: &[Value]) -> Result<Array> {
                 select(call, Match::$keys, Match::$values, true)
             }

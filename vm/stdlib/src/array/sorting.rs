@@ -173,17 +173,17 @@ fn consistent_order(subjects: &[Value], descending: bool) -> Option<Vec<u32>> {
 macro_rules! sorts {
     ($($by:ident: $ascending:ident, $descending:ident, $custom:ident;)*) => {
         $(
-            #[builtin]
+            #[builtin(stays_inside)]
             fn $ascending(vm: &Vm, array: ArrayVariable, #[default(SORT_REGULAR)] flags: i64) -> Result<bool> {
                 sort_by_flags(vm, array, By::$by, flags, false)
             }
 
-            #[builtin]
+            #[builtin(stays_inside)]
             fn $descending(vm: &Vm, array: ArrayVariable, #[default(SORT_REGULAR)] flags: i64) -> Result<bool> {
                 sort_by_flags(vm, array, By::$by, flags, true)
             }
 
-            #[builtin]
+            #[builtin(stays_inside)]
             fn $custom(call: &Call, array: ArrayVariable, callback: Callable) -> Result<bool> {
                 sort_by_callback(call, array, By::$by, callback)
             }
@@ -205,12 +205,12 @@ fn sort_by_callback(call: &Call, variable: ArrayVariable, by: By, callback: Call
     })
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn natsort(vm: &Vm, array: ArrayVariable) -> Result<bool> {
     sort_by_flags(vm, array, By::Value, SORT_NATURAL, false)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn natcasesort(vm: &Vm, array: ArrayVariable) -> Result<bool> {
     sort_by_flags(vm, array, By::Value, SORT_NATURAL | SORT_FLAG_CASE, false)
 }
@@ -223,7 +223,7 @@ struct Column<'a> {
     flags: Option<i64>,
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_multisort(
     call: &Call,
     #[prefer_reference] _array: &Value,

@@ -80,15 +80,15 @@ fn nullable(text: Option<&Str>) -> Value {
     text.cloned().map_or(Value::NULL, Value::from)
 }
 
-#[builtin(method = "Override::__construct")]
+#[builtin(stays_inside, method = "Override::__construct")]
 fn construct_marker() {}
 
-#[builtin(method = "Attribute::__construct")]
+#[builtin(stays_inside, method = "Attribute::__construct")]
 fn construct_attribute(vm: &Vm, this: &Object, #[default(TARGET_ALL)] flags: i64) -> Result<()> {
     initialize(vm, this, [flags.into()])
 }
 
-#[builtin(method = "Deprecated::__construct")]
+#[builtin(stays_inside, method = "Deprecated::__construct")]
 fn construct_deprecated(
     vm: &Vm,
     this: &Object,
@@ -98,22 +98,22 @@ fn construct_deprecated(
     initialize(vm, this, [nullable(message), nullable(since)])
 }
 
-#[builtin(method = "NoDiscard::__construct")]
+#[builtin(stays_inside, method = "NoDiscard::__construct")]
 fn construct_no_discard(vm: &Vm, this: &Object, #[default(None)] message: Option<&Str>) -> Result<()> {
     initialize(vm, this, [nullable(message)])
 }
 
-#[builtin(method = "SensitiveParameterValue::__construct")]
+#[builtin(stays_inside, method = "SensitiveParameterValue::__construct")]
 fn construct_sensitive(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     initialize(vm, this, [value])
 }
 
-#[builtin(method = "SensitiveParameterValue::getValue")]
+#[builtin(stays_inside, method = "SensitiveParameterValue::getValue")]
 fn get_value(vm: &Vm, this: &Object) -> Result<Value> {
     vm.read_property(this, &"value".into(), Some(this.class()))
 }
 
-#[builtin(method = "SensitiveParameterValue::__debugInfo")]
+#[builtin(stays_inside, method = "SensitiveParameterValue::__debugInfo")]
 fn debug_info() -> Array {
     Array::new()
 }

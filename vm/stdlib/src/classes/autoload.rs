@@ -93,7 +93,7 @@ fn spl_autoload_register(
     }
     let default = || vm.callable(&"spl_autoload".into()).ok();
     let target = callback.or_else(default).expect("the library has the default autoloader").target;
-    let loader = Autoloader { identity: identity(call.arguments.first().unwrap_or(&Value::UNDEF), &target), target };
+    let loader = Autoloader::new(identity(call.arguments.first().unwrap_or(&Value::UNDEF), &target), target);
     call.require(!is_autoload_call(&loader.identity), 1, "must not be the spl_autoload_call() function")?;
     if position_of(vm, &loader.identity)?.is_none() {
         let mut loaders = vm.autoloaders().borrow_mut();

@@ -27,7 +27,7 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
 
 const NOT_INSTANTIABLE: &str = "Instantiation of class Closure is not allowed";
 
-#[builtin(method = "Closure::__construct")]
+#[builtin(stays_inside, method = "Closure::__construct")]
 fn construct() -> Result<(), Throw> {
     Err(Throw::error(NOT_INSTANTIABLE))
 }
@@ -127,7 +127,7 @@ fn bind_with(vm: &Vm, object: &Object, this: Option<&Object>, scope: Option<&Val
     Ok(rebind(vm, closure, this, scope)?.map_or(Value::NULL, Value::from))
 }
 
-#[builtin(method = "Closure::bind")]
+#[builtin(stays_inside, method = "Closure::bind")]
 fn bind(
     vm: &Vm,
     #[instance_of("Closure")] closure: &Object,
@@ -137,7 +137,7 @@ fn bind(
     bind_with(vm, closure, new_this, new_scope.map(|scope| scope.0))
 }
 
-#[builtin(method = "Closure::bindTo")]
+#[builtin(stays_inside, method = "Closure::bindTo")]
 fn bind_to(
     vm: &Vm,
     this: &Object,
@@ -147,7 +147,7 @@ fn bind_to(
     bind_with(vm, this, new_this, new_scope.map(|scope| scope.0))
 }
 
-#[builtin(method = "Closure::call")]
+#[builtin(stays_inside, method = "Closure::call")]
 fn call_on(
     call: &Call,
     vm: &Vm,
@@ -169,7 +169,7 @@ fn call_on(
     result
 }
 
-#[builtin(method = "Closure::fromCallable")]
+#[builtin(stays_inside, method = "Closure::fromCallable")]
 fn from_callable(vm: &Vm, callback: &Value) -> Result<Value, Throw> {
     match vm.callable(callback) {
         _ if callback.as_object().and_then(Closure::of).is_some() => Ok(callback.clone()),
@@ -181,7 +181,7 @@ fn from_callable(vm: &Vm, callback: &Value) -> Result<Value, Throw> {
     }
 }
 
-#[builtin(method = "Closure::getCurrent")]
+#[builtin(stays_inside, method = "Closure::getCurrent")]
 fn get_current(vm: &Vm) -> Result<Value, Throw> {
     let running = vm.user_frame().and_then(|frame| frame.running_closure());
     running.map(Value::from).ok_or_else(|| Throw::error("Current function is not a closure"))

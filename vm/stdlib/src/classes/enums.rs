@@ -14,7 +14,7 @@ pub const CLASSES: &[BuiltinClass] = &[
     ),
 ];
 
-#[builtin(method = "UnitEnum::cases")]
+#[builtin(stays_inside, method = "UnitEnum::cases")]
 fn cases(vm: &Vm, class: &'static Class) -> Result<Array> {
     let cases = class.constants.values().filter(|constant| constant.declaration.is_case);
     cases.map(|case| vm.constant_value(case).cloned()).collect()
@@ -38,7 +38,7 @@ fn convert(call: &Call, value: &Value, backing: ops::TypeMask) -> Result<Value> 
     call.coerce(1, &call.coerce(1, value, ops::TypeMask(INT | STRING))?, backing)
 }
 
-#[builtin(method = "BackedEnum::from")]
+#[builtin(stays_inside, method = "BackedEnum::from")]
 fn from(call: &Call, class: &'static Class, value: &Value) -> Result<Value> {
     find(call, class, value)?.or_else(|value| {
         let quote = if value.as_str().is_some() { "\"" } else { "" };
@@ -47,7 +47,7 @@ fn from(call: &Call, class: &'static Class, value: &Value) -> Result<Value> {
     })
 }
 
-#[builtin(method = "BackedEnum::tryFrom")]
+#[builtin(stays_inside, method = "BackedEnum::tryFrom")]
 fn try_from(call: &Call, class: &'static Class, value: &Value) -> Result<Option<Value>> {
     Ok(find(call, class, value)?.ok())
 }

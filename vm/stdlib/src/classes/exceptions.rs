@@ -146,7 +146,7 @@ fn initialize(call: &Call, code: i64, previous: Option<&Object>) -> Result<()> {
         .try_for_each(|(slot, value)| value.map_or(Ok(()), |value| write(call.vm, call.this(), slot as u32, value)))
 }
 
-#[builtin(method = "Exception::__construct")]
+#[builtin(stays_inside, method = "Exception::__construct")]
 fn construct(
     call: &Call,
     #[default(b"")] _message: &[u8],
@@ -158,7 +158,7 @@ fn construct(
     initialize(call, code, previous)
 }
 
-#[builtin(method = "ErrorException::__construct")]
+#[builtin(stays_inside, method = "ErrorException::__construct")]
 fn construct_error_exception(
     call: &Call,
     #[default(b"")] _message: &[u8],
@@ -178,7 +178,7 @@ fn construct_error_exception(
 }
 
 /// Drops what `unserialize` has put into the two properties that have no type, if it is of the wrong one.
-#[builtin(method = "Exception::__wakeup")]
+#[builtin(stays_inside, method = "Exception::__wakeup")]
 fn wake_up(this: &Object) {
     for (slot, tag) in [(Message, Tag::String), (Code, Tag::Int)] {
         if ![tag, Tag::Null].contains(&slot.get(this).tag()) {
@@ -187,12 +187,12 @@ fn wake_up(this: &Object) {
     }
 }
 
-#[builtin(method = "Exception::__clone")]
+#[builtin(stays_inside, method = "Exception::__clone")]
 fn refuse_clone() -> Result<()> {
     Err(Throw::of_class("Exception", "Cannot clone object using __clone()"))
 }
 
-#[builtin(method = "Exception::getMessage")]
+#[builtin(stays_inside, method = "Exception::getMessage")]
 fn get_message(vm: &Vm, this: &Object) -> Result<Str> {
     ops::to_string(vm, &read(vm, this, Message as u32)?)
 }
@@ -200,7 +200,7 @@ fn get_message(vm: &Vm, this: &Object) -> Result<Str> {
 macro_rules! getters {
     ($($name:ident $method:literal $slot:expr,)*) => {
         $(
-            #[builtin(method = $method)]
+            #[builtin(stays_inside, method = $method)]
             fn $name(vm: &Vm, this: &Object) -> Result<Value> {
                 read(vm, this, $slot as u32)
             }
@@ -217,12 +217,12 @@ getters! {
     get_severity "ErrorException::getSeverity" SEVERITY,
 }
 
-#[builtin(method = "Exception::getTraceAsString")]
+#[builtin(stays_inside, method = "Exception::getTraceAsString")]
 fn get_trace_as_string(vm: &Vm, this: &Object) -> Result<Vec<u8>> {
     vm.describe_trace_of(this)
 }
 
-#[builtin(method = "Exception::__toString")]
+#[builtin(stays_inside, method = "Exception::__toString")]
 fn to_string(vm: &Vm, this: &Object) -> Result<Str> {
     vm.describe_exception(this).inspect(|text| Description.set(this, text.clone()))
 }

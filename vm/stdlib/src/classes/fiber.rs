@@ -54,12 +54,12 @@ fn state(this: &Object) -> FiberState {
     this.native::<Fiber>().state()
 }
 
-#[builtin(method = "FiberError::__construct")]
+#[builtin(stays_inside, method = "FiberError::__construct")]
 fn construct_error() -> Result<()> {
     Err(Throw::error("The \"FiberError\" class is reserved for internal use and cannot be manually instantiated"))
 }
 
-#[builtin(method = "Fiber::__construct")]
+#[builtin(stays_inside, method = "Fiber::__construct")]
 fn construct(call: &Call, this: &Object, callback: Callable) -> Result<()> {
     let fiber = this.native::<Fiber>();
     if !fiber.prepare(callback.target) {
@@ -69,22 +69,22 @@ fn construct(call: &Call, this: &Object, callback: Callable) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "Fiber::start")]
+#[builtin(stays_inside, method = "Fiber::start")]
 fn start(call: &Call, this: &Object, #[forwarded] args: &[Value]) -> Result<Value> {
     call.vm.start_fiber(this, call.forwarded_arguments(args))
 }
 
-#[builtin(method = "Fiber::resume")]
+#[builtin(stays_inside, method = "Fiber::resume")]
 fn resume(vm: &Vm, this: &Object, #[default(Value::NULL)] value: Value) -> Result<Value> {
     vm.resume_fiber(this, Ok(value))
 }
 
-#[builtin(method = "Fiber::throw")]
+#[builtin(stays_inside, method = "Fiber::throw")]
 fn throw_into(vm: &Vm, this: &Object, #[instance_of("Throwable")] exception: &Object) -> Result<Value> {
     vm.resume_fiber(this, Err(ThrowKind::Object(exception.clone()).into()))
 }
 
-#[builtin(method = "Fiber::getReturn")]
+#[builtin(stays_inside, method = "Fiber::getReturn")]
 fn get_return(this: &Object) -> Result<Value> {
     let reason = match state(this) {
         FiberState::Returned => return Ok(this.native::<Fiber>().result()),
@@ -96,32 +96,32 @@ fn get_return(this: &Object) -> Result<Value> {
     Err(Throw::of_class("FiberError", format!("Cannot get fiber return value: The fiber {reason}")))
 }
 
-#[builtin(method = "Fiber::isStarted")]
+#[builtin(stays_inside, method = "Fiber::isStarted")]
 fn is_started(this: &Object) -> bool {
     state(this) != FiberState::Fresh
 }
 
-#[builtin(method = "Fiber::isSuspended")]
+#[builtin(stays_inside, method = "Fiber::isSuspended")]
 fn is_suspended(this: &Object) -> bool {
     state(this) == FiberState::Suspended
 }
 
-#[builtin(method = "Fiber::isRunning")]
+#[builtin(stays_inside, method = "Fiber::isRunning")]
 fn is_running(this: &Object) -> bool {
     state(this) == FiberState::Running
 }
 
-#[builtin(method = "Fiber::isTerminated")]
+#[builtin(stays_inside, method = "Fiber::isTerminated")]
 fn is_terminated(this: &Object) -> bool {
     matches!(state(this), FiberState::Returned | FiberState::Threw | FiberState::Aborted)
 }
 
-#[builtin(method = "Fiber::suspend")]
+#[builtin(stays_inside, method = "Fiber::suspend")]
 fn suspend(vm: &Vm, #[default(Value::NULL)] value: Value) -> Result<Value> {
     vm.suspend_fiber(value)
 }
 
-#[builtin(method = "Fiber::getCurrent")]
+#[builtin(stays_inside, method = "Fiber::getCurrent")]
 fn get_current(vm: &Vm) -> Value {
     vm.current_fiber().map_or(Value::NULL, Value::from)
 }

@@ -57,7 +57,7 @@ fn resume(vm: &Vm, object: &Object, input: Result<Value, Throw>) -> Result<Value
     current(vm, object)
 }
 
-#[builtin(method = "Generator::rewind")]
+#[builtin(stays_inside, method = "Generator::rewind")]
 fn rewind(vm: &Vm, this: &Object) -> Result<(), Throw> {
     generator(this).rewind(vm)
 }
@@ -77,28 +77,28 @@ fn key(vm: &Vm, this: &Object) -> Result<Value, Throw> {
     Ok(generator(this).read_current(vm, |key, _| key.dereferenced())?.filter(is_set).unwrap_or_default())
 }
 
-#[builtin(method = "Generator::next")]
+#[builtin(stays_inside, method = "Generator::next")]
 fn next(vm: &Vm, this: &Object) -> Result<(), Throw> {
     generator(this).start(vm)?;
     generator(this).advance(vm, Ok(Value::NULL))
 }
 
-#[builtin(method = "Generator::send")]
+#[builtin(stays_inside, method = "Generator::send")]
 fn send(vm: &Vm, this: &Object, value: &Value) -> Result<Value, Throw> {
     resume(vm, this, Ok(value.clone()))
 }
 
-#[builtin(method = "Generator::throw")]
+#[builtin(stays_inside, method = "Generator::throw")]
 fn throw_into(vm: &Vm, this: &Object, #[instance_of("Throwable")] exception: &Object) -> Result<Value, Throw> {
     resume(vm, this, Err(ThrowKind::Object(exception.clone()).into()))
 }
 
-#[builtin(method = "Generator::__debugInfo")]
+#[builtin(stays_inside, method = "Generator::__debugInfo")]
 fn debug_info(this: &Object) -> Array {
     record([("function", generator(this).function().qualified_name()[..].into())])
 }
 
-#[builtin(method = "Generator::getReturn")]
+#[builtin(stays_inside, method = "Generator::getReturn")]
 fn get_return(vm: &Vm, this: &Object) -> Result<Value, Throw> {
     generator(this).start(vm)?;
     generator(this)

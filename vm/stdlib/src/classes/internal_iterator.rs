@@ -78,32 +78,32 @@ fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Valu
     })
 }
 
-#[builtin(method = "InternalIterator::rewind")]
+#[builtin(stays_inside, method = "InternalIterator::rewind")]
 fn rewind(this: &Object) {
     with_walk(this, |walk| walk.rewind());
 }
 
-#[builtin(method = "InternalIterator::next")]
+#[builtin(stays_inside, method = "InternalIterator::next")]
 fn next(this: &Object) {
     with_walk(this, |walk| walk.advance());
 }
 
-#[builtin(method = "InternalIterator::valid")]
+#[builtin(stays_inside, method = "InternalIterator::valid")]
 fn valid(this: &Object) -> bool {
     with_walk(this, |walk| walk.current().is_some())
 }
 
-#[builtin(method = "InternalIterator::key")]
+#[builtin(stays_inside, method = "InternalIterator::key")]
 fn key(this: &Object) -> Option<Value> {
     with_walk(this, |walk| Some(walk.current()?.0))
 }
 
-#[builtin(method = "InternalIterator::__construct")]
+#[builtin(stays_inside, method = "InternalIterator::__construct")]
 fn construct() -> Result<()> {
     Err(Throw::error("Cannot manually construct InternalIterator"))
 }
 
-#[builtin(method = "InternalIterator::current")]
+#[builtin(stays_inside, method = "InternalIterator::current")]
 fn current(this: &Object) -> Option<Value> {
     with_walk(this, |walk| Some(walk.current()?.1))
 }

@@ -26,27 +26,27 @@ fn exists(vm: &Vm, name: &[u8], autoload: bool, kinds: &[ClassKind]) -> Result<b
     Ok(find(vm, name, autoload)?.is_some_and(|class| kinds.contains(&class.kind())))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn class_exists(vm: &Vm, class: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, class, autoload, &[ClassKind::Class, ClassKind::Enum])
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn interface_exists(vm: &Vm, interface: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, interface, autoload, &[ClassKind::Interface])
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn trait_exists(vm: &Vm, r#trait: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, r#trait, autoload, &[ClassKind::Trait])
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn enum_exists(vm: &Vm, r#enum: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, r#enum, autoload, &[ClassKind::Enum])
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn class_alias(vm: &Vm, class: &[u8], alias: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
     let Some(class) = find(vm, class, autoload)? else {
         return vm.warning(bytes!["Class \"", class, "\" not found"]).map(|()| false);
@@ -94,7 +94,7 @@ fn require_object_or_name(call: &Call, subject: &Value) -> Result<()> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_parent_class(call: &Call, #[optional] object_or_class: Option<&Value>) -> Result<OrFalse<Str>> {
     let class = match object_or_class {
         Some(subject) => Some(existing_class_of(call, subject)?),
@@ -112,7 +112,7 @@ fn called_class(vm: &Vm) -> Option<&'static Class> {
     frames.find(|frame| frame.function().as_user().is_some())?.called_class()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_called_class(vm: &Vm) -> Result<Str> {
     let outside = || Throw::error("get_called_class() must be called from within a class");
     Ok(called_class(vm).ok_or_else(outside)?.name.clone())
@@ -124,18 +124,18 @@ fn related(vm: &Vm, subject: &Value, base: &[u8], allow_string: bool) -> Result<
     Ok(class.and_then(|class| Some([class, vm.class(base)?])))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn is_a(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(false)] allow_string: bool) -> Result<bool> {
     Ok(related(vm, object_or_class, class, allow_string)?.is_some_and(|[class, base]| class.is_a(base)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn is_subclass_of(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(true)] allow_string: bool) -> Result<bool> {
     let classes = related(vm, object_or_class, class, allow_string)?;
     Ok(classes.is_some_and(|[class, base]| class != base && class.is_a(base)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn method_exists(call: &Call, object_or_class: &Value, method: &Str) -> Result<bool> {
     require_object_or_name(call, object_or_class)?;
     let Some(class) = class_of(call.vm, object_or_class)? else { return Ok(false) };
@@ -149,7 +149,7 @@ fn method_exists(call: &Call, object_or_class: &Value, method: &Str) -> Result<b
     })
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Result<bool> {
     require_object_or_name(call, object_or_class)?;
     let Some(class) = class_of(call.vm, object_or_class)? else { return Ok(false) };
@@ -173,7 +173,7 @@ fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Resu
     Ok(is_declared || object_or_class.as_object().is_some_and(is_held))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_class_methods(call: &Call, object_or_class: &Value) -> Result<Array> {
     let (class, scope) = (existing_class_of(call, object_or_class)?, call.vm.scope());
     let visible = class.methods.values().filter(|method| {
@@ -182,7 +182,7 @@ fn get_class_methods(call: &Call, object_or_class: &Value) -> Result<Array> {
     Ok(visible.map(|method| Value::from(method.name())).collect())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_class_vars(call: &Call, class: &Value) -> Result<Array> {
     let (vm, name) = (call.vm, ops::to_string(call.vm, class)?);
     let invalid = || call.type_error(1, bytes!["must be a valid class name, ", name, " given"]);
@@ -206,12 +206,12 @@ fn get_class_vars(call: &Call, class: &Value) -> Result<Array> {
     Ok(defaults)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_object_vars(vm: &Vm, object: &Object) -> Result<Array> {
     vm.visible_properties(object, vm.scope())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_mangled_object_vars(object: &Object) -> Array {
     object.real_instance().to_array()
 }
@@ -221,17 +221,17 @@ fn declared(vm: &Vm, kinds: &[ClassKind]) -> Array {
     classes.map(|(name, _)| Value::from(name)).collect()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_declared_classes(vm: &Vm) -> Array {
     declared(vm, &[ClassKind::Class, ClassKind::Enum])
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_declared_interfaces(vm: &Vm) -> Array {
     declared(vm, &[ClassKind::Interface])
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn get_declared_traits(vm: &Vm) -> Array {
     declared(vm, &[ClassKind::Trait])
 }
@@ -256,17 +256,17 @@ fn relatives(
     Ok(OrFalse(class.map(|class| list(class).into_iter().map(entry).collect())))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn class_implements(call: &Call, object_or_class: &Value, #[default(true)] autoload: bool) -> Result<OrFalse<Array>> {
     relatives(call, object_or_class, autoload, |class| class.interfaces.clone())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn class_parents(call: &Call, object_or_class: &Value, #[default(true)] autoload: bool) -> Result<OrFalse<Array>> {
     relatives(call, object_or_class, autoload, |class| class.lineage().skip(1).collect())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn class_uses(call: &Call, object_or_class: &Value, #[default(true)] autoload: bool) -> Result<OrFalse<Array>> {
     relatives(call, object_or_class, autoload, |class| class.traits.clone())
 }

@@ -17,30 +17,30 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass::new(
     methods![current, next, key, valid, rewind],
 )];
 
-#[builtin(method = "EmptyIterator::current")]
+#[builtin(stays_inside, method = "EmptyIterator::current")]
 fn current() -> Result<()> {
     Err(Throw::of_class("BadMethodCallException", "Accessing the value of an EmptyIterator"))
 }
 
-#[builtin(method = "EmptyIterator::key")]
+#[builtin(stays_inside, method = "EmptyIterator::key")]
 fn key() -> Result<()> {
     Err(Throw::of_class("BadMethodCallException", "Accessing the key of an EmptyIterator"))
 }
 
-#[builtin(method = "EmptyIterator::next")]
+#[builtin(stays_inside, method = "EmptyIterator::next")]
 fn next() {}
 
-#[builtin(method = "EmptyIterator::rewind")]
+#[builtin(stays_inside, method = "EmptyIterator::rewind")]
 fn rewind() {}
 
-#[builtin(method = "EmptyIterator::valid")]
+#[builtin(stays_inside, method = "EmptyIterator::valid")]
 fn valid() -> bool {
     false
 }
 
 type Iterable<'a> = OneOf<'a, { ARRAY | OBJECT }>;
 
-#[builtin]
+#[builtin(stays_inside)]
 fn iterator_to_array(
     vm: &Vm,
     #[instance_of("Traversable")] iterator: Iterable,
@@ -99,7 +99,7 @@ fn step_through(vm: &Vm, traversable: &Object, mut visit: impl FnMut() -> Result
     Ok(count)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn iterator_count(vm: &Vm, #[instance_of("Traversable")] iterator: Iterable) -> Result<i64> {
     match iterator.as_object() {
         Some(object) => step_through(vm, object, || Ok(true)),
@@ -107,7 +107,7 @@ fn iterator_count(vm: &Vm, #[instance_of("Traversable")] iterator: Iterable) -> 
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn iterator_apply(
     vm: &Vm,
     #[instance_of("Traversable")] iterator: &Object,

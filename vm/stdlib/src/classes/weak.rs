@@ -74,12 +74,12 @@ impl Drop for Referent {
     }
 }
 
-#[builtin(method = "WeakReference::__construct")]
+#[builtin(stays_inside, method = "WeakReference::__construct")]
 fn construct() -> Result<()> {
     Err(Throw::error("Direct instantiation of WeakReference is not allowed, use WeakReference::create instead"))
 }
 
-#[builtin(method = "WeakReference::create")]
+#[builtin(stays_inside, method = "WeakReference::create")]
 fn create(vm: &Vm, object: &Object) -> Object {
     let as_referent = |watcher: Rc<dyn Watcher>| (watcher as Rc<dyn Any>).downcast::<Referent>().ok();
     let known = watchers::of(object.id()).into_iter().find_map(as_referent);
@@ -93,7 +93,7 @@ fn create(vm: &Vm, object: &Object) -> Object {
     })
 }
 
-#[builtin(method = "WeakReference::get")]
+#[builtin(stays_inside, method = "WeakReference::get")]
 fn get(this: &Object) -> Value {
     Object::with_id(this.native::<Referent>().id.get()).map_or(Value::NULL, Value::from)
 }
@@ -189,7 +189,7 @@ fn as_key(object: &Value) -> Result<&Object> {
     object.as_object().ok_or_else(|| Throw::type_error("WeakMap key must be an object"))
 }
 
-#[builtin(method = "WeakMap::offsetGet")]
+#[builtin(stays_inside, method = "WeakMap::offsetGet")]
 fn offset_get(this: &Object, object: &Value) -> Result<Value> {
     let key = as_key(object)?;
     this.native::<Map>().get(key).ok_or_else(|| {
@@ -205,17 +205,17 @@ fn bind_element(_: &Vm, this: &Object, object: &Value) -> Result<Reference> {
     Ok(map.values.borrow_mut().cell(i64::from(id)).make_reference())
 }
 
-#[builtin(method = "WeakMap::offsetSet")]
+#[builtin(stays_inside, method = "WeakMap::offsetSet")]
 fn offset_set(this: &Object, object: &Value, value: Value) -> Result<()> {
     as_key(object).map(|key| this.native::<Map>().set(key, value))
 }
 
-#[builtin(method = "WeakMap::offsetExists")]
+#[builtin(stays_inside, method = "WeakMap::offsetExists")]
 fn offset_exists(this: &Object, object: &Value) -> Result<bool> {
     Ok(this.native::<Map>().get(as_key(object)?).is_some_and(|value| !value.is_null()))
 }
 
-#[builtin(method = "WeakMap::offsetUnset")]
+#[builtin(stays_inside, method = "WeakMap::offsetUnset")]
 fn offset_unset(this: &Object, object: &Value) -> Result<()> {
     let (map, id) = (this.native::<Map>(), as_key(object)?.id());
     watchers::unwatch(id, map.serial);
@@ -223,7 +223,7 @@ fn offset_unset(this: &Object, object: &Value) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "WeakMap::count")]
+#[builtin(stays_inside, method = "WeakMap::count")]
 fn count(this: &Object) -> usize {
     this.native::<Map>().values.borrow().len()
 }
@@ -275,7 +275,7 @@ impl Walk for Cursor {
     }
 }
 
-#[builtin(method = "WeakMap::getIterator")]
+#[builtin(stays_inside, method = "WeakMap::getIterator")]
 fn get_iterator(vm: &Vm, this: &Object) -> Object {
     internal_iterator::over(vm, this, Cursor { map: this.native(), rest: RefCell::default(), at: Cell::default() })
 }

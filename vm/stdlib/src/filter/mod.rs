@@ -178,7 +178,7 @@ impl<'a> Filter<'a> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn filter_var(
     call: &Call,
     value: &Value,
@@ -192,7 +192,7 @@ fn filter_var(
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn filter_var_array(
     call: &Call,
     array: &Array,
@@ -236,12 +236,12 @@ fn input(call: &Call, kind: i64) -> Result<Array> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn filter_has_var(call: &Call, input_type: i64, var_name: &Str) -> Result<bool> {
     Ok(input(call, input_type)?.contains(var_name))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn filter_input(
     call: &Call,
     r#type: i64,
@@ -264,7 +264,7 @@ fn filter_input(
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn filter_input_array(
     call: &Call,
     r#type: i64,

@@ -57,15 +57,21 @@ struct State {
     inner: Box<dyn Hasher>,
     /// For an HMAC, the hash that takes the inner one's digest.
     outer: Option<Box<dyn Hasher>>,
+    _charge: Charge,
 }
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { inner: self.inner.duplicate(), outer: self.outer.as_ref().map(|outer| outer.duplicate()) }
+        Self::of(self.inner.duplicate(), self.outer.as_ref().map(|outer| outer.duplicate()))
     }
 }
 
 impl State {
+    fn of(inner: Box<dyn Hasher>, outer: Option<Box<dyn Hasher>>) -> Self {
+        let bytes = size_of_val(&*inner) + outer.as_deref().map_or(0, size_of_val);
+        Self { inner, outer, _charge: Charge::new(bytes) }
+    }
+
     fn new(call: &Call, algorithm: &Algorithm, options: Option<&Array>) -> Result<Self> {
         let option = |name| options.and_then(|options| options.get(&Str::from(name)));
         if matches!(algorithm.name, "xxh3" | "xxh128") && option("secret").is_some() {
@@ -80,11 +86,11 @@ impl State {
             call.deprecated(format!("Passing a seed of a type other than int is deprecated because it is {effect}"))?;
         }
         let seed = seed.and_then(|seed| seed.as_int()).unwrap_or(0);
-        Ok(Self { inner: (algorithm.start)(seed as u64), outer: None })
+        Ok(Self::of((algorithm.start)(seed as u64), None))
     }
 
     fn keyed(algorithm: &Algorithm, key: &[u8]) -> Self {
-        let plain = || Self { inner: (algorithm.start)(0), outer: None };
+        let plain = || Self::of((algorithm.start)(0), None);
         let mut key = if key.len() > algorithm.block { plain().finish(&[key]) } else { key.to_vec() };
         key.resize(algorithm.block, 0);
         let [inner, outer] = [0x36, 0x5c].map(|pad| {
@@ -92,7 +98,7 @@ impl State {
             hasher.update(&key.iter().map(|byte| byte ^ pad).collect::<Vec<_>>());
             hasher
         });
-        Self { inner, outer: Some(outer) }
+        Self::of(inner, Some(outer))
     }
 
     fn finish(mut self, last: &[&[u8]]) -> Vec<u8> {
@@ -136,7 +142,7 @@ fn hash_equals(call: &Call, known_string: &Value, user_string: &Value) -> Result
     Ok(known.ct_eq(given).into())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 #[expect(clippy::too_many_arguments, reason = "PHP's signature")]
 fn hash_pbkdf2(
     call: &Call,
@@ -206,7 +212,7 @@ fn with_state<T>(call: &Call, context: &Object, work: impl FnOnce(&mut State) ->
     result.ok_or_else(|| call.type_error(1, "must be a valid, non-finalized HashContext"))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn hash_init(
     call: &Call,
     algo: &[u8],
@@ -227,12 +233,12 @@ fn hash_init(
     Ok(context)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn hash_update(call: &Call, #[instance_of("HashContext")] context: &Object, data: &[u8]) -> Result<bool> {
     with_state(call, context, |state| state.inner.update(data)).map(|()| true)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn hash_final(
     call: &Call,
     #[instance_of("HashContext")] context: &Object,
@@ -243,17 +249,17 @@ fn hash_final(
     digest_text(call.vm, &digest, binary)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn hash_copy(call: &Call, #[instance_of("HashContext")] context: &Object) -> Result<Object> {
     with_state(call, context, |_| ()).and_then(|()| call.vm.clone_object(context, None, None))
 }
 
-#[builtin(method = "HashContext::__construct")]
+#[builtin(stays_inside, method = "HashContext::__construct")]
 fn construct() -> Result<()> {
     Err(Throw::of_class("Exception", "Illegal call to private/final constructor"))
 }
 
-#[builtin(method = "HashContext::__serialize")]
+#[builtin(stays_inside, method = "HashContext::__serialize")]
 fn serialize(this: &Object) -> Result<()> {
     let complaint = match &*this.native::<Context>().0.borrow() {
         (_, Some(State { outer: Some(_), .. })) => "HashContext with HASH_HMAC option cannot be serialized".into(),
@@ -265,12 +271,12 @@ fn serialize(this: &Object) -> Result<()> {
     Err(Throw::of_class("Exception", complaint))
 }
 
-#[builtin(method = "HashContext::__unserialize")]
+#[builtin(stays_inside, method = "HashContext::__unserialize")]
 fn unserialize(_data: &Array) -> Result<()> {
     Err(Throw::unsupported("unserializing a HashContext"))
 }
 
-#[builtin(method = "HashContext::__debugInfo")]
+#[builtin(stays_inside, method = "HashContext::__debugInfo")]
 fn debug_info(this: &Object) -> Array {
     record([("algo", this.native::<Context>().0.borrow().0.into())])
 }

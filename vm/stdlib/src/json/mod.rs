@@ -51,17 +51,17 @@ fn report(vm: &Vm, error: i64, flags: i64) -> Result<()> {
     Ok(())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn json_last_error(vm: &Vm) -> i64 {
     vm.state::<LastError>().0.get()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn json_last_error_msg(vm: &Vm) -> &'static str {
     message(json_last_error(vm))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn json_encode(vm: &Vm, value: &Value, #[default(0)] flags: i64, #[default(512)] depth: i64) -> Result<OrFalse<Str>> {
     let ((text, error), is_partial) =
         (encoder::encode(vm, value, flags, depth)?, flags & JSON_PARTIAL_OUTPUT_ON_ERROR != 0);
@@ -82,7 +82,7 @@ fn decode(call: &Call, json: &[u8], depth: i64, depth_argument: usize, flags: i6
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn json_decode(
     call: &Call,
     json: &[u8],
@@ -94,7 +94,7 @@ fn json_decode(
     decode(call, json, depth, 3, flags)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn json_validate(call: &Call, json: &[u8], #[default(512)] depth: i64, #[default(0)] flags: i64) -> Result<bool> {
     let complaint = "must be a valid flag (allowed flags: JSON_INVALID_UTF8_IGNORE)";
     call.require(flags & !JSON_INVALID_UTF8_IGNORE == 0, 3, complaint)?;

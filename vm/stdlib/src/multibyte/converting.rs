@@ -33,7 +33,7 @@ fn source(vm: &Vm, strings: &[&[u8]], candidates: &Candidates) -> Result<Option<
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_detect_encoding(
     call: &Call,
     string: &[u8],
@@ -75,7 +75,7 @@ fn convert_array(
     Ok(converted)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_convert_encoding(
     call: &Call,
     string: OneOf<{ ARRAY | STRING }>,
@@ -135,7 +135,7 @@ fn map_strings(
     Ok(Some(members.into()))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_convert_variables(
     call: &Call,
     to_encoding: &[u8],
@@ -186,7 +186,7 @@ fn is_valid(call: &Call, value: &Value, encoding: &Encoding, ancestors: &mut Anc
     Ok(true)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_check_encoding(
     call: &Call,
     #[default(None)] value: Option<OneOf<{ ARRAY | STRING }>>,
@@ -202,13 +202,13 @@ fn mb_check_encoding(
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_scrub(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Result<Str> {
     let encoding = Charset::of(call, 2, encoding)?.encoding;
     convert(call.vm, string, encoding, encoding)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
     let settings = Settings::of(vm);
     match settings.output.get() {
@@ -217,7 +217,7 @@ fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<bool> {
     crate::string::url::parse_str(call, string, result)?;
     let (settings, fields) = (Settings::of(call.vm), result.get().into_array().unwrap_or_default());
@@ -244,7 +244,7 @@ fn entity_map(call: &Call, map: &Array) -> Result<Vec<[u32; 4]>> {
     Ok(map.values().map(number).collect::<Result<Vec<_>>>()?.as_chunks().0.to_vec())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_encode_numericentity(
     call: &Call,
     string: &[u8],
@@ -265,7 +265,7 @@ fn mb_encode_numericentity(
     Ok(charset.write(&text))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_decode_numericentity(call: &Call, string: &[u8], map: &Array, #[default(None)] encoding: Name) -> Result<Str> {
     let (charset, map) = (Charset::of(call, 3, encoding)?, entity_map(call, map)?);
     let source = charset.read(string);

@@ -192,7 +192,7 @@ fn setting_number(name: &[u8]) -> Option<usize> {
     SETTINGS.iter().position(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn iconv_set_encoding(call: &Call, r#type: &[u8], encoding: &Str) -> Result<bool> {
     if encoding.len() >= NAME_LIMIT {
         return call.warning(TOO_LONG).map(|()| false);
@@ -201,7 +201,7 @@ fn iconv_set_encoding(call: &Call, r#type: &[u8], encoding: &Str) -> Result<bool
     Ok(crate::ini::settings::change_for(call, &bytes!["iconv.", SETTINGS[number]], encoding)?.is_some())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn iconv_get_encoding(vm: &Vm, #[default(b"all")] r#type: &[u8]) -> OrFalse<Value> {
     let values = [0, 1, 2].map(|number| Value::from(setting(vm, number)));
     OrFalse(match r#type.eq_ignore_ascii_case(b"all") {

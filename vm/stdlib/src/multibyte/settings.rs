@@ -136,7 +136,7 @@ pub fn encoding_list(call: &Call, number: usize, list: &Value) -> Result<Candida
     Ok(Candidates { encodings, is_ranked })
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_internal_encoding(call: &Call, #[default(None)] encoding: Name) -> Result<Value> {
     let settings = Settings::of(call.vm);
     let Some(name) = encoding else { return Ok(settings.internal.get().name().into()) };
@@ -149,7 +149,7 @@ fn output_name(settings: &Settings) -> &'static str {
     settings.output.get().map_or("pass", Encoding::name)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_http_output(call: &Call, #[default(None)] encoding: Name) -> Result<Value> {
     let settings = Settings::of(call.vm);
     let Some(name) = encoding else { return Ok(output_name(&settings).into()) };
@@ -159,7 +159,7 @@ fn mb_http_output(call: &Call, #[default(None)] encoding: Name) -> Result<Value>
 }
 
 /// On the command line there is no request whose encoding could have been detected.
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_http_input(call: &Call, #[default(None)] r#type: Option<&[u8]>) -> Result<Value> {
     let settings = Settings::of(call.vm);
     let mut names: Vec<_> = settings.input.borrow().iter().map(|encoding| encoding.name()).collect();
@@ -175,7 +175,7 @@ fn mb_http_input(call: &Call, #[default(None)] r#type: Option<&[u8]>) -> Result<
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_language(call: &Call, #[default(None)] language: Option<&[u8]>) -> Result<Value> {
     let Some(name) = language else { return Ok(Language::current(call.vm).name().into()) };
     match crate::ini::settings::change_for(call, b"mbstring.language", name)? {
@@ -193,7 +193,7 @@ fn names(encodings: &[&Encoding]) -> Array {
     encodings.iter().map(|encoding| Value::from(encoding.name())).collect()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_detect_order(call: &Call, #[default(None)] encoding: Option<OneOf<{ ARRAY | STRING }>>) -> Result<Value> {
     let settings = Settings::of(call.vm);
     let Some(list) = encoding else { return Ok(names(&settings.detect_order.borrow()).into()) };
@@ -201,7 +201,7 @@ fn mb_detect_order(call: &Call, #[default(None)] encoding: Option<OneOf<{ ARRAY 
     Ok(true.into())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_substitute_character(
     call: &Call,
     #[default(None)] substitute_character: Option<OneOf<{ STRING | INT }>>,
@@ -239,7 +239,7 @@ fn mb_preferred_mime_name(call: &Call, encoding: &[u8]) -> Result<OrFalse<&'stat
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_get_info(call: &Call, #[default(b"all")] r#type: &[u8]) -> Result<Value> {
     let settings = Settings::of(call.vm);
     let language = Language::current(call.vm);

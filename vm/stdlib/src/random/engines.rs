@@ -131,7 +131,7 @@ impl State {
             (b"Mt19937", len) if len == WORDS + 2 => {
                 let words: Vec<u32> = (0..WORDS).map(|index| Some(word(index, 4)? as u32)).collect::<Option<_>>()?;
                 let (next, is_legacy) = (number(WORDS, WORDS as i64)? as usize, number(WORDS + 1, 1)? == MT_RAND_PHP);
-                Some(Self::Twister(Box::new(Twister { words: words.try_into().ok()?, next, is_legacy })))
+                Some(Self::Twister(Box::new(Twister::resume(words.try_into().ok()?, next, is_legacy))))
             }
             (b"PcgOneseq128XslRr64", 2) => Some(Self::Pcg(u128::from(word(0, 8)?) << 64 | u128::from(word(1, 8)?))),
             (b"Xoshiro256StarStar", 4) => {
@@ -147,7 +147,7 @@ fn set(this: &Object, state: State) {
     this.native::<Engine>().0.replace(state);
 }
 
-#[builtin(method = "Random\\Engine\\Mt19937::__construct")]
+#[builtin(stays_inside, method = "Random\\Engine\\Mt19937::__construct")]
 fn construct_twister(call: &Call, #[default(None)] seed: Option<i64>, #[default(0)] mode: i64) -> Result<()> {
     call.require(matches!(mode, MT_RAND_MT19937 | MT_RAND_PHP), 2, "must be either MT_RAND_MT19937 or MT_RAND_PHP")?;
     warn_of_legacy_mode(call.vm, mode)?;
@@ -172,7 +172,7 @@ fn seed_words<const N: usize>(call: &Call, seed: Seed) -> Result<[u64; N]> {
     Ok(words.map(u64::from_le_bytes))
 }
 
-#[builtin(method = "Random\\Engine\\PcgOneseq128XslRr64::__construct")]
+#[builtin(stays_inside, method = "Random\\Engine\\PcgOneseq128XslRr64::__construct")]
 fn construct_pcg(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
     let [high, low] =
         seed.and_then(|seed| seed.as_int()).map_or_else(|| seed_words(call, seed), |seed| Ok([0, seed as u64]))?;
@@ -180,7 +180,7 @@ fn construct_pcg(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "Random\\Engine\\PcgOneseq128XslRr64::jump")]
+#[builtin(stays_inside, method = "Random\\Engine\\PcgOneseq128XslRr64::jump")]
 fn jump_pcg(call: &Call, advance: i64) -> Result<()> {
     call.require(advance >= 0, 1, NOT_NEGATIVE)?;
     if let State::Pcg(state) = &mut *call.this().native::<Engine>().0.borrow_mut() {
@@ -197,7 +197,7 @@ fn jump_pcg(call: &Call, advance: i64) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "Random\\Engine\\Xoshiro256StarStar::__construct")]
+#[builtin(stays_inside, method = "Random\\Engine\\Xoshiro256StarStar::__construct")]
 fn construct_xoshiro(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
     let split_mix = |seed: i64, round: u64| {
         let word = (seed as u64).wrapping_add(round.wrapping_mul(0x9e37_79b9_7f4a_7c15));
@@ -227,23 +227,23 @@ fn jump_xoshiro(this: &Object, polynomial: [u64; 4]) {
     }
 }
 
-#[builtin(method = "Random\\Engine\\Xoshiro256StarStar::jump")]
+#[builtin(stays_inside, method = "Random\\Engine\\Xoshiro256StarStar::jump")]
 fn jump(this: &Object) {
     jump_xoshiro(this, [0x180e_c6d3_3cfd_0aba, 0xd5a6_1266_f0c9_392c, 0xa958_2618_e03f_c9aa, 0x39ab_dc45_29b1_661c]);
 }
 
-#[builtin(method = "Random\\Engine\\Xoshiro256StarStar::jumpLong")]
+#[builtin(stays_inside, method = "Random\\Engine\\Xoshiro256StarStar::jumpLong")]
 fn jump_long(this: &Object) {
     jump_xoshiro(this, [0x76e1_5d3e_fefd_cbbf, 0xc500_4e44_1c52_2fb3, 0x7771_0069_854e_e241, 0x3910_9bb0_2acb_e635]);
 }
 
-#[builtin(method = "Random\\Engine::generate")]
+#[builtin(stays_inside, method = "Random\\Engine::generate")]
 fn generate(this: &Object) -> Result<Str> {
     let (bits, size) = this.native::<Engine>().0.borrow_mut().generate()?;
     Ok(Str::new(&bits.to_le_bytes()[..size]))
 }
 
-#[builtin(method = "Random\\Engine::__serialize")]
+#[builtin(stays_inside, method = "Random\\Engine::__serialize")]
 fn serialize(this: &Object) -> Array {
     [Array::new(), this.native::<Engine>().0.borrow().exported()].into_iter().map(Value::from).collect()
 }
@@ -252,14 +252,14 @@ pub(super) fn invalid_data(this: &Object) -> Throw {
     Throw::of_class("Exception", bytes!["Invalid serialization data for ", this.class().name, " object"])
 }
 
-#[builtin(method = "Random\\Engine::__unserialize")]
+#[builtin(stays_inside, method = "Random\\Engine::__unserialize")]
 fn unserialize(this: &Object, data: &Array) -> Result<()> {
     let part = |index| data.get(index)?.into_array().ok().filter(|_| data.len() == 2);
     let state = part(0).filter(Array::is_empty).and_then(|_| State::imported(this.class(), &part(1)?));
     state.map(|state| set(this, state)).ok_or_else(|| invalid_data(this))
 }
 
-#[builtin(method = "Random\\Engine::__debugInfo")]
+#[builtin(stays_inside, method = "Random\\Engine::__debugInfo")]
 fn debug_info(this: &Object) -> Array {
     record([("__states", this.native::<Engine>().0.borrow().exported().into())])
 }

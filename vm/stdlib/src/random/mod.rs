@@ -26,6 +26,7 @@ struct Twister {
     next: usize,
     /// `MT_RAND_PHP`: the faulty twist and biased scaling of PHP 5.
     is_legacy: bool,
+    _charge: Charge,
 }
 
 impl Twister {
@@ -35,7 +36,11 @@ impl Twister {
             let previous = words[index - 1];
             words[index] = (previous ^ (previous >> 30)).wrapping_mul(1_812_433_253).wrapping_add(index as u32);
         }
-        Self { words, next: WORDS, is_legacy }
+        Self::resume(words, WORDS, is_legacy)
+    }
+
+    fn resume(words: [u32; WORDS], next: usize, is_legacy: bool) -> Self {
+        Self { words, next, is_legacy, _charge: Charge::new(size_of::<Self>()) }
     }
 
     #[inline(never)]
@@ -130,13 +135,13 @@ fn warn_of_legacy_mode(vm: &Vm, mode: i64) -> Result<()> {
     if mode == MT_RAND_PHP { vm.deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated") } else { Ok(()) }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn lcg_value(call: &Call) -> Result<f64> {
     deprecated_since(call, "8.4, use \\Random\\Randomizer::getFloat() instead")?;
     Ok((secure_bits()? >> 11 | 1) as f64 / (1u64 << 53) as f64)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mt_srand(vm: &Vm, #[default(None)] seed: Option<i64>, #[default(0)] mode: i64) -> Result<()> {
     warn_of_legacy_mode(vm, mode)?;
     let seed = seed.map_or_else(secure_bits, |seed| Ok(seed as u64))?;
@@ -169,7 +174,7 @@ fn rand(call: &Call, #[optional] min: Option<i64>, #[optional] max: Option<i64>)
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn random_int(call: &Call, min: i64, max: i64) -> Result<i64> {
     call.require(min <= max, 1, "must be less than or equal to argument #2 ($max)")?;
     loop {
@@ -179,7 +184,7 @@ fn random_int(call: &Call, min: i64, max: i64) -> Result<i64> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn random_bytes(call: &Call, length: i64) -> Result<Str> {
     call.require(length > 0, 1, POSITIVE)?;
     let mut text = Text::new(call.vm);
@@ -188,7 +193,7 @@ fn random_bytes(call: &Call, length: i64) -> Result<Str> {
     Ok(text.string)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
     let mut values: Vec<_> = array.get().iter_raw().map(|(_, value)| value).collect();
     with_twister(vm, |twister| shuffle_with(&mut values, |most| Ok(twister.up_to(most))))??;
@@ -196,14 +201,14 @@ fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
     Ok(true)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn str_shuffle(vm: &Vm, string: &Str) -> Result<Str> {
     let mut shuffled = string.clone();
     with_twister(vm, |twister| shuffle_with(shuffled.as_bytes_mut(), |most| Ok(twister.up_to(most))))??;
     Ok(shuffled)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn array_rand(call: &Call, array: &Array, #[default(1)] num: i64) -> Result<Value> {
     with_twister(call.vm, |twister| pick_keys(call, array, num, &mut |most| Ok(twister.up_to(most))))?
 }

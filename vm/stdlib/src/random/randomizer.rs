@@ -99,7 +99,7 @@ impl<'vm> Source<'vm> {
     }
 }
 
-#[builtin(method = "Random\\Randomizer::__construct")]
+#[builtin(stays_inside, method = "Random\\Randomizer::__construct")]
 fn construct(
     vm: &Vm,
     this: &Object,
@@ -111,18 +111,18 @@ fn construct(
     vm.write_property(this, &"engine".into(), engine.into(), Some(this.class())).map(drop)
 }
 
-#[builtin(method = "Random\\Randomizer::nextInt")]
+#[builtin(stays_inside, method = "Random\\Randomizer::nextInt")]
 fn next_int(call: &Call) -> Result<i64> {
     Ok((Source::of(call)?.generate()?.0 >> 1) as i64)
 }
 
-#[builtin(method = "Random\\Randomizer::nextFloat")]
+#[builtin(stays_inside, method = "Random\\Randomizer::nextFloat")]
 fn next_float(call: &Call) -> Result<f64> {
     Ok((Source::of(call)?.bits(8)? >> 11) as f64 / (1u64 << 53) as f64)
 }
 
 /// Goualard's γ-section: picks one of the evenly spaced floats that run from the end of greater magnitude.
-#[builtin(method = "Random\\Randomizer::getFloat")]
+#[builtin(stays_inside, method = "Random\\Randomizer::getFloat")]
 fn get_float(
     call: &Call,
     min: f64,
@@ -154,7 +154,7 @@ fn get_float(
     Ok(if step == steps { far } else { 4.0 * (near / 4.0 + (step >> 2) as f64 * stride) + (step & 3) as f64 * stride })
 }
 
-#[builtin(method = "Random\\Randomizer::getInt")]
+#[builtin(stays_inside, method = "Random\\Randomizer::getInt")]
 fn get_int(call: &Call, min: i64, max: i64) -> Result<i64> {
     call.require(max >= min, 2, "must be greater than or equal to argument #1 ($min)")?;
     let source = Source::of(call)?;
@@ -166,7 +166,7 @@ fn get_int(call: &Call, min: i64, max: i64) -> Result<i64> {
     Ok(min.wrapping_add(source.up_to(max.abs_diff(min))? as i64))
 }
 
-#[builtin(method = "Random\\Randomizer::getBytes")]
+#[builtin(stays_inside, method = "Random\\Randomizer::getBytes")]
 fn get_bytes(call: &Call, length: i64) -> Result<Str> {
     call.require(length > 0, 1, POSITIVE)?;
     let (source, mut text) = (Source::of(call)?, Text::with_capacity(call.vm, length as usize)?);
@@ -177,7 +177,7 @@ fn get_bytes(call: &Call, length: i64) -> Result<Str> {
     Ok(text.string)
 }
 
-#[builtin(method = "Random\\Randomizer::getBytesFromString")]
+#[builtin(stays_inside, method = "Random\\Randomizer::getBytesFromString")]
 fn get_bytes_from_string(call: &Call, string: &[u8], length: i64) -> Result<Str> {
     call.require(!string.is_empty(), 1, NOT_EMPTY)?;
     call.require(length > 0, 2, POSITIVE)?;
@@ -200,31 +200,31 @@ fn get_bytes_from_string(call: &Call, string: &[u8], length: i64) -> Result<Str>
     Ok(text.string)
 }
 
-#[builtin(method = "Random\\Randomizer::shuffleArray")]
+#[builtin(stays_inside, method = "Random\\Randomizer::shuffleArray")]
 fn shuffle_array(call: &Call, array: &Array) -> Result<Array> {
     let (source, mut values) = (Source::of(call)?, array.iter_raw().map(|(_, value)| value).collect::<Vec<_>>());
     shuffle_with(&mut values, |most| source.up_to(most)).map(|()| values.into_iter().collect())
 }
 
-#[builtin(method = "Random\\Randomizer::shuffleBytes")]
+#[builtin(stays_inside, method = "Random\\Randomizer::shuffleBytes")]
 fn shuffle_bytes(call: &Call, bytes: &[u8]) -> Result<Vec<u8>> {
     let (source, mut bytes) = (Source::of(call)?, bytes.to_vec());
     shuffle_with(&mut bytes, |most| source.up_to(most)).map(|()| bytes)
 }
 
-#[builtin(method = "Random\\Randomizer::pickArrayKeys")]
+#[builtin(stays_inside, method = "Random\\Randomizer::pickArrayKeys")]
 fn pick_array_keys(call: &Call, array: &Array, num: i64) -> Result<Array> {
     let source = Source::of(call)?;
     let keys = pick_keys(call, array, num, &mut |most| source.up_to(most))?;
     Ok(keys.into_array().unwrap_or_else(|key| Array::from_iter([key])))
 }
 
-#[builtin(method = "Random\\Randomizer::__serialize")]
+#[builtin(stays_inside, method = "Random\\Randomizer::__serialize")]
 fn serialize(this: &Object) -> Array {
     Array::from_iter([Value::from(this.to_array())])
 }
 
-#[builtin(method = "Random\\Randomizer::__unserialize")]
+#[builtin(stays_inside, method = "Random\\Randomizer::__unserialize")]
 fn unserialize(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     let engine = data.get(0).and_then(|members| members.as_array()?.get(&Str::from("engine"))?.into_object().ok());
     let engine = engine.filter(|engine| data.len() == 1 && engine.class().is_a(vm.builtin_class("Random\\Engine")));

@@ -158,7 +158,7 @@ getters! {
     to_string "ReflectionAttribute::__toString" => describe::attribute(vm, &it.attribute),
 }
 
-#[builtin(method = "ReflectionAttribute::__construct")]
+#[builtin(stays_inside, method = "ReflectionAttribute::__construct")]
 fn construct() -> Result<()> {
     Err(super::failure("Cannot directly instantiate ReflectionAttribute"))
 }

@@ -118,7 +118,7 @@ pub(super) fn reflect(vm: &Vm, class: &'static Class) -> Object {
     super::new_reflector(vm, kind, Subject::Class(class), &[&class.name])
 }
 
-#[builtin(method = "ReflectionClass::__construct")]
+#[builtin(stays_inside, method = "ReflectionClass::__construct")]
 pub(super) fn construct(vm: &Vm, this: &Object, object_or_class: ObjectOrName) -> Result<()> {
     let class = match object_or_class.as_str() {
         Some(name) => {
@@ -130,7 +130,7 @@ pub(super) fn construct(vm: &Vm, this: &Object, object_or_class: ObjectOrName) -
     Ok(())
 }
 
-#[builtin(method = "ReflectionObject::__construct")]
+#[builtin(stays_inside, method = "ReflectionObject::__construct")]
 fn construct_for_object(this: &Object, object: &Object) {
     super::attach(this, Subject::Class(object.class()), &[&object.class().name]);
     this.native::<State>().value.set(object.clone());
@@ -219,28 +219,28 @@ getters! {
     get_trait_aliases "ReflectionClass::getTraitAliases" => trait_aliases(it),
 }
 
-#[builtin(method = "ReflectionClass::__toString")]
+#[builtin(stays_inside, method = "ReflectionClass::__toString")]
 fn to_string(vm: &Vm, this: &Object) -> Result<Vec<u8>> {
     describe::class(vm, reflected(this)?, super::reflected_value(this).as_object())
 }
 
-#[builtin(method = "ReflectionClass::isIterable")]
+#[builtin(stays_inside, method = "ReflectionClass::isIterable")]
 fn is_iterable(this: &Object) -> Result<bool> {
     reflected(this).map(|class| is_concrete(class) && is_traversable(class))
 }
 
-#[builtin(method = "ReflectionClass::isInstance")]
+#[builtin(stays_inside, method = "ReflectionClass::isInstance")]
 fn is_instance(this: &Object, object: &Object) -> Result<bool> {
     Ok(object.class().is_a(reflected(this)?))
 }
 
-#[builtin(method = "ReflectionClass::isSubclassOf")]
+#[builtin(stays_inside, method = "ReflectionClass::isSubclassOf")]
 fn is_subclass_of(vm: &Vm, this: &Object, #[instance_of("ReflectionClass")] class: ObjectOrName) -> Result<bool> {
     let base = named_or_reflected(vm, &class, |name| failure(super::missing_class(name)))?;
     reflected(this).map(|own| own != base && own.is_a(base))
 }
 
-#[builtin(method = "ReflectionClass::implementsInterface")]
+#[builtin(stays_inside, method = "ReflectionClass::implementsInterface")]
 fn implements_interface(
     vm: &Vm,
     this: &Object,
@@ -261,7 +261,7 @@ fn named_or_reflected(vm: &Vm, class: &Value, missing: impl FnOnce(&[u8]) -> Thr
     reflected(reflector)
 }
 
-#[builtin(method = "ReflectionClass::getAttributes")]
+#[builtin(stays_inside, method = "ReflectionClass::getAttributes")]
 fn get_attributes(
     call: &Call,
     this: &Object,
@@ -272,12 +272,12 @@ fn get_attributes(
     Site::in_class(attribute::CLASS, class).select(call, &class.declaration.attributes, name, flags)
 }
 
-#[builtin(method = "ReflectionClass::newInstance")]
+#[builtin(stays_inside, method = "ReflectionClass::newInstance")]
 fn new_instance(call: &Call, this: &Object, #[forwarded] args: &[Value]) -> Result<Object> {
     new_instance_args(call.vm, this, Some(&call.forwarded_arguments(args)))
 }
 
-#[builtin(method = "ReflectionClass::newInstanceArgs")]
+#[builtin(stays_inside, method = "ReflectionClass::newInstanceArgs")]
 fn new_instance_args(vm: &Vm, this: &Object, #[optional] args: Option<&Array>) -> Result<Object> {
     let (class, arguments) = (reflected(this)?, args.cloned().unwrap_or_default());
     let object = vm.instantiate(class)?;
@@ -295,7 +295,7 @@ fn new_instance_args(vm: &Vm, this: &Object, #[optional] args: Option<&Array>) -
     constructed.inspect_err(|_| _ = object.set_needs_destructor(false)).map(|()| object)
 }
 
-#[builtin(method = "ReflectionClass::newInstanceWithoutConstructor")]
+#[builtin(stays_inside, method = "ReflectionClass::newInstanceWithoutConstructor")]
 fn new_instance_without_constructor(vm: &Vm, this: &Object) -> Result<Object> {
     let class = reflected(this)?;
     if class.file.is_none() && class.declaration.modifiers.is_final && class.kind() == ClassKind::Class {

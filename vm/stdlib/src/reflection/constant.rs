@@ -65,7 +65,7 @@ pub(super) fn reflect(vm: &Vm, kind: &str, constant: &'static ClassConstant) -> 
     new_reflector(vm, kind, Subject::ClassConstant(constant), &[&constant.name, &constant.class.name])
 }
 
-#[builtin(method = "ReflectionClassConstant::__construct")]
+#[builtin(stays_inside, method = "ReflectionClassConstant::__construct")]
 pub(super) fn construct(vm: &Vm, this: &Object, class: ObjectOrName, constant: &[u8]) -> Result<()> {
     let class = class_from(vm, &class)?;
     let missing = || failure(bytes!["Constant ", class.display_name(), "::", constant, " does not exist"]);
@@ -94,17 +94,17 @@ getters! {
     get_type "ReflectionClassConstant::getType" => types::reflect(vm, it.declaration.declared_type.as_ref()),
 }
 
-#[builtin(method = "ReflectionClassConstant::getValue")]
+#[builtin(stays_inside, method = "ReflectionClassConstant::getValue")]
 pub(super) fn get_value(vm: &Vm, this: &Object) -> Result<Value> {
     vm.constant_value(reflected(this)?).cloned()
 }
 
-#[builtin(method = "ReflectionClassConstant::getDeclaringClass")]
+#[builtin(stays_inside, method = "ReflectionClassConstant::getDeclaringClass")]
 pub(super) fn get_declaring_class(vm: &Vm, this: &Object) -> Result<Object> {
     Ok(class::reflect(vm, reflected(this)?.class))
 }
 
-#[builtin(method = "ReflectionClassConstant::getAttributes")]
+#[builtin(stays_inside, method = "ReflectionClassConstant::getAttributes")]
 fn get_attributes(
     call: &Call,
     this: &Object,
@@ -115,7 +115,7 @@ fn get_attributes(
     Site::in_class(attribute::CLASS_CONSTANT, it.class).select(call, &it.declaration.attributes, name, flags)
 }
 
-#[builtin(method = "ReflectionConstant::__construct")]
+#[builtin(stays_inside, method = "ReflectionConstant::__construct")]
 fn construct_global(vm: &Vm, this: &Object, name: &[u8]) -> Result<()> {
     let name = name.strip_prefix(b"\\").unwrap_or(name);
     global(vm, name).map(|_| attach(this, Subject::Constant(Str::new(name)), &[name]))
@@ -125,7 +125,7 @@ fn global<'vm>(vm: &'vm Vm, name: &[u8]) -> Result<&'vm Value> {
     vm.constant(name).ok_or_else(|| failure(bytes!["Constant \"", name, "\" does not exist"]))
 }
 
-#[builtin(method = "ReflectionConstant::getName")]
+#[builtin(stays_inside, method = "ReflectionConstant::getName")]
 fn global_name(this: &Object) -> Result<Str> {
     if let Subject::Constant(name) = subject(this) { Ok(name) } else { Err(unconstructed()) }
 }
@@ -155,7 +155,7 @@ getters! {
     get_extension_name "ReflectionConstant::getExtensionName" => OrFalse(extension_of(vm, &it)?),
 }
 
-#[builtin(method = "ReflectionConstant::getAttributes")]
+#[builtin(stays_inside, method = "ReflectionConstant::getAttributes")]
 fn get_global_attributes(
     call: &Call,
     this: &Object,

@@ -41,7 +41,7 @@ pub const CLASSES: &[BuiltinClass] = &[
     )),
 ];
 
-#[builtin(method = "ReflectionEnum::__construct")]
+#[builtin(stays_inside, method = "ReflectionEnum::__construct")]
 fn construct(vm: &Vm, this: &Object, object_or_class: ObjectOrName) -> Result<()> {
     let class = class::construct(vm, this, object_or_class).and_then(|()| class::reflected(this))?;
     match class.kind() {
@@ -71,12 +71,12 @@ getters! {
     get_backing_type "ReflectionEnum::getBackingType" => types::reflect(vm, it.declaration.backing_type.as_ref()),
 }
 
-#[builtin(method = "ReflectionEnum::hasCase")]
+#[builtin(stays_inside, method = "ReflectionEnum::hasCase")]
 fn has_case(this: &Object, name: &[u8]) -> Result<bool> {
     Ok(class::reflected(this)?.constants.get(name).is_some_and(|own| own.declaration.is_case))
 }
 
-#[builtin(method = "ReflectionEnum::getCase")]
+#[builtin(stays_inside, method = "ReflectionEnum::getCase")]
 fn get_case(vm: &Vm, this: &Object, name: &[u8]) -> Result<Object> {
     let class = class::reflected(this)?;
     match class.constants.get(name) {
@@ -86,7 +86,7 @@ fn get_case(vm: &Vm, this: &Object, name: &[u8]) -> Result<Object> {
     }
 }
 
-#[builtin(method = "ReflectionEnumUnitCase::__construct")]
+#[builtin(stays_inside, method = "ReflectionEnumUnitCase::__construct")]
 fn construct_case(vm: &Vm, this: &Object, class: ObjectOrName, constant: &[u8]) -> Result<()> {
     let found = constant::construct(vm, this, class, constant).and_then(|()| constant::reflected(this))?;
     if found.declaration.is_case {
@@ -96,14 +96,14 @@ fn construct_case(vm: &Vm, this: &Object, class: ObjectOrName, constant: &[u8]) 
     }
 }
 
-#[builtin(method = "ReflectionEnumBackedCase::__construct")]
+#[builtin(stays_inside, method = "ReflectionEnumBackedCase::__construct")]
 fn construct_backed_case(vm: &Vm, this: &Object, class: ObjectOrName, constant: &[u8]) -> Result<()> {
     let class = construct_case(vm, this, class, constant).and_then(|()| constant::reflected(this))?.class;
     let unbacked = || failure(bytes!["Enum case ", class.name, "::", constant, " is not a backed case"]);
     class.declaration.backing_type.as_ref().map(drop).ok_or_else(unbacked)
 }
 
-#[builtin(method = "ReflectionEnumBackedCase::getBackingValue")]
+#[builtin(stays_inside, method = "ReflectionEnumBackedCase::getBackingValue")]
 fn get_backing_value(vm: &Vm, this: &Object) -> Result<Value> {
     vm.read_property(&ops::to_object(vm, &constant::get_value(vm, this)?)?, &"value".into(), None)
 }

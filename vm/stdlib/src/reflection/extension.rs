@@ -36,12 +36,12 @@ pub(super) fn reflect(vm: &Vm, name: &'static str) -> Object {
     super::new_reflector(vm, "ReflectionExtension", Subject::Extension(name), &[name.as_bytes()])
 }
 
-#[builtin(method = "ReflectionExtension::getName")]
+#[builtin(stays_inside, method = "ReflectionExtension::getName")]
 fn name(this: &Object) -> Result<&'static str> {
     if let Subject::Extension(name) = super::subject(this) { Ok(name) } else { Err(super::unconstructed()) }
 }
 
-#[builtin(method = "ReflectionExtension::__construct")]
+#[builtin(stays_inside, method = "ReflectionExtension::__construct")]
 fn construct(this: &Object, name: &[u8]) -> Result<()> {
     let name =
         crate::extensions::loaded(name).ok_or_else(|| failure(bytes!["Extension \"", name, "\" does not exist"]))?;
@@ -84,7 +84,7 @@ getters! {
     is_temporary "ReflectionExtension::isTemporary" => false,
 }
 
-#[builtin(method = "ReflectionExtension::__toString")]
+#[builtin(stays_inside, method = "ReflectionExtension::__toString")]
 fn to_string() -> Result<()> {
     Err(Throw::unsupported("describing an extension"))
 }

@@ -82,7 +82,7 @@ pub(super) fn named(vm: &Vm, name: &[u8]) -> Result<Routine> {
     Ok(Routine::of(vm, function, None))
 }
 
-#[builtin(method = "ReflectionFunction::__construct")]
+#[builtin(stays_inside, method = "ReflectionFunction::__construct")]
 fn construct(vm: &Vm, this: &Object, #[instance_of("Closure")] function: super::ObjectOrName) -> Result<()> {
     let closure = function.as_object().and_then(|closure| Routine::of_closure(vm, closure));
     let routine = closure.map_or_else(|| named(vm, &ops::to_string(vm, &function)?), Ok)?;
@@ -155,12 +155,12 @@ getters! {
         it.closure.as_object().cloned().unwrap_or_else(|| vm.closure_of(target(&it))),
 }
 
-#[builtin(method = "ReflectionFunction::__toString")]
+#[builtin(stays_inside, method = "ReflectionFunction::__toString")]
 pub(super) fn to_string(this: &Object, vm: &Vm) -> Result<Vec<u8>> {
     describe::routine(vm, &routine(this)?, "")
 }
 
-#[builtin(method = "ReflectionFunctionAbstract::getAttributes")]
+#[builtin(stays_inside, method = "ReflectionFunctionAbstract::getAttributes")]
 fn get_attributes(
     call: &Call,
     this: &Object,
@@ -173,12 +173,12 @@ fn get_attributes(
     Site { target, scope: routine.scope(), file: routine.file() }.select(call, &routine.code.attributes, name, flags)
 }
 
-#[builtin(method = "ReflectionFunction::invoke")]
+#[builtin(stays_inside, method = "ReflectionFunction::invoke")]
 fn invoke(call: &Call, this: &Object, #[forwarded] args: &[Value]) -> Result<Value> {
     call.forward(&call.vm.callable_of(target(&routine(this)?)), args)
 }
 
-#[builtin(method = "ReflectionFunction::invokeArgs")]
+#[builtin(stays_inside, method = "ReflectionFunction::invokeArgs")]
 fn invoke_args(vm: &Vm, this: &Object, #[optional] args: Option<&Array>) -> Result<Value> {
     vm.callable_of(target(&routine(this)?)).call_with_array(&args.cloned().unwrap_or_default())
 }

@@ -55,17 +55,17 @@ fn is_waiting(object: &Object) -> bool {
     Lazy::of(object).is_some_and(|lazy| lazy.initializer().is_some())
 }
 
-#[builtin(method = "ReflectionClass::newLazyGhost")]
+#[builtin(stays_inside, method = "ReflectionClass::newLazyGhost")]
 pub(super) fn new_ghost(call: &Call, initializer: Callable, #[default(0)] options: i64) -> Result<Object> {
     make_lazy(call, None, initializer, options, false)
 }
 
-#[builtin(method = "ReflectionClass::newLazyProxy")]
+#[builtin(stays_inside, method = "ReflectionClass::newLazyProxy")]
 pub(super) fn new_proxy(call: &Call, factory: Callable, #[default(0)] options: i64) -> Result<Object> {
     make_lazy(call, None, factory, options, true)
 }
 
-#[builtin(method = "ReflectionClass::resetAsLazyGhost")]
+#[builtin(stays_inside, method = "ReflectionClass::resetAsLazyGhost")]
 pub(super) fn reset_as_ghost(
     call: &Call,
     object: &Object,
@@ -75,7 +75,7 @@ pub(super) fn reset_as_ghost(
     make_lazy(call, Some(object), initializer, options, false).map(drop)
 }
 
-#[builtin(method = "ReflectionClass::resetAsLazyProxy")]
+#[builtin(stays_inside, method = "ReflectionClass::resetAsLazyProxy")]
 pub(super) fn reset_as_proxy(
     call: &Call,
     object: &Object,
@@ -85,17 +85,17 @@ pub(super) fn reset_as_proxy(
     make_lazy(call, Some(object), factory, options, true).map(drop)
 }
 
-#[builtin(method = "ReflectionClass::initializeLazyObject")]
+#[builtin(stays_inside, method = "ReflectionClass::initializeLazyObject")]
 pub(super) fn initialize(call: &Call, object: &Object) -> Result<Object> {
     class_of_instance(call, object).and_then(|_| call.vm.realize(object))
 }
 
-#[builtin(method = "ReflectionClass::isUninitializedLazyObject")]
+#[builtin(stays_inside, method = "ReflectionClass::isUninitializedLazyObject")]
 pub(super) fn is_uninitialized(call: &Call, object: &Object) -> Result<bool> {
     class_of_instance(call, object).map(|_| is_waiting(object))
 }
 
-#[builtin(method = "ReflectionClass::markLazyObjectAsInitialized")]
+#[builtin(stays_inside, method = "ReflectionClass::markLazyObjectAsInitialized")]
 pub(super) fn mark_as_initialized(call: &Call, object: &Object) -> Result<Object> {
     class_of_instance(call, object)?;
     if is_waiting(object) {
@@ -104,7 +104,7 @@ pub(super) fn mark_as_initialized(call: &Call, object: &Object) -> Result<Object
     Ok(object.real_instance())
 }
 
-#[builtin(method = "ReflectionClass::getLazyInitializer")]
+#[builtin(stays_inside, method = "ReflectionClass::getLazyInitializer")]
 pub(super) fn get_initializer(call: &Call, object: &Object) -> Result<Option<Value>> {
     class_of_instance(call, object).map(|_| Lazy::of(object)?.initializer())
 }

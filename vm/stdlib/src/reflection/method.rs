@@ -52,7 +52,7 @@ fn initialize_by_name(call: &Call, this: &Object, name: &[u8]) -> Result<()> {
     initialize(call.vm, this, &name[..at].into(), &name[at + 2..])
 }
 
-#[builtin(method = "ReflectionMethod::__construct")]
+#[builtin(stays_inside, method = "ReflectionMethod::__construct")]
 fn construct(
     call: &Call,
     this: &Object,
@@ -71,7 +71,7 @@ fn construct(
     }
 }
 
-#[builtin(method = "ReflectionMethod::createFromMethodName")]
+#[builtin(stays_inside, method = "ReflectionMethod::createFromMethodName")]
 fn create_from_method_name(call: &Call, class: &'static Class, method: &[u8]) -> Result<Object> {
     let object = call.vm.instantiate(class)?;
     initialize_by_name(call, &object, method).map(|()| object)
@@ -134,7 +134,7 @@ fn callable<'vm>(vm: &'vm Vm, this: &Object, object: Option<&Object>) -> Result<
     Ok(vm.callable_of(target(&routine, class, object, || refusal("non static", "() without an object"))?))
 }
 
-#[builtin(method = "ReflectionMethod::invoke")]
+#[builtin(stays_inside, method = "ReflectionMethod::invoke")]
 fn invoke(
     call: &Call,
     this: &Object,
@@ -144,7 +144,7 @@ fn invoke(
     call.forward(&callable(call.vm, this, object)?, args)
 }
 
-#[builtin(method = "ReflectionMethod::invokeArgs")]
+#[builtin(stays_inside, method = "ReflectionMethod::invokeArgs")]
 fn invoke_args(
     vm: &Vm,
     this: &Object,
@@ -154,7 +154,7 @@ fn invoke_args(
     callable(vm, this, object)?.call_with_array(&args.cloned().unwrap_or_default())
 }
 
-#[builtin(method = "ReflectionMethod::getClosure")]
+#[builtin(stays_inside, method = "ReflectionMethod::getClosure")]
 fn get_closure(call: &Call, this: &Object, #[default(None)] object: Option<&Object>) -> Result<Object> {
     let (routine, missing) = (routine(this)?, || call.value_error(1, "cannot be null for non-static methods"));
     Ok(call.vm.closure_of(target(&routine, scope(&routine), object, missing)?))

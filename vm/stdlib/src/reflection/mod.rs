@@ -4,7 +4,7 @@
 macro_rules! getters {
     (|$vm:ident, $subject:pat_param| $of:path; $($name:ident $method:literal => $value:expr,)*) => {
         $(
-            #[builtin(method = $method)]
+            #[builtin(stays_inside, method = $method)]
             #[allow(unused_variables)]
             pub(super) fn $name($vm: &Vm, this: &Object) -> Result<Value> {
                 let $subject = $of(this)?;
@@ -203,7 +203,7 @@ fn modifier_names(bits: i64, order: &[i64]) -> impl Iterator<Item = &'static str
     })
 }
 
-#[builtin(method = "Reflection::getModifierNames")]
+#[builtin(stays_inside, method = "Reflection::getModifierNames")]
 fn get_modifier_names(modifiers: i64) -> Array {
     let visibility = modifiers & (PUBLIC | PROTECTED | PRIVATE);
     let bits = if visibility.count_ones() > 1 { modifiers ^ visibility } else { modifiers };
@@ -222,10 +222,10 @@ fn get_modifier_names(modifiers: i64) -> Array {
     modifier_names(bits, &order).map(Value::from).collect()
 }
 
-#[builtin(method = "ReflectionClass::__clone")]
+#[builtin(stays_inside, method = "ReflectionClass::__clone")]
 fn refuse_clone() -> Result<()> {
     Err(failure("Cannot clone object using __clone()"))
 }
 
-#[builtin(method = "ReflectionMethod::setAccessible")]
+#[builtin(stays_inside, method = "ReflectionMethod::setAccessible")]
 fn set_accessible(_accessible: bool) {}

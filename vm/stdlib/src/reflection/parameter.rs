@@ -65,7 +65,7 @@ pub(super) fn reflect_all(vm: &Vm, routine: &Routine) -> Array {
     (0..routine.code.parameters.len()).map(reflect).collect()
 }
 
-#[builtin(method = "ReflectionParameter::__construct")]
+#[builtin(stays_inside, method = "ReflectionParameter::__construct")]
 fn construct(call: &Call, this: &Object, function: &Value, param: OneOf<{ INT | STRING }>) -> Result<()> {
     let vm = call.vm;
     let routine = match function.view() {
@@ -174,7 +174,7 @@ getters! {
     get_default_value_constant_name "ReflectionParameter::getDefaultValueConstantName" => it.constant_name(),
 }
 
-#[builtin(method = "ReflectionParameter::getAttributes")]
+#[builtin(stays_inside, method = "ReflectionParameter::getAttributes")]
 fn get_attributes(
     call: &Call,
     this: &Object,

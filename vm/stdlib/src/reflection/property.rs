@@ -95,7 +95,7 @@ pub(super) fn reflect_dynamic(vm: &Vm, class: &'static Class, name: Str) -> Obje
     new_reflector(vm, "ReflectionProperty", Subject::DynamicProperty(class, name.clone()), &[&name, &class.name])
 }
 
-#[builtin(method = "ReflectionProperty::__construct")]
+#[builtin(stays_inside, method = "ReflectionProperty::__construct")]
 fn construct(vm: &Vm, this: &Object, class: ObjectOrName, property: &Str) -> Result<()> {
     let (is_dynamic, class) = (
         members::dynamic_properties(class.as_object()).contains(&Key::from(property.clone())),
@@ -271,17 +271,17 @@ getters! {
         it.hooks().map(|(kind, hook)| (Key::from(kind), reflect_hook(vm, hook).into())).collect::<Array>(),
 }
 
-#[builtin(method = "ReflectionProperty::hasHook")]
+#[builtin(stays_inside, method = "ReflectionProperty::hasHook")]
 fn has_hook(this: &Object, #[instance_of("PropertyHookType")] r#type: &Object) -> Result<bool> {
     Ok(reflected(this)?.hook(r#type).is_some())
 }
 
-#[builtin(method = "ReflectionProperty::getHook")]
+#[builtin(stays_inside, method = "ReflectionProperty::getHook")]
 fn get_hook(vm: &Vm, this: &Object, #[instance_of("PropertyHookType")] r#type: &Object) -> Result<Option<Object>> {
     Ok(reflected(this)?.hook(r#type).map(|hook| reflect_hook(vm, hook)))
 }
 
-#[builtin(method = "ReflectionProperty::getAttributes")]
+#[builtin(stays_inside, method = "ReflectionProperty::getAttributes")]
 fn get_attributes(
     call: &Call,
     this: &Object,
@@ -293,7 +293,7 @@ fn get_attributes(
     Site::in_class(attribute::PROPERTY, it.class).select(call, attributes, name, flags)
 }
 
-#[builtin(method = "ReflectionProperty::getValue")]
+#[builtin(stays_inside, method = "ReflectionProperty::getValue")]
 fn get_value(call: &Call, this: &Object, #[default(None)] object: Option<&Object>) -> Result<Value> {
     let it = reflected(this)?;
     let unset = || {
@@ -311,7 +311,7 @@ fn get_value(call: &Call, this: &Object, #[default(None)] object: Option<&Object
     }
 }
 
-#[builtin(method = "ReflectionProperty::isInitialized")]
+#[builtin(stays_inside, method = "ReflectionProperty::isInitialized")]
 fn is_initialized(call: &Call, this: &Object, #[default(None)] object: Option<&Object>) -> Result<bool> {
     let it = reflected(this)?;
     if let Some(value) = it.static_value(call.vm)? {
@@ -325,7 +325,7 @@ fn is_initialized(call: &Call, this: &Object, #[default(None)] object: Option<&O
     })
 }
 
-#[builtin(method = "ReflectionProperty::setValue")]
+#[builtin(stays_inside, method = "ReflectionProperty::setValue")]
 fn set_value(call: &Call, this: &Object, object_or_value: &Value, #[optional] value: Option<Value>) -> Result<()> {
     let (vm, it) = (call.vm, reflected(this)?);
     if let Some(property) = it.declared.filter(|_| it.has(STATIC)) {
@@ -342,7 +342,7 @@ fn set_value(call: &Call, this: &Object, object_or_value: &Value, #[optional] va
     vm.write_property(object, &it.name, value, Some(it.class)).map(drop)
 }
 
-#[builtin(method = "ReflectionProperty::getRawValue")]
+#[builtin(stays_inside, method = "ReflectionProperty::getRawValue")]
 fn get_raw_value(call: &Call, this: &Object, object: &Object) -> Result<Value> {
     match reflected(this)?.behind_hooks(call, object, "read from")? {
         Some((object, property, slot)) => {
@@ -356,7 +356,7 @@ fn store(vm: &Vm, object: &Object, property: &'static Property, value: Value) ->
     vm.store_property(object, Lookup::Declared(property), &property.name, value, Some(property.class)).map(drop)
 }
 
-#[builtin(method = "ReflectionProperty::setRawValue")]
+#[builtin(stays_inside, method = "ReflectionProperty::setRawValue")]
 fn set_raw_value(call: &Call, this: &Object, object: &Object, value: Value) -> Result<()> {
     match reflected(this)?.behind_hooks(call, object, "write to")? {
         Some((object, property, _)) => store(call.vm, &object, property, value),
@@ -364,19 +364,19 @@ fn set_raw_value(call: &Call, this: &Object, object: &Object, value: Value) -> R
     }
 }
 
-#[builtin(method = "ReflectionProperty::setRawValueWithoutLazyInitialization")]
+#[builtin(stays_inside, method = "ReflectionProperty::setRawValueWithoutLazyInitialization")]
 fn set_without_initialization(call: &Call, this: &Object, object: &Object, value: &Value) -> Result<()> {
     let (object, property, slot) = reflected(this)?.lazy_slot(call, object)?;
     call.vm.settle_lazy_slot(&object, slot, Some(&|| store(call.vm, &object, property, value.clone())))
 }
 
-#[builtin(method = "ReflectionProperty::skipLazyInitialization")]
+#[builtin(stays_inside, method = "ReflectionProperty::skipLazyInitialization")]
 fn skip_lazy_initialization(call: &Call, this: &Object, object: &Object) -> Result<()> {
     let (object, _, slot) = reflected(this)?.lazy_slot(call, object)?;
     call.vm.settle_lazy_slot(&object, slot, None)
 }
 
-#[builtin(method = "ReflectionProperty::isLazy")]
+#[builtin(stays_inside, method = "ReflectionProperty::isLazy")]
 fn is_lazy(call: &Call, this: &Object, object: &Object) -> Result<bool> {
     let it = reflected(this)?;
     let is_stored = it.declared.and_then(Property::slot).is_some();

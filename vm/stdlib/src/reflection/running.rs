@@ -54,12 +54,12 @@ pub const CLASSES: &[BuiltinClass] = &[
     )),
 ];
 
-#[builtin(method = "ReflectionFiber::getFiber")]
+#[builtin(stays_inside, method = "ReflectionFiber::getFiber")]
 fn reflected(this: &Object) -> Result<Object> {
     reflected_value(this).into_object().map_err(|_| super::unconstructed())
 }
 
-#[builtin(method = "ReflectionGenerator::__construct")]
+#[builtin(stays_inside, method = "ReflectionGenerator::__construct")]
 fn construct_for_generator(this: &Object, #[instance_of("Generator")] generator: &Object) {
     this.native::<State>().value.set(generator.clone());
 }
@@ -94,7 +94,7 @@ getters! {
     is_closed "ReflectionGenerator::isClosed" => generator(&it).is_finished(),
 }
 
-#[builtin(method = "ReflectionGenerator::getTrace")]
+#[builtin(stays_inside, method = "ReflectionGenerator::getTrace")]
 fn get_generator_trace(
     vm: &Vm,
     this: &Object,
@@ -117,7 +117,7 @@ fn get_generator_trace(
     Ok(vm.trace_array((0..chain.len()).rev().map(call)))
 }
 
-#[builtin(method = "ReflectionFiber::__construct")]
+#[builtin(stays_inside, method = "ReflectionFiber::__construct")]
 fn construct_for_fiber(this: &Object, #[instance_of("Fiber")] fiber: &Object) {
     this.native::<State>().value.set(fiber.clone());
 }
@@ -130,34 +130,34 @@ fn calls(vm: &Vm, this: &Object) -> Result<Vec<TraceFrame>> {
     }
 }
 
-#[builtin(method = "ReflectionFiber::getExecutingFile")]
+#[builtin(stays_inside, method = "ReflectionFiber::getExecutingFile")]
 fn get_fiber_file(vm: &Vm, this: &Object) -> Result<Option<Str>> {
     Ok(calls(vm, this)?.into_iter().find_map(|call| Some(call.call_site?.0)))
 }
 
-#[builtin(method = "ReflectionFiber::getExecutingLine")]
+#[builtin(stays_inside, method = "ReflectionFiber::getExecutingLine")]
 fn get_fiber_line(vm: &Vm, this: &Object) -> Result<Option<i64>> {
     Ok(calls(vm, this)?.into_iter().find_map(|call| Some(call.call_site?.1.into())))
 }
 
-#[builtin(method = "ReflectionFiber::getTrace")]
+#[builtin(stays_inside, method = "ReflectionFiber::getTrace")]
 fn get_fiber_trace(vm: &Vm, this: &Object, #[default(DEBUG_BACKTRACE_PROVIDE_OBJECT)] options: i64) -> Result<Array> {
     Ok(vm.trace_array(calls(vm, this)?.into_iter().map(|call| with_options(call, options))))
 }
 
-#[builtin(method = "ReflectionFiber::getCallable")]
+#[builtin(stays_inside, method = "ReflectionFiber::getCallable")]
 fn get_callable(this: &Object) -> Result<Value> {
     let callback =
         Some(reflected(this)?.native::<Fiber>().callback.borrow().clone()).filter(|callback| !callback.is_null());
     callback.ok_or_else(|| Throw::error("Cannot fetch the callable from a fiber that has terminated"))
 }
 
-#[builtin(method = "ReflectionReference::__construct")]
+#[builtin(stays_inside, method = "ReflectionReference::__construct")]
 fn construct_for_reference() -> Result<()> {
     Err(failure("Use ReflectionReference::fromArrayElement() instead"))
 }
 
-#[builtin(method = "ReflectionReference::fromArrayElement")]
+#[builtin(stays_inside, method = "ReflectionReference::fromArrayElement")]
 fn from_array_element(vm: &Vm, array: &Array, key: OneOf<{ INT | STRING }>) -> Result<Option<Object>> {
     let position = array
         .position_of(&ops::array_key(vm, &key, ops::KeyUse::Access)?)
@@ -173,7 +173,7 @@ fn from_array_element(vm: &Vm, array: &Array, key: OneOf<{ INT | STRING }>) -> R
 }
 
 /// Twenty bytes that tell the reference from every other, without giving away its address.
-#[builtin(method = "ReflectionReference::getId")]
+#[builtin(stays_inside, method = "ReflectionReference::getId")]
 fn get_id(vm: &Vm, this: &Object) -> Result<Vec<u8>> {
     use std::hash::{BuildHasher, RandomState};
     let identity = reflected_value(this).as_reference().map(Reference::identity).ok_or_else(super::unconstructed)?;

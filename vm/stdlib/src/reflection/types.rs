@@ -58,7 +58,7 @@ pub(super) fn from_text(vm: &Vm, text: &[u8]) -> Object {
     new_reflector(vm, class, Subject::Type(Str::new(text)), &[])
 }
 
-#[builtin(method = "ReflectionType::__toString")]
+#[builtin(stays_inside, method = "ReflectionType::__toString")]
 fn text(this: &Object) -> Result<Str> {
     if let Subject::Type(text) = super::subject(this) { Ok(text) } else { Err(super::unconstructed()) }
 }
@@ -75,7 +75,7 @@ getters! {
     is_builtin "ReflectionNamedType::isBuiltin" => BUILTIN_NAMES.split(' ').any(|known| known.as_bytes() == name(&it)),
 }
 
-#[builtin(method = "ReflectionUnionType::getTypes")]
+#[builtin(stays_inside, method = "ReflectionUnionType::getTypes")]
 fn get_types(vm: &Vm, this: &Object) -> Result<Array> {
     let text = text(this)?;
     let separator = if text.contains(&b'|') { b'|' } else { b'&' };

@@ -16,6 +16,7 @@ pub struct Regex {
     pub is_utf8: bool,
     /// Whether a search that moves on by itself may find something other than a new search from the next character.
     pub depends_on_start: bool,
+    charge: Charge,
 }
 
 /// What a search accepts at the place where it starts.
@@ -110,15 +111,22 @@ impl Regex {
             (code, pcre2_match_data_create_from_pattern_8(code.as_ptr(), ptr::null_mut()), is_jitted)
         };
         let match_data = NonNull::new(match_data).expect("a small allocation");
-        let mut regex =
-            Self { code, match_data, is_jitted, names: Vec::new(), is_utf8: false, depends_on_start: false };
+        let (names, charge) = Default::default();
+        let mut regex = Self { code, match_data, is_jitted, names, is_utf8: false, depends_on_start: false, charge };
         // A pattern that starts with `(*NO_JIT)` compiles to no code.
         regex.is_jitted &= regex.info(PCRE2_INFO_JITSIZE) > 0;
         regex.is_utf8 = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_UTF != 0;
         regex.depends_on_start = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_ANCHORED != 0
             || pattern.windows(2).any(|pair| matches!(pair, br"\G" | b"(*"));
         regex.names = regex.read_names();
+        regex.charge.set(regex.size());
         Ok(regex)
+    }
+
+    /// About how many bytes it takes.
+    pub fn size(&self) -> usize {
+        const PER_GROUP: usize = 2 * size_of::<usize>() + size_of::<Option<Str>>();
+        size_of::<Self>() + self.info(PCRE2_INFO_SIZE) + self.info(PCRE2_INFO_JITSIZE) + PER_GROUP * self.names.len()
     }
 
     /// A number or an address that PCRE2 knows of the pattern.

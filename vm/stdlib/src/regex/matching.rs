@@ -13,7 +13,7 @@ fn prepare(call: &Call, pattern: &Str, subject: &Str, offset: i64) -> Result<Opt
 
 const BAD_FLAGS: &str = "must be a PREG_* constant";
 
-#[builtin]
+#[builtin(stays_inside)]
 pub fn preg_match(
     call: &Call,
     pattern: &Str,
@@ -32,7 +32,7 @@ pub fn preg_match(
     Ok(OrFalse((!search.has_failed).then_some(is_found.into())))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_match_all(
     call: &Call,
     pattern: &Str,
@@ -69,7 +69,7 @@ fn preg_match_all(
     Ok(OrFalse((!search.has_failed).then_some(count)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_split(
     call: &Call,
     pattern: &Str,
@@ -103,7 +103,7 @@ fn preg_split(
     Ok(OrFalse((!search.has_failed).then_some(pieces)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_grep(call: &Call, pattern: &Str, array: &Array, #[default(0)] flags: i64) -> Result<OrFalse<Array>> {
     let Some(pattern) = Pattern::new(call, pattern)? else { return Ok(OrFalse(None)) };
     let mut kept = Array::new();

@@ -1,5 +1,6 @@
 //! Regular expressions: reading PHP's patterns, keeping them compiled, and stepping through their matches.
 
+mod cache;
 mod engine;
 pub mod ereg;
 pub mod matching;
@@ -8,9 +9,9 @@ pub mod replacing;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use cache::Cache;
 use engine::{Captures, Limits, Regex, Start, Subject};
 use minivm_pcre2 as pcre;
-use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
 
@@ -34,8 +35,6 @@ fn version_part(index: usize) -> Value {
     ops::string_to_int(engine::version().split('.').nth(index).unwrap_or_default().as_bytes()).into()
 }
 
-const CACHED_PATTERNS: usize = 4096;
-
 /// A pattern's text, which is hashed only once however long it is.
 #[derive(PartialEq, Eq)]
 struct Source(Str);
@@ -48,7 +47,7 @@ impl std::hash::Hash for Source {
 
 #[derive(Default)]
 struct State {
-    patterns: RefCell<FxHashMap<Source, Rc<Regex>>>,
+    patterns: RefCell<Cache<Source>>,
     limits: Limits,
     /// The version of the settings that the limits were read from.
     settings: Cell<Option<u64>>,
@@ -116,7 +115,7 @@ struct Pattern {
 /// What is wrong with a pattern, if anything.
 pub fn fault_of(vm: &Vm, pattern: &Str) -> Option<Vec<u8>> {
     let state = vm.state::<State>();
-    let is_known = state.patterns.borrow().contains_key(&Source(pattern.clone()));
+    let is_known = state.patterns.borrow().get(&Source(pattern.clone())).is_some();
     (!is_known).then(|| compile(vm, pattern).map(|regex| state.keep(pattern, regex)).err()).flatten().map(Vec::from)
 }
 
@@ -162,11 +161,7 @@ impl Pattern {
 
 impl State {
     fn keep(&self, pattern: &Str, regex: Regex) -> Rc<Regex> {
-        let mut patterns = self.patterns.borrow_mut();
-        if patterns.len() == CACHED_PATTERNS {
-            patterns.clear();
-        }
-        patterns.entry(Source(pattern.clone())).or_insert(Rc::new(regex)).clone()
+        self.patterns.borrow_mut().keep(Source(pattern.clone()), regex)
     }
 }
 
@@ -259,12 +254,12 @@ impl Matches<'_> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_last_error(vm: &Vm) -> i64 {
     vm.state::<State>().last_error.get()
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_last_error_msg(vm: &Vm) -> &'static str {
     match preg_last_error(vm) {
         PREG_NO_ERROR => "No error",

@@ -121,7 +121,7 @@ fn strings<'a>(vm: &Vm, value: &'a Value) -> Result<Cow<'a, [Str]>> {
 macro_rules! template_replacers {
     ($($name:ident: $filters:literal,)*) => {
         $(
-            #[builtin]
+            #[builtin(stays_inside)]
             fn $name(
                 call: &Call,
                 pattern: Strings,
@@ -143,7 +143,7 @@ template_replacers! {
     preg_filter: true,
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_replace_callback(
     call: &Call,
     pattern: Strings,
@@ -158,7 +158,7 @@ fn preg_replace_callback(
     replacer.finish(count, result)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn preg_replace_callback_array(
     call: &Call,
     pattern: &Array,

@@ -503,7 +503,7 @@ fn is_class_name(name: &[u8]) -> bool {
     name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | 0x80..))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn unserialize(call: &Call, data: &[u8], #[optional] options: Option<&Array>) -> Result<Value> {
     let (vm, option) = (call.vm, |name: &str| options?.get(&Key::from(name)));
     let wrong_option = |name: &str, expected: &str, given: &Value| {

@@ -178,7 +178,7 @@ pub fn serialize_pieces<'a>(call: &Call, pieces: impl IntoIterator<Item = (&'a s
     outcome.map(|()| writer.text.string)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn serialize(call: &Call, value: &Value) -> Result<Str> {
     serialize_pieces(call, [("", value)])
 }

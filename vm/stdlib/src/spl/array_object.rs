@@ -189,14 +189,14 @@ pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
     Ok(flags)
 }
 
-#[builtin(method = "ArrayIterator::__construct")]
+#[builtin(stays_inside, method = "ArrayIterator::__construct")]
 fn construct_iterator(call: &Call, #[default(Value::UNDEF)] array: Value, #[default(0)] flags: i64) -> Result<()> {
     let inherited = if array.is_undef() { 0 } else { set_storage(call, &array)? };
     set_flags(call.this(), get_flags(call.this()) | if call.arguments.len() == 1 { inherited } else { flags });
     Ok(())
 }
 
-#[builtin(method = "ArrayObject::__construct")]
+#[builtin(stays_inside, method = "ArrayObject::__construct")]
 fn construct_object(
     call: &Call,
     #[default(Value::UNDEF)] array: Value,
@@ -216,17 +216,17 @@ fn choose_iterator(call: &Call, number: usize, name: &Value) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "ArrayObject::setIteratorClass")]
+#[builtin(stays_inside, method = "ArrayObject::setIteratorClass")]
 fn set_iterator_class(call: &Call, iterator_class: &Value) -> Result<()> {
     choose_iterator(call, 1, iterator_class)
 }
 
-#[builtin(method = "ArrayObject::getIteratorClass")]
+#[builtin(stays_inside, method = "ArrayObject::getIteratorClass")]
 fn get_iterator_class(this: &Object) -> Str {
     container(this).iterator_class.get().map_or_else(|| "ArrayIterator".into(), |class| class.name.clone())
 }
 
-#[builtin(method = "ArrayObject::exchangeArray")]
+#[builtin(stays_inside, method = "ArrayObject::exchangeArray")]
 fn exchange_array(call: &Call, this: &Object, array: &Value) -> Result<Array> {
     container(this).refuse_while_sorting()?;
     let earlier = get_array_copy(this);
@@ -234,7 +234,7 @@ fn exchange_array(call: &Call, this: &Object, array: &Value) -> Result<Array> {
     Ok(earlier)
 }
 
-#[builtin(method = "ArrayObject::getIterator")]
+#[builtin(stays_inside, method = "ArrayObject::getIterator")]
 fn get_iterator(vm: &Vm, this: &Object) -> Result<Object> {
     let iterator =
         vm.instantiate(container(this).iterator_class.get().unwrap_or_else(|| vm.builtin_class("ArrayIterator")))?;
@@ -284,12 +284,12 @@ fn probe(vm: &Vm, this: &Object, key: &Value, probe: Probe) -> Result<Value> {
     }
 }
 
-#[builtin(method = "ArrayObject::offsetExists")]
+#[builtin(stays_inside, method = "ArrayObject::offsetExists")]
 fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
     key_for(vm, this, key, ops::KeyUse::Isset).map(|key| Backing::of(this).get(&key).is_some())
 }
 
-#[builtin(method = "ArrayObject::offsetGet")]
+#[builtin(stays_inside, method = "ArrayObject::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
     let key = key_for(vm, this, key, ops::KeyUse::Access)?;
     let backing = Backing::of(this);
@@ -302,7 +302,7 @@ fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
     }
 }
 
-#[builtin(method = "ArrayObject::offsetSet")]
+#[builtin(stays_inside, method = "ArrayObject::offsetSet")]
 fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
     container(this).refuse_while_sorting()?;
     if key.is_null() || key.is_undef() {
@@ -312,14 +312,14 @@ fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
     Backing::of(this).set(vm, &key, Some(value))
 }
 
-#[builtin(method = "ArrayObject::offsetUnset")]
+#[builtin(stays_inside, method = "ArrayObject::offsetUnset")]
 fn offset_unset(vm: &Vm, this: &Object, key: &Value) -> Result<()> {
     container(this).refuse_while_sorting()?;
     let key = key_for(vm, this, key, ops::KeyUse::Unset)?;
     Backing::of(this).set(vm, &key, None)
 }
 
-#[builtin(method = "ArrayObject::append")]
+#[builtin(stays_inside, method = "ArrayObject::append")]
 fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     if let Backing::Properties(_) = Backing::of(this) {
         return Err(Throw::error(bytes![
@@ -331,22 +331,22 @@ fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     vm.call_method(this, "offsetset", [Value::NULL, value]).map(drop)
 }
 
-#[builtin(method = "ArrayObject::getArrayCopy")]
+#[builtin(stays_inside, method = "ArrayObject::getArrayCopy")]
 fn get_array_copy(this: &Object) -> Array {
     Backing::of(this).all()
 }
 
-#[builtin(method = "ArrayObject::count")]
+#[builtin(stays_inside, method = "ArrayObject::count")]
 fn count(this: &Object) -> usize {
     Backing::of(this).visible().elements.len()
 }
 
-#[builtin(method = "ArrayObject::getFlags")]
+#[builtin(stays_inside, method = "ArrayObject::getFlags")]
 pub(super) fn get_flags(this: &Object) -> i64 {
     container(this).flags.get()
 }
 
-#[builtin(method = "ArrayObject::setFlags")]
+#[builtin(stays_inside, method = "ArrayObject::setFlags")]
 pub(super) fn set_flags(this: &Object, flags: i64) {
     container(this).flags.set(flags & PUBLIC_FLAGS);
 }
@@ -370,22 +370,22 @@ fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
     result
 }
 
-#[builtin(method = "ArrayObject::asort")]
+#[builtin(stays_inside, method = "ArrayObject::asort")]
 fn sort_by_flags(call: &Call, #[default(0)] flags: i64) -> Result<Value> {
     sort(call, Some(flags.into()))
 }
 
-#[builtin(method = "ArrayObject::uasort")]
+#[builtin(stays_inside, method = "ArrayObject::uasort")]
 fn sort_by(call: &Call, callback: Value) -> Result<Value> {
     sort(call, Some(callback))
 }
 
-#[builtin(method = "ArrayObject::natsort")]
+#[builtin(stays_inside, method = "ArrayObject::natsort")]
 fn sort_naturally(call: &Call) -> Result<Value> {
     sort(call, None)
 }
 
-#[builtin(method = "ArrayObject::__debugInfo")]
+#[builtin(stays_inside, method = "ArrayObject::__debugInfo")]
 fn debug_info(this: &Object) -> Array {
     match container(this).is_own_storage.get() {
         true => this.to_array(),
@@ -410,32 +410,32 @@ fn step(vm: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Val
     Ok(Some((key.into(), value)))
 }
 
-#[builtin(method = "ArrayIterator::rewind")]
+#[builtin(stays_inside, method = "ArrayIterator::rewind")]
 fn rewind(this: &Object) {
     container(this).move_to(&Backing::of(this).visible(), 0);
 }
 
-#[builtin(method = "ArrayIterator::valid")]
+#[builtin(stays_inside, method = "ArrayIterator::valid")]
 fn valid(this: &Object) -> bool {
     at_place(this, |_, _| ()).is_some()
 }
 
-#[builtin(method = "ArrayIterator::current")]
+#[builtin(stays_inside, method = "ArrayIterator::current")]
 fn current(this: &Object) -> Option<Value> {
     at_place(this, Array::value_at)
 }
 
-#[builtin(method = "ArrayIterator::key")]
+#[builtin(stays_inside, method = "ArrayIterator::key")]
 fn key(this: &Object) -> Option<Key> {
     at_place(this, Array::key_at)
 }
 
-#[builtin(method = "ArrayIterator::next")]
+#[builtin(stays_inside, method = "ArrayIterator::next")]
 fn next(this: &Object) {
     container(this).advance(&Backing::of(this).visible());
 }
 
-#[builtin(method = "ArrayIterator::seek")]
+#[builtin(stays_inside, method = "ArrayIterator::seek")]
 fn seek(this: &Object, offset: i64) -> Result<()> {
     let visible = Backing::of(this).visible();
     let elements = &visible.elements;
@@ -449,13 +449,13 @@ fn seek(this: &Object, offset: i64) -> Result<()> {
         .ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
 }
 
-#[builtin(method = "RecursiveArrayIterator::hasChildren")]
+#[builtin(stays_inside, method = "RecursiveArrayIterator::hasChildren")]
 fn has_children(this: &Object) -> bool {
     let enters_objects = get_flags(this) & CHILD_ARRAYS_ONLY == 0;
     current(this).is_some_and(|value| value.tag() == Tag::Array || value.tag() == Tag::Object && enters_objects)
 }
 
-#[builtin(method = "RecursiveArrayIterator::getChildren")]
+#[builtin(stays_inside, method = "RecursiveArrayIterator::getChildren")]
 fn get_children(vm: &Vm, this: &Object) -> Result<Option<Object>> {
     let (Some(value), flags) = (current(this), get_flags(this)) else { return Ok(None) };
     match value.as_object() {

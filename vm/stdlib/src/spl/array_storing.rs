@@ -10,7 +10,7 @@ use crate::serialization::writer::serialize_pieces;
 /// Among the flags: the elements are the object's own properties.
 const OWN_STORAGE: i64 = 1 << 24;
 
-#[builtin(method = "ArrayObject::__serialize")]
+#[builtin(stays_inside, method = "ArrayObject::__serialize")]
 pub(super) fn to_fields(this: &Object) -> Array {
     let state = container(this);
     let (own, storage) = if state.is_own_storage.get() { (OWN_STORAGE, Value::NULL) } else { (0, storage(this)) };
@@ -19,7 +19,7 @@ pub(super) fn to_fields(this: &Object) -> Array {
     Array::from_iter([(get_flags(this) | own).into(), storage, this.to_array().into(), class])
 }
 
-#[builtin(method = "ArrayObject::__unserialize")]
+#[builtin(stays_inside, method = "ArrayObject::__unserialize")]
 pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()> {
     let (flags, class) = (data.get(0).and_then(|flags| flags.as_int()), data.get(3).unwrap_or_default());
     let (Some(flags), Some(storage), Some(properties), Tag::Null | Tag::String) =
@@ -51,7 +51,7 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
     Err(Throw::of_class("UnexpectedValueException", message))
 }
 
-#[builtin(method = "ArrayObject::serialize")]
+#[builtin(stays_inside, method = "ArrayObject::serialize")]
 pub(super) fn serialize(call: &Call, this: &Object) -> Result<Str> {
     let fields = to_fields(this);
     let [flags, storage, properties] = [0, 1, 2].map(|index: i64| fields.get(index).unwrap_or_default());
@@ -61,7 +61,7 @@ pub(super) fn serialize(call: &Call, this: &Object) -> Result<Str> {
     }
 }
 
-#[builtin(method = "ArrayObject::unserialize")]
+#[builtin(stays_inside, method = "ArrayObject::unserialize")]
 pub(super) fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
     container(this).refuse_while_sorting()?;
     unserialize_pieces(call, data, &mut |reader| {

@@ -70,7 +70,7 @@ fn with_cache(this: &Object) -> Result<Rc<Wrapper>> {
     requiring(this, FULL_CACHE, "use a full cache")
 }
 
-#[builtin(method = "CachingIterator::__construct")]
+#[builtin(stays_inside, method = "CachingIterator::__construct")]
 fn construct(
     call: &Call,
     #[instance_of("Iterator")] iterator: &Object,
@@ -80,7 +80,7 @@ fn construct(
     Wrapper::construct(call, Some(iterator)).map(|wrapper| wrapper.flags.set(flags & PUBLIC_FLAGS))
 }
 
-#[builtin(method = "RecursiveCachingIterator::__construct")]
+#[builtin(stays_inside, method = "RecursiveCachingIterator::__construct")]
 fn construct_recursive(
     call: &Call,
     #[instance_of("RecursiveIterator")] iterator: &Object,
@@ -89,7 +89,7 @@ fn construct_recursive(
     construct(call, iterator, flags)
 }
 
-#[builtin(method = "CachingIterator::rewind")]
+#[builtin(stays_inside, method = "CachingIterator::rewind")]
 fn rewind(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.rewind(vm)?;
@@ -97,7 +97,7 @@ fn rewind(vm: &Vm, this: &Object) -> Result<()> {
     next(vm, this)
 }
 
-#[builtin(method = "CachingIterator::next")]
+#[builtin(stays_inside, method = "CachingIterator::next")]
 fn next(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     if !wrapper.fetch(vm)? {
@@ -126,12 +126,12 @@ fn next(vm: &Vm, this: &Object) -> Result<()> {
     inner.next(vm)
 }
 
-#[builtin(method = "CachingIterator::hasNext")]
+#[builtin(stays_inside, method = "CachingIterator::hasNext")]
 fn has_next(vm: &Vm, this: &Object) -> Result<bool> {
     Wrapper::of(this)?.inner.valid(vm)
 }
 
-#[builtin(method = "CachingIterator::__toString")]
+#[builtin(stays_inside, method = "CachingIterator::__toString")]
 fn to_string(vm: &Vm, this: &Object) -> Result<Str> {
     let wrapper = requiring(this, ANY_TEXT, "fetch string value")?;
     let source = match wrapper.flags.get() & ANY_TEXT {
@@ -142,7 +142,7 @@ fn to_string(vm: &Vm, this: &Object) -> Result<Str> {
     ops::to_string(vm, &source.get())
 }
 
-#[builtin(method = "CachingIterator::setFlags")]
+#[builtin(stays_inside, method = "CachingIterator::setFlags")]
 fn set_flags(call: &Call, this: &Object, flags: i64) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     check_flags(call, 1, flags)?;
@@ -159,43 +159,43 @@ fn set_flags(call: &Call, this: &Object, flags: i64) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "CachingIterator::offsetGet")]
+#[builtin(stays_inside, method = "CachingIterator::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, key: &Str) -> Result<Value> {
     let found = get_cache(this)?.get(&Key::from(key.clone()));
     found.map_or_else(|| vm.warning(bytes!["Undefined array key \"", key, "\""]).map(|()| Value::NULL), Ok)
 }
 
-#[builtin(method = "CachingIterator::offsetSet")]
+#[builtin(stays_inside, method = "CachingIterator::offsetSet")]
 fn offset_set(this: &Object, key: &Str, value: Value) -> Result<()> {
     with_cache(this).map(|wrapper| wrapper.subject.update(|cache| cache.insert(&Key::from(key.clone()), value)))
 }
 
-#[builtin(method = "CachingIterator::offsetUnset")]
+#[builtin(stays_inside, method = "CachingIterator::offsetUnset")]
 fn offset_unset(this: &Object, key: &Str) -> Result<()> {
     with_cache(this).map(|wrapper| drop(wrapper.subject.update(|cache| cache.remove(&Key::from(key.clone())))))
 }
 
-#[builtin(method = "CachingIterator::offsetExists")]
+#[builtin(stays_inside, method = "CachingIterator::offsetExists")]
 fn offset_exists(this: &Object, key: &Str) -> Result<bool> {
     Ok(get_cache(this)?.get(&Key::from(key.clone())).is_some_and(|value| !value.is_null()))
 }
 
-#[builtin(method = "CachingIterator::getCache")]
+#[builtin(stays_inside, method = "CachingIterator::getCache")]
 fn get_cache(this: &Object) -> Result<Array> {
     Ok(with_cache(this)?.subject.array())
 }
 
-#[builtin(method = "CachingIterator::count")]
+#[builtin(stays_inside, method = "CachingIterator::count")]
 fn count(this: &Object) -> Result<usize> {
     Ok(get_cache(this)?.len())
 }
 
-#[builtin(method = "RecursiveCachingIterator::hasChildren")]
+#[builtin(stays_inside, method = "RecursiveCachingIterator::hasChildren")]
 fn has_children(this: &Object) -> Result<bool> {
     Ok(!get_children(this)?.is_null())
 }
 
-#[builtin(method = "RecursiveCachingIterator::getChildren")]
+#[builtin(stays_inside, method = "RecursiveCachingIterator::getChildren")]
 fn get_children(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.children.get())
 }

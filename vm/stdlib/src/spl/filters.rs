@@ -111,34 +111,34 @@ fn fetch_accepted(vm: &Vm, this: &Object, wrapper: &Wrapper) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "FilterIterator::rewind")]
+#[builtin(stays_inside, method = "FilterIterator::rewind")]
 fn rewind(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.rewind(vm).and_then(|()| fetch_accepted(vm, this, &wrapper))
 }
 
-#[builtin(method = "FilterIterator::next")]
+#[builtin(stays_inside, method = "FilterIterator::next")]
 fn next(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.advance(vm).and_then(|()| fetch_accepted(vm, this, &wrapper))
 }
 
-#[builtin(method = "RecursiveFilterIterator::__construct")]
+#[builtin(stays_inside, method = "RecursiveFilterIterator::__construct")]
 fn construct_recursive(call: &Call, #[instance_of("RecursiveIterator")] iterator: &Object) -> Result<()> {
     wrapper::construct_plain(call, iterator)
 }
 
-#[builtin(method = "RecursiveFilterIterator::hasChildren")]
+#[builtin(stays_inside, method = "RecursiveFilterIterator::hasChildren")]
 fn has_children(vm: &Vm, this: &Object) -> Result<Value> {
     Wrapper::of(this)?.inner.ask(vm, "haschildren")
 }
 
-#[builtin(method = "RecursiveFilterIterator::getChildren")]
+#[builtin(stays_inside, method = "RecursiveFilterIterator::getChildren")]
 fn get_children(vm: &Vm, this: &Object) -> Result<Object> {
     construct(vm, this.class(), [Wrapper::of(this)?.inner.ask(vm, "getchildren")?])
 }
 
-#[builtin(method = "CallbackFilterIterator::__construct")]
+#[builtin(stays_inside, method = "CallbackFilterIterator::__construct")]
 fn construct_callback(call: &Call, #[instance_of("Iterator")] iterator: &Object, callback: Callable) -> Result<()> {
     let wrapper = Wrapper::construct(call, Some(iterator))?;
     wrapper.subject.set(call.arguments[1].clone());
@@ -147,7 +147,7 @@ fn construct_callback(call: &Call, #[instance_of("Iterator")] iterator: &Object,
     Ok(())
 }
 
-#[builtin(method = "RecursiveCallbackFilterIterator::__construct")]
+#[builtin(stays_inside, method = "RecursiveCallbackFilterIterator::__construct")]
 fn construct_recursive_callback(
     call: &Call,
     #[instance_of("RecursiveIterator")] iterator: &Object,
@@ -156,7 +156,7 @@ fn construct_recursive_callback(
     construct_callback(call, iterator, callback)
 }
 
-#[builtin(method = "CallbackFilterIterator::accept")]
+#[builtin(stays_inside, method = "CallbackFilterIterator::accept")]
 fn accept_by_callback(vm: &Vm, this: &Object) -> Result<Value> {
     let wrapper = Wrapper::of(this)?;
     let Some(function) = wrapper.function.get().filter(|_| wrapper.has_entry.get()) else { return Ok(Value::FALSE) };
@@ -164,7 +164,7 @@ fn accept_by_callback(vm: &Vm, this: &Object) -> Result<Value> {
     callback.call([wrapper.current.get(), wrapper.key.get(), wrapper.inner.object.get()]).map(Value::into_dereferenced)
 }
 
-#[builtin(method = "RecursiveCallbackFilterIterator::getChildren")]
+#[builtin(stays_inside, method = "RecursiveCallbackFilterIterator::getChildren")]
 fn get_callback_children(vm: &Vm, this: &Object) -> Result<Object> {
     let wrapper = Wrapper::of(this)?;
     construct(vm, this.class(), [wrapper.inner.ask(vm, "getchildren")?, wrapper.subject.get()])
@@ -185,7 +185,7 @@ fn check_mode(call: &Call, number: usize, mode: i64) -> Result<()> {
     call.require((MATCH..=REPLACE).contains(&mode), number, complaint)
 }
 
-#[builtin(method = "RegexIterator::__construct")]
+#[builtin(stays_inside, method = "RegexIterator::__construct")]
 fn construct_regex(
     call: &Call,
     #[instance_of("Iterator")] iterator: &Object,
@@ -205,7 +205,7 @@ fn construct_regex(
     Ok(())
 }
 
-#[builtin(method = "RecursiveRegexIterator::__construct")]
+#[builtin(stays_inside, method = "RecursiveRegexIterator::__construct")]
 fn construct_recursive_regex(
     call: &Call,
     #[instance_of("RecursiveIterator")] iterator: &Object,
@@ -217,7 +217,7 @@ fn construct_recursive_regex(
     construct_regex(call, iterator, pattern, mode, flags, preg_flags)
 }
 
-#[builtin(method = "RegexIterator::accept")]
+#[builtin(stays_inside, method = "RegexIterator::accept")]
 fn accept_by_regex(vm: &Vm, this: &Object) -> Result<bool> {
     let wrapper = Wrapper::of(this)?;
     let (flags, (mode, preg_flags), pattern) = (wrapper.flags.get(), wrapper.settings.get(), wrapper.subject.get());
@@ -252,12 +252,12 @@ fn accept_by_regex(vm: &Vm, this: &Object) -> Result<bool> {
     Ok(is_match != (flags & INVERT_MATCH != 0))
 }
 
-#[builtin(method = "RecursiveRegexIterator::accept")]
+#[builtin(stays_inside, method = "RecursiveRegexIterator::accept")]
 fn accept_recursively(vm: &Vm, this: &Object) -> Result<bool> {
     Wrapper::of(this)?.current.get().as_array().map_or_else(|| accept_by_regex(vm, this), |array| Ok(!array.is_empty()))
 }
 
-#[builtin(method = "RecursiveRegexIterator::getChildren")]
+#[builtin(stays_inside, method = "RecursiveRegexIterator::getChildren")]
 fn get_regex_children(vm: &Vm, this: &Object) -> Result<Object> {
     let wrapper = Wrapper::of(this)?;
     let (children, (mode, preg_flags)) = (wrapper.inner.ask(vm, "getchildren")?, wrapper.settings.get());
@@ -268,38 +268,38 @@ fn get_regex_children(vm: &Vm, this: &Object) -> Result<Object> {
     )
 }
 
-#[builtin(method = "RegexIterator::getRegex")]
+#[builtin(stays_inside, method = "RegexIterator::getRegex")]
 fn get_regex(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.subject.get())
 }
 
-#[builtin(method = "RegexIterator::getMode")]
+#[builtin(stays_inside, method = "RegexIterator::getMode")]
 fn get_mode(this: &Object) -> Result<i64> {
     Ok(Wrapper::of(this)?.settings.get().0)
 }
 
-#[builtin(method = "RegexIterator::setMode")]
+#[builtin(stays_inside, method = "RegexIterator::setMode")]
 fn set_mode(call: &Call, this: &Object, mode: i64) -> Result<()> {
     check_mode(call, 1, mode)?;
     Wrapper::of(this).map(|wrapper| wrapper.settings.update(|(_, preg_flags)| (mode, preg_flags)))
 }
 
-#[builtin(method = "RegexIterator::getFlags")]
+#[builtin(stays_inside, method = "RegexIterator::getFlags")]
 pub(super) fn get_flags(this: &Object) -> Result<i64> {
     Ok(Wrapper::of(this)?.flags.get())
 }
 
-#[builtin(method = "RegexIterator::setFlags")]
+#[builtin(stays_inside, method = "RegexIterator::setFlags")]
 fn set_flags(this: &Object, flags: i64) -> Result<()> {
     Wrapper::of(this).map(|wrapper| wrapper.flags.set(flags))
 }
 
-#[builtin(method = "RegexIterator::getPregFlags")]
+#[builtin(stays_inside, method = "RegexIterator::getPregFlags")]
 fn get_preg_flags(this: &Object) -> Result<i64> {
     Ok(Wrapper::of(this)?.settings.get().1)
 }
 
-#[builtin(method = "RegexIterator::setPregFlags")]
+#[builtin(stays_inside, method = "RegexIterator::setPregFlags")]
 fn set_preg_flags(this: &Object, preg_flags: i64) -> Result<()> {
     Wrapper::of(this).map(|wrapper| wrapper.settings.update(|(mode, _)| (mode, preg_flags)))
 }

@@ -53,6 +53,10 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
 struct Elements(Held);
 
 impl Native for Elements {
+    fn hides_its_arrays(&self) -> bool {
+        true
+    }
+
     fn trace(&self, visit: &mut dyn FnMut(&Value)) {
         self.0.trace(visit);
     }
@@ -112,13 +116,13 @@ fn resize(vm: &Vm, this: &Object, size: usize) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "SplFixedArray::__construct")]
+#[builtin(stays_inside, method = "SplFixedArray::__construct")]
 fn construct(call: &Call, this: &Object, #[default(0)] size: i64) -> Result<()> {
     call.require(size >= 0, 1, NOT_NEGATIVE)?;
     if count(this) == 0 { resize(call.vm, this, size as usize) } else { Ok(()) }
 }
 
-#[builtin(method = "SplFixedArray::setSize")]
+#[builtin(stays_inside, method = "SplFixedArray::setSize")]
 fn set_size(call: &Call, this: &Object, size: i64) -> Result<bool> {
     call.require(size >= 0, 1, NOT_NEGATIVE)?;
     resize(call.vm, this, size as usize).map(|()| true)
@@ -129,12 +133,12 @@ fn count(this: &Object) -> usize {
     to_array(this).len()
 }
 
-#[builtin(method = "SplFixedArray::toArray")]
+#[builtin(stays_inside, method = "SplFixedArray::toArray")]
 fn to_array(this: &Object) -> Array {
     elements(this).0.array()
 }
 
-#[builtin(method = "SplFixedArray::fromArray")]
+#[builtin(stays_inside, method = "SplFixedArray::fromArray")]
 fn from_array(vm: &Vm, array: &Array, #[default(true)] preserve_keys: bool) -> Result<Object> {
     let object = vm.instantiate(vm.builtin_class("SplFixedArray"))?;
     if !preserve_keys || array.is_list() {
@@ -151,36 +155,36 @@ fn from_array(vm: &Vm, array: &Array, #[default(true)] preserve_keys: bool) -> R
     Ok(object)
 }
 
-#[builtin(method = "SplFixedArray::offsetExists")]
+#[builtin(stays_inside, method = "SplFixedArray::offsetExists")]
 fn offset_exists(vm: &Vm, this: &Object, index: &Value) -> Result<bool> {
     index_of(vm, index).map(|index| to_array(this).get(index).is_some_and(|value| !value.is_null()))
 }
 
-#[builtin(method = "SplFixedArray::offsetGet")]
+#[builtin(stays_inside, method = "SplFixedArray::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, index: &Value) -> Result<Value> {
     let index = index_of(vm, index)?;
     to_array(this).get(index).ok_or_else(out_of_range)
 }
 
-#[builtin(method = "SplFixedArray::offsetSet")]
+#[builtin(stays_inside, method = "SplFixedArray::offsetSet")]
 fn offset_set(vm: &Vm, this: &Object, index: &Value, value: Value) -> Result<()> {
     let index = index_of(vm, index)?;
     elements(this).0.update(|list| list.contains(index).then(|| list.insert(index, value))).ok_or_else(out_of_range)
 }
 
-#[builtin(method = "SplFixedArray::offsetUnset")]
+#[builtin(stays_inside, method = "SplFixedArray::offsetUnset")]
 fn offset_unset(vm: &Vm, this: &Object, index: &Value) -> Result<()> {
     offset_set(vm, this, index, Value::NULL)
 }
 
-#[builtin(method = "SplFixedArray::__serialize")]
+#[builtin(stays_inside, method = "SplFixedArray::__serialize")]
 fn to_fields(this: &Object) -> Array {
     let mut fields = to_array(this);
     this.to_array().iter_raw().for_each(|(name, value)| fields.insert(&name, value));
     fields
 }
 
-#[builtin(method = "SplFixedArray::__unserialize")]
+#[builtin(stays_inside, method = "SplFixedArray::__unserialize")]
 fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     if count(this) > 0 {
         return Ok(());
@@ -190,7 +194,7 @@ fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     restore_all(vm, this, &data.iter_raw().filter(|field| !is_element(field)).collect())
 }
 
-#[builtin(method = "SplFixedArray::__wakeup")]
+#[builtin(stays_inside, method = "SplFixedArray::__wakeup")]
 fn wake_up(this: &Object) {
     if let Some(properties) = this.dynamic_properties().filter(|_| count(this) == 0) {
         elements(this).0.set(properties.values().collect::<Array>());
@@ -214,7 +218,7 @@ impl Walk for Cursor {
     }
 }
 
-#[builtin(method = "SplFixedArray::getIterator")]
+#[builtin(stays_inside, method = "SplFixedArray::getIterator")]
 fn get_iterator(vm: &Vm, this: &Object) -> Object {
     internal_iterator::over(vm, this, Cursor(elements(this), Cell::new(0)))
 }

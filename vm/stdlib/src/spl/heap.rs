@@ -244,17 +244,17 @@ impl Entry {
     }
 }
 
-#[builtin(method = "SplHeap::insert")]
+#[builtin(stays_inside, method = "SplHeap::insert")]
 fn insert(vm: &Vm, this: &Object, value: Value) -> Result<bool> {
     enqueue(vm, this, Value::NULL, value)
 }
 
-#[builtin(method = "SplPriorityQueue::insert")]
+#[builtin(stays_inside, method = "SplPriorityQueue::insert")]
 fn enqueue(vm: &Vm, this: &Object, value: Value, priority: Value) -> Result<bool> {
     heap(this).insert(vm, this, Entry { rank: priority, data: value }).map(|()| true)
 }
 
-#[builtin(method = "SplHeap::extract")]
+#[builtin(stays_inside, method = "SplHeap::extract")]
 fn extract(vm: &Vm, this: &Object) -> Result<Value> {
     let heap = heap(this);
     Ok(heap.remove_top(vm, this)?.ok_or_else(|| failure("Can't extract from an empty heap"))?.part(heap.flags(this)))
@@ -266,7 +266,7 @@ fn top(this: &Object) -> Result<Value> {
     current(this).ok_or_else(|| failure("Can't peek at an empty heap"))
 }
 
-#[builtin(method = "SplHeap::current")]
+#[builtin(stays_inside, method = "SplHeap::current")]
 fn current(this: &Object) -> Option<Value> {
     let heap = heap(this);
     heap.entries.borrow().first().map(|top| top.clone().part(heap.flags(this)))
@@ -287,51 +287,51 @@ fn valid(this: &Object) -> bool {
     count(this) > 0
 }
 
-#[builtin(method = "SplHeap::key")]
+#[builtin(stays_inside, method = "SplHeap::key")]
 fn key(this: &Object) -> i64 {
     count(this) as i64 - 1
 }
 
-#[builtin(method = "SplHeap::next")]
+#[builtin(stays_inside, method = "SplHeap::next")]
 fn next(vm: &Vm, this: &Object) -> Result<()> {
     heap(this).remove_top(vm, this).map(drop)
 }
 
-#[builtin(method = "SplHeap::rewind")]
+#[builtin(stays_inside, method = "SplHeap::rewind")]
 fn rewind() {}
 
-#[builtin(method = "SplHeap::isCorrupted")]
+#[builtin(stays_inside, method = "SplHeap::isCorrupted")]
 fn is_corrupted(this: &Object) -> bool {
     heap(this).is_corrupted.get()
 }
 
-#[builtin(method = "SplHeap::recoverFromCorruption")]
+#[builtin(stays_inside, method = "SplHeap::recoverFromCorruption")]
 fn recover(this: &Object) -> bool {
     heap(this).is_corrupted.set(false);
     true
 }
 
-#[builtin(method = "SplMaxHeap::compare")]
+#[builtin(stays_inside, method = "SplMaxHeap::compare")]
 fn compare(vm: &Vm, value1: &Value, value2: &Value) -> Result<Ordering> {
     ops::compare(vm, value1, value2)
 }
 
-#[builtin(method = "SplMinHeap::compare")]
+#[builtin(stays_inside, method = "SplMinHeap::compare")]
 fn compare_reversed(vm: &Vm, value1: &Value, value2: &Value) -> Result<Ordering> {
     ops::compare(vm, value2, value1)
 }
 
-#[builtin(method = "SplPriorityQueue::compare")]
+#[builtin(stays_inside, method = "SplPriorityQueue::compare")]
 fn compare_priorities(vm: &Vm, priority1: &Value, priority2: &Value) -> Result<Ordering> {
     ops::compare(vm, priority1, priority2)
 }
 
-#[builtin(method = "SplPriorityQueue::getExtractFlags")]
+#[builtin(stays_inside, method = "SplPriorityQueue::getExtractFlags")]
 fn get_extract_flags(this: &Object) -> i64 {
     heap(this).flags(this)
 }
 
-#[builtin(method = "SplPriorityQueue::setExtractFlags")]
+#[builtin(stays_inside, method = "SplPriorityQueue::setExtractFlags")]
 fn set_extract_flags(this: &Object, flags: i64) -> Result<i64> {
     if flags & EXTR_BOTH == 0 {
         return Err(failure("Must specify at least one extract flag"));
@@ -340,7 +340,7 @@ fn set_extract_flags(this: &Object, flags: i64) -> Result<i64> {
     Ok(flags & EXTR_BOTH)
 }
 
-#[builtin(method = "SplHeap::__debugInfo")]
+#[builtin(stays_inside, method = "SplHeap::__debugInfo")]
 fn debug_info(this: &Object) -> Array {
     let heap = heap(this);
     let state = [
@@ -351,7 +351,7 @@ fn debug_info(this: &Object) -> Array {
     debug_view(this, if heap.kind(this).is_queue { "SplPriorityQueue" } else { "SplHeap" }, state)
 }
 
-#[builtin(method = "SplHeap::__serialize")]
+#[builtin(stays_inside, method = "SplHeap::__serialize")]
 fn to_fields(this: &Object) -> Result<Array> {
     let heap = heap(this);
     heap.check(false)?;
@@ -362,7 +362,7 @@ fn to_fields(this: &Object) -> Result<Array> {
     Ok(Array::from_iter([this.to_array(), state].map(Value::from)))
 }
 
-#[builtin(method = "SplHeap::__unserialize")]
+#[builtin(stays_inside, method = "SplHeap::__unserialize")]
 fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     let (heap, field) = (heap(this), |array: &Array, name: &str| array.get(&Key::from(name)));
     let is_queue = heap.check(true).map(|()| heap.kind(this).is_queue)?;

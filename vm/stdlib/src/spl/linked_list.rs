@@ -273,7 +273,7 @@ fn to_array(this: &Object) -> Array {
     list(this).to_array()
 }
 
-#[builtin(method = "SplDoublyLinkedList::getIteratorMode")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::getIteratorMode")]
 fn flags(this: &Object) -> i64 {
     list(this).flags.get().unwrap_or_else(|| match this.class().builtin.map(|builtin| builtin.name) {
         Some("SplQueue") => FROZEN,
@@ -282,7 +282,7 @@ fn flags(this: &Object) -> i64 {
     })
 }
 
-#[builtin(method = "SplDoublyLinkedList::setIteratorMode")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::setIteratorMode")]
 fn set_iterator_mode(this: &Object, mode: i64) -> Result<i64> {
     let old = flags(this);
     if old & FROZEN != 0 && (old ^ mode) & LIFO != 0 {
@@ -304,29 +304,29 @@ fn position(call: &Call, index: i64) -> Result<usize> {
     }
 }
 
-#[builtin(method = "SplDoublyLinkedList::add")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::add")]
 fn add(call: &Call, this: &Object, index: i64, value: Value) -> Result<()> {
     let at = if index == count(this) as i64 { index as usize } else { position(call, index)? };
     list(this).insert(call.vm, at, value)
 }
 
-#[builtin(method = "SplDoublyLinkedList::offsetExists")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetExists")]
 fn offset_exists(this: &Object, index: i64) -> bool {
     (0..count(this) as i64).contains(&index)
 }
 
-#[builtin(method = "SplDoublyLinkedList::offsetGet")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetGet")]
 fn offset_get(call: &Call, this: &Object, index: i64) -> Result<Option<Value>> {
     position(call, index).map(|at| list(this).get(at))
 }
 
-#[builtin(method = "SplDoublyLinkedList::offsetSet")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetSet")]
 fn offset_set(call: &Call, this: &Object, index: Option<i64>, value: Value) -> Result<()> {
     let Some(index) = index else { return push(call.vm, this, value) };
     position(call, index).map(|at| list(this).elements.borrow_mut()[at] = value)
 }
 
-#[builtin(method = "SplDoublyLinkedList::offsetUnset")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetUnset")]
 fn offset_unset(call: &Call, this: &Object, index: i64) -> Result<()> {
     let (list, at) = (list(this), position(call, index)?);
     list.cursor.place.update(|place| if matches!(place, Place::At(own) if own == at) { Place::Outside } else { place });
@@ -334,51 +334,51 @@ fn offset_unset(call: &Call, this: &Object, index: i64) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "SplDoublyLinkedList::rewind")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::rewind")]
 fn rewind(this: &Object) {
     let list = list(this);
     list.rewind(&list.cursor, flags(this));
 }
 
-#[builtin(method = "SplDoublyLinkedList::next")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::next")]
 fn next(this: &Object) {
     let list = list(this);
     list.advance(&list.cursor, flags(this));
 }
 
-#[builtin(method = "SplDoublyLinkedList::prev")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::prev")]
 fn prev(this: &Object) {
     let list = list(this);
     list.advance(&list.cursor, flags(this) ^ LIFO);
 }
 
-#[builtin(method = "SplDoublyLinkedList::current")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::current")]
 fn current(this: &Object) -> Option<Value> {
     let list = list(this);
     list.current(&list.cursor)
 }
 
-#[builtin(method = "SplDoublyLinkedList::valid")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::valid")]
 fn valid(this: &Object) -> bool {
     current(this).is_some()
 }
 
-#[builtin(method = "SplDoublyLinkedList::key")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::key")]
 fn key(this: &Object) -> i64 {
     list(this).cursor.key.get()
 }
 
-#[builtin(method = "SplDoublyLinkedList::__debugInfo")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::__debugInfo")]
 fn debug_info(this: &Object) -> Array {
     debug_view(this, "SplDoublyLinkedList", [("flags", flags(this).into()), ("dllist", to_array(this).into())])
 }
 
-#[builtin(method = "SplDoublyLinkedList::__serialize")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::__serialize")]
 fn to_fields(this: &Object) -> Array {
     Array::from_iter([Value::from(flags(this)), to_array(this).into(), this.to_array().into()])
 }
 
-#[builtin(method = "SplDoublyLinkedList::__unserialize")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::__unserialize")]
 fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     let (Some(flags), Some(elements), Some(properties)) =
         (data.get(0).and_then(|flags| flags.as_int()), array_at(data, 1), array_at(data, 2))
@@ -390,13 +390,13 @@ fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     restore_all(vm, this, &properties)
 }
 
-#[builtin(method = "SplDoublyLinkedList::serialize")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::serialize")]
 fn serialize(call: &Call, this: &Object) -> Result<Str> {
     let (flags, elements) = (flags(this).into(), Vec::from_iter(to_array(this).values()));
     serialize_pieces(call, [("", &flags)].into_iter().chain(elements.iter().map(|value| (":", value))))
 }
 
-#[builtin(method = "SplDoublyLinkedList::unserialize")]
+#[builtin(stays_inside, method = "SplDoublyLinkedList::unserialize")]
 fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
     unserialize_pieces(call, data, &mut |reader| {
         while pop(this).is_ok() {}

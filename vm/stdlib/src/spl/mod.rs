@@ -85,7 +85,7 @@ fn reserve_growth<T>(vm: &Vm, len: usize, capacity: usize) -> Result<()> {
     if len == capacity { vm.reserve(2 * len * size_of::<T>()) } else { Ok(()) }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn spl_classes() -> Array {
     let mut names: Vec<_> = crate::extensions::members_of(minivm_runtime::Missing::Class, "SPL").collect();
     names.sort_by_key(|name| name.to_ascii_lowercase());

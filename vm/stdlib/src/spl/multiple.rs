@@ -32,22 +32,22 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass::new(
 const NEED_ALL: i64 = 1;
 const KEYS_ASSOC: i64 = 2;
 
-#[builtin(method = "MultipleIterator::__construct")]
+#[builtin(stays_inside, method = "MultipleIterator::__construct")]
 fn construct(this: &Object, #[default(NEED_ALL)] flags: i64) {
     set_flags(this, flags);
 }
 
-#[builtin(method = "MultipleIterator::getFlags")]
+#[builtin(stays_inside, method = "MultipleIterator::getFlags")]
 fn get_flags(this: &Object) -> i64 {
     storage(this).flags.get()
 }
 
-#[builtin(method = "MultipleIterator::setFlags")]
+#[builtin(stays_inside, method = "MultipleIterator::setFlags")]
 fn set_flags(this: &Object, flags: i64) {
     storage(this).flags.set(flags);
 }
 
-#[builtin(method = "MultipleIterator::attachIterator")]
+#[builtin(stays_inside, method = "MultipleIterator::attachIterator")]
 fn attach(
     vm: &Vm,
     this: &Object,
@@ -64,12 +64,12 @@ fn attach(
     object_storage::offset_set(vm, this, iterator, info.0.clone())
 }
 
-#[builtin(method = "MultipleIterator::detachIterator")]
+#[builtin(stays_inside, method = "MultipleIterator::detachIterator")]
 fn detach(vm: &Vm, this: &Object, #[instance_of("Iterator")] iterator: &Object) -> Result<()> {
     object_storage::offset_unset(vm, this, iterator)
 }
 
-#[builtin(method = "MultipleIterator::containsIterator")]
+#[builtin(stays_inside, method = "MultipleIterator::containsIterator")]
 fn contains(vm: &Vm, this: &Object, #[instance_of("Iterator")] iterator: &Object) -> Result<bool> {
     object_storage::offset_exists(vm, this, iterator)
 }
@@ -78,12 +78,12 @@ fn own_name(call: &Call) -> &'static str {
     call.builtin.name.trim_start_matches("MultipleIterator::")
 }
 
-#[builtin(method = "MultipleIterator::rewind")]
+#[builtin(stays_inside, method = "MultipleIterator::rewind")]
 fn move_all(call: &Call, this: &Object) -> Result<()> {
     storage(this).entries().iter().try_for_each(|(iterator, _)| ask(call.vm, iterator, own_name(call)).map(drop))
 }
 
-#[builtin(method = "MultipleIterator::valid")]
+#[builtin(stays_inside, method = "MultipleIterator::valid")]
 fn valid(vm: &Vm, this: &Object) -> Result<bool> {
     let (entries, needs_all) = (storage(this).entries(), get_flags(this) & NEED_ALL != 0);
     for (iterator, _) in &entries {
@@ -94,7 +94,7 @@ fn valid(vm: &Vm, this: &Object) -> Result<bool> {
     Ok(needs_all && !entries.is_empty())
 }
 
-#[builtin(method = "MultipleIterator::current")]
+#[builtin(stays_inside, method = "MultipleIterator::current")]
 fn gather(call: &Call, this: &Object) -> Result<Array> {
     let (vm, method, flags, entries) = (call.vm, own_name(call), get_flags(this), storage(this).entries());
     let refusal = |why| Throw::of_class("RuntimeException", format!("Called {method}() {why} iterator"));

@@ -84,6 +84,10 @@ pub(super) struct Storage {
 }
 
 impl Native for Storage {
+    fn hides_its_arrays(&self) -> bool {
+        true
+    }
+
     fn trace(&self, visit: &mut dyn FnMut(&Value)) {
         self.objects.trace(visit);
         self.infos.trace(visit);
@@ -152,12 +156,12 @@ fn key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
     )
 }
 
-#[builtin(method = "SplObjectStorage::getHash")]
+#[builtin(stays_inside, method = "SplObjectStorage::getHash")]
 fn get_hash(object: &Object) -> String {
     format!("{:016x}{:016x}", object.id(), 0)
 }
 
-#[builtin(method = "SplObjectStorage::offsetSet")]
+#[builtin(stays_inside, method = "SplObjectStorage::offsetSet")]
 pub(super) fn offset_set(vm: &Vm, this: &Object, object: &Object, #[default(Value::NULL)] info: Value) -> Result<()> {
     let (key, storage) = (key_of(vm, this, object)?, storage(this));
     storage.objects.update(|objects| (!objects.contains(&key)).then(|| objects.insert(&key, object.clone().into())));
@@ -165,7 +169,7 @@ pub(super) fn offset_set(vm: &Vm, this: &Object, object: &Object, #[default(Valu
     Ok(())
 }
 
-#[builtin(method = "SplObjectStorage::offsetUnset")]
+#[builtin(stays_inside, method = "SplObjectStorage::offsetUnset")]
 pub(super) fn offset_unset(vm: &Vm, this: &Object, object: &Object) -> Result<()> {
     let (key, storage) = (key_of(vm, this, object)?, storage(this));
     storage.remove(&key);
@@ -185,7 +189,7 @@ fn offset_get(vm: &Vm, this: &Object, object: &Object) -> Result<Value> {
     info.ok_or_else(|| Throw::of_class("UnexpectedValueException", "Object not found"))
 }
 
-#[builtin(method = "SplObjectStorage::addAll")]
+#[builtin(stays_inside, method = "SplObjectStorage::addAll")]
 fn add_all(vm: &Vm, this: &Object, #[instance_of("SplObjectStorage")] storage: &Object) -> Result<usize> {
     for (object, info) in storage.native::<Storage>().entries() {
         offset_set(vm, this, &object, info)?;
@@ -194,13 +198,13 @@ fn add_all(vm: &Vm, this: &Object, #[instance_of("SplObjectStorage")] storage: &
     Ok(len(this))
 }
 
-#[builtin(method = "SplObjectStorage::removeAll")]
+#[builtin(stays_inside, method = "SplObjectStorage::removeAll")]
 fn remove_all(vm: &Vm, this: &Object, #[instance_of("SplObjectStorage")] storage: &Object) -> Result<usize> {
     storage.native::<Storage>().entries().iter().try_for_each(|(object, _)| offset_unset(vm, this, object))?;
     Ok(len(this))
 }
 
-#[builtin(method = "SplObjectStorage::removeAllExcept")]
+#[builtin(stays_inside, method = "SplObjectStorage::removeAllExcept")]
 fn remove_all_except(vm: &Vm, this: &Object, #[instance_of("SplObjectStorage")] storage: &Object) -> Result<usize> {
     for (object, _) in this.native::<Storage>().entries() {
         if !offset_exists(vm, storage, &object)? {
@@ -211,7 +215,7 @@ fn remove_all_except(vm: &Vm, this: &Object, #[instance_of("SplObjectStorage")] 
     Ok(len(this))
 }
 
-#[builtin(method = "MultipleIterator::countIterators")]
+#[builtin(stays_inside, method = "MultipleIterator::countIterators")]
 pub(super) fn len(this: &Object) -> usize {
     storage(this).objects.array().len()
 }
@@ -221,13 +225,13 @@ fn count(this: &Object, #[default(0)] _mode: i64) -> usize {
     len(this)
 }
 
-#[builtin(method = "SplObjectStorage::getInfo")]
+#[builtin(stays_inside, method = "SplObjectStorage::getInfo")]
 fn get_info(this: &Object) -> Option<Value> {
     let storage = storage(this);
     storage.current().map(|(key, _)| storage.info(&key))
 }
 
-#[builtin(method = "SplObjectStorage::setInfo")]
+#[builtin(stays_inside, method = "SplObjectStorage::setInfo")]
 fn set_info(this: &Object, info: Value) {
     let storage = storage(this);
     if let Some((key, _)) = storage.current() {
@@ -235,35 +239,35 @@ fn set_info(this: &Object, info: Value) {
     }
 }
 
-#[builtin(method = "SplObjectStorage::rewind")]
+#[builtin(stays_inside, method = "SplObjectStorage::rewind")]
 fn rewind(this: &Object) {
     storage(this).rewind();
 }
 
-#[builtin(method = "SplObjectStorage::valid")]
+#[builtin(stays_inside, method = "SplObjectStorage::valid")]
 fn valid(this: &Object) -> bool {
     storage(this).current().is_some()
 }
 
-#[builtin(method = "SplObjectStorage::key")]
+#[builtin(stays_inside, method = "SplObjectStorage::key")]
 fn key(this: &Object) -> i64 {
     storage(this).index.get()
 }
 
-#[builtin(method = "SplObjectStorage::current")]
+#[builtin(stays_inside, method = "SplObjectStorage::current")]
 fn current(this: &Object) -> Result<Value> {
     let object = storage(this).current().map(|(_, object)| object);
     object.ok_or_else(|| Throw::of_class("RuntimeException", "Called current() on invalid iterator"))
 }
 
-#[builtin(method = "SplObjectStorage::next")]
+#[builtin(stays_inside, method = "SplObjectStorage::next")]
 fn next(this: &Object) {
     let storage = storage(this);
     storage.objects.update(|objects| objects.cursor().map(|position| objects.set_cursor(position + 1)));
     storage.index.update(|index| index + 1);
 }
 
-#[builtin(method = "SplObjectStorage::seek")]
+#[builtin(stays_inside, method = "SplObjectStorage::seek")]
 fn seek(this: &Object, offset: i64) -> Result<()> {
     if !(0..len(this) as i64).contains(&offset) {
         return Err(Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")));
@@ -274,7 +278,7 @@ fn seek(this: &Object, offset: i64) -> Result<()> {
     Ok(())
 }
 
-#[builtin(method = "SplObjectStorage::__debugInfo")]
+#[builtin(stays_inside, method = "SplObjectStorage::__debugInfo")]
 pub(super) fn debug_info(this: &Object) -> Array {
     let shown = |(object, info): (Object, Value)| Value::from(record([("obj", object.into()), ("inf", info)]));
     let entries: Array = storage(this).entries().into_iter().map(shown).collect();
@@ -286,12 +290,12 @@ fn flattened(this: &Object) -> impl Iterator<Item = Value> {
     storage(this).entries().into_iter().flat_map(|(object, info)| [object.into(), info])
 }
 
-#[builtin(method = "SplObjectStorage::__serialize")]
+#[builtin(stays_inside, method = "SplObjectStorage::__serialize")]
 fn to_fields(this: &Object) -> Array {
     Array::from_iter([flattened(this).collect(), this.to_array()].map(Value::from))
 }
 
-#[builtin(method = "SplObjectStorage::__unserialize")]
+#[builtin(stays_inside, method = "SplObjectStorage::__unserialize")]
 fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     let (entries, properties) = array_at(data, 0).zip(array_at(data, 1)).ok_or_else(ill_typed_data)?;
     if entries.len() % 2 != 0 {
@@ -305,7 +309,7 @@ fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
     restore_all(vm, this, &properties)
 }
 
-#[builtin(method = "SplObjectStorage::serialize")]
+#[builtin(stays_inside, method = "SplObjectStorage::serialize")]
 fn serialize(call: &Call, this: &Object) -> Result<Str> {
     let values: Vec<Value> =
         [len(this).into()].into_iter().chain(flattened(this)).chain([this.to_array().into()]).collect();
@@ -319,7 +323,7 @@ fn serialize(call: &Call, this: &Object) -> Result<Str> {
     serialize_pieces(call, (0..).map(prefix).zip(&values))
 }
 
-#[builtin(method = "SplObjectStorage::unserialize")]
+#[builtin(stays_inside, method = "SplObjectStorage::unserialize")]
 fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
     unserialize_pieces(call, data, &mut |reader| {
         let (count, mut separator) = (reader.piece("x:", |count| count.as_int().is_some_and(|count| count >= 0))?, "");

@@ -189,7 +189,7 @@ impl Recursion {
     }
 }
 
-#[builtin(method = "RecursiveIteratorIterator::__construct")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::__construct")]
 fn construct(
     vm: &Vm,
     this: &Object,
@@ -200,7 +200,7 @@ fn construct(
     Recursion::construct(vm, this, unwrapped(vm, iterator)?, mode, flags).map(drop)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::rewind")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::rewind")]
 fn rewind(vm: &Vm, this: &Object) -> Result<()> {
     let state = Recursion::of(this)?;
     while state.depth() > 0 {
@@ -215,7 +215,7 @@ fn rewind(vm: &Vm, this: &Object) -> Result<()> {
     state.advance(vm, this)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::valid")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::valid")]
 fn valid(vm: &Vm, this: &Object) -> Result<bool> {
     let state = Recursion::of(this)?;
     for depth in (0..=state.depth()).rev() {
@@ -230,60 +230,60 @@ fn valid(vm: &Vm, this: &Object) -> Result<bool> {
     Ok(false)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::next")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::next")]
 fn next(vm: &Vm, this: &Object) -> Result<()> {
     Recursion::of(this)?.advance(vm, this)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::key")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::key")]
 fn key(vm: &Vm, this: &Object) -> Result<Value> {
     Recursion::of(this)?.top().inner.key(vm)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::current")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::current")]
 fn current(vm: &Vm, this: &Object) -> Result<Value> {
     Recursion::of(this)?.top().inner.current(vm)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::getDepth")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::getDepth")]
 fn get_depth(this: &Object) -> Result<usize> {
     Ok(Recursion::of(this)?.depth())
 }
 
-#[builtin(method = "RecursiveIteratorIterator::getSubIterator")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::getSubIterator")]
 fn get_sub_iterator(this: &Object, #[default(None)] level: Option<i64>) -> Result<Option<Value>> {
     let state = Recursion::of(this)?;
     let depth = level.map_or(state.depth(), |level| level as usize);
     Ok(state.levels.borrow().get(depth).map(|level| level.inner.object.get()))
 }
 
-#[builtin(method = "RecursiveIteratorIterator::getInnerIterator")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::getInnerIterator")]
 fn get_inner_iterator(this: &Object) -> Result<Option<Value>> {
     get_sub_iterator(this, None)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::callHasChildren")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::callHasChildren")]
 fn call_has_children(vm: &Vm, this: &Object) -> Result<Value> {
     Recursion::of(this)?.top().inner.ask(vm, "haschildren")
 }
 
-#[builtin(method = "RecursiveIteratorIterator::callGetChildren")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::callGetChildren")]
 fn call_get_children(vm: &Vm, this: &Object) -> Result<Value> {
     Recursion::of(this)?.top().inner.ask(vm, "getchildren")
 }
 
-#[builtin(method = "RecursiveIteratorIterator::beginIteration")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::beginIteration")]
 fn ignore(this: &Object) -> Result<()> {
     Recursion::of(this).map(drop)
 }
 
-#[builtin(method = "RecursiveIteratorIterator::setMaxDepth")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::setMaxDepth")]
 fn set_max_depth(call: &Call, this: &Object, #[default(-1)] max_depth: i64) -> Result<()> {
     call.require(max_depth >= -1, 1, "must be greater than or equal to -1")?;
     Recursion::of(this).map(|state| state.max_depth.set((max_depth >= 0).then_some(max_depth.min(i32::MAX.into()))))
 }
 
-#[builtin(method = "RecursiveIteratorIterator::getMaxDepth")]
+#[builtin(stays_inside, method = "RecursiveIteratorIterator::getMaxDepth")]
 fn get_max_depth(this: &Object) -> Result<OrFalse<i64>> {
     Ok(OrFalse(Recursion::of(this)?.max_depth.get()))
 }

@@ -61,7 +61,7 @@ pub const CLASSES: &[BuiltinClass] = &[
 
 const UNLIMITED: i64 = -1;
 
-#[builtin(method = "LimitIterator::__construct")]
+#[builtin(stays_inside, method = "LimitIterator::__construct")]
 fn construct_limit(
     call: &Call,
     #[instance_of("Iterator")] iterator: &Object,
@@ -78,7 +78,7 @@ fn is_within_limit(wrapper: &Wrapper, position: i64) -> bool {
     limit == UNLIMITED || position.saturating_sub(offset) < limit
 }
 
-#[builtin(method = "LimitIterator::seek")]
+#[builtin(stays_inside, method = "LimitIterator::seek")]
 fn seek(vm: &Vm, this: &Object, offset: i64) -> Result<i64> {
     let wrapper = Wrapper::of(this)?;
     let ((first, limit), position) = (wrapper.settings.get(), &wrapper.position);
@@ -107,66 +107,66 @@ fn seek(vm: &Vm, this: &Object, offset: i64) -> Result<i64> {
     Ok(position.get())
 }
 
-#[builtin(method = "LimitIterator::rewind")]
+#[builtin(stays_inside, method = "LimitIterator::rewind")]
 fn rewind_limit(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.rewind(vm).and_then(|()| seek(vm, this, wrapper.settings.get().0)).map(drop)
 }
 
-#[builtin(method = "LimitIterator::valid")]
+#[builtin(stays_inside, method = "LimitIterator::valid")]
 fn valid_limit(this: &Object) -> Result<bool> {
     Wrapper::of(this).map(|wrapper| is_within_limit(&wrapper, wrapper.position.get()) && wrapper.has_entry.get())
 }
 
-#[builtin(method = "LimitIterator::next")]
+#[builtin(stays_inside, method = "LimitIterator::next")]
 fn next_limit(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.advance(vm)?;
     if is_within_limit(&wrapper, wrapper.position.get()) { wrapper.fetch(vm).map(drop) } else { Ok(()) }
 }
 
-#[builtin(method = "LimitIterator::getPosition")]
+#[builtin(stays_inside, method = "LimitIterator::getPosition")]
 fn get_position(this: &Object) -> Result<i64> {
     Ok(Wrapper::of(this)?.position.get())
 }
 
-#[builtin(method = "InfiniteIterator::next")]
+#[builtin(stays_inside, method = "InfiniteIterator::next")]
 fn next_infinite(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.advance(vm)?;
     if wrapper.fetch(vm)? { Ok(()) } else { wrapper.rewind(vm).and_then(|()| wrapper.fetch(vm)).map(drop) }
 }
 
-#[builtin(method = "NoRewindIterator::rewind")]
+#[builtin(stays_inside, method = "NoRewindIterator::rewind")]
 fn stay() {}
 
-#[builtin(method = "NoRewindIterator::valid")]
+#[builtin(stays_inside, method = "NoRewindIterator::valid")]
 fn inner_valid(vm: &Vm, this: &Object) -> Result<bool> {
     Wrapper::of(this)?.inner.valid(vm)
 }
 
-#[builtin(method = "NoRewindIterator::key")]
+#[builtin(stays_inside, method = "NoRewindIterator::key")]
 fn inner_key(vm: &Vm, this: &Object) -> Result<Value> {
     Wrapper::of(this)?.inner.key(vm)
 }
 
-#[builtin(method = "NoRewindIterator::current")]
+#[builtin(stays_inside, method = "NoRewindIterator::current")]
 fn inner_current(vm: &Vm, this: &Object) -> Result<Value> {
     Wrapper::of(this)?.inner.current(vm)
 }
 
-#[builtin(method = "NoRewindIterator::next")]
+#[builtin(stays_inside, method = "NoRewindIterator::next")]
 fn inner_next(vm: &Vm, this: &Object) -> Result<()> {
     Wrapper::of(this)?.inner.next(vm)
 }
 
-#[builtin(method = "AppendIterator::__construct")]
+#[builtin(stays_inside, method = "AppendIterator::__construct")]
 fn construct_append(call: &Call) -> Result<()> {
     let list = call.vm.instantiate(call.vm.builtin_class("ArrayIterator"))?;
     Wrapper::construct(call, None).map(|wrapper| wrapper.subject.set(list))
 }
 
-#[builtin(method = "AppendIterator::getArrayIterator")]
+#[builtin(stays_inside, method = "AppendIterator::getArrayIterator")]
 fn list_of(this: &Object) -> Result<Object> {
     Ok(Wrapper::of(this)?.subject.object().expect("the constructor made the list"))
 }
@@ -191,7 +191,7 @@ fn fetch_from_any(vm: &Vm, wrapper: &Wrapper, list: &Object) -> Result<()> {
     wrapper.take_entry(vm)
 }
 
-#[builtin(method = "AppendIterator::append")]
+#[builtin(stays_inside, method = "AppendIterator::append")]
 fn append(vm: &Vm, this: &Object, #[instance_of("Iterator")] iterator: &Object) -> Result<()> {
     let (wrapper, list) = (Wrapper::of(this)?, list_of(this)?);
     let is_spent = holds(vm, &list, "valid")? && !wrapper.inner.valid(vm)?;
@@ -207,14 +207,14 @@ fn append(vm: &Vm, this: &Object, #[instance_of("Iterator")] iterator: &Object) 
     enter_listed(vm, &wrapper, &list).and_then(|_| fetch_from_any(vm, &wrapper, &list))
 }
 
-#[builtin(method = "AppendIterator::rewind")]
+#[builtin(stays_inside, method = "AppendIterator::rewind")]
 fn rewind_append(vm: &Vm, this: &Object) -> Result<()> {
     let (wrapper, list) = (Wrapper::of(this)?, list_of(this)?);
     ask(vm, &list, "rewind")?;
     if enter_listed(vm, &wrapper, &list)? { fetch_from_any(vm, &wrapper, &list) } else { Ok(()) }
 }
 
-#[builtin(method = "AppendIterator::next")]
+#[builtin(stays_inside, method = "AppendIterator::next")]
 fn next_append(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     if wrapper.inner.valid(vm)? {
@@ -223,13 +223,13 @@ fn next_append(vm: &Vm, this: &Object) -> Result<()> {
     fetch_from_any(vm, &wrapper, &list_of(this)?)
 }
 
-#[builtin(method = "AppendIterator::current")]
+#[builtin(stays_inside, method = "AppendIterator::current")]
 fn current_append(vm: &Vm, this: &Object) -> Result<Value> {
     let wrapper = Wrapper::of(this)?;
     wrapper.fetch(vm).map(|_| wrapper.current.get())
 }
 
-#[builtin(method = "AppendIterator::getIteratorIndex")]
+#[builtin(stays_inside, method = "AppendIterator::getIteratorIndex")]
 fn get_iterator_index(vm: &Vm, this: &Object) -> Result<Value> {
     ask(vm, &list_of(this)?, "key")
 }

@@ -37,7 +37,7 @@ const END: usize = 3;
 const RIGHT: usize = 5;
 const POSTFIX: usize = 6;
 
-#[builtin(method = "RecursiveTreeIterator::__construct")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::__construct")]
 fn construct(
     vm: &Vm,
     this: &Object,
@@ -54,7 +54,7 @@ fn construct(
     Ok(())
 }
 
-#[builtin(method = "RecursiveTreeIterator::getPrefix")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::getPrefix")]
 fn get_prefix(vm: &Vm, this: &Object) -> Result<Str> {
     let state = Recursion::of(this)?;
     let (levels, parts, mut prefix) =
@@ -67,23 +67,23 @@ fn get_prefix(vm: &Vm, this: &Object) -> Result<Str> {
     prefix.push(&parts[RIGHT]).map(|()| prefix.string)
 }
 
-#[builtin(method = "RecursiveTreeIterator::getEntry")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::getEntry")]
 fn get_entry(vm: &Vm, this: &Object) -> Result<Str> {
     let entry = Recursion::of(this)?.top().inner.current(vm)?;
     if entry.tag() == Tag::Array { Ok("Array".into()) } else { ops::to_string(vm, &entry) }
 }
 
-#[builtin(method = "RecursiveTreeIterator::getPostfix")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::getPostfix")]
 fn get_postfix(this: &Object) -> Result<Str> {
     Ok(Recursion::of(this)?.decorations.borrow()[POSTFIX].clone())
 }
 
-#[builtin(method = "RecursiveTreeIterator::setPostfix")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::setPostfix")]
 fn set_postfix(this: &Object, postfix: &Str) -> Result<()> {
     Recursion::of(this).map(|state| state.decorations.borrow_mut()[POSTFIX] = postfix.clone())
 }
 
-#[builtin(method = "RecursiveTreeIterator::setPrefixPart")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::setPrefixPart")]
 fn set_prefix_part(call: &Call, this: &Object, part: i64, value: &Str) -> Result<()> {
     call.require((0..=RIGHT as i64).contains(&part), 1, "must be a RecursiveTreeIterator::PREFIX_* constant")?;
     Recursion::of(this).map(|state| state.decorations.borrow_mut()[part as usize] = value.clone())
@@ -94,7 +94,7 @@ fn decorated(vm: &Vm, this: &Object, text: &[u8]) -> Result<Value> {
     line.push_all(&[&get_prefix(vm, this)?, text, &get_postfix(this)?]).map(|()| line.string.into())
 }
 
-#[builtin(method = "RecursiveTreeIterator::current")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::current")]
 fn current(vm: &Vm, this: &Object) -> Result<Value> {
     let state = Recursion::of(this)?;
     match state.flags.get() & BYPASS_CURRENT {
@@ -103,7 +103,7 @@ fn current(vm: &Vm, this: &Object) -> Result<Value> {
     }
 }
 
-#[builtin(method = "RecursiveTreeIterator::key")]
+#[builtin(stays_inside, method = "RecursiveTreeIterator::key")]
 fn key(vm: &Vm, this: &Object) -> Result<Value> {
     let state = Recursion::of(this)?;
     let key = state.top().inner.key(vm)?;

@@ -114,7 +114,7 @@ impl Wrapper {
     }
 }
 
-#[builtin(method = "IteratorIterator::__construct")]
+#[builtin(stays_inside, method = "IteratorIterator::__construct")]
 fn construct(
     call: &Call,
     #[instance_of("Traversable")] iterator: &Object,
@@ -130,39 +130,39 @@ fn construct(
     Wrapper::construct(call, Some(&unwrapped(call.vm, iterator)?)).map(drop)
 }
 
-#[builtin(method = "FilterIterator::__construct")]
+#[builtin(stays_inside, method = "FilterIterator::__construct")]
 pub(super) fn construct_plain(call: &Call, #[instance_of("Iterator")] iterator: &Object) -> Result<()> {
     Wrapper::construct(call, Some(iterator)).map(drop)
 }
 
-#[builtin(method = "IteratorIterator::getInnerIterator")]
+#[builtin(stays_inside, method = "IteratorIterator::getInnerIterator")]
 fn get_inner_iterator(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.inner.object.get())
 }
 
-#[builtin(method = "IteratorIterator::rewind")]
+#[builtin(stays_inside, method = "IteratorIterator::rewind")]
 fn rewind(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.rewind(vm).and_then(|()| wrapper.fetch(vm)).map(drop)
 }
 
-#[builtin(method = "IteratorIterator::next")]
+#[builtin(stays_inside, method = "IteratorIterator::next")]
 fn next(vm: &Vm, this: &Object) -> Result<()> {
     let wrapper = Wrapper::of(this)?;
     wrapper.advance(vm).and_then(|()| wrapper.fetch(vm)).map(drop)
 }
 
-#[builtin(method = "IteratorIterator::valid")]
+#[builtin(stays_inside, method = "IteratorIterator::valid")]
 pub(super) fn valid(this: &Object) -> Result<bool> {
     Ok(Wrapper::of(this)?.has_entry.get())
 }
 
-#[builtin(method = "IteratorIterator::key")]
+#[builtin(stays_inside, method = "IteratorIterator::key")]
 fn key(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.key.get())
 }
 
-#[builtin(method = "IteratorIterator::current")]
+#[builtin(stays_inside, method = "IteratorIterator::current")]
 fn current(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.current.get())
 }

@@ -159,4 +159,9 @@ fn stream_context_set_params(call: &Call, context: &Resource, params: &Array) ->
     context_of(call, context)?.set_parameters(call, params).map(|()| true)
 }
 
-impl Native for Context {}
+impl Native for Context {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        visit(&self.options.borrow().peek_value());
+        self.notification.borrow().iter().for_each(visit);
+    }
+}

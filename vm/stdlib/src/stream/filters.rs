@@ -125,6 +125,14 @@ impl Chain {
         self.0.borrow().is_empty()
     }
 
+    pub fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        for filter in self.0.borrow().iter().filter(|filter| Rc::strong_count(filter) == 1) {
+            if let Filter::User(UserFilter(object)) = &**filter {
+                visit(&object.peek_value());
+            }
+        }
+    }
+
     /// Passes bytes through the filters. Only the first is asked what it has consumed.
     pub fn run(
         &self,

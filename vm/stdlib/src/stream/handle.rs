@@ -11,6 +11,7 @@ use std::rc::{Rc, Weak};
 
 use super::descriptor::Descriptor;
 use super::socket::Socket;
+use super::user_wrappers::Instance;
 use super::{Caller, Stream};
 use crate::prelude::*;
 
@@ -174,4 +175,26 @@ impl Stream {
     }
 }
 
-impl Native for Handle {}
+impl Native for Handle {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        // A builtin that is using the stream has it too.
+        if Rc::strong_count(&self.0) > 1 {
+            return;
+        }
+        if let Some(context) = &*self.context.borrow() {
+            visit(&context.peek_value());
+        }
+        if let Some(instance) = self.device_as::<Instance>() {
+            visit(&instance.object.peek_value());
+        }
+        self.read_filters.trace(visit);
+        self.write_filters.trace(visit);
+    }
+
+    fn has_finalizer(&self) -> bool {
+        let closer = self.closer.take();
+        let has_one = closer.is_some();
+        self.closer.set(closer);
+        has_one
+    }
+}

@@ -67,7 +67,7 @@ struct Brigade {
 
 impl Native for Brigade {}
 
-pub struct UserFilter(Object);
+pub struct UserFilter(pub Object);
 
 impl UserFilter {
     pub fn new(caller: Caller, name: &[u8], class_name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {

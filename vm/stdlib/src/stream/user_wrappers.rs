@@ -335,7 +335,7 @@ fn stream_wrapper_register(call: &Call, protocol: &[u8], class: &[u8], #[default
         bytes![start, class.display_name(), " to ", protocol, "://"]
     } else {
         let wrapper = Wrapper::User(UserWrapper { class, is_url: flags & STREAM_IS_URL != 0 });
-        registry.0.borrow_mut().push((protocol.into(), wrapper));
+        registry.0.borrow_mut().push((Str::new(protocol), wrapper));
         return Ok(true);
     };
     call.warning(refusal).map(|()| false)
@@ -347,7 +347,7 @@ fn stream_wrapper_unregister(call: &Call, protocol: &[u8]) -> Result<bool> {
     if registry.find_exactly(protocol).is_none() {
         return call.warning(bytes!["Unable to unregister protocol ", protocol, "://"]).map(|()| false);
     }
-    registry.0.borrow_mut().retain(|(scheme, _)| scheme != protocol);
+    registry.0.borrow_mut().retain(|(scheme, _)| scheme.as_bytes() != protocol);
     Ok(true)
 }
 
@@ -361,7 +361,7 @@ fn stream_wrapper_restore(call: &Call, protocol: &[u8]) -> Result<bool> {
         return Caller::from(call).notice(bytes![protocol, ":// was never changed, nothing to restore"]).map(|()| true);
     }
     let mut wrappers = registry.0.borrow_mut();
-    wrappers.retain(|(scheme, _)| scheme != protocol);
-    wrappers.push((protocol.into(), original));
+    wrappers.retain(|(scheme, _)| scheme.as_bytes() != protocol);
+    wrappers.push((Str::new(protocol), original));
     Ok(true)
 }

@@ -46,7 +46,7 @@ pub const BUILT_IN: [(&str, Wrapper); 4] =
     [("php", Wrapper::Php), ("file", Wrapper::File), ("glob", Wrapper::Glob), ("data", Wrapper::Data)];
 
 /// By scheme, in order of registration.
-pub struct Registry(pub RefCell<Vec<(Vec<u8>, Wrapper)>>);
+pub struct Registry(pub RefCell<Vec<(Str, Wrapper)>>);
 
 impl Default for Registry {
     fn default() -> Self {
@@ -56,7 +56,7 @@ impl Default for Registry {
 
 impl Registry {
     pub fn find_exactly(&self, scheme: &[u8]) -> Option<Wrapper> {
-        self.0.borrow().iter().find(|(known, _)| known == scheme).map(|&(_, wrapper)| wrapper)
+        self.0.borrow().iter().find(|(known, _)| known.as_bytes() == scheme).map(|&(_, wrapper)| wrapper)
     }
 
     fn find(&self, scheme: &[u8]) -> Option<Wrapper> {
@@ -202,7 +202,7 @@ fn open_file(vm: &Vm, name: &[u8], Request { mode, options, .. }: Request) -> Op
 
 #[builtin]
 fn stream_get_wrappers(vm: &Vm) -> Array {
-    vm.state::<Registry>().0.borrow().iter().map(|(scheme, _)| Value::from(&scheme[..])).collect()
+    vm.state::<Registry>().0.borrow().iter().map(|(scheme, _)| Value::from(scheme.clone())).collect()
 }
 
 /// Transports are for sockets, which minivm leaves out.

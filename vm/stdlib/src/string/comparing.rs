@@ -223,7 +223,7 @@ fn levenshtein(
 }
 
 /// Counts the longest common run, then does the same on either side of it.
-#[builtin]
+#[builtin(stays_inside)]
 fn similar_text(vm: &Vm, string1: &[u8], string2: &[u8], #[optional] percent: Option<&Reference>) -> Result<usize> {
     let (mut pending, mut common) = (vec![(string1, string2)], 0);
     while let Some((left, right)) = pending.pop() {

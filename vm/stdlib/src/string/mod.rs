@@ -345,7 +345,7 @@ fn chunk_split(
 #[derive(Default)]
 struct Tokens(std::cell::Cell<Option<(Str, usize)>>);
 
-#[builtin]
+#[builtin(stays_inside)]
 fn strtok(call: &Call, string: &Str, #[default(None)] token: Option<&[u8]>) -> Result<OrFalse<Str>> {
     let (state, separators) = (call.vm.state::<Tokens>(), ByteSet::of(token.unwrap_or(string)));
     let Some((text, done)) = token.map(|_| (string.clone(), 0)).or(state.0.take()) else {

@@ -34,13 +34,13 @@ pub fn vsprintf(call: &Call, format: &[u8], values: &Array) -> Result<Str> {
     })
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn printf(call: &Call, format: &[u8], values: &[Value]) -> Result<usize> {
     let text = sprintf(call, format, values)?;
     call.vm.echo(&text).map(|()| text.len())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn vprintf(call: &Call, format: &[u8], values: &Array) -> Result<usize> {
     let text = vsprintf(call, format, values)?;
     call.vm.echo(&text).map(|()| text.len())

@@ -80,7 +80,7 @@ impl Replacer<'_> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn str_replace(
     call: &Call,
     search: Strings,
@@ -91,7 +91,7 @@ fn str_replace(
     Replacer::run(call, [search, replace, subject], count, false)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn str_ireplace(
     call: &Call,
     search: Strings,

@@ -130,7 +130,7 @@ fn scan_float(text: &mut &[u8]) -> Option<Value> {
     Some(ops::string_to_float(&start[..start.len() - text.len()]).into())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 pub fn sscanf(vm: &Vm, string: &[u8], format: &[u8], #[prefer_reference] vars: &[Value]) -> Result<Value> {
     let [string, format] = [string, format].map(|text| &text[..memchr::memchr(0, text).unwrap_or(text.len())]);
     let (directives, count) = parse_format(format, vars.len())?;

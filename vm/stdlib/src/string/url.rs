@@ -116,7 +116,7 @@ impl Query<'_> {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn http_build_query(
     call: &Call,
     data: &Value,
@@ -150,7 +150,7 @@ pub fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
     memchr(separator, text).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 pub fn parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<()> {
     const MAX_FIELDS: usize = 1000;
     const MAX_NESTING: usize = 64;

@@ -91,7 +91,7 @@ impl Texts {
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn token_get_all(vm: &Vm, code: &[u8], #[default(0)] flags: i64) -> Result<Array> {
     let (mut tokens, mut texts) = (Array::new(), Texts::new());
     tokenize(vm, code, flags, |Token { id, text, line, .. }| {

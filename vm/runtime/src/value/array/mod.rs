@@ -506,11 +506,6 @@ impl Array {
         }
     }
 
-    /// The array as a value without a count of its own.
-    pub fn peek_value(&self) -> ManuallyDrop<Value> {
-        ManuallyDrop::new(Value::new(crate::Tag::Array, self.identity() as u64))
-    }
-
     /// The position of the element that the internal pointer is on.
     pub fn cursor(&self) -> Option<usize> {
         self.next_position(self.storage().cursor as usize)

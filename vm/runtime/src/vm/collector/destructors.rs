@@ -41,6 +41,16 @@ impl Vm {
         garbage
     }
 
+    /// Closes the resources that run PHP code as they close, while the rest is whole. The newest may use older ones.
+    pub(super) fn close_garbage(&self, garbage: Vec<Value>, thrown: &mut Option<Throw>) {
+        let mut resources: Vec<_> = garbage.iter().filter_map(Value::as_resource).collect();
+        resources.sort_by_key(|resource| resource.id());
+        for resource in resources.into_iter().rev().filter(|resource| resource.has_finalizer()) {
+            resource.close();
+            *thrown = self.run_destructors(thrown.take());
+        }
+    }
+
     fn start_destructor_fiber(&self) -> Result<(), Throw> {
         let function = *self.helpers.destructor_fiber.get_or_init(|| Function::from_builtin(&RUN_DESTRUCTORS).leak());
         let fiber = Object::new(self.builtin_class("Fiber"), std::iter::empty());

@@ -134,7 +134,7 @@ impl Vm {
     }
 
     fn find_garbage(&self, ignored: &[Value], spares_destructors: bool) -> Vec<Value> {
-        let is_spared = |object: &Object| spares_destructors && object.needs_destructor();
+        let is_spared = |value: &Value| spares_destructors && runs_code_at_its_end(value);
         let has_notes = notes::is_on();
         let Findings { garbage, work } = cycles::find_garbage(ignored, is_spared);
         self.collector.totals.update(|totals| CollectorStatus { work: totals.work + work, ..totals });
@@ -159,7 +159,7 @@ impl Vm {
         if notes_afterwards {
             self.start_noting();
         }
-        for round in 1..=DESTRUCTOR_ROUNDS {
+        for _ in 0..DESTRUCTOR_ROUNDS {
             if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor) {
                 break;
             }
@@ -167,12 +167,18 @@ impl Vm {
             let destructed = self.destruct_garbage(garbage, &mut thrown);
             destructor_time += start.elapsed();
             garbage = self.find_garbage(&destructed, false);
-            if round == DESTRUCTOR_ROUNDS && garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor) {
-                // The notes would lose what is spared.
-                notes::stop();
-                drop(garbage);
-                garbage = self.find_garbage(&destructed, true);
-            }
+        }
+        if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor)
+            && garbage.iter().any(runs_code_at_its_end)
+        {
+            self.close_garbage(garbage, &mut thrown);
+            garbage = self.find_garbage(&[], false);
+        }
+        if garbage.iter().any(runs_code_at_its_end) {
+            // The notes would lose what is spared.
+            notes::stop();
+            drop(garbage);
+            garbage = self.find_garbage(&[], true);
         }
         let freeing = Instant::now();
         let collected = free(garbage);
@@ -196,12 +202,29 @@ impl Vm {
     }
 }
 
+fn runs_code_at_its_end(value: &Value) -> bool {
+    value.as_object().is_some_and(Object::needs_destructor) || value.as_resource().is_some_and(Resource::has_finalizer)
+}
+
+/// How many arrays an object alone has, as its table of properties or as native storage. The garbage has a count of each.
+fn hidden_arrays(object: &Object) -> usize {
+    let mut count = 0;
+    let mut note = |value: &Value| count += usize::from(value.as_array().is_some() && value.owners() == 2);
+    if let Some(table) = object.peek_dynamic() {
+        note(&table);
+    }
+    if let Some(native) = object.any_native().filter(|native| native.hides_its_arrays()) {
+        native.trace(&mut note);
+    }
+    count
+}
+
 /// Breaks the cycles by emptying their objects, references and resources. Counts as PHP does, to which only arrays and
 /// objects are things of their own, and a table of properties is not.
 fn free(garbage: Vec<Value>) -> usize {
     let objects = || garbage.iter().filter_map(Value::as_object);
-    let tables = objects().filter(|object| object.peek_dynamic().is_some_and(|table| table.owners() == 2)).count();
-    let counted = objects().count() + garbage.iter().filter_map(Value::as_array).count() - tables;
+    let arrays = garbage.iter().filter_map(Value::as_array).count();
+    let counted = objects().count() + arrays.saturating_sub(objects().map(hidden_arrays).sum());
     garbage.iter().filter_map(Value::as_resource).for_each(Resource::close);
     objects().for_each(Object::empty);
     garbage.iter().filter_map(Value::as_reference).for_each(|reference| reference.set(Value::NULL));

@@ -8,9 +8,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use dialect::Options;
-use rustc_hash::FxHashMap;
 
-use super::CACHED_PATTERNS;
+use super::cache::Cache;
 use super::engine::{Captures, Limits, Regex, Start};
 use crate::charset::{self, Encoding, UTF8};
 use crate::prelude::*;
@@ -28,7 +27,7 @@ type Letters<'a> = Option<&'a [u8]>;
 #[derive(Default)]
 struct State {
     options: Cell<Options>,
-    patterns: RefCell<FxHashMap<(Str, Options), Rc<Regex>>>,
+    patterns: RefCell<Cache<(Str, Options)>>,
     limits: Limits,
     /// The version of the settings that the limits were read from.
     settings: Cell<Option<u64>>,
@@ -75,16 +74,10 @@ fn compile(call: &Call, pattern: &Str, options: Options) -> Result<Option<Rc<Reg
     if text_of(call.vm, pattern)?.is_none() {
         return call.warning("Pattern is not valid under UTF-8 encoding").map(|()| None);
     }
-    let regex = match dialect::compile(call.vm, pattern, options) {
-        Ok(regex) => Rc::new(regex),
-        Err(fault) => return call.warning(format!("mbregex compile err: {fault}")).map(|()| None),
-    };
-    let mut patterns = state.patterns.borrow_mut();
-    if patterns.len() == CACHED_PATTERNS {
-        patterns.clear();
+    match dialect::compile(call.vm, pattern, options) {
+        Ok(regex) => Ok(Some(state.patterns.borrow_mut().keep(key, regex))),
+        Err(fault) => call.warning(format!("mbregex compile err: {fault}")).map(|()| None),
     }
-    patterns.insert(key, regex.clone());
-    Ok(Some(regex))
 }
 
 struct Match<'a> {
@@ -166,7 +159,7 @@ fn after_character(text: &str, at: usize) -> usize {
     at + text[at..].chars().next().map_or(1, char::len_utf8)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_regex_encoding(call: &Call, #[default(None)] encoding: Option<&[u8]>) -> Result<Value> {
     let Some(name) = encoding else { return Ok(self::encoding(call.vm).name().into()) };
     match Encoding::find(name).map(Encoding::name) {
@@ -179,7 +172,7 @@ fn mb_regex_encoding(call: &Call, #[default(None)] encoding: Option<&[u8]>) -> R
     }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_regex_set_options(vm: &Vm, #[default(None)] options: Option<&[u8]>) -> Result<Str> {
     Ok(vm.state::<State>().options.replace(options_of(vm, options)?).letters().as_str().into())
 }
@@ -195,17 +188,17 @@ fn capture(call: &Call, pattern: &Str, string: &Str, matches: Output, ignores_ca
     assign(call.vm, matches, found.groups(text_or_false)).map(|()| true)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg(call: &Call, pattern: &Str, string: &Str, #[default(None)] matches: Output) -> Result<bool> {
     capture(call, pattern, string, matches, false)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_eregi(call: &Call, pattern: &Str, string: &Str, #[default(None)] matches: Output) -> Result<bool> {
     capture(call, pattern, string, matches, true)
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_match(call: &Call, pattern: &Str, string: &Str, #[default(None)] options: Option<&[u8]>) -> Result<bool> {
     let options = options_of(call.vm, options)?;
     let Some(text) = text_of(call.vm, string)? else { return Ok(false) };
@@ -233,7 +226,7 @@ fn replace(
     Ok(out.string.into())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_replace(
     call: &Call,
     pattern: &Str,
@@ -244,7 +237,7 @@ fn mb_ereg_replace(
     replace(call, pattern, string, options_of(call.vm, options)?, &|found| Ok(found.expand(replacement)[..].into()))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_eregi_replace(
     call: &Call,
     pattern: &Str,
@@ -257,7 +250,7 @@ fn mb_eregi_replace(
     replace(call, pattern, string, options, &|found| Ok(found.expand(replacement)[..].into()))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_replace_callback(
     call: &Call,
     pattern: &Str,
@@ -270,7 +263,7 @@ fn mb_ereg_replace_callback(
     })
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_split(call: &Call, pattern: &Str, string: &Str, #[default(-1)] limit: i64) -> Result<OrFalse<Array>> {
     let Some(text) = text_of(call.vm, string)? else { return Ok(OrFalse(None)) };
     let Some(regex) = compile(call, pattern, options_of(call.vm, None)?)? else { return Ok(OrFalse(None)) };

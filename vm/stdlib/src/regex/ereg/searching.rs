@@ -44,7 +44,7 @@ fn step(call: &Call, pattern: Option<&Str>, options: Letters) -> Result<Option<R
     Ok(found.map(|found| found.range()))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search_init(
     call: &Call,
     string: &Str,
@@ -61,7 +61,7 @@ fn mb_ereg_search_init(
     Ok(text.is_some())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search(
     call: &Call,
     #[default(None)] pattern: Option<&Str>,
@@ -70,7 +70,7 @@ fn mb_ereg_search(
     Ok(step(call, pattern, options)?.is_some())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search_pos(
     call: &Call,
     #[default(None)] pattern: Option<&Str>,
@@ -80,7 +80,7 @@ fn mb_ereg_search_pos(
     Ok(OrFalse(step(call, pattern, options)?.map(start_and_length)))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search_regs(
     call: &Call,
     #[default(None)] pattern: Option<&Str>,
@@ -89,17 +89,17 @@ fn mb_ereg_search_regs(
     step(call, pattern, options).map(|_| mb_ereg_search_getregs(call.vm))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search_getregs(vm: &Vm) -> OrFalse<Array> {
     OrFalse(vm.state::<Search>().groups.borrow().clone())
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search_getpos(vm: &Vm) -> i64 {
     vm.state::<Search>().position.get() as i64
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn mb_ereg_search_setpos(call: &Call, offset: i64) -> Result<bool> {
     let search = call.vm.state::<Search>();
     let len = search.text.borrow().as_ref().map(|text| text.len() as i64);
