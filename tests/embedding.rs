@@ -151,14 +151,16 @@ fn the_system_refusing_memory_ends_no_host() {
         return;
     }
     let is_refusal = |error| matches!(error, Error::Fatal { message, .. } if message.starts_with("Out of memory"));
-    let mut vm = Vm::new(Options::new().memory_limit(usize::MAX)).unwrap();
-    assert!(is_refusal(vm.run("(function () { for (;;) $kept = [$kept ?? 0]; })();").unwrap_err()));
-    assert!(is_refusal(vm.run("str_repeat('x', 1 << 30);").unwrap_err()));
-    assert_eq!(vm.run("return 6 * 7;").unwrap(), Value::Int(42));
+    let unlimited = || Vm::new(Options::new().memory_limit(usize::MAX)).unwrap();
 
-    // An array that doubles leaves no way to go on, but its memory comes back.
+    // An array that doubles leaves its VM no way to go on, but its memory comes back.
+    let mut vm = unlimited();
     assert!(is_refusal(vm.run("for (;;) $list[] = 1;").unwrap_err()));
     assert!(is_refusal(vm.run("return 6 * 7;").unwrap_err()));
-    let mut next = Vm::new(Options::new()).unwrap();
+    let mut next = unlimited();
     assert_eq!(next.run("return strlen(str_repeat('x', 50 << 20));").unwrap(), Value::Int(50 << 20));
+
+    assert!(is_refusal(next.run("(function () { for (;;) $kept = [$kept ?? 0]; })();").unwrap_err()));
+    assert!(is_refusal(next.run("str_repeat('x', 1 << 30);").unwrap_err()));
+    assert_eq!(next.run("return 6 * 7;").unwrap(), Value::Int(42));
 }

@@ -130,8 +130,8 @@ fn a_name_that_only_php_has_is_reported_with_its_extension() {
 
 #[test]
 fn a_program_that_cannot_start_is_a_warning() {
-    let code = "var_dump(proc_open(['minivm-no-such-program'], [], $pipes));";
-    let expected = "Exec failed: No such file or directory in Command line code on line 1\nbool(false)";
+    let code = "proc_close(proc_open(['minivm-no-such-program'], [], $pipes));";
+    let expected = "Exec failed: No such file or directory in Command line code on line 1\n";
     assert_contains(minivm(["-r", code]).printed(), expected);
 }
 

@@ -91,7 +91,7 @@ fn a_signal_stops_every_kind_of_trace_and_only_the_report_follows() {
 fn one_signal_ends_a_wait() {
     for option in REPORTS {
         for wait in
-            ["sleep(1000)", "fgets(STDIN)", "include '/dev/stdin'", "$f = fopen('php://stdin', 'r'); fread($f, 1)"]
+            ["sleep(1000)", "fgets(STDIN)", "readfile('php://stdin')", "$f = fopen('php://stdin', 'r'); fread($f, 1)"]
         {
             let mut child = start(option, &format!("echo '!'; for (;;) {{ {wait}; }}"));
             let _still_open = child.stdin.take();
