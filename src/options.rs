@@ -23,8 +23,10 @@ pub enum JitMode {
 pub enum Dump {
     Oplines,
     Trace,
+    Region,
     Ssa,
     Ir,
+    Lowered,
     Intervals,
     Exits,
     Asm,

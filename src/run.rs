@@ -99,8 +99,10 @@ pub fn dismantle(vm: Box<Vm>) {
 fn new_tracer(options: &Options, stress: Stress, inspect: Option<Inspect>) -> Result<Rc<Tracer>, Failure> {
     let dumps = Dumps {
         trace: options.dumps(Dump::Trace),
+        region: options.dumps(Dump::Region),
         ssa: options.dumps(Dump::Ssa),
         ir: options.dumps(Dump::Ir),
+        lowered: options.dumps(Dump::Lowered),
         intervals: options.dumps(Dump::Intervals),
         exits: options.dumps(Dump::Exits),
         asm: options.dumps(Dump::Asm),

@@ -30,6 +30,9 @@ pub fn from_environment() -> Result<Stress, Failure> {
             "no-dead" => stress.no_dead = true,
             "no-sink" => stress.no_sink = true,
             "notes" => {}
+            _ if let Some(Ok(seed)) = switch.strip_prefix("background=").map(str::parse) => {
+                stress.background = Some(seed)
+            }
             "collect" => minivm_runtime::heap::collect_often(),
             _ if let Some(Ok(run @ 1..)) = switch.strip_prefix("guard=").map(str::parse) => {
                 stress.failing_run = Some(run)

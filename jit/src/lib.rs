@@ -1,44 +1,41 @@
 //! The tracing JIT of minivm.
 //!
-//! A hot loop, function or exit goes through these stages, each in the module of its name: `record`, `build` (SSA),
-//! `optimize`, `regalloc`, and `x64` (emission). `exit` leads back to the interpreter, and `tracer` drives it all.
+//! Hot code goes through these stages, each in the folder of its name: `record`, `region`, `build` (SSA), `optimize`,
+//! `lower`, `regalloc` and `target` (emission). `driver` runs them, and leads back to the interpreter. Each folder uses only
+//! those before it in that list, `ir`, and the single files here.
 
-mod assumptions;
 mod build;
-mod callouts;
-mod compile;
-mod dump;
-mod exit;
+mod driver;
 mod helpers;
-mod inspect;
 mod ir;
 mod limits;
+mod lower;
 mod memo;
 mod optimize;
-mod rebuild;
 mod record;
 mod regalloc;
+mod region;
 mod site;
 mod stats;
 mod stress;
-mod tracer;
-mod tree;
-mod x64;
+mod tags;
+mod target;
 
-pub use dump::{Bar, Row};
-pub use inspect::{Activation, Cause, Inspect, Piece, Stages, Suspect, activations, callers};
+pub use driver::{Activation, Bar, Inspect, Piece, Row, Stages, Tracer, activations, callers};
+pub use record::{Cause, Suspect};
 pub use site::{Pinned, Site};
 pub use stats::{Abort, Stats};
 pub use stress::Stress;
-pub use tracer::Tracer;
-pub use x64::{Found, Probe};
+pub use target::{Found, Probe};
 
 /// What to print of each trace, to standard error.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dumps {
     pub trace: bool,
+    pub region: bool,
     pub ssa: bool,
     pub ir: bool,
+    pub lowered: bool,
     pub intervals: bool,
     pub exits: bool,
     pub asm: bool,

@@ -12,13 +12,22 @@ use minivm_runtime::{Function, UserFunction};
 pub struct Pinned(NonNull<Function>);
 
 impl Pinned {
-    pub fn new(function: &Function) -> Self {
+    /// # Safety
+    /// The function is that of the JIT's own VM. No copy is used once that is gone, or has had the JIT forget the function.
+    pub unsafe fn new(function: &Function) -> Self {
         function.pin();
         Self(function.into())
     }
 
+    /// # Safety
+    /// `address` is that of a function which has been pinned, and not forgotten since.
+    pub(crate) unsafe fn at(address: i64) -> Self {
+        // SAFETY: the caller's.
+        Self(unsafe { NonNull::new_unchecked(address as *mut Function) })
+    }
+
     pub fn function<'a>(self) -> &'a Function {
-        // SAFETY: the VM keeps every function that is declared or pinned for as long as it runs code.
+        // SAFETY: the contract of `new`.
         unsafe { self.0.as_ref() }
     }
 

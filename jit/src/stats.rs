@@ -23,38 +23,23 @@ macro_rules! abort_reasons {
 }
 
 abort_reasons! {
-    LeftLoop "the loop ended while it was being recorded",
-    Threw "the script threw or exited while it was being recorded",
-    Superseded "the trace was compiled or dropped while it was being recorded",
-    DeepRecursion "the native stack is low",
-    TypesDisagree "a variable did not have the type that the trace had proved",
-    TooManySideTraces "the root has too many side traces",
-    TooManyVariants "variables have too many combinations of types",
-    NoBranches "its hot side traces leave only the first iteration",
-    BranchesBurdenLoop "its side traces would slow the loop's own path",
+    TooManySideTraces "the region has too many side traces",
     TooManySpills "too many values are live at once",
     ArenaFull "the code arena is full",
     UnknownProcessor "there is no back end for this processor and system",
     NoExecutableMemory "the system refused executable memory",
 }
 
-impl Abort {
-    /// Whether the trace was complete, and there was nowhere to put its code or its values.
-    pub(crate) fn is_lack_of_room(self) -> bool {
-        matches!(self, Self::TooManySpills | Self::ArenaFull | Self::UnknownProcessor | Self::NoExecutableMemory)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub loop_traces: u32,
     pub function_traces: u32,
-    pub join_traces: u32,
+    pub generator_traces: u32,
     pub side_traces: u32,
-    /// Loops that have been rebuilt with branches.
-    pub graphs: u32,
+    /// Regions that have been compiled again.
+    pub recompiled: u32,
     pub aborts: BTreeMap<Abort, u32>,
-    /// How often a definition has dropped all traces.
+    /// The regions that definitions have dropped.
     pub drops: u32,
     /// How often the interpreter entered compiled code.
     pub entries: u64,
@@ -62,8 +47,14 @@ pub struct Stats {
     pub exits_taken: u64,
     /// How often traces ran the general form of each opcode, by its number.
     pub general_forms: Vec<Option<(Opcode, u64)>>,
+    /// The oplines that the profile has looked at, and those that have been compiled.
+    pub samples: u64,
+    pub oplines: u32,
+    /// Of the code that has not been freed.
     pub code_bytes: usize,
+    /// On the VM's own thread, and on the other.
     pub compile_time: Duration,
+    pub background_time: Duration,
 }
 
 impl Stats {
@@ -76,15 +67,15 @@ impl Stats {
     }
 
     pub fn traces(&self) -> u32 {
-        self.loop_traces + self.function_traces + self.join_traces + self.side_traces + self.graphs
+        self.loop_traces + self.function_traces + self.generator_traces + self.side_traces + self.recompiled
     }
 }
 
 impl fmt::Display for Stats {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { loop_traces, function_traces, join_traces, side_traces, graphs, .. } = self;
+        let Self { loop_traces, function_traces, generator_traces, side_traces, recompiled, .. } = self;
         let kinds = format!(
-            "{loop_traces} loop, {function_traces} function, {join_traces} join, {side_traces} side, {graphs} graph"
+            "{loop_traces} loop, {function_traces} function, {generator_traces} generator, {side_traces} side, {recompiled} again"
         );
         writeln!(out, "traces:        {} ({kinds})", self.traces())?;
         writeln!(out, "aborts:        {}", self.aborts.values().sum::<u32>())?;
@@ -96,7 +87,10 @@ impl fmt::Display for Stats {
         general_forms.sort_by_key(|(_, runs)| std::cmp::Reverse(runs));
         writeln!(out, "general forms: {}", general_forms.iter().map(|(_, runs)| runs).sum::<u64>())?;
         general_forms.iter().take(5).try_for_each(|(opcode, runs)| writeln!(out, "  {runs}: {opcode:?}"))?;
+        writeln!(out, "samples:       {}", self.samples)?;
+        writeln!(out, "oplines:       {}", self.oplines)?;
         writeln!(out, "code size:     {} bytes", self.code_bytes)?;
+        writeln!(out, "in background: {:.2} ms", self.background_time.as_secs_f64() * 1e3)?;
         writeln!(out, "compile time:  {:.2} ms", self.compile_time.as_secs_f64() * 1e3)
     }
 }

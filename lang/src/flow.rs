@@ -72,6 +72,22 @@ pub fn steps(code: &Code, at: u32) -> &[Opline] {
     &rest[..rest.iter().take_while(|opline| opline.opcode.is_step()).count()]
 }
 
+/// How opline `at` reaches an element or a property, to read or to write it: from a root, by keys. Each key comes with
+/// the opcode of its kind of step.
+pub fn path(code: &Code, at: u32) -> (Operand, impl Iterator<Item = (Opcode, Operand)>) {
+    let opline = &code.oplines[at as usize];
+    let own = match opline.opcode {
+        Opcode::FetchDimR | Opcode::FetchDimIs | Opcode::FetchListR | Opcode::IssetDim | Opcode::EmptyDim => {
+            Some(Opcode::StepDim)
+        }
+        Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp | Opcode::EmptyProp => Some(Opcode::StepProp),
+        Opcode::FetchStaticProp => Some(Opcode::StepStaticProp),
+        _ => None,
+    };
+    let later = steps(code, at).iter().map(|step| (step.opcode, step.op1));
+    (opline.op1, own.map(|kind| (kind, opline.op2)).into_iter().chain(later))
+}
+
 /// The temporaries that opline `at` consumes, whether or not it jumps. Includes its steps' and a whole call window.
 pub fn consumed_temporaries(code: &Code, at: u32) -> Vec<u32> {
     let opline = &code.oplines[at as usize];
@@ -112,13 +128,7 @@ pub fn defined_temporaries(code: &Code, at: u32, jumped: bool) -> Vec<u32> {
             Opcode::FastCall if !jumped => return Vec::from_iter((opline.op1 != Operand::Unused).then_some(first + 1)),
             Opcode::FastCall => return vec![first, first + 1],
             Opcode::FeReset | Opcode::FeResetRef => return vec![first, first + 1, first + 2],
-            Opcode::InitDynamicCall
-            | Opcode::InitMethodCall
-            | Opcode::InitStaticCall
-            | Opcode::InitConstructor
-            | Opcode::InitParentHook => {
-                return vec![first, first + CONTEXT_OFFSET];
-            }
+            opcode if opcode.opens_call() && opcode != Opcode::InitFcall => return vec![first, first + CONTEXT_OFFSET],
             _ => {}
         }
     }
@@ -148,7 +158,7 @@ fn own_operands(opline: &Opline) -> impl Iterator<Item = (Operand, Usage)> {
 }
 
 /// The operands of opline `at` and of its steps.
-fn operands(code: &Code, at: u32) -> impl Iterator<Item = (Operand, Usage)> {
+pub fn operands(code: &Code, at: u32) -> impl Iterator<Item = (Operand, Usage)> {
     own_operands(&code.oplines[at as usize]).chain(steps(code, at).iter().flat_map(own_operands))
 }
 

@@ -198,10 +198,6 @@ fn words(cause: &Cause, variable: Option<&str>, count: &str) -> (String, String)
             format!("This line raises \"{message}\" ({count} times), which costs time even when it is not shown."),
             format!("Remove the cause, as by testing {} first with `isset` or `??`.", named("the value")),
         ),
-        Cause::Limit(reason @ Abort::TooManyVariants) => (
-            format!("The JIT has reached a limit here: {reason}, in {} ({count} failed entries).", named("this code")),
-            "Give them one type each, by declaring or casting them.".into(),
-        ),
         Cause::Limit(reason @ (Abort::NoExecutableMemory | Abort::UnknownProcessor)) => (
             format!("The JIT cannot compile this: {reason} ({count} attempts)."),
             "It needs x86-64 Linux, and leave to map executable memory.".into(),

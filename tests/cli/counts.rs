@@ -74,6 +74,7 @@ fn collecting_after_each_job_does_not_search_what_the_jobs_leave_alone() {
             unsafe { vm.dismantle() }.map(|()| work).unwrap()
         };
         let work = thread::spawn(work).join().unwrap();
-        assert!(work < 10 * 50000, "{work}");
+        // A sample copies the operands of its opline, and so has the cache searched once more.
+        assert!(work < if has_jit { 50 } else { 10 } * 50000, "{work}");
     }
 }

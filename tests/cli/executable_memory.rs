@@ -12,7 +12,7 @@ use crate::common::{Outcome, command, minivm, run};
 
 /// Has hot loops, hot side exits and a regular expression, and prints `TOTAL`.
 const WORK: &str = "function step($n) { return $n % 3 ? $n : preg_match('/^\\d*[05]$/', \"$n\"); }
-    for ($i = $total = 0; $i < 30000; $i++) $total += step($i);
+    for ($i = $total = 0; $i < 30000; $i++) $total += step($i) + ($i > 5000 ? strlen($i) >> 3 : 0);
     echo $total;";
 const TOTAL: &str = "300002000";
 

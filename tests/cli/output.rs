@@ -102,7 +102,7 @@ fn after_output_fails_in_a_trace_only_shutdown_functions_and_destructors_run() {
     let code = "function say($text) { echo str_repeat('lost', 1 << 16); trigger_error($text); }
         class Witness { function __destruct() { say('destructor'); } } $witness = new Witness;
         register_shutdown_function(say(...), 'shutdown');
-        try { for ($i = 0;; $i++) echo $i < 1000 ? '' : 'y'; } finally { say('finally'); }";
+        try { for ($i = 0;; $i++) echo $i < 5000 ? '' : 'y'; } finally { say('finally'); }";
     for sink in ["> /dev/full", "| head -c 1"] {
         let line = format!(r#"{{ "$0" --jit-stats -d display_errors=stderr -r "$1"; echo status $? >&2; }} {sink}"#);
         let report = run(&mut shell(&line, code), "").stderr;

@@ -16,7 +16,8 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const MODES: [&str; 3] = ["--jit=off", "--jit=trace", "--jit-hot=1"];
 
 /// The values of `MINIVM_STRESS`, which builds with debug assertions obey.
-pub const STRESS_SWITCHES: [&str; 11] = [
+pub const STRESS_SWITCHES: [&str; 12] = [
+    "background=5",
     "guard=1",
     "guard=2",
     "guard=7",

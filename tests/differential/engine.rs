@@ -15,6 +15,8 @@ const CPU_SECONDS: u64 = 5;
 const OUTPUT_BYTES: u64 = 16 << 20;
 
 const THRESHOLDS: [u32; 8] = [1, 2, 2, 3, 3, 4, 5, 7];
+/// For long programs, whose profiles then have several waves of samples.
+const HIGHEST_THRESHOLD: u32 = 56;
 
 #[derive(Clone)]
 pub struct Engine {
@@ -42,10 +44,13 @@ impl Engine {
         switches.truncate(random.below(2));
         let others = common::STRESS_SWITCHES.iter().filter(|switch| !switch.starts_with("guard"));
         switches.extend(others.filter(|_| random.below(4) == 0).map(|&switch| switch.into()));
+        for switch in switches.iter_mut().filter(|switch| switch.starts_with("background")) {
+            *switch = format!("background={}", random.below(1000));
+        }
         let stress = (!switches.is_empty()).then(|| switches.join(","));
-        [(is_long, None), (false, stress)].map(|(is_default, stress)| {
+        [(is_long, None), (false, stress)].map(|(is_patient, stress)| {
             let hot = random.pick(&THRESHOLDS) * if is_long { 4 } else { 1 };
-            let mode = if is_default { "--jit=trace".into() } else { format!("--jit-hot={hot}") };
+            let mode = format!("--jit-hot={}", if is_patient { HIGHEST_THRESHOLD } else { hot });
             Self { program: binary.into(), options: vec![mode, "--jit-stats".into()], stress }
         })
     }

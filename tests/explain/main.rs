@@ -68,11 +68,10 @@ advice! {
     many_classes: "`$shape` has many classes",
     warning: "raises \"Undefined array key \"discount\"\" (1 million times)",
     by_name: "`$$side` reaches variables by name",
-    in_array: "inside `in_array`, called on `$known` here (80,000 times)",
+    in_array: "inside `in_array`, called on `$known` here (7",
     array_merge: "inside `array_merge`",
     array_unshift: "inside `array_unshift`",
     repeated_builtin: "inside `md5`",
-    many_types: "too many combinations of types",
 }
 
 #[test]

@@ -17,10 +17,10 @@ fn an_object_that_dies_young_only_takes_an_id() {
           v21 = call take_id()
           v22 = call return_id(v20)
           v23 = call return_id(v21)
-          v24 = fadd v19, v11
+          v24 = fadd v19, v9
           v25 = add v18, 1
-          guard_lt v25, 500 -> exit5
-          poll -> exit6
+          guard_lt v25, 500 -> exit7
+          poll -> exit8
           jump loop(v25, v24)
     "#]].assert_eq(&loop_body(&format!(
         "{VECTOR} function f($v) {{ for ($i = 0, $s = 0.0; $i < 500; $i++) $s += $v->plus($v)->plus($v)->x; return $s; }}
@@ -51,14 +51,14 @@ const PAIR: &str = "function split($n) { return [$n >> 4, $n * 36028797018963968
 #[test]
 fn a_list_that_is_taken_apart_at_once_is_never_made() {
     expect![[r#"
-        loop(v10: int, v11: int):
-          v12 = sar v10, 4
-          v13 = mul_checked v10, 36028797018963968 -> exit4
-          v14 = xor v11, v12
-          v15 = add v10, 1
-          guard_lt v15, 500 -> exit5
-          poll -> exit6
-          jump loop(v15, v14)
+        loop(v11: int, v12: int):
+          v13 = sar v11, 4
+          v14 = mul_checked v11, 36028797018963968 -> exit9
+          v15 = xor v12, v13
+          v16 = add v11, 1
+          guard_lt v16, 500 -> exit10
+          poll -> exit11
+          jump loop(v16, v15)
     "#]]
     .assert_eq(&loop_body(PAIR));
 }
@@ -74,19 +74,19 @@ fn an_exit_builds_what_was_not_made() {
 #[test]
 fn a_record_is_copied_from_a_template() {
     expect![[r#"
-        loop(v7: int, v8: int):
-          v9 = call copy_array(address)
-          v10 = load data v9
-          store element_tag v10, Int
-          store element v10, v7
-          retain address
-          store element_tag v10+32, String
-          store element v10+32, address
-          release v8
-          v11 = add v7, 1
-          guard_lt v11, 500 -> exit2
-          poll -> exit3
-          jump loop(v11, v9)
+        loop(v8: int, v9: int):
+          v10 = call copy_array(address)
+          v11 = load data v10
+          store element_tag v11, Int
+          store element v11, v8
+          retain address, String
+          store element_tag v11+32, String
+          store element v11+32, address
+          release v9, Array
+          v12 = add v8, 1
+          guard_lt v12, 500 -> exit5
+          poll -> exit6
+          jump loop(v12, v10)
     "#]]
     .assert_eq(&loop_body(
         "function f() { for ($i = 0; $i < 500; $i++) $row = ['id' => $i, 'name' => 'n']; return $row; } print_r(f());",

@@ -9,23 +9,23 @@ fn nested_lists_are_read_and_written_with_no_call_and_no_count() {
     expect![[r#"
         loop(v26: int, v27: float):
           v28 = and v26, 1
-          guard_below v28, v6 -> exit6
+          guard_below v28, v6 -> exit7
           v29 = shl v28, 4
           v30 = add v7, v29
           v31 = load element_tag v30
-          guard_eq v31, Array -> exit6
+          guard_eq v31, Array -> exit7
           v32 = load element v30
           v33 = load layout v32
-          guard_eq v33, Floats -> exit7
+          guard_eq v33, Floats -> exit8
           v34 = load used v32
-          guard_below 0, v34 -> exit7
+          guard_gt v34, 0 -> exit8
           v35 = load data v32
-          v36 = load float_element v35
+          v36: float = load float_element v35
           v37 = fadd v27, v36
           store float_element v22+8, v37
           v38 = add v26, 1
-          guard_lt v38, 500 -> exit8
-          poll -> exit9
+          guard_lt v38, 500 -> exit9
+          poll -> exit10
           jump loop(v38, v37)
     "#]]
     .assert_eq(&loop_body(
@@ -62,15 +62,15 @@ fn a_literal_key_is_expected_in_the_bucket_where_it_was() {
 #[test]
 fn an_inlined_call_by_reference_leaves_only_its_arithmetic() {
     expect![[r#"
-        loop(v9: int, v10: int):
-          v11 = xor v10, v9
-          store ref_value v2, v11
-          v12 = xor v11, 3
-          store ref_value v2, v12
-          v13 = add v9, 1
-          guard_lt v13, 500 -> exit3
-          poll -> exit4
-          jump loop(v13, v12)
+        loop(v10: int, v11: int):
+          v12 = xor v11, v10
+          store ref_value v1, v12
+          v13 = xor v12, 3
+          store ref_value v1, v13
+          v14 = add v10, 1
+          guard_lt v14, 500 -> exit6
+          poll -> exit7
+          jump loop(v14, v13)
     "#]]
     .assert_eq(&loop_body(
         "function add(&$total, $amount = 3) { $total ^= $amount; }

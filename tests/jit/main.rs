@@ -6,27 +6,43 @@
 mod common;
 
 mod allocation;
-mod graphs;
 mod inline_forms;
+mod invalidation;
+mod layers;
 mod mechanisms;
 mod objects;
+mod regions;
 mod traces;
+
+/// Low enough for short loops, and it compiles on the VM's own thread, so that each run reports the same.
+const THRESHOLD: &str = "--jit-hot=56";
 
 /// What the JIT reports about `code` with this flag.
 #[track_caller]
 fn report(flag: &str, code: &str) -> String {
-    let (on, off) = (common::minivm([flag, "-r", code]), common::minivm(["--jit=off", "-r", code]));
+    let (on, off) = (common::minivm([THRESHOLD, flag, "-r", code]), common::minivm(["--jit=off", "-r", code]));
     assert_eq!(on.exits_with(0), off.printed(), "the JIT changed the result");
     on.stderr
 }
 
-/// One stage's dump of the first trace whose heading contains `kind`, without the notes of source lines.
+/// One stage's dump of each trace whose heading contains `kind`. There has to be one.
+#[track_caller]
+fn dumps(stage: &str, kind: &str, code: &str) -> Vec<String> {
+    let report = report(&format!("--dump={stage}"), code);
+    let traces = report.split("== trace ").filter_map(|trace| trace.split_once('\n'));
+    let all: Vec<_> = traces.filter(|(heading, _)| heading.contains(kind)).map(|(_, text)| bare(text)).collect();
+    assert!(!all.is_empty(), "no {kind}:\n{report}");
+    all
+}
+
+/// The first of those.
 #[track_caller]
 fn dump(stage: &str, kind: &str, code: &str) -> String {
-    let report = report(&format!("--dump={stage}"), code);
-    let mut traces = report.split("== trace ").filter_map(|trace| trace.split_once('\n'));
-    let (_, text) =
-        traces.find(|(heading, _)| heading.contains(kind)).unwrap_or_else(|| panic!("no {kind}:\n{report}"));
+    dumps(stage, kind, code).swap_remove(0)
+}
+
+/// A listing without the notes of source lines.
+fn bare(text: &str) -> String {
     let lines = text.lines().map(|line| line.split(" ; line").next().unwrap().trim_end());
     // `expect!` drops the indentation that all lines share.
     let indent = if text.lines().all(|line| line.starts_with("  ")) { 2 } else { 0 };

@@ -14,9 +14,9 @@ mod use_chains {
         expect![[r#"
             loop(v9: int, v10: int, v11: int):
               v12 = xor v10, v11
-              v13 = sub_checked v9, 1 -> exit3
-              guard_ne v9, 0 -> exit4
-              poll -> exit5
+              v13 = sub_checked v9, 1 -> exit5
+              guard_ne v9, 0 -> exit6
+              poll -> exit7
               jump loop(v13, v11, v12)
         "#]].assert_eq(&loop_body(
             "function f($n) { $a = 1; $b = 2; while ($n--) { $t = $a ^ $b; $a = $b; $b = $t; } return $a; } echo f(500);",
@@ -27,14 +27,14 @@ mod use_chains {
     fn an_opline_that_reads_its_result_defines_the_next_version_of_it() {
         expect![[r#"
             loop(v11: int, v12: int):
-              v13 = call concat_strings(v3, address, 6) -> exit5
+              v13 = call concat_strings(v1, address, 6) -> exit7
               v14 = call append_byte(v13, 45)
-              v15 = call append(address, 3, v14, v11) -> exit6
+              v15 = call append(address, 3, v14, v11) -> exit8
               v16 = call append_byte(v15, 33)
-              release v12
+              release v12, String
               v17 = add v11, 1
-              guard_lt v17, 500 -> exit7
-              poll -> exit8
+              guard_lt v17, 500 -> exit9
+              poll -> exit10
               jump loop(v17, v16)
         "#]]
         .assert_eq(&loop_body(
@@ -47,7 +47,7 @@ mod use_chains {
         let body = loop_body("function f($k) { for ($i = 0; $i < 500; $i += $k); return $i; } echo f(2);");
         expect![[r#"
             loop(v5: int):
-              v6 = add_checked v5, v2 -> exit3
+              v6 = add_checked v5, v1 -> exit3
               guard_lt v6, 500 -> exit4
               poll -> exit5
               jump loop(v6)
@@ -65,22 +65,23 @@ mod checked_guards {
             entry():
               v0 = load slot_tag $i
               guard_eq v0, Int -> exit0
-              v1 = load slot_tag $s
-              guard_eq v1, Int -> exit0
-              v2 = load slot_tag $n
+              v1 = load slot $i
+              v2 = load slot_tag $s
               guard_eq v2, Int -> exit0
-              v3 = load slot $i
-              v4 = load slot $s
-              v5 = add_checked v4, v3 -> exit1
-              v6 = add_checked v3, 1 -> exit2
+              v3 = load slot $s
+              v4 = add_checked v3, v1 -> exit0
+              v5 = add_checked v1, 1 -> exit1
+              v6 = load slot_tag $n
+              guard_eq v6, Int -> exit2
               v7 = load slot $n
-              guard_lt v6, v7 -> exit3
-              jump loop(v5, v6)
+              guard_lt v5, v7 -> exit3
+              poll -> exit4
+              jump loop(v4, v5)
             loop(v8: int, v9: int):
-              v10 = add_checked v8, v9 -> exit4
+              v10 = add_checked v8, v9 -> exit5
               v11 = add v9, 1
-              guard_lt v11, v7 -> exit5
-              poll -> exit6
+              guard_lt v11, v7 -> exit6
+              poll -> exit7
               jump loop(v10, v11)
         "#]]
         .assert_eq(&dump("ir", ": loop at", SUM));
@@ -96,17 +97,17 @@ mod checked_guards {
     #[test]
     fn each_element_of_a_mixed_list_is_a_new_version_with_its_own_guard() {
         expect![[r#"
-            loop(v15: int, v16: int):
-              guard_lt v16, v5 -> exit3
-              v17 = shl v16, 4
-              v18 = add v7, v17
-              v19 = load element_tag v18
-              guard_eq v19, Int -> exit4
-              v20 = load element v18
-              v21 = add v16, 1
-              v22 = xor v15, v20
-              poll -> exit5
-              jump loop(v22, v21)
+            loop(v16: int, v17: int):
+              guard_lt v17, v3 -> exit6
+              v18 = shl v17, 4
+              v19 = add v5, v18
+              v20 = load element_tag v19
+              guard_eq v20, Int -> exit7
+              v21 = load element v19
+              v22 = add v17, 1
+              v23 = xor v16, v21
+              poll -> exit8
+              jump loop(v23, v22)
         "#]]
         .assert_eq(&loop_body(
             "function f($a) { $s = 0; foreach ($a as $v) $s ^= (int) $v; return $s; } echo f([...range(1, 500), 0.5]);",
@@ -122,8 +123,8 @@ mod ranges {
         expect![[r#"
             loop(v24: int, v25: int):
               v26 = and v24, 255
-              guard_below v26, v9 -> exit4
-              v27 = load int_element v10[v26]
+              guard_below v26, v7 -> exit8
+              v27 = load int_element v8[v26]
               v28 = and v24, 7
               v29 = sar v27, v28
               v30 = xor v27, v29
@@ -134,8 +135,8 @@ mod ranges {
               v35 = xor v33, v34
               v36 = xor v35, v26
               v37 = add v24, 1
-              guard_lt v37, v23 -> exit5
-              poll -> exit6
+              guard_lt v37, v23 -> exit9
+              poll -> exit10
               jump loop(v37, v36)
         "#]]
         .assert_eq(&loop_body(
@@ -178,7 +179,7 @@ mod ranges {
     fn checks_stay_where_nothing_bounds_the_operands() {
         expect![[r#"
             loop(v17: int, v18: int):
-              v19 = mul_checked v18, v5 -> exit7
+              v19 = mul_checked v18, v3 -> exit7
               guard_below v17, v10 -> exit8
               v20 = load int_element v11[v17]
               guard_below v20, 64 -> exit9
@@ -187,7 +188,7 @@ mod ranges {
               guard_ne v20, 0 -> exit11
               v23 = rem v22, v20
               v24 = add v17, 1
-              guard_le v24, v5 -> exit12
+              guard_le v24, v3 -> exit12
               poll -> exit13
               jump loop(v24, v23)
         "#]]
@@ -214,19 +215,22 @@ mod no_val {
             entry():
               v0 = load slot_tag $i
               guard_eq v0, Int -> exit0
-              v1 = load slot_tag $k
-              guard_eq v1, Int -> exit0
-              v2 = load slot_tag $unread
-              guard_lt v2, String -> exit0
-              v3 = load slot $i
-              v4 = add_checked v3, 1 -> exit1
-              guard_lt v4, 500 -> exit2
-              jump loop(v4)
-            loop(v5: int):
-              v6 = add v5, 1
-              guard_lt v6, 500 -> exit2
-              poll -> exit3
+              v1 = load slot $i
+              v2 = load slot_tag $k
+              guard_eq v2, Int -> exit0
+              v3 = load slot $k
+              v4 = xor v1, v3
+              v5 = load slot_tag $unread
+              guard_le v5, Class -> exit1
+              v6 = add_checked v1, 1 -> exit2
+              guard_lt v6, 500 -> exit3
+              poll -> exit4
               jump loop(v6)
+            loop(v7: int):
+              v8 = add v7, 1
+              guard_lt v8, 500 -> exit5
+              poll -> exit6
+              jump loop(v8)
         "#]]
         .assert_eq(&dump("ir", ": loop at", &code("$i")));
         assert!(!dump("exits", ": loop at", &code("$i")).contains("$unread"));
@@ -250,19 +254,20 @@ mod reference_guards {
             entry():
               v0 = load slot_tag $i
               guard_eq v0, Int -> exit0
-              v1 = load slot_tag $s
-              guard_eq v1, Ref -> exit0
-              v2 = load slot $i
+              v1 = load slot $i
+              v2 = load slot_tag $s
+              guard_eq v2, Ref -> exit0
               v3 = load slot $s
               v4 = load ref_tag v3
-              guard_eq v4, Int -> exit1
+              guard_eq v4, Int -> exit0
               v5 = load ref_value v3
-              v6 = add_checked v5, v2 -> exit1
+              v6 = add_checked v5, v1 -> exit0
               store ref_value v3, v6
               v7 = xor v6, 1
               store ref_value v3, v7
-              v8 = add_checked v2, 1 -> exit2
-              guard_lt v8, 500 -> exit3
+              v8 = add_checked v1, 1 -> exit1
+              guard_lt v8, 500 -> exit2
+              poll -> exit3
               jump loop(v8, v7)
             loop(v9: int, v10: int):
               v11 = add_checked v10, v9 -> exit4
@@ -285,15 +290,15 @@ mod reference_guards {
     fn two_references_may_be_one_cell() {
         expect![[r#"
             loop(v13: int):
-              v14 = load ref_value v4
+              v14 = load ref_value v3
               v15 = xor v14, v13
-              store ref_value v4, v15
+              store ref_value v3, v15
               v16 = load ref_value v8
               v17 = xor v16, v15
               store ref_value v8, v17
               v18 = add v13, 1
-              guard_lt v18, 500 -> exit4
-              poll -> exit5
+              guard_lt v18, 500 -> exit5
+              poll -> exit6
               jump loop(v18)
         "#]]
         .assert_eq(&loop_body(
@@ -317,14 +322,14 @@ mod aliases {
     #[test]
     fn globals_stay_in_registers() {
         expect![[r#"
-            loop(v8: int, v9: int):
-              v10 = sub 0, v9
-              v11 = max v9, v10
-              v12 = xor v8, v11
-              v13 = add v9, 1
-              guard_lt v13, 500 -> exit3
-              poll -> exit4
-              jump loop(v12, v13)
+            loop(v9: int, v10: int):
+              v11 = sub 0, v10
+              v12 = max v10, v11
+              v13 = xor v9, v12
+              v14 = add v10, 1
+              guard_lt v14, 500 -> exit6
+              poll -> exit7
+              jump loop(v13, v14)
         "#]]
         .assert_eq(&loop_body("$s = 0; for ($i = 0; $i < 500; $i++) $s ^= abs($i); echo $s;"));
     }
@@ -333,8 +338,9 @@ mod aliases {
     fn only_globals_are_stored_and_reloaded_around_code_that_could_reach_them() {
         let body = "$s = 0; for ($i = 0; $i < 500; $i++) { $s ^= $i; mt_srand(); } echo $s;";
         let (local, global) = (loop_body(&format!("function f() {{ {body} }} f();")), loop_body(body));
-        assert!(global.contains("store slot $s") && global.contains("load slot $s"), "{global}");
-        assert!(!local.contains("$s"), "{local}");
+        let before_call = |body: &str| body.split("run_builtin").next().unwrap().contains("store slot $s");
+        assert!(before_call(&global) && global.contains("load slot_tag $s"), "{global}");
+        assert!(!before_call(&local) && !local.contains("slot_tag $s"), "{local}");
     }
 }
 
@@ -344,19 +350,19 @@ mod intervals {
     #[test]
     fn hints_join_parameters_and_reuse_a_register_at_its_last_use() {
         expect![[r#"
-              the loop is 14..19
-              line 1    v0 1..2 uses [2]: rsi
-              line 1    v1 3..4 uses [4]: rsi
-              line 1    v2 5..6 uses [6]: rsi
-              line 1    v3 7..10 uses [9 10]: rsi
-              line 1    v4 8..9 uses [9]: rdi
-              line 1    v5 9..13 uses []: rdi
-              line 1    v6 10..13 uses [12]: rsi
-              line 1    v7 11..20 uses [12 17]: r8
-              line 1    v8 14..15 uses [15]: rdi
-              line 1    v9 14..16 uses [15 16]: rsi
-              line 1    v10 15..19 uses []: rdi, hint v8
-              line 1    v11 16..19 uses [17]: rsi, hint v9
+            the loop is 15..20
+            line 1    v0 1..2 uses [2]: rsi
+            line 1    v1 3..8 uses [7 8]: rsi, hint v9
+            line 1    v2 4..5 uses [5]: rdi
+            line 1    v3 6..7 uses [7]: rdi, hint v8
+            line 1    v4 7..14 uses []: rdi, hint v8
+            line 1    v5 8..14 uses [12]: rsi, hint v9
+            line 1    v6 9..10 uses [10]: r8
+            line 1    v7 11..20 uses [12 18]: r8
+            line 1    v8 15..16 uses [16]: rdi
+            line 1    v9 15..17 uses [16 17]: rsi
+            line 1    v10 16..20 uses []: rdi, hint v8
+            line 1    v11 17..20 uses [18]: rsi, hint v9
         "#]]
         .assert_eq(&dump("intervals", ": loop at", SUM));
         expect!["add jo add cmp jge cmp je jmp"].assert_eq(&loop_mnemonics(SUM));
@@ -388,13 +394,14 @@ mod load_and_store_flags {
     fn the_loop_stores_nothing_and_an_exit_writes_only_what_is_stale() {
         assert!(!loop_body(SUM).contains("store"));
         expect![[r#"
-              exit0 (entry) to line 1, opline 0004: nothing to write
-              exit1 (guard) to line 1, opline 0004: nothing to write
-              exit2 (guard) to line 1, opline 0005: $s = rdi
-              exit3 (guard) to line 1, opline 0007: $s = rdi
-              exit4 (guard) to line 1, opline 0004: $s = rdi, $i = rsi
-              exit5 (guard) to line 1, opline 0007: $s = rdi
-              exit6 (interrupt) to line 1, opline 0003: $s = rdi, $i = rsi
+            exit0 (guard) to line 1, opline 0004: nothing to write
+            exit1 (guard) to line 1, opline 0005: $s = rdi
+            exit2 (guard) to line 1, opline 0006: $s = rdi, $i = rsi
+            exit3 (departure) to line 1, opline 0007: $s = rdi
+            exit4 (interrupt) to line 1, opline 0003: $s = rdi, $i = rsi
+            exit5 (guard) to line 1, opline 0004: $s = rdi, $i = rsi
+            exit6 (departure) to line 1, opline 0007: $s = rdi
+            exit7 (interrupt) to line 1, opline 0003: $s = rdi, $i = rsi
         "#]]
         .assert_eq(&dump("exits", ": loop at", SUM));
     }
@@ -402,13 +409,14 @@ mod load_and_store_flags {
     #[test]
     fn an_exit_writes_the_tag_too_where_the_type_has_changed() {
         expect![[r#"
-              exit0 (entry) to line 1, opline 0003: nothing to write
-              exit1 (guard) to line 1, opline 0005: $x = Float xmm0
-              exit2 (guard) to line 1, opline 0007: $x = rsi
-              exit3 (guard) to line 1, opline 0009: $x = rsi
-              exit4 (guard) to line 1, opline 0005: $x = Float xmm0, $i = rdi
-              exit5 (guard) to line 1, opline 0009: $x = rsi
-              exit6 (interrupt) to line 1, opline 0002: $x = rsi, $i = rdi
+            exit0 (guard) to line 1, opline 0003: nothing to write
+            exit1 (guard) to line 1, opline 0005: $x = Float xmm0
+            exit2 (guard) to line 1, opline 0007: $x = rsi
+            exit3 (departure) to line 1, opline 0009: $x = rsi
+            exit4 (interrupt) to line 1, opline 0002: $x = rsi, $i = rdi
+            exit5 (guard) to line 1, opline 0005: $x = Float xmm0, $i = rdi
+            exit6 (departure) to line 1, opline 0009: $x = rsi
+            exit7 (interrupt) to line 1, opline 0002: $x = rsi, $i = rdi
         "#]]
         .assert_eq(&dump(
             "exits",
@@ -423,17 +431,19 @@ mod side_traces {
 
     #[test]
     fn start_with_their_parents_values_in_registers() {
-        let code = "function f() { for ($i = $s = 0; $i < 500; $i++) { $s ^= $i; if ($i % 8 == 1) $s ^= 5; } return $s; } echo f();";
+        let code = "function f() { for ($i = $s = 0; $i < 1024; $i++) { $s ^= $i; if (($i & 519) == 519) $s ^= 5; } return $s; } echo f();";
         expect![[r#"
             entry(v0: int, v1: int):
+              count_down address -> exit0
               v2 = xor v1, 5
-              v3 = add_checked v0, 1 -> exit0
-              guard_lt v3, 500 -> exit1
-              fuse address -> exit2
+              v3 = add_checked v0, 1 -> exit1
+              guard_lt v3, 1024 -> exit2
               poll -> exit3
               store slot $i, v3
               store slot $s, v2
-              link -> exit4
+              v4 = load word address
+              guard_ne v4, 0 -> exit4
+              link v4
         "#]]
         .assert_eq(&dump("ir", "side from", code));
         let exit = dump("exits", ": loop at", code);
@@ -444,9 +454,9 @@ mod side_traces {
 
     #[test]
     fn load_what_the_parent_did_not_change() {
-        let code = "function f($k) { for ($i = $s = 0; $i < 500; $i++) if (($i + $k) % 8 == 4) $s ^= $k; return $s; } echo f(3);";
+        let code = "function f($k) { for ($i = $s = 0; $i < 1024; $i++) if (($i + $k & 519) == 519) $s ^= $k; return $s; } echo f(3);";
         let side = dump("ir", "side from", code);
-        assert!(side.contains("load slot $k") && !side.contains("slot_tag $k"), "{side}");
+        assert!(side.contains("load slot $k") && !side.contains("load slot $i"), "{side}");
     }
 }
 

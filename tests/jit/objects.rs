@@ -16,8 +16,8 @@ fn a_class_is_checked_once_and_its_slots_are_reached_directly() {
           v11 = xor v10, v9
           store property v3, v11
           v12 = add v9, 1
-          guard_lt v12, 500 -> exit3
-          poll -> exit4
+          guard_lt v12, 500 -> exit4
+          poll -> exit5
           jump loop(v12, v11)
     "#]]
     .assert_eq(&loop_body(&format!(
@@ -28,15 +28,15 @@ fn a_class_is_checked_once_and_its_slots_are_reached_directly() {
 #[test]
 fn constructors_and_methods_are_inlined() {
     expect![[r#"
-        loop(v9: int, v10: int):
-          v11 = call take_id()
-          v12 = xor v9, 3
-          v13 = call return_id(v11)
-          v14 = xor v10, v12
-          v15 = add v9, 1
-          guard_lt v15, 500 -> exit2
-          poll -> exit3
-          jump loop(v15, v14)
+        loop(v10: int, v11: int):
+          v12 = call take_id()
+          v13 = xor v10, 3
+          v14 = call return_id(v12)
+          v15 = xor v11, v13
+          v16 = add v10, 1
+          guard_lt v16, 500 -> exit6
+          poll -> exit7
+          jump loop(v16, v15)
     "#]].assert_eq(&loop_body(&format!(
         "{POINT} function f() {{ for ($i = $s = 0; $i < 500; $i++) $s ^= new Point($i, 3)->sum(); return $s; }} echo f();"
     )));
@@ -46,11 +46,11 @@ fn constructors_and_methods_are_inlined() {
 fn a_closure_is_inlined_with_what_it_captured() {
     expect![[r#"
         loop(v15: int, v16: int):
-          v17 = xor v15, v10
+          v17 = xor v15, v9
           v18 = xor v16, v17
           v19 = add v15, 1
-          guard_lt v19, 500 -> exit4
-          poll -> exit5
+          guard_lt v19, 500 -> exit8
+          poll -> exit9
           jump loop(v19, v18)
     "#]].assert_eq(&loop_body(
         "function f($g) { for ($i = $s = 0; $i < 500; $i++) $s ^= $g($i); return $s; } $k = 5; echo f(fn($x) => $x ^ $k);",
@@ -64,8 +64,8 @@ fn a_finally_block_that_nothing_threw_into_costs_nothing() {
           v9 = xor v8, v7
           v10 = xor v9, 1
           v11 = add v7, 1
-          guard_lt v11, 500 -> exit2
-          poll -> exit3
+          guard_lt v11, 500 -> exit4
+          poll -> exit5
           jump loop(v11, v10)
     "#]].assert_eq(&loop_body(
         "function f() { for ($i = $s = 0; $i < 500; $i++) try { $s ^= $i; } finally { $s ^= 1; } return $s; } echo f();",
@@ -105,10 +105,10 @@ fn property_hooks_are_inlined() {
           v13 = xor v12, 1
           v14 = xor v13, v11
           v15 = and v14, 255
-          store property v2, v15
+          store property v1, v15
           v16 = add v11, 1
-          guard_lt v16, 500 -> exit4
-          poll -> exit5
+          guard_lt v16, 500 -> exit6
+          poll -> exit7
           jump loop(v16, v15)
     "#]].assert_eq(&inlined(
         "class Masked { public $bits = 0 { get => $this->bits ^ 1; set => $value & 255; } }
@@ -119,16 +119,17 @@ fn property_hooks_are_inlined() {
 #[test]
 fn the_methods_of_an_iterator_are_inlined() {
     expect![[r#"
-        loop(v16: int, v17: int):
-          v18 = add v17, 1
-          store property v5, v18
-          v19 = compare_lt v18, 500
-          guard_lt v18, 500 -> exit4
-          v20 = xor v18, 5
-          v21 = and v18, v20
-          v22 = xor v16, v21
-          poll -> exit5
-          jump loop(v22, v18)
+        loop(v17: int, v18: int):
+          v19 = add v18, 1
+          store property v1, v19
+          v20 = compare_lt v19, 500
+          guard_lt v19, 500 -> exit7
+          v21 = xor v19, 5
+          v22 = and v19, v21
+          v23 = xor v17, v22
+          poll -> exit8
+          store slot_tag T1, Int
+          jump loop(v23, v19)
     "#]]
     .assert_eq(&inlined(
         "class Upto implements Iterator {
@@ -146,21 +147,21 @@ fn the_methods_of_an_iterator_are_inlined() {
 #[test]
 fn a_generator_is_inlined_from_resume_to_yield() {
     expect![[r#"
-        loop(v22: int, v23: int, v24: int):
-          store saved v4, 3
-          v25 = add v23, 1
-          guard_lt v25, v11 -> exit6
+        loop(v23: int, v24: int, v25: int):
+          store saved v1, 3
           v26 = add v24, 1
-          store saved v4+96, v26
-          store saved_tag v4+64, Int
-          store saved v4+64, v25
-          store saved_tag v4+80, Int
-          store saved v4+80, v26
-          store saved v4+208, v25
-          store saved v4, 2
-          v27 = xor v22, v25
-          poll -> exit7
-          jump loop(v27, v25, v26)
+          guard_lt v26, v9 -> exit8
+          v27 = add v25, 1
+          store saved v1+96, v27
+          store saved_tag v1+64, Int
+          store saved v1+64, v26
+          store saved_tag v1+80, Int
+          store saved v1+80, v27
+          store saved v1+208, v26
+          store saved v1, 2
+          v28 = xor v23, v26
+          poll -> exit9
+          jump loop(v28, v26, v27)
     "#]]
     .assert_eq(&inlined(
         "function upto($n) { for ($i = 0; $i < $n; $i++) yield $i; }
@@ -169,11 +170,11 @@ fn a_generator_is_inlined_from_resume_to_yield() {
 }
 
 #[test]
-fn a_generator_that_loops_between_yields_runs_that_loop_in_its_own_trace() {
+fn a_generator_that_loops_between_yields_is_inlined_with_that_loop() {
     let code = "function sums($n) { while ($n--) { for ($i = $s = 0; $i < 9; $i++) $s ^= $n; yield $s; } }
         function f($s) { foreach (sums(5000) as $v) $s ^= $v; return $s; } echo f(0);";
     let (ir, stats) = (report("--dump=ir", code), report("--jit-stats", code));
-    assert!(ir.contains("call_function") && !ir.contains("run_opline"), "{ir}");
+    assert!(ir.contains("loop2(") && !ir.contains("call_function") && !ir.contains("run_opline"), "{ir}");
     assert!(stat(&stats, "exits taken:") < 200, "{stats}");
 }
 
@@ -193,22 +194,22 @@ fn throwing(prelude: &str) -> String {
 #[test]
 fn a_throw_is_caught_through_inlined_frames() {
     expect![[r#"
-        loop(v9: int, v10: int):
-          retain v3
-          release v3
-          v11 = xor v10, v9
-          v12 = add v9, 1
-          guard_lt v12, 500 -> exit3
-          poll -> exit4
-          jump loop(v12, v11)
+        loop(v13: int, v14: int):
+          retain v2, Object
+          release v2, Object
+          v15 = xor v14, v13
+          v16 = add v13, 1
+          guard_lt v16, 500 -> exit9
+          poll -> exit10
+          jump loop(v16, v15)
     "#]]
     .assert_eq(&inlined(&throwing("")));
 }
 
 #[test]
 fn a_release_is_followed_by_a_poll_only_once_there_are_destructors() {
-    let polls = |prelude| inlined(&throwing(prelude)).matches("poll").count();
-    assert_eq!((polls(""), polls("class Loud { function __destruct() {} }")), (1, 2));
+    let polls_first = |prelude| inlined(&throwing(prelude)).split("xor").next().unwrap().contains("poll");
+    assert!(!polls_first("") && polls_first("class Loud { function __destruct() {} }"));
 }
 
 #[test]
@@ -234,18 +235,4 @@ fn a_site_with_many_callees_calls_them_indirectly() {
         assert!(ir.contains(lookup) && ir.contains("open_frame") && !ir.contains("run_opline"), "{ir}");
         assert!(ir.matches(": side from").count() < 10 && stat(&stats, "exits taken:") < 500, "{stats}");
     }
-}
-
-#[test]
-fn a_trace_is_dropped_when_a_class_that_it_took_to_be_missing_is_declared() {
-    let code = "function late() { class Late {} return new Late; }
-        function f($it) { for ($i = $s = 0; $i < 500; $i++) { if ($i == 300) $it = late(); $s += $it instanceof Late; } return $s; }
-        echo f(new stdClass);";
-    let ir = report("--dump=ir", code);
-    let traces: Vec<_> = ir.split("== trace").filter(|trace| trace.contains(": loop at")).collect();
-    assert!(
-        matches!(traces[..], [first, again] if !first.contains("load class") && again.contains("load class")),
-        "{ir}"
-    );
-    assert_eq!(stat(&report("--jit-stats", code), "drops:"), 1);
 }

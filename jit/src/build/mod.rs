@@ -1,325 +1,248 @@
-//! Building SSA from a recording.
+//! Building SSA from a region.
 //!
-//! The builder runs the recorded oplines on an abstract frame, in which each slot has a [`SlotState`]. It is naive:
-//! it emits every load and check that an opline needs, and leaves repeats to the optimizer. All guards of an opline
-//! come before its effects, so an exit resumes at the start of that opline.
-//!
-//! A loop is built by running its recording twice. The first run is the peeled iteration, which checks types once.
-//! The second starts from the state that the first ended in, with a parameter for each slot's payload.
+//! The builder runs the region's oplines once each, in order, on a [`FrameState`]. A branch copies that state, and where
+//! paths meet their states are merged. It is naive: it emits every load and check that an opline needs, and leaves repeats
+//! to the optimizer. All guards of an opline come before its effects, so when one fails the opline can start again: with its
+//! next case, in its general form, or in the interpreter.
 
-mod arithmetic;
-mod branches;
-mod builtins;
-mod calls;
+mod cases;
 mod cells;
-mod closures;
-mod counters;
-mod counts;
-mod elements;
-mod emitting;
-mod facts;
-mod general;
-mod generators;
-mod implicit;
-mod iteration;
-mod literals;
-mod looping;
-mod objects;
-mod places;
-mod slots;
-mod spreading;
-mod steps;
-mod strings;
-mod switches;
-mod unwinding;
-mod varied;
+mod checks;
+mod forms;
+mod ledger;
+mod legend;
+mod loops;
+mod merge;
+mod needs;
+mod operands;
+mod snapshot;
+mod state;
+mod values;
+mod walk;
+mod writer;
 
-use std::collections::BTreeMap;
-use std::ptr;
-use std::rc::Rc;
-
-pub use facts::Facts;
-use minivm_lang::opline::Opline;
+use minivm_lang::opline::{FRAME_HEADER_SLOTS, Opline};
 use minivm_runtime::interpreter::Phase;
-use minivm_runtime::{Anchor, Slot, Tag, Vm};
+use minivm_runtime::{Tag, Vm};
+use rustc_hash::FxHashMap;
 
-use crate::ir::{Class, ExitKind, Graph, InlinedFrame, Memory, Op, SlotState, Snapshot, SnapshotId, Val};
-use crate::record::End;
-use crate::site::{Pinned, Site};
-use crate::stats::Abort;
-use crate::tracer::Tracer;
-use crate::tree::Path;
+use self::checks::Checks;
+use self::ledger::Ledger;
+pub use self::legend::Legend;
+pub use self::needs::{Assumption, Needs, World};
+pub use self::snapshot::{InlinedFrame, Snapshot, Unsettled};
+use self::state::{FrameState, SlotState};
+use self::values::{Datum, Held, Item};
+use self::walk::Walk;
+use self::writer::Writer;
+use crate::ir::{BlockId, Class, ExitKind, Field, Graph, Helper, Op, Part, Sunk, Val};
+use crate::region::{Body, Kind, Region};
+use crate::site::Site;
+use crate::tags::TagSet;
 
-/// What a trace starts from.
+/// Times that a graph is started again, because a loop has turned out to give a slot more types than was thought.
+const RESTARTS: usize = 3;
+
+/// What a region starts from.
 pub struct Start<'a> {
     pub site: Site,
-    /// The exit that a side trace continues, with each payload as a constant's bits or else a parameter's number.
-    pub inherited: Option<&'a Snapshot<Inherited>>,
-    /// Whether this is a root, or another version of one: it checks types on entry, and may loop.
-    pub is_root: bool,
-    /// The head of the loop that the trace could become a branch of.
-    pub own_loop: Option<u32>,
+    /// The exit that a side trace continues.
+    pub inherited: Option<Inheritance<'a>>,
+    /// The address of a count that each run takes one from, and at whose end it leaves by a `Hot` exit.
+    pub countdown: Option<i64>,
 }
 
-impl Start<'_> {
-    /// The function of the root frame.
-    pub fn root(&self) -> Pinned {
-        self.inherited.map_or(self.site.function, Snapshot::root)
-    }
+pub struct Inheritance<'a> {
+    pub snapshot: &'a Snapshot,
+    pub parts: Vec<Part<Inherited>>,
+    pub sunk: Vec<Sunk<Inherited>>,
+    /// Of the parameters.
+    pub classes: Vec<Class>,
 }
 
+/// A constant's bits, or a parameter's number.
 #[derive(Clone, Copy, Debug)]
 pub enum Inherited {
     Constant(i64),
     Param(usize),
 }
 
-/// With `least_runs`, a loop gets as branches the side traces that have had as many.
-pub fn build(
-    vm: &Vm,
-    tracer: &Tracer,
-    start: &Start,
-    path: &Rc<Path>,
-    least_runs: Option<u64>,
-) -> Result<Graph, Abort> {
-    let closes_loop = start.is_root && start.site.at > 0 && path.recording.borrow().end == End::Loop(start.site.at - 1);
-    if closes_loop && let Ok(graph) = Builder::new(vm, tracer, start, path).build_loop(path, least_runs) {
-        return Ok(graph);
-    }
-    Builder::new(vm, tracer, start, path).build_straight(path, start.own_loop).map_err(|_| Abort::TypesDisagree)
+/// A graph as it is built.
+pub struct Draft {
+    pub graph: Graph,
+    pub legend: Legend,
+    pub needs: Needs,
+    pub oplines: u32,
 }
 
-/// Why an opline has no specialized form here.
+pub fn build(world: &World, region: &Region, start: &Start) -> Draft {
+    let (mut surprises, mut restarts) = (Surprises::default(), 0);
+    loop {
+        let mut builder = Builder::new(world, region, start, surprises);
+        builder.walk_region(start);
+        if !builder.has_new_surprise || restarts == RESTARTS {
+            return Draft {
+                graph: builder.out.graph,
+                legend: builder.legend,
+                needs: builder.needs,
+                oplines: builder.oplines,
+            };
+        }
+        (surprises, restarts) = (builder.surprises, restarts + 1);
+    }
+}
+
+/// For a loop's head and a slot of its frame, the types that back edges have brought against expectation.
+type Surprises = FxHashMap<(Site, u32), TagSet>;
+
+/// Why a form gets no code here. Nothing but guards and loads has been emitted for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Refusal {
-    /// Its general form has to do. Nothing but guards and loads has been emitted for it.
+    /// The opline's general form has to do.
     General,
-    /// A slot is known to have another type than the recording saw, so the loop's types do not repeat.
-    Unstable,
+    /// What is known on this path rules the case out.
+    Mismatch,
 }
 
 type Built<T = ()> = Result<T, Refusal>;
 
-/// An unboxed PHP value. A type without a payload has zero for one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Item {
-    tag: Tag,
-    payload: Val,
-}
-
-impl Item {
-    const NULL: Self = Self { tag: Tag::Null, payload: Val::ZERO };
-    const UNDEF: Self = Self { tag: Tag::Undef, payload: Val::ZERO };
-
-    fn int(payload: Val) -> Self {
-        Self { tag: Tag::Int, payload }
-    }
-
-    fn float(payload: Val) -> Self {
-        Self { tag: Tag::Float, payload }
-    }
-
-    fn bool(payload: Val) -> Self {
-        Self { tag: Tag::Bool, payload }
-    }
-
-    fn string(payload: Val) -> Self {
-        Self { tag: Tag::String, payload }
-    }
-
-    fn array(payload: Val) -> Self {
-        Self { tag: Tag::Array, payload }
-    }
-
-    fn object(payload: Val) -> Self {
-        Self { tag: Tag::Object, payload }
-    }
-
-    fn callee(payload: Val) -> Self {
-        Self { tag: Tag::Callee, payload }
-    }
-
-    fn class(payload: Val) -> Self {
-        Self { tag: Tag::Class, payload }
-    }
-
-    fn reference(payload: Val) -> Self {
-        Self { tag: Tag::Ref, payload }
-    }
-
-    fn borrowed(self) -> Held {
-        Held { item: self, is_owned: false }
-    }
-
-    fn owned(self) -> Held {
-        Held { item: self, is_owned: true }
-    }
-}
-
-/// An item on its way from one place to another, with or without a count of its own.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-struct Held {
-    item: Item,
-    is_owned: bool,
-}
-
-fn address<T>(target: &T) -> i64 {
-    ptr::from_ref(target) as i64
-}
-
-fn class_of(tag: Tag) -> Class {
-    if tag == Tag::Float { Class::Float } else { Class::Int }
+/// One way through the region, as far as it has been built.
+struct Path {
+    block: BlockId,
+    state: FrameState,
 }
 
 struct Builder<'a> {
     vm: &'a Vm,
-    tracer: &'a Tracer,
-    graph: Graph,
-    root: Pinned,
-    slots: BTreeMap<u32, SlotState>,
-    frames: Vec<InlinedFrame>,
+    world: &'a World<'a>,
+    region: &'a Region<'a>,
+    out: Writer,
+    legend: Legend,
+    needs: Needs,
+    /// Of the path that is being built, unless that has ended.
+    state: FrameState,
+    is_on_path: bool,
     /// The opline that is being built.
     site: Site,
     phase: Phase,
-    /// Its snapshot, until the state changes.
-    snapshot: Option<SnapshotId>,
-    /// The type guards that go before everything else, while a slot's first guard may still join them.
-    entry_guards: Vec<Val>,
-    entry_snapshot: Option<SnapshotId>,
-    /// Whether other code may have changed the variables that can be reached by name.
-    names_were_exposed: bool,
-    /// How often the opline that is being built has stalled a trace.
-    stalls: u32,
-    /// The type that its frame's context was seen to have.
-    context_tag: Option<Tag>,
-    /// The opline of the innermost frame whose releases may have left destructors waiting, until that is polled.
-    unfinished: Option<u32>,
-    /// Whether the last opline had a guard that decides a branch.
-    has_branched: bool,
-    /// Whether the interrupt flag has been polled before a call.
-    has_polled: bool,
-    /// Whether this is the path of a loop's root, and not a branch.
-    is_on_own_loop: bool,
-    /// Outermost first.
-    literals: Vec<literals::Literal>,
-    branching: looping::Branching,
+    checks: Checks<'a>,
+    /// One for each frame, outermost first.
+    walks: Vec<Walk<'a>>,
+    oplines: u32,
+    /// Whether the innermost loop seldom calls, so that values are better kept in registers.
+    is_in_tight_loop: bool,
+    surprises: Surprises,
+    has_new_surprise: bool,
 }
 
 impl<'a> Builder<'a> {
-    fn new(vm: &'a Vm, tracer: &'a Tracer, start: &Start, path: &Path) -> Self {
-        let mut graph = Graph::new(start.site, start.root());
-        let mut slots = BTreeMap::<u32, SlotState>::new();
-        let mut built = Vec::new();
-        if let Some(exit) = start.inherited {
-            let exit = exit.map(|value, class| match value {
-                Inherited::Constant(bits) => graph.constant(class, bits),
-                Inherited::Param(index) => {
-                    graph.blocks[0].params.get(index).copied().unwrap_or_else(|| graph.add_param(0, class))
-                }
-            });
-            slots.extend(exit.slots);
-            for sunk in exit.sunk {
-                let (block, _, building) = sunk.instructions(&mut graph, start.site);
-                graph.blocks[0].body.extend(building);
-                built.push((block, sunk.clone()));
-                slots
-                    .iter_mut()
-                    .filter(|(slot, _)| sunk.slots.contains(slot))
-                    .for_each(|(_, state)| state.payload = Some(block));
-            }
-        }
-        // A frame that is entered has nothing but its arguments.
-        let code = &start.site.function.code;
-        if start.is_root && start.site.at == 0 && !code.has_named_variables {
-            let locals = (start.site.function.fixed_parameters..start.site.function.variables)
-                .map(|index| Slot::variable(index).index());
-            slots.extend(locals.map(|slot| (slot, SlotState::in_memory(Memory::Holds(Tag::Undef)))));
-        }
-        let entry = Snapshot {
-            kind: ExitKind::Entry,
-            resume: start.site,
-            phase: Phase::Start,
-            unfinished: None,
-            frames: Vec::new(),
-            slots: Vec::new(),
-            branch: None,
-            handed: Vec::new(),
-            sunk: Vec::new(),
-        };
-        let mut builder = Self {
-            vm,
-            tracer,
-            entry_snapshot: start.is_root.then(|| graph.add_snapshot(entry)),
-            graph,
-            root: start.root(),
-            slots,
-            frames: start.inherited.map_or_else(Vec::new, |exit| exit.frames.clone()),
+    fn new(world: &'a World, region: &'a Region, start: &Start, surprises: Surprises) -> Self {
+        let root = region.bodies[0].function;
+        let mut needs = Needs::new(world.vm);
+        needs.functions.extend(region.bodies.iter().map(|body| body.function));
+        Self {
+            vm: world.vm,
+            world,
+            region,
+            out: Writer::default(),
+            legend: Legend::new(root, start.site),
+            needs,
+            state: FrameState::new(root),
+            is_on_path: true,
             site: start.site,
-            phase: start.inherited.map_or(Phase::Start, |exit| exit.phase),
-            snapshot: None,
-            entry_guards: Vec::new(),
-            names_were_exposed: false,
-            stalls: path.stalls,
-            context_tag: None,
-            has_branched: false,
-            has_polled: false,
-            is_on_own_loop: false,
-            literals: Vec::new(),
-            branching: Default::default(),
-            unfinished: start.inherited.and_then(|exit| exit.unfinished),
-        };
-        built.into_iter().for_each(|(block, sunk)| builder.assume_as_made(block, &sunk));
-        builder
-    }
-
-    fn build_straight(mut self, path: &Path, own_loop: Option<u32>) -> Built<Graph> {
-        self.run(&path.recording.borrow())?;
-        if let Some(at) = own_loop.filter(|&at| path.recording.borrow().end == End::Loop(at)) {
-            self.move_to(Site { function: self.root, at });
-            let (exit, countdown) = (self.snapshot_at(ExitKind::Hot, at), self.address_of(&path.countdown));
-            self.emit(Op::Fuse, Class::None, &[countdown], 0, Some(exit));
+            phase: Phase::Start,
+            checks: Checks::default(),
+            walks: Vec::new(),
+            oplines: 0,
+            is_in_tight_loop: false,
+            surprises,
+            has_new_surprise: false,
         }
-        self.end(path);
-        Ok(self.finish())
     }
 
-    fn end(&mut self, path: &Path) {
-        match path.recording.borrow().end {
-            End::Loop(at) => {
-                self.move_to(Site { function: self.root, at });
-                self.poll();
-                self.link(at + 1, self.root.user().loop_anchor(at));
+    fn walk_region(&mut self, start: &Start) {
+        self.assume_variables(
+            start
+                .inherited
+                .as_ref()
+                .and_then(|exit| exit.snapshot.frames.first())
+                .map_or(start.site, |frame| frame.call),
+        );
+        if let Some(exit) = &start.inherited {
+            self.inherit(exit);
+        } else if self.region.kind == Kind::Function {
+            for index in start.site.function.own_locals() {
+                self.out.store(Field::SlotTag, Val::FRAME, writer::offset_of(FRAME_HEADER_SLOTS + index), Val::ZERO);
             }
-            End::Join(at) => self.link(at, &self.tracer.join_anchor(Site { function: self.root, at })),
-            End::Return => drop(self.emit(Op::Return, Class::None, &[], 0, None)),
+        }
+        if let Some(countdown) = start.countdown {
+            let countdown = self.out.int(countdown);
+            self.check_or_leave(Op::CountDown, &[countdown], ExitKind::Hot, start.site.at);
+        }
+        self.walks.extend(self.region.bodies[..=self.state.frames.len()].iter().map(Walk::new));
+        self.go_to_phase(start.site.at, self.phase);
+        while !self.walks.is_empty() {
+            self.finish_walk();
         }
     }
 
-    fn finish(mut self) -> Graph {
-        self.graph.blocks[0].body.splice(0..0, self.entry_guards);
-        self.graph
-    }
-
-    /// Ends the trace by going on in the one at `anchor`, which expects everything in memory.
-    fn link(&mut self, at: u32, anchor: &Anchor) {
-        self.move_to(Site { function: self.root, at });
-        self.forget_dead_variables();
-        self.store_where(|_, _| true);
-        self.slots.clear();
-        let (exit, cell) = (self.snapshot_at(ExitKind::Link, at), self.address_of(&anchor.code));
-        self.emit(Op::Link, Class::None, &[cell], anchor.code.get() as i64, Some(exit));
-    }
-
-    fn move_to(&mut self, site: Site) {
-        self.move_to_phase(site, Phase::Start);
-    }
-
-    fn move_to_phase(&mut self, site: Site, phase: Phase) {
-        (self.site, self.phase, self.snapshot) = (site, phase, None);
-        if self.tracer.options.inspect.is_some() {
-            self.graph.note_calls(self.frames.iter().map(|frame| frame.call));
+    /// Notes what is sure of the root frame's variables at `site`.
+    fn assume_variables(&mut self, site: Site) {
+        let (function, facts) = (site.function, self.world.facts(site.function));
+        for index in 0..function.variables {
+            // A frame that is entered has nothing but its arguments.
+            let tags = match self.region.kind {
+                _ if function.code.has_named_variables => return,
+                Kind::Function if index >= function.fixed_parameters => TagSet::of(Tag::Undef),
+                Kind::Function if function.code.parameters[index as usize].by_reference => TagSet::ANY,
+                Kind::Function if index < function.code.required_parameters => TagSet::PLAIN,
+                Kind::Function => TagSet::NO_REFERENCE,
+                _ => facts.tags(&function, index, site.at),
+            };
+            self.state.set(FRAME_HEADER_SLOTS + index, SlotState::in_memory(tags));
         }
+    }
+
+    /// Starts from the state that an exit would have left.
+    fn inherit(&mut self, exit: &Inheritance) {
+        let params: Vec<Val> =
+            exit.classes.iter().map(|&class| self.out.graph.add_param(BlockId::ENTRY, class)).collect();
+        let value = |out: &mut Writer, inherited: Inherited, class: Class| match inherited {
+            Inherited::Constant(bits) => out.graph.constant(class, bits),
+            Inherited::Param(index) => out.convert(params[index], class),
+        };
+        let mut blocks = Vec::new();
+        for sunk in &exit.sunk {
+            let (sunk, mut body) = (sunk.map(|inherited, class| value(&mut self.out, inherited, class)), Vec::new());
+            let (block, _) = sunk.build_in(&mut self.out.graph, &mut body, self.out.origin);
+            self.out.graph[BlockId::ENTRY].body.extend(body);
+            if sunk.maker == Helper::NewList {
+                self.out.assume(Field::Layout, block, sunk.operands[0]);
+                self.out.assume(Field::Holes, block, Val::ZERO);
+            } else {
+                self.out.assume(Field::Class, block, sunk.operands[1]);
+            }
+            blocks.push(block);
+        }
+        let mut parts = exit.parts.iter();
+        for slot in exit.snapshot.slots.iter() {
+            let state = slot.with_parts(|class| match *parts.next().expect("there is a part for each value") {
+                Part::Value(inherited) => value(&mut self.out, inherited, class),
+                Part::Sunk(index) => blocks[index],
+            });
+            self.state.set(slot.slot, state);
+        }
+        (self.state.frames, self.state.unfinished) = (exit.snapshot.frames.clone(), exit.snapshot.unfinished);
+        self.phase = exit.snapshot.phase;
+    }
+
+    fn ledger(&mut self) -> Ledger<'_> {
+        Ledger { out: &mut self.out, state: &mut self.state, needs: &mut self.needs, at: self.site.at }
+    }
+
+    /// Of the innermost frame.
+    fn body(&self) -> &'a Body<'a> {
+        self.walks[self.state.frames.len()].body
     }
 
     fn opline(&self) -> &'a Opline {

@@ -1,50 +1,28 @@
-//! The IR: typed values in SSA form, in blocks with parameters.
+//! The IR: a control-flow graph of typed values in SSA form, whose blocks have parameters.
 //!
-//! A trace is one block, or two if it loops: the first runs the loop's first iteration and jumps to the second, which
-//! jumps to itself. A side trace's first block has as parameters the values that its parent left in registers.
-//!
-//! Any further blocks are *branches*. Each goes on from an exit of the loop or of another branch, and may jump to the
-//! loop. So the blocks form a tree, and all that comes before an instruction on the way from the root dominates it.
+//! It is plain data, and knows no VM. An instruction that can fail is a *check*. In the middle of a block it has an
+//! [`Exit`], by which a failure leaves compiled code. Without one it ends its block, which then has two edges: the first
+//! for success and the second for failure. So a branch is a guard that has somewhere to go.
 
+mod exit;
+mod flow;
+mod helper;
+mod index;
 mod op;
-mod snapshot;
-mod sunk;
+pub mod text;
 mod verify;
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
-use std::rc::Rc;
 
+pub use exit::{Exit, ExitKind, Part, Stored, Sunk};
+pub use flow::{Flow, Loop};
+pub use helper::Helper;
+pub(crate) use helper::for_each_helper;
+pub use index::{BlockId, BlockMap, ExitId, Val, ValMap};
 pub use op::{Condition, Field, Op, Stability};
 use rustc_hash::FxHashMap;
-pub use snapshot::{ExitKind, InlinedFrame, Memory, SlotState, Snapshot};
-pub use sunk::{Stored, Sunk};
+use smallvec::SmallVec;
 pub use verify::verify;
-
-use crate::site::{Pinned, Site};
-use crate::tree::Path;
-
-/// An instruction, and the value that it defines.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Val(u32);
-
-impl Val {
-    /// The integer 0 and the frame's address are the first values of every graph.
-    pub const ZERO: Self = Self(0);
-    pub const FRAME: Self = Self(1);
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SnapshotId(u32);
-
-impl SnapshotId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// The kind of register that a value needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,32 +63,65 @@ impl DerefMut for Operands {
     }
 }
 
+/// Which piece of source an instruction is for. Only the graph's builder knows what the number means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin(pub u32);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Ins {
     pub op: Op,
     pub class: Class,
     pub operands: Operands,
     pub imm: i64,
-    pub exit: Option<SnapshotId>,
-    /// The opline that it came from.
-    pub site: Site,
+    pub exit: Option<ExitId>,
+    pub origin: Origin,
+}
+
+impl Ins {
+    pub fn new(op: Op, class: Class, operands: &[Val], origin: Origin) -> Self {
+        Self { op, class, operands: operands.into(), imm: 0, exit: None, origin }
+    }
+
+    /// Whether it is a check whose failure takes an edge.
+    pub fn branches(&self) -> bool {
+        self.exit.is_none() && self.op.can_fail()
+    }
+
+    pub fn ends_block(&self) -> bool {
+        self.op.is_terminator() || self.branches()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub to: BlockId,
+    /// One for each parameter of that block.
+    pub arguments: Vec<Val>,
+}
+
+impl Edge {
+    pub const PASS: usize = 0;
+    pub const FAIL: usize = 1;
+
+    pub fn to(to: BlockId) -> Self {
+        Self { to, arguments: Vec::new() }
+    }
 }
 
 #[derive(Clone, Default)]
 pub struct Block {
     pub params: Vec<Val>,
+    /// The last one ends the block, and no other does.
     pub body: Vec<Val>,
-    /// The arguments of the jump to the loop block, unless the body's last instruction ends the trace.
-    pub jump: Option<Vec<Val>>,
-    /// What a branch was built from.
-    pub path: Option<Rc<Path>>,
+    pub edges: SmallVec<[Edge; 2]>,
+    /// Zero on the likeliest paths, and one more for each unlikely turn that it takes to get here.
+    pub coldness: u8,
 }
 
-/// A parameter of the loop, with its argument on entry and those on the back edges, the loop's own first.
-pub struct LoopParam {
-    pub param: Val,
-    pub first: Val,
-    pub again: Vec<Val>,
+impl Block {
+    pub fn last(&self) -> Val {
+        *self.body.last().expect("a block has an end")
+    }
 }
 
 /// The values from `low` to `high`.
@@ -124,100 +135,75 @@ impl Range {
     pub const ANY: Self = Self { low: i64::MIN, high: i64::MAX };
 }
 
-/// One value for each value of a graph.
-#[derive(Clone, Debug)]
-pub struct ValMap<T>(Vec<T>);
-
-impl<T: Clone> ValMap<T> {
-    pub fn new(graph: &Graph, initial: T) -> Self {
-        Self(vec![initial; graph.instructions.len()])
-    }
-
-    /// Covers the values that have been added to `graph` since.
-    pub fn grow(&mut self, graph: &Graph, initial: T) {
-        self.0.resize(graph.instructions.len(), initial);
-    }
-}
-
-impl<T> Index<Val> for ValMap<T> {
-    type Output = T;
-
-    fn index(&self, value: Val) -> &T {
-        &self.0[value.index()]
-    }
-}
-
-impl<T> IndexMut<Val> for ValMap<T> {
-    fn index_mut(&mut self, value: Val) -> &mut T {
-        &mut self.0[value.index()]
-    }
-}
-
+/// Blocks and instructions that nothing leads to any more stay in its tables. A [`Flow`] lists the blocks that count.
 #[derive(Clone)]
 pub struct Graph {
     instructions: Vec<Ins>,
     constants: FxHashMap<(Class, i64), Val>,
-    pub blocks: Vec<Block>,
-    pub snapshots: Vec<Snapshot>,
+    blocks: Vec<Block>,
+    exits: Vec<Exit>,
     /// What analysis of the whole function proved of some values.
     pub proved_ranges: Vec<(Val, Range)>,
-    /// Only for a profiler: from each value on, the inlined calls that were under way, outermost first.
-    calls: Vec<(Val, Rc<[Site]>)>,
-    /// Where the trace starts.
-    pub start: Site,
-    /// The function of the root frame.
-    pub root: Pinned,
+}
+
+impl Default for Graph {
+    /// Has only its entry, which is empty.
+    fn default() -> Self {
+        let mut graph = Self {
+            instructions: Vec::with_capacity(256),
+            constants: FxHashMap::with_capacity_and_hasher(48, Default::default()),
+            blocks: vec![Block::default()],
+            exits: Vec::with_capacity(32),
+            proved_ranges: Vec::new(),
+        };
+        graph.int(0);
+        graph.add(Ins::new(Op::Frame, Class::Int, &[], Origin::default()));
+        minivm_runtime::Tag::ALL.into_iter().for_each(|tag| _ = graph.int(tag as i64));
+        graph
+    }
 }
 
 impl Graph {
-    pub fn new(start: Site, root: Pinned) -> Self {
-        let (instructions, snapshots, proved_ranges) = (Vec::with_capacity(256), Vec::with_capacity(32), Vec::new());
-        let constants = FxHashMap::with_capacity_and_hasher(48, Default::default());
-        let (blocks, calls) = (vec![Block::default()], Vec::new());
-        let mut graph = Self { instructions, constants, blocks, snapshots, proved_ranges, calls, start, root };
-        graph.int(0);
-        graph.add_bare(Op::Frame, Class::Int, 0);
-        graph
-    }
-
     /// Adds an instruction that the caller puts in a block.
     pub fn add(&mut self, ins: Ins) -> Val {
         self.instructions.push(ins);
-        Val(self.instructions.len() as u32 - 1)
+        Val::at(self.instructions.len() - 1)
     }
 
-    fn add_bare(&mut self, op: Op, class: Class, imm: i64) -> Val {
-        self.add(Ins { op, class, operands: Operands::default(), imm, exit: None, site: self.start })
+    /// Adds an instruction at the end of `block`.
+    pub fn append(&mut self, block: BlockId, ins: Ins) -> Val {
+        let value = self.add(ins);
+        self[block].body.push(value);
+        value
     }
 
-    pub fn add_param(&mut self, block: usize, class: Class) -> Val {
-        let param = self.add_bare(Op::Param, class, 0);
-        self.blocks[block].params.push(param);
+    pub fn add_block(&mut self, coldness: u8) -> BlockId {
+        self.blocks.push(Block { coldness, ..Block::default() });
+        BlockId::at(self.blocks.len() - 1)
+    }
+
+    pub fn add_param(&mut self, block: BlockId, class: Class) -> Val {
+        let param = self.add(Ins::new(Op::Param, class, &[], Origin::default()));
+        self[block].params.push(param);
         param
     }
 
-    /// Notes the inlined calls that the instructions from now on belong to.
-    pub fn note_calls(&mut self, calls: impl Iterator<Item = Site> + Clone) {
-        if self.calls.last().is_none_or(|(_, last)| !last.iter().copied().eq(calls.clone())) {
-            self.calls.push((Val(self.instructions.len() as u32), calls.collect()));
-        }
+    pub fn add_exit(&mut self, exit: Exit) -> ExitId {
+        self.exits.push(exit);
+        ExitId::at(self.exits.len() - 1)
     }
 
-    pub fn calls_to(&self, value: Val) -> Rc<[Site]> {
-        let later = self.calls.partition_point(|&(first, _)| first <= value);
-        self.calls.get(later.saturating_sub(1)).map_or_else(Rc::default, |(_, calls)| calls.clone())
-    }
-
-    pub fn add_snapshot(&mut self, snapshot: Snapshot) -> SnapshotId {
-        self.snapshots.push(snapshot);
-        SnapshotId(self.snapshots.len() as u32 - 1)
+    /// Ends `block` with a jump.
+    pub fn jump(&mut self, block: BlockId, edge: Edge, origin: Origin) {
+        self.append(block, Ins::new(Op::Jump, Class::None, &[], origin));
+        self[block].edges.push(edge);
     }
 
     pub fn constant(&mut self, class: Class, bits: i64) -> Val {
         if let Some(&known) = self.constants.get(&(class, bits)) {
             return known;
         }
-        let constant = self.add_bare(Op::Const, class, bits);
+        let constant = self.add(Ins { imm: bits, ..Ins::new(Op::Const, class, &[], Origin::default()) });
         self.constants.insert((class, bits), constant);
         constant
     }
@@ -240,77 +226,68 @@ impl Graph {
         matches!(self[value].op, Op::Const | Op::Frame)
     }
 
-    pub fn values(&self) -> impl Iterator<Item = Val> + use<> {
-        (0..self.instructions.len() as u32).map(Val)
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Val> + use<> {
+        (0..self.instructions.len()).map(Val::at)
+    }
+
+    pub fn block_ids(&self) -> impl ExactSizeIterator<Item = BlockId> + use<> {
+        (0..self.blocks.len()).map(BlockId::at)
+    }
+
+    pub fn exit_count(&self) -> usize {
+        self.exits.len()
     }
 
     /// The values that the exit of `ins` needs.
     pub fn exit_values(&self, ins: &Ins) -> impl Iterator<Item = Val> {
-        ins.exit.into_iter().flat_map(|exit| self.snapshots[exit.index()].values())
+        ins.exit.into_iter().flat_map(|exit| self[exit].values())
     }
 
-    /// The branch that the exit of `value` leads to.
-    pub fn branch_from(&self, value: Val) -> Option<usize> {
-        self.snapshots[self[value].exit?.index()].branch
+    /// Replaces values wherever they are used.
+    pub fn substitute(&mut self, new: impl Fn(Val) -> Val) {
+        let replace = |value: &mut Val| *value = new(*value);
+        self.instructions.iter_mut().flat_map(|ins| ins.operands.iter_mut()).for_each(replace);
+        self.exits.iter_mut().flat_map(Exit::values_mut).for_each(replace);
+        let edges = self.blocks.iter_mut().flat_map(|block| &mut block.edges);
+        edges.flat_map(|edge| &mut edge.arguments).for_each(replace);
     }
 
-    /// `first`, if there is such a block, and all the branches that can be reached from it, each after its parent.
-    pub fn blocks_from(&self, first: usize) -> Vec<usize> {
-        let (mut blocks, mut next) = (Vec::from_iter((first < self.blocks.len()).then_some(first)), 0);
-        while let Some(&block) = blocks.get(next).filter(|_| self.blocks.len() > 2) {
-            for branch in self.blocks[block].body.iter().filter_map(|&value| self.branch_from(value)) {
-                blocks.extend((!blocks.contains(&branch)).then_some(branch));
+    /// Removes the parameters that `keep` refuses, with their arguments. Those of the entry stay.
+    pub fn retain_params(&mut self, flow: &Flow, keep: impl Fn(Val) -> bool) {
+        for &block in &flow.order[1..] {
+            if self[block].params.iter().all(|&param| keep(param)) {
+                continue;
             }
-            next += 1;
-        }
-        blocks
-    }
-
-    /// Replaces values wherever `first` and its branches use them.
-    pub fn substitute(&mut self, first: usize, new: impl Fn(Val) -> Val) {
-        for block in self.blocks_from(first) {
-            for &value in &self.blocks[block].body {
-                let ins = &mut self.instructions[value.index()];
-                ins.operands.iter_mut().for_each(|operand| *operand = new(*operand));
-                if let Some(exit) = ins.exit {
-                    self.snapshots[exit.index()] = self.snapshots[exit.index()].map(|value, _| new(value));
-                }
+            let params = std::mem::take(&mut self[block].params);
+            for &(from, edge) in flow.predecessors(block) {
+                let mut kept = params.iter().map(|&param| keep(param));
+                self[from].edges[edge].arguments.retain(|_| kept.next() == Some(true));
             }
-            self.blocks[block].jump.iter_mut().flatten().for_each(|argument| *argument = new(*argument));
+            self[block].params = params.into_iter().filter(|&param| keep(param)).collect();
         }
-    }
-
-    /// Keeps the parameters of the loop that `keep` accepts by position, with their arguments.
-    pub fn retain_loop_params(&mut self, keep: &[bool]) {
-        let retain = |list: &mut Vec<Val>| {
-            let mut kept = keep.iter();
-            list.retain(|_| kept.next() == Some(&true));
-        };
-        self.blocks.get_mut(1).into_iter().for_each(|repeat| retain(&mut repeat.params));
-        self.blocks.iter_mut().filter_map(|block| block.jump.as_mut()).for_each(retain);
-    }
-
-    pub fn loop_params(&self) -> Vec<LoopParam> {
-        let [Block { jump: Some(first), .. }, Block { params, .. }, ..] = &self.blocks[..] else { return Vec::new() };
-        let back_edges: Vec<_> =
-            self.blocks_from(1).into_iter().filter_map(|block| self.blocks[block].jump.as_ref()).collect();
-        let again = |index: usize| back_edges.iter().map(|arguments| arguments[index]).collect();
-        (0..params.len())
-            .map(|index| LoopParam { param: params[index], first: first[index], again: again(index) })
-            .collect()
     }
 }
 
-impl Index<Val> for Graph {
-    type Output = Ins;
+macro_rules! tables {
+    ($($index:ty => $item:ty, $field:ident;)*) => {$(
+        impl Index<$index> for Graph {
+            type Output = $item;
 
-    fn index(&self, value: Val) -> &Ins {
-        &self.instructions[value.index()]
-    }
+            fn index(&self, index: $index) -> &$item {
+                &self.$field[index.index()]
+            }
+        }
+
+        impl IndexMut<$index> for Graph {
+            fn index_mut(&mut self, index: $index) -> &mut $item {
+                &mut self.$field[index.index()]
+            }
+        }
+    )*};
 }
 
-impl IndexMut<Val> for Graph {
-    fn index_mut(&mut self, value: Val) -> &mut Ins {
-        &mut self.instructions[value.index()]
-    }
+tables! {
+    Val => Ins, instructions;
+    BlockId => Block, blocks;
+    ExitId => Exit, exits;
 }

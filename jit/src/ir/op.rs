@@ -1,36 +1,78 @@
 //! The instruction set of the IR, declared once.
 //!
-//! Values are unboxed: 64-bit integers (which also stand for pointers and booleans) and floats. An instruction with
-//! an exit leaves the trace when its check fails, before it has changed anything.
+//! Values are unboxed: 64-bit integers (which also stand for pointers and booleans) and floats. A check fails before it
+//! has changed anything, unless its row says otherwise.
 
 use minivm_runtime::value::array::{Bucket, Layout, Storage};
 use minivm_runtime::{FrameHeader, Object, Reference, Str, Value};
 
-use crate::helpers::Helper;
+use super::{Class, Helper};
 
-/// No effect and no exit: the same operands give the same result.
+/// No effect and no failure: the same operands give the same result.
 const PURE: u8 = 1;
-/// No effect but its exit, so a repeat with the same operands is redundant.
-const CHECK: u8 = 2;
-const COMMUTES: u8 = 4;
+const FAILS: u8 = 2;
+/// No effect but to fail, so a repeat with the same operands is redundant.
+const CHECK: u8 = FAILS | 4;
+const COMMUTES: u8 = 8;
+const ENDS: u8 = 16;
+/// Lowering turns it into others, so no target has it.
+const ABSTRACT: u8 = 32;
+
+/// The classes of an instruction's operands, and of its result. `None` stands for either of the two that have a register.
+pub struct Signature {
+    pub operands: &'static [Option<Class>],
+    pub result: Option<Class>,
+}
+
+macro_rules! class {
+    (int) => {
+        Some(Class::Int)
+    };
+    (float) => {
+        Some(Class::Float)
+    };
+    (none) => {
+        Some(Class::None)
+    };
+    (any) => {
+        None
+    };
+}
 
 macro_rules! instructions {
-    ($($(#[$doc:meta])* $name:ident $(($detail:ty))? $text:literal $($flag:ident)*;)*) => {
+    (
+        plain { $($(#[$doc:meta])* $name:ident $text:literal ($($operand:ident),*) -> $result:ident $($flag:ident)*;)* }
+        detailed { $($(#[$doc2:meta])* $name2:ident($detail:ty) $text2:literal ($($operand2:ident),*) -> $result2:ident $($flag2:ident)*;)* }
+    ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Op {
-            $($(#[$doc])* $name $(($detail))?,)*
+            $($(#[$doc])* $name,)*
+            $($(#[$doc2])* $name2($detail),)*
         }
 
         impl Op {
+            #[cfg(test)]
+            pub const PLAIN: &[Self] = &[$(Self::$name),*];
+
             pub fn name(self) -> &'static str {
                 match self {
-                    $(Self::$name { .. } => $text,)*
+                    $(Self::$name => $text,)*
+                    $(Self::$name2(_) => $text2,)*
+                }
+            }
+
+            /// A call has the operands of its helper instead.
+            pub fn signature(self) -> Signature {
+                match self {
+                    $(Self::$name => Signature { operands: &[$(class!($operand)),*], result: class!($result) },)*
+                    $(Self::$name2(_) => Signature { operands: &[$(class!($operand2)),*], result: class!($result2) },)*
                 }
             }
 
             fn flags(self) -> u8 {
                 match self {
-                    $(Self::$name { .. } => 0 $(| $flag)*,)*
+                    $(Self::$name => 0 $(| $flag)*,)*
+                    $(Self::$name2(_) => 0 $(| $flag2)*,)*
                 }
             }
         }
@@ -38,100 +80,127 @@ macro_rules! instructions {
 }
 
 instructions! {
-    /// The bits of `imm`. Belongs to no block.
-    Const "const";
-    /// The address of the trace's root frame. Belongs to no block.
-    Frame "frame";
-    /// A block's parameter.
-    Param "param";
+    plain {
+        /// The bits of `imm`. Belongs to no block.
+        Const "const" () -> any;
+        /// The address of the root frame. Belongs to no block.
+        Frame "frame" () -> int;
+        /// A block's parameter.
+        Param "param" () -> any;
 
-    /// `a + b`, wrapping. So are `Sub` and `Mul`.
-    Add "add" PURE COMMUTES;
-    Sub "sub" PURE;
-    Mul "mul" PURE COMMUTES;
-    /// `a + b`; exits on overflow, which makes this the type guard of its result.
-    AddChecked "add_checked" CHECK COMMUTES;
-    SubChecked "sub_checked" CHECK;
-    MulChecked "mul_checked" CHECK COMMUTES;
-    /// 1 if `a + b` overflows, else 0.
-    AddOverflows "add_overflows" PURE COMMUTES;
-    SubOverflows "sub_overflows" PURE;
-    MulOverflows "mul_overflows" PURE COMMUTES;
-    /// `a / b` toward zero. Guards before it rule out 0 and -1 for `b`, as they do for `Rem`.
-    Div "div" PURE;
-    Rem "rem" PURE;
-    And "and" PURE COMMUTES;
-    Or "or" PURE COMMUTES;
-    Xor "xor" PURE COMMUTES;
-    /// `a << b`, for `b` below 64.
-    ShiftLeft "shl" PURE;
-    /// `a >> b` keeping the sign, for `b` below 64.
-    ShiftRight "sar" PURE;
-    Min "min" PURE COMMUTES;
-    Max "max" PURE COMMUTES;
+        /// `a + b`, wrapping. So are `Sub` and `Mul`.
+        Add "add" (int, int) -> int PURE COMMUTES;
+        Sub "sub" (int, int) -> int PURE;
+        Mul "mul" (int, int) -> int PURE COMMUTES;
+        /// `a + b`; fails on overflow, which makes this the type guard of its result.
+        AddChecked "add_checked" (int, int) -> int CHECK COMMUTES;
+        SubChecked "sub_checked" (int, int) -> int CHECK;
+        MulChecked "mul_checked" (int, int) -> int CHECK COMMUTES;
+        /// 1 if `a + b` overflows, else 0.
+        AddOverflows "add_overflows" (int, int) -> int PURE COMMUTES;
+        SubOverflows "sub_overflows" (int, int) -> int PURE;
+        MulOverflows "mul_overflows" (int, int) -> int PURE COMMUTES;
+        /// `a / b` toward zero. Guards before it rule out 0 and -1 for `b`, as they do for `Rem`.
+        Div "div" (int, int) -> int PURE;
+        Rem "rem" (int, int) -> int PURE;
+        And "and" (int, int) -> int PURE COMMUTES;
+        Or "or" (int, int) -> int PURE COMMUTES;
+        Xor "xor" (int, int) -> int PURE COMMUTES;
+        /// `a << b`, for `b` below 64.
+        ShiftLeft "shl" (int, int) -> int PURE;
+        /// `a >> b` keeping the sign, for `b` below 64.
+        ShiftRight "sar" (int, int) -> int PURE;
+        Min "min" (int, int) -> int PURE COMMUTES;
+        Max "max" (int, int) -> int PURE COMMUTES;
 
-    AddFloat "fadd" PURE COMMUTES;
-    SubFloat "fsub" PURE;
-    MulFloat "fmul" PURE COMMUTES;
-    DivFloat "fdiv" PURE;
-    Sqrt "sqrt" PURE;
-    /// Only where the back end says that it can round. So is `Ceil`.
-    Floor "floor" PURE;
-    Ceil "ceil" PURE;
-    IntToFloat "int_to_float" PURE;
-    /// `a` toward zero; exits unless that is an integer above the smallest.
-    FloatToInt "float_to_int" CHECK;
-    /// The same bits in the other class of register.
-    Bits "bits" PURE;
-    /// The string of the one byte `a`. It is never freed.
-    ByteString "byte_string" PURE;
 
-    /// 1 if the condition holds of `a` and `b`, else 0.
-    Compare(Condition) "compare" PURE;
-    /// Exits unless the condition holds of `a` and `b`.
-    Guard(Condition) "guard" CHECK;
-    /// `base, index`: reads the field, `imm` bytes further on.
-    Load(Field) "load";
-    /// `base, index, value`.
-    Store(Field) "store";
-    /// Says that a new block holds what a `Store` would write. Emits nothing.
-    Assume(Field) "assume";
-    /// Adds an owner to `a`, whose tag is `imm`.
-    Retain "retain";
-    /// Takes an owner from `a`, whose tag is `imm`, and frees it if that was the last. With `b`, the address of the
-    /// interrupt flag, it waits its turn behind any destructor that an earlier release of the opline has left waiting.
-    Release "release";
-    /// Releases whatever the frame slot at offset `imm` holds; in its turn, if it has the flag as an operand.
-    ReleaseSlot "release_slot";
+        AddFloat "fadd" (float, float) -> float PURE COMMUTES;
+        SubFloat "fsub" (float, float) -> float PURE;
+        MulFloat "fmul" (float, float) -> float PURE COMMUTES;
+        DivFloat "fdiv" (float, float) -> float PURE;
+        Sqrt "sqrt" (float) -> float PURE;
+        /// Only where the target says that it can round. So is `Ceil`.
+        Floor "floor" (float) -> float PURE;
+        Ceil "ceil" (float) -> float PURE;
+        IntToFloat "int_to_float" (int) -> float PURE;
+        /// `a` toward zero; fails unless that is an integer above the smallest.
+        FloatToInt "float_to_int" (float) -> int CHECK;
+        /// The same bits in the other class of register.
+        Bits "bits" (any) -> any PURE;
+        /// The string of the one byte `a`. It is never freed.
+        ByteString "byte_string" (int) -> int PURE ABSTRACT;
 
-    /// Calls Rust with integer operands. With an exit, takes it if the helper declines.
-    Call(Helper) "call";
-    /// `anchor, trace`: runs the frame at offset `imm` to its end, by the anchor's trace if it has one. `trace` is that,
-    /// or zero if it is not known yet. Exits, afterwards, if the callee has stopped this trace.
-    CallFunction "call_function";
-    /// Exits if the interrupt flag, at address `a`, is set.
-    Poll "poll";
-    /// `native, frames, end`: exits if the native stack has reached the limit stored at `native`, or the frame's address
-    /// plus `end` has passed that at `frames`. Neither limit comes nearer while a trace runs.
-    CheckStacks "check_stacks" CHECK;
-    /// Passes over `a` of the `Case`s that follow it.
-    Skip "skip";
-    /// Exits.
-    Case "case";
-    /// Counts down the 32 bits at address `a`, and exits when they reach zero. With 0 for `a`, it only marks a
-    /// place where a stress switch puts one.
-    Fuse "fuse";
-    /// `anchor`: goes on in the anchor's trace, or exits if it has none. Ends the trace.
-    Link "link";
-    /// The root frame has finished. Ends the trace.
-    Return "return";
+        /// Adds an owner to `a`, whose tag is `imm`.
+        Retain "retain" (int) -> none ABSTRACT;
+        /// Takes an owner from `a`, whose tag is `imm`, and frees it if that was the last.
+        Release "release" (int) -> none ABSTRACT;
+        /// The same, but waits its turn behind any destructor that an earlier release of the opline has left waiting.
+        ReleaseInTurn "release_in_turn" (int) -> none ABSTRACT;
+        /// Like those three, where the tag is `b` and need not be a counted one.
+        RetainAny "retain_any" (int, int) -> none ABSTRACT;
+        ReleaseAny "release_any" (int, int) -> none ABSTRACT;
+        ReleaseAnyInTurn "release_any_in_turn" (int, int) -> none ABSTRACT;
+        /// Releases whatever the frame slot at offset `imm` holds.
+        ReleaseSlot "release_slot" () -> none ABSTRACT;
+        ReleaseSlotInTurn "release_slot_in_turn" () -> none ABSTRACT;
+
+        /// Runs the frame at offset `imm` to its end, by the code of the anchor `a` if that has any. Fails, afterwards, if
+        /// the callee has stopped its caller. Gives the payload of the frame's result.
+        CallFunction "call_function" (int) -> int FAILS ABSTRACT;
+        /// Calls the compiled code at `a` for the frame at offset `imm`, and gives what that gives to `Return`. Fails,
+        /// afterwards, if it has taken an exit instead. Destroys every register.
+        CallCode "call_code" (int) -> int FAILS;
+        /// Fails if the byte at address `a`, such as the interrupt flag, is not zero.
+        Poll "poll" (int) -> none FAILS;
+        /// `native, frames, end`: fails if the native stack has reached the limit stored at `native`, or the frame's
+        /// address plus `end` has passed that at `frames`. All three are constants.
+        CheckStacks "check_stacks" (int, int, int) -> none CHECK;
+        /// Takes one from the 32 bits at address `a`, and fails, afterwards, if that leaves zero.
+        CountDown "count_down" (int) -> none FAILS;
+
+        /// Stands before a loop, and lends its exit to the checks that are hoisted out of that. It never fails itself.
+        Landing "landing" () -> none FAILS ABSTRACT;
+
+        /// Takes the block's only edge.
+        Jump "jump" () -> none ENDS;
+        /// Takes edge `a` of the block.
+        Switch "switch" (int) -> none ENDS;
+        /// Takes its exit.
+        Leave "leave" () -> none ENDS;
+        /// Goes on in the compiled code at `a`, with the same frame.
+        Link "link" (int) -> none ENDS;
+        /// The root frame has finished, with a result in its first slot whose payload is `a`.
+        Return "return" (int)  -> none ENDS;
+    }
+    detailed {
+        /// 1 if the condition holds of `a` and `b`, else 0.
+        Compare(Condition) "compare" (any, any) -> int PURE;
+        /// `c` if the condition holds of `a` and `b`, else `d`.
+        Select(Condition) "select" (int, int, int, int) -> int PURE;
+        /// Fails unless the condition holds of `a` and `b`.
+        Guard(Condition) "guard" (any, any) -> none CHECK;
+        /// `base, index`: reads the field, `imm` bytes further on.
+        Load(Field) "load" (int, int) -> any;
+        /// `base, index, value`.
+        Store(Field) "store" (int, int, any) -> none;
+        /// `base, index, amount`: adds a small constant to the field.
+        Increase(Field) "increase" (int, int, int) -> none;
+        /// Says that a new block holds what a `Store` would write. Emits nothing.
+        Assume(Field) "assume" (int, int, any) -> none ABSTRACT;
+        /// Calls Rust with integer operands. Fails if the helper declines.
+        Call(Helper) "call" () -> int;
+        /// The same for a cold block: it saves the registers that are in use, so that the hot path need not.
+        RareCall(Helper) "rare_call" () -> int;
+    }
 }
 
 impl Op {
     /// In `imm` of `Div` and `Rem`: the dividend is known not to be negative.
     pub const NON_NEGATIVE: i64 = 1;
-    /// In `imm` of `Guard`: the exit is right only if the guard fails, since it goes the other way at a branch.
-    pub const DECIDES: i64 = 1;
+    /// In `imm` of a `Guard` that branches: it often changes its mind.
+    pub const UNPREDICTABLE: i64 = 1;
+    /// The status that `Return` gives to the caller of the code. An exit gives another.
+    pub const RETURNED: u32 = 0;
 
     /// Whether the instruction can go if nothing uses its result.
     pub fn is_removable(self) -> bool {
@@ -144,15 +213,39 @@ impl Op {
 
     /// Whether an earlier instruction with the same operands can stand in for this one.
     pub fn is_shareable(self) -> bool {
-        self.flags() & (PURE | CHECK) != 0 || matches!(self, Self::Call(helper) if helper.is_pure())
+        self.flags() & PURE != 0
+            || self.flags() & CHECK == CHECK
+            || matches!(self, Self::Call(helper) if helper.is_pure())
+    }
+
+    pub fn can_fail(self) -> bool {
+        self.flags() & FAILS != 0 || matches!(self, Self::Call(helper) if helper.may_decline())
+    }
+
+    /// Whether it always ends its block.
+    pub fn is_terminator(self) -> bool {
+        self.flags() & ENDS != 0
+    }
+
+    pub fn is_abstract(self) -> bool {
+        self.flags() & ABSTRACT != 0
     }
 
     pub fn commutes(self) -> bool {
         self.flags() & COMMUTES != 0
     }
 
+    /// How many of its first operands have to be in registers. The rest can be anywhere.
+    pub fn operands_in_registers(self) -> usize {
+        match self {
+            Self::Select(_) => 2,
+            _ if self.is_call() => 0,
+            _ => super::MAX_OPERANDS,
+        }
+    }
+
     pub fn is_call(self) -> bool {
-        self == Self::CallFunction || matches!(self, Self::Call(helper) if !helper.is_quick())
+        matches!(self, Self::Call(_) | Self::RareCall(_) | Self::CallCode)
     }
 }
 
@@ -178,7 +271,7 @@ pub enum Condition {
 
 impl Condition {
     /// In pairs of opposites.
-    const ALL: [(Self, &str); 14] = [
+    pub const ALL: [(Self, &str); 14] = [
         (Self::Equal, "eq"),
         (Self::NotEqual, "ne"),
         (Self::Less, "lt"),
@@ -257,6 +350,9 @@ macro_rules! fields {
         }
 
         impl Field {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
             pub fn name(self) -> &'static str {
                 match self { $(Self::$name => $text,)* }
             }
@@ -281,6 +377,7 @@ fields! {
     SlotPayload "slot" 0usize, 8, Untracked;
     FrameFlags "frame_flags" FrameHeader::FLAGS_OFFSET, 4, Untracked;
     Word "word" 0usize, 8, Untracked;
+    HalfWord "half_word" 0usize, 4, Untracked;
     Byte "byte" 0usize, 1, Untracked;
     ReferenceTag "ref_tag" Reference::VALUE_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
     ReferencePayload "ref_value" Reference::VALUE_OFFSET, 8, UntilCall;
@@ -304,6 +401,8 @@ fields! {
     BoolElement "bool_element" 0usize, 1, UntilStored;
     ElementTag "element_tag" Value::TAG_OFFSET, 1, UntilCall;
     ElementPayload "element" 0usize, 8, UntilCall;
+    ScalarTag "scalar_tag" Value::TAG_OFFSET, 1, UntilCall;
+    ScalarPayload "scalar" 0usize, 8, UntilCall;
     KeyTag "key_tag" Bucket::KEY_TAG_OFFSET, 1, UntilStored;
     KeyPayload "key" Bucket::KEY_OFFSET, 8, UntilStored;
 }
@@ -311,7 +410,16 @@ fields! {
 impl Field {
     pub fn is_tag(self) -> bool {
         use Field::*;
-        matches!(self, SlotTag | ReferenceTag | ElementTag | PropertyTag | SavedTag | KeyTag)
+        matches!(self, SlotTag | ReferenceTag | ElementTag | ScalarTag | PropertyTag | SavedTag | KeyTag)
+    }
+
+    /// The scalar fields are those of an element, as a store names them that neither replaces nor writes anything counted.
+    pub fn plainly(self) -> Self {
+        match self {
+            Self::ScalarTag => Self::ElementTag,
+            Self::ScalarPayload => Self::ElementPayload,
+            other => other,
+        }
     }
 
     /// The elements of a list of bare values.

@@ -3,8 +3,7 @@
 //! A rule either replaces the instruction by an earlier value, or rewrites it to one that is cheaper or uses earlier
 //! operands. Neither can go on for ever.
 
-use crate::helpers::{self, Helper};
-use crate::ir::{Class, Condition, Graph, Ins, Op, Val};
+use crate::ir::{Class, Condition, Field, Graph, Ins, Op, Val};
 
 pub enum Fold {
     Keep,
@@ -13,17 +12,15 @@ pub enum Fold {
     Float(f64),
     /// Becomes this instruction, which is folded in turn.
     Rewrite(Op, Val, Val),
-    /// A guard that always holds.
-    Drop,
+    /// A guard whose outcome is certain.
+    Holds,
+    Fails,
 }
 
 pub fn fold(graph: &mut Graph, ins: &Ins) -> Fold {
     match (ins.op, &ins.operands[..]) {
         (Op::Compare(condition) | Op::Guard(condition), &[a, b]) => comparison(graph, ins.op, condition, a, b),
-        (Op::Call(Helper::IsA), &[a, b, _]) if let Some((class, wanted)) = graph.bits(a).zip(graph.bits(b)) => {
-            Fold::Int(helpers::is_a_by_address(class, wanted).into())
-        }
-        (Op::Load(_) | Op::Store(_) | Op::Call(_) | Op::CallFunction | Op::Release, _) => Fold::Keep,
+        (op, _) if !op.is_shareable() || op.is_call() => Fold::Keep,
         (op, &[a]) => unary(graph, op, ins.class, a),
         (op, &[a, b]) if op.commutes() && graph.bits(a).is_some() && graph.bits(b).is_none() => Fold::Rewrite(op, b, a),
         (op, &[a, b]) if ins.class == Class::Float => float(graph, op, a, b),
@@ -117,9 +114,21 @@ fn comparison(graph: &mut Graph, op: Op, condition: Condition, a: Val, b: Val) -
     let inner = graph[a];
     let tests_zero = b == Val::ZERO && matches!(condition, Condition::Equal | Condition::NotEqual);
     match (known, inner.op) {
-        (Some(true), _) if is_guard => Fold::Drop,
-        (Some(_), _) if is_guard => Fold::Keep,
+        (Some(true), _) if is_guard => Fold::Holds,
+        (Some(false), _) if is_guard => Fold::Fails,
         (Some(holds), _) => Fold::Int(holds.into()),
+        // A length is never negative, and then the constant can go second.
+        (_, Op::Const)
+            if inner.imm >= 0
+                && matches!(graph[b].op, Op::Load(Field::Used | Field::StringLength))
+                && matches!(condition, Condition::Below | Condition::AboveOrEqual) =>
+        {
+            Fold::Rewrite(
+                with(if condition == Condition::Below { Condition::Greater } else { Condition::LessOrEqual }),
+                b,
+                a,
+            )
+        }
         (_, Op::Const) => condition.swapped().map_or(Fold::Keep, |swapped| Fold::Rewrite(with(swapped), b, a)),
         (_, Op::Compare(tested)) if tests_zero => {
             let fused = if condition == Condition::Equal { tested.negated() } else { tested };

@@ -15,11 +15,15 @@ pub struct Address {
 }
 
 impl Address {
+    pub fn class(self) -> Class {
+        self.class
+    }
+
     /// What a load or a store reaches, unless that is not tracked.
     pub fn of(graph: &Graph, ins: &Ins) -> Option<Self> {
         let (field, class) = match ins.op {
             Op::Load(field) => (field, ins.class),
-            Op::Store(field) | Op::Assume(field) => (field, graph[ins.operands[2]].class),
+            Op::Store(field) | Op::Assume(field) => (field.plainly(), graph[ins.operands[2]].class),
             _ => return None,
         };
         let address = Self { field, base: ins.operands[0], index: ins.operands[1], offset: ins.imm, class };
@@ -55,6 +59,15 @@ impl Contents {
         self.0.iter().rev().find(|(known, _)| *known == address).map(|&(_, value)| value)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Keeps only what `other` knows too.
+    pub fn intersect(&mut self, other: &Self) {
+        self.0.retain(|known| other.0.contains(known));
+    }
+
     pub fn learn(&mut self, address: Address, value: Val) {
         if self.0.len() == CAPACITY {
             self.0.remove(0);
@@ -62,15 +75,37 @@ impl Contents {
         self.0.push((address, value));
     }
 
+    /// Notes that `value` has turned out to be `constant`, where it is the tag of an element.
+    pub fn learn_tag(&mut self, value: Val, constant: Val) {
+        let same = self.0.iter_mut().filter(|(known, own)| *own == value && known.field == Field::ElementTag);
+        same.for_each(|(_, own)| *own = constant);
+    }
+
+    /// A store of a scalar over another cannot have been to an element that is known to be counted.
+    fn forget_stored(&mut self, graph: &Graph, field: Field, may_change: impl Fn(Address) -> bool) {
+        let is_counted = |&&(known, tag): &&(Address, Val)| {
+            field != field.plainly() && known.field == Field::ElementTag && graph.bits(tag) >= Some(Tag::String as i64)
+        };
+        let place = |known: Address| (known.base, known.index, known.offset);
+        let spared: Vec<_> = self.0.iter().filter(is_counted).map(|&(known, _)| place(known)).collect();
+        self.0.retain(|&(known, _)| !may_change(known) || spared.contains(&place(known)));
+    }
+
     /// Forgets whatever `ins` may change.
     pub fn forget_changed_by(&mut self, graph: &Graph, ins: &Ins) {
         let has_effects = match ins.op {
             Op::Call(helper) => helper.has_effects(),
-            op => op == Op::CallFunction,
+            op => matches!(op, Op::CallFunction | Op::CallCode | Op::RareCall(_)),
+        };
+        let may_add_owner = match ins.op {
+            Op::Call(helper) => helper.may_copy(),
+            op => op == Op::RetainAny || op == Op::Retain && ins.imm == Tag::Array as i64,
         };
         match (ins.op, Address::of(graph, ins)) {
-            (Op::Store(_), Some(stored)) => self.0.retain(|(known, _)| !known.may_overlap(stored, graph)),
-            (Op::Retain, _) if ins.imm == Tag::Array as i64 => self.0.retain(|(known, _)| known.field != Field::Owners),
+            (Op::Store(field), Some(stored)) => {
+                self.forget_stored(graph, field, |known| known.may_overlap(stored, graph))
+            }
+            _ if may_add_owner => self.0.retain(|(known, _)| known.field != Field::Owners),
             _ if has_effects => self.0.retain(|(known, _)| known.field.stability() != Stability::UntilCall),
             _ => {}
         }
@@ -80,7 +115,13 @@ impl Contents {
     pub fn forget_changed_in_loop(&mut self, graph: &Graph, ins: &Ins) {
         match (ins.op, Address::of(graph, ins)) {
             (Op::Store(field), Some(stored)) => {
-                self.0.retain(|&(known, _)| known.field != field || stored.is_newer_than(known, graph))
+                let is_in_object = matches!(
+                    field,
+                    Field::PropertyTag | Field::PropertyPayload | Field::SavedTag | Field::SavedPayload
+                );
+                let is_elsewhere =
+                    |known: Address| known.field != stored.field || is_in_object && known.offset != stored.offset;
+                self.forget_stored(graph, field, |known| !is_elsewhere(known) && !stored.is_newer_than(known, graph));
             }
             _ => self.forget_changed_by(graph, ins),
         }

@@ -1,27 +1,33 @@
 //! Register allocation by linear scan.
 //!
-//! The scan walks the trace once. When it runs out of registers it splits the interval whose next use is furthest: that
-//! value lives in a spill slot until it is needed again. A value never changes, so one that is ever spilled is stored
-//! just once, where it is defined. Hints put a loop's next value in its parameter's register, and a result in the
-//! register of an operand at its last use.
+//! The scan walks the blocks once, each after those that lead to it. A block starts with the registers that its hottest
+//! predecessor left, and the other edges get moves. When registers run out, the scan splits the interval whose next use
+//! is furthest: that value lives in a spill slot until it is needed again. A value never changes, so it is stored just
+//! once, where it is defined, unless only colder paths split it: those store it themselves. Hints put an argument in its
+//! parameter's register, and a result in the register of an operand at its last use.
 //!
 //! Nothing here knows the processor, which a [`Machine`] describes.
 
 mod check;
+mod edges;
 mod intervals;
+mod liveness;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 pub use check::check;
 pub use intervals::{Interval, Intervals};
 pub use scan::allocate;
+use smallvec::SmallVec;
 
-use crate::ir::{Class, Ins, MAX_OPERANDS, Op, Snapshot, Val, ValMap};
+use crate::ir::{BlockMap, Class, Exit, Ins, MAX_OPERANDS, Op, Val, ValMap};
 
 /// A register of either class, as its bit in a [`Registers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Register(pub u8);
 
-pub type Registers = u32;
+pub type Registers = u64;
 
 impl Register {
     pub const COUNT: usize = Registers::BITS as usize;
@@ -30,9 +36,12 @@ impl Register {
         1 << self.0
     }
 
-    pub fn each(registers: Registers) -> impl Iterator<Item = Self> {
-        let rest = std::iter::successors(Some(registers), |rest| Some(rest & rest.wrapping_sub(1)));
-        rest.take_while(|&rest| rest != 0).map(|rest| Self(rest.trailing_zeros() as u8))
+    pub fn each(mut registers: Registers) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = (registers != 0).then(|| Self(registers.trailing_zeros() as u8));
+            registers &= registers.wrapping_sub(1);
+            lowest
+        })
     }
 }
 
@@ -59,7 +68,6 @@ pub enum Location {
     Constant(i64),
 }
 
-/// One of a set of moves that all happen at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Location,
@@ -70,16 +78,16 @@ pub struct Move {
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub value: Val,
-    /// From spill slots, before the instruction.
-    pub reloads: Vec<Move>,
-    /// Registers or constants. Only a call takes an operand from a spill slot.
+    /// To and from spill slots, one after the other, before the instruction.
+    pub before: Vec<Move>,
+    /// Registers or constants. Only a call and a `Select` take an operand from a spill slot.
     pub operands: [Location; MAX_OPERANDS],
     pub result: Option<Register>,
-    /// The registers that are needed afterwards.
+    /// The registers that are needed afterwards, its result's apart.
     pub live: Registers,
     /// An index into [`Allocation::exits`].
     pub exit: Option<usize>,
-    /// Whether the result overwrites an operand that the exit needs, so that the exit has to reverse the instruction.
+    /// Whether the result overwrites an operand that a failure needs, so that a failure has to reverse the instruction.
     pub undoes: bool,
 }
 
@@ -87,24 +95,22 @@ pub struct Placed {
 pub struct PlacedBlock {
     pub params: Vec<Location>,
     pub body: Vec<Placed>,
-    /// What the jump to the loop has to move.
-    pub moves: Vec<Move>,
+    /// For each edge, moves that all happen at once.
+    pub edges: SmallVec<[Vec<Move>; 2]>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Allocation {
-    pub blocks: Vec<PlacedBlock>,
-    /// Guards that follow each other with one snapshot and nothing moved share an exit.
-    pub exits: Vec<Snapshot<Location>>,
-    /// The slot of each value that is spilled.
+    pub blocks: BlockMap<PlacedBlock>,
+    /// Checks that follow each other with one exit and nothing moved share an item.
+    pub exits: Vec<Exit<Location>>,
+    /// The slot of each value that is stored where it is defined.
     pub spills: ValMap<Option<u32>>,
-    /// How many slots the trace needs, those of its parent included.
+    /// How many slots the code needs, those of its parent included.
     pub spill_slots: u32,
-    /// Where the loop expects its parameters, and the values from before it that it keeps in registers.
-    pub head: Vec<(Val, Location)>,
 }
 
-/// Whether an exit can get the first operand back from the result and the second.
+/// Whether a failure can get the first operand back from the result and the second.
 fn is_reversible(ins: &Ins) -> bool {
     matches!(ins.op, Op::AddChecked | Op::SubChecked) && ins.operands[0] != ins.operands[1]
 }

@@ -23,6 +23,14 @@ const TEST: u8 = 1;
 const JUMPS: u8 = 2;
 const ENDS: u8 = 4;
 const STEP: u8 = 8;
+/// Defines a call's window, and may define its context.
+const OPENS: u8 = 16;
+/// May enter the frame of a PHP function without going through Rust.
+const CALLS: u8 = 32;
+/// Ends or suspends its frame.
+const LEAVES: u8 = 64;
+/// Its result depends on its operands alone, though it may warn or throw.
+const COMPUTES: u8 = 128;
 
 macro_rules! opcodes {
     ($($(#[$doc:meta])* $name:ident($op1:ident, $op2:ident, $result:ident) $($flag:ident)*;)*) => {
@@ -50,47 +58,47 @@ macro_rules! opcodes {
 }
 
 opcodes! {
-    Add(Read, Read, Write);
-    Sub(Read, Read, Write);
+    Add(Read, Read, Write) COMPUTES;
+    Sub(Read, Read, Write) COMPUTES;
     /// Also unary minus and plus, as a product with -1 or 1.
-    Mul(Read, Read, Write);
-    Div(Read, Read, Write);
-    Mod(Read, Read, Write);
-    Pow(Read, Read, Write);
-    ShiftLeft(Read, Read, Write);
-    ShiftRight(Read, Read, Write);
-    BitAnd(Read, Read, Write);
-    BitOr(Read, Read, Write);
-    BitXor(Read, Read, Write);
-    Concat(Read, Read, Write);
-    Spaceship(Read, Read, Write);
-    BoolXor(Read, Read, Write);
-    BitNot(Read, None, Write);
+    Mul(Read, Read, Write) COMPUTES;
+    Div(Read, Read, Write) COMPUTES;
+    Mod(Read, Read, Write) COMPUTES;
+    Pow(Read, Read, Write) COMPUTES;
+    ShiftLeft(Read, Read, Write) COMPUTES;
+    ShiftRight(Read, Read, Write) COMPUTES;
+    BitAnd(Read, Read, Write) COMPUTES;
+    BitOr(Read, Read, Write) COMPUTES;
+    BitXor(Read, Read, Write) COMPUTES;
+    Concat(Read, Read, Write) COMPUTES;
+    Spaceship(Read, Read, Write) COMPUTES;
+    BoolXor(Read, Read, Write) COMPUTES;
+    BitNot(Read, None, Write) COMPUTES;
     /// `extended` is a [`CastKind`].
-    Cast(Read, None, Write);
+    Cast(Read, None, Write) COMPUTES;
     /// `strlen(op1)`, where the name can only mean the builtin.
     Strlen(Read, None, Write);
     /// `count(op1)`, where the name can only mean the builtin.
     Count(Read, None, Write);
 
     /// Whether `op1` is truthy. With a jump as its result, this is Zend's `JMPZ` and `JMPNZ`.
-    Bool(Read, None, Write) TEST;
-    BoolNot(Read, None, Write) TEST;
-    IsEqual(Read, Read, Write) TEST;
-    IsNotEqual(Read, Read, Write) TEST;
-    IsIdentical(Read, Read, Write) TEST;
-    IsNotIdentical(Read, Read, Write) TEST;
+    Bool(Read, None, Write) TEST COMPUTES;
+    BoolNot(Read, None, Write) TEST COMPUTES;
+    IsEqual(Read, Read, Write) TEST COMPUTES;
+    IsNotEqual(Read, Read, Write) TEST COMPUTES;
+    IsIdentical(Read, Read, Write) TEST COMPUTES;
+    IsNotIdentical(Read, Read, Write) TEST COMPUTES;
     /// Also `>`, with the operands swapped.
-    IsSmaller(Read, Read, Write) TEST;
-    IsSmallerOrEqual(Read, Read, Write) TEST;
+    IsSmaller(Read, Read, Write) TEST COMPUTES;
+    IsSmallerOrEqual(Read, Read, Write) TEST COMPUTES;
     /// Whether the type of `op1` is in the [`TypeMask`](super::TypeMask) `extended`: `is_int` and its kin.
-    TypeCheck(Read, None, Write) TEST;
+    TypeCheck(Read, None, Write) TEST COMPUTES;
     /// Whether `op1` is defined and not null. Never warns.
-    Isset(Read, None, Write) TEST;
+    Isset(Read, None, Write) TEST COMPUTES;
     /// Whether `op1` is undefined or falsy. Never warns.
-    Empty(Read, None, Write) TEST;
-    IssetDim(Read, Read, Write) TEST;
-    EmptyDim(Read, Read, Write) TEST;
+    Empty(Read, None, Write) TEST COMPUTES;
+    IssetDim(Read, Read, Write) TEST COMPUTES;
+    EmptyDim(Read, Read, Write) TEST COMPUTES;
     IssetProp(Read, Read, Write) TEST;
     EmptyProp(Read, Read, Write) TEST;
     /// Whether `op1` is an instance of `op2`: a class in a temporary, or a constant name that is not autoloaded.
@@ -107,11 +115,11 @@ opcodes! {
     /// Drops a temporary. On a CV, only warns if it is undefined.
     Free(Read, None, None);
     /// `op1[op2]` for reading.
-    FetchDimR(Read, Read, Write);
+    FetchDimR(Read, Read, Write) COMPUTES CALLS;
     /// `op1[op2]` under `isset` or `??`: no warning for a missing variable or key.
-    FetchDimIs(Read, Read, Write);
+    FetchDimIs(Read, Read, Write) COMPUTES;
     /// `op1[op2]` for destructuring.
-    FetchListR(Peek, Read, Write);
+    FetchListR(Peek, Read, Write) COMPUTES;
     /// The constant named `op1`, or else the one named `op2` (the global fallback, if any).
     /// The namespace part of a name is as written; the runtime folds its case.
     FetchConstant(None, None, Write);
@@ -121,7 +129,7 @@ opcodes! {
     FetchGlobals(None, None, Write);
 
     /// `op1->op2` for reading.
-    FetchPropR(Read, Read, Write);
+    FetchPropR(Read, Read, Write) CALLS;
     /// `op1->op2` under `isset` or `??`.
     FetchPropIs(Read, Read, Write);
     /// `$this` where it may not exist, as in a closure. `extended` may be `FETCH_QUIET`, for null instead of an error.
@@ -146,7 +154,7 @@ opcodes! {
     Capture(Read, None, Update);
 
     /// Starts an interpolated string with `op1`.
-    RopeInit(Read, None, Write);
+    RopeInit(Read, None, Write) COMPUTES;
     /// Appends `op1` to the string in `result`.
     RopeAdd(Read, None, Update);
     /// An empty array with room for `extended` elements.
@@ -157,7 +165,7 @@ opcodes! {
     AddArrayUnpack(Read, None, Update);
 
     /// path: assigns `op2` to the place. As in the other assignments, `result` may be unused.
-    Assign(Place, Read, Write);
+    Assign(Place, Read, Write) CALLS;
     /// path: applies the [`BinaryOp`] `extended` to the place and `op2`.
     AssignOp(Place, Read, Write);
     /// path
@@ -217,24 +225,24 @@ opcodes! {
     FeResetRef(Read, None, Write);
     /// Puts the next value of iteration `op1` in `result`, then its key in `op2` if used. At the end, writes neither
     /// and jumps.
-    FeFetch(Update, Write, Write) JUMPS;
+    FeFetch(Update, Write, Write) JUMPS CALLS;
     /// Like `FeFetch`, but `result` is a temporary that receives a reference to the element.
     FeFetchRef(Update, Write, Write) JUMPS;
     /// Drops the temporaries of the iteration `op1`.
     FeFree(Read, None, None);
 
     /// Opens the call window `result` for the function named `op1` (as written), or else `op2` (the global fallback).
-    InitFcall(None, None, Write);
+    InitFcall(None, None, Write) OPENS;
     /// Opens the call window `result` for the callable `op1`.
-    InitDynamicCall(Read, None, Write);
+    InitDynamicCall(Read, None, Write) OPENS;
     /// Opens the call window `result` for the method named `op2` of the object `op1`.
-    InitMethodCall(Read, Read, Write);
+    InitMethodCall(Read, Read, Write) OPENS;
     /// Opens the call window `result` for the method named `op2` of the class `op1`, whose [`ClassSource`] is `extended`.
-    InitStaticCall(Read, Read, Write);
+    InitStaticCall(Read, Read, Write) OPENS;
     /// Opens the call window `result` for the constructor of the new object `op1`, or for a function that does nothing.
-    InitConstructor(Peek, None, Write);
+    InitConstructor(Peek, None, Write) OPENS;
     /// Opens the call window `result` for `parent::$op1::get`, or `::set` if `extended` is 1.
-    InitParentHook(None, None, Write);
+    InitParentHook(None, None, Write) OPENS;
     /// `f(...)`: consumes the window `result`, and defines `result` as a closure. `extended` may be `HAS_CONTEXT`.
     MakeClosure(None, None, Write);
     /// Passes `op1`, a constant or a temporary, as argument `extended`; `result` is that argument's slot.
@@ -253,7 +261,7 @@ opcodes! {
     /// Calls with the window `result`, and `Number` `op1` arguments in it. `op2` is the collector, if there is one.
     /// Consumes the window and defines `result`. `extended` holds `KEEP_REFERENCE`, `HAS_CONTEXT` and
     /// `DISCARDS_RESULT`.
-    DoFcall(None, Read, Write);
+    DoFcall(None, Read, Write) CALLS;
     /// Moves the closure from the frame's context to the CV `op1`, which has an empty name, and
     /// binds `$this` and the captured variables.
     EnterClosure(Bind, None, None);
@@ -265,18 +273,18 @@ opcodes! {
     /// reference, which is kept. With `op1` unused, throws because the function ended without returning.
     VerifyReturnType(Read, None, Write);
     /// Returns `op1`. No other temporary is held.
-    Return(Read, None, None) ENDS;
+    Return(Read, None, None) ENDS LEAVES;
     /// Returns the reference in `op1`; if that is a plain value, raises PHP's notice first.
-    ReturnByRef(Read, None, None) ENDS;
+    ReturnByRef(Read, None, None) ENDS LEAVES;
     /// After a generator's parameters have been received: returns the `Generator`, which starts at the next opline.
-    GeneratorCreate(None, None, None);
+    GeneratorCreate(None, None, None) LEAVES;
     /// Yields `op1` (if used; a temporary may be a reference), under the key `op2` if used. `result`, which may be
     /// unused, receives what is sent.
-    Yield(Read, Read, Write);
+    Yield(Read, Read, Write) LEAVES;
     /// Yields everything in `op1`. `result` may be unused.
-    YieldFrom(Read, None, Write);
+    YieldFrom(Read, None, Write) LEAVES;
     /// A generator's `Return`.
-    GeneratorReturn(Read, None, None) ENDS;
+    GeneratorReturn(Read, None, None) ENDS LEAVES;
 
     Echo(Read, None, None);
     /// Whether `zend.assertions` has `assert()` run.
@@ -321,8 +329,19 @@ impl Opcode {
 
     /// Whether the result is the start of a call window.
     pub const fn opens_call(self) -> bool {
-        use Opcode::*;
-        matches!(self, InitFcall | InitDynamicCall | InitMethodCall | InitStaticCall | InitConstructor | InitParentHook)
+        self.flags() & OPENS != 0
+    }
+
+    pub const fn may_enter_frame(self) -> bool {
+        self.flags() & CALLS != 0
+    }
+
+    pub const fn leaves_frame(self) -> bool {
+        self.flags() & LEAVES != 0
+    }
+
+    pub const fn only_computes(self) -> bool {
+        self.flags() & COMPUTES != 0
     }
 
     /// Whether this passes one argument, which `SendUnpack` does not.

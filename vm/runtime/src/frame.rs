@@ -113,8 +113,8 @@ impl Extras {
 
 /// A frame on the VM stack.
 ///
-/// Its methods rest on one invariant, which the interpreter and the JIT uphold: a `Frame` is used only while it is
-/// on the stack, with slots of its own function, and no borrow of a slot is kept while other code runs.
+/// Whoever makes one sees to it that it is used only while it is on the stack. That makes its header safe to read. Nothing
+/// says what a temporary holds, so the methods that take any slot are `unsafe`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Frame(NonNull<FrameHeader>);
@@ -133,8 +133,11 @@ impl Frame {
     }
 
     /// The frame that the call window at `slot` becomes.
+    ///
+    /// # Safety
+    /// The slot is on the stack. The result is used as a frame only once it has been opened.
     #[inline(always)]
-    pub fn window(self, slot: Slot) -> Frame {
+    pub unsafe fn window(self, slot: Slot) -> Frame {
         // SAFETY: the slot is on the stack.
         Self(unsafe { self.0.byte_add(slot.0 as usize) })
     }
@@ -147,23 +150,33 @@ impl Frame {
     }
 
     /// Fills in the header of a call window.
+    ///
+    /// # Safety
+    /// This is a window whose function is set, and `caller_op` is the op of `caller` that is running.
     #[inline(always)]
-    pub fn open(self, caller: Option<Frame>, caller_op: *const Op, argument_count: u32, flags: u32) {
+    pub unsafe fn open(self, caller: Option<Frame>, caller_op: *const Op, argument_count: u32, flags: u32) {
         let header = self.header();
         header.caller = caller.map_or(ptr::null_mut(), |caller| caller.0.as_ptr());
         (header.caller_op, header.argument_count, header.flags) = (caller_op, argument_count, flags);
     }
 
+    /// # Safety
+    /// This is a window, and the slot owns nothing.
     #[inline(always)]
-    pub fn set_function(self, function: &Function) {
+    pub unsafe fn set_function(self, function: &Function) {
         // SAFETY: a callee owns nothing, and its payload is the function's address.
-        self.init(Slot::RESULT, unsafe { Value::from_raw(Tag::Callee, ptr::from_ref(function) as u64) });
+        // SAFETY: the caller's.
+        unsafe { self.init(Slot::RESULT, Value::from_raw(Tag::Callee, ptr::from_ref(function) as u64)) };
     }
 
     /// Gives a window, whose function is set, what it is called on.
+    ///
+    /// # Safety
+    /// This is a window, and the slot owns nothing.
     #[inline(always)]
-    pub fn set_context(self, context: Value) {
-        self.init(Slot::CONTEXT, if self.function().has_context { context } else { Value::UNDEF });
+    pub unsafe fn set_context(self, context: Value) {
+        // SAFETY: the caller's.
+        unsafe { self.init(Slot::CONTEXT, if self.function().has_context { context } else { Value::UNDEF }) };
     }
 
     #[inline(always)]
@@ -234,59 +247,85 @@ impl Frame {
 
     #[inline(always)]
     pub(crate) fn cell(self, slot: Slot) -> *mut Value {
-        self.window(slot).0.as_ptr().cast()
+        self.0.as_ptr().wrapping_byte_add(slot.0 as usize).cast()
     }
 
     /// The slot's value, without a count of its own. It is valid until the slot changes.
+    ///
+    /// # Safety
+    /// The slot holds a value, and the copy is used only until that changes.
     #[inline(always)]
-    pub fn peek(self, slot: Slot) -> ManuallyDrop<Value> {
+    pub unsafe fn peek(self, slot: Slot) -> ManuallyDrop<Value> {
         // SAFETY: the slot holds a value.
-        unsafe { (*self.cell(slot)).alias() }
+        unsafe { (*self.cell(slot)).unowned() }
     }
 
     /// Like [`Frame::peek`], but looks through a reference.
+    ///
+    /// # Safety
+    /// The slot holds a value, and the copy is used only until that changes.
     #[inline(always)]
-    pub fn peek_through(self, slot: Slot) -> ManuallyDrop<Value> {
+    pub unsafe fn peek_through(self, slot: Slot) -> ManuallyDrop<Value> {
         // SAFETY: the slot holds a value, and keeps its reference alive.
-        unsafe { (*self.target(slot)).alias() }
+        unsafe { (*self.target(slot)).unowned() }
     }
 
     /// Where an assignment to the slot writes: into its reference, if it holds one.
+    ///
+    /// # Safety
+    /// The slot holds a value.
     #[inline(always)]
-    pub(crate) fn target(self, slot: Slot) -> *mut Value {
-        self.peek(slot).as_reference().map_or(self.cell(slot), |reference| reference.as_ptr())
+    pub(crate) unsafe fn target(self, slot: Slot) -> *mut Value {
+        // SAFETY: the caller's.
+        unsafe { self.peek(slot) }.as_reference().map_or(self.cell(slot), |reference| reference.as_ptr())
     }
 
     /// Changes the slot in place. `change` must not run PHP code.
+    ///
+    /// # Safety
+    /// The slot holds a value.
     #[inline(always)]
-    pub(crate) fn update<T>(self, slot: Slot, change: impl FnOnce(&mut Value) -> T) -> T {
+    pub(crate) unsafe fn update<T>(self, slot: Slot, change: impl FnOnce(&mut Value) -> T) -> T {
         // SAFETY: the slot holds a value, which nothing else reaches during the call.
         change(unsafe { &mut *self.cell(slot) })
     }
 
     /// Like [`Frame::update`], but looks through a reference.
+    ///
+    /// # Safety
+    /// The slot holds a value.
     #[inline(always)]
-    pub(crate) fn update_through<T>(self, slot: Slot, change: impl FnOnce(&mut Value) -> T) -> T {
+    pub(crate) unsafe fn update_through<T>(self, slot: Slot, change: impl FnOnce(&mut Value) -> T) -> T {
         // SAFETY: as in `update`.
         change(unsafe { &mut *self.target(slot) })
     }
 
     /// Consumes a temporary.
+    ///
+    /// # Safety
+    /// The slot holds a value, and is not read again before it is written.
     #[inline(always)]
-    pub fn take(self, slot: Slot) -> Value {
-        ManuallyDrop::into_inner(self.peek(slot))
+    pub unsafe fn take(self, slot: Slot) -> Value {
+        // SAFETY: the caller's.
+        ManuallyDrop::into_inner(unsafe { self.peek(slot) })
     }
 
     /// Writes a slot that owns nothing.
+    ///
+    /// # Safety
+    /// The slot is on the stack, and nothing borrows it.
     #[inline(always)]
-    pub fn init(self, slot: Slot, value: Value) {
+    pub unsafe fn init(self, slot: Slot, value: Value) {
         // SAFETY: the slot is on the stack.
         unsafe { self.cell(slot).write(value) };
     }
 
     /// Makes the CVs from `first` up to `end` undefined, in a frame that is being entered.
+    ///
+    /// # Safety
+    /// Those slots are on the stack, and nothing borrows them.
     #[inline(always)]
-    pub fn clear_variables(self, first: u32, end: u32) {
+    pub unsafe fn clear_variables(self, first: u32, end: u32) {
         for index in first..end {
             // SAFETY: the slot is on the stack. Volatile, since vectorizing so short a loop only slows it.
             unsafe {
@@ -296,15 +335,23 @@ impl Frame {
     }
 
     /// Binds a CV to `value`, whatever it held.
+    ///
+    /// # Safety
+    /// The slot holds a value.
     #[inline(always)]
-    pub(crate) fn bind(self, slot: Slot, value: Value) {
-        drop(self.update(slot, |variable| mem::replace(variable, value)));
+    pub(crate) unsafe fn bind(self, slot: Slot, value: Value) {
+        // SAFETY: the caller's.
+        drop(unsafe { self.update(slot, |variable| mem::replace(variable, value)) });
     }
 
     /// Assigns to a CV, through its reference if it holds one.
+    ///
+    /// # Safety
+    /// The slot holds a value.
     #[inline(always)]
-    pub(crate) fn assign(self, slot: Slot, value: Value) {
-        drop(self.update_through(slot, |variable| mem::replace(variable, value)));
+    pub(crate) unsafe fn assign(self, slot: Slot, value: Value) {
+        // SAFETY: the caller's.
+        drop(unsafe { self.update_through(slot, |variable| mem::replace(variable, value)) });
     }
 
     /// Changes the frame's extras, making them if need be. `change` must not run PHP code.
@@ -315,6 +362,14 @@ impl Frame {
         }
         // SAFETY: with the flag, the frame owns the box.
         change(unsafe { &mut *self.header().extras })
+    }
+
+    /// A copy of CV `index` as it is stored, or of that argument in a builtin's frame.
+    pub fn variable(self, index: u32) -> Value {
+        let count = self.function().as_user().map_or(self.argument_count(), |function| function.variables);
+        assert!(index < count, "the frame has that variable");
+        // SAFETY: each of those slots always holds a value.
+        unsafe { (*self.peek(Slot::variable(index))).clone() }
     }
 
     /// The frame's variables by name.
@@ -330,12 +385,21 @@ impl Frame {
         unsafe { &*Rc::as_ptr(&self.symbols()) }
     }
 
-    pub(crate) fn extra_arguments(self) -> Option<Array> {
+    pub fn extra_arguments(self) -> Option<Array> {
         self.has_flag(FrameHeader::HAS_EXTRAS).then(|| self.with_extras(|extras| extras.arguments.clone()))?
     }
 
+    /// Drops the extras unless they are more than arguments, and says whether there are none left.
+    #[inline]
+    pub fn drop_extra_arguments(self) -> bool {
+        if self.has_flag(FrameHeader::HAS_EXTRAS) && self.with_extras(|extras| extras.symbols.is_none()) {
+            self.drop_extras();
+        }
+        !self.has_flag(FrameHeader::HAS_EXTRAS)
+    }
+
     #[cold]
-    pub extern "C" fn drop_extras(self) {
+    pub(crate) fn drop_extras(self) {
         if self.has_flag(FrameHeader::HAS_EXTRAS) {
             self.remove_flag(FrameHeader::HAS_EXTRAS);
             // SAFETY: with the flag, the frame owned the box.
@@ -344,20 +408,28 @@ impl Frame {
     }
 
     /// Releases the first `count` CVs, the extras and the context, at the end of the frame's life.
+    ///
+    /// # Safety
+    /// That many slots after the header hold values, which nothing else changes.
     #[inline(always)]
-    pub(crate) fn release(self, count: u32) {
+    pub(crate) unsafe fn release(self, count: u32) {
         if self.has_flag(FrameHeader::HAS_EXTRAS) {
             self.drop_extras();
         }
-        (0..count).for_each(|index| release::in_order(self.take(Slot::variable(index))));
+        // SAFETY: the caller's.
+        (0..count).for_each(|index| release::in_order(unsafe { self.take(Slot::variable(index)) }));
         if self.function().has_context {
-            release::in_order(self.take(Slot::CONTEXT));
+            // SAFETY: the caller's.
+            release::in_order(unsafe { self.take(Slot::CONTEXT) });
         }
     }
 
     /// The arguments of a builtin's frame.
+    ///
+    /// # Safety
+    /// That many slots after the header hold values, which nothing else changes.
     #[inline(always)]
-    pub fn arguments<'a>(self, count: u32) -> &'a [Value] {
+    pub unsafe fn arguments<'a>(self, count: u32) -> &'a [Value] {
         // SAFETY: the window holds that many values, and nothing changes them while the builtin runs.
         unsafe { std::slice::from_raw_parts(self.cell(Slot::variable(0)), count as usize) }
     }

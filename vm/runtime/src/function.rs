@@ -20,6 +20,8 @@ pub struct Function {
     closure_mark: u32,
     /// Bit `n` says that a call with `n` arguments only has to clear the other variables. Zero until a first call.
     direct_counts: Cell<u32>,
+    /// The number of parameters, if a call with that many arguments only has to fill in the header of a small frame.
+    exact_count: u32,
     body: Body,
     /// As declared, or as a trait's alias has it; a method's has no class.
     name: Str,
@@ -69,6 +71,9 @@ pub struct UserFunction {
 
 impl Function {
     pub const REFERENCE_MASK_OFFSET: usize = std::mem::offset_of!(Self, reference_mask);
+    pub const EXACT_COUNT_OFFSET: usize = std::mem::offset_of!(Self, exact_count);
+    /// The most slots of a frame that counts as small.
+    pub const SMALL_FRAME: u32 = 96;
     pub const CLOSURE_MARK_OFFSET: usize = std::mem::offset_of!(Self, closure_mark);
 
     pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
@@ -94,7 +99,8 @@ impl Function {
 
     /// Makes the function permanent.
     pub(crate) fn leak(self) -> &'static Self {
-        crate::permanent::keep(self)
+        // SAFETY: only the VM's tables, its classes and its oplines keep a function.
+        unsafe { crate::permanent::keep(self) }
     }
 
     /// The declaration of a PHP function or of a builtin method.
@@ -132,7 +138,12 @@ impl Function {
             charge: Charge::new(Self::bytes_for(&code) - size_of::<Self>()),
             code,
         });
-        Self { modifiers, has_context, has_call_notices, closure_mark: has_context.into(), ..Self::new(body, name) }
+        let function = Self::new(body, name);
+        let is_plain = |own: &&UserFunction| {
+            own.frame_slots <= Self::SMALL_FRAME && !own.code.has_named_variables && !has_call_notices
+        };
+        let exact_count = function.as_user().filter(is_plain).map_or(u32::MAX, |own| own.fixed_parameters);
+        Self { modifiers, has_context, has_call_notices, exact_count, closure_mark: has_context.into(), ..function }
     }
 
     /// About how much memory a function of this code takes once it has run.
@@ -140,7 +151,7 @@ impl Function {
         size_of::<Self>() + code.footprint() + code.oplines.len() * size_of::<Op>()
     }
 
-    /// Keeps a closure's function for as long as the VM lasts.
+    /// Keeps a script's or a closure's function until the JIT has been asked to [forget](crate::Jit::forget) it.
     pub fn pin(&self) {
         self.as_user().inspect(|function| function.pinned.set(true));
     }
@@ -156,6 +167,7 @@ impl Function {
             reference_mask,
             closure_mark: 0,
             direct_counts,
+            exact_count: u32::MAX,
             body,
             name,
             scope,
@@ -286,10 +298,21 @@ impl UserFunction {
     #[inline]
     pub(crate) fn linked(&self) -> &Linked {
         self.linked.get_or_init(|| {
-            let linked = Linked::new(self, &self.literals, self.threshold.get());
+            // SAFETY: the ops are made for this function, which keeps them.
+            let linked = unsafe { Linked::new(self, &self.literals, self.threshold.get()) };
             self.first_op.set(linked.ops.as_ptr());
             linked
         })
+    }
+
+    /// The CVs that whoever starts the function has to make undefined, if its compiled caller has not: all but the
+    /// parameters. There are none if they have names, since those of a script are lent to it.
+    pub fn own_locals(&self) -> std::ops::Range<u32> {
+        if self.code.has_named_variables {
+            self.variables..self.variables
+        } else {
+            self.fixed_parameters..self.variables
+        }
     }
 
     /// Keeps the anchors of a function that has not run yet from getting hot.

@@ -1,9 +1,10 @@
 //! All that the runtime knows of the JIT.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
-use crate::interpreter::Op;
-use crate::{Frame, Throw, Vm};
+use crate::interpreter::{Next, Op, Phase};
+use crate::{Class, Frame, Function, Throw, Vm};
 
 /// A place where a trace may start: a loop head, a function's entry, or where a generator resumes.
 #[derive(Debug)]
@@ -41,12 +42,12 @@ pub enum Resume {
 
 #[derive(Clone, Copy)]
 pub enum Definition<'a> {
-    /// A class, or an alias of one, by name.
-    Class(&'a [u8]),
+    /// A class, under its own name or an alias.
+    Class(&'a [u8], &'static Class),
     /// The first destructor, or the first generator or fiber that needs as much.
     Destructor,
-    /// The first lazy object of some class.
-    LazyObject,
+    /// The first lazy object of this class.
+    LazyObject(&'static Class),
     /// The first fiber, whose frames the cycle collector may read while it is suspended.
     Fiber,
     /// Releases may have to be [noted](crate::value::notes) from now on.
@@ -54,12 +55,25 @@ pub enum Definition<'a> {
 }
 
 pub trait Jit {
-    /// How many passes make a new anchor hot.
+    /// After how many passes a new anchor first calls [`Jit::enter`].
     fn threshold(&self) -> u32;
 
-    /// Runs or records the trace of `anchor`, which starts at opline `at` of `frame`.
-    fn enter(&self, vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Resume;
+    /// Runs the code of `anchor`, which starts at opline `at` of `frame`, or works toward having some.
+    ///
+    /// # Safety
+    /// The frame is the innermost, and has come to that opline.
+    unsafe fn enter(&self, vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Resume;
 
-    /// Drops the traces that assume that there is no such thing.
+    /// Does what [`step`](crate::interpreter::step) does, for an opline that the JIT has asked to
+    /// [watch](crate::UserFunction::watch).
+    ///
+    /// # Safety
+    /// The frame is the innermost, and has come to that phase of that opline.
+    unsafe fn sample(&self, vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Result<Next, Throw>;
+
+    /// Drops the code that assumes that there is no such thing.
     fn on_definition(&self, definition: Definition);
+
+    /// Lets go of pinned functions that nothing can run any more, and says whether they may be freed.
+    fn forget(&self, vm: &Vm, functions: &[Rc<Function>]) -> bool;
 }

@@ -29,8 +29,8 @@ pub use throw::{Throw, ThrowKind};
 pub use value::{Array, Key, KeyRef, Native, Object, Reference, Resource, Str, Tag, Value, View};
 pub use vm::{
     Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Fiber, FiberState, Imbalance, Landmark, Level,
-    Observer, OutputBuffer, Repeated, Source, TraceFrame, Uncallable, Vm, flush_before_closing, flush_running_vm,
-    out_of_memory,
+    Observer, OutputBuffer, Repeated, Source, TraceFrame, Uncallable, Vm, background, flush_before_closing,
+    flush_running_vm, out_of_memory,
 };
 
 /// Joins anything that is bytes or text into a `Vec<u8>`. Messages quote names and keys, which need not be UTF-8.

@@ -12,7 +12,10 @@ thread_local! {
 }
 
 /// Keeps `item` until [`Vm::dismantle`](crate::Vm::dismantle), or else for ever.
-pub(crate) fn keep<T: Any>(item: impl Into<Box<T>>) -> &'static T {
+///
+/// # Safety
+/// The result is kept only by this thread's VM and by what came from that.
+pub(crate) unsafe fn keep<T: Any>(item: impl Into<Box<T>>) -> &'static T {
     let item: &'static T = Box::leak(item.into());
     count(size_of::<T>() + 2 * size_of::<NonNull<dyn Any>>());
     KEPT.with_borrow_mut(|kept| kept.push(NonNull::from(item)));

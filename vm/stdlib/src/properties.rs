@@ -51,7 +51,7 @@ pub fn shown(vm: &Vm, object: &Object) -> Result<Vec<(Key, Shown)>> {
         return debug_info(vm, object).map(listed);
     }
     let declared = class.slots.iter().zip(0..).filter_map(|(&property, slot)| {
-        let shown = match object.peek(slot).copied_element() {
+        let shown = match object.copied_slot(slot) {
             value if value.is_undef() => Shown::Uninitialized(&property.declaration.declared_type.as_ref()?.text),
             value => Shown::Value(value),
         };
@@ -84,7 +84,7 @@ pub fn exported(vm: &Vm, object: &Object) -> Result<Array> {
 }
 
 fn stored(object: &Object, property: &Property) -> Option<Value> {
-    Some(object.peek(property.slot()?).copied_element()).filter(|value| !value.is_undef())
+    Some(object.copied_slot(property.slot()?)).filter(|value| !value.is_undef())
 }
 
 /// The stored properties that the caller sees, by their plain names. No hook runs.

@@ -169,6 +169,7 @@ pub enum Inline {
     IsNull,
     IsObject,
     IsString,
+    KeyExists,
     Max,
     Min,
     Ord,

@@ -110,7 +110,7 @@ impl Vm {
         if class.magic.destruct.is_some() {
             self.expect_destructors();
         }
-        self.tell_jit(crate::Definition::Class(name));
+        self.tell_jit(crate::Definition::Class(name, class));
     }
 
     /// A class that the library is sure to have.

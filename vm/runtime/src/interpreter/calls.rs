@@ -2,14 +2,17 @@
 
 use minivm_lang::opline::FRAME_HEADER_SLOTS;
 
+use super::Op;
 use crate::builtin::{Builtin, Call};
+use crate::value::array::Layout;
 use crate::{
-    Array, Frame, FrameHeader, Function, Key, Reference, Resume, Slot, Str, Throw, UserFunction, Value, Vm, bytes, ops,
+    Anchor, Array, Frame, FrameHeader, Function, Key, Reference, Resume, Slot, Str, Throw, UserFunction, Value, Vm,
+    bytes, ops,
 };
 
 /// Calls the function of `window`, which holds `count` arguments, and waits for its result. The caller has polled.
 #[inline(always)]
-pub(crate) fn call_from_rust(
+pub(crate) unsafe fn call_from_rust(
     vm: &Vm,
     window: Frame,
     count: u32,
@@ -17,7 +20,13 @@ pub(crate) fn call_from_rust(
     flags: u32,
 ) -> Result<Value, Throw> {
     #[inline(never)]
-    fn with_checks(vm: &Vm, window: Frame, count: u32, collected: Option<Array>, flags: u32) -> Result<(), Throw> {
+    unsafe fn with_checks(
+        vm: &Vm,
+        window: Frame,
+        count: u32,
+        collected: Option<Array>,
+        flags: u32,
+    ) -> Result<(), Throw> {
         let strict = window.function().as_builtin().is_some() && vm.position().0.is_some_and(Frame::forwards_strictly);
         if begin(vm, window, count, collected, flags, strict)? { super::run_frame(vm, window) } else { Ok(()) }
     }
@@ -36,7 +45,7 @@ pub(crate) fn call_from_rust(
 /// Makes the CVs from `first` up to `end` undefined. The first few need no test: what lies past the CVs of a frame that
 /// is being entered is garbage, and the stack has slack.
 #[inline(always)]
-pub(super) fn clear_variables(frame: Frame, first: u32, end: u32) {
+pub(super) unsafe fn clear_variables(frame: Frame, first: u32, end: u32) {
     const UNTESTED: u32 = 4;
     let rest = frame.window(Slot::RESULT.plus(first));
     rest.clear_variables(0, UNTESTED);
@@ -48,7 +57,7 @@ pub(super) fn clear_variables(frame: Frame, first: u32, end: u32) {
 
 /// Runs the open frame of a function that is entered directly. If its trace returns, the interpreter never starts.
 #[inline(always)]
-pub(crate) fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction, count: u32) -> Result<(), Throw> {
+pub(crate) unsafe fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction, count: u32) -> Result<(), Throw> {
     clear_variables(frame, count, function.variables);
     let start = match vm.jit.as_ref().filter(|_| function.entry.tick()) {
         None => (frame, function.first_op.get()),
@@ -63,8 +72,30 @@ pub(crate) fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction, count
     super::run(vm, frame, start)
 }
 
+/// Makes a frame of a PHP function's window, unless the call has more to do than put its arguments in place.
+#[inline(always)]
+pub unsafe fn open_frame<'a>(
+    vm: &Vm,
+    window: Frame,
+    caller: Frame,
+    call: &Op,
+    count: u32,
+    flags: u32,
+) -> Option<&'a Anchor> {
+    let function = window.function().as_user().filter(|_| !window.function().has_call_notices)?;
+    if count < function.code.required_parameters || !vm.has_room(window, function.frame_slots as usize) {
+        return None;
+    }
+    window.open(Some(caller), call, count, flags);
+    if count > function.fixed_parameters {
+        set_extra_arguments_aside(window, function, None);
+    }
+    clear_variables(window, count.min(function.fixed_parameters), function.variables);
+    Some(&function.entry)
+}
+
 /// Runs the script of `window`, after `lend_variables` has filled its CVs.
-pub(crate) fn run_script(vm: &Vm, window: Frame, lend_variables: impl FnOnce(Frame)) -> Result<Value, Throw> {
+pub(crate) unsafe fn run_script(vm: &Vm, window: Frame, lend_variables: impl FnOnce(Frame)) -> Result<Value, Throw> {
     begin(vm, window, 0, None, 0, false)?;
     lend_variables(window);
     super::run_frame(vm, window).map(|()| window.take(Slot::RESULT))
@@ -73,7 +104,7 @@ pub(crate) fn run_script(vm: &Vm, window: Frame, lend_variables: impl FnOnce(Fra
 /// Starts a call from the VM's current position. Returns true if the window is now a frame that has to be run, and
 /// false if it holds a builtin's result. After a throw it holds nothing.
 #[inline]
-pub(super) fn begin(
+pub(super) unsafe fn begin(
     vm: &Vm,
     window: Frame,
     count: u32,
@@ -96,7 +127,12 @@ pub(super) fn begin(
 
 /// A call through `__call`, or of a function that has something to say about being called.
 #[cold]
-fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
+unsafe fn begin_with_notices(
+    vm: &Vm,
+    window: Frame,
+    mut collected: Option<Array>,
+    strict: bool,
+) -> Result<bool, Throw> {
     let (count, caller) = (window.argument_count(), window.caller());
     let mut arguments = || {
         let mut all: Array = (0..count).map(|index| window.take(Slot::variable(index))).collect();
@@ -122,7 +158,7 @@ fn begin_with_notices(vm: &Vm, window: Frame, mut collected: Option<Array>, stri
 }
 
 #[inline(never)]
-fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
+unsafe fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Result<bool, Throw> {
     let (function, count) = (window.function(), window.argument_count());
     let slots = function.as_user().map_or(FRAME_HEADER_SLOTS, |function| function.frame_slots) as usize;
     let room = slots + collected.as_ref().map_or(0, |more| count as usize + more.len() + function.parameter_count());
@@ -152,7 +188,7 @@ fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool) -> Re
 }
 
 /// Puts collected arguments in their slots, and returns the named ones that no parameter takes.
-fn spread(window: Frame, collected: &Array) -> Option<Array> {
+unsafe fn spread(window: Frame, collected: &Array) -> Option<Array> {
     let (mut count, mut unknown) = (window.argument_count(), None::<Array>);
     for at in collected.positions() {
         // A reference here was made for a parameter that wants one, so it stays one even if it is not shared.
@@ -175,10 +211,10 @@ fn spread(window: Frame, collected: &Array) -> Option<Array> {
 }
 
 #[inline(always)]
-pub(super) fn run_builtin(vm: &Vm, frame: Frame, builtin: &'static Builtin, strict: bool) -> Result<(), Throw> {
+pub(super) unsafe fn run_builtin(vm: &Vm, frame: Frame, builtin: &'static Builtin, strict: bool) -> Result<(), Throw> {
     let count = frame.argument_count();
     vm.set_position(frame, frame.caller_op());
-    let context = &*if frame.function().has_context { frame.peek(Slot::CONTEXT) } else { Value::UNDEF.alias() };
+    let context = &*if frame.function().has_context { frame.peek(Slot::CONTEXT) } else { Value::UNDEF.unowned() };
     match (builtin.run)(&Call { vm, builtin, arguments: frame.arguments(count), context, strict }) {
         Ok(result) => {
             frame.release(count);
@@ -192,7 +228,7 @@ pub(super) fn run_builtin(vm: &Vm, frame: Frame, builtin: &'static Builtin, stri
 
 /// Ends a frame that threw while it held nothing but its first `variables` slots.
 #[cold]
-fn abandon(vm: &Vm, frame: Frame, variables: u32, mut throw: Throw) -> Throw {
+unsafe fn abandon(vm: &Vm, frame: Frame, variables: u32, mut throw: Throw) -> Throw {
     vm.set_position(frame, frame.function().as_user().map_or(frame.caller_op(), |function| function.op(0)));
     vm.locate(&mut throw);
     frame.release(variables);
@@ -202,14 +238,10 @@ fn abandon(vm: &Vm, frame: Frame, variables: u32, mut throw: Throw) -> Throw {
 
 /// Moves extra arguments out of the way of the CVs, and clears those that have no argument.
 #[inline]
-fn prepare(vm: &Vm, frame: Frame, function: &UserFunction, unknown_names: Option<Array>) -> Result<(), Throw> {
+unsafe fn prepare(vm: &Vm, frame: Frame, function: &UserFunction, unknown_names: Option<Array>) -> Result<(), Throw> {
     let (count, fixed) = (frame.argument_count(), function.fixed_parameters);
     if count > fixed || unknown_names.is_some() {
-        let mut extra: Array = (fixed..count).map(|index| frame.take(Slot::variable(index))).collect();
-        if let Some(named) = unknown_names {
-            named.positions().for_each(|at| extra.insert(&named.key_at(at), (*named.peek(at)).clone()));
-        }
-        frame.with_extras(|extras| extras.arguments = Some(extra));
+        set_extra_arguments_aside(frame, function, unknown_names);
     }
     frame.clear_variables(count.min(fixed), function.variables);
     match (0..function.code.required_parameters).find(|&index| frame.peek(Slot::variable(index)).is_undef()) {
@@ -218,8 +250,19 @@ fn prepare(vm: &Vm, frame: Frame, function: &UserFunction, unknown_names: Option
     }
 }
 
+#[inline(never)]
+unsafe fn set_extra_arguments_aside(frame: Frame, function: &UserFunction, unknown_names: Option<Array>) {
+    let positions = function.fixed_parameters..frame.argument_count();
+    let mut extra = Array::with_layout(Layout::Mixed, positions.len());
+    positions.for_each(|index| extra.push(frame.take(Slot::variable(index))));
+    if let Some(named) = unknown_names {
+        named.positions().for_each(|at| extra.insert(&named.key_at(at), (*named.peek(at)).clone()));
+    }
+    frame.with_extras(|extras| extras.arguments = Some(extra));
+}
+
 #[cold]
-fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
+unsafe fn missing_argument(vm: &Vm, frame: Frame, missing: u32) -> Throw {
     let (function, count) = (frame.user_function(), frame.argument_count());
     let code = &function.code;
     vm.set_position(frame, function.op(0));
@@ -251,7 +294,7 @@ pub(super) fn has_fixed_type(stored: &Value) -> bool {
 }
 
 /// Checks and coerces the parameter in CV `index`.
-pub(super) fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), Throw> {
+pub(super) unsafe fn receive_variable(vm: &Vm, frame: Frame, index: u32) -> Result<(), Throw> {
     let slot = Slot::variable(index);
     let stored = (*frame.peek(slot)).clone();
     match (receive(vm, frame, index as usize, &stored.dereferenced(), !has_fixed_type(&stored))?, stored.as_reference())
@@ -328,12 +371,12 @@ pub(crate) fn named_position(
 
 /// Ends `frame` with `result`.
 #[inline(always)]
-pub(super) fn finish(frame: Frame, variables: u32, result: Value) {
+pub(super) unsafe fn finish(frame: Frame, variables: u32, result: Value) {
     frame.release(variables);
     frame.init(Slot::RESULT, result);
 }
 
 /// The header flags for a `DoFcall` with this `extended`.
-pub(super) fn header_flags(extended: u32) -> u32 {
+pub fn header_flags(extended: u32) -> u32 {
     if extended & minivm_lang::opline::KEEP_REFERENCE != 0 { FrameHeader::KEEP_REFERENCE } else { 0 }
 }

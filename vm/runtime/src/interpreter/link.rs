@@ -1,10 +1,11 @@
 //! Linking: gives a function's oplines their handlers and constants, on its first call.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use minivm_lang::opline::{Literal, Opcode};
 use rustc_hash::FxHashSet;
 
+use super::watching::Displaced;
 use super::{Op, Site, fast};
 use crate::{Anchor, Array, Key, Str, UserFunction, Value};
 
@@ -14,10 +15,11 @@ pub(crate) struct Linked {
     /// In the order of their oplines.
     loops: Box<[Anchor]>,
     sites: Box<[(u32, Site)]>,
+    pub(super) displaced: OnceCell<Displaced>,
 }
 
 impl Linked {
-    pub fn new(function: &UserFunction, literals: &Literals, threshold: u32) -> Self {
+    pub unsafe fn new(function: &UserFunction, literals: &Literals, threshold: u32) -> Self {
         let code = &function.code;
         let having = |opcodes: &'static [Opcode]| {
             (0..).zip(&code.oplines).filter(|(_, opline)| opcodes.contains(&opline.opcode))
@@ -31,6 +33,7 @@ impl Linked {
         ];
         let mut linked = Self {
             ops: Box::default(),
+            displaced: OnceCell::new(),
             constants: code.constants.iter().map(|literal| literals.value(literal)).collect(),
             sites: having(FINDERS).map(|(at, _)| (at, Site::default())).collect(),
             loops: having(&[Opcode::Loop]).map(|(at, _)| Anchor::new(at + 1, threshold)).collect(),

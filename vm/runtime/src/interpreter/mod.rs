@@ -7,6 +7,14 @@
 //! A fast handler ends by calling the next one, which compiles to a jump. Returns and general forms go back to the
 //! loop in [`run`], calls and loop heads do so now and then, and long code has a general form at intervals, so nothing
 //! rests on that optimization.
+//!
+//! # Safety
+//!
+//! The `unsafe fn`s here, handlers included, share one contract: the frame is on the stack and has come to the opline, and
+//! the op is that opline's. The rest follows from [`flow::check`], which says what each temporary holds there, and from the
+//! linker, which has given each op the slots and the cache that its handler expects.
+#![allow(unsafe_op_in_unsafe_fn, reason = "nearly every line here rests on the one contract above")]
+#![allow(clippy::missing_safety_doc, reason = "it is stated once, above")]
 
 mod calls;
 mod fast;
@@ -16,43 +24,45 @@ mod op;
 mod property_cache;
 mod site;
 mod unwind;
+mod watching;
 
 use std::ptr;
 
 use minivm_lang::flow;
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_directly, run_script};
-pub use general::{Next, Phase, compute, is_kept_by_foreach, only_computes, step, switch_target};
+pub use calls::{header_flags, open_frame};
+pub use general::{Next, Phase, compute, is_kept_by_foreach, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};
-pub use site::Site;
+use site::Site;
 pub use unwind::{after_destructors, is_being_constructed, unwind_to_handler};
 
 use crate::object::Pause;
-use crate::{Anchor, Frame, FrameHeader, Resume, Throw, Value, Vm, interrupt};
+use crate::{Anchor, Frame, FrameHeader, Resume, Throw, UserFunction, Value, Vm, interrupt};
 
 /// Runs a frame that has just been entered until it returns, and leaves its result in [`Slot::RESULT`](crate::Slot).
-pub fn run_frame(vm: &Vm, frame: Frame) -> Result<(), Throw> {
+pub unsafe fn run_frame(vm: &Vm, frame: Frame) -> Result<(), Throw> {
     run_frame_from(vm, frame, frame.start())
 }
 
 /// Like [`run_frame`], for a frame that has come as far as `anchor`.
 #[inline]
-pub fn run_frame_from(vm: &Vm, frame: Frame, anchor: &Anchor) -> Result<(), Throw> {
+pub unsafe fn run_frame_from(vm: &Vm, frame: Frame, anchor: &Anchor) -> Result<(), Throw> {
     frame.add_flag(FrameHeader::ENTRY);
     run(vm, frame, start_at(vm, frame, anchor))
 }
 
 /// Like [`run_frame`], for a frame that the JIT has run part of.
-pub fn finish_frame(vm: &Vm, frame: Frame, resume: Resume) -> Result<(), Throw> {
+pub unsafe fn finish_frame(vm: &Vm, frame: Frame, resume: Resume) -> Result<(), Throw> {
     frame.add_flag(FrameHeader::ENTRY);
     run(vm, frame, after_jit(vm, frame, resume))
 }
 
 /// Goes on with a generator's frame by sending a value to `pause`, or throwing there.
 #[inline]
-pub(crate) fn resume(vm: &Vm, frame: Frame, pause: &Pause, input: Result<Value, Throw>) -> Result<(), Throw> {
+pub(crate) unsafe fn resume(vm: &Vm, frame: Frame, pause: &Pause, input: Result<Value, Throw>) -> Result<(), Throw> {
     frame.add_flag(FrameHeader::ENTRY);
     vm.set_position(frame, frame.user_function().op(pause.at()));
     let start = input.map(|sent| {
@@ -65,7 +75,7 @@ pub(crate) fn resume(vm: &Vm, frame: Frame, pause: &Pause, input: Result<Value, 
 }
 
 #[inline(never)]
-pub(crate) fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<(), Throw> {
+pub(crate) unsafe fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<(), Throw> {
     loop {
         while let Some(ip) = Ip::new(op) {
             (frame, op) = ip.dispatch(vm, frame);
@@ -80,9 +90,9 @@ pub(crate) fn run(vm: &Vm, entry: Frame, (mut frame, mut op): Step) -> Result<()
 /// Ends opline `at`, after which `frame` goes on at `next`: runs the destructors that it left waiting, and polls.
 /// What that throws is the opline's own throw.
 #[inline(always)]
-pub fn finish_opline(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Throw> {
+pub unsafe fn finish_opline(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Throw> {
     #[cold]
-    fn interrupted(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Throw> {
+    unsafe fn interrupted(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Throw> {
         let function = frame.user_function();
         vm.set_position(frame, function.op(at));
         vm.poll().inspect_err(|_| {
@@ -97,7 +107,7 @@ pub fn finish_opline(vm: &Vm, frame: Frame, at: u32, next: u32) -> Result<(), Th
 /// [`finish_opline`] for a handler that has found the interrupt flag set.
 #[cold]
 #[inline(never)]
-fn after_interrupt(vm: &Vm, frame: Frame, op: *const Op, next: *const Op) -> Step {
+unsafe fn after_interrupt(vm: &Vm, frame: Frame, op: *const Op, next: *const Op) -> Step {
     let function = frame.user_function();
     finish_opline(vm, frame, function.index_of(op), function.index_of(next))
         .map_or_else(|throw| fail(vm, frame, throw), |()| (frame, next))
@@ -111,12 +121,12 @@ fn fail(vm: &Vm, frame: Frame, throw: Throw) -> Step {
 
 /// Starts a frame whose arguments are in place.
 #[inline(always)]
-fn enter(vm: &Vm, frame: Frame) -> Step {
+unsafe fn enter(vm: &Vm, frame: Frame) -> Step {
     start_at(vm, frame, frame.start())
 }
 
 #[inline(always)]
-fn start_at(vm: &Vm, frame: Frame, anchor: &Anchor) -> Step {
+unsafe fn start_at(vm: &Vm, frame: Frame, anchor: &Anchor) -> Step {
     if anchor.tick() {
         at_hot_anchor(vm, frame, anchor.at, anchor)
     } else {
@@ -125,7 +135,7 @@ fn start_at(vm: &Vm, frame: Frame, anchor: &Anchor) -> Step {
 }
 
 #[inline(never)]
-fn at_hot_anchor(vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Step {
+unsafe fn at_hot_anchor(vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Step {
     match &vm.jit {
         Some(jit) => after_jit(vm, frame, jit.enter(vm, frame, at, anchor)),
         None => (frame, frame.user_function().op(at)),
@@ -133,7 +143,7 @@ fn at_hot_anchor(vm: &Vm, frame: Frame, at: u32, anchor: &Anchor) -> Step {
 }
 
 #[inline(always)]
-fn after_jit(vm: &Vm, frame: Frame, resume: Resume) -> Step {
+unsafe fn after_jit(vm: &Vm, frame: Frame, resume: Resume) -> Step {
     match resume {
         Resume::At(frame, op) => (frame, op),
         Resume::Returned(frame) => after_return(vm, frame),
@@ -142,7 +152,7 @@ fn after_jit(vm: &Vm, frame: Frame, resume: Resume) -> Step {
 }
 
 #[inline(always)]
-fn after_return(vm: &Vm, frame: Frame) -> Step {
+unsafe fn after_return(vm: &Vm, frame: Frame) -> Step {
     match frame.caller() {
         Some(caller) if !frame.has_flag(FrameHeader::ENTRY | FrameHeader::PHASES) => {
             let (call, next) = (frame.caller_op(), frame.caller_op().wrapping_add(1));
@@ -155,19 +165,26 @@ fn after_return(vm: &Vm, frame: Frame) -> Step {
 
 /// The handler of every opline that has no fast one, and the slow path of those that do.
 #[inline(never)]
-fn run_general(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn run_general(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     run_phase(vm, frame, frame.user_function().index_of(ip.as_ptr()), Phase::Start)
 }
 
 #[inline(never)]
-fn after_implicit_call(vm: &Vm, caller: Frame, callee: Frame) -> Step {
-    run_phase(vm, caller, caller.user_function().index_of(callee.caller_op()), callee.phase())
+unsafe fn after_implicit_call(vm: &Vm, caller: Frame, callee: Frame) -> Step {
+    let (function, phase) = (caller.user_function(), callee.phase());
+    let at = function.index_of(callee.caller_op());
+    if function.is_watched(at) { watching::sample(vm, caller, at, phase) } else { run_phase(vm, caller, at, phase) }
 }
 
 #[inline(always)]
-fn run_phase(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Step {
+unsafe fn run_phase(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Step {
     let function = frame.user_function();
-    match step(vm, frame, at, phase) {
+    after_step(vm, frame, function, step(vm, frame, at, phase))
+}
+
+#[inline(always)]
+unsafe fn after_step(vm: &Vm, frame: Frame, function: &UserFunction, next: Result<Next, Throw>) -> Step {
+    match next {
         Ok(Next::At(at)) => (frame, function.op(at)),
         Ok(Next::Entered(callee)) => enter(vm, callee),
         Ok(Next::Returned) => after_return(vm, frame),
@@ -177,7 +194,7 @@ fn run_phase(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Step {
 
 /// Runs the builtin whose arguments are in `window`, as called from `caller`, and leaves its result there.
 #[inline]
-pub fn call_builtin(
+pub unsafe fn call_builtin(
     vm: &Vm,
     caller: Frame,
     call: *const Op,

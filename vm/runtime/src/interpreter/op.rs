@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::ptr::{self, NonNull};
 
-use minivm_lang::opline::TypeMask;
+use minivm_lang::opline::{Opcode, TypeMask};
 
-use crate::{Frame, Slot, Tag, Vm};
+use crate::{Class, Frame, Function, Slot, Tag, UserFunction, Value, Variable, Vm};
 
 /// Where to go on: a frame and its next op. A null op ends the run, with a return or a throw.
 pub(crate) type Step = (Frame, *const Op);
-pub(super) type Handler = fn(&Vm, Frame, Ip) -> Step;
+pub(super) type Handler = unsafe fn(&Vm, Frame, Ip) -> Step;
 
 /// What the fields mean is between the handler and the code that chose it. General forms read the opline instead.
 #[repr(C)]
@@ -63,21 +63,29 @@ impl Ip {
         Self(unsafe { self.0.byte_offset(self.extended.get() as isize) })
     }
 
+    /// # Safety
+    /// `frame` is running, and has come to this op.
     #[inline(always)]
-    pub fn dispatch(self, vm: &Vm, frame: Frame) -> Step {
+    pub unsafe fn dispatch(self, vm: &Vm, frame: Frame) -> Step {
         self.handler.get()(vm, frame, self)
     }
 
     /// What `cache` points to, unless it has not been filled yet.
+    ///
+    /// # Safety
+    /// The op's handler keeps the address of a `T` there, which is used only while the function has a frame.
     #[inline(always)]
-    pub fn cached<'a, T>(self) -> Option<&'a T> {
+    pub unsafe fn cached<'a, T>(self) -> Option<&'a T> {
         // SAFETY: the type's invariant; constants, anchors and definitions all outlive the frame.
         unsafe { (self.cache.get() as *const T).as_ref() }
     }
 
     /// What the linker made `cache` point to.
+    ///
+    /// # Safety
+    /// The op's handler keeps the address of a `T` there, which is used only while the function has a frame.
     #[inline(always)]
-    pub fn linked<'a, T>(self) -> &'a T {
+    pub unsafe fn linked<'a, T>(self) -> &'a T {
         // SAFETY: as in `cached`.
         unsafe { &*(self.cache.get() as *const T) }
     }
@@ -94,52 +102,100 @@ impl Deref for Ip {
 }
 
 impl Op {
-    pub(super) fn remember<T>(&self, target: &T) {
+    /// # Safety
+    /// That is the type that the op's opcode and handler keep, and it lasts as long as the function.
+    pub(super) unsafe fn remember<T>(&self, target: &T) {
         self.cache.set(ptr::from_ref(target) as usize);
     }
 }
 
-/// What an op has looked up. Each is for one opcode only, and is `None` until the op has run.
+/// What an op has looked up, which is `None` until it has run.
+///
+/// # Safety
+/// Each is called only for the opcodes that it names, and its result is used only while the function is there.
 impl Op {
-    fn looked_up<'a, T>(&self) -> Option<&'a T> {
+    unsafe fn looked_up<'a, T>(&self) -> Option<&'a T> {
         Ip(NonNull::from(self)).cached()
     }
 
     /// Of `InitFcall` and `DeclareClosure`.
-    pub fn callee<'a>(&self) -> Option<&'a crate::Function> {
+    pub(super) unsafe fn callee<'a>(&self) -> Option<&'a Function> {
         self.looked_up()
     }
 
     /// Of `FetchConstant`.
-    pub fn constant<'a>(&self) -> Option<&'a crate::Value> {
+    pub(super) unsafe fn constant<'a>(&self) -> Option<&'a Value> {
         self.looked_up()
     }
 
     /// Of `FetchClass` and `InstanceOf`; and of `Recv` and `VerifyReturnType`, a class whose instances all fit.
-    pub fn class(&self) -> Option<&'static crate::Class> {
+    pub(super) unsafe fn class(&self) -> Option<&'static Class> {
         self.looked_up()
     }
 
     /// Of `IssetProp`, `EmptyProp` and `StepStaticProp`: a declared one without hooks, which a step may also write.
-    pub(super) fn property(&self) -> Option<&'static crate::Property> {
+    pub(super) unsafe fn property(&self) -> Option<&'static crate::Property> {
         self.looked_up()
     }
 
     /// Of an opline that finds a method, a class constant or a static property.
     #[inline(always)]
-    pub fn site<'a>(&self) -> &'a super::Site {
+    pub(super) unsafe fn site<'a>(&self) -> &'a super::Site {
         Ip(NonNull::from(self)).linked()
     }
 
     /// Of `HasFunction`.
     #[inline(always)]
-    pub fn answer(&self) -> Option<bool> {
+    pub(super) unsafe fn answer(&self) -> Option<bool> {
         self.looked_up().copied()
     }
 
     /// Of `BindGlobal`.
-    pub fn global<'a>(&self) -> Option<&'a crate::Variable> {
+    pub(super) unsafe fn global<'a>(&self) -> Option<&'a Variable> {
         self.looked_up()
+    }
+}
+
+/// What opline `at` has looked up, for code outside the interpreter. Each is `None` for any other opcode.
+impl UserFunction {
+    fn op_among(&self, at: u32, opcodes: &[Opcode]) -> Option<&Op> {
+        opcodes.contains(&self.code.oplines[at as usize].opcode).then(|| self.linked_op(at))
+    }
+
+    pub fn known_callee(&self, at: u32) -> Option<&Function> {
+        // SAFETY: the opcode is checked, and `self` is borrowed. So it is in those below.
+        unsafe { self.op_among(at, &[Opcode::InitFcall, Opcode::DeclareClosure])?.callee() }
+    }
+
+    pub fn known_constant(&self, at: u32) -> Option<&Value> {
+        // SAFETY: as above.
+        unsafe { self.op_among(at, &[Opcode::FetchConstant])?.constant() }
+    }
+
+    pub fn known_class(&self, at: u32) -> Option<&'static Class> {
+        // SAFETY: as above.
+        unsafe { self.op_among(at, &[Opcode::FetchClass])?.class() }
+    }
+
+    pub fn known_global(&self, at: u32) -> Option<&Variable> {
+        // SAFETY: as above.
+        unsafe { self.op_among(at, &[Opcode::BindGlobal])?.global() }
+    }
+
+    pub fn known_method(&self, at: u32, class: &Class) -> Option<&'static Function> {
+        let op = self.op_among(at, &[Opcode::InitMethodCall, Opcode::InitStaticCall, Opcode::InitConstructor])?;
+        // SAFETY: as above.
+        unsafe { op.site().find(class) }
+    }
+
+    pub fn known_class_constant(&self, at: u32, class: &Class) -> Option<&'static Value> {
+        // SAFETY: as above.
+        unsafe { self.op_among(at, &[Opcode::FetchClassConstant])?.site().find(class) }
+    }
+
+    pub fn known_static_property(&self, at: u32, class: &Class) -> Option<&'static Variable> {
+        // SAFETY: as above.
+        unsafe { self.op_among(at, &[Opcode::FetchStaticProp])?.site().find(class) }
     }
 }
 

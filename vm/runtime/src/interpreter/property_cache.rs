@@ -38,7 +38,7 @@ impl Op {
     const OFFSET_SHIFT: u32 = 16;
 
     /// `property` is declared, has no hooks, and is what the op's name means for `object`.
-    pub(super) fn remember_slot(&self, object: &Object, property: &Property) {
+    pub(super) unsafe fn remember_slot(&self, object: &Object, property: &Property) {
         let slot = property.slot().filter(|&slot| slot < object.slot_count());
         if let Some(Ok(offset)) = slot.map(|slot| u16::try_from(Object::offset_of(slot))) {
             self.describe_property(property, offset);
@@ -48,7 +48,7 @@ impl Op {
         }
     }
 
-    pub(super) fn remember_static(&self, property: &'static Property) {
+    pub(super) unsafe fn remember_static(&self, property: &'static Property) {
         self.describe_property(property, 0);
         self.remember(property);
     }
@@ -85,7 +85,7 @@ impl Op {
 
     /// Makes `class` the remembered one, if it has the same property or the op has seen it lately.
     #[inline(always)]
-    fn switch_to(&self, class: &Class) -> Option<()> {
+    unsafe fn switch_to(&self, class: &Class) -> Option<()> {
         if !self.property_in(class).is_some_and(|own| {
             self.class().and_then(|known| self.property_in(known)).is_some_and(|known| ptr::eq(own, known))
         }) {
@@ -100,7 +100,7 @@ impl Op {
     /// The property's slot, if `object` is of the remembered class or, with `ANY_CLASS`, of one that the op can switch
     /// to. No PHP code may run during the borrow.
     #[inline(always)]
-    pub(super) fn cell_in<'a, const ANY_CLASS: bool>(&self, object: &Object) -> Option<&'a mut Value> {
+    pub(super) unsafe fn cell_in<'a, const ANY_CLASS: bool>(&self, object: &Object) -> Option<&'a mut Value> {
         if ptr::from_ref(object.class()) as usize != self.cache.get() {
             std::hint::cold_path();
             ANY_CLASS.then(|| self.switch_to(object.class()))??;

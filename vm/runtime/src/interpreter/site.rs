@@ -19,7 +19,9 @@ impl Site {
     /// Past this many, searching would cost more than looking up.
     const CLASSES: usize = 16;
 
-    pub(super) fn remember<T>(&self, class: &'static Class, found: &'static T) {
+    /// # Safety
+    /// `T` is the type that the site's opcode finds.
+    pub(super) unsafe fn remember<T>(&self, class: &'static Class, found: &'static T) {
         let address = ptr::from_ref(found) as usize;
         if self.first_class.get().is_none() {
             self.first_class.set(Some(class));
@@ -29,14 +31,18 @@ impl Site {
         }
     }
 
+    /// # Safety
+    /// `T` is the type that the site's opcode finds.
     #[inline(always)]
-    pub(super) fn first<T>(&self) -> Option<(&'static Class, &'static T)> {
+    pub(super) unsafe fn first<T>(&self) -> Option<(&'static Class, &'static T)> {
         // SAFETY: the class is set together with the address of a `T`.
         self.first_class.get().map(|class| (class, unsafe { &*(self.first_found.get() as *const T) }))
     }
 
+    /// # Safety
+    /// `T` is the type that the site's opcode finds.
     #[inline(always)]
-    pub fn find<T>(&self, class: &Class) -> Option<&'static T> {
+    pub(super) unsafe fn find<T>(&self, class: &Class) -> Option<&'static T> {
         // SAFETY: nothing changes the list during the search, and each class comes with the address of a `T`.
         unsafe {
             let address = if ptr::eq(self.first_class.get().map_or(ptr::null(), ptr::from_ref), class) {

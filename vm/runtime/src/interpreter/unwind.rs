@@ -9,7 +9,7 @@ use crate::{Frame, FrameHeader, Throw, ThrowKind, Value, Vm, interrupt};
 
 /// Returns where a handler takes over, or the throw once `entry` has been released.
 #[cold]
-pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Throw> {
+pub(super) unsafe fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Throw> {
     if let ThrowKind::Error { .. } = throw.kind() {
         // The error takes its object id before unwinding frees any.
         throw = vm.catchable(throw).map_or_else(|uncatchable| uncatchable, |error| ThrowKind::Object(error).into());
@@ -73,7 +73,7 @@ pub(super) fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<Step, Th
 }
 
 /// The frame and the opline of the handler that [`unwind`] finds.
-pub fn unwind_to_handler(vm: &Vm, entry: Frame, throw: Throw) -> Result<(Frame, u32), Throw> {
+pub unsafe fn unwind_to_handler(vm: &Vm, entry: Frame, throw: Throw) -> Result<(Frame, u32), Throw> {
     unwind(vm, entry, throw).map(|(frame, op)| (frame, frame.user_function().index_of(op)))
 }
 

@@ -18,12 +18,12 @@ impl<'a> Closure<'a> {
     /// Only a closure has a callee in its first slot.
     #[inline(always)]
     pub fn of(object: &'a Object) -> Option<Self> {
-        (object.slot_count() > 0 && object.peek(Self::FUNCTION_SLOT).tag() == Tag::Callee).then_some(Self(object))
+        (object.slot_count() > 0 && object.tag_at(Self::FUNCTION_SLOT) == Tag::Callee).then_some(Self(object))
     }
 
     #[inline(always)]
     pub fn function(self) -> &'static Function {
-        self.0.peek(Self::FUNCTION_SLOT).as_callee().expect("`of` checked it")
+        self.0.get_raw(Self::FUNCTION_SLOT).as_callee().expect("`of` checked it")
     }
 
     #[inline(always)]
@@ -67,16 +67,15 @@ impl<'a> Closure<'a> {
             let binding = code.oplines.iter().find(|own| own.opcode == Opcode::BindStatic && own.extended == number)?;
             Some(if let Operand::Const(index) = binding.op2 { body.constant(index).clone() } else { Value::NULL })
         };
-        let value =
-            |slot| Some(self.0.peek(slot).copied_element()).filter(|own| !own.is_undef()).or_else(|| initial(slot));
+        let value = |slot| Some(self.0.copied_slot(slot)).filter(|own| !own.is_undef()).or_else(|| initial(slot));
         let named = names.zip(Self::FIRST_CAPTURE_SLOT..);
         named.filter_map(|(name, slot)| Some((Key::from(Str::new(name)), value(slot)?))).collect()
     }
 
     /// Takes over those static variables of `other`, a copy of this closure, that have their first values.
     pub fn share_statics_of(self, other: Closure) {
-        for slot in (self.static_slot(0)..self.0.slot_count()).filter(|&slot| !other.0.peek(slot).is_undef()) {
-            drop(self.0.replace(slot, (*other.0.peek(slot)).clone()));
+        for slot in (self.static_slot(0)..self.0.slot_count()).filter(|&slot| other.0.has_value_at(slot)) {
+            drop(self.0.replace(slot, other.0.get_raw(slot)));
         }
     }
 
@@ -91,11 +90,9 @@ impl<'a> Closure<'a> {
         };
         let (copy, statics) = (vm.new_closure(function, context), self.static_slot(0));
         for slot in Self::FIRST_CAPTURE_SLOT..copy.slot_count() {
-            let value = self.0.peek(slot);
+            let value = self.0.get_raw(slot);
             let is_own = slot >= statics && !value.is_undef();
-            drop(
-                copy.replace(slot, if is_own { Reference::new(value.dereferenced()).into() } else { (*value).clone() }),
-            );
+            drop(copy.replace(slot, if is_own { Reference::new(value.dereferenced()).into() } else { value }));
         }
         copy
     }
@@ -124,29 +121,41 @@ impl Vm {
 
 impl Frame {
     /// `EnterClosure`, with the closure's own CV at `holder`.
+    ///
+    /// # Safety
+    /// The frame is that of a closure's body, at its first opline.
     #[inline(always)]
-    pub(crate) fn enter_closure(self, holder: Slot, captures: &[u32]) {
-        let context = self.peek(Slot::CONTEXT);
+    pub(crate) unsafe fn enter_closure(self, holder: Slot, captures: &[u32]) {
+        // SAFETY: a frame with a context has a value there, as each CV has, and nothing runs meanwhile.
+        let context = unsafe { self.peek(Slot::CONTEXT) };
         let object = context.as_object().expect("a closure's body is called on the closure");
         let [_, this, captured @ ..] = object.slots() else { unreachable!("a closure has a function and a context") };
-        self.init(Slot::CONTEXT, this.clone());
+        // SAFETY: the captured CVs and the holder are still undefined, and the closure moves from the context to the holder.
+        unsafe { self.init(Slot::CONTEXT, this.clone()) };
         for (&variable, value) in captures.iter().zip(captured) {
-            self.init(Slot::variable(variable), value.clone());
+            // SAFETY: the captured CVs and the holder are still undefined, and the closure moves from the context to the holder.
+            unsafe { self.init(Slot::variable(variable), value.clone()) };
         }
-        self.init(holder, std::mem::ManuallyDrop::into_inner(context));
+        // SAFETY: the captured CVs and the holder are still undefined, and the closure moves from the context to the holder.
+        unsafe { self.init(holder, std::mem::ManuallyDrop::into_inner(context)) };
     }
 
     /// The closure whose body is running, if this is one's.
     pub fn running_closure(self) -> Option<Object> {
         let function = self.function().as_user().filter(|function| function.code.kind == CodeKind::Closure)?;
-        self.peek(function.slot(function.code.oplines[0].op1)?).as_object().cloned()
+        // SAFETY: a frame with a context has a value there, as each CV has, and nothing runs meanwhile.
+        unsafe { self.peek(function.slot(function.code.oplines[0].op1)?) }.as_object().cloned()
     }
 
     /// The closure or the object that the frame was called on, without a count of its own.
-    pub(crate) fn called_on(self) -> std::mem::ManuallyDrop<Value> {
+    ///
+    /// # Safety
+    /// The function has a context, and the copy is used only until PHP code runs.
+    pub(crate) unsafe fn called_on(self) -> std::mem::ManuallyDrop<Value> {
         let body = self.function().as_user().filter(|function| function.code.kind == CodeKind::Closure);
         let holder = body.and_then(|function| function.slot(function.code.oplines[0].op1));
-        self.peek(holder.filter(|&holder| !self.peek(holder).is_undef()).unwrap_or(Slot::CONTEXT))
+        // SAFETY: a frame with a context has a value there, as each CV has, and nothing runs meanwhile.
+        unsafe { self.peek(holder.filter(|&holder| !self.peek(holder).is_undef()).unwrap_or(Slot::CONTEXT)) }
     }
 
     /// What a closure of `function` that is made in this frame is bound to.

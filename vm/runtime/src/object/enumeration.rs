@@ -15,12 +15,11 @@ impl Object {
             class.slots.iter().map(|property| (Key::from(property.mangled_name()), Value::NULL)).collect()
         });
         let slots = &self.slots()[..class.slots.len()];
-        if template.len() == slots.len() && self.peek_dynamic().is_none() && !slots.iter().any(Value::is_undef) {
+        if template.len() == slots.len() && self.dynamic_properties().is_none() && !slots.iter().any(Value::is_undef) {
             return template.with_values(slots);
         }
-        let declared = class.slots.iter().zip(0..).filter(|&(_, slot)| !self.peek(slot).is_undef());
-        let declared =
-            declared.map(|(property, slot)| (Key::from(property.mangled_name()), self.peek(slot).copied_element()));
+        let declared = class.slots.iter().zip(0..).filter(|&(_, slot)| self.has_value_at(slot));
+        let declared = declared.map(|(property, slot)| (Key::from(property.mangled_name()), self.copied_slot(slot)));
         declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
     }
 
@@ -40,7 +39,7 @@ impl Object {
 
     /// Takes `iteration` to the next dynamic property. One that is unset and set again comes last, and so once more.
     pub(crate) fn next_dynamic_name(&self, iteration: &Iteration) -> Option<Str> {
-        self.peek_dynamic()?;
+        self.dynamic_properties()?;
         self.with_extra(|extra| {
             let dynamic = extra.dynamic.as_mut()?;
             iteration.step(dynamic, 0).map(|position| name_of(dynamic.key_at(position)))
@@ -73,14 +72,14 @@ impl PropertyWalk {
         while let Some(&property) = object.class().slots.get(self.next_slot as usize) {
             let slot = self.next_slot;
             self.next_slot += 1;
-            if object.peek(slot).is_undef() {
+            if !object.has_value_at(slot) {
                 continue;
             }
             // PHP lets a script's readonly properties be changed in this way. The VM relies on those of its own.
             if property.is_readonly() && (property.class.file.is_none() || property.class.kind() == ClassKind::Enum) {
                 return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", property.label()]));
             }
-            if object.peek(slot).as_reference().is_none() {
+            if object.get_raw(slot).as_reference().is_none() {
                 object.update(slot, Value::make_reference).add_constraint(property);
             }
             return Ok(Some((property.mangled_name(), object.update(slot, Value::make_reference))));

@@ -67,7 +67,7 @@ impl Object {
     }
 
     fn lazy_slots(&self) -> impl Iterator<Item = u32> {
-        (0..self.slot_count()).filter(|&slot| self.peek(slot).is_lazy())
+        (0..self.slot_count()).filter(|&slot| self.get_raw(slot).is_lazy())
     }
 
     /// Replaces a slot's content, and keeps the types of references right.
@@ -103,7 +103,7 @@ impl Vm {
         }
         object.forget_dynamic_properties();
         for (property, slot) in object.class().slots.iter().zip(0..).take(base.slots.len()) {
-            let is_frozen = property.class != base && property.is_readonly() && !object.peek(slot).is_undef();
+            let is_frozen = property.class != base && property.is_readonly() && object.has_value_at(slot);
             if !is_frozen {
                 object.reset_slot(slot, Value::LAZY);
             }
@@ -121,9 +121,9 @@ impl Vm {
         Ok(())
     }
 
-    fn expect_lazy_objects(&self, class: &Class) {
+    fn expect_lazy_objects(&self, class: &'static Class) {
         if !class.has_lazy_objects.replace(true) {
-            self.tell_jit(Definition::LazyObject);
+            self.tell_jit(Definition::LazyObject(class));
         }
     }
 
@@ -143,7 +143,7 @@ impl Vm {
         slot: u32,
         set: Option<&dyn Fn() -> Result<(), Throw>>,
     ) -> Result<(), Throw> {
-        if !object.peek(slot).is_lazy() {
+        if !object.get_raw(slot).is_lazy() {
             return set.map_or(Ok(()), |set| set());
         }
         let default = self.initial_slots(object.class())?[slot as usize].clone();
@@ -226,7 +226,7 @@ impl Vm {
             {
                 false
             }
-            Lookup::Declared(property) => property.slot().is_some_and(|slot| object.peek(slot).is_lazy()),
+            Lookup::Declared(property) => property.slot().is_some_and(|slot| object.get_raw(slot).is_lazy()),
             Lookup::Dynamic => object.available(magic.0, name, magic.1).is_none(),
             Lookup::Hidden(_) => false,
         };

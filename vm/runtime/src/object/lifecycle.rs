@@ -25,9 +25,9 @@ impl Vm {
         if real != *object {
             return self.clone_object(&real, with, scope).map(|instance| self.proxy_of(class, instance));
         }
-        let copy = Object::new(class, (0..object.slot_count()).map(|slot| object.peek(slot).copied_element()));
+        let copy = Object::new(class, (0..object.slot_count()).map(|slot| object.copied_slot(slot)));
         for (property, slot) in class.slots.iter().zip(0..) {
-            copy.peek(slot).as_reference().into_iter().for_each(|reference| reference.add_constraint(property));
+            copy.get_raw(slot).as_reference().into_iter().for_each(|reference| reference.add_constraint(property));
         }
         if let Some(mut dynamic) = object.dynamic_properties() {
             dynamic.separate();

@@ -57,10 +57,14 @@ static IDLER: Builtin = Builtin {
 pub(crate) fn unpack_forwarded_call(window: Frame, arguments: impl FnOnce() -> Array) -> bool {
     let is_forwarded = window.function().as_builtin().is_some_and(|builtin| std::ptr::eq(builtin, &FORWARDER));
     if is_forwarded {
-        let (arguments, parts) = (arguments(), window.take(Slot::CONTEXT).into_array().expect("`forward` made a list"));
+        // SAFETY: the window is that of a forwarder, which has a context and room for two arguments.
+        let (arguments, parts) =
+            (arguments(), unsafe { window.take(Slot::CONTEXT) }.into_array().expect("`forward` made a list"));
         let slots = [Slot::RESULT, Slot::CONTEXT, Slot::variable(0)];
-        slots.into_iter().zip(parts.values()).for_each(|(slot, part)| window.init(slot, part));
-        window.init(Slot::variable(1), arguments.into());
+        // SAFETY: the window is that of a forwarder, which has a context and room for two arguments.
+        slots.into_iter().zip(parts.values()).for_each(|(slot, part)| unsafe { window.init(slot, part) });
+        // SAFETY: the window is that of a forwarder, which has a context and room for two arguments.
+        unsafe { window.init(Slot::variable(1), arguments.into()) };
         window.set_argument_count(2);
     }
     is_forwarded

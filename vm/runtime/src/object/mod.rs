@@ -35,7 +35,8 @@ impl Frame {
     /// The object or class that the frame runs on. A closure that has not been entered yet gives its own.
     fn context(self) -> Option<crate::Value> {
         let function = Some(self.function()).filter(|function| function.has_context)?;
-        let context = self.peek(Slot::CONTEXT);
+        // SAFETY: the function has a context, and nothing runs meanwhile.
+        let context = unsafe { self.peek(Slot::CONTEXT) };
         let is_body = function.code().is_some_and(|code| code.kind == minivm_lang::opline::CodeKind::Closure);
         let waiting =
             context.as_object().and_then(Closure::of).filter(|own| is_body && std::ptr::eq(own.function(), function));

@@ -31,12 +31,16 @@ pub(crate) struct NestedFunctions {
 impl Vm {
     /// The function that runs `code` in `scope`, with caches and traces of its own.
     pub(crate) fn scoped_function(&self, code: &Rc<Code>, file: &crate::Str, scope: Scope) -> Rc<Function> {
-        let key = (Rc::as_ptr(code), scope.map_or(0, |class| ptr::from_ref(class) as usize));
         let new = || {
             self.nested.new_bytes.update(|bytes| bytes + Function::bytes_for(code));
             Rc::new(self.new_function(code.clone(), file.clone()).in_scope(scope))
         };
-        self.nested.known.borrow_mut().entry(key).or_insert_with(new).clone()
+        self.nested.known.borrow_mut().entry(key(code, scope)).or_insert_with(new).clone()
+    }
+
+    /// What keeps `function` once no object has it, if it is one that can be freed.
+    pub fn keeper_of(&self, function: &Function) -> Option<Rc<Function>> {
+        self.nested.known.borrow().get(&key(function.code()?, function.scope)).cloned()
     }
 
     /// The same for a closure that `origin` declares, or is the body of. It stays until PHP code next runs, and then for as
@@ -58,6 +62,14 @@ impl Vm {
         self.nested.pinned_bytes.get()
     }
 
+    /// Those that nothing can run, pinned or not.
+    pub(crate) fn unused_closures(&self) -> Vec<Rc<Function>> {
+        let in_use = functions_of_objects();
+        let is_unused =
+            |function: &&Rc<Function>| Rc::strong_count(function) == 1 && !in_use.contains(&Rc::as_ptr(function));
+        self.nested.known.borrow().values().filter(is_unused).cloned().collect()
+    }
+
     pub(crate) fn free_unused_code_if_due(&self) {
         if self.nested.new_bytes.get() > SEARCH_BYTES + SEARCH_BYTES_PER_OBJECT * Object::last_id() as usize {
             self.free_unused_code();
@@ -68,13 +80,10 @@ impl Vm {
         let mut known = self.nested.known.borrow_mut();
         self.nested.new_bytes.set(0);
         if known.values().all(|function| Rc::strong_count(function) > 1) {
+            self.nested.pinned_bytes.set(0);
             return;
         }
-        let mut in_use = FxHashSet::default();
-        Object::for_each(|object| {
-            let function = Closure::of(object).map(Closure::function);
-            in_use.extend(function.or_else(|| Generator::of(object).map(Generator::function)).map(ptr::from_ref));
-        });
+        let in_use = functions_of_objects();
         let mut pinned_bytes = 0;
         known.retain(|_, function| {
             if Rc::strong_count(function) > 1 || in_use.contains(&Rc::as_ptr(function)) {
@@ -86,4 +95,17 @@ impl Vm {
         });
         self.nested.pinned_bytes.set(pinned_bytes);
     }
+}
+
+fn key(code: &Rc<Code>, scope: Scope) -> (*const Code, usize) {
+    (Rc::as_ptr(code), scope.map_or(0, |class| ptr::from_ref(class) as usize))
+}
+
+fn functions_of_objects() -> FxHashSet<*const Function> {
+    let mut functions = FxHashSet::default();
+    Object::for_each(|object| {
+        let function = Closure::of(object).map(Closure::function);
+        functions.extend(function.or_else(|| Generator::of(object).map(Generator::function)).map(ptr::from_ref));
+    });
+    functions
 }

@@ -1,5 +1,7 @@
 //! Reading and writing properties: visibility, hooks, magic methods, `readonly` and dynamic properties.
 
+use std::mem::ManuallyDrop;
+
 use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{Scope, describe_scope};
@@ -146,9 +148,7 @@ impl Object {
     /// The property as stored, if it is set.
     pub(crate) fn stored(&self, lookup: Lookup, name: &Str) -> Option<Value> {
         match lookup {
-            Lookup::Declared(property) => {
-                Some((*self.peek(property.slot()?)).clone()).filter(|value| !value.is_undef())
-            }
+            Lookup::Declared(property) => Some(self.get_raw(property.slot()?)).filter(|value| !value.is_undef()),
             Lookup::Dynamic => {
                 self.dynamic_properties().and_then(|all| Some((*all.peek(all.position_of(name)?)).clone()))
             }
@@ -163,7 +163,34 @@ impl Object {
             return None;
         }
         let Lookup::Declared(property) = look_up_property(self.class(), name, scope) else { return None };
-        Some((property, property.slot().filter(|&slot| !property.has_hooks() && !self.peek(slot).is_undef())?))
+        Some((property, property.slot().filter(|&slot| !property.has_hooks() && self.has_value_at(slot))?))
+    }
+
+    /// What reading `name` gives, without a count of its own, if that takes no more than finding it.
+    ///
+    /// # Safety
+    /// The copy is used only until the object, or a reference in it, changes.
+    #[inline]
+    pub unsafe fn peek_property(&self, name: &Str, scope: Scope) -> Option<ManuallyDrop<Value>> {
+        let class = self.class();
+        if class.handlers().is_some() || class.has_lazy_objects.get() || self.is_incomplete() {
+            return None;
+        }
+        let stored = match look_up_property(class, name, scope) {
+            // SAFETY: the caller's.
+            Lookup::Declared(property) if !property.has_hooks() => unsafe { self.peek(property.slot()?) },
+            Lookup::Dynamic if !name.starts_with(b"\0") => {
+                // SAFETY: the caller's.
+                let all = unsafe { self.peek_dynamic() }?;
+                // SAFETY: the caller's.
+                all.as_array().and_then(|all| Some(unsafe { all.peek(all.position_of(name)?).unowned() }))?
+            }
+            _ => return None,
+        };
+        // SAFETY: the caller's.
+        let content =
+            stored.as_reference().map_or_else(|| unsafe { stored.unowned() }, |reference| unsafe { reference.peek() });
+        (!content.is_undef()).then_some(content)
     }
 
     /// Whether `$object->name` stands for `$object['name']`.
@@ -176,7 +203,7 @@ impl Object {
     /// Whether a property that is not set has never been, and so does not fall to magic methods.
     fn is_uninitialized(&self, lookup: Lookup) -> bool {
         let Lookup::Declared(property) = lookup else { return false };
-        property.slot().is_some_and(|slot| self.peek(slot).is_uninitialized())
+        property.slot().is_some_and(|slot| self.get_raw(slot).is_uninitialized())
     }
 
     /// Checks that a property that the class does not declare may be created.

@@ -11,6 +11,7 @@ mod ids;
 mod node;
 pub mod notes;
 mod object;
+mod peek;
 mod reference;
 pub mod release;
 mod resource;
@@ -25,6 +26,7 @@ use minivm_lang::opline::TypeMask;
 pub use array::{Array, Iteration, Key, KeyRef};
 pub use ids::IdTable;
 pub use object::{Native, Object};
+pub use peek::Peek;
 pub use reference::Reference;
 pub use resource::Resource;
 pub use string::Str;
@@ -259,11 +261,29 @@ impl Value {
         }
     }
 
-    /// A copy with no count of its own, valid for as long as this value is. Payload and tag are read apart, since they
-    /// were written apart and one wide load would stall.
+    /// A borrow that can be moved about as the value could.
     #[inline(always)]
-    pub fn alias(&self) -> ManuallyDrop<Value> {
+    pub fn alias(&self) -> Peek<'_> {
+        // SAFETY: `self` keeps the count for as long as it is borrowed.
+        unsafe { Peek::new(self.tag, self.payload) }
+    }
+
+    /// A copy with no count of its own. Payload and tag are read apart, since they were written apart and one wide load
+    /// would stall.
+    ///
+    /// # Safety
+    /// The copy is used only while the value has an owner, and is not released unless that owner is forgotten.
+    #[inline(always)]
+    pub unsafe fn unowned(&self) -> ManuallyDrop<Value> {
         ManuallyDrop::new(Self::new(self.tag, self.payload))
+    }
+
+    /// [`mem::replace`] that moves payload and tag apart, as they are always written.
+    #[inline(always)]
+    pub(crate) fn exchange(&mut self, value: Value) -> Value {
+        let old = Self::new(self.tag, self.payload);
+        mem::forget(mem::replace(self, value));
+        old
     }
 
     /// The content if this is a reference, and else the value itself. No PHP code may run during the borrow.
@@ -383,8 +403,9 @@ macro_rules! counted_pointer {
         impl $type {
             /// It as a value without a count of its own.
             #[inline(always)]
-            pub fn peek_value(&self) -> std::mem::ManuallyDrop<$crate::Value> {
-                std::mem::ManuallyDrop::new($crate::Value::new($crate::value::Tag::$tag, self.0.as_ptr() as u64))
+            pub fn peek_value(&self) -> $crate::value::Peek<'_> {
+                // SAFETY: `self` keeps the count for as long as it is borrowed.
+                unsafe { $crate::value::Peek::new($crate::value::Tag::$tag, self.0.as_ptr() as u64) }
             }
         }
 

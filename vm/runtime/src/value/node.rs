@@ -59,10 +59,13 @@ impl Node {
                 array.positions().for_each(|position| owned(&array.peek(position)));
             }
         } else if let Some(reference) = value.as_reference() {
-            owned(&reference.peek());
+            // SAFETY: tracing changes nothing.
+            owned(&*unsafe { reference.peek() });
         } else if let Some(object) = value.as_object() {
-            (0..object.slot_count()).for_each(|slot| owned(&object.peek(slot)));
-            object.peek_dynamic().into_iter().for_each(|properties| owned(&properties));
+            // SAFETY: tracing changes nothing.
+            (0..object.slot_count()).for_each(|slot| owned(&*unsafe { object.peek(slot) }));
+            // SAFETY: tracing changes nothing.
+            unsafe { object.peek_dynamic() }.into_iter().for_each(|properties| owned(&properties));
             object.any_native().into_iter().for_each(|native| native.trace(&mut owned));
         } else if let Some(resource) = value.as_resource() {
             resource.trace(&mut owned);

@@ -216,17 +216,47 @@ impl Object {
         unsafe { self.0.byte_add(offset).cast() }
     }
 
-    /// The slot as stored, without a count of its own. It is valid until the slot changes.
+    /// The slot as stored, without a count of its own.
+    ///
+    /// # Safety
+    /// The copy is used only until the slot changes.
     #[inline(always)]
-    pub fn peek(&self, slot: u32) -> ManuallyDrop<Value> {
+    pub unsafe fn peek(&self, slot: u32) -> ManuallyDrop<Value> {
         // SAFETY: `cell` checks that the slot exists.
-        unsafe { (*self.cell(slot)).alias() }
+        unsafe { (*self.cell(slot)).unowned() }
+    }
+
+    /// A copy of the slot as it is stored.
+    #[inline(always)]
+    pub fn get_raw(&self, slot: u32) -> Value {
+        // SAFETY: nothing runs before the copy has a count.
+        unsafe { (*self.peek(slot)).clone() }
+    }
+
+    /// [`Value::copied_element`] of the slot.
+    #[inline(always)]
+    pub fn copied_slot(&self, slot: u32) -> Value {
+        // SAFETY: nothing runs before the copy has a count.
+        unsafe { self.peek(slot).copied_element() }
+    }
+
+    /// Whether the slot holds anything.
+    #[inline(always)]
+    pub fn has_value_at(&self, slot: u32) -> bool {
+        self.tag_at(slot) != Tag::Undef
+    }
+
+    #[inline(always)]
+    pub fn tag_at(&self, slot: u32) -> Tag {
+        // SAFETY: only the tag is used.
+        unsafe { self.peek(slot).tag() }
     }
 
     /// The slot's value, through its reference if it holds one.
     #[inline(always)]
     pub fn get(&self, slot: u32) -> Value {
-        self.peek(slot).dereferenced()
+        // SAFETY: nothing runs before the copy has a count.
+        unsafe { self.peek(slot).dereferenced() }
     }
 
     /// Replaces what the slot holds, with no check of its type.
@@ -254,8 +284,11 @@ impl Object {
     }
 
     /// The same, without a count of its own.
+    ///
+    /// # Safety
+    /// Nothing changes the dynamic properties during the borrow.
     #[inline]
-    pub(crate) fn peek_dynamic(&self) -> Option<ManuallyDrop<Value>> {
+    pub(crate) unsafe fn peek_dynamic(&self) -> Option<super::Peek<'_>> {
         Some(self.header().extra.as_ref()?.dynamic.as_ref()?.peek_value())
     }
 
@@ -309,7 +342,7 @@ impl Object {
             extra.release();
         }
         for slot in 0..self.slot_count() {
-            release_slot(self.class(), slot as usize, self.replace(slot, Value::UNDEF));
+            release_slot(&mut release::Run::new(), self.class(), slot as usize, self.replace(slot, Value::UNDEF));
         }
     }
 
@@ -350,8 +383,9 @@ impl Object {
             if let Some(extra) = fields.extra.take() {
                 extra.release();
             }
+            let mut run = release::Run::new();
             for slot in 0..slots {
-                release_slot(class, slot, header.add(1).cast::<Value>().add(slot).read());
+                release_slot(&mut run, class, slot, header.add(1).cast::<Value>().add(slot).read());
             }
             release::free_object(header);
         }
@@ -370,18 +404,20 @@ impl Object {
 }
 
 #[inline(always)]
-fn release_slot(class: &Class, slot: usize, value: Value) {
+fn release_slot(run: &mut release::Run, class: &Class, slot: usize, value: Value) {
     #[cold]
-    fn unconstrain(class: &Class, slot: usize, value: ManuallyDrop<Value>) {
+    fn unconstrain(class: &Class, slot: usize, value: &Value) {
         if let Some((reference, property)) = value.as_reference().zip(class.slots.get(slot)) {
             reference.remove_constraint(property);
         }
     }
     if value.tag().is_counted() {
         if value.tag() == Tag::Ref {
-            unconstrain(class, slot, value.alias());
+            unconstrain(class, slot, &value);
         }
-        release::in_order(value);
+        run.release(value);
+    } else {
+        mem::forget(value);
     }
 }
 

@@ -54,11 +54,14 @@ impl Reference {
         unsafe { (*self.as_ptr()).clone() }
     }
 
-    /// The content, without a count of its own. It is valid until it changes.
+    /// The content, without a count of its own.
+    ///
+    /// # Safety
+    /// The copy is used only until the content changes.
     #[inline(always)]
-    pub(super) fn peek(&self) -> ManuallyDrop<Value> {
+    pub(crate) unsafe fn peek(&self) -> ManuallyDrop<Value> {
         // SAFETY: as in `get`.
-        unsafe { (*self.as_ptr()).alias() }
+        unsafe { (*self.as_ptr()).unowned() }
     }
 
     pub(crate) fn for_each_holding_array(mut visit: impl FnMut(&Value)) {

@@ -54,6 +54,51 @@ pub fn in_order(value: Value) {
     }
 }
 
+/// A run of [`in_order`], which asks whether releases have to wait or be noted only when that may have changed.
+pub(super) struct Run {
+    /// A count above this only has to go down.
+    slow_owners: u32,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { slow_owners: if BLOCKED.get() || notes::is_on() { u32::MAX } else { 1 } }
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self, value: Value) {
+        #[inline(never)]
+        fn apart(payload: u64, tag: Tag) -> Run {
+            // SAFETY: these are the parts of the value that the caller gave up.
+            slowly(unsafe { Value::from_raw(tag, payload) });
+            Run::new()
+        }
+        if !value.tag().is_counted() || value.owners() > self.slow_owners {
+            return shared(value);
+        }
+        let (tag, payload) = value.into_raw();
+        *self = apart(payload, tag);
+    }
+}
+
+/// [`in_order`] for a counted value that is likely to have no other owner.
+#[inline(always)]
+pub fn slowly(value: Value) {
+    match value.into_str() {
+        Ok(string) => drop(string.free_if_short()),
+        Err(value) if value.owners() == 1 && value.tag() > Tag::String => {
+            let (tag, payload) = value.into_raw();
+            // SAFETY: a block starts with its count, and this was its last owner.
+            unsafe {
+                *(payload as *mut u32) = 0;
+                destroy(payload, tag);
+            }
+        }
+        Err(value) => in_order(value),
+    }
+}
+
 /// Releases a value that the caller knows to have another owner, and to need no note.
 #[inline(always)]
 pub(crate) fn shared(value: Value) {

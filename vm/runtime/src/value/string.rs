@@ -58,6 +58,10 @@ thread_local! {
 impl Str {
     pub const LEN_OFFSET: usize = offset_of!(Header, len);
     pub const HASH_OFFSET: usize = offset_of!(Header, hash);
+    /// The highest bit there, which says that the rest is a hash.
+    pub const IS_HASHED: u32 = IS_HASHED;
+    /// Those that say nothing else.
+    pub const PLAIN_HASH_BITS: u32 = IS_ASCII - 1;
     pub const CAPACITY_OFFSET: usize = offset_of!(Header, capacity);
     pub const BYTES_OFFSET: usize = size_of::<Header>();
     /// The distance between one-byte strings in [`Str::byte_table`].

@@ -7,7 +7,7 @@ use std::{mem, ptr};
 use super::hosting::with_running_vm;
 
 /// Starts a thread that takes no signal, so that each one wakes the VM's thread from its wait.
-pub(super) fn spawn(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
     static PREPARES_FORKS: Once = Once::new();
     // SAFETY: the calls fill and then read local sets, for which all zeros is a valid value. The handler takes nothing.
     unsafe {

@@ -6,7 +6,7 @@ use crate::builtin::Builtin;
 use crate::interpreter::Op;
 use crate::object::Generator;
 use crate::throw::Origin;
-use crate::{Array, Frame, FrameHeader, Function, Key, Object, Slot, Str, Throw, ThrowKind, Value, Vm, bytes};
+use crate::{Array, Frame, FrameHeader, Function, Key, Object, Str, Throw, ThrowKind, Value, Vm, bytes};
 
 /// A fatal error's backtrace stops here, since after endless recursion it would fill the memory that is left.
 const FATAL_TRACE_FRAMES: usize = 1000;
@@ -106,7 +106,7 @@ impl Frame {
             self.has_flag(FrameHeader::HAS_EXTRAS).then(|| self.with_extras(|extras| extras.symbols.clone())).flatten();
         let value = |index: u32| match &symbols {
             Some(symbols) => symbols.find(&self.user_function().code.variables[index as usize])?.get(),
-            None => Some(self.peek(Slot::variable(index)).dereferenced()).filter(|value| !value.is_undef()),
+            None => Some(self.variable(index).into_dereferenced()).filter(|value| !value.is_undef()),
         };
         let mut arguments: Array =
             (0..self.argument_count().min(fixed)).map(|index| value(index).unwrap_or_default()).collect();

@@ -1,6 +1,6 @@
 //! Callable values, and calls from Rust into PHP.
 
-use std::mem::{self, ManuallyDrop};
+use std::mem;
 
 use minivm_lang::opline::CodeKind;
 
@@ -193,14 +193,18 @@ impl Vm {
     #[inline(always)]
     pub(super) fn next_window(&self) -> Frame {
         let window = self.position().0.map_or(self.stack.bottom(), |frame| {
-            frame.window(match frame.function().as_user() {
-                Some(running) => Slot::RESULT.plus(running.frame_slots),
-                None => Slot::variable(frame.argument_count()),
-            })
+            // SAFETY: a frame's slots and its arguments are on the stack, and so is the slot after them.
+            unsafe {
+                frame.window(match frame.function().as_user() {
+                    Some(running) => Slot::RESULT.plus(running.frame_slots),
+                    None => Slot::variable(frame.argument_count()),
+                })
+            }
         });
         self.reserved_window.get().map_or(window, |open| {
             std::hint::cold_path();
-            window.max(open.window(Slot::variable(open.argument_count())))
+            // SAFETY: a frame's slots and its arguments are on the stack, and so is the slot after them.
+            window.max(unsafe { open.window(Slot::variable(open.argument_count())) })
         })
     }
 
@@ -212,7 +216,8 @@ impl Vm {
         self.poll()?;
         let window = self.next_window();
         self.stack.reserve(window, Slot::variable(0).index() as usize + arguments)?;
-        window.set_function(function);
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        unsafe { window.set_function(function) };
         Ok(window)
     }
 
@@ -227,12 +232,14 @@ impl Vm {
     ) -> Result<Value, Throw> {
         let count = arguments.as_mut().len();
         let window = self.open_window(function, count)?;
-        window.set_context(context);
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        unsafe { window.set_context(context) };
         for (index, argument) in arguments.as_mut().iter_mut().enumerate() {
-            window.init(Slot::variable(index as u32), ManuallyDrop::into_inner(argument.alias()));
-            mem::forget(mem::take(argument));
+            // SAFETY: `open_window` has reserved room for the window above all that is in use.
+            unsafe { window.init(Slot::variable(index as u32), argument.exchange(Value::NULL)) };
         }
-        interpreter::call_from_rust(self, window, count as u32, None, FrameHeader::CALLBACK | flags)
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        unsafe { interpreter::call_from_rust(self, window, count as u32, None, FrameHeader::CALLBACK | flags) }
     }
 }
 
@@ -301,8 +308,12 @@ impl Callable<'_> {
 
     fn call_collected(&self, collected: Array) -> Result<Value, Throw> {
         let window = self.vm.open_window(self.function(), 0)?;
-        window.set_context(self.target.context.clone());
-        interpreter::call_from_rust(self.vm, window, 0, Some(collected), FrameHeader::CALLBACK | self.flags())
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        unsafe { window.set_context(self.target.context.clone()) };
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        unsafe {
+            interpreter::call_from_rust(self.vm, window, 0, Some(collected), FrameHeader::CALLBACK | self.flags())
+        }
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ impl ExceptionSlot {
     }
 
     pub fn set(self, exception: &Object, value: impl Into<Value>) {
-        match exception.peek(self as u32).as_reference() {
+        match exception.get_raw(self as u32).as_reference() {
             Some(reference) => reference.set(value.into()),
             None => drop(exception.replace(self as u32, value.into())),
         }

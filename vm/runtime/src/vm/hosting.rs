@@ -187,7 +187,9 @@ impl Vm {
     /// Adds a builtin function that is `template` under another name, unless that is taken. Returns the name as calls of it
     /// will have it.
     pub fn define_builtin(&self, name: &str, template: Builtin) -> Option<&'static str> {
-        let name = permanent::keep::<String>(name.trim_start_matches('\\').to_ascii_lowercase());
-        self.add_builtin(permanent::keep(Builtin { name, ..template })).then_some(name)
+        // SAFETY: only the VM's table of functions keeps it.
+        let name = unsafe { permanent::keep::<String>(name.trim_start_matches('\\').to_ascii_lowercase()) };
+        // SAFETY: only the VM's table of functions keeps it.
+        self.add_builtin(unsafe { permanent::keep(Builtin { name, ..template }) }).then_some(name)
     }
 }

@@ -3,7 +3,7 @@
 //! The VM re-enters itself through callbacks, so it is passed as `&Vm`, with cells inside.
 
 mod attributes;
-mod background;
+pub mod background;
 mod backtrace;
 mod buffering;
 mod callable;

@@ -36,17 +36,23 @@ impl<const N: usize> Repeated<'_, N> {
             return self.callable.call(arguments);
         };
         let Callable { vm, target, .. } = self.callable;
-        window.set_function(target.function);
+        // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
+        unsafe { window.set_function(target.function) };
         if target.function.has_context {
-            window.init(Slot::CONTEXT, target.context.clone());
+            // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
+            unsafe { window.init(Slot::CONTEXT, target.context.clone()) };
         }
         for (index, argument) in ManuallyDrop::new(arguments).iter().enumerate() {
-            window.init(Slot::variable(index as u32), ManuallyDrop::into_inner(argument.alias()));
+            // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
+            unsafe { window.init(Slot::variable(index as u32), ManuallyDrop::into_inner(argument.unowned())) };
         }
         let (caller, caller_op) = vm.position();
-        window.open(caller, caller_op, N as u32, FrameHeader::CALLBACK | FrameHeader::ENTRY);
-        run_directly(vm, window, function, N as u32)?;
-        let result = window.take(Slot::RESULT);
+        // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
+        unsafe { window.open(caller, caller_op, N as u32, FrameHeader::CALLBACK | FrameHeader::ENTRY) };
+        // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
+        unsafe { run_directly(vm, window, function, N as u32) }?;
+        // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
+        let result = unsafe { window.take(Slot::RESULT) };
         vm.poll().map(|()| result)
     }
 }

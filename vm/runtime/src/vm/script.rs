@@ -19,8 +19,8 @@ use crate::object::Scope;
 use crate::symbols::Attachment;
 use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
 
-/// Code that has a trace is never freed. Once finished scripts and their closures take this much, the top level and the
-/// closures of a new one are only interpreted.
+/// Once the finished scripts and closures that the JIT has pinned take this much, it is asked to forget them. If it will
+/// not, as under a profiler, the top level and the closures of a new script are only interpreted.
 const PINNED_BYTES: usize = 2 << 20;
 
 /// A script to run.
@@ -58,13 +58,15 @@ pub(super) struct Scripts {
     /// Scripts that have ended, but that traces still point into.
     pinned: RefCell<Vec<Rc<Function>>>,
     pinned_bytes: Cell<usize>,
+    /// Whether the JIT has refused to forget them.
+    keeps_pins: Cell<bool>,
     pub at_shutdown: RefCell<VecDeque<(Value, Array)>>,
 }
 
 impl Scripts {
     pub fn new(on_compile: Option<CompileHook>) -> Self {
-        let (included, pinned, pinned_bytes, at_shutdown) = Default::default();
-        Self { on_compile, included, pinned, pinned_bytes, at_shutdown }
+        let (included, pinned, pinned_bytes, keeps_pins, at_shutdown) = Default::default();
+        Self { on_compile, included, pinned, pinned_bytes, keeps_pins, at_shutdown }
     }
 }
 
@@ -130,11 +132,28 @@ impl Vm {
         let outcome = if declared.as_ref().is_err_and(Throw::is_fatal) { declared } else { raised.and(declared) };
         let script = self.raise_held(held, outcome)?;
         let script = self.new_function(Rc::new(script), file).in_scope(scope);
-        let pinned_bytes = self.scripts.pinned_bytes.get() + self.pinned_closure_bytes();
-        if let (Some(script), PINNED_BYTES..) = (script.as_user(), pinned_bytes) {
+        if let Some(script) = script.as_user().filter(|_| !self.make_room_for_pins()) {
             script.never_trace();
         }
         Ok(script)
+    }
+
+    /// Says whether there is room.
+    fn make_room_for_pins(&self) -> bool {
+        if self.scripts.pinned_bytes.get() + self.pinned_closure_bytes() < PINNED_BYTES {
+            return true;
+        }
+        let Some(jit) = self.jit.as_ref().filter(|_| !self.scripts.keeps_pins.get()) else { return false };
+        let mut unused = self.unused_closures();
+        unused.extend(self.scripts.pinned.borrow().iter().cloned());
+        if !jit.forget(self, &unused) {
+            self.scripts.keeps_pins.set(true);
+            return false;
+        }
+        unused.iter().filter_map(|function| function.as_user()).for_each(|function| function.pinned.set(false));
+        drop((unused, self.scripts.pinned.take(), self.scripts.pinned_bytes.take()));
+        self.free_unused_code();
+        true
     }
 
     fn compile_tree(&self, tree: &ast::File, name: &[u8], is_eval: bool) -> Result<Compiled, error::CompileError> {
@@ -170,11 +189,15 @@ impl Vm {
     ) -> Result<Value, Throw> {
         let script = Rc::new(self.compile(source, is_eval, includer.and_then(|frame| frame.function().scope))?);
         let frame = self.open_window(&script, 0)?;
-        frame.set_context(includer.map_or(Value::UNDEF, |includer| includer.context_for_closure(&script)));
-        let result = interpreter::run_script(self, frame, |frame| {
-            let attachment = Attachment::new(&scope, frame);
-            frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
-        });
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        unsafe { frame.set_context(includer.map_or(Value::UNDEF, |includer| includer.context_for_closure(&script))) };
+        // SAFETY: `open_window` has reserved room for the window above all that is in use.
+        let result = unsafe {
+            interpreter::run_script(self, frame, |frame| {
+                let attachment = Attachment::new(&scope, frame);
+                frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
+            })
+        };
         if let Some(own) = script.as_user().filter(|script| script.pinned.get()) {
             self.scripts.pinned_bytes.update(|bytes| bytes + own.stop_counting());
             self.scripts.pinned.borrow_mut().push(script);

@@ -96,7 +96,7 @@ fn array_is_list(array: &Array) -> bool {
     array.is_list()
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = KeyExists)]
 fn array_key_exists(call: &Call, key: &Value, array: &Array) -> Result<bool> {
     Ok(match key.view() {
         View::Int(number) => array.contains(number),

@@ -124,7 +124,7 @@ fn read(vm: &Vm, this: &Object, slot: u32) -> Result<Value> {
 
 #[inline]
 fn write(vm: &Vm, this: &Object, slot: u32, value: Value) -> Result<()> {
-    let (property, old) = (this.class().slots[slot as usize], this.peek(slot));
+    let (property, old) = (this.class().slots[slot as usize], this.get_raw(slot));
     match old.is_undef() || old.as_reference().is_some() || property.set.is_some() {
         true => vm.write_property(this, &property.name, value, Some(property.class)).map(drop),
         false => {

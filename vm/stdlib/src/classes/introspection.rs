@@ -161,7 +161,7 @@ fn property_exists(call: &Call, object_or_class: &Value, property: &Str) -> Resu
     }
     // An ancestor also finds its own private property, while that is set.
     let is_held = |object: &Object| match look_up_property(class, property, call.vm.scope()) {
-        Lookup::Declared(found) => found.slot().is_some_and(|slot| !object.peek(slot).is_undef()),
+        Lookup::Declared(found) => found.slot().is_some_and(|slot| object.has_value_at(slot)),
         _ if class.computed_property(property).is_some() => true,
         _ => object.dynamic_properties().is_some_and(|dynamic| dynamic.contains(property)),
     };

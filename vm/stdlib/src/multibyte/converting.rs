@@ -120,7 +120,7 @@ fn map_strings(
     if let Some(object) = value.as_object() {
         for slot in (0..object.class().slots.len() as u32).filter(|&slot| !object.get(slot).is_undef()) {
             let Some(mapped) = map_strings(vm, &object.get(slot), ancestors, map)? else { return Ok(None) };
-            match object.peek(slot).as_reference() {
+            match object.get_raw(slot).as_reference() {
                 Some(reference) => reference.set(mapped),
                 None => drop(object.replace(slot, mapped)),
             }

@@ -214,7 +214,11 @@ impl Reflected {
         let slot = property
             .slot()
             .ok_or_else(|| Throw::error(bytes!["Must not ", action, " virtual property ", property.label()]))?;
-        Ok(Some((if object.peek(slot).is_lazy() { call.vm.realize(object)? } else { object.clone() }, property, slot)))
+        Ok(Some((
+            if object.get_raw(slot).is_lazy() { call.vm.realize(object)? } else { object.clone() },
+            property,
+            slot,
+        )))
     }
 
     /// Where a property that a lazy object may wait for is stored.
@@ -319,8 +323,8 @@ fn is_initialized(call: &Call, this: &Object, #[default(None)] object: Option<&O
     }
     let object = it.instance(call, object)?;
     Ok(match it.in_object(object).map(Property::slot) {
-        Some(Some(slot)) if object.peek(slot).is_lazy() => !call.vm.realize(object)?.peek(slot).is_undef(),
-        Some(slot) => slot.is_none_or(|slot| !object.peek(slot).is_undef()),
+        Some(Some(slot)) if object.get_raw(slot).is_lazy() => call.vm.realize(object)?.has_value_at(slot),
+        Some(slot) => slot.is_none_or(|slot| object.has_value_at(slot)),
         None => members::dynamic_properties(Some(object)).contains(&Key::from(it.name)),
     })
 }
@@ -380,5 +384,5 @@ fn skip_lazy_initialization(call: &Call, this: &Object, object: &Object) -> Resu
 fn is_lazy(call: &Call, this: &Object, object: &Object) -> Result<bool> {
     let it = reflected(this)?;
     let is_stored = it.declared.and_then(Property::slot).is_some();
-    Ok(is_stored && it.lazy_slot(call, object).map(|(object, _, slot)| object.peek(slot).is_lazy())?)
+    Ok(is_stored && it.lazy_slot(call, object).map(|(object, _, slot)| object.get_raw(slot).is_lazy())?)
 }

@@ -31,6 +31,8 @@ fn compile(source: &str) -> Rc<Code> {
 #[derive(Clone)]
 pub struct Routine {
     pub function: &'static Function,
+    /// A reflection may outlive the closure or the generator.
+    pub _keeper: Option<Rc<Function>>,
     pub code: Rc<Code>,
     pub name: Str,
     /// Null, unless it is reflected as a closure or as a closure's `__invoke`.
@@ -50,7 +52,14 @@ impl Routine {
                 .or_insert_with(|| declaration_of(builtin))
                 .clone()
         });
-        Self { function, code, name: Str::new(function.name()), closure: Value::NULL, class }
+        Self {
+            function,
+            _keeper: vm.keeper_of(function),
+            code,
+            name: Str::new(function.name()),
+            closure: Value::NULL,
+            class,
+        }
     }
 
     pub fn of_closure(vm: &Vm, object: &Object) -> Option<Self> {

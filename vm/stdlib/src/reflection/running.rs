@@ -75,8 +75,7 @@ fn unfinished(this: &Object) -> Result<Object> {
 
 fn routine(vm: &Vm, object: &Object) -> Routine {
     let function = generator(object).function();
-    // The reflection may outlive the generator.
-    function.pin();
+
     Routine::of(vm, function, function.scope.filter(|_| !function.name().starts_with(b"{")))
 }
 

@@ -195,10 +195,10 @@ impl Backing {
         let property = object.class().slots[slot as usize];
         if property.is_readonly() {
             return Err(Throw::error(bytes!["Cannot acquire reference to readonly property ", property.label()]));
-        } else if object.peek(slot).is_undef() {
+        } else if !object.has_value_at(slot) {
             self.set(vm, key, Some(Value::NULL))?;
         }
-        Ok(object.peek(slot).as_reference().cloned().unwrap_or_else(|| {
+        Ok(object.get_raw(slot).as_reference().cloned().unwrap_or_else(|| {
             let reference = Reference::new(object.get(slot));
             reference.add_constraint(property);
             object.replace(slot, reference.clone().into());

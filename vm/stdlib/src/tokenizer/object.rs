@@ -40,7 +40,7 @@ fn tokenize(vm: &Vm, class: &'static Class, code: &[u8], #[default(0)] flags: i6
 #[builtin(method = "PhpToken::__construct")]
 fn construct(this: &Object, id: i64, text: &Str, #[default(-1)] line: i64, #[default(-1)] pos: i64) {
     for (slot, value) in (0..).zip([id.into(), text.clone().into(), line.into(), pos.into()]) {
-        match this.peek(slot).as_reference() {
+        match this.get_raw(slot).as_reference() {
             Some(reference) => reference.set(value),
             None => drop(this.replace(slot, value)),
         }

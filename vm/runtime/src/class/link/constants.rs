@@ -16,7 +16,8 @@ impl Linker<'_> {
         let (name, class, declaration) = (Str::new(&declaration.name), self.class, declaration.clone());
         let (value, is_being_evaluated, is_being_reported) = Default::default();
         let constant = ClassConstant { name, class, declaration, value, is_being_evaluated, is_being_reported };
-        self.members.constants.insert(constant.name.clone(), permanent::keep(constant));
+        // SAFETY: only its class keeps it, and only the VM keeps that.
+        self.members.constants.insert(constant.name.clone(), unsafe { permanent::keep(constant) });
     }
 
     /// Takes a constant of the parent or of an interface, or checks the one that stands in its place.

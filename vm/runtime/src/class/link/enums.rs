@@ -44,8 +44,10 @@ impl Linker<'_> {
             }
             let body = interface.builtin.and_then(|builtin| builtin_body(builtin, &stub.name));
             let name: &String =
-                permanent::keep(String::from_utf8_lossy(&bytes![class.name, "::", stub.name]).into_owned());
-            let body = permanent::keep(Builtin { name, ..*body.expect("the library implements enums") });
+                // SAFETY: only its class keeps it, and only the VM keeps that.
+                unsafe { permanent::keep(String::from_utf8_lossy(&bytes![class.name, "::", stub.name]).into_owned()) };
+            // SAFETY: only its class keeps it, and only the VM keeps that.
+            let body = unsafe { permanent::keep(Builtin { name, ..*body.expect("the library implements enums") }) };
             let modifiers = Modifiers { is_abstract: false, ..stub.modifiers };
             let method = Function::builtin_method(body, stub.clone(), class).renamed(Str::new(&stub.name), modifiers);
             self.members.methods.insert(key, method.leak());

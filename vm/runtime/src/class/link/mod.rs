@@ -57,19 +57,22 @@ impl<'vm> Linker<'vm> {
         let own_interfaces = interfaces.collect::<Result<_, _>>()?;
         // Its members have copies of their declarations.
         permanent::count(2 * declaration.footprint());
-        let class = permanent::keep(Class {
-            name,
-            declaration: declaration.clone(),
-            file: file.cloned(),
-            parent,
-            members: OnceCell::new(),
-            defaults: OnceCell::new(),
-            initial_slots: OnceCell::new(),
-            cases: OnceCell::new(),
-            cast_template: OnceCell::new(),
-            hooked_listing: OnceCell::new(),
-            names: Default::default(),
-        });
+        // SAFETY: only its class keeps it, and only the VM keeps that.
+        let class = unsafe {
+            permanent::keep(Class {
+                name,
+                declaration: declaration.clone(),
+                file: file.cloned(),
+                parent,
+                members: OnceCell::new(),
+                defaults: OnceCell::new(),
+                initial_slots: OnceCell::new(),
+                cases: OnceCell::new(),
+                cast_template: OnceCell::new(),
+                hooked_listing: OnceCell::new(),
+                names: Default::default(),
+            })
+        };
         let (waiting, wanted, diagnostics, properties, overriding, duplicates) = Default::default();
         let members = Members { traits, ..Members::default() };
         Ok(Self {

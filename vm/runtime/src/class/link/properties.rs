@@ -76,7 +76,8 @@ impl Linker<'_> {
             origin: self.class,
             declaration: declaration.clone(),
             storage: match declaration.modifiers.is_static {
-                true => PropertyStorage::Static(permanent::keep(Variable::boxed())),
+                // SAFETY: only its class keeps it, and only the VM keeps that.
+                true => PropertyStorage::Static(unsafe { permanent::keep(Variable::boxed()) }),
                 false if declaration.is_virtual => PropertyStorage::Virtual,
                 false => PropertyStorage::Slot(UNPLACED),
             },
@@ -182,7 +183,8 @@ impl Linker<'_> {
                     if let PropertyStorage::Slot(slot @ UNPLACED) = &mut property.storage {
                         *slot = slots.len() as u32;
                     }
-                    permanent::keep(property)
+                    // SAFETY: only its class keeps it, and only the VM keeps that.
+                    unsafe { permanent::keep(property) }
                 }
             };
             match property.storage {

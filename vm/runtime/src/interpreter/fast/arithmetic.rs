@@ -64,7 +64,7 @@ pub(super) fn keeping_type(operator: BinaryOp, a: &Value, b: &Value) -> Option<V
 /// An operator on two integers or, with `FLOATS`, on two floats. A number is never counted, so a temporary is treated
 /// as a CV is.
 #[inline(never)]
-pub(super) fn binary<const OPERATOR: u32, const FLOATS: bool, const A: u8, const B: u8, const R: u8>(
+pub(super) unsafe fn binary<const OPERATOR: u32, const FLOATS: bool, const A: u8, const B: u8, const R: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
@@ -86,7 +86,7 @@ pub(super) fn binary<const OPERATOR: u32, const FLOATS: bool, const A: u8, const
 
 /// Two operators on floats. The second has the result of the first on its left if `LEADS`, and else on its right.
 /// Other operands part the two for good.
-pub(super) fn float_pair<const FIRST: u32, const SECOND: u32, const LEADS: bool, const A: u8, const R: u8>(
+pub(super) unsafe fn float_pair<const FIRST: u32, const SECOND: u32, const LEADS: bool, const A: u8, const R: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
@@ -114,7 +114,11 @@ pub(super) fn as_float<const KIND: u8>(value: &Value) -> Option<f64> {
 
 /// Leaves the op with the handler that suits these operands, or with this one if neither does.
 #[inline(never)]
-fn binary_on_others<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn binary_on_others<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     let operator = const { BinaryOp::from_extended(OPERATOR) };
     let (a, b) = (peek::<A>(frame, ip, ip.op1), peek::<B>(frame, ip, ip.op2));
     if let Some(result) = a.as_int().and_then(|a| on_ints(operator, a, b.as_int()?)) {
@@ -138,9 +142,9 @@ fn binary_on_others<const OPERATOR: u32, const A: u8, const B: u8, const R: u8>(
 
 /// `++` or `--` on a CV. `R` is `UNUSED`, or `TMP` for the old value if `POST` and else the new one.
 #[inline(never)]
-pub(super) fn count<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn count<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn through_reference<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    unsafe fn through_reference<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         match frame.update_through(ip.op1, count_by::<BY>) {
             Some(old) => counted::<BY, POST, R>(vm, frame, ip, old),
             None => run_general(vm, frame, ip),
@@ -156,7 +160,7 @@ pub(super) fn count<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame
 }
 
 #[inline(always)]
-fn counted<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip, old: i64) -> Step {
+unsafe fn counted<const BY: i64, const POST: bool, const R: u8>(vm: &Vm, frame: Frame, ip: Ip, old: i64) -> Step {
     if R == TMP {
         frame.init(ip.result, (if POST { old } else { old + BY }).into());
     }
@@ -172,7 +176,7 @@ fn count_by<const BY: i64>(value: &mut Value) -> Option<i64> {
 }
 
 /// `++` on a CV, the test that it is below (or with `OR_EQUAL` at most) a bound, and the loop head that this jumps to.
-pub(super) fn count_and_loop<const OR_EQUAL: bool, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn count_and_loop<const OR_EQUAL: bool, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (counter, test) = (frame.peek(ip.op1), ip.next());
     if let Some(new) = counter.as_int().and_then(|old| old.checked_add(1))
         && let Some(bound) = peek::<B>(frame, test, test.op2).as_int()
@@ -186,7 +190,7 @@ pub(super) fn count_and_loop<const OR_EQUAL: bool, const B: u8>(vm: &Vm, frame: 
 }
 
 /// `<=>` on numbers.
-pub(super) fn spaceship<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn spaceship<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (a, b) = (peek_through::<CV>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
     if let Some((a, b)) = a.as_int().zip(b.as_int()) {
         return produce::<TMP>(vm, frame, ip, (a.cmp(&b) as i64).into());
@@ -197,14 +201,14 @@ pub(super) fn spaceship<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-pub(super) fn bit_not(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn bit_not(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match frame.peek_through(ip.op1).as_int() {
         Some(number) => produce::<TMP>(vm, frame, ip, (!number).into()),
         None => run_general(vm, frame, ip),
     }
 }
 
-pub(super) fn cast_to_int(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn cast_to_int(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = frame.peek_through(ip.op1);
     match value.as_int().or_else(|| value.as_float().filter(|float| float.abs() < 9e18).map(|float| float as i64)) {
         Some(number) => produce::<TMP>(vm, frame, ip, number.into()),
@@ -212,7 +216,7 @@ pub(super) fn cast_to_int(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-pub(super) fn cast_to_float(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn cast_to_float(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match as_number(&frame.peek_through(ip.op1)) {
         Some(number) => produce::<TMP>(vm, frame, ip, number.into()),
         None => run_general(vm, frame, ip),

@@ -19,7 +19,7 @@ pub(super) const SMALLER: u8 = 2;
 pub(super) const SMALLER_OR_EQUAL: u8 = 3;
 
 #[inline(always)]
-pub(super) fn decide<const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip, holds: bool) -> Step {
+pub(super) unsafe fn decide<const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip, holds: bool) -> Step {
     match THEN {
         STORE | STORE_NEGATED => produce::<TMP>(vm, frame, ip, (holds == (THEN == STORE)).into()),
         // Two dispatches, kept apart so that the processor predicts the branch and does not wait for the test.
@@ -31,7 +31,7 @@ pub(super) fn decide<const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip, holds: bool)
     }
 }
 
-pub(super) fn has_function(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn has_function(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match ip.answer() {
         Some(holds) => decide::<JUMP_UNLESS>(vm, frame, ip, holds),
         None => run_general(vm, frame, ip),
@@ -47,7 +47,7 @@ fn relate<const RELATION: u8, T: PartialOrd>(a: T, b: T) -> bool {
     }
 }
 
-pub(super) fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(
+pub(super) unsafe fn compare<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
@@ -92,7 +92,11 @@ fn plainly_identical(a: &Value, b: &Value) -> Option<bool> {
 }
 
 #[inline(never)]
-fn compare_others<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn compare_others<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     match relate_operands::<RELATION, A, B>(frame, ip) {
         Some(holds) => decide::<THEN>(vm, frame, ip, holds),
         None => run_general(vm, frame, ip),
@@ -100,13 +104,13 @@ fn compare_others<const RELATION: u8, const A: u8, const B: u8, const THEN: u8>(
 }
 
 #[inline(never)]
-fn relate_operands<const RELATION: u8, const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<bool> {
+unsafe fn relate_operands<const RELATION: u8, const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<bool> {
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
     let is_held_by_both = A == TMP && B == TMP && a.tag() > Tag::String && a.payload() == b.payload();
     if frees_others::<A>(&a) || frees_others::<B>(&b) || (is_held_by_both && a.owners() == 2) {
         return None;
     }
-    let holds = relate_values::<RELATION>(a.alias(), b.alias())?;
+    let holds = relate_values::<RELATION>(a.unowned(), b.unowned())?;
     consume::<A>(a);
     consume::<B>(b);
     Some(holds)
@@ -141,7 +145,7 @@ fn relate_values<const RELATION: u8>(a: ManuallyDrop<Value>, b: ManuallyDrop<Val
     }
 }
 
-pub(super) fn truth<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn truth<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = frame.peek(ip.op1);
     match value.tag() {
         Tag::Bool | Tag::Int => decide::<THEN>(vm, frame, ip, value.payload() != 0),
@@ -150,7 +154,7 @@ pub(super) fn truth<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) 
 }
 
 #[inline(never)]
-fn truth_of_others<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn truth_of_others<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     let Some(holds) = plain_truth(&value).filter(|_| !is_last_owner::<A>(&value)) else {
         return run_general(vm, frame, ip);
@@ -174,7 +178,7 @@ pub(super) fn plain_truth(value: &Value) -> Option<bool> {
 }
 
 /// `?:`.
-pub(super) fn jump_if_truthy<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn jump_if_truthy<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     match plain_truth(&value) {
         Some(true) => {
@@ -190,7 +194,7 @@ pub(super) fn jump_if_truthy<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step
 }
 
 /// `cache` is the table, and `extended` the opline's own index.
-pub(super) fn switch(_: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn switch(_: &Vm, frame: Frame, ip: Ip) -> Step {
     let target = switch_target(ip.linked(), &frame.peek_through(ip.op1));
     (frame, target.map_or(ip.next().as_ptr(), |target| op_at(ip, target.into())))
 }
@@ -202,7 +206,7 @@ fn op_at(ip: Ip, index: i64) -> *const Op {
 }
 
 /// `FastCall`. `cache` is the index of the next opline.
-pub(super) fn enter_finally<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn enter_finally<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let Some(waiting) = (if A == UNUSED { Some(Value::NULL) } else { acquire::<A>(frame, ip, ip.op1) }) else {
         return run_general(vm, frame, ip);
     };
@@ -212,7 +216,7 @@ pub(super) fn enter_finally<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step 
 }
 
 /// `FastRet`. `extended` is the opline's own index.
-pub(super) fn leave_finally(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn leave_finally(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match frame.peek(ip.op1).as_int() {
         Some(next) => (frame, op_at(ip, next)),
         None => run_general(vm, frame, ip),
@@ -220,7 +224,7 @@ pub(super) fn leave_finally(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// Whether the operand's tag is in the set `cache`. An undefined CV takes the general form if `WARNS`.
-pub(super) fn has_tag<const WARNS: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn has_tag<const WARNS: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     if (WARNS && A == CV && value.is_undef()) || is_last_owner::<A>(&value) {
         return run_general(vm, frame, ip);

@@ -8,14 +8,14 @@ use crate::Str;
 use crate::builtin::{Builtin, Inline};
 
 #[inline(always)]
-fn callee(frame: Frame, ip: Ip) -> Option<&'static Builtin> {
+unsafe fn callee(frame: Frame, ip: Ip) -> Option<&'static Builtin> {
     let function = frame.window(ip.result).function();
     function.as_builtin().filter(|_| !function.has_call_notices)
 }
 
 /// For a `DoFcall` that could not enter a PHP function. If it calls a builtin, it expects that one from now on.
 #[inline(never)]
-pub(super) fn choose_call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn choose_call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let Some(builtin) = callee(frame, ip) else { return run_general(vm, frame, ip) };
     macro_rules! forms {
         ($($form:ident $count:literal)*) => {
@@ -33,7 +33,7 @@ pub(super) fn choose_call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 #[inline(never)]
-fn call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (window, site) = (frame.window(ip.result), CallSite::of(ip));
     let Some(builtin) = callee(frame, ip) else { return calls::call(vm, frame, ip) };
     window.open(Some(frame), ip.as_ptr(), site.count, 0);
@@ -44,7 +44,7 @@ fn call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-fn compute<const FORM: u8, const COUNT: u32>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn compute<const FORM: u8, const COUNT: u32>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let window = frame.window(ip.result);
     let form = window.function().as_builtin().and_then(|builtin| builtin.inline).filter(|&form| form as u8 == FORM);
     match form.and_then(|form| result_of(form, window.arguments(COUNT))) {

@@ -33,18 +33,18 @@ impl CallSite {
     }
 }
 
-pub(super) fn open(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn open(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let opened = ip.callee().map(|function| frame.window(ip.result).set_function(function));
     next_if(opened.is_some(), vm, frame, ip)
 }
 
 #[inline(always)]
-fn takes_reference(frame: Frame, ip: Ip) -> bool {
+unsafe fn takes_reference(frame: Frame, ip: Ip) -> bool {
     frame.window(ip.op2).function().takes_any_reference(ip.extended.get() as u32)
 }
 
 /// A temporary is already in its argument's slot.
-pub(super) fn send<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn send<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if takes_reference(frame, ip) || (A == TMP && frame.peek(ip.result).tag() == Tag::Ref) {
         cold_path();
         return if A == CV { moves::make_reference(vm, frame, ip) } else { run_general(vm, frame, ip) };
@@ -56,7 +56,7 @@ pub(super) fn send<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip
     go_on_to::<CALLS>(vm, frame, ip.next())
 }
 
-pub(super) fn send_property(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn send_property(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if !takes_reference(frame, ip)
         && let Some(value) = properties::read::<false>(&frame.peek(ip.op1), ip.next())
     {
@@ -66,31 +66,31 @@ pub(super) fn send_property(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     send_path(vm, frame, ip)
 }
 
-pub(super) fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read_element(vm, frame, ip) }
 }
 
-pub(super) fn send_path(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn send_path(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read::<CV>(vm, frame, ip) }
 }
 
-pub(super) fn send_path_of_temporary(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn send_path_of_temporary(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if takes_reference(frame, ip) { run_general(vm, frame, ip) } else { paths::read::<TMP>(vm, frame, ip) }
 }
 
 /// Goes on at `ip`, which with `CALLS` is a `DoFcall`.
 #[inline(always)]
-pub(super) fn go_on_to<const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn go_on_to<const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if CALLS { enter_or(vm, frame, ip, |vm, frame, ip| ip.dispatch(vm, frame)) } else { ip.dispatch(vm, frame) }
 }
 
 #[inline(never)]
-pub(super) fn call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    enter_or(vm, frame, ip, builtins::choose_call)
+pub(super) unsafe fn call(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    enter_or(vm, frame, ip, |vm, frame, ip| builtins::choose_call(vm, frame, ip))
 }
 
 #[inline(always)]
-fn enter_or(vm: &Vm, frame: Frame, ip: Ip, otherwise: impl FnOnce(&Vm, Frame, Ip) -> Step) -> Step {
+unsafe fn enter_or(vm: &Vm, frame: Frame, ip: Ip, otherwise: impl FnOnce(&Vm, Frame, Ip) -> Step) -> Step {
     let window = frame.window(ip.result);
     let Some(function) = window.function().entered_directly(ip.extended.get() as u32) else {
         return otherwise(vm, frame, ip);
@@ -107,15 +107,15 @@ fn enter_or(vm: &Vm, frame: Frame, ip: Ip, otherwise: impl FnOnce(&Vm, Frame, Ip
 }
 
 /// `cache` is the list of the CVs that take the captures.
-pub(super) fn enter_closure(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn enter_closure(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     frame.enter_closure(ip.op1, ip.linked::<Vec<u32>>());
     ip.next().dispatch(vm, frame)
 }
 
 /// That many `Recv` oplines. In each, `extended` is the set of tags that need no coercion.
-pub(super) fn receive<const COUNT: usize>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn receive<const COUNT: usize>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn others(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    unsafe fn others(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let value = frame.peek_through(ip.op1);
         let is_callable = |object: &Object| Closure::of(object).is_some() && takes_callable(frame, ip);
         if fits(ip, &value) || value.as_object().is_some_and(is_callable) {
@@ -148,14 +148,14 @@ fn plainly_fits(ip: Ip, value: &Value) -> bool {
 }
 
 #[inline(always)]
-fn fits(ip: Ip, value: &Value) -> bool {
+unsafe fn fits(ip: Ip, value: &Value) -> bool {
     ip.accepts(value.tag())
         || value.as_object().zip(ip.class()).is_some_and(|(object, class)| object.class().is_a(class))
 }
 
 /// `extended` is the set of tags that need no coercion.
 #[inline(never)]
-pub(super) fn verify<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn verify<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     if !fits(ip, &value) && !value.as_object().is_some_and(|object| is_static_result(frame, object)) {
         return run_general(vm, frame, ip);
@@ -165,7 +165,7 @@ pub(super) fn verify<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// Whether the function may return `static`, and the object is of that very class.
 #[inline(always)]
-fn is_static_result(frame: Frame, object: &Object) -> bool {
+unsafe fn is_static_result(frame: Frame, object: &Object) -> bool {
     let declared = frame.user_function().code.return_type.as_ref();
     declared
         .is_some_and(|declared| declared.classes.iter().any(|all| matches!(&all[..], [name] if **name == *b"static")))
@@ -175,7 +175,11 @@ fn is_static_result(frame: Frame, object: &Object) -> bool {
 
 /// `Return`, with `VERIFIES` from the `VerifyReturnType` before it. `op2` is the slot after the CVs, of which
 /// there are `VARIABLES` unless that is [`MANY`].
-pub(super) fn finish<const A: u8, const VERIFIES: bool, const VARIABLES: u32>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn finish<const A: u8, const VERIFIES: bool, const VARIABLES: u32>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     if VERIFIES && !plainly_fits(ip, &peek::<A>(frame, ip, ip.op1)) {
         cold_path();
         return verify::<A>(vm, frame, ip);
@@ -210,7 +214,7 @@ pub(super) fn finish<const A: u8, const VERIFIES: bool, const VARIABLES: u32>(vm
 }
 
 #[inline(never)]
-fn free_and_return(vm: &Vm, frame: Frame, mut slot: Slot, end: Slot, has_context: bool) -> Step {
+unsafe fn free_and_return(vm: &Vm, frame: Frame, mut slot: Slot, end: Slot, has_context: bool) -> Step {
     while slot != end {
         release::in_order(frame.take(slot));
         slot = slot.plus(1);

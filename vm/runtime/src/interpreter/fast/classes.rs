@@ -5,7 +5,7 @@ use super::*;
 use crate::object::Closure;
 use crate::{Class, Function, Variable};
 
-pub(super) fn fetch_class(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_class(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match ip.class() {
         Some(class) => produce::<TMP>(vm, frame, ip, class.into()),
         None => run_general(vm, frame, ip),
@@ -14,12 +14,12 @@ pub(super) fn fetch_class(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// `static`, in a method.
 #[inline(always)]
-pub(super) fn called_class(frame: Frame) -> Option<&'static Class> {
+pub(super) unsafe fn called_class(frame: Frame) -> Option<&'static Class> {
     let context = frame.peek(Slot::CONTEXT);
     context.as_class().or_else(|| Some(context.as_object()?.class()))
 }
 
-pub(super) fn fetch_called_class(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_called_class(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match called_class(frame) {
         Some(class) => produce::<TMP>(vm, frame, ip, class.into()),
         None => run_general(vm, frame, ip),
@@ -27,7 +27,7 @@ pub(super) fn fetch_called_class(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// `$this`, in a closure.
-pub(super) fn fetch_this(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_this(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let context = frame.peek(Slot::CONTEXT);
     if context.tag() == Tag::Object {
         produce::<TMP>(vm, frame, ip, (*context).clone())
@@ -36,7 +36,7 @@ pub(super) fn fetch_this(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-pub(super) fn fetch_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match frame.peek(ip.op1).as_class().and_then(|class| ip.site().find::<Value>(class)) {
         Some(value) => produce::<TMP>(vm, frame, ip, value.clone()),
         None => run_general(vm, frame, ip),
@@ -45,12 +45,12 @@ pub(super) fn fetch_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// What the op at this distance from a `FetchClass` has found. A branch may have led to it with another class.
 #[inline(always)]
-fn found_ahead<T>(ip: Ip, distance: usize) -> Option<(&'static Class, &'static T)> {
+unsafe fn found_ahead<T>(ip: Ip, distance: usize) -> Option<(&'static Class, &'static T)> {
     ip.plus(distance).site().first().filter(|&(class, _)| ip.class() == Some(class))
 }
 
 /// `FetchClass` and `FetchClassConstant`.
-pub(super) fn fetch_known_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_known_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match found_ahead::<Value>(ip, 1) {
         Some((_, value)) => produce::<TMP>(vm, frame, ip.next(), value.clone()),
         None => fetch_class(vm, frame, ip),
@@ -58,7 +58,7 @@ pub(super) fn fetch_known_constant(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// Those two, where a branch compares a CV with the constant. Gives way to [`case`] once the constant is known.
-pub(super) fn start_case<const IDENTICAL: bool, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn start_case<const IDENTICAL: bool, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if let Some((_, value)) = found_ahead::<Value>(ip, 1) {
         ip.plus(2).cache.set(value.payload() as usize);
         ip.handler.set(match value.tag() {
@@ -71,7 +71,7 @@ pub(super) fn start_case<const IDENTICAL: bool, const THEN: u8>(vm: &Vm, frame: 
 }
 
 /// The cache of the test, which has no constant of its own, is the payload of a constant with the tag `TAG`.
-fn case<const TAG: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn case<const TAG: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let test = ip.plus(2);
     let subject = frame.peek(test.op1);
     if subject.tag() as u8 != TAG {
@@ -81,16 +81,20 @@ fn case<const TAG: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     decide::<THEN>(vm, frame, test, subject.payload() == test.cache.get() as u64)
 }
 
-pub(super) fn fetch_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let variable = frame.peek(ip.op1).as_class().and_then(|class| ip.site().find::<Variable>(class));
-    match variable.and_then(|variable| defined_copy(variable.update(|value| value.alias()))) {
+    match variable.and_then(|variable| defined_copy(variable.update(|value| value.unowned()))) {
         Some(value) => produce::<TMP>(vm, frame, ip, value),
         None => run_general(vm, frame, ip),
     }
 }
 
 /// The class is a temporary if `FETCHED`, and else remembered.
-pub(super) fn instance_of<const FETCHED: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn instance_of<const FETCHED: bool, const A: u8, const THEN: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     let subject = peek_through::<A>(frame, ip, ip.op1);
     let class = if FETCHED { frame.peek(ip.op2).as_class() } else { ip.class() };
     let Some(class) = class.filter(|_| !subject.is_undef() && !is_last_owner::<A>(&subject)) else {
@@ -101,7 +105,7 @@ pub(super) fn instance_of<const FETCHED: bool, const A: u8, const THEN: u8>(vm: 
     decide::<THEN>(vm, frame, ip, holds)
 }
 
-pub(super) fn instantiate(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn instantiate(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match frame.peek(ip.op1).as_class().and_then(Class::plain_instance) {
         Some(object) => produce::<TMP>(vm, frame, ip, object.into()),
         None => run_general(vm, frame, ip),
@@ -109,7 +113,7 @@ pub(super) fn instantiate(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// `FetchClass`, `New` and `InitConstructor`.
-pub(super) fn construct(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn construct(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let Some((class, constructor)) = found_ahead::<Function>(ip, 2) else { return fetch_class(vm, frame, ip) };
     let Some(object) = class.plain_instance() else { return fetch_class(vm, frame, ip) };
     let context = if constructor.has_context { object.clone().into() } else { Value::UNDEF };
@@ -118,14 +122,14 @@ pub(super) fn construct(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 #[inline(always)]
-fn open<const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip, function: &Function, context: Value) -> Step {
+unsafe fn open<const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip, function: &Function, context: Value) -> Step {
     let window = frame.window(ip.result);
     window.set_function(function);
     window.init(Slot::CONTEXT, context);
     calls::go_on_to::<CALLS>(vm, frame, ip.next())
 }
 
-pub(super) fn open_method<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn open_method<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let receiver = peek_through::<A>(frame, ip, ip.op1);
     match receiver.as_object().and_then(|object| ip.site().find::<Function>(object.class())) {
         Some(function) => open::<CALLS>(vm, frame, ip, function, own::<A>(receiver)),
@@ -133,7 +137,7 @@ pub(super) fn open_method<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame,
     }
 }
 
-pub(super) fn open_constructor(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn open_constructor(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let object = frame.peek(ip.op1);
     let Some(function) = object.as_object().and_then(|object| ip.site().find::<Function>(object.class())) else {
         return run_general(vm, frame, ip);
@@ -142,7 +146,7 @@ pub(super) fn open_constructor(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// `FetchClass` and `InitStaticCall`. `FORWARDS` is for `self::` and `parent::` in a method.
-pub(super) fn open_known_static<const FORWARDS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn open_known_static<const FORWARDS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let Some((class, function)) = found_ahead::<Function>(ip, 1) else { return fetch_class(vm, frame, ip) };
     let context = match (function.modifiers.is_static, FORWARDS) {
         (true, false) => class.into(),
@@ -154,9 +158,9 @@ pub(super) fn open_known_static<const FORWARDS: bool>(vm: &Vm, frame: Frame, ip:
 }
 
 /// `extended` is 0 where the class was named, and so becomes the called class.
-pub(super) fn open_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn open_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt(frame: Frame, ip: Ip) -> Option<()> {
+    unsafe fn attempt(frame: Frame, ip: Ip) -> Option<()> {
         let class = frame.peek(ip.op1).as_class()?;
         let function = ip.site().find::<Function>(class)?;
         let context = match function.modifiers.is_static {
@@ -171,7 +175,7 @@ pub(super) fn open_static(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     next_if(attempt(frame, ip).is_some(), vm, frame, ip)
 }
 
-pub(super) fn open_closure<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn open_closure<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let callee = peek_through::<A>(frame, ip, ip.op1);
     match callee.as_object().and_then(Closure::of) {
         Some(closure) if closure.has_body() => open::<false>(vm, frame, ip, closure.function(), own::<A>(callee)),

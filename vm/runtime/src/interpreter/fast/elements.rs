@@ -8,9 +8,9 @@ use crate::{Array, KeyRef, Str};
 
 /// The element under an integer or string key, as stored; undefined if there is none.
 #[inline(never)]
-fn look_up(container: ManuallyDrop<Value>, key: ManuallyDrop<Value>) -> Option<ManuallyDrop<Value>> {
+unsafe fn look_up(container: ManuallyDrop<Value>, key: ManuallyDrop<Value>) -> Option<ManuallyDrop<Value>> {
     let array = container.as_array()?;
-    Some(array.peek(array.position_of(KeyRef::exact(&key)?).unwrap_or(usize::MAX)))
+    Some(array.peek(array.position_of(KeyRef::exact(&key)?).unwrap_or(usize::MAX)).unowned())
 }
 
 /// In the `extended` of a read: a missing element is null.
@@ -23,7 +23,11 @@ const POSITION: i32 = QUIET - 1;
 const STRING: u8 = u8::MAX;
 
 /// Reads by an integer from a list of one layout, or from a string. `A` is `CV` also for a temporary that is kept.
-fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8>(
+    vm: &Vm,
+    frame: Frame,
+    ip: Ip,
+) -> Step {
     let container = peek_through::<A>(frame, ip, ip.op1);
     let element = |index: i64| match LAYOUT {
         STRING => container
@@ -34,7 +38,7 @@ fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8>(vm: &
         _ => {
             let list =
                 container.as_array().filter(|list| list.layout() as u8 == LAYOUT && !is_last_owner::<A>(&container))?;
-            defined_copy(list.peek(index as usize))
+            defined_copy(list.peek(index as usize).unowned())
         }
     };
     let Some(element) = peek::<B>(frame, ip, ip.op2).as_int().and_then(element) else {
@@ -47,7 +51,7 @@ fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8>(vm: &
 
 /// Any read, which leaves the op with the handler that suits its operands.
 #[inline(never)]
-pub(super) fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let container = peek_through::<A>(frame, ip, ip.op1);
     let mut handler: Handler = fetch::<A, B, R>;
     if let Some(index) = peek::<B>(frame, ip, ip.op2).as_int() {
@@ -73,10 +77,10 @@ pub(super) fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame
 }
 
 #[inline(never)]
-fn fetch_others<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn fetch_others<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
     let is_quiet = || ip.extended.get() & QUIET != 0;
-    let element = match look_up(container.alias(), key.alias()) {
+    let element = match look_up(container.unowned(), key.unowned()) {
         Some(element) if !element.is_undef() => element.dereferenced(),
         Some(_) if is_quiet() => Value::NULL,
         None if is_quiet() && container.is_null() && matches!(key.tag(), Tag::Int | Tag::String) => Value::NULL,
@@ -88,11 +92,11 @@ fn fetch_others<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step
 }
 
 /// [`fetch`] with a constant string key that is no integer.
-pub(super) fn fetch_field<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch_field<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn elsewhere<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    unsafe fn elsewhere<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let container = peek_through::<A>(frame, ip, ip.op1);
-        let Some(element) = find_field(ip, container.alias()) else {
+        let Some(element) = find_field(ip, container.unowned()) else {
             return fetch_others::<A, CONST>(vm, frame, ip);
         };
         frame.init(ip.result, element);
@@ -111,7 +115,7 @@ pub(super) fn fetch_field<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: I
 }
 
 #[inline(never)]
-fn find_field(ip: Ip, container: ManuallyDrop<Value>) -> Option<Value> {
+unsafe fn find_field(ip: Ip, container: ManuallyDrop<Value>) -> Option<Value> {
     let array = container.as_array()?;
     let position = array.position_of(KeyRef::Str(ip.linked::<Value>().as_str()?))?;
     ip.extended.set(ip.extended.get() & !POSITION | position as i32);
@@ -119,13 +123,13 @@ fn find_field(ip: Ip, container: ManuallyDrop<Value>) -> Option<Value> {
 }
 
 /// `IssetDim`, or with `TRUTH` the opposite of `EmptyDim`.
-pub(super) fn is_set<const TRUTH: bool, const A: u8, const B: u8, const THEN: u8>(
+pub(super) unsafe fn is_set<const TRUTH: bool, const A: u8, const B: u8, const THEN: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
 ) -> Step {
     #[inline(never)]
-    fn attempt<const TRUTH: bool, const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<bool> {
+    unsafe fn attempt<const TRUTH: bool, const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<bool> {
         let (container, key) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
         let holds = match (container.as_array(), container.as_str()) {
             _ if frees_others::<A>(&container) => return None,
@@ -147,21 +151,21 @@ pub(super) fn is_set<const TRUTH: bool, const A: u8, const B: u8, const THEN: u8
     }
 }
 
-pub(super) fn count<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn count<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     let Some(count) = value.as_array().map(Array::len) else { return run_general(vm, frame, ip) };
     frame.init(ip.result, count.into());
     finish_with::<A>(vm, frame, ip, value)
 }
 
-pub(super) fn new_array(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn new_array(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     produce::<TMP>(vm, frame, ip, Array::with_capacity(ip.extended.get() as usize).into())
 }
 
 /// `AddArrayElement`, with no key if `B` is `UNUSED`.
-pub(super) fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt<const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<()> {
+    unsafe fn attempt<const A: u8, const B: u8>(frame: Frame, ip: Ip) -> Option<()> {
         let value = Some(peek_through::<A>(frame, ip, ip.op1)).filter(|value| !value.is_undef())?;
         frame.update(ip.result, |array| {
             let array = array.as_array_mut()?;
@@ -177,7 +181,7 @@ pub(super) fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> St
     go_on(attempt::<A, B>(frame, ip).map(|()| ip.next()), vm, frame, ip)
 }
 
-pub(super) fn start_iteration<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn start_iteration<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let subject = peek_through::<A>(frame, ip, ip.op1);
     if subject.tag() != Tag::Array {
         return run_general(vm, frame, ip);
@@ -188,7 +192,7 @@ pub(super) fn start_iteration<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Ste
 }
 
 /// `KEY` and `R` say where the key and the value go.
-pub(super) fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (subject, from) = (frame.peek(ip.op1), frame.peek(ip.op1.plus(1)).payload() as usize);
     let is_checked = |kind, slot| kind == CV && is_typed_reference(frame, slot);
     let is_plain = KEY == UNUSED || !(is_checked(R, ip.result) || is_checked(KEY, ip.op2));

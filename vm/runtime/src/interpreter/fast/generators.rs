@@ -9,7 +9,7 @@ use crate::object::{Generator, Pause};
 
 /// `FeFetch` of anything but an array.
 #[inline(never)]
-pub(super) fn resume(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn resume(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (subject, has_started) = (frame.peek(ip.op1), frame.peek(ip.op1.plus(1)).payload() != 0);
     let above = frame.window(Slot::RESULT.plus(frame.user_function().frame_slots));
     let is_ready =
@@ -27,9 +27,9 @@ pub(super) fn resume(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// `Yield`, whose cache holds its pause once it has run.
-pub(super) fn give<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn give<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
-    let key = if B == UNUSED { Value::UNDEF.alias() } else { peek_through::<B>(frame, ip, ip.op2) };
+    let key = if B == UNUSED { Value::UNDEF.unowned() } else { peek_through::<B>(frame, ip, ip.op2) };
     let is_plain = !value.is_undef() && (B == UNUSED || !key.is_undef()) && !frame.has_flag(FrameHeader::CLOSING);
     let Some(pause) = ip.cached::<Pause>().filter(|_| is_plain) else { return run_general(vm, frame, ip) };
     frame.generator().give(frame, pause, own::<B>(key), own::<A>(value));
@@ -43,7 +43,7 @@ pub(super) fn give<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> S
 
 /// Ends the `FeFetch` at `ip`, whose generator has yielded from the frame `resumed`.
 #[inline(always)]
-fn deliver(vm: &Vm, frame: Frame, ip: Ip, resumed: Frame) -> Step {
+unsafe fn deliver(vm: &Vm, frame: Frame, ip: Ip, resumed: Frame) -> Step {
     let function = frame.user_function();
     let opline = &function.code.oplines[function.index_of(ip.as_ptr()) as usize];
     let is_checked = |operand, slot| matches!(operand, Operand::Cv(_)) && is_typed_reference(frame, slot);

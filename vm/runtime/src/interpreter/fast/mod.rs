@@ -50,9 +50,9 @@ const PASSES_PER_RETURN: u32 = if cfg!(debug_assertions) { 1 } else { 64 };
 
 /// The operand as it is stored, without a count of its own.
 #[inline(always)]
-fn peek<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value> {
+unsafe fn peek<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value> {
     match KIND {
-        CONST => ip.linked::<Value>().alias(),
+        CONST => ip.linked::<Value>().unowned(),
         INT => ManuallyDrop::new((ip.cache.get() as i64).into()),
         FLOAT => ManuallyDrop::new(f64::from_bits(ip.cache.get() as u64).into()),
         // SAFETY: where an opline has `$this` as an operand, the context is an object.
@@ -63,7 +63,7 @@ fn peek<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value>
 
 /// Like [`peek`], but looks through a CV's reference.
 #[inline(always)]
-fn peek_through<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value> {
+unsafe fn peek_through<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> ManuallyDrop<Value> {
     let value = peek::<KIND>(frame, ip, slot);
     if KIND == CV && value.tag() == Tag::Ref {
         cold_path();
@@ -87,7 +87,7 @@ fn defined_copy(stored: ManuallyDrop<Value>) -> Option<Value> {
 
 /// Takes over a temporary, or copies anything else that is defined.
 #[inline(always)]
-fn acquire<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> Option<Value> {
+unsafe fn acquire<const KIND: u8>(frame: Frame, ip: Ip, slot: Slot) -> Option<Value> {
     let value = peek::<KIND>(frame, ip, slot);
     if KIND == CV { defined_copy(value) } else { Some(own::<KIND>(value)) }
 }
@@ -128,7 +128,7 @@ fn consume_shared<const KIND: u8>(value: ManuallyDrop<Value>) {
 
 /// Stores a result as `KIND` says, and goes on.
 #[inline(always)]
-fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step {
+unsafe fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step {
     let ip = if KIND == NEXT_CV { ip.next() } else { ip };
     if (KIND == CV || KIND == NEXT_CV) && frame.peek(ip.result).tag().is_counted() {
         cold_path();
@@ -140,29 +140,21 @@ fn produce<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, value: Value) -> Step 
 }
 
 #[inline(never)]
-fn assign_over_counted(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step {
+unsafe fn assign_over_counted(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step {
     if is_typed_reference(frame, ip.result) {
         return assign_checked(vm, frame, ip, payload, tag);
     }
     // SAFETY: these are the parts of the value that `produce` gave up.
     let value = unsafe { Value::from_raw(tag, payload) };
-    let old = frame.update_through(ip.result, |variable| exchange(variable, value));
+    let old = frame.update_through(ip.result, |variable| variable.exchange(value));
     release_and_go_on(vm, frame, ip, ip.next(), old)
-}
-
-/// [`mem::replace`] that moves payload and tag apart, as they are always written.
-#[inline(always)]
-fn exchange(cell: &mut Value, value: Value) -> Value {
-    let old = cell.alias();
-    mem::forget(mem::replace(cell, value));
-    ManuallyDrop::into_inner(old)
 }
 
 /// Ends `ip` by releasing `value`, and goes on at `next`.
 #[inline(always)]
-fn release_and_go_on(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step {
+unsafe fn release_and_go_on(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> Step {
     #[inline(never)]
-    fn free(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
+    unsafe fn free(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
         // SAFETY: these are the parts of the value that the caller gave up, and it is either freed or forgotten.
         let string = unsafe { Value::from_raw(tag, payload) }.into_str().map_err(mem::forget);
         match string.and_then(|string| string.free_if_short().map_err(mem::forget)) {
@@ -171,7 +163,7 @@ fn release_and_go_on(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> S
         }
     }
     #[inline(never)]
-    fn free_any(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
+    unsafe fn free_any(vm: &Vm, frame: Frame, ip: Ip, next: Ip, payload: u64, tag: Tag) -> Step {
         // SAFETY: these are the parts of the value that the caller gave up.
         drop(unsafe { Value::from_raw(tag, payload) });
         after_release(vm, frame, ip, next)
@@ -185,13 +177,13 @@ fn release_and_go_on(vm: &Vm, frame: Frame, ip: Ip, next: Ip, value: Value) -> S
 }
 
 #[inline(always)]
-fn is_typed_reference(frame: Frame, slot: Slot) -> bool {
+unsafe fn is_typed_reference(frame: Frame, slot: Slot) -> bool {
     frame.peek(slot).as_reference().is_some_and(|reference| reference.is_typed())
 }
 
 #[cold]
 #[inline(never)]
-fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step {
+unsafe fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step {
     vm.set_position(frame, ip.as_ptr());
     let reference = frame.update(ip.result, Value::make_reference);
     // SAFETY: these are the parts of the value that `produce` gave up.
@@ -206,7 +198,7 @@ fn assign_checked(vm: &Vm, frame: Frame, ip: Ip, payload: u64, tag: Tag) -> Step
 
 /// Ends `ip` by consuming an operand that was peeked at.
 #[inline(always)]
-fn finish_with<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, operand: ManuallyDrop<Value>) -> Step {
+unsafe fn finish_with<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, operand: ManuallyDrop<Value>) -> Step {
     if KIND == TMP {
         release_and_go_on(vm, frame, ip, ip.next(), ManuallyDrop::into_inner(operand))
     } else {
@@ -216,7 +208,7 @@ fn finish_with<const KIND: u8>(vm: &Vm, frame: Frame, ip: Ip, operand: ManuallyD
 
 /// Goes on at `next`, after any destructors that the releases of `ip` have left waiting.
 #[inline(always)]
-fn after_release(vm: &Vm, frame: Frame, ip: Ip, next: Ip) -> Step {
+unsafe fn after_release(vm: &Vm, frame: Frame, ip: Ip, next: Ip) -> Step {
     if interrupt::is_pending() {
         after_interrupt(vm, frame, ip.as_ptr(), next.as_ptr())
     } else {
@@ -232,13 +224,13 @@ fn frees_others<const KIND: u8>(value: &Value) -> bool {
 
 /// Goes on if `done`, and otherwise leaves the opline to its general form.
 #[inline(always)]
-fn next_if(done: bool, vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn next_if(done: bool, vm: &Vm, frame: Frame, ip: Ip) -> Step {
     if done { ip.next().dispatch(vm, frame) } else { run_general(vm, frame, ip) }
 }
 
 /// Goes on at `next` after releases, or else leaves the opline to its general form.
 #[inline(always)]
-fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
+unsafe fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
     match next {
         Some(next) => after_release(vm, frame, ip, next),
         None => run_general(vm, frame, ip),
@@ -247,9 +239,9 @@ fn go_on(next: Option<Ip>, vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// Counts a pass of `anchor`, which is at `next`, and goes on there.
 #[inline(always)]
-fn pass_anchor(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
+unsafe fn pass_anchor(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
     #[inline(never)]
-    fn now_and_then(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
+    unsafe fn now_and_then(vm: &Vm, frame: Frame, next: Ip, anchor: &Anchor) -> Step {
         match anchor.countdown.get() {
             0 => at_hot_anchor(vm, frame, anchor.at, anchor),
             _ => (frame, next.as_ptr()),

@@ -32,7 +32,7 @@ impl Write {
 
     /// Releases the path's root if it is a temporary.
     #[inline(always)]
-    fn finish(frame: Frame, ip: Ip) {
+    unsafe fn finish(frame: Frame, ip: Ip) {
         if ip.extended.get() >> 8 != 0 {
             drop(frame.take(ip.op1));
         }
@@ -79,17 +79,17 @@ fn is_member(step: Ip) -> bool {
 
 /// The key of a step that is not a member; undefined for an append.
 #[inline(always)]
-fn step_key(frame: Frame, step: Ip) -> ManuallyDrop<Value> {
+unsafe fn step_key(frame: Frame, step: Ip) -> ManuallyDrop<Value> {
     if StepKind::number(step) <= StepKind::TemporaryKey as i32 {
         peek_through::<CV>(frame, step, step.op1)
     } else {
-        step.cached::<Value>().map_or(ManuallyDrop::new(Value::UNDEF), Value::alias)
+        step.cached::<Value>().map_or(ManuallyDrop::new(Value::UNDEF), |value| value.unowned())
     }
 }
 
 /// The position of the element that the step names.
 #[inline(always)]
-fn position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
+unsafe fn position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
     array.position_of(KeyRef::exact(&step_key(frame, step))?).inspect(|&position| remember_position(step, position))
 }
 
@@ -101,7 +101,7 @@ fn remember_position(step: Ip, position: usize) {
 
 /// [`position`], where that takes no search and the key needs no release. In a list there may be no element there.
 #[inline(always)]
-fn plain_position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
+unsafe fn plain_position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
     let key = step_key(frame, step);
     if array.layout() != Layout::Hash {
         return key.as_int().map(|index| index as usize);
@@ -113,7 +113,7 @@ fn plain_position(frame: Frame, step: Ip, array: &Array) -> Option<usize> {
 /// Calls `work` on the array and the position that the path ends in, and returns the op after the path. Goes only where
 /// nothing has to be searched for or separated, and so calls nothing.
 #[inline(always)]
-fn walk_plainly<T>(frame: Frame, ip: Ip, work: impl FnOnce(&mut Array, usize) -> Option<T>) -> Option<(T, Ip)> {
+unsafe fn walk_plainly<T>(frame: Frame, ip: Ip, work: impl FnOnce(&mut Array, usize) -> Option<T>) -> Option<(T, Ip)> {
     frame.update(ip.op1, |mut container| {
         let mut step = ip.next();
         loop {
@@ -136,10 +136,10 @@ fn walk_plainly<T>(frame: Frame, ip: Ip, work: impl FnOnce(&mut Array, usize) ->
 }
 
 /// An assignment to an element that exists.
-pub(super) fn assign_plainly<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn assign_plainly<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let Some(value) = acquire::<B>(frame, ip, ip.op2).map(ManuallyDrop::new) else { return run_general(vm, frame, ip) };
     let replace = |array: &mut Array, position| {
-        array.replace_in_place(position, ManuallyDrop::into_inner(value.alias())).map_err(mem::forget).ok()
+        array.replace_in_place(position, ManuallyDrop::into_inner(value.unowned())).map_err(mem::forget).ok()
     };
     match walk_plainly(frame, ip, replace) {
         Some((old, next)) => release_and_go_on(vm, frame, ip, next, old),
@@ -151,7 +151,7 @@ pub(super) fn assign_plainly<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step
 }
 
 /// A compound assignment, `++` or `--` on an element that keeps its type.
-pub(super) fn modify_plainly<const OPERATOR: u32, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn modify_plainly<const OPERATOR: u32, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let change =
         |old: &Value| keeping_type(const { BinaryOp::from_extended(OPERATOR) }, old, &peek::<B>(frame, ip, ip.op2));
     match walk_plainly(frame, ip, |array, position| array.change_number(position, change)) {
@@ -162,10 +162,12 @@ pub(super) fn modify_plainly<const OPERATOR: u32, const B: u8>(vm: &Vm, frame: F
 
 /// `SendVar` of a CV's element, by value.
 #[inline(always)]
-pub(super) fn read_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn read_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, step) = (peek_through::<CV>(frame, ip, ip.op1), ip.next());
     let element = match container.as_array() {
-        Some(array) => plain_position(frame, step, array).and_then(|position| defined_copy(array.peek(position))),
+        Some(array) => {
+            plain_position(frame, step, array).and_then(|position| defined_copy(array.peek(position).unowned()))
+        }
         None => (container.as_str().zip(step_key(frame, step).as_int()))
             .and_then(|(string, offset)| Some(Str::byte(*string.get(offset as usize)?).into())),
     };
@@ -177,7 +179,7 @@ pub(super) fn read_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 /// The property or the static property that the step remembers, if `container` has it. No PHP code may run during the
 /// borrow.
 #[inline(always)]
-fn member<'a>(container: &Value, step: Ip) -> Option<&'a mut Value> {
+unsafe fn member<'a>(container: &Value, step: Ip) -> Option<&'a mut Value> {
     if StepKind::Property.is(step) {
         return step.cell_in::<true>(container.as_object()?);
     }
@@ -190,7 +192,7 @@ fn member<'a>(container: &Value, step: Ip) -> Option<&'a mut Value> {
 
 /// Whether `value` is known to fit the [`member`].
 #[inline(always)]
-pub(super) fn member_accepts(container: &Value, step: Ip, value: &Value) -> bool {
+pub(super) unsafe fn member_accepts(container: &Value, step: Ip, value: &Value) -> bool {
     let property = || container.as_object().map_or_else(|| step.property(), |object| step.property_in(object.class()));
     step.accepts(value.tag()) || (value.tag() == Tag::Object && property().is_some_and(|own| own.surely_accepts(value)))
 }
@@ -204,7 +206,7 @@ pub(super) fn is_writable(step: Ip, old: &Value) -> bool {
 /// Walks the path of `ip`, and calls `work` on the last container and step. If that succeeds, releases the keys and
 /// returns the op after the path. Separating arrays is no effect.
 #[inline(always)]
-fn walk(frame: Frame, ip: Ip, work: impl FnOnce(&mut Value, Ip) -> Option<()>) -> Option<Ip> {
+unsafe fn walk(frame: Frame, ip: Ip, work: impl FnOnce(&mut Value, Ip) -> Option<()>) -> Option<Ip> {
     let mut has_counted_keys = false;
     let last = frame.update_through(ip.op1, |mut container| {
         let mut step = ip.next();
@@ -230,7 +232,7 @@ fn walk(frame: Frame, ip: Ip, work: impl FnOnce(&mut Value, Ip) -> Option<()>) -
 }
 
 #[inline(never)]
-fn release_keys(frame: Frame, mut step: Ip) {
+unsafe fn release_keys(frame: Frame, mut step: Ip) {
     loop {
         step = step.next();
         if StepKind::TemporaryKey.is(step) {
@@ -243,7 +245,7 @@ fn release_keys(frame: Frame, mut step: Ip) {
 }
 
 /// `$list[$index] = $value` or, with `KEY` unused, `$list[] = $value`. `KEY` is `CV` also for a temporary.
-pub(super) fn assign_in_list<const IN_PROPERTY: bool, const KEY: u8, const B: u8>(
+pub(super) unsafe fn assign_in_list<const IN_PROPERTY: bool, const KEY: u8, const B: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
@@ -256,10 +258,10 @@ pub(super) fn assign_in_list<const IN_PROPERTY: bool, const KEY: u8, const B: u8
     let mut container = peek_through::<CV>(frame, ip, ip.op1);
     if IN_PROPERTY {
         let cell = container.as_object().and_then(|object| ip.next().cell_in::<false>(object));
-        container = cell.filter(|_| !ip.next().is_readonly()).map_or(Value::UNDEF.alias(), |cell| cell.alias());
+        container = cell.filter(|_| !ip.next().is_readonly()).map_or(Value::UNDEF.unowned(), |cell| cell.unowned());
         if container.tag() == Tag::Ref {
             cold_path();
-            container = container.target_mut().alias();
+            container = container.target_mut().unowned();
         }
     }
     let stored = match (container.as_array_mut(), index) {
@@ -283,13 +285,13 @@ pub(super) fn assign_in_list<const IN_PROPERTY: bool, const KEY: u8, const B: u8
 }
 
 #[inline(never)]
-pub(super) fn assign<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn assign<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt<const B: u8, const KEEPS: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
+    unsafe fn attempt<const B: u8, const KEEPS: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         // Counted before the walk, so that an array on the path is seen to be shared.
         let value = ManuallyDrop::new(acquire::<B>(frame, ip, ip.op2)?);
         let result = (KEEPS == KEEPS_NEW).then(|| (*value).clone());
-        let Some(next) = walk(frame, ip, |container, step| store(frame, container, step, value.alias())) else {
+        let Some(next) = walk(frame, ip, |container, step| store(frame, container, step, value.unowned())) else {
             // The walk may have separated this very array, and left it no other owner.
             if B != TMP {
                 drop(ManuallyDrop::into_inner(value));
@@ -305,11 +307,11 @@ pub(super) fn assign<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip
 
 /// Takes over `value` if it succeeds.
 #[inline(always)]
-fn store(frame: Frame, container: &mut Value, step: Ip, value: ManuallyDrop<Value>) -> Option<()> {
+unsafe fn store(frame: Frame, container: &mut Value, step: Ip, value: ManuallyDrop<Value>) -> Option<()> {
     if is_member(step) {
         let cell = member(container, step)?;
         return (is_writable(step, cell) && member_accepts(container, step, &value))
-            .then(|| drop(exchange(cell, ManuallyDrop::into_inner(value))));
+            .then(|| drop(cell.exchange(ManuallyDrop::into_inner(value))));
     }
     let key = step_key(frame, step);
     let Some(array) = container.as_array_mut() else {
@@ -340,19 +342,19 @@ fn store_element(array: &mut Array, step: Ip, key: KeyRef, value: ManuallyDrop<V
 
 /// A compound assignment, `++` or `--` on a number.
 #[inline(never)]
-pub(super) fn modify<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn modify<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt<const B: u8, const KEEPS: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
+    unsafe fn attempt<const B: u8, const KEEPS: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         let mut result = ManuallyDrop::new(Value::NULL);
         let next = walk(frame, ip, |container, step| {
             let (old, position) = match is_member(step) {
-                true => (member(container, step).filter(|_| !step.is_readonly())?.alias(), 0),
+                true => (member(container, step).filter(|_| !step.is_readonly())?.unowned(), 0),
                 false => container
                     .as_array()
-                    .and_then(|array| position(frame, step, array).map(|at| (array.peek(at), at)))?,
+                    .and_then(|array| position(frame, step, array).map(|at| (array.peek(at).unowned(), at)))?,
             };
             let new = on_numbers(Write::operator(ip), &old, &peek_through::<B>(frame, ip, ip.op2))?;
-            result = if KEEPS == KEEPS_OLD { old } else { new.alias() };
+            result = if KEEPS == KEEPS_OLD { old } else { new.unowned() };
             match container.as_array_mut() {
                 Some(array) => array.replace_at(position, new),
                 None => mem::forget(mem::replace(member(container, step).filter(|_| step.accepts(new.tag()))?, new)),
@@ -369,9 +371,9 @@ pub(super) fn modify<const B: u8, const KEEPS: u8>(vm: &Vm, frame: Frame, ip: Ip
 }
 
 /// `.=` on a string.
-pub(super) fn append<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn append<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt<const B: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
+    unsafe fn attempt<const B: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         let piece = peek_through::<B>(frame, ip, ip.op2);
         let next = walk(frame, ip, |container, step| {
             let target = if is_member(step) {
@@ -391,9 +393,9 @@ pub(super) fn append<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// `MakeRef` or `SendVar`, by reference.
 #[inline(never)]
-pub(super) fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
+    unsafe fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
         let mut reference = None;
         let next = walk(frame, ip, |container, step| {
             reference = Some(if is_member(step) {
@@ -413,9 +415,9 @@ pub(super) fn make_reference(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// `unset` of an element.
 #[inline(never)]
-pub(super) fn unset(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn unset(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
+    unsafe fn attempt(frame: Frame, ip: Ip) -> Option<Ip> {
         let mut removed = None;
         walk(frame, ip, |container, step| {
             removed = container.as_array_mut()?.remove(KeyRef::exact(&step_key(frame, step))?);
@@ -427,16 +429,16 @@ pub(super) fn unset(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 
 /// `SendVar`, by value.
 #[inline(never)]
-pub(super) fn read<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn read<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn attempt<const A: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
+    unsafe fn attempt<const A: u8>(frame: Frame, ip: Ip) -> Option<Ip> {
         let (mut container, mut step, mut has_counted_keys) = (frame.peek_through(ip.op1), ip.next(), false);
         let value = loop {
             let mut stored = if is_member(step) {
-                member(&container, step)?.alias()
+                member(&container, step)?.unowned()
             } else if let Some(array) = container.as_array() {
                 has_counted_keys |= StepKind::TemporaryKey.is(step) && frame.peek(step.op1).tag().is_counted();
-                array.peek(position(frame, step, array)?)
+                array.peek(position(frame, step, array)?).unowned()
             } else {
                 let offset = step_key(frame, step).as_int().filter(|_| is_last(step))?;
                 break Str::byte(*container.as_str()?.get(offset as usize)?).into();
@@ -444,7 +446,7 @@ pub(super) fn read<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
             if is_last(step) {
                 break defined_copy(stored)?;
             }
-            (container, step) = (stored.target_mut().alias(), step.next());
+            (container, step) = (stored.target_mut().unowned(), step.next());
         };
         if has_counted_keys {
             release_keys(frame, ip);

@@ -7,9 +7,9 @@ use super::branches::{decide, plain_truth};
 use super::paths::{DISCARDS, KEEPS_OLD, is_writable, member_accepts};
 use super::*;
 
-pub(super) fn fetch<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn fetch<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn of_any_class<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    unsafe fn of_any_class<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let container = peek_through::<A>(frame, ip, ip.op1);
         let Some(value) = read::<true>(&container, ip) else { return run_general(vm, frame, ip) };
         frame.init(ip.result, value);
@@ -28,12 +28,12 @@ pub(super) fn fetch<const A: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> 
 }
 
 #[inline(always)]
-pub(super) fn read<const ANY_CLASS: bool>(container: &Value, ip: Ip) -> Option<Value> {
-    defined_copy(ip.cell_in::<ANY_CLASS>(container.as_object()?)?.alias())
+pub(super) unsafe fn read<const ANY_CLASS: bool>(container: &Value, ip: Ip) -> Option<Value> {
+    defined_copy(ip.cell_in::<ANY_CLASS>(container.as_object()?)?.unowned())
 }
 
 /// `IssetProp`, or with `TRUTH` the opposite of `EmptyProp`.
-pub(super) fn is_set<const TRUTH: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn is_set<const TRUTH: bool, const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let container = peek_through::<A>(frame, ip, ip.op1);
     if let Some((object, property)) = container.as_object().zip(ip.property())
         && let Some(slot) = property.slot().filter(|_| object.class().has_slot_of(property))
@@ -56,13 +56,13 @@ pub(super) fn is_set<const TRUTH: bool, const A: u8, const THEN: u8>(vm: &Vm, fr
 
 /// `$object->name = $value`. Only with `ANY_CLASS` does it look into the class of either.
 #[inline(never)]
-pub(super) fn assign<const ANY_CLASS: bool, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn assign<const ANY_CLASS: bool, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (container, value, step) = (frame.peek(ip.op1), peek::<B>(frame, ip, ip.op2), ip.next());
     if let Some(cell) = container.as_object().and_then(|object| step.cell_in::<ANY_CLASS>(object))
         && (if ANY_CLASS { member_accepts(&container, step, &value) } else { step.accepts(value.tag()) })
         && is_writable(step, cell)
     {
-        return release_and_go_on(vm, frame, ip, step.next(), exchange(cell, own::<B>(value)));
+        return release_and_go_on(vm, frame, ip, step.next(), cell.exchange(own::<B>(value)));
     }
     cold_path();
     if ANY_CLASS { paths::assign::<B, DISCARDS>(vm, frame, ip) } else { assign::<true, B>(vm, frame, ip) }
@@ -70,7 +70,7 @@ pub(super) fn assign<const ANY_CLASS: bool, const B: u8>(vm: &Vm, frame: Frame, 
 
 /// `+=`, `-=`, `++` and `--` on a property that keeps its type.
 #[inline(never)]
-pub(super) fn add<const ANY_CLASS: bool, const OPERATOR: u32, const B: u8, const KEEPS: u8>(
+pub(super) unsafe fn add<const ANY_CLASS: bool, const OPERATOR: u32, const B: u8, const KEEPS: u8>(
     vm: &Vm,
     frame: Frame,
     ip: Ip,
@@ -80,8 +80,8 @@ pub(super) fn add<const ANY_CLASS: bool, const OPERATOR: u32, const B: u8, const
         && !step.is_readonly()
         && let Some(new) = keeping_type(const { BinaryOp::from_extended(OPERATOR) }, cell, &right)
     {
-        let (new, old) = (ManuallyDrop::new(new), cell.alias());
-        mem::forget(mem::replace(cell, ManuallyDrop::into_inner(new.alias())));
+        let (new, old) = (ManuallyDrop::new(new), cell.unowned());
+        mem::forget(mem::replace(cell, ManuallyDrop::into_inner(new.unowned())));
         if KEEPS != DISCARDS {
             frame.init(ip.result, ManuallyDrop::into_inner(if KEEPS == KEEPS_OLD { old } else { new }));
         }

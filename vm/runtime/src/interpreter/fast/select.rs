@@ -51,7 +51,7 @@ struct Selection<'a> {
     has_constant: Cell<bool>,
 }
 
-pub(in super::super) fn select(function: &UserFunction, linked: &Linked, at: u32) -> Op {
+pub(in super::super) unsafe fn select(function: &UserFunction, linked: &Linked, at: u32) -> Op {
     let opline = function.code.oplines[at as usize];
     let [op1, op2, result] =
         [opline.op1, opline.op2, opline.result].map(|operand| function.slot(operand).unwrap_or_default());
@@ -97,7 +97,7 @@ impl Selection<'_> {
     }
 
     /// The operand's kind. A constant goes in the cache, so of two constants the second has no kind.
-    fn kind(&self, operand: Operand) -> u8 {
+    unsafe fn kind(&self, operand: Operand) -> u8 {
         match operand {
             Operand::Cv(_) | Operand::This => CV,
             Operand::Tmp(_) => TMP,
@@ -111,7 +111,7 @@ impl Selection<'_> {
     }
 
     /// Like [`Selection::kind`], but tells `$this` from a CV.
-    fn object_kind(&self, operand: Operand) -> u8 {
+    unsafe fn object_kind(&self, operand: Operand) -> u8 {
         match operand {
             Operand::This => THIS,
             Operand::Const(_) => UNUSED,
@@ -120,7 +120,7 @@ impl Selection<'_> {
     }
 
     /// Like [`Selection::kind`], but puts an integer, or with `floats` any number, in the op itself.
-    fn number_kind(&self, operand: Operand, floats: bool) -> u8 {
+    unsafe fn number_kind(&self, operand: Operand, floats: bool) -> u8 {
         let kind = self.kind(operand);
         match self.constant(operand).filter(|_| kind == CONST) {
             Some(number) if number.tag() == Tag::Int || (floats && number.tag() == Tag::Float) => {
@@ -132,7 +132,7 @@ impl Selection<'_> {
     }
 
     /// The kinds of both operands, where the second may be an integer in the op itself.
-    fn kinds(&self) -> (u8, u8) {
+    unsafe fn kinds(&self) -> (u8, u8) {
         (self.kind(self.opline.op1), self.number_kind(self.opline.op2, false))
     }
 
@@ -147,11 +147,11 @@ impl Selection<'_> {
     }
 
     /// The kind of the result, which goes straight to a CV if the next opline only assigns it.
-    fn destination(&self) -> u8 {
+    unsafe fn destination(&self) -> u8 {
         if self.covers(1, self.is_only_assigned(0)) { NEXT_CV } else { self.kind(self.opline.result) }
     }
 
-    fn handler(&mut self) -> Option<Handler> {
+    unsafe fn handler(&mut self) -> Option<Handler> {
         let opline = self.opline;
         let (op1, op2) = (opline.op1, opline.op2);
         macro_rules! by_op1 {
@@ -279,7 +279,7 @@ impl Selection<'_> {
         self.function.code.oplines[at as usize].opcode == Opcode::Loop
     }
 
-    fn arithmetic(&self, operator: BinaryOp, destination: u8) -> Option<Handler> {
+    unsafe fn arithmetic(&self, operator: BinaryOp, destination: u8) -> Option<Handler> {
         let as_cv = |operand| Some(self.number_kind(operand, true)).filter(|&kind| kind != TMP).unwrap_or(CV);
         let (a, b) = (as_cv(self.opline.op1), as_cv(self.opline.op2));
         macro_rules! with {
@@ -325,7 +325,7 @@ impl Selection<'_> {
         pair
     }
 
-    fn fetch(&self) -> Option<Handler> {
+    unsafe fn fetch(&self) -> Option<Handler> {
         let (a, b) = self.kinds();
         let (flags, a) = match self.opline.opcode {
             Opcode::FetchDimIs => (elements::QUIET, a),

@@ -4,7 +4,7 @@ use super::*;
 use crate::ops::plain_text as text;
 use crate::{Str, heap};
 
-pub(super) fn length<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn length<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let value = peek_through::<A>(frame, ip, ip.op1);
     let Some(length) = value.as_str().map(|string| string.len()) else { return run_general(vm, frame, ip) };
     frame.init(ip.result, length.into());
@@ -12,7 +12,7 @@ pub(super) fn length<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
 }
 
 /// `(string)` of a string or an integer.
-pub(super) fn cast<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn cast<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
     fn spell(number: i64) -> Str {
         itoa::Buffer::new().format(number).into()
@@ -25,13 +25,13 @@ pub(super) fn cast<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     }
 }
 
-pub(super) fn echo<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn echo<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
     fn print(vm: &Vm, value: ManuallyDrop<Value>) -> bool {
         text(&value, &mut itoa::Buffer::new()).is_some_and(|text| vm.echo_quietly(text))
     }
     let value = peek_through::<A>(frame, ip, ip.op1);
-    if print(vm, value.alias()) { finish_with::<A>(vm, frame, ip, value) } else { run_general(vm, frame, ip) }
+    if print(vm, value.unowned()) { finish_with::<A>(vm, frame, ip, value) } else { run_general(vm, frame, ip) }
 }
 
 #[inline(never)]
@@ -55,16 +55,16 @@ pub(super) fn append_piece(target: &mut Value, piece: &Value) -> Option<()> {
 }
 
 #[inline(never)]
-fn append_to(frame: Frame, slot: Slot, piece: ManuallyDrop<Value>) -> bool {
+unsafe fn append_to(frame: Frame, slot: Slot, piece: ManuallyDrop<Value>) -> bool {
     frame.update_through(slot, |target| append_piece(target, &piece)).is_some()
 }
 
-pub(super) fn concat<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn concat<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
-    let result = if A == TMP && a.as_str().is_some_and(|a| !a.is_shared()) && append_to(frame, ip.op1, b.alias()) {
+    let result = if A == TMP && a.as_str().is_some_and(|a| !a.is_shared()) && append_to(frame, ip.op1, b.unowned()) {
         frame.take(ip.op1)
     } else {
-        let Some(string) = joined(a.alias(), b.alias()) else { return run_general(vm, frame, ip) };
+        let Some(string) = joined(a.unowned(), b.unowned()) else { return run_general(vm, frame, ip) };
         consume::<A>(a);
         string.into()
     };
@@ -73,11 +73,11 @@ pub(super) fn concat<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) ->
 }
 
 /// `.=` on the CV `result`, and `RopeAdd`.
-pub(super) fn append<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+pub(super) unsafe fn append<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
-    fn any_piece<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    unsafe fn any_piece<const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let piece = peek_through::<B>(frame, ip, ip.op2);
-        if append_to(frame, ip.result, piece.alias()) {
+        if append_to(frame, ip.result, piece.unowned()) {
             finish_with::<B>(vm, frame, ip, piece)
         } else {
             run_general(vm, frame, ip)

@@ -8,25 +8,25 @@ use crate::object::Target;
 use crate::{Array, FrameHeader, Function, Key, Object, Str, Throw, Value, View, bytes, ops};
 
 impl Execution<'_> {
-    fn open(&self, function: &Function) -> Outcome {
+    unsafe fn open(&self, function: &Function) -> Outcome {
         self.frame.window(self.slot(self.opline.result)).set_function(function);
         self.go_on()
     }
 
-    pub(super) fn open_call(&self) -> Outcome {
+    pub(super) unsafe fn open_call(&self) -> Outcome {
         let found = self.op.callee().or_else(|| self.look_up(|name| self.vm.function(name)));
         let function = found.ok_or_else(|| undefined_function(self.vm, self.name(self.opline.op1)))?;
         self.op.remember(function);
         self.open(function)
     }
 
-    pub(super) fn has_function(&self) -> Outcome {
+    pub(super) unsafe fn has_function(&self) -> Outcome {
         let answer = self.op.answer().unwrap_or_else(|| self.vm.function(self.name(self.opline.op1)).is_some());
         self.op.remember::<bool>(if answer { &true } else { &false });
         self.decide(answer)
     }
 
-    pub(super) fn open_dynamic_call(&self) -> Outcome {
+    pub(super) unsafe fn open_dynamic_call(&self) -> Outcome {
         let callee = self.read(self.opline.op1)?;
         let by_class_name = |class: &[u8], method: &Str| {
             let class = self.vm.require_class(class)?;
@@ -73,11 +73,11 @@ impl Execution<'_> {
     }
 
     /// The function of the call whose collector is the result.
-    fn collecting_callee(&self) -> &Function {
+    unsafe fn collecting_callee(&self) -> &Function {
         self.frame.window(self.slot(self.opline.result).minus(COLLECTOR_OFFSET)).function()
     }
 
-    pub(super) fn send(&self) -> Outcome {
+    pub(super) unsafe fn send(&self) -> Outcome {
         let opline = self.opline;
         if opline.op2 == Operand::Unused {
             let slot = self.slot(opline.result);
@@ -94,7 +94,7 @@ impl Execution<'_> {
     }
 
     /// Takes the operand as the parameter at `position` wants it. An error there is thrown once it has been taken.
-    fn argument(&self, callee: &Function, position: Result<usize, Throw>) -> Result<Value, Throw> {
+    unsafe fn argument(&self, callee: &Function, position: Result<usize, Throw>) -> Result<Value, Throw> {
         if self.opline.opcode == Opcode::SendVar {
             let place = self.place();
             return if callee.takes_reference(position?) {
@@ -123,7 +123,7 @@ impl Execution<'_> {
     }
 
     /// The position of the parameter that an unpacked argument goes to.
-    fn unpacked_position(&self, name: Option<&Str>, collector: &Array) -> Result<usize, Throw> {
+    unsafe fn unpacked_position(&self, name: Option<&Str>, collector: &Array) -> Result<usize, Throw> {
         let in_window = self.opline.extended as usize;
         match name {
             Some(name) => named_position(self.collecting_callee(), name, in_window, collector),
@@ -134,7 +134,7 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn send_unpacked(&self) -> Outcome {
+    pub(super) unsafe fn send_unpacked(&self) -> Outcome {
         let callee = self.collecting_callee();
         let mut source = match self.read(self.opline.op1)?.into_dereferenced().into_array() {
             Ok(array) => array,
@@ -167,7 +167,7 @@ impl Execution<'_> {
     }
 
     /// Each argument is checked as it comes, so a fault stops the iterator there.
-    fn send_traversed(&self, source: &Value) -> Outcome {
+    unsafe fn send_traversed(&self, source: &Value) -> Outcome {
         let callee = self.collecting_callee();
         self.spread(source, Throw::type_error, "argument unpacking", &mut |name, mut argument| {
             let position = self.update_result(|collector| self.unpacked_position(name.as_ref(), collector))?;
@@ -187,7 +187,7 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    pub(super) fn call(&self) -> Outcome {
+    pub(super) unsafe fn call(&self) -> Outcome {
         let opline = self.opline;
         let (window, collected) =
             (self.frame.window(self.slot(opline.result)), self.take(opline.op2).into_array().ok());
@@ -199,7 +199,7 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn receive(&self) -> Outcome {
+    pub(super) unsafe fn receive(&self) -> Outcome {
         calls::receive_variable(self.vm, self.frame, index(self.opline.op1))?;
         let declared = &self.function.code.parameters[index(self.opline.op1) as usize].declared_type;
         if let Some((object, declared)) = self.copy(self.opline.op1).as_object().zip(declared.as_ref())
@@ -210,7 +210,7 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    pub(super) fn receive_rest(&self) -> Outcome {
+    pub(super) unsafe fn receive_rest(&self) -> Outcome {
         let rest = || self.frame.extra_arguments().unwrap_or_default();
         if self.function.code.parameters.last().is_some_and(|last| last.declared_type.is_some()) {
             for (number, (key, value)) in rest().iter().enumerate() {
@@ -224,7 +224,7 @@ impl Execution<'_> {
         self.produce(rest())
     }
 
-    pub(super) fn verify_return_type(&self) -> Outcome {
+    pub(super) unsafe fn verify_return_type(&self) -> Outcome {
         let (vm, code) = (self.vm, &self.function.code);
         let declared = code.return_type.as_ref().expect("only a declared type is verified");
         let mismatch = |given: &str| {
@@ -260,7 +260,7 @@ impl Execution<'_> {
         self.produce(result)
     }
 
-    pub(super) fn return_reference(&self) -> Outcome {
+    pub(super) unsafe fn return_reference(&self) -> Outcome {
         let mut result = self.read(self.opline.op1)?;
         if result.as_reference().is_none() {
             self.vm.notice("Only variable references should be returned by reference")?;
@@ -269,7 +269,7 @@ impl Execution<'_> {
         self.finish(if self.frame.has_flag(FrameHeader::KEEP_REFERENCE) { result } else { result.into_dereferenced() })
     }
 
-    pub(super) fn finish(&self, result: Value) -> Outcome {
+    pub(super) unsafe fn finish(&self, result: Value) -> Outcome {
         calls::finish(self.frame, self.function.variables, result);
         Ok(Next::Returned)
     }

@@ -9,12 +9,12 @@ use crate::{Array, Key, Str, Throw, Value, bytes};
 
 impl Execution<'_> {
     /// Changes the array in the result, which is a literal or a call's collector.
-    pub(super) fn update_result<T>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
+    pub(super) unsafe fn update_result<T>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
         let slot = self.slot(self.opline.result);
         self.frame.update(slot, |array| change(array.as_array_mut().expect("InitArray made it")))
     }
 
-    pub(super) fn add_element(&self) -> Outcome {
+    pub(super) unsafe fn add_element(&self) -> Outcome {
         let (value, key) = (self.take(self.opline.op1), self.take(self.opline.op2));
         let (value, is_undefined) = (self.defined(self.opline.op1, value)?, key.is_undef());
         let key = self.defined(self.opline.op2, key)?;
@@ -52,7 +52,7 @@ impl Execution<'_> {
         })
     }
 
-    pub(super) fn add_unpacked(&self) -> Outcome {
+    pub(super) unsafe fn add_unpacked(&self) -> Outcome {
         let add = |array: &mut Array, name: Option<Str>, value| match name {
             None => array.append(value).map_err(next_key_occupied),
             Some(name) => {

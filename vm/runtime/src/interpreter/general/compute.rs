@@ -4,14 +4,6 @@ use minivm_lang::opline::{BinaryOp, COMMUTED, CastKind, Opcode, Opline, TypeMask
 
 use crate::{Throw, Value, Vm, ops};
 
-/// Whether [`compute`] knows the opcode.
-pub fn only_computes(opcode: Opcode) -> bool {
-    use Opcode::*;
-    BinaryOp::of(opcode).is_some()
-        || (opcode.is_test() && !matches!(opcode, IsPassed | HasFunction | IssetProp | EmptyProp | InstanceOf))
-        || matches!(opcode, Spaceship | BoolXor | BitNot | Cast | FetchDimR | FetchDimIs | FetchListR | RopeInit)
-}
-
 /// The result of `opline` for these operands, or for a test its outcome. It may warn.
 #[inline]
 pub fn compute(vm: &Vm, opline: &Opline, a: &Value, b: &Value) -> Result<Value, Throw> {

@@ -7,7 +7,7 @@ use crate::object::{Generator, Traversal};
 use crate::{FrameHeader, Slot, Throw, ThrowKind, Value, View};
 
 impl Execution<'_> {
-    pub(super) fn throw(&self) -> Outcome {
+    pub(super) unsafe fn throw(&self) -> Outcome {
         Err(match self.read(self.opline.op1)?.into_object() {
             Ok(exception) if exception.class().interfaces_known.throwable => ThrowKind::Object(exception).into(),
             Ok(_) => Throw::error("Cannot throw objects that do not implement Throwable"),
@@ -15,13 +15,13 @@ impl Execution<'_> {
         })
     }
 
-    pub(super) fn enter_finally(&self) -> Outcome {
+    pub(super) unsafe fn enter_finally(&self) -> Outcome {
         let waiting = if self.opline.op1 == Operand::Unused { Value::NULL } else { self.read(self.opline.op1)? };
         self.frame.init(self.slot(self.opline.result).plus(1), waiting);
         self.produce(i64::from(self.at + 1)).and(self.jump())
     }
 
-    pub(super) fn leave_finally(&self) -> Outcome {
+    pub(super) unsafe fn leave_finally(&self) -> Outcome {
         let reason = self.take(self.opline.op1);
         match reason.view() {
             View::Int(next) => Ok(Next::At(next as u32)),
@@ -30,19 +30,19 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn create_generator(&self) -> Outcome {
+    pub(super) unsafe fn create_generator(&self) -> Outcome {
         let generator = Generator::create(self.vm, self.frame);
         self.frame.init(Slot::RESULT, generator.into());
         Ok(Next::Returned)
     }
 
-    pub(super) fn finish_generator(&self) -> Outcome {
+    pub(super) unsafe fn finish_generator(&self) -> Outcome {
         self.frame.generator().finish(self.read(self.opline.op1)?);
         self.finish(Value::NULL)
     }
 
     /// `Yield` and `YieldFrom` end the run of the frame, which the generator takes back.
-    pub(super) fn suspend(&self) -> Outcome {
+    pub(super) unsafe fn suspend(&self) -> Outcome {
         let (vm, opline, pause) = (self.vm, self.opline, self.frame.function().pause(self.at));
         let (value, key) = (self.take(opline.op1), self.take(opline.op2));
         let mut value = if opline.op1 == Operand::Unused { Value::NULL } else { self.defined(opline.op1, value)? };

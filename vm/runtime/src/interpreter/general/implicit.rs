@@ -77,11 +77,11 @@ impl Class {
 
 impl Execution<'_> {
     /// The place just above the frame.
-    fn above(&self) -> Frame {
+    unsafe fn above(&self) -> Frame {
         self.frame.window(Slot::RESULT.plus(self.function.frame_slots))
     }
 
-    fn call_implicitly<const N: usize>(
+    unsafe fn call_implicitly<const N: usize>(
         &self,
         function: &Function,
         this: Value,
@@ -99,13 +99,13 @@ impl Execution<'_> {
     /// The hook or method that does the work of a read or an assignment, with the kind of access and its key. What
     /// it is depends on the opline and the object's class alone.
     #[inline]
-    pub(super) fn accessor(&self) -> Option<(&'static Function, Opcode, Operand)> {
+    pub(super) unsafe fn accessor(&self) -> Option<(&'static Function, Opcode, Operand)> {
         let class = self.frame.peek_through(self.function.slot(self.opline.op1)?).as_object()?.class();
         let is_candidate = class.magic.has_hooks || class.interfaces_known.array_access;
         is_candidate.then(|| self.find_accessor(class))?
     }
 
-    fn find_accessor(&self, class: &'static Class) -> Option<(&'static Function, Opcode, Operand)> {
+    unsafe fn find_accessor(&self, class: &'static Class) -> Option<(&'static Function, Opcode, Operand)> {
         let opline = self.opline;
         let (kind, key, value) = match (opline.opcode, flow::steps(&self.function.code, self.at)) {
             (Opcode::FetchPropR, _) if opline.extended & IN_CONSTANT_EXPRESSION == 0 => {
@@ -143,7 +143,7 @@ impl Execution<'_> {
             .then_some((function, kind, key))
     }
 
-    pub(super) fn call_accessor(&self, (function, kind, key): (&Function, Opcode, Operand)) -> Outcome {
+    pub(super) unsafe fn call_accessor(&self, (function, kind, key): (&Function, Opcode, Operand)) -> Outcome {
         let take =
             |operand| if operand == Operand::Unused { Value::NULL } else { self.take(operand).into_dereferenced() };
         let (this, value) = (take(self.opline.op1), || take(self.opline.op2));
@@ -159,7 +159,7 @@ impl Execution<'_> {
 
     /// Starts a step of `foreach` by value over `iterator`, if that can be done in phases.
     #[inline]
-    pub(super) fn step_in_phases(&self, iterator: &Object, is_first: bool) -> Option<Outcome> {
+    pub(super) unsafe fn step_in_phases(&self, iterator: &Object, is_first: bool) -> Option<Outcome> {
         if let Some(generator) = Generator::of(iterator) {
             return (!is_first && generator.is_next_to_run()).then(|| {
                 self.vm.stack.reserve(self.above(), generator.stack_slots())?;
@@ -171,7 +171,7 @@ impl Execution<'_> {
         Some(self.call_implicitly(method, iterator.clone().into(), [], then))
     }
 
-    pub(super) fn go_on_in(&self, phase: Phase) -> Outcome {
+    pub(super) unsafe fn go_on_in(&self, phase: Phase) -> Outcome {
         let result = if phase == Phase::Resumed { Value::NULL } else { self.above().take(Slot::RESULT) };
         self.vm.poll()?;
         match phase {
@@ -181,7 +181,7 @@ impl Execution<'_> {
         }
     }
 
-    fn iterate_in(&self, phase: Phase, result: Value) -> Outcome {
+    unsafe fn iterate_in(&self, phase: Phase, result: Value) -> Outcome {
         let (subject, state) = (self.frame.peek(self.slot(self.opline.op1)), self.slot(self.opline.op1).plus(1));
         let iterator = subject.as_object().expect("the iteration is over an object");
         let call = |method: usize, then| {

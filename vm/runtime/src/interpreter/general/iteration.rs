@@ -44,7 +44,7 @@ impl Execution<'_> {
         self.vm.warning(bytes!["foreach() argument must be of type array|object, ", ops::value_name(subject), " given"])
     }
 
-    pub(super) fn start_iteration(&self) -> Outcome {
+    pub(super) unsafe fn start_iteration(&self) -> Outcome {
         let array = match self.read(self.opline.op1)?.into_array() {
             Ok(array) => array,
             Err(other) => match other.as_object() {
@@ -55,13 +55,13 @@ impl Execution<'_> {
         self.begin(array.into(), 0i64.into(), Value::NULL)
     }
 
-    fn begin(&self, subject: Value, position: Value, walker: Value) -> Outcome {
+    unsafe fn begin(&self, subject: Value, position: Value, walker: Value) -> Outcome {
         self.frame.init(self.slot(self.opline.result).plus(1), position);
         self.frame.init(self.slot(self.opline.result).plus(2), walker);
         self.produce(subject)
     }
 
-    pub(super) fn iterate(&self) -> Outcome {
+    pub(super) unsafe fn iterate(&self) -> Outcome {
         let slot = self.slot(self.opline.op1);
         let (subject, from) = (self.frame.peek(slot), self.frame.peek(slot.plus(1)).payload());
         let Some(array) = subject.as_array() else { return self.iterate_over_object() };
@@ -70,7 +70,7 @@ impl Execution<'_> {
         self.visit(array.key_at(position).into(), array.value_at(position))
     }
 
-    pub(super) fn visit(&self, key: Value, value: Value) -> Outcome {
+    pub(super) unsafe fn visit(&self, key: Value, value: Value) -> Outcome {
         let checked = |operand, value| match (operand, self.function.slot(operand)) {
             (Operand::Cv(_), Some(slot))
                 if let Some(reference) = self.frame.peek(slot).as_reference().filter(|own| own.is_typed()) =>
@@ -85,7 +85,7 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
+    unsafe fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
         if !object.is_traversable() {
             object.store_computed_properties();
             return self.begin(self.vm.realize(object)?.into(), Iteration::detached().into(), Value::NULL);
@@ -94,7 +94,7 @@ impl Execution<'_> {
         self.begin(iterator.into(), 0i64.into(), walker)
     }
 
-    fn iterate_over_object(&self) -> Outcome {
+    unsafe fn iterate_over_object(&self) -> Outcome {
         let (slot, by_reference) = (self.slot(self.opline.op1), self.opline.opcode == Opcode::FeFetchRef);
         let object = self.frame.peek_through(slot).as_object().expect("the subject is an array or an object").clone();
         let next = if self.frame.peek(slot.plus(1)).tag() == Tag::Iteration {
@@ -118,7 +118,7 @@ impl Execution<'_> {
     }
 
     /// The next name that the loop with its state at `slot` may visit: the declared ones, and then the dynamic ones.
-    fn next_name(&self, object: &Object, slot: Slot) -> Option<Str> {
+    unsafe fn next_name(&self, object: &Object, slot: Slot) -> Option<Str> {
         let mut declared = Declared::of(&self.frame.peek(slot.plus(2)), object);
         let mut found = None;
         while found.is_none()
@@ -136,7 +136,12 @@ impl Execution<'_> {
         })
     }
 
-    fn next_property(&self, object: &Object, slot: Slot, by_reference: bool) -> Result<Option<(Value, Value)>, Throw> {
+    unsafe fn next_property(
+        &self,
+        object: &Object,
+        slot: Slot,
+        by_reference: bool,
+    ) -> Result<Option<(Value, Value)>, Throw> {
         let (vm, scope) = (self.vm, self.scope());
         while let Some(name) = self.next_name(object, slot) {
             let lookup = look_up_property(object.class(), &name, scope);
@@ -158,7 +163,7 @@ impl Execution<'_> {
         Ok(None)
     }
 
-    pub(super) fn start_iteration_by_reference(&self) -> Outcome {
+    pub(super) unsafe fn start_iteration_by_reference(&self) -> Outcome {
         let mut subject = self.take(self.opline.op1).make_reference();
         if let Some(object) = subject.get().as_object() {
             if object.is_traversable() || object.class().magic.has_hooks {
@@ -179,7 +184,7 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    pub(super) fn iterate_by_reference(&self) -> Outcome {
+    pub(super) unsafe fn iterate_by_reference(&self) -> Outcome {
         let slot = self.slot(self.opline.op1);
         let iteration = self.frame.peek(slot.plus(1));
         let Some(iteration) = iteration.as_iteration().filter(|_| self.frame.peek_through(slot).tag() != Tag::Object)

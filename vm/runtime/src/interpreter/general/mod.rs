@@ -16,7 +16,7 @@ mod variables;
 
 use minivm_lang::opline::{BinaryOp, IncludeKind, JumpTable, Opcode, Operand, Opline};
 
-pub use compute::{compute, only_computes};
+pub use compute::compute;
 pub use implicit::Phase;
 pub use iteration::is_kept_by_foreach;
 
@@ -37,7 +37,7 @@ pub enum Next {
 
 /// Runs opline `at` of `frame` from `phase` on, up to its end or to a frame that it enters.
 #[inline]
-pub fn step(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Result<Next, Throw> {
+pub unsafe fn step(vm: &Vm, frame: Frame, at: u32, phase: Phase) -> Result<Next, Throw> {
     let function = frame.user_function();
     let op = &function.linked().ops[at as usize];
     vm.set_position(frame, op);
@@ -61,13 +61,13 @@ struct Execution<'a> {
 type Outcome = Result<Next, Throw>;
 
 impl Execution<'_> {
-    fn run(&self) -> Outcome {
+    unsafe fn run(&self) -> Outcome {
         let (vm, opline) = (self.vm, self.opline);
         match opline.opcode {
             Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign if let Some(accessor) = self.accessor() => {
                 self.call_accessor(accessor)
             }
-            opcode if only_computes(opcode) => self.compute(),
+            opcode if opcode.only_computes() => self.compute(),
             Opcode::Strlen => self.as_builtin(b"strlen"),
             Opcode::Count => self.as_builtin(b"count"),
             Opcode::HasFunction => self.has_function(),
@@ -199,7 +199,7 @@ impl Execution<'_> {
 
     /// A copy of the operand as it is stored. An unused one is undefined.
     #[inline]
-    fn copy(&self, operand: Operand) -> Value {
+    unsafe fn copy(&self, operand: Operand) -> Value {
         match operand {
             Operand::Const(index) => self.function.constant(index).clone(),
             _ => self.function.slot(operand).map_or(Value::UNDEF, |slot| (*self.frame.peek(slot)).clone()),
@@ -208,7 +208,7 @@ impl Execution<'_> {
 
     /// Consumes a temporary, or copies the value of anything else.
     #[inline]
-    fn take(&self, operand: Operand) -> Value {
+    unsafe fn take(&self, operand: Operand) -> Value {
         match operand {
             Operand::Tmp(index) => self.frame.take(self.function.temporary(index)),
             _ => self.copy(operand).into_dereferenced(),
@@ -228,11 +228,11 @@ impl Execution<'_> {
     }
 
     #[inline]
-    fn read(&self, operand: Operand) -> Result<Value, Throw> {
+    unsafe fn read(&self, operand: Operand) -> Result<Value, Throw> {
         self.defined(operand, self.take(operand))
     }
 
-    fn compute(&self) -> Outcome {
+    unsafe fn compute(&self) -> Outcome {
         use Opcode::*;
         let Opline { opcode, op1, op2, .. } = *self.opline;
         let mut a = if opcode == FetchListR { self.copy(op1).into_dereferenced() } else { self.take(op1) };
@@ -256,7 +256,7 @@ impl Execution<'_> {
     }
 
     #[inline]
-    fn write(&self, operand: Operand, value: Value) {
+    unsafe fn write(&self, operand: Operand, value: Value) {
         match operand {
             Operand::Tmp(index) => self.frame.init(self.function.temporary(index), value),
             Operand::Cv(index) => self.frame.assign(Slot::variable(index), value),
@@ -265,7 +265,7 @@ impl Execution<'_> {
     }
 
     #[inline]
-    fn produce(&self, value: impl Into<Value>) -> Outcome {
+    unsafe fn produce(&self, value: impl Into<Value>) -> Outcome {
         self.write(self.opline.result, value.into());
         self.go_on()
     }
@@ -279,7 +279,7 @@ impl Execution<'_> {
         Ok(Next::At(self.opline.extended))
     }
 
-    fn decide(&self, holds: bool) -> Outcome {
+    unsafe fn decide(&self, holds: bool) -> Outcome {
         match (self.opline.result, holds) {
             (Operand::JumpIfTrue(target), true) | (Operand::JumpIfFalse(target), false) => Ok(Next::At(target)),
             _ => self.produce(holds),
@@ -287,7 +287,7 @@ impl Execution<'_> {
     }
 
     /// Leaves to the builtin's own code an opline that stands for a call of it.
-    fn as_builtin(&self, name: &[u8]) -> Outcome {
+    unsafe fn as_builtin(&self, name: &[u8]) -> Outcome {
         let (vm, arguments) = (self.vm, &[self.read(self.opline.op1)?]);
         let builtin = vm.function(name).and_then(|function| function.as_builtin()).expect("the library has it");
         self.produce((builtin.run)(&Call {
@@ -299,7 +299,7 @@ impl Execution<'_> {
         })?)
     }
 
-    fn match_error(&self) -> Throw {
+    unsafe fn match_error(&self) -> Throw {
         let subject = self.copy(self.opline.op1).into_dereferenced();
         let text = match subject.view() {
             View::Array(_) | View::Resource(_) => bytes!["of type ", ops::type_name(&subject)],

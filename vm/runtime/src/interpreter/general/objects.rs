@@ -11,7 +11,7 @@ impl Execution<'_> {
         self.frame.function().scope
     }
 
-    fn take_class(&self, operand: Operand) -> &'static Class {
+    unsafe fn take_class(&self, operand: Operand) -> &'static Class {
         self.take(operand).as_class().expect("FetchClass made it")
     }
 
@@ -37,7 +37,7 @@ impl Execution<'_> {
     }
 
     /// Reading a property, and `??`, `isset` and `empty` of one.
-    pub(super) fn fetch_property(&self) -> Outcome {
+    pub(super) unsafe fn fetch_property(&self) -> Outcome {
         let (vm, opline, scope) = (self.vm, self.opline, self.scope());
         let (mut container, name) = (self.take(opline.op1).into_dereferenced(), self.take(opline.op2));
         if opline.opcode == Opcode::FetchPropR {
@@ -70,7 +70,7 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn fetch_this(&self) -> Outcome {
+    pub(super) unsafe fn fetch_this(&self) -> Outcome {
         match self.frame.this() {
             Some(this) => self.produce(this),
             None if self.opline.extended & FETCH_QUIET != 0 => self.produce(Value::NULL),
@@ -104,7 +104,7 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn fetch_class(&self) -> Outcome {
+    pub(super) unsafe fn fetch_class(&self) -> Outcome {
         if let Some(class) = self.op.class() {
             return self.produce(class);
         }
@@ -124,14 +124,14 @@ impl Execution<'_> {
         self.produce(class)
     }
 
-    pub(super) fn fetch_class_name(&self) -> Outcome {
+    pub(super) unsafe fn fetch_class_name(&self) -> Outcome {
         let subject = self.read(self.opline.op1)?;
         let class = subject.as_class().or_else(|| Some(subject.as_object()?.class()));
         let refusal = || Throw::type_error(bytes!["Cannot use \"::class\" on ", ops::value_name(&subject)]);
         self.produce(class.ok_or_else(refusal)?.name.clone())
     }
 
-    pub(super) fn fetch_class_constant(&self) -> Outcome {
+    pub(super) unsafe fn fetch_class_constant(&self) -> Outcome {
         let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
         let refusal = || {
             Throw::type_error(bytes![
@@ -152,7 +152,7 @@ impl Execution<'_> {
         self.produce(value.clone())
     }
 
-    pub(super) fn fetch_static_property(&self) -> Outcome {
+    pub(super) unsafe fn fetch_static_property(&self) -> Outcome {
         let (class, name) = (self.take_class(self.opline.op1), self.read(self.opline.op2)?);
         let (name, is_quiet) = (ops::to_string(self.vm, &name)?, self.opline.extended & FETCH_QUIET != 0);
         if is_quiet
@@ -171,7 +171,7 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn instance_of(&self) -> Outcome {
+    pub(super) unsafe fn instance_of(&self) -> Outcome {
         let (subject, wanted) = (self.take(self.opline.op1), self.take(self.opline.op2));
         let subject = self.defined(self.opline.op1, subject)?;
         let class = wanted.as_class().or_else(|| self.vm.class(wanted.as_str()?));
@@ -181,11 +181,11 @@ impl Execution<'_> {
         self.decide(subject.as_object().zip(class).is_some_and(|(object, class)| object.class().is_a(class)))
     }
 
-    pub(super) fn instantiate(&self) -> Outcome {
+    pub(super) unsafe fn instantiate(&self) -> Outcome {
         self.produce(self.vm.instantiate(self.take_class(self.opline.op1))?)
     }
 
-    pub(super) fn clone_object(&self) -> Outcome {
+    pub(super) unsafe fn clone_object(&self) -> Outcome {
         let object = self.read(self.opline.op1)?.into_object().map_err(|other| {
             Throw::type_error(bytes![
                 "clone(): Argument #1 ($object) must be of type object, ",
@@ -196,20 +196,20 @@ impl Execution<'_> {
         self.produce(self.vm.clone_object(&object, None, self.scope())?)
     }
 
-    pub(super) fn declare_class(&self) -> Outcome {
+    pub(super) unsafe fn declare_class(&self) -> Outcome {
         self.produce(
             self.vm.declare_class(&self.function.code.classes[self.opline.extended as usize], &self.function.file)?,
         )
     }
 
-    pub(super) fn declare_closure(&self) -> Outcome {
+    pub(super) unsafe fn declare_closure(&self) -> Outcome {
         let code = &self.function.code.functions[self.opline.extended as usize];
         let function = self.op.callee().unwrap_or_else(|| self.vm.closure_function(code, self.function, self.scope()));
         self.op.remember(function);
         self.produce(self.vm.new_closure(function, self.frame.context_for_closure(function)))
     }
 
-    pub(super) fn capture(&self) -> Outcome {
+    pub(super) unsafe fn capture(&self) -> Outcome {
         let opline = self.opline;
         let value = if opline.op2 == Operand::Unused { self.read(opline.op1)? } else { self.take(opline.op1) };
         let closure = self.frame.peek(self.slot(opline.result));
@@ -222,12 +222,12 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    pub(super) fn enter_closure(&self) -> Outcome {
+    pub(super) unsafe fn enter_closure(&self) -> Outcome {
         self.frame.enter_closure(self.slot(self.opline.op1), &self.function.code.captures);
         self.go_on()
     }
 
-    pub(super) fn make_closure(&self) -> Outcome {
+    pub(super) unsafe fn make_closure(&self) -> Outcome {
         let window = self.frame.window(self.slot(self.opline.result));
         let context = if self.opline.extended & HAS_CONTEXT != 0 { window.take(Slot::CONTEXT) } else { Value::UNDEF };
         let target = Target { function: window.function(), context };
@@ -238,7 +238,7 @@ impl Execution<'_> {
         self.produce(self.vm.closure_of(target))
     }
 
-    pub(super) fn open_target(&self, Target { function, context }: Target) -> Outcome {
+    pub(super) unsafe fn open_target(&self, Target { function, context }: Target) -> Outcome {
         let window = self.frame.window(self.slot(self.opline.result));
         window.set_function(function);
         window.set_context(context);
@@ -246,7 +246,7 @@ impl Execution<'_> {
     }
 
     /// Lets the site remember a method that was found under its own name, with nothing to say about it.
-    fn remember_method(&self, class: &'static Class, target: &Target, name: &Str, raised: u64) {
+    unsafe fn remember_method(&self, class: &'static Class, target: &Target, name: &Str, raised: u64) {
         let is_plain = || target.function.name().eq_ignore_ascii_case(name) && target.forwarded().is_none();
         if matches!(self.opline.op2, Operand::Const(_)) && is_plain() && raised == self.vm.diagnostics_raised() {
             self.op.site().remember(class, target.function);
@@ -257,7 +257,7 @@ impl Execution<'_> {
         self.defined(self.opline.op2, taken)?.into_str().map_err(|_| Throw::error("Method name must be a string"))
     }
 
-    pub(super) fn open_method_call(&self) -> Outcome {
+    pub(super) unsafe fn open_method_call(&self) -> Outcome {
         let (receiver, name) = (self.take(self.opline.op1).into_dereferenced(), self.take(self.opline.op2));
         let name = self.method_name(name)?;
         let object = self.defined(self.opline.op1, receiver)?.into_object().map_err(|other| {
@@ -272,7 +272,7 @@ impl Execution<'_> {
         self.open_target(target)
     }
 
-    pub(super) fn open_static_call(&self) -> Outcome {
+    pub(super) unsafe fn open_static_call(&self) -> Outcome {
         let (class, name) = (self.take_class(self.opline.op1), self.method_name(self.take(self.opline.op2))?);
         let (is_named, raised) = (self.opline.extended == ClassSource::Named as u32, self.vm.diagnostics_raised());
         let target = self.vm.find_static_method(class, &name, self.frame, !is_named)?;
@@ -280,7 +280,7 @@ impl Execution<'_> {
         self.open_target(target)
     }
 
-    pub(super) fn open_constructor(&self) -> Outcome {
+    pub(super) unsafe fn open_constructor(&self) -> Outcome {
         let context = self.copy(self.opline.op1);
         let class = context.as_object().expect("New made it").class();
         let function = self.vm.find_constructor(class, self.scope())?;
@@ -288,7 +288,7 @@ impl Execution<'_> {
         self.open_target(Target { function, context })
     }
 
-    pub(super) fn open_parent_hook(&self) -> Outcome {
+    pub(super) unsafe fn open_parent_hook(&self) -> Outcome {
         let no_parent = || Throw::error("Cannot use \"parent\" when current class scope has no parent");
         let (name, parent) =
             (self.name(self.opline.op1), self.scope().and_then(|own| own.parent).ok_or_else(no_parent)?);

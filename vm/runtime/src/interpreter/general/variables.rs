@@ -12,7 +12,7 @@ use crate::object::{Access, Closure};
 use crate::{Array, KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
 
 impl Execution<'_> {
-    pub(super) fn assign(&self) -> Outcome {
+    pub(super) unsafe fn assign(&self) -> Outcome {
         if self.assign_below_missing_element().is_some() {
             return self.after_path();
         }
@@ -31,12 +31,12 @@ impl Execution<'_> {
     }
 
     /// Reads `op2` now, unless it was taken earlier.
-    fn assigned_value(&self, place: &mut Place, taken: Option<Value>) -> Value {
+    unsafe fn assigned_value(&self, place: &mut Place, taken: Option<Value>) -> Value {
         taken.unwrap_or_else(|| place.or_null(self.opline.op2, self.take(self.opline.op2)))
     }
 
     /// `$array[$key][$other] = $value`, or with `[]` last, where the array has no `$key` yet and nothing can warn.
-    fn assign_below_missing_element(&self) -> Option<()> {
+    unsafe fn assign_below_missing_element(&self) -> Option<()> {
         let (Operand::Cv(index), Operand::Unused, [outer, inner]) = (self.opline.op1, self.opline.result, self.steps())
         else {
             return None;
@@ -56,12 +56,12 @@ impl Execution<'_> {
         Some(())
     }
 
-    pub(super) fn assign_op(&self) -> Outcome {
+    pub(super) unsafe fn assign_op(&self) -> Outcome {
         let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         self.produce_after_path(place.change(|place| self.apply_operator(place, taken))?)
     }
 
-    fn apply_operator(&self, place: &mut Place, mut taken: Option<Value>) -> Result<Value, Throw> {
+    unsafe fn apply_operator(&self, place: &mut Place, mut taken: Option<Value>) -> Result<Value, Throw> {
         let operator = BinaryOp::from_extended(self.opline.extended);
         if place.is_plain_variable() {
             taken = Some(self.assigned_value(place, taken));
@@ -98,7 +98,7 @@ impl Execution<'_> {
         }
     }
 
-    pub(super) fn count_by_one(&self) -> Outcome {
+    pub(super) unsafe fn count_by_one(&self) -> Outcome {
         let up = matches!(self.opline.opcode, Opcode::PreInc | Opcode::PostInc);
         let result = self.place().change(|place| {
             let old = place.resolve(Access::Count)?;
@@ -113,7 +113,7 @@ impl Execution<'_> {
         self.produce_after_path(result)
     }
 
-    pub(super) fn make_reference(&self) -> Outcome {
+    pub(super) unsafe fn make_reference(&self) -> Outcome {
         if self.opline.extended & DESTRUCTURES != 0 && self.copy(self.opline.op1).as_reference().is_none() {
             let key = self.steps()[0].op1;
             let (container, taken) = (self.take(self.opline.op1), self.take_if_temporary(key));
@@ -126,7 +126,7 @@ impl Execution<'_> {
     }
 
     /// `&$object->$name`, where nothing can warn and the reference takes no type.
-    fn reference_to_named_property(&self) -> Option<Reference> {
+    unsafe fn reference_to_named_property(&self) -> Option<Reference> {
         let (Operand::Cv(_) | Operand::This, [step @ Opline { opcode: Opcode::StepProp, op1: Operand::Cv(_), .. }]) =
             (self.opline.op1, self.steps())
         else {
@@ -140,7 +140,7 @@ impl Execution<'_> {
             .then(|| object.update(slot, Value::make_reference))
     }
 
-    pub(super) fn assign_reference(&self) -> Outcome {
+    pub(super) unsafe fn assign_reference(&self) -> Outcome {
         let (place, source) = (self.place(), self.take(self.opline.op2));
         let result = place.change(|place| {
             place.resolve(Access::Reference)?;
@@ -156,17 +156,17 @@ impl Execution<'_> {
         self.produce_after_path(result)
     }
 
-    pub(super) fn unset(&self) -> Outcome {
-        self.place().change(Place::unset)?;
+    pub(super) unsafe fn unset(&self) -> Outcome {
+        self.place().change(|place| place.unset())?;
         self.after_path()
     }
 
-    fn take_if_temporary(&self, operand: Operand) -> Option<Value> {
+    unsafe fn take_if_temporary(&self, operand: Operand) -> Option<Value> {
         matches!(operand, Operand::Tmp(_)).then(|| self.take(operand))
     }
 
     /// Reads an operand now, unless it was taken earlier.
-    fn read_late(&self, operand: Operand, taken: Option<Value>) -> Result<Value, Throw> {
+    unsafe fn read_late(&self, operand: Operand, taken: Option<Value>) -> Result<Value, Throw> {
         taken.map_or_else(|| self.read(operand), Ok)
     }
 
@@ -174,12 +174,12 @@ impl Execution<'_> {
         Ok(Next::At(self.at + 1 + self.steps().len() as u32))
     }
 
-    fn produce_after_path(&self, result: Value) -> Outcome {
+    unsafe fn produce_after_path(&self, result: Value) -> Outcome {
         self.write(self.opline.result, result);
         self.after_path()
     }
 
-    pub(super) fn bind_global(&self) -> Outcome {
+    pub(super) unsafe fn bind_global(&self) -> Outcome {
         let variable = self.vm.globals().variable(self.name(self.opline.op2));
         variable.pin();
         self.op.remember(&*variable);
@@ -187,7 +187,7 @@ impl Execution<'_> {
         self.go_on()
     }
 
-    pub(super) fn bind_static(&self) -> Outcome {
+    pub(super) unsafe fn bind_static(&self) -> Outcome {
         let (opline, statics) = (self.opline, &self.function.statics);
         let bind = |reference: &Reference| self.frame.bind(self.slot(opline.op1), reference.clone().into());
         // Each closure has static variables of its own.
@@ -226,7 +226,7 @@ impl Execution<'_> {
         self.vm.warning(bytes!["Undefined ", if global { "global " } else { "" }, "variable $", name])
     }
 
-    pub(super) fn fetch_named(&self) -> Outcome {
+    pub(super) unsafe fn fetch_named(&self) -> Outcome {
         let name = ops::to_string(self.vm, &self.read(self.opline.op1)?)?;
         let global = self.opline.extended & FETCH_GLOBAL != 0;
         let table = if global { self.vm.globals() } else { self.frame.symbol_table() };
@@ -246,7 +246,7 @@ impl Execution<'_> {
         find(self.name(self.opline.op1)).or_else(fallback)
     }
 
-    pub(super) fn fetch_constant(&self) -> Outcome {
+    pub(super) unsafe fn fetch_constant(&self) -> Outcome {
         let found = self.op.constant().or_else(|| self.look_up(|name| self.vm.constant(name)));
         let value =
             found.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", self.name(self.opline.op1), "\""]))?;

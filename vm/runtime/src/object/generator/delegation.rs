@@ -24,18 +24,20 @@ impl Generator<'_> {
 
     #[inline(always)]
     pub fn delegate(self) -> Option<Object> {
-        self.peek(Self::DELEGATE).as_object().filter(|object| Generator::of(object).is_some()).cloned()
+        // SAFETY: nothing changes the slot while the copy is used.
+        unsafe { self.peek(Self::DELEGATE) }.as_object().filter(|object| Generator::of(object).is_some()).cloned()
     }
 
     /// The unfinished generator at the end of the chain of `yield from`.
     #[inline(always)]
     pub fn innermost(self) -> Object {
         let last = || {
-            let path = self.peek(Self::PATH);
+            // SAFETY: nothing changes the slot while the copy is used.
+            let path = unsafe { self.peek(Self::PATH) };
             let path = path.as_array()?;
             let last = path.peek(path.end_position().checked_sub(1)?);
             let last = Generator(last.as_object()?);
-            (last.has_value() && last.peek(Self::DELEGATE).is_undef()).then(|| last.0.clone())
+            (last.has_value() && last.lacks(Self::DELEGATE)).then(|| last.0.clone())
         };
         last().unwrap_or_else(|| self.find_innermost())
     }
@@ -129,7 +131,7 @@ impl Generator<'_> {
     /// Whether its frame has stopped at a `yield from` that has nothing to show yet.
     #[inline(always)]
     fn waits_for_delegate(self) -> bool {
-        !self.peek(Self::DELEGATE).is_undef() && !self.delegate().is_some_and(|inner| Generator(&inner).has_value())
+        !self.lacks(Self::DELEGATE) && !self.delegate().is_some_and(|inner| Generator(&inner).has_value())
     }
 
     /// After its own frame has stopped: if that was at a `yield from`, runs on to a value.
@@ -160,7 +162,7 @@ impl Generator<'_> {
                 let complaint = "Generator yielded from aborted, no return value available";
                 let aborted = || Throw::of_class("ClosedGeneratorException", complaint);
                 input = input.and_then(|_| Generator(&finished).result().ok_or_else(aborted));
-            } else if !inner.peek(Self::DELEGATE).is_undef() {
+            } else if !inner.lacks(Self::DELEGATE) {
                 input = match input.and_then(|_| inner.next_of_source(vm, self)) {
                     Ok(true) => return Ok(()),
                     Ok(false) => Ok(Value::NULL),
@@ -199,7 +201,7 @@ impl Generator<'_> {
         let innermost = self.innermost();
         // Another generator that yields from the same one may have run that to its end. Its last value stands.
         let Some(finished) = Generator(&innermost).delegate() else { return Ok(Some(innermost)) };
-        if Generator(&finished).result().is_some() && !finished.peek(Self::VALUE).is_undef() {
+        if Generator(&finished).result().is_some() && finished.has_value_at(Self::VALUE) {
             return Ok(Some(finished));
         }
         self.advance_innermost(vm, Ok(Value::NULL))?;

@@ -77,7 +77,7 @@ impl<'a> Generator<'a> {
     /// Only a generator has a callee in its second slot.
     #[inline]
     pub fn of(object: &'a Object) -> Option<Self> {
-        (object.slot_count() >= Self::SAVED && object.peek(Self::FUNCTION).as_callee().is_some())
+        (object.slot_count() >= Self::SAVED && object.tag_at(Self::FUNCTION) == crate::Tag::Callee)
             .then_some(Self(object))
     }
 
@@ -144,9 +144,17 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    fn peek(self, slot: u32) -> ManuallyDrop<Value> {
+    fn lacks(self, slot: u32) -> bool {
+        // SAFETY: only the tag is used.
+        unsafe { self.peek(slot).is_undef() }
+    }
+
+    /// # Safety
+    /// The copy is used only until the slot changes.
+    #[inline(always)]
+    unsafe fn peek(self, slot: u32) -> ManuallyDrop<Value> {
         // SAFETY: `create` made every slot that has a name, and those of every pause.
-        unsafe { (*self.cell(slot)).alias() }
+        unsafe { (*self.cell(slot)).unowned() }
     }
 
     /// Writes a slot that owns nothing, or whose content has been moved.
@@ -158,19 +166,22 @@ impl<'a> Generator<'a> {
 
     #[inline(always)]
     fn set(self, slot: u32, value: impl Into<Value>) {
-        let old = self.peek(slot);
+        // SAFETY: nothing changes the slot while the copy is used.
+        let old = unsafe { self.peek(slot) };
         self.fill(slot, value);
         drop(ManuallyDrop::into_inner(old));
     }
 
     #[inline(always)]
     fn number(self, slot: u32) -> i64 {
-        self.peek(slot).payload() as i64
+        // SAFETY: nothing changes the slot while the copy is used.
+        unsafe { self.peek(slot) }.payload() as i64
     }
 
     #[inline(always)]
     pub fn function(self) -> &'static Function {
-        self.peek(Self::FUNCTION).as_callee().expect("`of` checked it")
+        // SAFETY: nothing changes the slot while the copy is used.
+        unsafe { self.peek(Self::FUNCTION) }.as_callee().expect("`of` checked it")
     }
 
     #[inline(always)]
@@ -187,7 +198,7 @@ impl<'a> Generator<'a> {
     /// Whether it is suspended, and it is its own frame that would run next.
     #[inline(always)]
     pub fn is_next_to_run(self) -> bool {
-        self.number(Self::STATE) < Self::RUNNING && self.peek(Self::DELEGATE).is_undef()
+        self.number(Self::STATE) < Self::RUNNING && self.lacks(Self::DELEGATE)
     }
 
     #[inline(always)]
@@ -198,7 +209,8 @@ impl<'a> Generator<'a> {
     /// Takes back its frame.
     #[inline(always)]
     fn suspend(self, frame: Frame, pause: &Pause) {
-        pause.saved.iter().zip(Self::SAVED..).for_each(|(&slot, own)| self.fill(own, frame.take(slot)));
+        // SAFETY: the pause lists the slots that hold values there, and the frame ends.
+        pause.saved.iter().zip(Self::SAVED..).for_each(|(&slot, own)| self.fill(own, unsafe { frame.take(slot) }));
         self.fill(Self::PAUSE, ptr::from_ref(pause) as i64);
         self.fill(Self::STATE, Self::SUSPENDED);
         if frame.has_flag(FrameHeader::HAS_EXTRAS) {
@@ -247,12 +259,17 @@ impl<'a> Generator<'a> {
     /// Moves its frame onto the stack, just above the slot `below`, as called by `caller`. Nothing is sent yet.
     #[inline(always)]
     pub fn open(self, below: Frame, (caller, call): (Option<Frame>, *const Op), flags: u32) -> Frame {
-        let (frame, count) = (below.window(Slot::RESULT.plus(1)), self.number(Self::ARGUMENT_COUNT));
-        below.init(Slot::RESULT, (self.0.address() as i64).into());
-        frame.set_function(self.function());
-        frame.open(caller, call, count as u32, flags | FrameHeader::CALLBACK | FrameHeader::GENERATOR);
+        // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+        let (frame, count) = (unsafe { below.window(Slot::RESULT.plus(1)) }, self.number(Self::ARGUMENT_COUNT));
+        // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+        unsafe { below.init(Slot::RESULT, (self.0.address() as i64).into()) };
+        // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+        unsafe { frame.set_function(self.function()) };
+        // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+        unsafe { frame.open(caller, call, count as u32, flags | FrameHeader::CALLBACK | FrameHeader::GENERATOR) };
         for (&slot, own) in self.pause().saved.iter().zip(Self::SAVED..) {
-            frame.init(slot, ManuallyDrop::into_inner(self.peek(own)));
+            // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+            unsafe { frame.init(slot, ManuallyDrop::into_inner(self.peek(own))) };
             self.fill(own, Value::UNDEF);
         }
         self.fill(Self::STATE, Self::RUNNING);
@@ -265,16 +282,19 @@ impl<'a> Generator<'a> {
     /// Opens its frame above the whole of `caller`, for the `FeFetch` at `fetch`.
     #[inline(always)]
     pub fn open_in_loop(self, caller: Frame, fetch: *const Op) -> Frame {
-        let below = caller.window(Slot::RESULT.plus(caller.user_function().frame_slots));
+        // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+        let below = unsafe { caller.window(Slot::RESULT.plus(caller.user_function().frame_slots)) };
         let frame = self.open(below, (Some(caller), fetch), interpreter::Phase::Resumed.flags());
-        self.pause().sent.into_iter().for_each(|slot| frame.init(slot, Value::NULL));
+        // SAFETY: the caller has checked that the stack has room for the frame, whose slots own nothing yet.
+        self.pause().sent.into_iter().for_each(|slot| unsafe { frame.init(slot, Value::NULL) });
         frame
     }
 
     /// The [`Generator::KEY`] or [`Generator::VALUE`] that its own frame last yielded.
     #[inline(always)]
     pub(crate) fn shown(self, slot: u32) -> Value {
-        self.peek(slot).dereferenced()
+        // SAFETY: nothing changes the slot while the copy is used.
+        unsafe { self.peek(slot) }.dereferenced()
     }
 
     /// The stack slots that [`Generator::open`] needs.
@@ -302,7 +322,8 @@ impl<'a> Generator<'a> {
         let below = self.make_room(vm)?;
         let is_closing = input.as_ref().is_err_and(|throw| matches!(throw.kind(), ThrowKind::Close));
         let frame = self.open(below, vm.position(), if is_closing { FrameHeader::CLOSING } else { 0 });
-        interpreter::resume(vm, frame, self.pause(), input)
+        // SAFETY: the frame has just been opened at this pause.
+        unsafe { interpreter::resume(vm, frame, self.pause(), input) }
     }
 
     /// Runs to the next `yield`, which a value is sent to or an exception thrown at the present one.
@@ -319,7 +340,7 @@ impl<'a> Generator<'a> {
     #[inline]
     pub fn start(self, vm: &Vm) -> Result<(), Throw> {
         // One that is still running to its first `yield` refuses.
-        if self.peek(Self::VALUE).is_undef() && self.peek(Self::DELEGATE).is_undef() && !self.is_finished() {
+        if self.lacks(Self::VALUE) && self.lacks(Self::DELEGATE) && !self.is_finished() {
             self.advance(vm, Ok(Value::NULL))?;
             if !self.is_finished() {
                 self.fill(Self::STATE, Self::AT_FIRST_YIELD);
@@ -331,7 +352,7 @@ impl<'a> Generator<'a> {
     pub fn rewind(self, vm: &Vm) -> Result<(), Throw> {
         let was_fresh = self.number(Self::STATE) == Self::FRESH;
         self.start(vm)?;
-        let never_yielded = self.is_finished() && self.peek(Self::VALUE).is_undef();
+        let never_yielded = self.is_finished() && self.lacks(Self::VALUE);
         if was_fresh || never_yielded || self.number(Self::STATE) == Self::AT_FIRST_YIELD {
             Ok(())
         } else {
@@ -343,8 +364,10 @@ impl<'a> Generator<'a> {
     #[inline(always)]
     pub fn read_current<T>(self, vm: &Vm, read: impl FnOnce(&Value, &Value) -> T) -> Result<Option<T>, Throw> {
         self.start(vm)?;
-        let read = |shown: Generator| read(&shown.peek(Self::KEY), &shown.peek(Self::VALUE));
-        if self.peek(Self::DELEGATE).as_object().is_none() {
+        // SAFETY: nothing changes the slot while the copy is used.
+        let read = |shown: Generator| read(&*unsafe { shown.peek(Self::KEY) }, &*unsafe { shown.peek(Self::VALUE) });
+        // SAFETY: nothing changes the slot while the copy is used.
+        if unsafe { self.peek(Self::DELEGATE) }.as_object().is_none() {
             return Ok((!self.is_finished()).then(|| read(self)));
         }
         Ok(self.shown_delegate(vm)?.map(|shown| read(Generator(&shown))))

@@ -133,6 +133,11 @@ impl Storage {
                     Ok(()) => return number as usize,
                     Err(refused) => value = refused,
                 }
+                if self.is_full_of(value.tag()) {
+                    self.resize_list((2 * self.used()).max(FIRST_CAPACITY));
+                    self.push_with_room(value);
+                    return number as usize;
+                }
             }
             if self.stays_a_list_with(number) {
                 return self.extend_list(number as usize, value);
@@ -143,6 +148,13 @@ impl Storage {
             self.set_next_key(number.saturating_add(1));
         }
         self.add_to_hash(KeyRef::Int(number), value)
+    }
+
+    /// Whether only room keeps this list from taking such a value at its end.
+    #[inline(always)]
+    fn is_full_of(&self, tag: Tag) -> bool {
+        let holds_it = self.layout() == Layout::Mixed || self.layout().element_tag() == Some(tag);
+        holds_it && self.used() == self.capacity() && self.next_key() <= self.used() as i64
     }
 
     #[inline(always)]

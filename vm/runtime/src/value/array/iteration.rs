@@ -65,6 +65,13 @@ impl Iteration {
     pub(crate) fn step(&self, array: &mut Array, start: usize) -> Option<usize> {
         // SAFETY: `self` keeps the block alive.
         let positions = &unsafe { self.0.as_ref() }.positions;
+        if let [(known, from)] = &mut positions.borrow_mut()[..]
+            && *known == array.0.as_ptr()
+        {
+            let found = array.next_position(*from)?;
+            *from = found + 1;
+            return Some(found);
+        }
         let is_known = positions.borrow().iter().any(|(known, _)| *known == array.0.as_ptr());
         if !is_known {
             array.storage_mut().iterated = true;

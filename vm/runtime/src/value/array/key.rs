@@ -34,7 +34,9 @@ impl PartialEq for KeyRef<'_> {
 }
 
 /// Integers below this need no seed, since there are too few of them for a long chain.
-const UNSEEDED_KEYS: u64 = 4096;
+pub const UNSEEDED_KEYS: u64 = 4096;
+/// The hash of such a key is its product with this.
+pub const SPREAD: u32 = 0x9e37_79b1;
 
 impl<'a> KeyRef<'a> {
     /// The key that an integer or a string is.
@@ -56,7 +58,7 @@ impl<'a> KeyRef<'a> {
         match self {
             Self::Int(number) => {
                 // An odd multiplier gives neighbours entries of their own, so that searches for them predict well.
-                let spread = (number as u32).wrapping_mul(0x9e37_79b1);
+                let spread = (number as u32).wrapping_mul(SPREAD);
                 let seeded = SEED.with(|seed| fold(seed.hash_one(number)));
                 std::hint::select_unpredictable((number as u64) < UNSEEDED_KEYS, spread, seeded)
             }

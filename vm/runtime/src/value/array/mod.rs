@@ -21,11 +21,11 @@ use std::ptr::NonNull;
 
 pub use iteration::Iteration;
 pub(super) use key::hash_bytes;
-pub use key::{Key, KeyRef, seeded_hasher};
+pub use key::{Key, KeyRef, SPREAD, UNSEEDED_KEYS, seeded_hasher};
 use storage::NO_KEY;
 pub use storage::{Bucket, Layout, MAX_ELEMENTS, Storage};
 
-use super::{Value, counted_pointer};
+use super::{Peek, Value, counted_pointer};
 use crate::heap;
 
 #[repr(transparent)]
@@ -182,6 +182,19 @@ impl Array {
         self.storage_mut().insert(key.into(), value);
     }
 
+    /// [`Array::insert`] of a copy, unless the element is a reference. Then it changes nothing, and says so with `false`.
+    #[inline]
+    pub fn insert_unless_reference(&mut self, key: KeyRef, value: &Value) -> bool {
+        let (found, value) = (self.position_of(key), value.clone());
+        match found {
+            Some(position) if self.peek(position).tag() == crate::Tag::Ref => return false,
+            _ if self.is_shared() => self.insert(key, value),
+            Some(position) => self.storage_mut().replace(position, value),
+            None => _ = self.storage_mut().add(key, value),
+        }
+        true
+    }
+
     /// Sets an element as `$array[$key] = $value` does: through its reference, if it is one.
     #[inline]
     pub fn assign<'k>(&mut self, key: impl Into<KeyRef<'k>>, value: Value) {
@@ -331,10 +344,9 @@ impl Array {
         self.storage().peek(position).copied_element()
     }
 
-    /// The element as stored, without a count of its own: undefined at a hole or past the end. It is valid until the
-    /// array changes.
+    /// The element as stored, without a count of its own: undefined at a hole or past the end.
     #[inline(always)]
-    pub fn peek(&self, position: usize) -> ManuallyDrop<Value> {
+    pub fn peek(&self, position: usize) -> Peek<'_> {
         self.storage().peek(position)
     }
 
@@ -407,11 +419,7 @@ impl Array {
             return Ok(Value::NULL);
         }
         match self.cell_in_place(position) {
-            Some(cell) if !cell.is_undef() && cell.as_reference().is_none() => {
-                let old = ManuallyDrop::into_inner(cell.alias());
-                mem::forget(mem::replace(cell, value));
-                Ok(old)
-            }
+            Some(cell) if !cell.is_undef() && cell.as_reference().is_none() => Ok(cell.exchange(value)),
             _ => Err(value),
         }
     }

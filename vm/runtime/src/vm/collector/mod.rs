@@ -210,7 +210,8 @@ fn runs_code_at_its_end(value: &Value) -> bool {
 fn hidden_arrays(object: &Object) -> usize {
     let mut count = 0;
     let mut note = |value: &Value| count += usize::from(value.as_array().is_some() && value.owners() == 2);
-    if let Some(table) = object.peek_dynamic() {
+    // SAFETY: the collector changes nothing while it counts.
+    if let Some(table) = unsafe { object.peek_dynamic() } {
         note(&table);
     }
     if let Some(native) = object.any_native().filter(|native| native.hides_its_arrays()) {

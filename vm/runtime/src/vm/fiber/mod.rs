@@ -4,6 +4,7 @@
 
 mod tracing;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::mem;
 use std::ptr::{self, NonNull};
@@ -88,6 +89,26 @@ impl Native for Fiber {
     }
 }
 
+impl Vm {
+    /// Visits `innermost`, the frames that called it, and those of every fiber that is suspended.
+    pub fn for_each_frame(&self, innermost: Option<Frame>, mut visit: impl FnMut(Frame)) {
+        let outward = |frame| std::iter::successors(frame, |frame: &Frame| frame.caller());
+        outward(innermost).for_each(&mut visit);
+        if !self.has_fibers() {
+            return;
+        }
+        Object::for_each(|object| {
+            let native = object.any_native().map(|native| native as Rc<dyn Any>);
+            let Some(fiber) = native.and_then(|native| native.downcast::<Fiber>().ok()) else { return };
+            let suspended = fiber.suspended.take();
+            if let Some(Suspended { bottom, context, .. }) = suspended.as_deref() {
+                outward(context.position.0).take_while(|frame| frame != bottom).for_each(&mut visit);
+            }
+            fiber.suspended.set(suspended);
+        });
+    }
+}
+
 impl Drop for Fiber {
     /// A fiber is still suspended here only if its VM was dropped whole, and its stacks cannot unwind without that.
     fn drop(&mut self) {
@@ -151,8 +172,10 @@ impl Vm {
         let bottom = stack.bottom();
         fiber.bottom.set(Some(bottom));
         stack.reserve(bottom, Slot::variable(0).index() as usize)?;
-        bottom.set_function(self.position().0.expect("a builtin with effects has a frame").function());
-        bottom.set_context(Value::UNDEF);
+        // SAFETY: the bottom frame lies at the start of the fiber's own stack, and owns nothing.
+        unsafe { bottom.set_function(self.position().0.expect("a builtin with effects has a frame").function()) };
+        // SAFETY: the bottom frame lies at the start of the fiber's own stack, and owns nothing.
+        unsafe { bottom.set_context(Value::UNDEF) };
         let context = Context {
             stack,
             position: (Some(bottom), ptr::null()),
@@ -227,7 +250,8 @@ impl Vm {
         let (fiber, outer) = (object.native::<Fiber>(), self.fibers.current.replace(Some(object.clone())));
         fiber.state.set(FiberState::Running);
         let (caller, caller_op) = self.position();
-        suspended.bottom.open(caller, caller_op, 0, FrameHeader::CALLBACK | FrameHeader::FIBER_BOTTOM);
+        // SAFETY: the bottom frame lies at the start of the fiber's own stack, and owns nothing.
+        unsafe { suspended.bottom.open(caller, caller_op, 0, FrameHeader::CALLBACK | FrameHeader::FIBER_BOTTOM) };
         self.swap_context(&mut suspended.context);
         let outcome = suspended.coroutine.resume(input);
         self.swap_context(&mut suspended.context);

@@ -15,7 +15,8 @@ pub(super) fn trace_frames(top: Frame, bottom: Frame, visit: &mut dyn FnMut(&Val
         match (frame.function().as_user(), callee) {
             (Some(function), Some(callee)) => trace_user_frame(frame, function, callee, visit),
             _ => {
-                frame.arguments(frame.argument_count()).iter().for_each(&mut *visit);
+                // SAFETY: a suspended frame is as its opline left it, and these are the slots that hold values there.
+                unsafe { frame.arguments(frame.argument_count()) }.iter().for_each(&mut *visit);
                 trace_context(frame, visit);
             }
         }
@@ -25,10 +26,12 @@ pub(super) fn trace_frames(top: Frame, bottom: Frame, visit: &mut dyn FnMut(&Val
 
 fn trace_context(frame: Frame, visit: &mut dyn FnMut(&Value)) {
     if frame.function().has_context {
-        visit(&frame.peek(Slot::CONTEXT));
+        // SAFETY: a suspended frame is as its opline left it, and these are the slots that hold values there.
+        visit(&*unsafe { frame.peek(Slot::CONTEXT) });
     }
     if frame.has_flag(FrameHeader::CALLER_HOLDS_CONTEXT) {
-        visit(&frame.called_on());
+        // SAFETY: a suspended frame is as its opline left it, and these are the slots that hold values there.
+        visit(&*unsafe { frame.called_on() });
     }
     if frame.has_flag(FrameHeader::HAS_EXTRAS) {
         frame.with_extras(|extras| extras.trace(visit));
@@ -47,10 +50,12 @@ fn trace_user_frame(frame: Frame, function: &UserFunction, callee: Frame, visit:
         return;
     }
     trace_context(frame, visit);
-    (0..function.variables).for_each(|index| visit(&frame.peek(Slot::variable(index))));
+    // SAFETY: a suspended frame is as its opline left it, and these are the slots that hold values there.
+    (0..function.variables).for_each(|index| visit(&*unsafe { frame.peek(Slot::variable(index)) }));
     if !is_interrupted {
         let consumed = flow::consumed_temporaries(&function.code, at);
         let held = function.flow().held_temporaries(at).into_iter().filter(|held| !consumed.contains(held));
-        held.for_each(|temporary| visit(&frame.peek(function.temporary(temporary))));
+        // SAFETY: a suspended frame is as its opline left it, and these are the slots that hold values there.
+        held.for_each(|temporary| visit(&*unsafe { frame.peek(function.temporary(temporary)) }));
     }
 }

@@ -51,7 +51,7 @@ impl Selection<'_> {
         }
     }
 
-    pub(super) fn open_call(&self) -> Option<Handler> {
+    pub(super) unsafe fn open_call(&self) -> Option<Handler> {
         let a = self.object_kind(self.opline.op1);
         match self.opline.opcode {
             Opcode::InitFcall => Some(calls::open),
@@ -66,7 +66,7 @@ impl Selection<'_> {
         }
     }
 
-    pub(super) fn send(&mut self) -> Option<Handler> {
+    pub(super) unsafe fn send(&mut self) -> Option<Handler> {
         let Opline { opcode, op1, result, extended: position, .. } = self.opline;
         self.op.op2 = self.op.result.minus(FRAME_HEADER_SLOTS + position);
         self.op.extended.set((position < u32::BITS - 1).then(|| 1 << position)?);
@@ -96,7 +96,7 @@ impl Selection<'_> {
         Some(calls::call)
     }
 
-    pub(super) fn enter_closure(&self) -> Option<Handler> {
+    pub(super) unsafe fn enter_closure(&self) -> Option<Handler> {
         self.op.remember(&self.function.code.captures);
         Some(calls::enter_closure)
     }
@@ -111,7 +111,7 @@ impl Selection<'_> {
     }
 
     /// `Return`, and the `VerifyReturnType` that comes before one.
-    pub(super) fn finish(&mut self) -> Option<Handler> {
+    pub(super) unsafe fn finish(&mut self) -> Option<Handler> {
         let (code, Opline { opcode, op1, result, .. }) = (&self.function.code, self.opline);
         self.op.op2 = Slot::variable(self.function.variables);
         let a = if op1 == Operand::This { THIS } else { self.kind(op1) };

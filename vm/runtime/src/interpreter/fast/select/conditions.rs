@@ -17,7 +17,7 @@ pub(super) fn then(test: &Opline, negated: bool) -> u8 {
 }
 
 impl Selection<'_> {
-    pub(super) fn test(&mut self) -> Option<Handler> {
+    pub(super) unsafe fn test(&mut self) -> Option<Handler> {
         use Opcode::*;
         let Opline { opcode, mut op1, mut op2, extended, .. } = self.opline;
         let is_symmetric = matches!(opcode, IsEqual | IsNotEqual | IsIdentical | IsNotIdentical);

@@ -4,7 +4,7 @@ use super::*;
 use crate::interpreter::fast::paths::{DISCARDS, KEEPS_NEW, KEEPS_OLD, StepKind, Write};
 
 impl Selection<'_> {
-    pub(super) fn describe_step(&self) {
+    pub(super) unsafe fn describe_step(&self) {
         let kind = match (self.opline.opcode, self.opline.op1) {
             (Opcode::StepProp, _) => StepKind::Property,
             (Opcode::StepStaticProp, _) => StepKind::StaticProperty,
@@ -18,7 +18,7 @@ impl Selection<'_> {
         kind.store(&self.op, self.steps().is_empty());
     }
 
-    pub(super) fn write_variable(&mut self) -> Option<Handler> {
+    pub(super) unsafe fn write_variable(&mut self) -> Option<Handler> {
         let (opline, result) = (self.opline, self.kind(self.opline.result));
         let post = matches!(opline.opcode, Opcode::PostInc | Opcode::PostDec);
         let count = |by: i64| {
@@ -71,7 +71,7 @@ impl Selection<'_> {
             OR_EQUAL: bool = (test.opcode == Opcode::IsSmallerOrEqual) => [false, true] B: u8 = b => [CV, INT])
     }
 
-    pub(super) fn write_path(&self) -> Option<Handler> {
+    pub(super) unsafe fn write_path(&self) -> Option<Handler> {
         use Opcode::*;
         let (Opline { opcode, op1, op2, result, extended, .. }, steps) = (self.opline, self.steps());
         let consumes_root = match (op1, steps[0].opcode) {

@@ -41,7 +41,7 @@ impl Handover {
 
 impl Execution<'_> {
     /// A reference to a property, for `foreach`.
-    pub(in super::super) fn property_reference(&self, object: &Object, name: &Str) -> Result<Reference, Throw> {
+    pub(in super::super) unsafe fn property_reference(&self, object: &Object, name: &Str) -> Result<Reference, Throw> {
         let lookup = look_up_property(object.class(), name, self.scope());
         if let Lookup::Declared(property @ Property { get: Some(get), .. }) = lookup
             && !get.code().is_some_and(|code| code.returns_reference)
@@ -71,7 +71,7 @@ impl Place<'_> {
         self.keys.clear();
     }
 
-    pub(super) fn start_at_static_property(&mut self, reads: bool) -> Result<Value, Throw> {
+    pub(super) unsafe fn start_at_static_property(&mut self, reads: bool) -> Result<Value, Throw> {
         let Execution { vm, opline, .. } = *self.execution;
         let class = self.with_root(|root| root.as_class()).expect("FetchClass made it");
         let name = ops::to_string(vm, &self.operand(0)?.unwrap_or_default())?;
@@ -97,7 +97,12 @@ impl Place<'_> {
         variable.get().map_or_else(|| if reads { Err(uninitialized_static(property)) } else { Ok(Value::NULL) }, Ok)
     }
 
-    pub(super) fn resolve_property(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
+    pub(super) unsafe fn resolve_property(
+        &mut self,
+        container: &Value,
+        index: usize,
+        access: Access,
+    ) -> Result<Value, Throw> {
         let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
         let name = match self.steps[index].op1 {
             variable @ Operand::Cv(_) => self.or_null(variable, self.execution.take(variable)),
@@ -130,7 +135,7 @@ impl Place<'_> {
 
     /// Lets the op of step `index` reach the property by itself. It may write any that it remembers, unless that is
     /// readonly; one that is only passed through may be so whoever can set it.
-    pub(super) fn remember_property(&self, object: &Object, name: &Str, index: usize, only_passes: bool) {
+    pub(super) unsafe fn remember_property(&self, object: &Object, name: &Str, index: usize, only_passes: bool) {
         let (execution, plain) = (self.execution, self.execution.plain_property(object, self.steps[index].op1, name));
         if let Some(property) =
             plain.filter(|own| own.is_writable_from(execution.scope()) || (own.is_readonly() && only_passes))
@@ -204,7 +209,7 @@ impl Place<'_> {
         Ok(())
     }
 
-    pub(super) fn resolve_offset_of_object(
+    pub(super) unsafe fn resolve_offset_of_object(
         &mut self,
         object: &Object,
         index: usize,
@@ -296,7 +301,7 @@ impl Place<'_> {
     }
 
     /// What the place holds so far, as stored.
-    fn stored(&mut self) -> Option<Value> {
+    unsafe fn stored(&mut self) -> Option<Value> {
         let root = self.with_root(|root| root.clone());
         self.keys.iter().try_fold(root, |container, key| {
             let array = container.into_dereferenced().into_array().ok()?;
@@ -305,7 +310,7 @@ impl Place<'_> {
     }
 
     /// Describes the first typed property that binds the place so far, and does not allow `mask`.
-    fn constraint_against(&mut self, mask: TypeMask) -> Option<Vec<u8>> {
+    unsafe fn constraint_against(&mut self, mask: TypeMask) -> Option<Vec<u8>> {
         let (properties, holder) = match self.stored().as_ref().and_then(Value::as_reference) {
             Some(reference) => (reference.constraints(), "a reference held by "),
             None => (self.property.filter(|_| self.keys.is_empty()).into_iter().collect(), ""),
@@ -314,7 +319,7 @@ impl Place<'_> {
         Some(bytes![holder, property.describe_with_type()])
     }
 
-    pub(super) fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
+    pub(super) unsafe fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
         let (vm, is_plain_assignment) = (self.execution.vm, self.execution.opline.opcode == Opcode::Assign);
         match (self.stored().and_then(|stored| stored.into_reference().ok()), self.property) {
             (Some(reference), Some(property)) if self.keys.is_empty() && is_plain_assignment => {
@@ -326,7 +331,7 @@ impl Place<'_> {
         }
     }
 
-    pub(super) fn allow_new_array(&mut self, access: Access) -> Result<(), Throw> {
+    pub(super) unsafe fn allow_new_array(&mut self, access: Access) -> Result<(), Throw> {
         if access != Access::Unset
             && let Some(constraint) = self.constraint_against(TypeMask::ARRAY)
         {
@@ -336,7 +341,7 @@ impl Place<'_> {
     }
 
     /// Refuses the float that counting past the end of the integers gives, where the type does not allow one.
-    pub fn allow_overflow(&mut self, up: bool) -> Result<(), Throw> {
+    pub unsafe fn allow_overflow(&mut self, up: bool) -> Result<(), Throw> {
         if self.is_stored()
             && let Some(constraint) = self.constraint_against(TypeMask::FLOAT)
         {
@@ -347,7 +352,7 @@ impl Place<'_> {
     }
 
     /// Readies the place for being bound to `reference`.
-    pub(super) fn admit(&mut self, reference: &Value) -> Result<(), Throw> {
+    pub(super) unsafe fn admit(&mut self, reference: &Value) -> Result<(), Throw> {
         if let Some(Handover::Offset(object, key)) = self
             .handover
             .take_if(|own| matches!(own, Handover::Offset(object, key) if binds_elements(object) && !key.is_undef()))
@@ -375,7 +380,7 @@ impl Place<'_> {
     }
 
     /// If the place is a declared property, makes it a reference that keeps to its type.
-    pub(super) fn share_property(&mut self) -> Result<(), Throw> {
+    pub(super) unsafe fn share_property(&mut self) -> Result<(), Throw> {
         let Some(property) = self.property.filter(|_| self.keys.is_empty()) else { return Ok(()) };
         match self.stored().unwrap_or_default() {
             stored if stored.is_undef() && lacks(property, TypeMask::NULL) => {

@@ -62,7 +62,7 @@ impl Execution<'_> {
     }
 
     /// The opline's place, which takes over the temporaries of its path.
-    pub(super) fn place(&self) -> Place<'_> {
+    pub(super) unsafe fn place(&self) -> Place<'_> {
         let root = match self.opline.op1 {
             Operand::Cv(index) => Root::Slot(Slot::variable(index)),
             other => Root::Temporary(self.take(other)),
@@ -70,7 +70,7 @@ impl Execution<'_> {
         self.place_at(root, self.steps())
     }
 
-    fn place_at<'a>(&'a self, root: Root, steps: &'a [Opline]) -> Place<'a> {
+    unsafe fn place_at<'a>(&'a self, root: Root, steps: &'a [Opline]) -> Place<'a> {
         let take = |step: &Opline| if let Operand::Tmp(_) = step.op1 { self.take(step.op1) } else { Value::UNDEF };
         Place {
             execution: self,
@@ -138,7 +138,7 @@ impl Place<'_> {
         result
     }
 
-    fn operand(&mut self, index: usize) -> Result<Option<Value>, Throw> {
+    unsafe fn operand(&mut self, index: usize) -> Result<Option<Value>, Throw> {
         match self.steps[index].op1 {
             Operand::Unused => Ok(None),
             Operand::Tmp(_) => Ok(Some(mem::take(&mut self.operands[index]))),
@@ -147,7 +147,7 @@ impl Place<'_> {
     }
 
     /// The value that the path starts from, and the first step that is a key. Without `access`, the place is only read.
-    fn start(&mut self, access: Option<Access>, warn: bool) -> Result<(Value, usize), Throw> {
+    unsafe fn start(&mut self, access: Option<Access>, warn: bool) -> Result<(Value, usize), Throw> {
         let execution = self.execution;
         match self.steps.first().map(|first| first.opcode) {
             Some(Opcode::StepStaticProp) => Ok((self.at_step(0, |place| place.start_at_static_property(warn))?, 1)),
@@ -168,7 +168,7 @@ impl Place<'_> {
         }
     }
 
-    fn start_at_name(&mut self, access: Option<Access>, warn: bool) -> Result<Value, Throw> {
+    unsafe fn start_at_name(&mut self, access: Option<Access>, warn: bool) -> Result<Value, Throw> {
         let (execution, global) = (self.execution, self.steps[0].opcode == Opcode::StepGlobal);
         let name = ops::to_string(execution.vm, &self.operand(0)?.unwrap_or_default())?;
         let variable = execution.named_variable(&name, global);
@@ -192,7 +192,7 @@ impl Place<'_> {
     }
 
     /// The value at the place, as an rvalue would read it.
-    pub fn read(mut self) -> Result<Value, Throw> {
+    pub unsafe fn read(mut self) -> Result<Value, Throw> {
         let appends = |step: &Opline| step.opcode == Opcode::StepDim && step.op1 == Operand::Unused;
         let (mut value, first) = self.start(None, !self.steps.first().is_some_and(appends))?;
         for index in first..self.steps.len() {
@@ -211,7 +211,7 @@ impl Place<'_> {
     }
 
     /// Works out the keys, and returns the value that is at the place now. Only within [`Place::change`].
-    pub fn resolve(&mut self, access: Access) -> Result<Value, Throw> {
+    pub unsafe fn resolve(&mut self, access: Access) -> Result<Value, Throw> {
         let reads_root = match (access, self.steps) {
             (Access::Unset, [first, rest @ ..]) => {
                 first.opcode == Opcode::StepDim || (first.opcode == Opcode::StepProp && !rest.is_empty())
@@ -242,7 +242,7 @@ impl Place<'_> {
         result
     }
 
-    fn resolve_step(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
+    unsafe fn resolve_step(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
         let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
         if self.steps[index].opcode == Opcode::StepProp {
             return self.resolve_property(container, index, access);
@@ -274,7 +274,7 @@ impl Place<'_> {
     }
 
     /// Adds the key of step `index` into what is or will be an array, and returns the element.
-    fn resolve_key(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
+    unsafe fn resolve_key(&mut self, container: &Value, index: usize, access: Access) -> Result<Value, Throw> {
         let (vm, is_last) = (self.execution.vm, index + 1 == self.steps.len());
         let key_use = if access == Access::Unset && is_last { KeyUse::Unset } else { KeyUse::Access };
         let key = match self.operand(index)? {
@@ -291,14 +291,14 @@ impl Place<'_> {
 
     /// Makes the elements that the path has passed, which PHP has done by the time that a step fails.
     #[cold]
-    fn leave_path(&mut self, ends_in_array: bool) -> Result<(), Throw> {
+    unsafe fn leave_path(&mut self, ends_in_array: bool) -> Result<(), Throw> {
         let make = |root: &mut Value, keys: &[Option<Key>]| {
             descend(root, keys).and_then(|last| if ends_in_array { as_container(last).map(drop) } else { Ok(()) })
         };
         self.walk(make).map(drop)
     }
 
-    fn resolve_offset(&mut self, index: usize, access: Access, is_last: bool) -> Result<(), Throw> {
+    unsafe fn resolve_offset(&mut self, index: usize, access: Access, is_last: bool) -> Result<(), Throw> {
         let operand = self.operand(index)?.ok_or_else(|| Throw::error("[] operator not supported for strings"))?;
         if access == Access::Unset && is_last {
             return Err(Throw::error("Cannot unset string offsets"));
@@ -316,7 +316,7 @@ impl Place<'_> {
         }))
     }
 
-    fn with_root<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
+    unsafe fn with_root<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
         match &mut self.root {
             Root::Slot(slot) => self.execution.frame.update(*slot, change),
             Root::Named(variable) => variable.update(change),
@@ -327,7 +327,7 @@ impl Place<'_> {
     }
 
     /// The second walk. Gives `None` if the place has been lost.
-    fn walk<T>(
+    unsafe fn walk<T>(
         &mut self,
         work: impl FnOnce(&mut Value, &[Option<Key>]) -> Result<T, Blocked>,
     ) -> Result<Option<T>, Throw> {
@@ -342,7 +342,7 @@ impl Place<'_> {
     }
 
     /// Walks to the place, making arrays as needed, and calls `in_array` on its container or `at_root` if it has none.
-    fn write(
+    unsafe fn write(
         &mut self,
         value: Value,
         at_root: impl FnOnce(&mut Value, Value),
@@ -362,7 +362,7 @@ impl Place<'_> {
     }
 
     /// Assigns, and returns the value.
-    pub fn assign(&mut self, value: Value) -> Result<Value, Throw> {
+    pub unsafe fn assign(&mut self, value: Value) -> Result<Value, Throw> {
         if let Some(handover) = &self.handover {
             return self.hand_over(handover, value);
         }
@@ -374,7 +374,7 @@ impl Place<'_> {
 
     /// Makes a missing place null, which PHP has done by the time that an operator fails on its value, `old`.
     #[cold]
-    pub fn leave_null(&mut self, old: &Value) {
+    pub unsafe fn leave_null(&mut self, old: &Value) {
         if old.is_null() && self.handover.is_none() {
             // The earlier exception is the one that counts.
             _ = self.assign(Value::NULL);
@@ -382,38 +382,38 @@ impl Place<'_> {
     }
 
     /// Fails if the path appends to an array that has no next key.
-    pub fn check_append(&mut self) -> Result<(), Throw> {
+    pub unsafe fn check_append(&mut self) -> Result<(), Throw> {
         if self.handover.is_some() || !matches!(self.keys.last(), Some(None)) {
             return Ok(());
         }
         self.walk(|root, keys| key_or_next(as_container(descend(root, &keys[..keys.len() - 1])?)?, &None)).map(drop)
     }
 
-    pub fn bind(&mut self, reference: Value) -> Result<(), Throw> {
+    pub unsafe fn bind(&mut self, reference: Value) -> Result<(), Throw> {
         self.admit(&reference)?;
         self.write(reference, |root, value| *root = value, |array, key, value| array.insert(key, value)).map(drop)
     }
 
     /// Changes the value at the place where it is. `change` must not run PHP code.
-    pub fn update(&mut self, change: impl FnOnce(&mut Value) -> Result<Value, Throw>) -> Result<Value, Throw> {
+    pub unsafe fn update(&mut self, change: impl FnOnce(&mut Value) -> Result<Value, Throw>) -> Result<Value, Throw> {
         self.walk(|root, keys| Ok(change(descend(root, keys)?.target_mut())))?.unwrap_or(Ok(Value::NULL))
     }
 
-    pub fn into_reference(self) -> Result<Reference, Throw> {
+    pub unsafe fn into_reference(self) -> Result<Reference, Throw> {
         self.change(|place| {
             place.resolve(Access::Reference)?;
             place.reference()
         })
     }
 
-    fn reference(&mut self) -> Result<Reference, Throw> {
+    unsafe fn reference(&mut self) -> Result<Reference, Throw> {
         self.read_from_object()?;
         self.share_property()?;
         let reference = self.walk(|root, keys| Ok(descend(root, keys)?.make_reference()))?;
         Ok(reference.unwrap_or_else(|| Reference::new(Value::NULL)))
     }
 
-    pub fn unset(&mut self) -> Result<(), Throw> {
+    pub unsafe fn unset(&mut self) -> Result<(), Throw> {
         self.resolve(Access::Unset)?;
         if self.unset_member()? {
             return Ok(());
@@ -432,7 +432,7 @@ impl Place<'_> {
     }
 
     /// `$string[$offset] = $value`. Returns the byte that was written, or null.
-    pub fn assign_byte(&mut self, value: &Value) -> Result<Value, Throw> {
+    pub unsafe fn assign_byte(&mut self, value: &Value) -> Result<Value, Throw> {
         let (vm, offset) = (self.execution.vm, self.offset.unwrap_or_default());
         let string = self.update(|string| Ok(string.clone()))?;
         let Some(length) = string.as_str().map(|string| string.len() as i64) else { return Ok(Value::NULL) };

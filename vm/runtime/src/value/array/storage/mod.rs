@@ -8,7 +8,7 @@ use std::slice;
 
 use super::KeyRef;
 use crate::heap;
-use crate::value::{Str, Tag, Value, release};
+use crate::value::{Peek, Str, Tag, Value, release};
 
 /// The most elements that an array can have.
 pub const MAX_ELEMENTS: usize = 1 << 30;
@@ -318,25 +318,24 @@ impl Storage {
 
     /// The element at `position`, without a count of its own. Undefined at a hole or past the end.
     #[inline(always)]
-    pub(super) fn peek(&self, position: usize) -> ManuallyDrop<Value> {
+    pub(super) fn peek(&self, position: usize) -> Peek<'_> {
         if position >= self.used() {
-            return ManuallyDrop::new(Value::UNDEF);
+            return Peek::UNDEF;
         }
-        // SAFETY: the position is initialized, and is read as its layout's type. The copy is never dropped.
-        ManuallyDrop::new(unsafe {
+        // SAFETY: the position is initialized, and is read as its layout's type. The storage keeps the element's count.
+        unsafe {
             let word = || self.data.cast::<u64>().add(position).read();
-            let copy = |value: &Value| ManuallyDrop::into_inner(value.alias());
             // Comparisons predict better than the jump table that a `match` becomes.
             if self.layout == Layout::Mixed {
-                copy(self.data.cast::<Value>().add(position).as_ref())
+                self.data.cast::<Value>().add(position).as_ref().alias()
             } else if self.layout as u8 <= Layout::Floats as u8 {
-                Value::from_raw(if self.layout == Layout::Ints { Tag::Int } else { Tag::Float }, word())
+                Peek::new(if self.layout == Layout::Ints { Tag::Int } else { Tag::Float }, word())
             } else if self.layout == Layout::Bools {
-                Value::from_raw(Tag::Bool, self.data.add(position).read().into())
+                Peek::new(Tag::Bool, self.data.add(position).read().into())
             } else {
-                copy(&self.data.cast::<Bucket>().add(position).as_ref().value)
+                self.data.cast::<Bucket>().add(position).as_ref().value.alias()
             }
-        })
+        }
     }
 
     /// The value at `position` of a mixed list or a hash.
@@ -443,7 +442,7 @@ impl Storage {
         // invariant says.
         unsafe {
             for position in 0..self.used() {
-                mixed.data.cast::<Value>().add(position).write(ManuallyDrop::into_inner(self.peek(position)));
+                mixed.data.cast::<Value>().add(position).write(ManuallyDrop::into_inner(self.peek(position).unowned()));
             }
             self.free_block();
         }
@@ -505,12 +504,13 @@ impl Drop for Storage {
     fn drop(&mut self) {
         // SAFETY: the invariant says which elements are initialized, and each is read once.
         unsafe {
+            let (data, mut run) = (self.data, release::Run::new());
             match self.layout {
-                Layout::Mixed => {
-                    (0..self.used()).for_each(|at| release::in_order(self.data.cast::<Value>().add(at).read()))
-                }
+                Layout::Mixed => (0..self.used()).for_each(|at| run.release(data.cast::<Value>().add(at).read())),
                 Layout::Hash => (0..self.used()).for_each(|at| {
-                    release::in_order(mem::take(&mut self.data.cast::<Bucket>().add(at).read().value));
+                    let bucket = data.cast::<Bucket>().add(at).as_ref();
+                    run.release(ManuallyDrop::into_inner(bucket.value.unowned()));
+                    run.release(Value::from_raw(bucket.key_tag, bucket.key));
                 }),
                 _ => {}
             }

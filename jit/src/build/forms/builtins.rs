@@ -1,0 +1,145 @@
+//! Calls of builtins: as IR where the builtin names a form, without a frame if it declares its effects, and else with one.
+
+use minivm_lang::opline::{CONTEXT_OFFSET, CastKind, FRAME_HEADER_SLOTS};
+use minivm_runtime::builtin::{Builtin, Effects, Inline};
+use minivm_runtime::value::array::Layout;
+use minivm_runtime::{Function, Tag};
+
+use super::*;
+
+impl Builder<'_> {
+    /// `step` is the call's case for this builtin, if it has one.
+    pub(in crate::build) fn call_builtin(
+        &mut self,
+        step: Option<&Step>,
+        function: &Function,
+        window: u32,
+        count: u32,
+    ) -> Built {
+        let (builtin, has_context) = (function.as_builtin().expect("the caller has checked"), function.has_context);
+        let Some(step) = step.filter(|step| builtin.effects != Effects::Anything && !step.needed_frame) else {
+            self.call_builtin_in_frame(window, count);
+            return Ok(());
+        };
+        let (context, slots) =
+            (window + CONTEXT_OFFSET, window + FRAME_HEADER_SLOTS..window + FRAME_HEADER_SLOTS + count);
+        let mut result = None;
+        if let Some(form) = builtin.inline.filter(|_| !self.body().note(self.site.at).is_unexplained) {
+            let arguments = slots.clone().zip(&step.arguments).map(|(slot, seen)| self.load(slot, seen.outer_tag()));
+            let arguments = arguments.collect::<Built<Vec<_>>>()?;
+            result = match form {
+                Inline::KeyExists => self.key_exists(&arguments, step),
+                _ => self.inline_form(form, &arguments),
+            };
+        }
+        match result {
+            Some(result) => self.state.define(window, result.borrowed()),
+            None => self.call_builtin_without_frame(builtin, window, count, has_context),
+        }
+        slots.for_each(|slot| self.ledger().release_slot(slot));
+        if has_context {
+            // A method may let go of what its object kept for itself.
+            self.ledger().note_freeing();
+            self.ledger().release_slot(context);
+        }
+        self.state.forget_from(window + 1);
+        Ok(())
+    }
+
+    fn call_builtin_without_frame(&mut self, builtin: &'static Builtin, window: u32, count: u32, has_context: bool) {
+        if builtin.effects == Effects::Last {
+            self.ledger().settle_unprotected(TagSet::ANY, None);
+        }
+        // The builtin only borrows its arguments, so they need no counts.
+        let slots = window + FRAME_HEADER_SLOTS..window + FRAME_HEADER_SLOTS + count;
+        for slot in slots.clone().chain(has_context.then_some(window + CONTEXT_OFFSET)) {
+            self.ledger().store_tag(slot);
+            self.ledger().store_payload(slot);
+        }
+        let operands = [
+            self.out.address_of(self.vm),
+            self.out.address_of(builtin),
+            self.out.frame_address(window),
+            self.out.int(count.into()),
+            self.out.int(self.site.function.code.strict_types.into()),
+            self.out.int(has_context.into()),
+        ];
+        let sees_arrays =
+            has_context || slots.into_iter().any(|slot| self.state.get(slot).tags.meets(TagSet::CONTAINERS));
+        self.call_helper(if sees_arrays { Helper::CallBuiltin } else { Helper::CallBuiltinOnScalars }, &operands);
+        self.state.set(window, SlotState::in_memory(self.result_tags(None)));
+    }
+
+    fn call_builtin_in_frame(&mut self, window: u32, count: u32) {
+        self.guard_room(0);
+        self.expose(|slot| slot >= window);
+        let (count, strict) = (self.out.int(count.into()), self.out.int(self.site.function.code.strict_types.into()));
+        let (tracer, call) = (self.out.int(self.world.tracer), self.out.address_of(self.op()));
+        let operands =
+            [tracer, self.out.frame_address(window), self.out.frame_address(self.state.base()), call, count, strict];
+        let status = self.call_helper(Helper::RunBuiltin, &operands);
+        self.leave_result_at(window, self.result_tags(None));
+        let exit = self.after_other_code();
+        self.check_with(Op::Guard(Condition::Equal), &[status, Val::ZERO], 0, exit);
+        // It may have passed the memory limit.
+        self.state.unfinished = Some(self.site.at);
+    }
+
+    fn key_exists(&mut self, arguments: &[Item], step: &Step) -> Option<Item> {
+        let (&[key, array], Some(seen)) = (arguments, step.arguments.get(1)) else { return None };
+        let find = match (key.tag, array.tag, seen.layout) {
+            (Tag::String, Tag::Array, Layout::Hash) if !seen.layout_varies => Helper::FindString,
+            (Tag::Int, Tag::Array, Layout::Hash) if !seen.layout_varies => Helper::FindInt,
+            _ => return None,
+        };
+        self.guard_layout(array.payload, Layout::Hash);
+        let position = self.call_helper(find, &[array.payload, key.payload]);
+        Some(Item::bool(self.out.compare(Condition::GreaterOrEqual, position, Val::ZERO)))
+    }
+
+    fn inline_form(&mut self, form: Inline, arguments: &[Item]) -> Option<Item> {
+        let tags: Vec<_> = arguments.iter().map(|argument| argument.tag).collect();
+        let first = arguments.first()?.payload;
+        Some(match (form, &tags[..]) {
+            (Inline::Strlen, [Tag::String]) => Item::int(self.out.field(Field::StringLength, first)),
+            (Inline::Count, [Tag::Array]) => Item::int(self.element_count(first)),
+            (Inline::Intval, [Tag::Int | Tag::Float | Tag::Bool]) => self.cast_number(CastKind::Int, arguments[0])?,
+            (Inline::Floatval, [Tag::Int | Tag::Float | Tag::Bool]) => {
+                self.cast_number(CastKind::Float, arguments[0])?
+            }
+            (Inline::Sqrt, [Tag::Int | Tag::Float]) => {
+                let number = self.as_float(arguments[0]);
+                Item::float(self.out.pure(Op::Sqrt, &[number]))
+            }
+            (Inline::Floor | Inline::Ceil, [Tag::Int]) => Item::float(self.as_float(arguments[0])),
+            (Inline::Floor | Inline::Ceil, [Tag::Float]) if self.world.can_round => {
+                let op = if form == Inline::Floor { Op::Floor } else { Op::Ceil };
+                Item::float(self.out.emit(op, Class::Float, &[first], 0))
+            }
+            (_, &[tag]) if let Some(wanted) = form.tested_tag() => Item::bool(self.out.int((tag == wanted).into())),
+            (Inline::Abs, [Tag::Int]) => {
+                let negated = self.checked(Op::SubChecked, &[Val::ZERO, first]);
+                Item::int(self.out.pure(Op::Max, &[first, negated]))
+            }
+            (Inline::Abs, [Tag::Float]) => {
+                let bits = self.out.raw(arguments[0]);
+                let magnitude = self.out.with_constant(Op::And, bits, i64::MAX);
+                Item::float(self.out.emit(Op::Bits, Class::Float, &[magnitude], 0))
+            }
+            (Inline::Intdiv, [Tag::Int, Tag::Int]) => {
+                self.guard_divisor(arguments[1].payload);
+                Item::int(self.out.pure(Op::Div, &[first, arguments[1].payload]))
+            }
+            (Inline::Min | Inline::Max, [_, _, ..]) if tags.iter().all(|&tag| tag == Tag::Int) => {
+                let op = if form == Inline::Min { Op::Min } else { Op::Max };
+                Item::int(arguments[1..].iter().fold(first, |best, next| self.out.pure(op, &[best, next.payload])))
+            }
+            (Inline::Chr, [Tag::Int]) => {
+                self.guard_constant(Condition::Below, first, 256);
+                Item::string(self.out.pure(Op::ByteString, &[first]))
+            }
+            (Inline::Ord, [Tag::String]) => Item::int(self.expect_one_byte(first)),
+            _ => return None,
+        })
+    }
+}

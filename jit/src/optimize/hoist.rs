@@ -1,0 +1,138 @@
+//! Moves what is invariant out of loops, inner ones first, to the `Landing` before each. A check takes the landing's exit.
+//!
+//! Arithmetic and checks can be done early on any path. A load can only if the checks that make it safe have gone before
+//! it. So none moves once a check of invariants has stayed, or from a block whose tag or class a check that stayed has read.
+//! Elements, whose safety rests on their index, never move.
+
+use super::memory::{Address, Contents};
+use crate::ir::{BlockId, Condition, ExitId, Field, Flow, Graph, Ins, Loop, Op, Val, ValMap};
+
+/// Changes no edge.
+pub fn hoist_invariants(graph: &mut Graph, flow: &Flow) -> bool {
+    if flow.loops.is_empty() {
+        return false;
+    }
+    let mut is_variant = ValMap::new(graph, false);
+    for own in flow.loops.iter().rev() {
+        let &[(before, _)] = flow.forward_predecessors(own.header) else { continue };
+        let Some(position) = graph[before].body.iter().rposition(|&value| graph[value].op == Op::Landing) else {
+            continue;
+        };
+        let exit = graph[graph[before].body[position]].exit;
+        let values: Vec<Val> = own
+            .blocks
+            .iter()
+            .flat_map(|&block| graph[block].params.iter().chain(&graph[block].body))
+            .copied()
+            .collect();
+        values.iter().for_each(|&value| is_variant[value] = true);
+        let may_write = |value: &Val| {
+            !graph[*value].op.is_shareable() && !matches!(graph[*value].op, Op::Load(_) | Op::Param | Op::Jump)
+        };
+        let writers = values.iter().copied().filter(may_write).collect();
+        let mut hoister = Hoister {
+            is_variant: &mut is_variant,
+            writers,
+            doubted: Vec::new(),
+            is_barred: false,
+            hoisted: Vec::new(),
+        };
+        hoister.run(graph, own, exit);
+        graph[before].body.splice(position..position, hoister.hoisted);
+        values.iter().for_each(|&value| is_variant[value] = false);
+    }
+    false
+}
+
+struct Hoister<'a> {
+    is_variant: &'a mut ValMap<bool>,
+    writers: Vec<Val>,
+    doubted: Vec<Val>,
+    is_barred: bool,
+    hoisted: Vec<Val>,
+}
+
+impl Hoister<'_> {
+    fn run(&mut self, graph: &mut Graph, own: &Loop, exit: Option<ExitId>) {
+        for &block in &own.blocks {
+            self.block(graph, block, graph[block].coldness <= graph[own.header].coldness, exit);
+        }
+    }
+
+    fn block(&mut self, graph: &mut Graph, block: BlockId, is_hot: bool, exit: Option<ExitId>) {
+        let mut body = std::mem::take(&mut graph[block].body);
+        body.retain(|&value| {
+            let ins = graph[value];
+            let is_invariant = ins.operands.iter().all(|&operand| !self.is_variant[operand]);
+            if is_invariant && is_hot && self.can_move(graph, value, &ins) {
+                graph[value].exit = ins.exit.and(exit);
+                self.is_variant[value] = false;
+                self.hoisted.push(value);
+                return false;
+            }
+            if let Op::Guard(condition) = ins.op {
+                self.is_barred |= is_invariant && !orders_numbers(graph, condition, &ins);
+                ins.operands.iter().for_each(|&operand| self.doubt(graph, operand));
+            }
+            true
+        });
+        graph[block].body = body;
+    }
+
+    /// Notes that a check which stays has read `value`.
+    fn doubt(&mut self, graph: &Graph, value: Val) {
+        let ins = &graph[value];
+        match ins.op {
+            Op::Load(field) if field.is_tag() || field == Field::Class => self.doubted.push(ins.operands[0]),
+            op if op.is_shareable() && self.is_variant[value] => {
+                // A test for several tags computes with the tag, and one for several classes asks a helper.
+                let loads = ins
+                    .operands
+                    .iter()
+                    .flat_map(|&operand| [operand].into_iter().chain(graph[operand].operands.to_vec()));
+                let loads: Vec<Val> = loads.filter(|&operand| matches!(graph[operand].op, Op::Load(_))).collect();
+                loads.into_iter().for_each(|load| self.doubt(graph, load));
+            }
+            _ => {}
+        }
+    }
+
+    fn can_move(&self, graph: &Graph, value: Val, ins: &Ins) -> bool {
+        match ins.op {
+            _ if ins.ends_block() => false,
+            Op::Div | Op::Rem | Op::CheckStacks | Op::Landing => false,
+            Op::Load(field) => {
+                !self.is_barred
+                    && !self.doubted.contains(&ins.operands[0])
+                    && is_in_header(field)
+                    && self.stays(graph, value)
+            }
+            Op::Call(helper) => !self.is_barred && helper.is_about_classes(),
+            op => op.is_shareable() && !(self.is_barred && op.can_fail()),
+        }
+    }
+
+    /// Whether the loop leaves alone what `load` reads.
+    fn stays(&self, graph: &Graph, load: Val) -> bool {
+        let mut contents = Contents::default();
+        Address::of(graph, &graph[load]).into_iter().for_each(|address| contents.learn(address, load));
+        self.writers.iter().for_each(|&writer| contents.forget_changed_in_loop(graph, &graph[writer]));
+        !contents.is_empty()
+    }
+}
+
+/// Whether every block of the right tag and class has the field.
+fn is_in_header(field: Field) -> bool {
+    use Field::*;
+    matches!(field, Class | PropertyTag | PropertyPayload | ReferenceTag | ReferencePayload | Constraints)
+        || matches!(field, StringLength | Layout | Used | Holes | Data)
+}
+
+/// Whether the guard is sure to say nothing of a tag or a class, and so to make no load from a header safe.
+fn orders_numbers(graph: &Graph, condition: Condition, guard: &Ins) -> bool {
+    let is_number = |&operand: &Val| match graph[operand].op {
+        Op::Load(field) => !field.is_tag() && field != Field::Layout,
+        op => matches!(op, Op::Const | Op::AddChecked | Op::SubChecked | Op::MulChecked),
+    };
+    !matches!(condition, Condition::Equal | Condition::NotEqual) && guard.operands.iter().all(is_number)
+}
