@@ -76,6 +76,16 @@ fn a_callee_that_has_a_loop_is_inlined() {
 }
 
 #[test]
+fn a_call_in_an_inner_loop_is_inlined_into_the_outer_one() {
+    let code = "function mix($a, $b) { return $a * 31 + $b & 65535; }
+        function f() { for ($i = $s = 0; $i < 200; $i++)
+            for ($j = 0; $j < 9; $j++) $s = mix($s, $j); return $s; }
+        echo f();";
+    let whole = dumps("ir", ": loop at", code).pop().unwrap();
+    assert!(whole.contains("\nloop2(") && !whole.contains("call"), "{whole}");
+}
+
+#[test]
 fn a_site_with_three_classes_inlines_three_methods_and_joins() {
     expect![[r#"
         loop(v29: int, v30: int, v31: int):

@@ -16,6 +16,7 @@ mod merge;
 mod needs;
 mod operands;
 mod snapshot;
+mod splitting;
 mod state;
 mod values;
 mod walk;

@@ -2,8 +2,7 @@
 //! so all that lead to an opline are there when its turn comes.
 
 use minivm_lang::flow;
-use minivm_lang::opline::{FRAME_HEADER_SLOTS, Opcode, Operand};
-use minivm_runtime::Tag;
+use minivm_lang::opline::Opcode;
 use minivm_runtime::interpreter::Phase;
 
 use super::writer::Test;
@@ -161,27 +160,12 @@ impl<'a> Builder<'a> {
             let mut paths = arrivals.inspect(|arrival| phase = arrival.1).map(|(.., path)| path).collect();
             self.move_to(body.site(first.at), phase);
             self.branch_where_decided(&mut paths);
-            while !paths.is_empty() {
-                let callee = self.callee_on(&paths[0]);
-                let alike = paths.extract_if(.., |path| self.callee_on(path) == callee).collect();
+            for alike in self.keep_apart(paths) {
                 self.move_to(body.site(first.at), phase);
                 self.join(alike);
                 self.build_here();
             }
         }
-    }
-
-    /// If the present opline belongs to a call: the callee, where the path knows it. Paths with different ones are not joined
-    /// before they have called, or the call would have to tell them apart again.
-    fn callee_on(&self, path: &Path) -> Option<Val> {
-        let opline = self.opline();
-        let below = match opline.opcode {
-            Opcode::DoFcall => 0,
-            opcode if opcode.sends_one() && opline.op2 == Operand::Unused => FRAME_HEADER_SLOTS + opline.extended,
-            _ => return None,
-        };
-        let window = path.state.base() + self.site.function.slot(opline.result)?.index() - below;
-        path.state.get(window).payload.filter(|&callee| self.out.graph.is_fixed(callee))
     }
 
     fn build_here(&mut self) {
@@ -206,43 +190,6 @@ impl<'a> Builder<'a> {
         if self.phase == Phase::Start && self.body().deferred.contains(&self.site.at) {
             let count = self.out.int(self.world.deferred_calls);
             self.check_or_leave(Op::CountDown, &[count], ExitKind::Hot, self.site.at);
-        }
-    }
-
-    /// Builds the present opline apart for each of `paths` on which it is a branch that is sure to go one way. That takes no
-    /// code, and joining first would only have it test what the paths knew.
-    fn branch_where_decided(&mut self, paths: &mut Vec<Path>) {
-        let opline = self.opline();
-        if paths.len() == 1
-            || !opline.opcode.is_test()
-            || opline.jump_target().is_none()
-            || !matches!(opline.op1, Operand::Tmp(_) | Operand::Cv(_))
-        {
-            return;
-        }
-        let is_identity = matches!(opline.opcode, Opcode::IsIdentical | Opcode::IsNotIdentical);
-        let other = if let (Operand::Const(index), true) = (opline.op2, is_identity) {
-            Some(self.site.function.constant(index).tag())
-        } else {
-            None
-        };
-        let subject = self.site.function.slot(opline.op1).map_or(0, |slot| slot.index());
-        let is_decided = |path: &mut Path| {
-            let state = path.state.get(path.state.base() + subject);
-            let is_constant = state.payload.is_some_and(|payload| self.out.graph.is_fixed(payload));
-            match (state.tags.only(), opline.opcode) {
-                (None | Some(Tag::Undef | Tag::Ref), _) => false,
-                (Some(tag), Opcode::Bool | Opcode::BoolNot) => tag == Tag::Null || tag == Tag::Bool && is_constant,
-                (Some(tag), Opcode::TypeCheck | Opcode::Isset) => tag != Tag::Bool || is_constant,
-                (Some(tag), _) => {
-                    other.is_some_and(|other| other != tag || tag == Tag::Null || tag == Tag::Bool && is_constant)
-                }
-            }
-        };
-        for path in paths.extract_if(.., is_decided).collect::<Vec<_>>() {
-            self.resume(path);
-            self.mark_origin();
-            self.build_opline();
         }
     }
 

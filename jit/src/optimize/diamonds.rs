@@ -1,7 +1,7 @@
 //! Turns a small branch that is hard to predict into conditional moves: both arms run, and the condition picks the results.
 //!
 //! An arm may add to or subtract from something with a check. Where the arm is not taken the amount becomes zero, so the
-//! check can fail only where it could before.
+//! check can fail only where it could before. A comparison of floats takes so long that guessing is better.
 
 use crate::ir::{BlockId, Class, Condition, Edge, Flow, Graph, Ins, Op, Val};
 
@@ -23,7 +23,7 @@ pub fn select_in_diamonds(graph: &mut Graph, flow: &Flow) -> bool {
             && let [Some(pass), Some(fail)] =
                 [Edge::PASS, Edge::FAIL].map(|edge| arm(graph, flow, &graph[block].edges[edge]))
             && is_worth_it(graph, &pass, &fail)
-            && (check.imm == Op::UNPREDICTABLE || only_picks_constants(graph, [&pass, &fail]))
+            && (check.imm == Op::UNPREDICTABLE && !condition.is_float() || only_picks_constants(graph, [&pass, &fail]))
         {
             flatten(graph, block, condition, [pass, fail]);
             has_changed = true;

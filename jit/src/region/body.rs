@@ -148,10 +148,17 @@ impl<'a> Body<'a> {
             (Opcode::Switch | Opcode::FastRet, ..) => {
                 self.note(at).successors.iter().map(|&(to, _)| (to, self.chance(at, to))).collect()
             }
+            // A loop that has its test at the end starts by jumping there, and from there back to its head.
+            (Opcode::Jmp, Some(target), _) if self.is_in_loop_from(at + 1, target) => [(at + 1, 1.0)][..].into(),
             (Opcode::FastCall, Some(target), Some(next)) => [(target, 1.0), (next, 1.0)].into(),
             (_, Some(target), Some(next)) => [target, next].map(|to| (to, self.chance(at, to))).into(),
             (_, target, next) => target.or(next).map(|to| (to, 1.0)).into_iter().collect(),
         }
+    }
+
+    fn is_in_loop_from(&self, head: u32, at: u32) -> bool {
+        let opline = self.function.code.oplines.get(head as usize).filter(|own| own.opcode == Opcode::Loop);
+        opline.is_some_and(|own| (head..=own.extended).contains(&at)) && self.has_run(head)
     }
 
     pub fn site(&self, at: u32) -> Site {
