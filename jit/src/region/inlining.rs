@@ -8,7 +8,7 @@ use super::body::Place;
 use super::{Body, Call, Kind, Region};
 use crate::limits::{INLINED_BYTES, Limits};
 use crate::record::{Entered, Profiles, Step};
-use crate::site::Site;
+use crate::site::{Pinned, Site};
 
 /// A call is worth this many oplines of code for each run of the region, once that has proved to be very hot; and before.
 const OPLINES_PER_CALL: f32 = 100.0;
@@ -75,7 +75,8 @@ impl<'a> Region<'a> {
                 };
                 let Some(size) = self.size_if_inlined(caller, &entered, profiles, limits) else { continue };
                 // Where callees are many, testing for one costs about what a call of it would.
-                if body.note(at).has_many && choice.share < DOMINANT_SHARE && size > 2 * SIZE_OF_CALL {
+                let is_trivial = || size <= 2 * SIZE_OF_CALL && !makes_calls(entered.function, profiles);
+                if body.note(at).has_many && choice.share < DOMINANT_SHARE && !is_trivial() {
                     continue;
                 }
                 let base = body.place.base + window_of(body.site(at), &entered);
@@ -114,6 +115,11 @@ impl<'a> Region<'a> {
         let may_repeat = entered.pause.is_some() || size <= limits.unrolled_oplines;
         (size <= limits.inlined_oplines && repeats <= may_repeat.into()).then_some(size)
     }
+}
+
+fn makes_calls(function: Pinned, profiles: &Profiles) -> bool {
+    let has_called = |at: usize| profiles.of(function).is_some_and(|profile| profile.has_run(at as u32));
+    function.code.oplines.iter().enumerate().any(|(at, opline)| opline.opcode == Opcode::DoFcall && has_called(at))
 }
 
 fn can_inline(site: Site, step: &Step, entered: &Entered) -> bool {
