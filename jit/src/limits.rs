@@ -8,6 +8,8 @@ pub const HOT_ANCHOR: u32 = 1200;
 pub const STAGES: u32 = 4;
 /// Samples of each opline in a wave. One that finds something new earns as many again.
 pub const SAMPLES: u8 = 5;
+/// In later waves, of one that has met a single case and does not branch.
+pub const LATER_SAMPLES: u8 = 2;
 /// Times that an exit is taken before a side trace is recorded from it.
 pub const HOT_EXIT: u32 = 500;
 /// Times that a region's exits and side traces are taken before it is compiled again; and how many more for each opline.

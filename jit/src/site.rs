@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
-use minivm_lang::opline::Opline;
-use minivm_runtime::{Function, UserFunction};
+use minivm_lang::opline::{FETCH_GLOBAL, Opcode, Operand, Opline};
+use minivm_runtime::{Function, UserFunction, Variable, Vm, interpreter};
 
 /// A function that the JIT may keep pointing to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +26,19 @@ impl Pinned {
         Self(unsafe { NonNull::new_unchecked(address as *mut Function) })
     }
 
-    pub fn function<'a>(self) -> &'a Function {
-        // SAFETY: the contract of `new`.
+    pub fn function(&self) -> &Function {
+        // SAFETY: the borrow is a use of this copy, which the contract of `new` covers.
+        unsafe { self.lasting() }
+    }
+
+    /// # Safety
+    /// The result is not used once the VM is gone, or has had the JIT forget the function.
+    pub(crate) unsafe fn lasting<'a>(self) -> &'a Function {
+        // SAFETY: the caller's.
         unsafe { self.0.as_ref() }
     }
 
-    pub fn user<'a>(self) -> &'a UserFunction {
+    pub fn user(&self) -> &UserFunction {
         self.function().as_user().expect("the function has oplines")
     }
 
@@ -61,8 +68,17 @@ impl Site {
         function.find_op(address).map(|at| Self { function, at })
     }
 
-    pub fn opline<'a>(self) -> &'a Opline {
+    pub fn opline(&self) -> &Opline {
         &self.function.user().code.oplines[self.at as usize]
+    }
+
+    /// The global that a `FetchNamed` with a constant name reads, once that exists.
+    pub fn known_global(self, vm: &Vm) -> Option<&Variable> {
+        let (Opcode::FetchNamed, Operand::Const(index)) = (self.opline().opcode, self.opline().op1) else {
+            return None;
+        };
+        let name = self.function.constant(index).as_str().filter(|_| self.opline().extended & FETCH_GLOBAL != 0)?;
+        vm.globals().find(name).map(|_| interpreter::pin_global(vm, name))
     }
 
     pub fn line(self) -> u32 {

@@ -24,6 +24,8 @@ pub struct Flow {
     liveness: Option<Liveness>,
     /// The CVs below this are read by backtraces, or keep the code alive.
     always_live: u32,
+    /// Backtraces read this one too.
+    surplus: Option<u32>,
     /// For each opline, how many reachable edges lead to it, up to 255. Entering the code is one.
     predecessors: Vec<u8>,
 }
@@ -46,7 +48,7 @@ impl Flow {
         let liveness = if code.has_named_variables || !code.handlers.is_empty() { None } else { Liveness::new(code) };
         // A closure's own CV follows its parameters.
         let always_live = code.parameters.len() as u32 + u32::from(code.oplines[0].opcode == Opcode::EnterClosure);
-        Self { held, liveness, always_live, predecessors }
+        Self { held, liveness, always_live, surplus: code.surplus, predecessors }
     }
 
     /// The temporaries that own a value when opline `at` starts, in ascending order.
@@ -54,10 +56,23 @@ impl Flow {
         self.held.at(at)
     }
 
+    /// Whether a throw from opline `at` leaves no temporary to release, as far as that is quick to tell.
+    pub fn holds_nothing_past(&self, code: &Code, at: u32) -> bool {
+        let opline = &code.oplines[at as usize];
+        let consumed = match opline.opcode {
+            Opcode::DoFcall => opline.result,
+            Opcode::Throw => opline.op1,
+            _ => Operand::Unused,
+        };
+        self.held.lowest_at(at).is_none_or(|lowest| consumed == Operand::Tmp(lowest))
+    }
+
     /// Whether the value that `cv` has when opline `at` starts may be read before it is overwritten.
     /// A slot that holds a reference or a counted value can be observed even when this says no.
     pub fn is_live(&self, cv: u32, at: u32) -> bool {
-        cv < self.always_live || self.liveness.as_ref().is_none_or(|liveness| liveness.is_live(cv, at))
+        cv < self.always_live
+            || self.surplus == Some(cv)
+            || self.liveness.as_ref().is_none_or(|liveness| liveness.is_live(cv, at))
     }
 
     /// Whether opline `at` has more than one predecessor.
@@ -100,6 +115,7 @@ pub fn consumed_temporaries(code: &Code, at: u32) -> Vec<u32> {
     match (opline.opcode, opline.op1, opline.result) {
         (Opcode::FeFree, Operand::Tmp(first), _) => consumed.extend([first + 1, first + 2]),
         (Opcode::FastRet, Operand::Tmp(first), _) => consumed.push(first + 1),
+        (Opcode::AssignJoined, ..) if let Operand::Tmp(first) = opline.op2 => consumed.push(first + 1),
         (Opcode::DoFcall | Opcode::MakeClosure, arguments, Operand::Tmp(window)) => {
             consumed.push(window);
             consumed.extend((opline.extended & HAS_CONTEXT != 0).then_some(window + CONTEXT_OFFSET));

@@ -128,7 +128,9 @@ fn evidence(report: &Report, suspects: &[Rc<Suspect>], line: Line) -> u32 {
 fn better_way(builtin: &str) -> Option<&'static str> {
     match builtin {
         "in_array" | "array_search" => Some("Keep the values as the keys of an array, and look them up with `isset`."),
-        "array_merge" => Some("To add to an array, append with `[] =`, which does not copy what is there."),
+        "array_merge" => {
+            Some("Append with `[] =`, which does not copy what is there, or merge all the parts once at the end.")
+        }
         "array_unshift" => Some("Append with `[] =`, and call `array_reverse` once at the end."),
         _ => None,
     }

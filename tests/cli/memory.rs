@@ -50,6 +50,13 @@ fn whatever_a_script_hoards_ends_it_near_the_limit() {
 }
 
 #[test]
+fn a_million_sets_of_keys_take_bounded_memory() {
+    let statement = "$row = []; $row['a' . $i % 1000] = 1; $row['b' . intdiv($i, 1000)] = 2; $object = (object) $row; $object->{\"c$i\"} = 3;";
+    let (printed, growth) = repeat("-n", "1_000_000", statement);
+    assert!(printed.is_empty() && growth < 12, "{printed} took {growth} MB");
+}
+
+#[test]
 fn what_comes_and_goes_leaves_nothing_behind() {
     for statement in [
         "(eval(\"return fn() => $i;\"))();",

@@ -72,16 +72,18 @@ fn an_exit_builds_what_was_not_made() {
 }
 
 #[test]
-fn a_record_is_copied_from_a_template() {
+fn a_record_is_made_with_its_shape_and_no_keys() {
     expect![[r#"
         loop(v8: int, v9: int):
-          v10 = call copy_array(address)
+          v10 = call new_list(6, 2, address)
           v11 = load data v10
           store element_tag v11, Int
           store element v11, v8
+          store used v10, 1
           retain address, String
-          store element_tag v11+32, String
-          store element v11+32, address
+          store element_tag v11+16, String
+          store element v11+16, address
+          store used v10, 2
           release v9, Array
           v12 = add v8, 1
           guard_lt v12, 500 -> exit5

@@ -51,12 +51,12 @@ fn a_byte_of_a_string_is_compared_as_a_number() {
 }
 
 #[test]
-fn a_literal_key_is_expected_in_the_bucket_where_it_was() {
+fn a_literal_key_of_a_record_is_a_comparison_and_a_load() {
     let body = loop_body(
         "function f($rows) { $s = 0; foreach ($rows as $row) $s ^= $row['b']; return $s; }
         echo f(array_fill(0, 500, ['a' => 1, 'b' => 2]));",
     );
-    assert!(body.contains("load key ") && !body.contains("call"), "{body}");
+    assert!(body.contains("load shape ") && !body.contains("load key ") && !body.contains("call"), "{body}");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn an_exit_builds_inlined_frames_and_adds_borrowed_counts() {
 #[test]
 fn an_opline_with_no_inline_form_calls_its_general_one() {
     let body =
-        loop_body("function f($name) { for ($i = $s = 0; $i < 500; $i++) $s ^= $$name; return $s; } echo f('i');");
+        loop_body("function f() { for ($i = $s = 0; $i < 500; $i++) $s ^= eval('return 1;'); return $s; } echo f();");
     assert_eq!(body.matches("call run_opline").count(), 1, "{body}");
 }
 

@@ -6,6 +6,7 @@
 mod common;
 
 mod allocation;
+mod data;
 mod inline_forms;
 mod invalidation;
 mod layers;

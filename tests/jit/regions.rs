@@ -42,7 +42,7 @@ fn a_value_that_is_only_passed_on_has_no_guard_on_its_type() {
           v0 = load slot_tag $x
           v1 = load slot $x
           v2 = load frame_flags frame
-          v3 = and v2, 2
+          v3 = and v2, 66
           guard_eq v3, 0 -> exit0
           store slot_tag result, v0
           store slot result, v1

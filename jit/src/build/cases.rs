@@ -78,15 +78,26 @@ impl<'a> Builder<'a> {
             // With a call in it, the loop would read all of the heap again in each iteration. A side trace can make that call.
             return self.leave(ExitKind::Departure, self.site.at);
         }
-        self.build_general_form();
+        let may_be_plain = refused.iter().any(|step| step.entered.is_none()) || note.is_unexplained;
+        self.checks.suspects = note.cases.first().map_or(&[], |case| &case.step.suspects);
+        if !(may_be_plain && !note.has_many && self.can_walk()) || self.attempt(Self::walk_plainly) {
+            self.checks.retries = None;
+            self.run_general_form();
+        }
+        self.checks.suspects = &[];
     }
 
-    fn build_general_form(&mut self) {
-        let cases = &self.body().note(self.site.at).cases;
-        self.checks.retries = None;
-        self.checks.suspects = cases.first().map_or(&[], |case| &case.step.suspects);
-        self.run_general_form();
-        self.checks.suspects = &[];
+    /// Builds `form`, and goes on where that has failed, if it can fail.
+    pub(super) fn attempt(&mut self, form: impl FnOnce(&mut Self) -> super::Built) -> bool {
+        let outer = self.checks.retries.replace((Vec::new(), self.out.coldness() + 1));
+        self.checks.start_afresh();
+        match form(self) {
+            Ok(()) if self.is_on_path => self.go_to(self.next_opline()),
+            Ok(()) => {}
+            Err(_) => self.fail(),
+        }
+        let (paths, _) = std::mem::replace(&mut self.checks.retries, outer).expect("they were set above");
+        (!paths.is_empty()).then(|| self.join(paths)).is_some()
     }
 
     /// Whether what is known of the operands allows the case.
@@ -106,14 +117,19 @@ impl<'a> Builder<'a> {
     /// Also drops the cases that the broad form serves about as well.
     fn wants_broad_form(&mut self, choices: &mut SmallVec<[Choice<'a>; 4]>, has_many: bool) -> bool {
         match self.opline().opcode {
-            Opcode::InitDynamicCall if choices.len() > 1 || has_many => {
-                choices.retain(|choice| !choice.step.callee.is_some_and(|own| own.function().is_closure_body()))
+            Opcode::InitDynamicCall | Opcode::InitUserCall if choices.len() > 1 || has_many => choices.clear(),
+            Opcode::InitMethodCall if has_many => choices.retain(|choice| self.is_forwarded(choice.step)),
+            Opcode::InitConstructor | Opcode::New | Opcode::FetchClassConstant if has_many => {
+                choices.retain(|choice| choice.share > 0.5)
             }
-            Opcode::InitMethodCall if has_many => choices.clear(),
             Opcode::DoFcall if self.known_callee().is_some() || has_many => {
                 let (body, at, known) = (self.body(), self.site.at, self.known_callee());
-                let is_special =
-                    |step: &Step| step.entered.is_none_or(|entered| body.inlined(Call::new(at, &entered)).is_some());
+                let is_special = |step: &Step| {
+                    step.spreads
+                        || step.entered.is_none_or(|entered| {
+                            step.callee != Some(entered.function) || body.inlined(Call::new(at, &entered)).is_some()
+                        })
+                };
                 choices.retain(|choice| {
                     known.map_or_else(|| is_special(choice.step), |known| choice.step.callee == Some(known))
                 });

@@ -24,7 +24,7 @@ mod writer;
 
 use minivm_lang::opline::{FRAME_HEADER_SLOTS, Opline};
 use minivm_runtime::interpreter::Phase;
-use minivm_runtime::{Tag, Vm};
+use minivm_runtime::{Function, Tag, UserFunction, Vm};
 use rustc_hash::FxHashMap;
 
 use self::checks::Checks;
@@ -132,6 +132,8 @@ struct Builder<'a> {
     oplines: u32,
     /// Whether the innermost loop seldom calls, so that values are better kept in registers.
     is_in_tight_loop: bool,
+    /// The lists of extra arguments that calls have made, each with the types in it.
+    surplus_tags: Vec<(Val, TagSet)>,
     surprises: Surprises,
     has_new_surprise: bool,
 }
@@ -156,6 +158,7 @@ impl<'a> Builder<'a> {
             walks: Vec::new(),
             oplines: 0,
             is_in_tight_loop: false,
+            surplus_tags: Vec::new(),
             surprises,
             has_new_surprise: false,
         }
@@ -194,6 +197,9 @@ impl<'a> Builder<'a> {
             // A frame that is entered has nothing but its arguments.
             let tags = match self.region.kind {
                 _ if function.code.has_named_variables => return,
+                Kind::Function if Some(index) == function.code.surplus => {
+                    TagSet::of(Tag::Undef) | TagSet::of(Tag::Array)
+                }
                 Kind::Function if index >= function.fixed_parameters => TagSet::of(Tag::Undef),
                 Kind::Function if function.code.parameters[index as usize].by_reference => TagSet::ANY,
                 Kind::Function if index < function.code.required_parameters => TagSet::PLAIN,
@@ -246,11 +252,21 @@ impl<'a> Builder<'a> {
         self.walks[self.state.frames.len()].body
     }
 
+    /// That of the present opline.
+    fn function(&self) -> &'a Function {
+        // SAFETY: the JIT forgets no function while a graph is being built, which is what `'a` spans.
+        unsafe { self.site.function.lasting() }
+    }
+
+    fn user(&self) -> &'a UserFunction {
+        self.function().as_user().expect("the function has oplines")
+    }
+
     fn opline(&self) -> &'a Opline {
-        self.site.opline()
+        &self.user().code.oplines[self.site.at as usize]
     }
 
     fn op(&self) -> &'a minivm_runtime::interpreter::Op {
-        self.site.function.user().linked_op(self.site.at)
+        self.user().linked_op(self.site.at)
     }
 }

@@ -23,7 +23,7 @@ impl Builder<'_> {
 
     /// The keys of the opline's path.
     pub(super) fn keys(&self) -> Vec<Operand> {
-        flow::path(&self.site.function.user().code, self.site.at).1.map(|(_, key)| key).collect()
+        flow::path(&self.user().code, self.site.at).1.map(|(_, key)| key).collect()
     }
 
     /// The content of `slot` as stored, whatever that is.
@@ -58,7 +58,7 @@ impl Builder<'_> {
     /// The operand's value, through its reference if it was seen to hold one, guarding that it is among `tags`.
     pub(super) fn read_among(&mut self, operand: Operand, seen: Seen, tags: TagSet) -> Built<Datum> {
         let value = match operand {
-            Operand::Const(index) => self.out.constant(self.site.function.user().constant(index)),
+            Operand::Const(index) => self.out.constant(self.user().constant(index)),
             Operand::This => Item::object(self.load_unchecked(self.slot(operand), Tag::Object)),
             Operand::Cv(_) | Operand::Tmp(_) => {
                 let cell = self.follow(Cell::Slot(self.slot(operand)), seen)?;

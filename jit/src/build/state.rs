@@ -80,7 +80,7 @@ impl SlotState {
     }
 }
 
-/// An array literal that has been made whole, and is still being filled.
+/// An array literal that has its room, and is still being filled.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Literal {
     pub slot: u32,

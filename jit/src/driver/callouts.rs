@@ -32,9 +32,10 @@ pub unsafe extern "C" fn finish_call(tracer: &Tracer, callee: Frame, unstarted: 
     let era = tracer.era.get().wrapping_sub(tracer.is_evicting.take().into());
     let finished = match unstarted {
         Some(anchor) => {
-            let locals = callee.user_function().own_locals();
-            // SAFETY: the caller's.
-            unsafe { callee.clear_variables(locals.start, if anchor.at == 0 { locals.end } else { locals.start }) };
+            for index in callee.user_function().own_locals().take_while(|_| anchor.at == 0) {
+                // SAFETY: the caller's.
+                unsafe { callee.clear_variables(index, index + 1) };
+            }
             // SAFETY: the caller's.
             unsafe { interpreter::run_frame_from(tracer.vm(), callee, anchor) }
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use minivm_runtime::value::{IdTable, notes};
-use minivm_runtime::{Object, Str, heap, interrupt};
+use minivm_runtime::{Str, heap, interrupt};
 
 use super::backend::Job;
 use super::dump::Listing;
@@ -205,7 +205,7 @@ impl Tracer {
             byte_strings: Str::byte_table() as i64,
             id_table: IdTable::address() as i64,
             idle_bytes: heap::idle_bytes() as i64,
-            object_lists: std::array::from_fn(|slots| heap::free_list(Object::offset_of(slots as u32))),
+            free_lists: heap::FreeLists::of_thread(),
             tracer: std::ptr::from_ref(self) as i64,
         }
     }

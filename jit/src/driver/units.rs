@@ -51,7 +51,7 @@ pub struct Version {
 
 impl Version {
     pub fn anchor(&self) -> &Anchor {
-        let Site { function, at } = self.site;
+        let Site { ref function, at } = self.site;
         match Kind::of_anchor(self.site) {
             Kind::Function => &function.user().entry,
             Kind::Loop => function.user().loop_anchor(at - 1),

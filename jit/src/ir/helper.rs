@@ -29,19 +29,27 @@ macro_rules! for_each_helper {
             StringsIdentical strings_identical(a, b) PURE;
             IsTruthy is_truthy(string) PURE;
             SwitchTarget switch_target(table, tags, subject) PURE;
-            /// This and the next two have in `imm` the address of a memo of their first operand.
+            /// This and the next three have in `imm` the address of a memo of their first operand.
             IsA is_a(class, wanted) PURE;
             HasSlotOf has_slot_of(class, property) PURE;
-            FindMethod find_method(class, caller, at) PURE;
+            FindMethod find_method(class, vm, caller, at) PURE;
+            /// Its memo keeps no zero, since a constant may be evaluated later.
+            FindConstant find_constant(class, name, caller) CONFINED;
+            FindClass find_class(vm, name) CONFINED;
+            FindTarget find_target(vm, tags, callable, caller, window) DECLINES CONFINED;
+            IsCallable is_callable(vm, tags, value, caller) CONFINED;
+            AllFit all_fit(vm, arguments, function) CONFINED;
+            LeavesToMagic leaves_to_magic(object, name) CONFINED;
             FindNamedMethod find_named_method(class, name, caller) PURE;
-            NewObject new_object(class) ALLOCATES;
+                        FindNamedStaticMethod find_named_static_method(class, name, caller) PURE;
+            NewObject new_object(class) DECLINES ALLOCATES;
             TakeId take_id() CONFINED;
             ReturnId return_id(id) CONFINED;
             AllocateObject allocate_object(id, class, slots) ALLOCATES;
             NewClosure new_closure(vm, function, tags, context) ALLOCATES;
             NewArray new_array(capacity) ALLOCATES;
-            NewList new_list(layout, capacity) ALLOCATES;
-            CopyArray copy_array(template) ALLOCATES;
+            /// Also a record, which has a shape.
+            NewList new_list(layout, capacity, shape) ALLOCATES;
             CloneObject clone_object(vm, object);
             NewReference new_reference(tags, content) ALLOCATES;
             SetByte set_byte(string, offset, byte) CONFINED;
@@ -50,27 +58,42 @@ macro_rules! for_each_helper {
             Separate separate(array) COPIES;
             InsertElement insert_element(array, tags, value, key) COPIES;
             AssignElement assign_element(array, tags, value, key) DECLINES COPIES;
+            /// Like those two, for a key that the source spells out.
+            InsertField insert_field(array, tags, value, key) COPIES;
+            AssignField assign_field(array, tags, value, key) DECLINES COPIES;
+            /// For a record without holes, whose shape has the key next.
+            AppendField insert_field(array, tags, value, key) COPIES;
+            Spread spread(array, source, may_share) DECLINES COPIES;
             /// This and the next have in `imm` the layout that the array is likely to have.
             AppendElement append_element(array, tags, value) COPIES;
             InsertPastEnd insert_element(array, tags, value, key) COPIES;
             RemoveElement remove_element(array, tags, key);
-            AdvanceIteration advance_iteration(subject, iteration);
+            AdvanceIteration advance_iteration(subject, iteration, wants_key, window);
             Concat concat(vm, tags, a, b, spare) DECLINES CONFINED;
             ConcatStrings concat_strings(a, b, spare) DECLINES CONFINED;
             Append append(vm, tags, string, piece) DECLINES CONFINED;
             Echo echo(vm, tags, value) DECLINES CONFINED;
             ParseDigits parse_digits(string) DECLINES CONFINED;
+                        ParseKey parse_key(string) DECLINES CONFINED;
             IsPlainList is_plain_list(array) CONFINED;
             Evaluate evaluate(vm, opline, tags, a, b) DECLINES;
             EvaluateInto evaluate_into(vm, opline, tags, a, b, window) DECLINES;
             CallBuiltin call_builtin(vm, builtin, window, count, strict, is_method) DECLINES;
             CallBuiltinOnScalars call_builtin(vm, builtin, window, count, strict, is_method) DECLINES CONFINED;
+            CountElements count_elements(vm, object) DECLINES;
             NewException new_exception(vm, class, frame, op);
             /// Has in `imm` the distance from a function to the anchor of its entry.
             OpenFrame open_frame(vm, window, caller, call, count, flags) CONFINED;
             DropExtras drop_extras(frame) DECLINES CONFINED;
-            RestArguments rest_arguments(frame) COPIES;
+            WalkPath walk_path(vm, frame, function, op) DECLINES;
+            NextOfObject next_of_object(vm, frame, slot, caller, window) DECLINES;
+            PeekNamed peek_named(vm, frame, name, is_global, window) DECLINES CONFINED;
+            BeginSilence begin_silence(vm) CONFINED;
+            EndSilence end_silence(vm, saved) CONFINED;
             PeekProperty peek_property(object, name, caller, window) DECLINES CONFINED;
+                        AssignProperty assign_property(vm, object, name, caller, tags, value) DECLINES;
+            /// For a name that the source spells out.
+            AssignWrittenProperty assign_written_property(vm, object, name, caller, tags, value) DECLINES;
             OpenGenerator open_generator(vm, generator, caller, fetch) DECLINES;
             Release release(payload, tags);
             FinishCall finish_call(tracer, callee, unstarted);

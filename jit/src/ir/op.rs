@@ -388,6 +388,8 @@ fields! {
     SavedTag "saved_tag" Object::SLOTS_OFFSET + Value::TAG_OFFSET, 1, UntilCall;
     SavedPayload "saved" Object::SLOTS_OFFSET, 8, UntilCall;
     NeedsDestructor "needs_destructor" Object::FLAGS_OFFSET, 1, Untracked;
+    Extra "extra" Object::EXTRA_OFFSET, 8, UntilCall;
+    Elements "elements" Object::ELEMENTS_OFFSET, 8, UntilCall;
     Owners "owners" 0usize, 4, UntilCall;
     StringLength "string_length" Str::LEN_OFFSET, 4, UntilStored;
     StringByte "string_byte" Str::BYTES_OFFSET, 1, UntilStored;
@@ -395,6 +397,8 @@ fields! {
     Used "used" Storage::USED_OFFSET, 4, UntilStored;
     Holes "holes" Storage::HOLES_OFFSET, 4, UntilStored;
     PushLimit "push_limit" Storage::PUSH_LIMIT_OFFSET, 4, UntilStored;
+    Shape "shape" Storage::SHAPE_OFFSET, 4, UntilStored;
+    Origin "origin" Storage::ORIGIN_OFFSET, 8, UntilStored;
     Data "data" Storage::DATA_OFFSET, 8, UntilStored;
     IntElement "int_element" 0usize, 8, UntilStored;
     FloatElement "float_element" 0usize, 8, UntilStored;

@@ -11,6 +11,7 @@ mod objects;
 mod strings;
 
 use cursor::Cursor;
+use minivm_runtime::heap;
 
 use crate::ir::{self, Flow, Graph, Helper, Op, Val};
 
@@ -23,8 +24,7 @@ pub struct Runtime {
     pub byte_strings: i64,
     pub id_table: i64,
     pub idle_bytes: i64,
-    /// The free list for the objects of each number of slots, if they have one.
-    pub object_lists: [Option<usize>; 17],
+    pub free_lists: heap::FreeLists,
     /// The first operand of `FinishCall`.
     pub tracer: i64,
 }
@@ -63,10 +63,13 @@ impl Cursor<'_> {
             Op::Call(Helper::FindSmallInt) => self.find_small_int(value),
             Op::Call(Helper::Separate) => self.separate(value),
             Op::Call(Helper::AppendElement | Helper::InsertPastEnd) => self.append_element(value),
+            Op::Call(Helper::AppendField) => self.append_field(value),
+            Op::Call(Helper::LeavesToMagic) => self.leaves_to_magic(value),
+            Op::Call(Helper::NewList) => self.new_list(value),
             Op::Call(Helper::TakeId) => self.take_id(value),
             Op::Call(Helper::ReturnId) => self.return_id(&ins),
             Op::Call(Helper::AllocateObject) => self.allocate_object(value),
-            Op::Call(Helper::IsA | Helper::HasSlotOf | Helper::FindMethod) => self.recall(value),
+            Op::Call(Helper::IsA | Helper::HasSlotOf | Helper::FindMethod | Helper::FindConstant) => self.recall(value),
             Op::Guard(_) => self.keep_guard(value),
             _ => self.keep(value),
         }

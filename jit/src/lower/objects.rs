@@ -4,7 +4,7 @@ use minivm_runtime::Object;
 use minivm_runtime::value::IdTable;
 
 use super::cursor::Cursor;
-use crate::ir::{Condition, Field, Ins, Op, Val};
+use crate::ir::{Condition, Field, Helper, Ins, Op, Val};
 use crate::memo::Memo;
 
 const WORD: usize = size_of::<u64>();
@@ -43,8 +43,9 @@ impl Cursor<'_> {
         const _: () = assert!(Object::SLOT_COUNT_OFFSET + 2 * WORD == Object::SLOTS_OFFSET);
         let [id, class, slots] = [0, 1, 2].map(|index| self.graph[call].operands[index]);
         let count = self.graph.bits(slots).expect("the builder knows the class") as usize;
-        let Some(&Some(list)) = self.runtime.object_lists.get(count) else { return self.keep(call) };
-        let bytes = Object::offset_of(count as u32);
+        let Some((list, bytes)) = self.runtime.free_lists.for_bytes(Object::offset_of(count as u32)) else {
+            return self.keep(call);
+        };
         let (list, detour) = (self.int(list), self.detour());
         let object = self.load(Field::Word, list, 0);
         self.require(Condition::NotEqual, object, Val::ZERO, detour.slow);
@@ -61,6 +62,12 @@ impl Cursor<'_> {
         self.finish(call, detour, object);
     }
 
+    pub(super) fn leaves_to_magic(&mut self, call: Val) {
+        let (object, detour, yes) = (self.graph[call].operands[0], self.detour(), self.int(1));
+        self.require_field(Field::Extra, object, 0, detour.slow);
+        self.finish(call, detour, yes);
+    }
+
     /// Looks for the call's first operand in its [`Memo`], which the detour fills.
     pub(super) fn recall(&mut self, call: Val) {
         let (key, memo, detour) = (self.graph[call].operands[0], self.graph[call].imm, self.detour());
@@ -75,6 +82,12 @@ impl Cursor<'_> {
 
         self.block = detour.slow;
         let answer = self.call_rarely(call);
+        let is_final = self.graph[call].op != Op::Call(Helper::FindConstant);
+        let key = if is_final {
+            key
+        } else {
+            self.emit(Op::Select(Condition::Equal), &[answer, Val::ZERO, Val::ZERO, key], 0)
+        };
         self.store(Field::Word, entry, 0, key);
         self.store(Field::Word, entry, WORD, answer);
         self.jump(detour.join, &[answer]);

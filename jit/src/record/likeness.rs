@@ -8,6 +8,7 @@ use std::ptr;
 
 use minivm_lang::opline::{BinaryOp, Opcode, Operand, Opline, TypeDeclaration};
 use minivm_runtime::Tag;
+use minivm_runtime::interpreter::ImplicitCall;
 use minivm_runtime::object::Generator;
 use minivm_runtime::value::array::Layout;
 use rustc_hash::FxHasher;
@@ -65,12 +66,12 @@ impl Likeness {
         self.add(step.entered.map(|entered| (entered.function, entered.flags, entered.pause.map(ptr::from_ref))));
         let branches_itself = match opline.opcode {
             Opcode::Switch | Opcode::Coalesce | Opcode::JmpSet | Opcode::FeFetchRef => true,
-            Opcode::FeFetch => step.op1.tag == Tag::Array,
+            Opcode::FeFetch => step.op1.tag == Tag::Array || step.is_found_by_name,
             opcode => opcode.is_test() && opcode != Opcode::HasFunction,
         };
         self.add((!branches_itself || step.outcome == Outcome::Threw).then_some(step.outcome));
         if step.entered.is_some() && opline.opcode != Opcode::DoFcall {
-            self.classed(step.op1);
+            self.classed(if ImplicitCall::object_of(opline) == Some(opline.op2) { step.op2 } else { step.op1 });
         }
         for (depth, level) in step.levels.iter().enumerate() {
             self.level(level, opline.opcode, depth + 1 == step.levels.len());
@@ -80,11 +81,12 @@ impl Likeness {
 
     fn level(&mut self, level: &Level, opcode: Opcode, is_last: bool) {
         let Level { container, key, element, .. } = *level;
-        if container.tag == Tag::Class {
+        if container.tag == Tag::Class || level.holding.is_some() {
             self.classed(container)
         } else {
             self.typed(container)
         }
+        self.add((level.holding, level.spelling));
         self.moved(element);
         // A hole, or a property that is not set.
         self.add(
@@ -108,7 +110,7 @@ impl Likeness {
             opcode => opcode == Opcode::Unset,
         };
         let is_in_string = container.tag == Tag::String && opcode == Opcode::IssetDim;
-        self.add(is_in_string && key.number < 0);
+        self.add(container.tag == Tag::String && key.number < 0);
         self.add((!(is_last && may_miss && (level.is_locatable() || is_in_string))).then_some(level.was_missing));
     }
 
@@ -119,7 +121,10 @@ impl Likeness {
         self.moved(step.op1);
         self.moved(step.op2);
         match opline.opcode {
-            FetchPropR | FetchPropIs | IssetProp if step.is_found_by_name => {}
+            FetchPropR | FetchPropIs | IssetProp | FeFetch if step.is_found_by_name => self.moved(step.destination),
+            FetchNamed => self.moved(step.returned),
+            FetchClassName => self.typed(step.op1),
+            Return if code.has_named_variables => self.add(step.had_extras),
             Loop | QmAssign | CopyTmp | Free | Return | GeneratorReturn | Capture | FastCall | Coalesce => {}
             Isset | IsPassed | TypeCheck | AssignRef | Unset | BindGlobal | BindStaticOrInit => {}
             IsIdentical | IsNotIdentical if is_constant(opline.op1) || is_constant(opline.op2) => {}
@@ -132,16 +137,27 @@ impl Likeness {
             }
             VerifyReturnType => self.checked(step.op1, code.return_type.as_ref()),
             Assign => self.assigned(step),
+            AssignJoined => {
+                self.computation(step, opline);
+                self.add(step.progress.tag == Tag::Object);
+            }
             MakeRef => self.add(step.op1.tag == Tag::Undef),
-            SendVal | SendPart | SendVar | SendResult | SendUnpack => {
+            SendUnpack | SendArray => {
+                self.add((step.op1.tag as u8, step.op1.layout as u8, step.op1.shape));
+                self.add((step.op1.shape != 0).then_some((step.op1.number, step.callee)));
+            }
+            SendVal | SendPart | SendVar | SendResult | SendUser => {
                 let takes_reference =
                     |callee: crate::Pinned| callee.function().takes_reference(opline.extended as usize);
                 self.add((step.callee.map(takes_reference), step.op1.tag == Tag::Undef));
-                self.add((opline.opcode == SendUnpack).then_some(step.op1.tag as u8));
+                self.add(step.callee.filter(|_| opline.op2 != Operand::Unused));
             }
-            DoFcall | InitDynamicCall => self.call(step),
+            DoFcall => self.call(step),
+            InitDynamicCall | InitUserCall => {
+                self.add((step.callee, step.op1.tag as u8, step.op1.class.map(ptr::from_ref)))
+            }
             InitMethodCall if !is_constant(opline.op2) => self.typed(step.op2),
-            InitMethodCall | InitConstructor | InitStaticCall | New | FetchClassConstant | Clone => {
+            InitMethodCall | InitConstructor | InitStaticCall | New | FetchClassConstant | Clone | FeReset => {
                 self.classed(step.op1)
             }
             EnterClosure | Yield => {
@@ -169,7 +185,7 @@ impl Likeness {
     }
 
     fn call(&mut self, step: &Step) {
-        self.add((step.callee, step.arguments.len(), step.op1.tag as u8));
+        self.add((step.callee, step.arguments.len()));
         let has_inline_form = step
             .callee
             .and_then(|callee| callee.function().as_builtin())
@@ -177,7 +193,7 @@ impl Likeness {
         for &argument in &step.arguments {
             if has_inline_form { self.typed(argument) } else { self.moved(argument) }
         }
-        self.add(step.spreads.then_some(step.op2.layout as u8));
+        self.add(step.spreads.then_some((step.op2.layout as u8, step.op2.shape)));
     }
 
     fn fetch(&mut self, step: &Step) {

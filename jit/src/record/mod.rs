@@ -14,5 +14,5 @@ mod suspects;
 pub use loops::{LoopUse, Use};
 pub use profile::{Case, Note, Profile, Profiler, Profiles};
 pub use recorder::{Recorded, Recording, record};
-pub use step::{Entered, Level, Outcome, Seen, Step};
+pub use step::{Entered, Holding, Level, Outcome, Seen, Spelling, Step};
 pub use suspects::{Cause, Suspect, Suspects};

@@ -76,7 +76,8 @@ pub(super) fn other_owner(innermost: Frame, address: u64, written: &str) -> Opti
     };
     let frames = std::iter::successors(Some(innermost), |frame| frame.caller()).take(SEARCHED_FRAMES);
     let mut aliases = Vec::new();
-    for (frame, function) in frames.filter_map(|frame| Some((frame, frame.function().as_user()?))) {
+    for frame in frames {
+        let Some(function) = frame.function().as_user() else { continue };
         let variables = function.code.variables.iter().zip(0..).filter(|(name, _)| !name.is_empty());
         let variables = variables.map(|(name, index)| (format!("${}", text(name)), frame.variable(index)));
         let mut places: Vec<_> = variables.collect();

@@ -3,15 +3,18 @@
 use std::mem::ManuallyDrop;
 
 use minivm_lang::flow;
-use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand, Usage};
+use minivm_lang::opline::{COLLECTOR_OFFSET, FETCH_GLOBAL, FRAME_HEADER_SLOTS, Opcode, Operand, Usage};
+use minivm_runtime::builtin::Elements;
 use minivm_runtime::class::PropertyStorage;
-use minivm_runtime::interpreter::Phase;
+use minivm_runtime::interpreter::{self, Phase};
 use minivm_runtime::object::{Closure, Generator, Lookup, Scope, look_up_property};
 use minivm_runtime::value::array::{Layout, UNSEEDED_KEYS};
-use minivm_runtime::{Array, Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Str, Tag, Value, Vm, ops};
+use minivm_runtime::{
+    Array, Class, Frame, FrameHeader, Key, KeyRef, Object, Property, Slot, Str, Tag, Value, View, Vm, ops,
+};
 use smallvec::SmallVec;
 
-use super::{Level, LoopUse, Outcome, Seen, Step, Suspects};
+use super::{Holding, Level, LoopUse, Outcome, Seen, Spelling, Step, Suspects};
 use crate::helpers;
 use crate::site::{Pinned, Site};
 use crate::tags::TagSet;
@@ -37,7 +40,8 @@ fn content(stored: &Value) -> Content {
 fn see(stored: &Value) -> Seen {
     let content = content(stored);
     let (array, string) = (content.as_array(), content.as_str());
-    let number = string.map_or(content.payload() as i64, |string| string.len() as i64);
+    let length = string.map(|string| string.len()).or(array.map(Array::end_position));
+    let number = length.map_or(content.payload() as i64, |length| length as i64);
     Seen {
         is_reference: stored.tag() == Tag::Ref,
         is_typed: stored.as_reference().is_some_and(|reference| reference.is_typed()),
@@ -47,6 +51,7 @@ fn see(stored: &Value) -> Seen {
         has_been_large: content.as_int().is_some_and(|number| number as u64 >= UNSEEDED_KEYS),
         is_digits: string.is_some_and(|string| ops::parse_digits(string).is_some()),
         layout: array.map_or(Layout::Empty, Array::layout),
+        shape: array.and_then(Array::shape).map_or(0, |shape| shape.id() as u16),
         shared: array.is_some_and(|array| array.owners() > 1),
         class: content.as_class().or(content.as_object().map(Object::class)),
         ..Seen::NOTHING
@@ -74,28 +79,29 @@ pub(super) unsafe fn observe(
     let (observer, opline) = (Observer { frame, site }, site.opline());
     let [op1, op2, destination] = observer.operands(phase);
     let (levels, values) = if phase == Phase::Start { observer.walk() } else { Default::default() };
-    let (callee, spread) = (observer.callee(), observer.spread());
+    let callee = observer.callee();
+    let spread = callee.and_then(|callee| observer.spread(callee));
     let ends_plainly = opline.opcode == Opcode::Return;
-    let rare_endings = FrameHeader::CLOSING | if ends_plainly { 0 } else { FrameHeader::HAS_EXTRAS };
+    let rare_endings = FrameHeader::CLOSING | if ends_plainly { 0 } else { FrameHeader::RARE_ENDING };
     let mut step = Step {
         phase,
         op1,
         op2,
         produced: values.last().filter(|_| helpers::can_evaluate(opline)).and_then(|place| observer.foresee(vm, place)),
-        is_found_by_name: observer.is_found_by_name(&levels),
+        is_found_by_name: phase == Phase::Start && observer.is_found_by_name(vm, &levels),
         levels,
         context: frame.function().has_context.then(|| observer.peek(Slot::CONTEXT).tag()),
         callee,
         spreads: spread.is_some(),
         needed_frame: false,
-        had_extras: ends_plainly && frame.has_flag(FrameHeader::HAS_EXTRAS),
+        had_extras: ends_plainly && frame.has_flag(FrameHeader::RARE_ENDING),
         unusual: opline.opcode.leaves_frame() && frame.has_flag(rare_endings),
         outcome: Outcome::Returned,
         details: None,
     };
     let arguments = match (uses, &spread) {
         (Some(uses), _) => uses.0.iter().map(|&(slot, _)| as_stored(&observer.peek(Slot::RESULT.plus(slot)))).collect(),
-        (_, Some(list)) if opline.opcode == Opcode::DoFcall => list.values().map(|value| see(&value)).collect(),
+        (_, Some(list)) if opline.opcode == Opcode::DoFcall => list.positions().map(|at| see(&list.peek(at))).collect(),
         _ => observer.arguments(callee),
     };
     if !arguments.is_empty() || destination != Seen::NOTHING {
@@ -105,8 +111,16 @@ pub(super) unsafe fn observe(
     if !matches!(phase, Phase::Start | Phase::Resumed) {
         step.details_mut().returned = see(&observer.peek(Slot::RESULT.plus(site.function.frame_slots)));
     }
-    if opline.opcode == Opcode::FeFetch {
-        step.details_mut().progress = see(&observer.peek(observer.slot(opline.op1).plus(1)));
+    if let Some(variable) = site.known_global(vm) {
+        step.details_mut().returned = see(&unowned(&variable.raw()));
+    }
+    let first_of_two = match opline.opcode {
+        Opcode::FeFetch => Some(opline.op1),
+        Opcode::AssignJoined => Some(opline.op2),
+        _ => None,
+    };
+    if let Some(first) = first_of_two {
+        step.details_mut().progress = see(&observer.peek(observer.slot(first).plus(1)));
     }
     if let (Some(suspects), Phase::Start) = (suspects, phase) {
         step.details_mut().suspects = suspects.of_step(frame, site, &step, &values);
@@ -160,7 +174,7 @@ impl Observer {
     fn callee(&self) -> Option<Pinned> {
         let opline = self.site.opline();
         let window = match (opline.opcode, opline.op2) {
-            (Opcode::InitDynamicCall, _) => {
+            (Opcode::InitDynamicCall | Opcode::InitUserCall, _) => {
                 return self
                     .value(opline.op1)
                     .as_object()
@@ -210,30 +224,69 @@ impl Observer {
         }
     }
 
-    fn spread(&self) -> Option<Array> {
+    fn spread(&self, callee: Pinned) -> Option<Array> {
         let (opline, array) = (self.site.opline(), |operand| self.value(operand).as_array().cloned());
-        let list = match opline.opcode {
-            Opcode::SendUnpack if array(opline.result)?.is_empty() => array(opline.op1)?,
-            Opcode::DoFcall => array(opline.op2).filter(|list| list.len() <= LONGEST_SPREAD)?,
+        let (list, in_window) = match (opline.opcode, opline.op1) {
+            (Opcode::SendUnpack | Opcode::SendArray, _) if array(opline.result)?.is_empty() => {
+                (array(opline.op1)?, opline.extended)
+            }
+            (Opcode::DoFcall, Operand::Number(count)) => {
+                (array(opline.op2).filter(|list| list.len() <= LONGEST_SPREAD)?, count)
+            }
             _ => return None,
         };
-        list.is_plain_list().then_some(list)
+        let is_whole = list.len() == list.end_position() && (list.len() <= LONGEST_SPREAD || list.shape().is_none());
+        (is_whole && callee.function().takes_as_they_are(&list, in_window as usize)).then_some(list)
     }
 
-    fn is_found_by_name(&self, levels: &[Level]) -> bool {
-        let (opline, function) = (self.site.opline(), self.frame.function());
-        let is_method = opline.opcode == Opcode::InitMethodCall && !matches!(opline.op2, Operand::Const(_));
-        let is_read =
-            matches!(opline.opcode, Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp | Opcode::EmptyProp);
-        if !(is_method || is_read && levels.first().is_some_and(|level| level.property.is_none())) {
-            return false;
-        }
-        let (object, name) = (self.value(opline.op1), self.value(opline.op2));
-        match object.as_object().zip(name.as_str()) {
-            Some((object, name)) if is_method => helpers::callable_method(object.class(), name, function).is_some(),
-            // SAFETY: only whether there is one is used.
-            Some((object, name)) => unsafe { object.peek_property(name, function.scope) }.is_some(),
-            None => false,
+    fn is_found_by_name(&self, vm: &Vm, levels: &[Level]) -> bool {
+        let (opline, scope) = (self.site.opline(), self.frame.function().scope);
+        let (subject, name) = (|| self.value(opline.op1), || self.value(opline.op2));
+        let by_name = |find: &dyn Fn(&Object, &Str) -> bool| {
+            subject().as_object().zip(name().as_str()).is_some_and(|(object, name)| find(object, name))
+        };
+        // SAFETY: of each result, only whether there is one is used.
+        unsafe {
+            match opline.opcode {
+                Opcode::InitMethodCall if !matches!(opline.op2, Operand::Const(_)) => {
+                    by_name(&|object, name| object.class().callable_method(name, scope).is_some())
+                }
+                Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp
+                    if levels[0].property.is_none() && !levels[0].exists() =>
+                {
+                    by_name(&|object, name| {
+                        object
+                            .peek_property(name, scope)
+                            .is_some_and(|value| !value.is_undef() || opline.opcode != Opcode::FetchPropR)
+                    })
+                }
+                Opcode::InitStaticCall if matches!(opline.op2, Operand::Cv(_) | Operand::Tmp(_)) => {
+                    let find = |(class, name): (&'static Class, &Str)| class.callable_static_method(name, scope);
+                    subject().as_class().zip(name().as_str()).and_then(find).is_some()
+                }
+                Opcode::Assign
+                    if let ([level], [step]) = (levels, flow::steps(&self.site.function.code, self.site.at))
+                        && step.opcode == Opcode::StepProp
+                        && level.property.is_none()
+                        && level.holding.is_none() =>
+                {
+                    let (key, value) = (self.value(step.op1), name());
+                    let takes = |(object, key): (&Object, &Str)| object.takes_plainly(vm, key, scope, &value);
+                    !value.is_undef() && subject().as_object().zip(key.as_str()).is_some_and(takes)
+                }
+                Opcode::InitDynamicCall | Opcode::InitUserCall => vm.plain_target(&subject(), || scope).is_some(),
+                Opcode::FetchNamed => subject().as_str().is_some_and(|name| {
+                    interpreter::peek_named(vm, self.frame, name, opline.extended & FETCH_GLOBAL != 0).is_some()
+                }),
+                Opcode::FeFetch => self.stored(opline.op1).as_object().is_some_and(|object| {
+                    let (class, progress) = (object.class(), self.peek(self.slot(opline.op1).plus(1)).as_int());
+                    let has_element =
+                        |progress| Generator::of(object).is_some_and(|own| own.has_delegated_element(progress == 0));
+                    class.lists_plainly()
+                        || progress.is_some_and(|progress| class.step.is_some() || has_element(progress))
+                }),
+                _ => false,
+            }
         }
     }
 
@@ -249,11 +302,14 @@ impl Observer {
         let (root, keys) = flow::path(&self.site.function.code, self.site.at);
         values.push(self.value(root));
         let mut levels: Vec<Level> = Vec::new();
-        for (kind, key) in keys {
+        let mut keys = keys.peekable();
+        while let Some((kind, key)) = keys.next() {
             let container = levels.last().map_or_else(|| see(&self.stored(root)), |outer| outer.element);
+            let (value, is_last) = (&values[levels.len()], keys.peek().is_none());
             let (level, element) = match kind {
-                Opcode::StepDim => self.element(container, &values[levels.len()], key),
-                _ => self.member(container, &values[levels.len()], key, root == Operand::This && levels.is_empty()),
+                _ if let Some(found) = self.held_element(container, value, (kind, key), is_last) => found,
+                Opcode::StepDim => self.element(container, value, key),
+                _ => self.member(container, value, key, root == Operand::This && levels.is_empty()),
             };
             levels.reserve_exact(1);
             levels.push(level);
@@ -263,16 +319,84 @@ impl Observer {
     }
 
     fn element(&self, container: Seen, value: &Value, key: Operand) -> (Level, Content) {
-        let (position, is_direct) = locate(value, &self.value(key));
+        let spelled = match self.value(key).view() {
+            _ if value.as_array().is_none() => None,
+            View::String(digits) if let KeyRef::Int(number) = digits.into() => Some((Spelling::Digits, number)),
+            View::Bool(truth) => Some((Spelling::Bool, truth.into())),
+            _ => None,
+        };
+        self.spelled_element(container, value, key, spelled)
+    }
+
+    /// `spelled` is the integer that the key stands for, if it is not one.
+    fn spelled_element(
+        &self,
+        container: Seen,
+        value: &Value,
+        key: Operand,
+        spelled: Option<(Spelling, i64)>,
+    ) -> (Level, Content) {
+        let (mut wanted, mut key) = (self.value(key), see(&self.stored(key)));
+        if let Some((_, number)) = spelled {
+            wanted = ManuallyDrop::new(number.into());
+            key = Seen { is_reference: key.is_reference, is_typed: key.is_typed, ..see(&wanted) };
+        }
+        let (position, is_direct) = locate(value, &wanted);
         let stored =
             value.as_array().zip(position).map_or(NO_CONTENT, |(array, position)| unowned(&array.peek(position)));
         let mut element = if stored.is_undef() { Seen::NOTHING } else { see(&stored) };
         // Separating an array gives each of its elements a second owner.
         element.shared |= container.shared && !element.is_reference;
-        (
-            Level { is_direct, ..Level::new(container, see(&self.stored(key)), position.map(|at| at as u32), element) },
-            stored,
-        )
+        let level = Level::new(container, key, position.map(|at| at as u32), element);
+        (Level { is_direct, spelling: spelled.map(|(spelling, _)| spelling), ..level }, stored)
+    }
+
+    /// If the access to an object comes down to one to an array that it has.
+    fn held_element(
+        &self,
+        container: Seen,
+        value: &Value,
+        (kind, key): (Opcode, Operand),
+        is_last: bool,
+    ) -> Option<(Level, Content)> {
+        let (object, opcode) = (value.as_object()?, self.site.opline().opcode);
+        let (class, name) = (object.class(), self.value(key));
+        let (holding, array) = match (kind, key) {
+            (Opcode::StepDim, _) => {
+                let by_id = class.has_values_by_id.then_some(Holding::ValuesById);
+                // SAFETY: the object keeps its native state.
+                (class.elements.map(Holding::Elements).or(by_id)?, unowned(unsafe { object.elements_cell()?.as_ref() }))
+            }
+            (Opcode::StepProp, Operand::Const(_))
+                if matches!(class.plain_lookup(name.as_str()?, self.frame.function().scope)?, Lookup::Dynamic) =>
+            {
+                // SAFETY: no PHP code runs before the observation ends.
+                (Holding::DynamicProperties, unowned(&*unsafe { object.peek_dynamic() }?))
+            }
+            _ => return None,
+        };
+        let Seen { layout, shape, number, shared, .. } = see(&array);
+        let container = Seen { layout, shape, number, shared, ..container };
+        let (level, stored) = match holding {
+            Holding::ValuesById => {
+                self.spelled_element(container, &array, key, Some((Spelling::Object, name.as_object()?.id().into())))
+            }
+            Holding::Elements(Elements::Open) if name.as_str().is_some() => self.element(container, &array, key),
+            _ => self.spelled_element(container, &array, key, None),
+        };
+        let (level, assigns) = (Level { holding: Some(holding), ..level }, is_last && opcode == Opcode::Assign);
+        let is_plain = match holding {
+            _ if layout == Layout::Empty || is_last && matches!(opcode, Opcode::Unset | Opcode::AssignRef) => false,
+            Holding::DynamicProperties => level.exists() || assigns && class.adds_plainly(),
+            _ if level.element.is_reference => false,
+            Holding::ValuesById => level.exists() && !opcode.has_path(),
+            Holding::Elements(Elements::Fixed) if opcode.has_path() => {
+                level.exists()
+                    && (assigns || if is_last { opcode == Opcode::AssignOp } else { level.element.tag == Tag::Object })
+            }
+            Holding::Elements(_) => level.is_locatable() || assigns && key == Operand::Unused,
+        };
+        is_plain.then_some((level, stored))
     }
 
     fn member(&self, container: Seen, value: &Value, key: Operand, is_this: bool) -> (Level, Content) {
@@ -325,18 +449,25 @@ fn declared(seen: Seen, container: &Value, name: &Str, scope: Scope) -> Option<(
     }
 }
 
+/// The position for `key`, which may be a hole, and whether that has the very string.
 fn locate(container: &Value, key: &Value) -> (Option<usize>, bool) {
-    let within = |end: usize| key.as_int().map(|index| index as usize).filter(|&index| index < end);
-    match (container.as_array(), container.as_str()) {
-        (Some(array), _) if array.layout() == Layout::Hash => {
-            let wanted = key.as_int().map(KeyRef::Int).or(key.as_str().map(KeyRef::from));
-            let position = wanted.and_then(|wanted| array.position_of(wanted));
-            let is_same =
-                |at| matches!((array.key_at(at), key.as_str()), (Key::Str(own), Some(key)) if own.is_same(key));
-            (position, position.is_some_and(is_same))
+    let within = |first: i64, end: usize| {
+        key.as_int().map(|index| index.wrapping_sub(first) as usize).filter(|&index| index < end)
+    };
+    let Some(array) = container.as_array() else {
+        let (length, is_from_end) = (container.as_str().map_or(0, |string| string.len()), key.as_int() < Some(0));
+        return (within(if is_from_end { -(length as i64) } else { 0 }, length), false);
+    };
+    let position = match (array.layout(), array.shape()) {
+        (_, Some(shape)) => {
+            key.as_str().and_then(|name| shape.position_of(name)).filter(|&at| at < array.end_position())
         }
-        (Some(array), _) => (within(array.end_position()), false),
-        (_, Some(string)) => (within(string.len()), false),
-        _ => (None, false),
-    }
+        (Layout::Hash, _) => KeyRef::exact(key).and_then(|wanted| array.position_of(wanted)),
+        (Layout::Shifted, _) => {
+            within(array.next_key().unwrap_or(0) - array.end_position() as i64, array.end_position())
+        }
+        _ => within(0, array.end_position()),
+    };
+    let is_same = |at| matches!((array.key_at(at), key.as_str()), (Key::Str(own), Some(key)) if own.is_same(key));
+    (position, position.is_some_and(is_same))
 }

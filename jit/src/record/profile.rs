@@ -6,7 +6,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::ops::RangeInclusive;
 
-use minivm_lang::opline::Opcode;
+use minivm_lang::opline::{Opcode, Operand};
 use minivm_runtime::interpreter::{self, Next, Phase};
 use minivm_runtime::{Frame, FrameHeader, Throw, Vm};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use super::observe::observe;
 use super::{Entered, LoopUse, Outcome, Step, Suspects};
-use crate::limits::{Limits, SAMPLES};
+use crate::limits::{LATER_SAMPLES, Limits, SAMPLES};
 use crate::site::{Pinned, Site};
 
 pub struct Case {
@@ -158,10 +158,21 @@ impl Profiler {
     /// Asks for a wave of samples of these oplines.
     pub fn watch(&self, function: Pinned, oplines: RangeInclusive<u32>) {
         let mut profiles = self.profiles.borrow_mut();
-        let wanted = &mut profiles.open(function).wanted;
+        let Profile { wanted, notes, .. } = profiles.open(function);
         for at in oplines.filter(|&at| !function.code.oplines[at as usize].opcode.is_step()) {
-            wanted[at as usize] = SAMPLES;
-            function.watch(at, true);
+            let (opline, wanted) = (&function.code.oplines[at as usize], &mut wanted[at as usize]);
+            let is_steady =
+                notes[at as usize].as_ref().is_some_and(|note| note.samples >= SAMPLES.into() && note.cases.len() == 1);
+            let is_choice = opline.jump_target().is_some() || matches!(opline.opcode, Opcode::Switch | Opcode::Loop);
+            let reads = |operand| matches!(operand, Operand::Cv(_) | Operand::Tmp(_) | Operand::This);
+            *wanted = match is_steady && !is_choice {
+                true if reads(opline.op1) || reads(opline.op2) || opline.opcode.may_enter_frame() => {
+                    LATER_SAMPLES.max(*wanted)
+                }
+                true => *wanted,
+                false => SAMPLES,
+            };
+            function.watch(at, *wanted > 0);
         }
     }
 

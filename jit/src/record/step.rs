@@ -8,9 +8,10 @@ use std::mem::replace;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use minivm_runtime::builtin::Elements;
 use minivm_runtime::interpreter::Phase;
 use minivm_runtime::object::Pause;
-use minivm_runtime::value::array::Layout;
+use minivm_runtime::value::array::{Layout, Shape};
 use minivm_runtime::{Class, Property, Tag};
 
 use super::Suspect;
@@ -26,7 +27,7 @@ pub struct Seen {
     /// Of the content, if it was a reference. So is all that follows.
     pub tag: Tag,
     pub tags: TagSet,
-    /// The payload, or the length of a string, as near as it fits.
+    /// The payload, or the length of a string or a record, as near as it fits.
     pub number: i32,
     pub length_varies: bool,
     /// Whether an integer has ever been one that a hash needs its seed for.
@@ -35,6 +36,8 @@ pub struct Seen {
     pub is_digits: bool,
     pub layout: Layout,
     pub layout_varies: bool,
+    /// The id of a record's shape, if it has had only one. Otherwise zero.
+    pub shape: u16,
     /// Whether an array has ever had other owners.
     pub shared: bool,
     /// An object's class, or the class itself.
@@ -54,6 +57,7 @@ impl Seen {
         is_digits: false,
         layout: Layout::Empty,
         layout_varies: false,
+        shape: 0,
         shared: false,
         class: None,
         class_varies: false,
@@ -64,21 +68,34 @@ impl Seen {
         if self.is_reference { Tag::Ref } else { self.tag }
     }
 
+    pub fn known_shape(self) -> Option<&'static Shape> {
+        Shape::with_id(self.shape.into())
+    }
+
     pub fn outer_tags(self) -> TagSet {
         if self.is_reference { TagSet::of(Tag::Ref) } else { self.tags }
     }
 
     /// Says whether that has changed it, as the other methods of this name do.
+    #[inline(always)]
     fn absorb(&mut self, other: Self) -> bool {
+        let is_simple = other.tag < Tag::String && other.tag != Tag::Class;
         // No guard rests on this one, so it is nothing new.
         self.has_been_large |= other.has_been_large;
+        if is_simple && self.tags.has(other.tag) { false } else { self.absorb_details(other) }
+    }
+
+    fn absorb_details(&mut self, other: Self) -> bool {
         let before = *self;
         self.tags |= other.tags;
         self.shared |= other.shared;
-        self.length_varies |= other.tag == Tag::String && other.number != self.number;
+        self.length_varies |= (other.tag == Tag::String || other.shape != 0) && other.number != self.number;
+        if other.layout == Layout::Record && other.shape != self.shape {
+            self.shape = 0;
+        }
         self.class = self.class.or(other.class);
         self.class_varies |= other.class.is_some() && other.class != self.class;
-        if other.tag == Tag::Array && other.layout != self.layout {
+        if (other.tag == Tag::Array || other.layout != Layout::Empty) && other.layout != self.layout {
             self.layout_varies = true;
             // Where appends differ, lists end up with the later of two layouts.
             if other.layout as u8 > self.layout as u8 {
@@ -89,11 +106,34 @@ impl Seen {
     }
 }
 
+/// An array that an object has, and that an access to the object comes down to searching.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Holding {
+    DynamicProperties,
+    Elements(Elements),
+    /// [Those](minivm_runtime::builtin::Handlers::has_values_by_id) that are found under the ids of objects.
+    ValuesById,
+}
+
+/// What stood for the integer that an array was searched for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spelling {
+    Digits,
+    Bool,
+    /// Its id.
+    Object,
+}
+
 /// One access to an element or a property.
 #[derive(Clone, Copy)]
 pub struct Level {
     pub container: Seen,
+    /// With this, all that `container` says of arrays is about that one.
+    pub holding: Option<Holding>,
     pub key: Seen,
+    /// With this, `key` is the integer that the operand came to.
+    pub spelling: Option<Spelling>,
+
     /// Where the key was in a hash, the index if that was within a list or a string, or a property's slot.
     pub position: Option<u32>,
     pub position_varies: bool,
@@ -115,12 +155,14 @@ pub struct Level {
 
 impl Level {
     /// For an access that found `element` at `position`, and is special in no way.
-    pub(super) fn new(container: Seen, key: Seen, position: Option<u32>, element: Seen) -> Self {
+    pub fn new(container: Seen, key: Seen, position: Option<u32>, element: Seen) -> Self {
         let (position_varies, is_direct, was_direct, is_member, property, is_of_scope) = Default::default();
         let was_missing = position.is_none();
         Self {
             container,
+            holding: None,
             key,
+            spelling: None,
             position,
             position_varies,
             was_missing,
@@ -133,11 +175,15 @@ impl Level {
         }
     }
 
+    pub fn is_in_array(&self) -> bool {
+        (self.container.tag == Tag::Array || self.holding.is_some()) && !self.is_member
+    }
+
     /// Whether it is a search in an array that takes no conversion of the key.
     pub fn is_locatable(&self) -> bool {
-        let takes_strings = matches!(self.container.layout, Layout::Hash | Layout::Empty);
+        let takes_strings = self.container.layout.has_names() || self.container.layout == Layout::Empty;
         let is_key = self.key.tag == Tag::Int || (self.key.tag == Tag::String && takes_strings);
-        self.container.tag == Tag::Array && is_key && !self.is_member
+        self.is_in_array() && is_key
     }
 
     pub fn exists(&self) -> bool {
@@ -197,13 +243,14 @@ pub struct Step {
     pub context: Option<Tag>,
     /// The function of the call's window, or of the closure that is to be called.
     pub callee: Option<Pinned>,
-    /// Whether `SendUnpack` spread a plain list first, or `DoFcall` had collected a short one.
+    /// Whether `SendUnpack` or `SendArray` spread a plain list or record first, or `DoFcall` had collected a short one.
     pub spreads: bool,
-    /// Whether a search by name found a plain method, or a property that is set, where no cache could have.
+    /// Whether a search that runs no code could settle what no cache could: a method, a callable, a property or a variable
+    /// by its name, or the next step of a `foreach` over an object.
     pub is_found_by_name: bool,
     /// Whether the opline has ever printed, warned or called PHP code from Rust, none of which can be done without a frame.
     pub needed_frame: bool,
-    /// Whether `Return` has ever ended a frame that had more arguments than parameters.
+    /// Whether `Return` has ever had a [rare ending](minivm_runtime::FrameHeader::RARE_ENDING).
     pub had_extras: bool,
     /// Whether the opline raised a diagnostic, threw without being meant to, or ended a generator in a rare way.
     pub unusual: bool,
@@ -220,9 +267,9 @@ pub struct Details {
     /// A builtin's arguments, the slots of the closure or generator that the opline works on, the elements of a list that
     /// is spread, or at a loop's head the slots that the loop [uses](super::LoopUse).
     pub arguments: Vec<Seen>,
-    /// Past the first phase: what the frame that the opline called has returned.
+    /// Past the first phase: what the frame that the opline called has returned. Or the global that it reads.
     pub returned: Seen,
-    /// The second temporary of a `foreach`.
+    /// The second temporary of a `foreach`, or of `AssignJoined`.
     pub progress: Seen,
     pub entered: Option<Entered>,
     /// Only for a profiler.

@@ -150,8 +150,9 @@ impl Suspects {
                 if matches!(builtin.name, "compact" | "extract" | "get_defined_vars") {
                     return Some((Cause::ByName, Some(format!("{}()", builtin.name))));
                 }
-                let position = step.arguments.iter().position(|argument| argument.tag == Tag::Array);
-                Some((Cause::Builtin(builtin.name), name_of_argument(site, position.unwrap_or(0))))
+                let arrays = (0..).zip(&step.arguments).filter(|(_, argument)| argument.tag == Tag::Array);
+                let name = arrays.map(|(position, _)| position).chain([0]).find_map(|at| name_of_argument(site, at));
+                Some((Cause::Builtin(builtin.name), name))
             }
             Opcode::FetchNamed => {
                 let global = site.literal(opline.op1).map(|name| format!("$GLOBALS['{name}']"));
@@ -203,6 +204,7 @@ fn of_references(site: Site, step: &Step) -> Option<Found> {
         // A builtin leaves no choice.
         Opcode::SendVar => step
             .callee
+            .as_ref()
             .map(|callee| callee.function())
             .is_some_and(|callee| callee.as_user().is_some() && callee.takes_reference(opline.extended as usize)),
         _ => false,

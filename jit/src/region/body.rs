@@ -109,7 +109,8 @@ impl<'a> Body<'a> {
 
     /// One pass in the order of the oplines, which is enough for a choice that only has to be reasonable.
     fn spread_weight(&mut self, start: u32, weight: f32, kind: Kind) {
-        let (code, first) = (&self.function.user().code, *self.oplines.start());
+        let (function, first) = (self.function, *self.oplines.start());
+        let code = &function.code;
         self.weights[(start - first) as usize] = weight;
         for at in self.oplines() {
             let opline = &code.oplines[at as usize];
@@ -142,7 +143,7 @@ impl<'a> Body<'a> {
 
     /// The oplines that can follow, each with its chance.
     fn ways(&self, at: u32) -> SmallVec<[(u32, f32); 2]> {
-        let opline = self.site(at).opline();
+        let opline = &self.function.code.oplines[at as usize];
         let next = opline.opcode.falls_through().then(|| at + 1 + flow::steps(&self.function.code, at).len() as u32);
         match (opline.opcode, opline.jump_target(), next) {
             (Opcode::Switch | Opcode::FastRet, ..) => {

@@ -129,7 +129,7 @@ fn can_inline(site: Site, step: &Step, entered: &Entered) -> bool {
         && !step.unusual
         && entered.flags & FrameHeader::HAS_EXTRAS == 0
         && !code.has_named_variables
-        && step.callee.is_none_or(|callee| !callee.function().has_call_notices)
+        && !entered.function.function().has_call_notices
         // At a `Yield`, a generator has no delegate.
         && entered.pause.map_or(!code.is_generator, |pause| code.oplines[pause.at() as usize].opcode == Opcode::Yield)
 }

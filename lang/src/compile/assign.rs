@@ -14,9 +14,12 @@ impl<'a> Compiler<'a> {
     /// Compiles `=`, `=&`, `op=`, `++` or `--`. Unless `used`, the result is an unused operand.
     pub(super) fn assignment(&mut self, expr: &'a Expr, used: bool) -> Result<Value> {
         let (base, start) = (self.out.top, self.out.position());
-        let (opcode, extended, place, op2) = match &expr.kind {
+        let assignment = match &expr.kind {
             ExprKind::Assign { target, value } if matches!(target.kind, ExprKind::Array { .. }) => {
                 return self.assign_list(target, value, used);
+            }
+            ExprKind::Assign { target, value } if let Some(join) = self.join_in(target, value) => {
+                return self.assign_joined(target, value, join, used);
             }
             ExprKind::Assign { target, value } => {
                 let place = self.assigned_place(target)?;
@@ -41,11 +44,21 @@ impl<'a> Compiler<'a> {
             ExprKind::IncDec { op, target } => (inc_dec_opcode(*op, used), 0, self.updated_place(target)?, Unused),
             _ => unreachable!("not an assignment"),
         };
+        Ok(self.finish_assignment((base, start), assignment, used).into())
+    }
+
+    /// Emits the opline of an assignment, which has had the temporaries from `base` and the oplines from `start` on.
+    pub(super) fn finish_assignment(
+        &mut self,
+        (base, start): (u32, usize),
+        (opcode, extended, place, op2): (Opcode, u32, Place, Operand),
+        used: bool,
+    ) -> Operand {
         self.postpone_class(start, &place);
         self.out.top = base;
         let result = if used { self.out.new_temporary() } else { Unused };
         self.emit_path(opcode, &place, op2, result).extended = extended;
-        Ok(result.into())
+        result
     }
 
     /// `A::$x = f()` loads `A` after the call. The oplines of the assignment begin at `start`.
@@ -61,7 +74,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn assigned_place(&mut self, target: &'a Expr) -> Result<Place> {
+    pub(super) fn assigned_place(&mut self, target: &'a Expr) -> Result<Place> {
         if is_named(target, "this") {
             return fatal("Cannot re-assign $this", target.pos);
         }
@@ -84,7 +97,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The write itself is on the line of its target's last step, not on that of the value.
-    fn return_to_line_of(&mut self, target: &Expr, place: &Place) {
+    pub(super) fn return_to_line_of(&mut self, target: &Expr, place: &Place) {
         self.out.line = place.steps.last().map_or(target.pos.line, |last| last.line);
     }
 

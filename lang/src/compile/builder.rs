@@ -121,6 +121,20 @@ impl Builder {
         Operand::Cv(self.code.variables.len() as u32 - 1)
     }
 
+    /// See [`Code::surplus`].
+    pub(super) fn surplus_variable(&mut self) -> Operand {
+        let variables = &mut self.code.variables;
+        Operand::Cv(*self.code.surplus.get_or_insert_with(|| {
+            variables.push(Box::default());
+            variables.len() as u32 - 1
+        }))
+    }
+
+    /// The CV called `name`, if the code has had it so far.
+    pub(super) fn known_variable(&self, name: &[u8]) -> Option<Operand> {
+        self.variables.get(name).copied().map(Operand::Cv)
+    }
+
     pub(super) fn constant(&mut self, literal: Literal) -> Operand {
         let key = match &literal {
             Literal::Null => Some(ConstantKey::Null),

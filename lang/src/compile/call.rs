@@ -35,6 +35,12 @@ impl<'a> Compiler<'a> {
                     return self.apply(opcode, extended, &args.list[0].value);
                 }
                 self.check_places(callee, &args.list)?;
+                if let Some(result) = self.compact(callee, args) {
+                    return Ok(result.into());
+                }
+                if let Some(takes_array) = self.user_call_kind(callee, args) {
+                    return self.user_call(takes_array, args, expr.pos);
+                }
                 if self.is_assertion(callee) && !args.first_class_callable {
                     return self.assertion(callee, args, expr.pos);
                 }
@@ -114,6 +120,29 @@ impl<'a> Compiler<'a> {
         }
         let result = self.finish_call(&window, pos, false);
         Ok(self.out.move_to(base, result).into())
+    }
+
+    /// `call_user_func` and `call_user_func_array`, which call with no frame of their own.
+    #[inline(never)]
+    fn user_call(&mut self, takes_array: bool, args: &'a Args, pos: Pos) -> Result<Value> {
+        let (start, callable) = (self.out.top, self.operand(&args.list[0].value)?);
+        let at = self.out.position();
+        let mut window = self.open_window(start, Opcode::InitUserCall, callable, Unused);
+        self.out.code.oplines[at].extended = takes_array.into();
+        if takes_array {
+            self.start_collector(&mut window, 0);
+        }
+        for argument in &args.list[1..] {
+            let operand = self.operand(&argument.value)?;
+            self.out.emit_effect(if takes_array { Opcode::SendArray } else { Opcode::SendUser }, operand);
+            self.deliver(&mut window, self.out.position() - 1);
+        }
+        Ok(self.finish_call(&window, pos, false).into())
+    }
+
+    fn start_collector(&mut self, window: &mut Window, names: usize) {
+        window.collector = Tmp(window.start + COLLECTOR_OFFSET);
+        self.out.emit(Opcode::InitArray, Unused, Unused, window.collector).extended = names as u32;
     }
 
     /// The object waits just below its constructor's window.
@@ -231,7 +260,10 @@ impl<'a> Compiler<'a> {
 
     fn arguments(&mut self, window: &mut Window, args: &'a Args) -> Result<()> {
         check_argument_order(&args.list)?;
-        for argument in &args.list {
+        for (index, argument) in args.list.iter().enumerate() {
+            if !argument.is_positional() && window.collector == Unused {
+                self.start_collector(window, if argument.spread { 0 } else { args.list.len() - index });
+            }
             self.argument(window, argument)?;
         }
         Ok(())
@@ -278,6 +310,12 @@ impl<'a> Compiler<'a> {
         let readers: [&[u8]; 3] = [b"compact", b"extract", b"get_defined_vars"];
         let global_name = fallback.unwrap_or(name);
         self.out.code.has_named_variables |= readers.iter().any(|reader| reader.eq_ignore_ascii_case(global_name));
+        let reads_arguments = [&b"func_get_args"[..], b"func_get_arg", b"func_num_args"]
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(global_name));
+        if reads_arguments && self.has_own_variables() {
+            self.out.surplus_variable();
+        }
         let (name, fallback) = (self.out.string(name), fallback.map_or(Unused, |name| self.out.string(name)));
         self.open_window(self.out.top, Opcode::InitFcall, name, fallback)
     }
@@ -307,10 +345,7 @@ impl<'a> Compiler<'a> {
 
     fn argument(&mut self, window: &mut Window, argument: &'a Arg) -> Result<()> {
         let Arg { name, value, spread } = argument;
-        if (name.is_some() || *spread) && window.collector == Unused {
-            window.collector = Tmp(window.start + COLLECTOR_OFFSET);
-            self.out.emit(Opcode::InitArray, Unused, Unused, window.collector);
-        }
+
         let name = name.as_ref().map_or(Unused, |name| self.out.string(&name.text));
         let at = if *spread {
             let operand = self.operand(value)?;

@@ -85,6 +85,8 @@ impl<'a> Compiler<'a> {
     /// An arrow function captures every variable that its body turned out to have.
     pub(super) fn capture_implicitly(&mut self) {
         let code = &mut self.out.code;
-        code.captures = (code.parameters.len() as u32 + 1..code.variables.len() as u32).collect();
+        code.captures = (code.parameters.len() as u32 + 1..code.variables.len() as u32)
+            .filter(|&index| Some(index) != code.surplus)
+            .collect();
     }
 }

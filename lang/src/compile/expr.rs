@@ -69,7 +69,8 @@ impl<'a> Compiler<'a> {
             expr = operand;
         }
         let is_pipe = matches!(&expr.kind, ExprKind::Binary { rest, .. } if rest[0].0 == BinaryOp::Pipe);
-        if is_pipe || is_call(expr) && !self.is_intrinsic_call(expr) {
+        let is_literal = self.out.code.oplines.last().is_some_and(|last| last.opcode == Opcode::AddArrayElement);
+        if is_pipe || is_call(expr) && !self.is_intrinsic_call(expr) && !is_literal {
             let mut oplines = self.out.code.oplines.iter_mut().rev();
             let last = oplines.find(|opline| matches!(opline.opcode, Opcode::DoFcall | Opcode::MakeClosure));
             if let Some(call) = last.filter(|opline| opline.opcode == Opcode::DoFcall) {
@@ -286,7 +287,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Leading literal elements are held back, in the hope that the whole array is a literal.
-    fn array(&mut self, items: &'a [Option<ArrayItem>], syntax: ArraySyntax, pos: Pos) -> Result<Value> {
+    pub(super) fn array(&mut self, items: &'a [Option<ArrayItem>], syntax: ArraySyntax, pos: Pos) -> Result<Value> {
         if syntax == ArraySyntax::List {
             return fatal("Cannot use list() as standalone expression", pos);
         }
@@ -306,7 +307,7 @@ impl<'a> Compiler<'a> {
         let Some(elements) = held_back else { return Ok(Operand::Tmp(base).into()) };
         self.out.retract(start);
         self.out.top = base;
-        Ok(Value::Literal(Literal::Array(elements)))
+        Ok(Value::Literal(Literal::Array(elements.into())))
     }
 
     #[inline(never)]

@@ -232,7 +232,8 @@ impl<'a> Compiler<'a> {
             }
         }
         if parameter.variadic {
-            self.out.emit(Opcode::RecvVariadic, Unused, Unused, variable);
+            let surplus = self.out.surplus_variable();
+            self.out.emit(Opcode::RecvVariadic, surplus, Unused, variable);
         } else if declared.is_some() {
             self.out.emit_effect(Opcode::Recv, variable);
         }

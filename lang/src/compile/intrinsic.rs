@@ -3,7 +3,8 @@
 use super::Compiler;
 use super::names::ResolvedName;
 use crate::ast::{Arg, Args, BinaryOp, Callee, Expr, ExprKind, UseKind};
-use crate::opline::{Opcode, TypeMask};
+use crate::opline::Operand::Unused;
+use crate::opline::{COMPACTS, CodeKind, Opcode, Operand, TypeMask};
 
 impl Compiler<'_> {
     pub(super) fn is_intrinsic_call(&self, expr: &Expr) -> bool {
@@ -29,6 +30,47 @@ impl Compiler<'_> {
             _ => return None,
         };
         Some((Opcode::TypeCheck, mask.0))
+    }
+
+    /// The builtin's name in lower case, if the call can mean no other function and has only positional arguments.
+    fn sure_builtin(&self, callee: &Callee, args: &Args) -> Option<Vec<u8>> {
+        let Callee::Name(name) = callee else { return None };
+        let ResolvedName { name, fallback } = self.names.resolve(name, UseKind::Function);
+        (fallback.is_none() && !args.first_class_callable && positional_count(args).is_some())
+            .then(|| name.to_ascii_lowercase())
+    }
+
+    /// For `call_user_func` and `call_user_func_array`: whether it is the second.
+    pub(super) fn user_call_kind(&self, callee: &Callee, args: &Args) -> Option<bool> {
+        match (&self.sure_builtin(callee, args)?[..], args.list.len()) {
+            (b"call_user_func", 1..) => Some(false),
+            (b"call_user_func_array", 2) => Some(true),
+            _ => None,
+        }
+    }
+
+    /// Whether the CVs belong to a function, and no one lends them.
+    pub(super) fn has_own_variables(&self) -> bool {
+        matches!(self.out.code.kind, CodeKind::Function | CodeKind::Method | CodeKind::Closure)
+    }
+
+    /// `compact` of the function's own variables by literal names is an array literal, and so needs no table of them.
+    pub(super) fn compact(&mut self, callee: &Callee, args: &Args) -> Option<Operand> {
+        if !self.has_own_variables() || self.sure_builtin(callee, args)? != b"compact" || args.list.is_empty() {
+            return None;
+        }
+        let variable = |argument: &Arg| match &argument.value.kind {
+            ExprKind::String(name) => Some((name.clone(), self.out.known_variable(name)?)),
+            _ => None,
+        };
+        let variables = args.list.iter().map(variable).collect::<Option<Vec<_>>>()?;
+        let array = self.out.new_temporary();
+        self.out.emit(Opcode::InitArray, Unused, Unused, array).extended = variables.len() as u32;
+        for (name, variable) in variables {
+            let key = self.out.string(&name);
+            self.out.emit(Opcode::AddArrayElement, variable, key, array).extended = COMPACTS;
+        }
+        Some(array)
     }
 
     /// Whether PHP compiles this call to an opline, whose result it refuses to pass by reference.

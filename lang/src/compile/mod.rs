@@ -20,6 +20,7 @@ mod fold;
 mod function;
 mod generator;
 mod intrinsic;
+mod joining;
 mod jumps;
 mod magic;
 mod method;

@@ -74,6 +74,11 @@ impl Held {
         self.sets[at as usize] != UNREACHED
     }
 
+    pub(super) fn lowest_at(&self, at: u32) -> Option<u32> {
+        let link = |set: Set| self.links.get(set as usize);
+        std::iter::successors(link(self.sets[at as usize]), |own| link(own.lower)).last().map(|own| own.temporary)
+    }
+
     pub(super) fn at(&self, at: u32) -> Vec<u32> {
         let mut temporaries = Vec::new();
         let mut set = self.sets[at as usize];

@@ -38,6 +38,9 @@ pub struct Code {
     /// How many temporaries the frame needs, call windows included.
     pub temporaries: u32,
     pub parameters: Vec<Parameter>,
+    /// The CV in which a caller leaves the arguments past the fixed parameters, and then the named ones that no parameter
+    /// took, if there are any. Only a function that may use them has one.
+    pub surplus: Option<u32>,
     /// One past the last parameter that must be given.
     pub required_parameters: u32,
     pub return_type: Option<TypeDeclaration>,
@@ -119,7 +122,7 @@ pub enum Literal {
     Float(f64),
     String(Box<[u8]>),
     /// Elements in source order. A key is an `Int` or a `String`, not yet normalized; adding them never fails.
-    Array(Vec<(Option<Literal>, Literal)>),
+    Array(Rc<[(Option<Literal>, Literal)]>),
 }
 
 #[derive(Clone, Debug)]

@@ -37,6 +37,7 @@ impl Code {
             Operand::Unused => "_".into(),
             Operand::Const(index) => self.constants[index as usize].to_string(),
             Operand::Tmp(index) => format!("T{index}"),
+            Operand::Cv(index) if self.variables[index as usize].is_empty() => format!("${index}"),
             Operand::Cv(index) => format!("${}", String::from_utf8_lossy(&self.variables[index as usize])),
             Operand::Number(number) => format!("#{number}"),
             Operand::JumpIfTrue(target) => format!("if true {target:04}"),
@@ -51,6 +52,7 @@ impl Code {
         Some(match opline.opcode {
             Opcode::Cast => format!("{:?}", CastKind::from_extended(extended)),
             Opcode::AssignOp => format!("{:?}", BinaryOp::from_extended(extended)),
+            Opcode::AssignJoined => format!("{:?}", super::JoinKind::from_extended(extended)),
             Opcode::IncludeOrEval => format!("{:?}", IncludeKind::from_extended(extended)),
             Opcode::TypeCheck => type_names(TypeMask(extended)),
             Opcode::Loop => format!("to {extended:04}"),

@@ -27,7 +27,7 @@ mod opcode;
 
 pub use class::*;
 pub use code::{Code, CodeKind, Handler, HandlerKind, JumpTable, Literal, Parameter, TypeDeclaration, TypeMask};
-pub use opcode::{BinaryOp, CastKind, ClassSource, IncludeKind, Opcode, Usage};
+pub use opcode::{BinaryOp, CastKind, ClassSource, IncludeKind, JoinKind, Opcode, Usage};
 
 /// The slots at the start of a call window that become the frame's header.
 pub const FRAME_HEADER_SLOTS: u32 = 4;
@@ -40,6 +40,10 @@ pub const COLLECTOR_OFFSET: u32 = 2;
 pub const KEEP_REFERENCE: u32 = 1;
 /// In `extended` of `MakeRef`: a temporary `op1` that is not a reference draws a notice, and is only read.
 pub const DESTRUCTURES: u32 = 1;
+/// In `extended` of `AddArrayUnpack`: the result will be the first operand of an `AssignJoined`, so it may share `op1`.
+pub const STARTS_JOIN: u32 = 1;
+/// In `extended` of `AddArrayElement`: stands for an argument of `compact`, which leaves out an undefined variable.
+pub const COMPACTS: u32 = 1;
 /// In the `Assign` of a `catch`: the exception is never coerced to the type of a reference.
 pub const CATCHES: u32 = 1;
 /// In `extended` of `DoFcall` and `MakeClosure`: the window has a context, which is consumed with it.

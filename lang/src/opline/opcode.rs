@@ -19,18 +19,20 @@ pub enum Usage {
     Place,
 }
 
-const TEST: u8 = 1;
-const JUMPS: u8 = 2;
-const ENDS: u8 = 4;
-const STEP: u8 = 8;
+const TEST: u16 = 1;
+const JUMPS: u16 = 2;
+const ENDS: u16 = 4;
+const STEP: u16 = 8;
 /// Defines a call's window, and may define its context.
-const OPENS: u8 = 16;
+const OPENS: u16 = 16;
 /// May enter the frame of a PHP function without going through Rust.
-const CALLS: u8 = 32;
+const CALLS: u16 = 32;
 /// Ends or suspends its frame.
-const LEAVES: u8 = 64;
+const LEAVES: u16 = 64;
 /// Its result depends on its operands alone, though it may warn or throw.
-const COMPUTES: u8 = 128;
+const COMPUTES: u16 = 128;
+/// Works on the place at the end of its path.
+const PATH: u16 = 256;
 
 macro_rules! opcodes {
     ($($(#[$doc:meta])* $name:ident($op1:ident, $op2:ident, $result:ident) $($flag:ident)*;)*) => {
@@ -49,8 +51,8 @@ macro_rules! opcodes {
             }
 
             #[inline(always)]
-            const fn flags(self) -> u8 {
-                const FLAGS: &[u8] = &[$(0 $(| $flag)*),*];
+            const fn flags(self) -> u16 {
+                const FLAGS: &[u16] = &[$(0 $(| $flag)*),*];
                 FLAGS[self as usize]
             }
         }
@@ -70,16 +72,16 @@ opcodes! {
     BitAnd(Read, Read, Write) COMPUTES;
     BitOr(Read, Read, Write) COMPUTES;
     BitXor(Read, Read, Write) COMPUTES;
-    Concat(Read, Read, Write) COMPUTES;
+    Concat(Read, Read, Write) COMPUTES CALLS;
     Spaceship(Read, Read, Write) COMPUTES;
     BoolXor(Read, Read, Write) COMPUTES;
     BitNot(Read, None, Write) COMPUTES;
     /// `extended` is a [`CastKind`].
-    Cast(Read, None, Write) COMPUTES;
+    Cast(Read, None, Write) COMPUTES CALLS;
     /// `strlen(op1)`, where the name can only mean the builtin.
     Strlen(Read, None, Write);
     /// `count(op1)`, where the name can only mean the builtin.
-    Count(Read, None, Write);
+    Count(Read, None, Write) CALLS;
 
     /// Whether `op1` is truthy. With a jump as its result, this is Zend's `JMPZ` and `JMPNZ`.
     Bool(Read, None, Write) TEST COMPUTES;
@@ -97,9 +99,9 @@ opcodes! {
     Isset(Read, None, Write) TEST COMPUTES;
     /// Whether `op1` is undefined or falsy. Never warns.
     Empty(Read, None, Write) TEST COMPUTES;
-    IssetDim(Read, Read, Write) TEST COMPUTES;
+    IssetDim(Read, Read, Write) TEST COMPUTES CALLS;
     EmptyDim(Read, Read, Write) TEST COMPUTES;
-    IssetProp(Read, Read, Write) TEST;
+    IssetProp(Read, Read, Write) TEST CALLS;
     EmptyProp(Read, Read, Write) TEST;
     /// Whether `op1` is an instance of `op2`: a class in a temporary, or a constant name that is not autoloaded.
     InstanceOf(Read, Read, Write) TEST;
@@ -154,35 +156,39 @@ opcodes! {
     Capture(Read, None, Update);
 
     /// Starts an interpolated string with `op1`.
-    RopeInit(Read, None, Write) COMPUTES;
+    RopeInit(Read, None, Write) COMPUTES CALLS;
     /// Appends `op1` to the string in `result`.
-    RopeAdd(Read, None, Update);
-    /// An empty array with room for `extended` elements.
+    RopeAdd(Read, None, Update) CALLS;
+    /// An empty array with room for `extended` elements, or a collector for that many named arguments.
     InitArray(None, None, Write);
     /// Adds `op1` (a temporary may be a reference, which is kept) to `result`, under the key `op2` if there is one.
+    /// `extended` may be `COMPACTS`.
     AddArrayElement(Read, Read, Update);
-    /// Spreads `op1` into `result`.
+    /// Spreads `op1` into `result`. `extended` may be `STARTS_JOIN`.
     AddArrayUnpack(Read, None, Update);
 
     /// path: assigns `op2` to the place. As in the other assignments, `result` may be unused.
-    Assign(Place, Read, Write) CALLS;
+    Assign(Place, Read, Write) CALLS PATH;
+    /// path: assigns `op2` joined with the temporary after it, which it consumes too, as the [`JoinKind`] `extended` says.
+    /// `op2` is what was read from the place, which is extended where it is if nothing else has that value.
+    AssignJoined(Place, Read, Write) PATH;
     /// path: applies the [`BinaryOp`] `extended` to the place and `op2`.
-    AssignOp(Place, Read, Write);
+    AssignOp(Place, Read, Write) PATH;
     /// path
-    PreInc(Place, None, Write);
+    PreInc(Place, None, Write) PATH;
     /// path
-    PreDec(Place, None, Write);
+    PreDec(Place, None, Write) PATH;
     /// path
-    PostInc(Place, None, Write);
+    PostInc(Place, None, Write) PATH;
     /// path
-    PostDec(Place, None, Write);
+    PostDec(Place, None, Write) PATH;
     /// path: turns the place into a reference, and puts that in `result`.
-    MakeRef(Place, None, Write);
+    MakeRef(Place, None, Write) PATH;
     /// path: binds the place to the reference in the temporary `op2`. If that is a call's plain result, PHP's
     /// notice is raised and the value is assigned.
-    AssignRef(Place, Read, Write);
+    AssignRef(Place, Read, Write) PATH;
     /// path
-    Unset(Place, None, None);
+    Unset(Place, None, None) CALLS PATH;
     /// The element with key `op1`, or a new last element when `op1` is unused.
     StepDim(Read, None, None) STEP;
     /// The property named `op1`.
@@ -235,6 +241,8 @@ opcodes! {
     InitFcall(None, None, Write) OPENS;
     /// Opens the call window `result` for the callable `op1`.
     InitDynamicCall(Read, None, Write) OPENS;
+    /// The same for `call_user_func`, or for `call_user_func_array` if `extended` is 1, which refuse in other words.
+    InitUserCall(Read, None, Write) OPENS;
     /// Opens the call window `result` for the method named `op2` of the object `op1`.
     InitMethodCall(Read, Read, Write) OPENS;
     /// Opens the call window `result` for the method named `op2` of the class `op1`, whose [`ClassSource`] is `extended`.
@@ -252,9 +260,13 @@ opcodes! {
     /// Like `SendVal` for an element or property of a temporary, which a reference parameter refuses in other words.
     SendPart(Read, None, Write);
     /// path: like `SendVal`, but passes the place by value or by reference, as the callee declares.
-    SendVar(Place, None, Write);
+    SendVar(Place, None, Write) PATH;
     /// Like `SendVal` for the result of a call made with `KEEP_REFERENCE`.
     SendResult(Read, None, Write);
+    /// Like `SendVal` for `call_user_func`, which warns of a reference parameter and goes on.
+    SendUser(Read, None, Write);
+    /// Makes the arguments of `call_user_func_array` in `op1` the collector `result`.
+    SendArray(Read, None, Update);
     /// Spreads `op1`, which if a CV may be passed by reference, into the collector `result`. `extended` counts the
     /// arguments in the window.
     SendUnpack(Place, None, Update);
@@ -267,8 +279,8 @@ opcodes! {
     EnterClosure(Bind, None, None);
     /// Checks and coerces the parameter `op1` by its declared type. Untyped parameters have none.
     Recv(Update, None, None);
-    /// Gathers the remaining arguments into the CV `result`, checking their type.
-    RecvVariadic(None, None, Write);
+    /// Checks the type of the remaining arguments, which are in the CV `op1`, and copies them to the CV `result`.
+    RecvVariadic(Update, None, Write);
     /// Checks `op1` against the declared return type, coerces it and puts it in `result`; a temporary may be a
     /// reference, which is kept. With `op1` unused, throws because the function ended without returning.
     VerifyReturnType(Read, None, Write);
@@ -286,7 +298,7 @@ opcodes! {
     /// A generator's `Return`.
     GeneratorReturn(Read, None, None) ENDS LEAVES;
 
-    Echo(Read, None, None);
+    Echo(Read, None, None) CALLS;
     /// Whether `zend.assertions` has `assert()` run.
     AssertCheck(None, None, Write);
     /// Counts a statement under `declare(ticks)`, and runs the tick functions once there have been `extended`.
@@ -344,14 +356,23 @@ impl Opcode {
         self.flags() & COMPUTES != 0
     }
 
+    pub const fn has_path(self) -> bool {
+        self.flags() & PATH != 0
+    }
+
+    /// Whether it gives its place a new value, whatever the old one was.
+    pub const fn is_assignment(self) -> bool {
+        matches!(self, Self::Assign | Self::AssignJoined)
+    }
+
     /// Whether this passes one argument, which `SendUnpack` does not.
     pub const fn sends_one(self) -> bool {
-        matches!(self, Self::SendVal | Self::SendPart | Self::SendVar | Self::SendResult)
+        matches!(self, Self::SendVal | Self::SendPart | Self::SendVar | Self::SendResult | Self::SendUser)
     }
 
     /// Whether this passes any arguments.
     pub const fn sends(self) -> bool {
-        self.sends_one() || matches!(self, Self::SendUnpack)
+        self.sends_one() || matches!(self, Self::SendUnpack | Self::SendArray)
     }
 }
 
@@ -379,6 +400,11 @@ extended_enum! {
     /// A cast to `bool` is the opcode `Bool`.
     CastKind { Int, Float, String, Array, Object }
 }
+extended_enum! {
+    /// `Merge` is `array_merge`, of any values. `Spread` is the same of two arrays, in a literal.
+    JoinKind { Concat, Merge, Spread }
+}
+
 extended_enum! {
     ClassSource { Named, SelfClass, Parent, Static }
 }

@@ -64,32 +64,31 @@ fn a_window_holds_its_callee_collector_and_arguments() {
     check(
         "function f() { return g(1, $a ?? 2, x: 3); }",
         expect![[r#"
-        0000  T0 = InitFcall "g"                   [] $a
-        0001  T4 = SendVal(0) 1                    [0] $a
-        0002  T5 = Coalesce $a -> 0004             [0, 4] $a
-        0003  T5 = QmAssign 2                      [0, 4]
-        0004> T5 = SendVal(1) T5                   [0, 4, 5]
-        0005  T2 = InitArray(0)                    [0, 4, 5]
-        0006  T2 = SendVal(2) 3, "x"               [0, 2, 4, 5]
-        0007  T0 = DoFcall #2, T2                  [0, 2, 4, 5]
-        0008  Return T0                            [0]
-        0009  Return null                          []
-    "#]],
+            0000  T0 = InitFcall "g"                   [] $a
+            0001  T4 = SendVal(0) 1                    [0] $a
+            0002  T5 = Coalesce $a -> 0004             [0, 4] $a
+            0003  T5 = QmAssign 2                      [0, 4]
+            0004> T5 = SendVal(1) T5                   [0, 4, 5]
+            0005  T2 = InitArray(1)                    [0, 4, 5]
+            0006  T2 = SendVal(2) 3, "x"               [0, 2, 4, 5]
+            0007  T0 = DoFcall #2, T2                  [0, 2, 4, 5]
+            0008  Return T0                            [0]
+            0009  Return null                          []
+        "#]],
     );
 }
 
 #[test]
 fn variables_reached_by_name_are_always_live() {
     check(
-        "function f() { $a = 1; return compact('a'); }",
+        "function f() { $a = 1; return get_defined_vars(); }",
         expect![[r#"
-        0000  Assign $a, 1                         [] $a
-        0001  T0 = InitFcall "compact"             [] $a
-        0002  T4 = SendVal(0) "a"                  [0] $a
-        0003  T0 = DoFcall #1                      [0, 4] $a
-        0004  Return T0                            [0] $a
-        0005  Return null                          [] $a
-    "#]],
+            0000  Assign $a, 1                         [] $a
+            0001  T0 = InitFcall "get_defined_vars"    [] $a
+            0002  T0 = DoFcall #0                      [0] $a
+            0003  Return T0                            [0] $a
+            0004  Return null                          [] $a
+        "#]],
     );
 }
 

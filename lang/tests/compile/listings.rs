@@ -428,44 +428,44 @@ fn parameters_and_returns() {
          function &g(iterable $a): array { static $s = [1]; global $g; return $s[0]; }
          if ($a) { function h(): void { return; } }",
         expect![[r#"
-             script:
-               0000 L3   Bool $a -> if false 0002
-               0001 L3   DeclareFunction(h)
-               0002 L3   Return 1
+            script:
+              0000 L3   Bool $a -> if false 0002
+              0001 L3   DeclareFunction(h)
+              0002 L3   Return 1
 
-             function f(int $a, float $b = ?, A|string|null $c = ?, &...$d): ?int:
-               0000 L1   Recv $a
-               0001 L1   IsPassed $b -> if true 0003
-               0002 L1   Assign $b, 1.0
-               0003 L1   Recv $b
-               0004 L1   IsPassed $c -> if true 0007
-               0005 L1   T0 = FetchConstant "B"
-               0006 L1   Assign $c, T0
-               0007 L1   Recv $c
-               0008 L1   $d = RecvVariadic
-               0009 L1   Bool $a -> if false 0011
-               0010 L1   Return 1
-               0011 L1   T0 = VerifyReturnType $b
-               0012 L1   Return T0
-               0013 L1   VerifyReturnType
-               0014 L1   Return null
+            function f(int $a, float $b = ?, A|string|null $c = ?, &...$d): ?int:
+              0000 L1   Recv $a
+              0001 L1   IsPassed $b -> if true 0003
+              0002 L1   Assign $b, 1.0
+              0003 L1   Recv $b
+              0004 L1   IsPassed $c -> if true 0007
+              0005 L1   T0 = FetchConstant "B"
+              0006 L1   Assign $c, T0
+              0007 L1   Recv $c
+              0008 L1   $d = RecvVariadic $4
+              0009 L1   Bool $a -> if false 0011
+              0010 L1   Return 1
+              0011 L1   T0 = VerifyReturnType $b
+              0012 L1   Return T0
+              0013 L1   VerifyReturnType
+              0014 L1   Return null
 
-             function &g(Traversable|array $a): array:
-               0000 L2   Recv $a
-               0001 L2   BindStaticOrInit $s, #0 -> 0003
-               0002 L2   BindStatic(0) $s, [1]
-               0003 L2   BindGlobal $g, "g"
-               0004 L2   T0 = MakeRef $s
-               0005 L2     StepDim 0
-               0006 L2   T0 = VerifyReturnType T0
-               0007 L2   ReturnByRef T0
-               0008 L2   VerifyReturnType
-               0009 L2   ReturnByRef null
+            function &g(Traversable|array $a): array:
+              0000 L2   Recv $a
+              0001 L2   BindStaticOrInit $s, #0 -> 0003
+              0002 L2   BindStatic(0) $s, [1]
+              0003 L2   BindGlobal $g, "g"
+              0004 L2   T0 = MakeRef $s
+              0005 L2     StepDim 0
+              0006 L2   T0 = VerifyReturnType T0
+              0007 L2   ReturnByRef T0
+              0008 L2   VerifyReturnType
+              0009 L2   ReturnByRef null
 
-             function h(): void:
-               0000 L3   Return null
-               0001 L3   Return null
-         "#]],
+            function h(): void:
+              0000 L3   Return null
+              0001 L3   Return null
+        "#]],
     );
 }
 

@@ -143,14 +143,14 @@ fn arrow_functions_capture_through_each_other() {
           0004 L1   Return 1
 
         function {closure:test.php:1}($a):
-          0000 L1   EnterClosure $
+          0000 L1   EnterClosure $1
           0001 L1   T0 = DeclareClosure(0)
           0002 L1   T0 = Capture(0) $a, #2
           0003 L1   Return T0
           0004 L1   Return null
 
         function {closure:{closure:test.php:1}:1}($c):
-          0000 L1   EnterClosure $
+          0000 L1   EnterClosure $1
           0001 L1   T0 = DeclareClosure(0)
           0002 L1   T0 = Capture(0) $a, #2
           0003 L1   T0 = Capture(1) $c, #2
@@ -158,7 +158,7 @@ fn arrow_functions_capture_through_each_other() {
           0005 L1   Return null
 
         function {closure:{closure:{closure:test.php:1}:1}:1}():
-          0000 L1   EnterClosure $
+          0000 L1   EnterClosure $0
           0001 L1   GeneratorCreate
           0002 L1   T0 = Yield $c, $a
           0003 L1   GeneratorReturn T0

@@ -76,6 +76,10 @@ impl FrameHeader {
     pub const GENERATOR: u32 = 16;
     /// The Rust code that made the call has a count of its own of the object or closure that it called.
     pub const CALLER_HOLDS_CONTEXT: u32 = 32;
+    /// An opline has made this call of a magic method, and [marked](crate::object::MagicCalls) the object until it ends.
+    pub const MAGIC: u32 = 64;
+    /// Those with which there is more to a frame's end than releasing its slots.
+    pub const RARE_ENDING: u32 = Self::HAS_EXTRAS | Self::MAGIC;
     /// The [`Phase`] in which the calling opline goes on.
     pub const PHASES: u32 = 7 << 8;
     /// A generator that is being destroyed, and may not yield again.
@@ -93,7 +97,7 @@ impl FrameHeader {
 /// What few frames need.
 #[derive(Default)]
 pub(crate) struct Extras {
-    /// The arguments past the fixed parameters, and then the named ones that no parameter took.
+    /// Its [extra arguments](Frame::extra_arguments), unless the function has a CV for them.
     pub arguments: Option<Array>,
     pub symbols: Option<Rc<SymbolTable>>,
     /// In a script: returns its variables to the scope that lent them.
@@ -144,7 +148,7 @@ impl Frame {
 
     #[inline(always)]
     #[allow(clippy::mut_from_ref)]
-    fn header<'a>(self) -> &'a mut FrameHeader {
+    fn header(&self) -> &mut FrameHeader {
         // SAFETY: the type's invariant; each method here ends the borrow before it returns.
         unsafe { &mut *self.0.as_ptr() }
     }
@@ -164,8 +168,7 @@ impl Frame {
     /// This is a window, and the slot owns nothing.
     #[inline(always)]
     pub unsafe fn set_function(self, function: &Function) {
-        // SAFETY: a callee owns nothing, and its payload is the function's address.
-        // SAFETY: the caller's.
+        // SAFETY: the caller's. A callee owns nothing, and its payload is the function's address.
         unsafe { self.init(Slot::RESULT, Value::from_raw(Tag::Callee, ptr::from_ref(function) as u64)) };
     }
 
@@ -180,15 +183,30 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn function<'a>(self) -> &'a Function {
+    pub fn function(&self) -> &Function {
+        // SAFETY: the handle, and so this borrow, is used only while the frame is on the stack.
+        unsafe { self.running() }
+    }
+
+    /// Like [`Frame::function`], for longer than this copy of the handle is kept.
+    ///
+    /// # Safety
+    /// The result is used only while the function lasts: a script until its frame ends, any other as long as the VM.
+    #[inline(always)]
+    pub(crate) unsafe fn running<'a>(self) -> &'a Function {
         // SAFETY: a function outlives its frames.
         unsafe { &*self.header().function }
     }
 
     /// The function of a frame that runs oplines.
     #[inline(always)]
-    pub fn user_function<'a>(self) -> &'a UserFunction {
+    pub fn user_function(&self) -> &UserFunction {
         self.function().as_user().expect("the frame runs oplines")
+    }
+
+    /// Whether its code declared `strict_types`.
+    pub fn is_strict(self) -> bool {
+        self.function().code().is_some_and(|code| code.strict_types)
     }
 
     #[inline(always)]
@@ -227,7 +245,7 @@ impl Frame {
 
     /// Where a frame that has just been entered or resumed starts.
     #[inline(always)]
-    pub fn start<'a>(self) -> &'a crate::Anchor {
+    pub fn start(&self) -> &crate::Anchor {
         if self.has_flag(FrameHeader::GENERATOR) {
             &self.generator().pause().anchor
         } else {
@@ -380,22 +398,48 @@ impl Frame {
         })
     }
 
-    pub(crate) fn symbol_table<'a>(self) -> &'a SymbolTable {
+    pub(crate) fn symbol_table(&self) -> &SymbolTable {
         // SAFETY: the frame keeps a count of its table until it ends.
         unsafe { &*Rc::as_ptr(&self.symbols()) }
     }
 
+    /// The arguments past the fixed parameters, and then the named ones that no parameter took.
     pub fn extra_arguments(self) -> Option<Array> {
-        self.has_flag(FrameHeader::HAS_EXTRAS).then(|| self.with_extras(|extras| extras.arguments.clone()))?
+        match self.function().as_user().and_then(|function| function.code.surplus) {
+            Some(index) => self.variable(index).into_array().ok(),
+            None => {
+                self.has_flag(FrameHeader::HAS_EXTRAS).then(|| self.with_extras(|extras| extras.arguments.clone()))?
+            }
+        }
     }
 
-    /// Drops the extras unless they are more than arguments, and says whether there are none left.
+    /// With more variables than this, searching them for a name is too slow.
+    pub(crate) const SEARCHED_NAMES: usize = 32;
+
+    /// The CV called `name`, if it is among the first few.
     #[inline]
-    pub fn drop_extra_arguments(self) -> bool {
-        if self.has_flag(FrameHeader::HAS_EXTRAS) && self.with_extras(|extras| extras.symbols.is_none()) {
-            self.drop_extras();
+    pub fn slot_named(self, name: &[u8]) -> Option<Slot> {
+        self.user_function().slot_named(name)
+    }
+
+    /// Does what a [rare ending](FrameHeader::RARE_ENDING) takes, and says so, unless the frame has a table of its variables.
+    #[inline]
+    pub fn end_unless_named(self) -> bool {
+        let has_table = self.has_flag(FrameHeader::HAS_EXTRAS) && self.with_extras(|extras| extras.symbols.is_some());
+        if !has_table {
+            self.end_rarely();
         }
-        !self.has_flag(FrameHeader::HAS_EXTRAS)
+        !has_table
+    }
+
+    #[inline(never)]
+    fn end_rarely(self) {
+        self.drop_extras();
+        if self.has_flag(FrameHeader::MAGIC) {
+            self.remove_flag(FrameHeader::MAGIC);
+            // SAFETY: a magic method has a context.
+            unsafe { self.peek(Slot::CONTEXT) }.as_object().inspect(|object| object.set_magic_call(0));
+        }
     }
 
     #[cold]
@@ -413,8 +457,8 @@ impl Frame {
     /// That many slots after the header hold values, which nothing else changes.
     #[inline(always)]
     pub(crate) unsafe fn release(self, count: u32) {
-        if self.has_flag(FrameHeader::HAS_EXTRAS) {
-            self.drop_extras();
+        if self.has_flag(FrameHeader::RARE_ENDING) {
+            self.end_rarely();
         }
         // SAFETY: the caller's.
         (0..count).for_each(|index| release::in_order(unsafe { self.take(Slot::variable(index)) }));
@@ -432,5 +476,17 @@ impl Frame {
     pub unsafe fn arguments<'a>(self, count: u32) -> &'a [Value] {
         // SAFETY: the window holds that many values, and nothing changes them while the builtin runs.
         unsafe { std::slice::from_raw_parts(self.cell(Slot::variable(0)), count as usize) }
+    }
+}
+
+impl UserFunction {
+    /// As for [a frame](Frame::slot_named) of it.
+    #[inline]
+    pub(crate) fn slot_named(&self, name: &[u8]) -> Option<Slot> {
+        let mut names = self.code.variables.iter().take(Frame::SEARCHED_NAMES);
+        let index = names.position(|own| {
+            own.first() == name.first() && own.len() == name.len() && (name.len() == 1 || **own == *name)
+        })?;
+        (!name.is_empty()).then(|| Slot::variable(index as u32))
     }
 }

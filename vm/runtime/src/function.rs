@@ -3,8 +3,9 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
+use crate::value::array::{MAX_FIELDS, Shape};
 use minivm_lang::flow::Flow;
-use minivm_lang::opline::{Attribute, Code, CodeKind, FRAME_HEADER_SLOTS, Modifiers, Operand};
+use minivm_lang::opline::{Attribute, Code, CodeKind, FRAME_HEADER_SLOTS, Modifiers, Operand, Opline};
 
 use crate::builtin::Builtin;
 use crate::heap::Charge;
@@ -140,7 +141,10 @@ impl Function {
         });
         let function = Self::new(body, name);
         let is_plain = |own: &&UserFunction| {
-            own.frame_slots <= Self::SMALL_FRAME && !own.code.has_named_variables && !has_call_notices
+            own.frame_slots <= Self::SMALL_FRAME
+                && own.code.surplus.is_none()
+                && !own.code.has_named_variables
+                && !has_call_notices
         };
         let exact_count = function.as_user().filter(is_plain).map_or(u32::MAX, |own| own.fixed_parameters);
         Self { modifiers, has_context, has_call_notices, exact_count, closure_mark: has_context.into(), ..function }
@@ -213,7 +217,7 @@ impl Function {
         self.closure_mark != 0
     }
 
-    pub fn name(&self) -> &[u8] {
+    pub fn name(&self) -> &Str {
         &self.name
     }
 
@@ -306,13 +310,27 @@ impl UserFunction {
     }
 
     /// The CVs that whoever starts the function has to make undefined, if its compiled caller has not: all but the
-    /// parameters. There are none if they have names, since those of a script are lent to it.
-    pub fn own_locals(&self) -> std::ops::Range<u32> {
-        if self.code.has_named_variables {
-            self.variables..self.variables
-        } else {
-            self.fixed_parameters..self.variables
-        }
+    /// parameters and the surplus. There are none if they have names, since those of a script are lent to it.
+    pub fn own_locals(&self) -> impl Iterator<Item = u32> + use<> {
+        let (first, surplus) =
+            (if self.code.has_named_variables { self.variables } else { self.fixed_parameters }, self.code.surplus);
+        (first..self.variables).filter(move |&index| Some(index) != surplus)
+    }
+
+    /// The shape of the array that the `InitArray` opline `at` starts, if its keys are all names that the source spells out.
+    pub fn literal_shape(&self, at: u32) -> Option<&'static Shape> {
+        let start = &self.code.oplines[at as usize];
+        let count = Some(start.extended as usize).filter(|count| (1..=MAX_FIELDS).contains(count))?;
+        let additions = self.code.oplines[at as usize + 1..]
+            .iter()
+            .take(MAX_FIELDS * MAX_FIELDS)
+            .filter(|own| own.result == start.result);
+        let name = |addition: &Opline| match addition.op2 {
+            Operand::Const(index) => self.constant(index).as_str(),
+            _ => None,
+        };
+        let names: Vec<&Str> = additions.take(count).map(name).collect::<Option<_>>()?;
+        (names.len() == count).then(|| Shape::of(names.into_iter()))?
     }
 
     /// Keeps the anchors of a function that has not run yet from getting hot.

@@ -8,16 +8,18 @@ use std::mem::{self, offset_of};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use minivm_lang::opline::CodeKind;
 
 use crate::heap::Charge;
-use crate::{Array, Frame, Key, Reference, Slot, Str, Value};
+use crate::value::array::SeededHasher;
+use crate::{Array, Frame, FrameHeader, Key, Reference, Slot, Str, Value};
 
 /// What a variable of a table takes: its row, its share of the index, and its block.
 const ENTRY_BYTES: usize = 112;
 
 thread_local! {
-    /// Goes up whenever a variable comes into being.
-    static CLOCK: Cell<u64> = const { Cell::new(0) };
+    /// Goes up whenever a variable comes into being. The numbers below it are those of a function's CVs.
+    static CLOCK: Cell<u64> = const { Cell::new(1 << u32::BITS) };
 }
 
 /// Stays at one address for as long as it lives.
@@ -69,7 +71,7 @@ impl Variable {
     }
 
     /// Keeps it for as long as its table lives.
-    pub(crate) fn pin(&self) {
+    pub fn pin(&self) {
         self.is_pinned.set(true);
     }
 
@@ -125,7 +127,9 @@ impl Variable {
 
 #[derive(Default)]
 pub struct SymbolTable {
-    variables: RefCell<IndexMap<Str, Rc<Variable>>>,
+    variables: RefCell<IndexMap<Str, Rc<Variable>, SeededHasher>>,
+    /// That of a small function, whose CVs are entered as they are asked for.
+    frame: Cell<Option<Frame>>,
     charge: Charge,
 }
 
@@ -139,20 +143,59 @@ impl SymbolTable {
 
     /// Points the table's variables at the CVs of `frame`, as when a generator's has moved.
     pub(crate) fn follow(&self, frame: Frame) {
-        for (name, index) in frame.user_function().code.variables.iter().zip(0..).filter(|(name, _)| !name.is_empty()) {
-            self.variable(name).location.set(frame.cell(Slot::variable(index)));
+        let names = &frame.user_function().code.variables;
+        if names.len() > Frame::SEARCHED_NAMES {
+            for (name, index) in names.iter().zip(0..).filter(|(name, _)| !name.is_empty()) {
+                self.variable(name).location.set(frame.cell(Slot::variable(index)));
+            }
+            return;
         }
+        self.frame.set(Some(frame));
+        for (name, variable) in self.variables.borrow().iter() {
+            frame.slot_named(name).into_iter().for_each(|slot| variable.location.set(frame.cell(slot)));
+        }
+    }
+
+    /// For a generator, whose frame has left the stack.
+    pub(crate) fn lose_frame(&self) {
+        self.frame.set(None);
+    }
+
+    fn add_own(&self, name: &[u8]) -> Option<Rc<Variable>> {
+        let frame = self.frame.get()?;
+        let (slot, variable) = (frame.slot_named(name)?, self.add(name));
+        variable.location.set(frame.cell(slot));
+        variable.birth.set(slot.index().into());
+        Some(variable)
+    }
+
+    /// Assigns a variable that is not bound to a reference, or else gives `value` back.
+    pub fn assign_plainly(&self, name: &[u8], value: Value) -> Result<(), Value> {
+        let known =
+            self.variables.borrow().get(name).inspect(|variable| variable.prepare()).map(|variable| variable.cell());
+        let own = || self.frame.get().and_then(|frame| Some(frame.cell(frame.slot_named(name)?)));
+        // SAFETY: each of these is where a variable of the table is, and nothing runs meanwhile.
+        let cell = unsafe { &mut *known.or_else(own).unwrap_or_else(|| self.variable(name).cell()) };
+        if cell.as_reference().is_some() {
+            return Err(value);
+        }
+        drop(cell.exchange(value));
+        Ok(())
     }
 
     /// With their names, in PHP's order.
     pub(crate) fn variables(&self) -> Vec<(Str, Rc<Variable>)> {
+        let frame = self.frame.get();
+        let names = frame.as_ref().map_or(&[][..], |frame| &frame.user_function().code.variables);
+        names.iter().for_each(|name| _ = self.find(name));
         let mut all: Vec<_> = self.variables.borrow().iter().map(|(name, own)| (name.clone(), own.clone())).collect();
         all.sort_by_key(|(_, variable)| variable.birth.get());
         all
     }
 
     pub fn find(&self, name: &[u8]) -> Option<Rc<Variable>> {
-        self.variables.borrow().get(name).cloned()
+        let known = self.variables.borrow().get(name).cloned();
+        known.or_else(|| self.add_own(name))
     }
 
     /// The variable called `name`, which is unset if it is new.
@@ -186,6 +229,35 @@ impl SymbolTable {
         for variable in self.variables.borrow().values().filter(|variable| variable.is_at_home()) {
             variable.update(|value| visit(value));
         }
+    }
+}
+
+impl Frame {
+    /// Assigns a CV that is not bound to a reference, or else gives `value` back.
+    pub fn assign_own(self, name: &[u8], value: Value) -> Result<(), Value> {
+        // SAFETY: a CV always holds a value, and only its tag is used.
+        let is_plain = |&slot: &Slot| unsafe { self.peek(slot) }.as_reference().is_none();
+        let Some(slot) = self.slot_named(name).filter(is_plain) else { return Err(value) };
+        // SAFETY: it is a CV.
+        unsafe { self.bind(slot, value) };
+        Ok(())
+    }
+
+    /// The variables that are set. Shared references stay references.
+    pub fn defined_variables(self) -> Array {
+        let code = &self.user_function().code;
+        if self.has_flag(FrameHeader::HAS_EXTRAS) || code.kind == CodeKind::Script {
+            return self.symbols().to_array();
+        }
+        let mut variables = Array::with_capacity(code.variables.len());
+        for (name, index) in code.variables.iter().zip(0..).filter(|(name, _)| !name.is_empty()) {
+            // SAFETY: a CV always holds a value, and the copy is counted at once.
+            let value = unsafe { self.peek(Slot::variable(index)) }.copied_element();
+            if !value.is_undef() {
+                variables.insert(&Str::new(name), value);
+            }
+        }
+        variables
     }
 }
 

@@ -34,6 +34,11 @@ impl Held {
         self.0.borrow().as_array().cloned().unwrap_or_default()
     }
 
+    #[inline]
+    pub fn element(&self, key: &Key) -> Option<Value> {
+        self.0.borrow().as_array()?.get(key)
+    }
+
     /// Changes that array in place. `change` must neither run PHP code nor reserve memory, which may collect cycles.
     #[inline]
     pub fn update<T>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
@@ -42,6 +47,11 @@ impl Held {
             *value = Array::new().into();
         }
         change(value.as_array_mut().expect("it has just been made an array"))
+    }
+
+    /// For [`Native::elements`].
+    pub fn cell(&self) -> &RefCell<Value> {
+        &self.0
     }
 
     pub fn trace(&self, visit: &mut dyn FnMut(&Value)) {

@@ -1,5 +1,7 @@
 //! Functions, constants and variables by name.
 
+use std::cell::LazyCell;
+
 use minivm_runtime::builtin::ClassKind;
 use minivm_runtime::class::is_visible;
 use minivm_runtime::{Frame, SymbolTable};
@@ -100,12 +102,17 @@ fn get_included_files(vm: &Vm) -> Array {
 }
 
 /// The positional arguments of the function that called the builtin.
-fn callers_arguments(call: &Call, complaint: &str) -> Result<Array> {
-    let frame: Frame = call.vm.calling_frame()?;
+fn calling_function(call: &Call, complaint: &str) -> Result<Frame> {
+    let frame = call.vm.calling_frame()?;
     if frame.user_function().code.name.is_empty() {
         return Err(Throw::error(format!("{}() {complaint}", call.builtin.name)));
     }
-    Ok(frame.passed_arguments().iter().filter(|(key, _)| matches!(key, Key::Int(_))).collect())
+    Ok(frame)
+}
+
+fn callers_arguments(call: &Call, complaint: &str) -> Result<Array> {
+    let all = calling_function(call, complaint)?.passed_arguments();
+    Ok(if all.layout().is_list() { all } else { all.iter().filter(|(key, _)| matches!(key, Key::Int(_))).collect() })
 }
 
 #[builtin(stays_inside)]
@@ -115,7 +122,7 @@ fn func_get_args(call: &Call) -> Result<Array> {
 
 #[builtin(stays_inside)]
 fn func_num_args(call: &Call) -> Result<usize> {
-    Ok(callers_arguments(call, "must be called from a function context")?.len())
+    Ok(calling_function(call, "must be called from a function context")?.argument_count() as usize)
 }
 
 #[builtin(stays_inside)]
@@ -187,7 +194,7 @@ fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
 
 #[builtin(stays_inside)]
 fn get_defined_vars(vm: &Vm) -> Result<Array> {
-    Ok(vm.calling_frame()?.symbols().to_array())
+    Ok(vm.calling_frame()?.defined_variables())
 }
 
 struct Compaction<'a> {
@@ -253,7 +260,8 @@ fn extract(
     call.require(prefix.is_some() || !needs_prefix, 3, "is required when using this extract type")?;
     let prefix = prefix.unwrap_or_default();
     call.require(prefix.is_empty() || is_identifier(prefix), 3, "must be a valid identifier")?;
-    let (symbols, mut count) = (call.vm.calling_frame()?.symbols(), 0);
+    let (frame, mut count) = (call.vm.calling_frame()?, 0);
+    let symbols = LazyCell::new(|| frame.symbols());
     let mut references = Vec::new();
     if binds {
         source.separate();
@@ -263,8 +271,11 @@ fn extract(
     }
     for (ordinal, (key, value)) in source.iter().enumerate() {
         let is_number = matches!(key, Key::Int(_));
-        let name = ops::to_string(call.vm, &key.into())?;
-        let exists = symbols.find(&name).is_some_and(|variable| variable.get().is_some());
+        let name = match key {
+            Key::Str(name) => name,
+            Key::Int(number) => number.to_string().as_str().into(),
+        };
+        let exists = rule != EXTR_OVERWRITE && symbols.find(&name).is_some_and(|variable| variable.get().is_some());
         let is_prefixed = match rule {
             EXTR_PREFIX_ALL if name.is_empty() => continue,
             EXTR_PREFIX_ALL => true,
@@ -283,10 +294,11 @@ fn extract(
             b"this" => continue,
             name if !is_identifier(name) => continue,
             name if binds => symbols.variable(name).bind(references[ordinal].clone().into()),
-            name => match symbols.variable(name).raw().as_reference() {
-                Some(reference) => drop(call.vm.assign_reference(reference, value)?),
-                None => symbols.variable(name).bind(value),
-            },
+            name => {
+                if let Err(value) = frame.assign_own(name, value).or_else(|value| symbols.assign_plainly(name, value)) {
+                    call.vm.assign_reference(&symbols.variable(name).make_reference(), value)?;
+                }
+            }
         }
         count += 1;
     }

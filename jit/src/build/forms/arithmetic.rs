@@ -27,9 +27,11 @@ impl Builder<'_> {
             }
             _ => (a, b),
         };
-        let inline = match (a.tag, b.tag) {
-            (Tag::Int, Tag::Int) => self.on_ints(step, operator, a.payload, b.payload, produced),
-            (Tag::Int | Tag::Float, Tag::Int | Tag::Float) => self.on_floats(operator, a, b),
+        let counts_as_int = |item: Item| matches!(item.tag, Tag::Null | Tag::Bool) && operator != BinaryOp::Concat;
+        let [x, y] = [a, b].map(|item| if counts_as_int(item) { Item::int(item.payload) } else { item });
+        let inline = match (x.tag, y.tag) {
+            (Tag::Int, Tag::Int) => self.on_ints(step, operator, x.payload, y.payload, produced),
+            (Tag::Int | Tag::Float, Tag::Int | Tag::Float) => self.on_floats(operator, x, y),
             _ => None,
         };
         inline.map_or_else(|| self.evaluate(step, a, b), |item| Ok(item.owned()))

@@ -134,10 +134,15 @@ impl Builder<'_> {
 
     /// Ends a test whose operands have been read, and with it the path.
     pub(in crate::build) fn decide(&mut self, holds: Test) {
+        self.conclude(holds, &[self.opline().op1, self.opline().op2]);
+    }
+
+    /// The same, where only `operands` are still to be consumed.
+    pub(super) fn conclude(&mut self, holds: Test, operands: &[Operand]) {
         let opline = self.opline();
         let result =
             if let Operand::Tmp(_) = opline.result { self.out.compare(holds.0, holds.1, holds.2) } else { Val::ZERO };
-        self.produce(Item::bool(result).owned(), &[opline.op1, opline.op2]);
+        self.produce(Item::bool(result).owned(), operands);
         match opline.result {
             Operand::JumpIfTrue(_) => self.branch(holds),
             Operand::JumpIfFalse(_) => self.branch(holds.negated()),

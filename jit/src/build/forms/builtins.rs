@@ -17,8 +17,16 @@ impl Builder<'_> {
         count: u32,
     ) -> Built {
         let (builtin, has_context) = (function.as_builtin().expect("the caller has checked"), function.has_context);
+        if function.is_idler() && count == 0 {
+            // The object is still in its temporary.
+            let object = self.vacate(window + CONTEXT_OFFSET);
+            self.release(object);
+            self.state.define(window, Item::NULL.owned());
+            return Ok(());
+        }
         let Some(step) = step.filter(|step| builtin.effects != Effects::Anything && !step.needed_frame) else {
-            self.call_builtin_in_frame(window, count);
+            self.guard_room(0);
+            self.run_builtin(window, count);
             return Ok(());
         };
         let (context, slots) =
@@ -70,8 +78,8 @@ impl Builder<'_> {
         self.state.set(window, SlotState::in_memory(self.result_tags(None)));
     }
 
-    fn call_builtin_in_frame(&mut self, window: u32, count: u32) {
-        self.guard_room(0);
+    /// In a frame, for which there is room.
+    pub(super) fn run_builtin(&mut self, window: u32, count: u32) {
         self.expose(|slot| slot >= window);
         let (count, strict) = (self.out.int(count.into()), self.out.int(self.site.function.code.strict_types.into()));
         let (tracer, call) = (self.out.int(self.world.tracer), self.out.address_of(self.op()));
@@ -87,14 +95,16 @@ impl Builder<'_> {
 
     fn key_exists(&mut self, arguments: &[Item], step: &Step) -> Option<Item> {
         let (&[key, array], Some(seen)) = (arguments, step.arguments.get(1)) else { return None };
-        let find = match (key.tag, array.tag, seen.layout) {
-            (Tag::String, Tag::Array, Layout::Hash) if !seen.layout_varies => Helper::FindString,
-            (Tag::Int, Tag::Array, Layout::Hash) if !seen.layout_varies => Helper::FindInt,
-            _ => return None,
-        };
-        self.guard_layout(array.payload, Layout::Hash);
-        let position = self.call_helper(find, &[array.payload, key.payload]);
-        Some(Item::bool(self.out.compare(Condition::GreaterOrEqual, position, Val::ZERO)))
+        let level = Level::new(*seen, step.arguments[0], None, Seen::NOTHING);
+        if array.tag != Tag::Array || seen.layout_varies || !seen.layout.has_names() || !level.is_locatable() {
+            return None;
+        }
+        let (is_found, _) = self.search(array.payload, key, &level);
+        if seen.layout == Layout::Record {
+            let holes = self.out.field(Field::Holes, array.payload);
+            self.guard(Condition::Equal, holes, Val::ZERO);
+        }
+        Some(Item::bool(self.out.compare(is_found.0, is_found.1, is_found.2)))
     }
 
     fn inline_form(&mut self, form: Inline, arguments: &[Item]) -> Option<Item> {

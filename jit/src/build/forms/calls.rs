@@ -1,7 +1,7 @@
 //! Calls and returns. An inlined frame exists only in the builder's state and in snapshots, until other code needs it.
 
-use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS, KEEP_REFERENCE};
-use minivm_runtime::{Anchor, FrameHeader, Function, Tag, interpreter};
+use minivm_lang::opline::{CONTEXT_OFFSET, CodeKind, FRAME_HEADER_SLOTS, KEEP_REFERENCE};
+use minivm_runtime::{Anchor, Array, FrameHeader, Function, Tag, interpreter};
 
 use super::*;
 use crate::limits::INLINED_BYTES;
@@ -18,8 +18,7 @@ impl Builder<'_> {
     }
 
     pub(in crate::build) fn open_call(&mut self) -> Built {
-        let callee =
-            self.address_of_function(self.site.function.user().known_callee(self.site.at).ok_or(Refusal::General)?);
+        let callee = self.address_of_function(self.user().known_callee(self.site.at).ok_or(Refusal::General)?);
         self.define_result(Item::callee(callee).owned());
         Ok(())
     }
@@ -62,7 +61,7 @@ impl Builder<'_> {
     pub(in crate::build) fn send(&mut self, step: &Step) -> Built {
         let opline = self.opline();
         if opline.op2 != Operand::Unused {
-            return Err(Refusal::General);
+            return self.send_named(step);
         }
         let (slot, position) = (self.slot(opline.result), opline.extended);
         let by_reference = step.callee.ok_or(Refusal::General)?.function().takes_reference(position as usize);
@@ -96,6 +95,9 @@ impl Builder<'_> {
     fn call_known(&mut self, function: Pinned, step: Option<&Step>) -> Built {
         let (opline, base) = (self.opline(), self.slot(self.opline().result));
         let Operand::Number(arguments) = opline.op1 else { return Err(Refusal::General) };
+        if function.function().is_forwarder() {
+            return self.call_forwarded(step.ok_or(Refusal::General)?, base, arguments);
+        }
         if function.function().as_builtin().is_some() && !function.function().has_call_notices {
             return self.call_builtin(step, function.function(), base, arguments);
         }
@@ -104,7 +106,7 @@ impl Builder<'_> {
         }
         let entered = Entered { function, arguments, flags: interpreter::header_flags(opline.extended), pause: None };
         let is_large = function.variables > self.world.limits.released_variables && !self.is_inlined(entered);
-        if arguments > function.fixed_parameters || is_large {
+        if arguments > function.fixed_parameters && function.code.surplus.is_none() || is_large {
             self.call_through_helper(base, arguments, Some(function));
             return Ok(());
         }
@@ -144,21 +146,29 @@ impl Builder<'_> {
         self.go_to(self.next_opline());
     }
 
-    /// `RecvVariadic` with no type to check.
     pub(in crate::build) fn receive_rest(&mut self, step: &Step) -> Built {
-        let (last, result) = (self.site.function.code.parameters.last(), self.opline().result);
-        if last.is_none_or(|last| last.declared_type.is_some())
-            || !matches!(result, Operand::Cv(_))
-            || step.destination.is_reference
-        {
+        let (opline, last) = (self.opline(), self.user().code.parameters.last());
+        if step.destination.is_reference {
             return Err(Refusal::General);
         }
-        let target = self.target(Cell::Slot(self.slot(result)), step.destination.tags)?;
-        let rest = match self.state.frames.last() {
-            Some(_) => self.call_helper(Helper::NewArray, &[Val::ZERO]),
-            None => self.call_helper(Helper::RestArguments, &[Val::FRAME]),
-        };
-        let old = self.overwrite(target, Item::array(rest).owned());
+        let mut rest = self.read_quietly(opline.op1, step.op1)?;
+        if rest.tag != Tag::Array {
+            let none = self.needs.keep(Array::new()).identity();
+            rest = Item::array(self.out.int(none as i64));
+        } else if let Some(declared) = last.and_then(|last| last.declared_type.as_ref()) {
+            let known = self
+                .surplus_tags
+                .iter()
+                .find(|&&(list, _)| list == rest.payload)
+                .map_or(TagSet::ANY, |&(_, tags)| tags);
+            if !known.is_within(TagSet::accepted_by(declared.mask)) {
+                let operands = [self.out.address_of(self.vm), rest.payload, self.out.int(self.site.function.address())];
+                let fit = self.call_helper(Helper::AllFit, &operands);
+                self.require(Test::that(fit));
+            }
+        }
+        let target = self.target(Cell::Slot(self.slot(opline.result)), step.destination.tags)?;
+        let old = self.overwrite(target, rest.borrowed());
         self.release(old);
         Ok(())
     }
@@ -194,7 +204,14 @@ impl Builder<'_> {
     /// Inlines or calls a function whose context and arguments are in the window at `base`.
     pub(in crate::build) fn enter_frame(&mut self, entered: Entered, base: u32) {
         let (frame, function) = (InlinedFrame::new(entered, base, self.site), entered.function);
-        let locals = base + FRAME_HEADER_SLOTS + frame.arguments..base + FRAME_HEADER_SLOTS + function.variables;
+        let first = base + FRAME_HEADER_SLOTS;
+        let locals = first + frame.arguments.min(function.fixed_parameters)..first + function.variables;
+        let extras: Vec<Held> = (locals.start..first + frame.arguments).map(|slot| self.vacate(slot)).collect();
+        let list = if extras.is_empty() { Item::UNDEF } else { self.list_of(&extras) };
+        self.surplus_tags.extend(
+            extras.iter().map(|held| held.datum.tags).reduce(|all, own| all | own).map(|tags| (list.payload, tags)),
+        );
+        let surplus = function.code.surplus.map(|index| first + index);
         self.needs.functions.push(function);
         if self.is_inlined(entered) {
             self.state.forget(base);
@@ -203,12 +220,18 @@ impl Builder<'_> {
             }
             self.state.forget_from(locals.start);
             locals.for_each(|slot| self.state.define(slot, Item::UNDEF.owned()));
+            surplus.into_iter().for_each(|slot| self.state.define(slot, list.owned()));
             return self.state.frames_mut().push(frame);
         }
+        let unpassed = locals.start..if function.code.has_named_variables {
+            locals.end
+        } else {
+            first + function.fixed_parameters
+        };
+        unpassed.for_each(|slot| self.state.define(slot, Item::UNDEF.owned()));
+        surplus.into_iter().for_each(|slot| self.state.define(slot, list.owned()));
         self.expose(|slot| slot > base);
         self.store_header(frame, self.state.base());
-        let unpassed = locals.start..base + FRAME_HEADER_SLOTS + function.own_locals().start;
-        unpassed.for_each(|slot| self.out.store(Field::SlotTag, Val::FRAME, offset_of(slot), Val::ZERO));
         let anchor = self.out.address_of(&function.entry);
         self.call_frame(anchor, base, self.result_tags(Some(function)));
         self.go_on_after_call(frame.flags);
@@ -216,7 +239,7 @@ impl Builder<'_> {
 
     /// What the present opline can get from a call.
     pub(in crate::build) fn result_tags(&self, callee: Option<Pinned>) -> TagSet {
-        let (opline, code) = (self.opline(), callee.map(|callee| &callee.user().code));
+        let (opline, code) = (self.opline(), callee.as_ref().map(|callee| &callee.code));
         let may_keep_reference = opline.opcode != Opcode::DoFcall || opline.extended & KEEP_REFERENCE != 0;
         match code {
             _ if may_keep_reference && code.is_none_or(|code| code.returns_reference) => TagSet::ANY,
@@ -254,24 +277,29 @@ impl Builder<'_> {
         self.state.set(base, SlotState::in_memory(tags));
     }
 
-    /// Guards that the root frame can end inline, and has neither extras nor any of the header flags `unwanted`.
+    /// Guards that the root frame can end inline, and has neither a rare ending nor any of the header flags `unwanted`.
     pub(in crate::build) fn guard_plain_root(&mut self, unwanted: u32) -> Built {
         self.expect_plain_variables()?;
         let flags = self.out.field(Field::FrameFlags, Val::FRAME);
-        let found = self.out.with_constant(Op::And, flags, (FrameHeader::HAS_EXTRAS | unwanted).into());
+        let found = self.out.with_constant(Op::And, flags, (FrameHeader::RARE_ENDING | unwanted).into());
         self.guard(Condition::Equal, found, Val::ZERO);
         Ok(())
     }
 
     fn expect_plain_variables(&self) -> Built {
         let function = self.site.function;
-        let is_plain = !function.code.has_named_variables && function.variables <= self.world.limits.released_variables;
+        let is_plain =
+            function.code.kind != CodeKind::Script && function.variables <= self.world.limits.released_variables;
         if is_plain { Ok(()) } else { Err(Refusal::General) }
     }
 
     /// Releases the CVs and the context of the innermost frame.
     pub(in crate::build) fn release_variables(&mut self) {
         let (function, base) = (self.site.function, self.state.base());
+        if self.state.frames.last().is_some_and(|frame| frame.flags & FrameHeader::MAGIC != 0) {
+            let object = self.load_unchecked(base + CONTEXT_OFFSET, Tag::Object);
+            self.mark_magic_call(object, 0);
+        }
         let context = function.function().has_context.then_some(CONTEXT_OFFSET);
         let slots = (0..function.variables).map(|index| FRAME_HEADER_SLOTS + index).chain(context);
         slots.for_each(|slot| self.ledger().release_slot(base + slot));
@@ -280,7 +308,9 @@ impl Builder<'_> {
     pub(in crate::build) fn finish_frame(&mut self, step: &Step) -> Built {
         let (source, base) = (self.opline().op1, self.state.base());
         let value = self.read_any(source, step.op1)?;
-        if self.state.frames.is_empty() && step.had_extras {
+        if step.had_extras && self.site.function.code.has_named_variables {
+            return Err(Refusal::General);
+        } else if self.state.frames.is_empty() && step.had_extras {
             self.expect_plain_variables()?;
             self.ledger().settle_unprotected(TagSet::ANY, None);
             self.call_helper(Helper::DropExtras, &[Val::FRAME]);

@@ -8,7 +8,7 @@ use super::*;
 
 impl Builder<'_> {
     pub(in crate::build) fn scope(&self) -> Scope {
-        self.site.function.function().scope
+        self.function().scope
     }
 
     /// The class in the temporary `operand`, guarding that it is the one that was seen.
@@ -43,22 +43,54 @@ impl Builder<'_> {
                 Some(self.context(step)?).filter(|this| this.tag == Tag::Object).ok_or(Refusal::General)?
             }
             _ if opline.extended == ClassSource::Static as u32 => Item::class(self.called_class(step)?),
+            _ if matches!(opline.op1, Operand::Cv(_) | Operand::Tmp(_) | Operand::This) => {
+                Item::class(self.computed_class(step)?)
+            }
             _ => {
                 Item::class(self.out.address_of(self.site.function.known_class(self.site.at).ok_or(Refusal::General)?))
             }
         };
-        self.define_result(item.borrowed());
+        self.produce(item.borrowed(), &[opline.op1]);
         Ok(())
     }
 
+    /// The class that the opline's first operand is, has or names.
+    fn computed_class(&mut self, step: &Step) -> Built<Val> {
+        let subject = self.read(self.opline().op1, step.op1)?;
+        Ok(match subject.tag {
+            Tag::Class => subject.payload,
+            Tag::Object if let Some(class) = self.state.class_of(subject.payload) => self.out.address_of(class),
+            Tag::Object => self.out.field(Field::Class, subject.payload),
+            Tag::String if self.opline().opcode == Opcode::FetchClass => {
+                let vm = self.out.address_of(self.vm);
+                let class = self.call_helper(Helper::FindClass, &[vm, subject.payload]);
+                self.require(Test::that(class));
+                class
+            }
+            _ => return Err(Refusal::General),
+        })
+    }
+
     pub(in crate::build) fn fetch_class_name(&mut self, step: &Step) -> Built {
-        let source = self.opline().op1;
-        let class = match step.op1.outer_tag() {
-            Tag::Class => self.known_class(source, step.op1)?,
-            _ => self.object_of_class(source, step.op1)?.1,
+        let class = self.computed_class(step)?;
+        let name = match step.op1.class.filter(|&seen| self.out.graph.bits(class) == Some(address(seen))) {
+            Some(known) => self.out.constant(&known.name.peek_value()),
+            None => Item::string(self.out.load(Field::Word, class, Class::NAME_OFFSET as i64)),
         };
-        let name = self.out.constant(&class.name.peek_value());
-        self.produce(name.borrowed(), &[source]);
+        self.produce(name.borrowed(), &[self.opline().op1]);
+        Ok(())
+    }
+
+    /// `FetchClassConstant` at a site that has met many classes.
+    pub(in crate::build) fn fetch_any_constant(&mut self) -> Built {
+        let (opline, function) = (self.opline(), self.site.function);
+        let Operand::Const(name) = opline.op2 else { return Err(Refusal::General) };
+        let class = self.load_unchecked(self.slot(opline.op1), Tag::Class);
+        let cell =
+            self.recall(Helper::FindConstant, class, &[function.constant(name).payload() as i64, function.address()]);
+        self.require(Test::that(cell));
+        let value = self.read_cell_among(Cell::Element(cell), TagSet::PLAIN)?;
+        self.produce(value.borrowed(), &[opline.op1]);
         Ok(())
     }
 
@@ -88,7 +120,18 @@ impl Builder<'_> {
 
     pub(in crate::build) fn open_static_method(&mut self, step: &Step) -> Built {
         let opline = self.opline();
+        if step.is_found_by_name {
+            return self.open_any_static_method(step);
+        }
         let class = self.known_class(opline.op1, step.op1)?;
+        if let Some(method) = self.forwarding_method(class, step) {
+            if step.context.is_some() {
+                self.context(step)?;
+            }
+            let named = self.out.address_of(class);
+            let called = if opline.extended == ClassSource::Named as u32 { named } else { self.called_class(step)? };
+            return self.open_forwarder(method, Item::class(called), step);
+        }
         let function = self.site.function.known_method(self.site.at, class).ok_or(Refusal::General)?;
         // In a method, `$this` is an instance of the scope.
         let has_this =
@@ -100,6 +143,24 @@ impl Builder<'_> {
             false => return Err(Refusal::General),
         };
         self.open_window(function, context, &[opline.op1]);
+        Ok(())
+    }
+
+    /// The same for a static method, at a site that has met many classes.
+    pub(in crate::build) fn open_any_static_method(&mut self, step: &Step) -> Built {
+        let opline = self.opline();
+        let class = self.load_unchecked(self.slot(opline.op1), Tag::Class);
+        let called = if opline.extended == ClassSource::Named as u32 { class } else { self.called_class(step)? };
+        if !step.is_found_by_name {
+            let method = self.recall_method(class);
+            self.fill_window(method, Item::class(called), &[opline.op1]);
+            return Ok(());
+        }
+        let name = self.read_among(opline.op2, step.op2, TagSet::of(Tag::String))?;
+        let operands = [class, name.payload, self.out.int(self.site.function.address())];
+        let method = self.call_helper(Helper::FindNamedStaticMethod, &operands);
+        self.require(Test::that(method));
+        self.fill_window(method, Item::class(called), &[opline.op2, opline.op1]);
         Ok(())
     }
 
@@ -119,7 +180,7 @@ impl Builder<'_> {
         let opline = self.opline();
         let wanted = match opline.op2 {
             Operand::Const(index) => {
-                let name = self.site.function.user().constant(index).as_str().ok_or(Refusal::General)?;
+                let name = self.user().constant(index).as_str().ok_or(Refusal::General)?;
                 let class = self.vm.class(name);
                 if class.is_none() && !self.world.may_assume_missing {
                     return Err(Refusal::General);
@@ -156,6 +217,19 @@ impl Builder<'_> {
         if accepted.has(seen.tag) {
             return self.read_among(operand, seen, accepted);
         }
+        let is_closure = || seen.class == Some(self.vm.builtin_class("Closure")) && !seen.class_varies;
+        if declared.mask.contains(TypeMask::CALLABLE) && declared.classes.is_empty() && !is_closure() {
+            let value = self.read(operand, seen)?;
+            let operands = [
+                self.out.address_of(self.vm),
+                Val::of_tag(value.tag),
+                self.out.raw(value),
+                self.out.int(self.site.function.address()),
+            ];
+            let is_callable = self.call_helper(Helper::IsCallable, &operands);
+            self.require(Test::that(is_callable));
+            return Ok(value.into());
+        }
         let class = seen.class.filter(|_| seen.tag == Tag::Object).ok_or(Refusal::General)?;
         let object = self.read(operand, seen)?;
         let known = self.state.class_of(object.payload);
@@ -186,7 +260,7 @@ impl Builder<'_> {
 
     /// `Recv` and `VerifyReturnType`, where the value fits or is an integer that has to be a float.
     pub(in crate::build) fn check_type(&mut self, step: &Step) -> Built {
-        let (opline, code) = (self.opline(), &self.site.function.user().code);
+        let (opline, code) = (self.opline(), &self.user().code);
         let declared = match (opline.opcode, opline.op1) {
             (Opcode::Recv, Operand::Cv(index)) => &code.parameters[index as usize].declared_type,
             (_, Operand::Tmp(_)) if step.op1.is_reference => &None,

@@ -1,15 +1,15 @@
-//! Making, calling and entering closures; and `finally` blocks, which are calls within a frame.
+//! Making and entering closures; and `finally` blocks, which are calls within a frame.
 
 use minivm_lang::opline::CONTEXT_OFFSET;
+use minivm_runtime::Tag;
 use minivm_runtime::object::Closure;
-use minivm_runtime::{Function, Tag};
 
 use super::*;
 
 impl Builder<'_> {
     pub(in crate::build) fn declare_closure(&mut self, step: &Step) -> Built {
-        let function = self.site.function.user().known_callee(self.site.at).ok_or(Refusal::General)?;
-        let mut context = if self.site.function.function().has_context { self.context(step)? } else { Item::NULL };
+        let function = self.user().known_callee(self.site.at).ok_or(Refusal::General)?;
+        let mut context = if self.function().has_context { self.context(step)? } else { Item::NULL };
         if context.tag == Tag::Object && function.modifiers.is_static {
             context = Item::class(self.called_class(step)?);
         }
@@ -30,33 +30,6 @@ impl Builder<'_> {
             self.take(opline.op1, value),
         );
         _ = self.overwrite(Target::vacant(cell), value);
-        Ok(())
-    }
-
-    /// The closure that `InitDynamicCall` is given, and its function.
-    fn read_closure(&mut self, step: &Step) -> Built<(Item, Val)> {
-        step.callee.ok_or(Refusal::General)?;
-        let (closure, _) = self.object_of_class(self.opline().op1, step.op1)?;
-        Ok((closure, self.out.load(Field::PropertyPayload, closure.payload, offset_of(Closure::FUNCTION_SLOT))))
-    }
-
-    /// `InitDynamicCall` of a closure, guarding which function it is of.
-    pub(in crate::build) fn open_closure(&mut self, step: &Step) -> Built {
-        let function = step.callee.ok_or(Refusal::General)?.function();
-        if function.has_context && !function.is_closure_body() {
-            return Err(Refusal::General);
-        }
-        let (closure, actual) = self.read_closure(step)?;
-        self.guard_constant(Condition::Equal, actual, address(function));
-        self.open_window(function, closure, &[self.opline().op1]);
-        Ok(())
-    }
-
-    pub(in crate::build) fn open_any_closure(&mut self, step: &Step) -> Built {
-        let (closure, function) = self.read_closure(step)?;
-        let has_body = self.out.load(Field::Byte, function, Function::CLOSURE_MARK_OFFSET as i64);
-        self.guard(Condition::NotEqual, has_body, Val::ZERO);
-        self.fill_window(function, closure, &[self.opline().op1]);
         Ok(())
     }
 

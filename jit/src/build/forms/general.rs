@@ -66,7 +66,7 @@ impl Builder<'_> {
 
     /// Runs the opline from the present phase to its end, and so ends the path.
     pub(in crate::build) fn run_general_form(&mut self) {
-        let (opline, code, at) = (self.opline(), &self.site.function.user().code, self.site.at);
+        let (opline, code, at) = (self.opline(), &self.user().code, self.site.at);
         let in_slots =
             flow::operands(code, at).filter(|(operand, _)| matches!(operand, Operand::Cv(_) | Operand::Tmp(_)));
         let operands: Vec<_> = in_slots.map(|(operand, usage)| (self.slot(operand), usage)).collect();

@@ -1,11 +1,14 @@
-//! Calls that oplines make by themselves, of hooks and of the methods of `ArrayAccess` and `Iterator`; and the phases
+//! Calls that oplines make by themselves, of accessors and of the methods of `Iterator`; and the phases
 //! in which those oplines go on.
 
 use minivm_lang::opline::{CONTEXT_OFFSET, FRAME_HEADER_SLOTS};
-use minivm_runtime::Tag;
-use minivm_runtime::interpreter::is_kept_by_foreach;
+use minivm_runtime::interpreter::{ImplicitCall, is_kept_by_foreach};
+use minivm_runtime::{Object, Tag};
 
 use super::*;
+
+/// Where the number of a magic call is, in the half word that starts with an object's flags.
+const MAGIC_SHIFT: usize = 8 * (Object::MAGIC_OFFSET - Object::FLAGS_OFFSET);
 
 impl Builder<'_> {
     /// Guards the object that `step` calls a method of, which decides the method, and that there is room for its frame.
@@ -27,26 +30,91 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// A read or an assignment that is a call of a hook, `offsetGet` or `offsetSet`.
+    /// An opline that is a call of a hook, a magic method, or a method of `ArrayAccess` or `Countable`.
     pub(in crate::build) fn call_accessor(&mut self, step: &Step) -> Built {
-        let opline = self.opline();
-        let operands = match (opline.opcode, self.keys().first().zip(step.levels.first())) {
-            (Opcode::FetchPropR, _) => vec![],
-            (Opcode::Assign, Some((&key, level))) if !level.is_member => vec![(key, level.key), (opline.op2, step.op2)],
-            _ => vec![(opline.op2, step.op2)],
+        let (opline, key) = (self.opline(), self.keys().first().copied());
+        let seen = |operand| match step.levels.first() {
+            Some(level) if Some(operand) == key => level.key,
+            _ if operand == opline.op2 => step.op2,
+            _ => step.op1,
         };
-        let mut all = operands.iter().copied().chain([(opline.op1, step.op1)]);
-        if all.any(|(operand, seen)| seen.is_reference && matches!(operand, Operand::Tmp(_))) {
+        let source = ImplicitCall::object_of(opline).ok_or(Refusal::General)?;
+        let (class, entered) = seen(source).class.zip(step.entered).ok_or(Refusal::General)?;
+        let call = ImplicitCall::find(self.function(), self.site.at, class)
+            .filter(|call| address(call.method) == entered.function.address())
+            .ok_or(Refusal::General)?;
+        let operands: Vec<Operand> = call.arguments.into_iter().flatten().collect();
+        if operands
+            .iter()
+            .chain([&source])
+            .any(|&operand| seen(operand).is_reference && matches!(operand, Operand::Tmp(_)))
+        {
             return Err(Refusal::General);
         }
-        let object = self.prepare_implicit_call(step)?;
-        let mut read = |&(operand, seen)| {
-            if operand == Operand::Unused { Ok(Item::NULL.into()) } else { self.read_any(operand, seen) }
+        let (object, _) = self.object_of_class(source, seen(source))?;
+        if let Some((name, _)) = call.magic {
+            self.needs.assume(Assumption::NoLazyObjects(class));
+            let (marks, name) = (
+                self.out.load(Field::HalfWord, object.payload, Object::FLAGS_OFFSET as i64),
+                self.out.constant(&name.peek_value()),
+            );
+            self.guard_constant(Condition::Below, marks, 1 << MAGIC_SHIFT);
+            let is_left = self.call_helper(Helper::LeavesToMagic, &[object.payload, name.payload]);
+            self.require(Test::that(is_left));
+        }
+        self.prepare_to_enter(entered, self.above())?;
+        let mut read = |&operand| {
+            if operand == Operand::Unused { Ok(Item::NULL.into()) } else { self.read_any(operand, seen(operand)) }
         };
         let items = operands.iter().map(&mut read).collect::<Built<Vec<_>>>()?;
-        let this = self.take(opline.op1, object);
-        let arguments = operands.iter().zip(items).map(|(&(operand, _), item)| self.take(operand, item)).collect();
+        call.magic.into_iter().for_each(|(_, number)| self.mark_magic_call(object.payload, number));
+        let this = self.take(source, object);
+        let arguments = operands.iter().zip(items).map(|(&operand, item)| self.take(operand, item)).collect();
         self.call_implicitly(step, this, arguments)
+    }
+
+    pub(super) fn mark_magic_call(&mut self, object: Val, number: u16) {
+        let marks = self.out.load(Field::HalfWord, object, Object::FLAGS_OFFSET as i64);
+        let flags = self.out.with_constant(Op::And, marks, (1 << MAGIC_SHIFT) - 1);
+        let marks = self.out.with_constant(Op::Or, flags, i64::from(number) << MAGIC_SHIFT);
+        self.out.store(Field::HalfWord, object, Object::FLAGS_OFFSET as i64, marks);
+    }
+
+    /// Ends such an opline with `result`, which is in the slot above the frame.
+    fn use_what_was_got(&mut self, result: Item, step: &Step) -> Built {
+        let (opline, window) = (self.opline(), self.above());
+        let is_text = result.tag == Tag::String;
+        let made = match opline.opcode {
+            Opcode::FetchPropR | Opcode::FetchDimR => None,
+            Opcode::Count if result.tag == Tag::Int => None,
+            Opcode::Cast | Opcode::RopeInit if is_text => None,
+            Opcode::IssetDim | Opcode::IssetProp if result.tag == Tag::Bool => {
+                _ = self.vacate(window);
+                self.conclude(Test::that(result.payload), &[]);
+                return Ok(());
+            }
+            Opcode::Concat if is_text => Some(match (opline.op1, opline.op2) {
+                (first @ Operand::Const(_), _) => {
+                    let first = self.read_among(first, step.op1, TagSet::PLAIN)?;
+                    self.join_strings(first, result.into())
+                }
+                (_, second) => {
+                    let second = self.read_among(second, step.op2, TagSet::PLAIN)?;
+                    self.join_strings(result.into(), second)
+                }
+            }),
+            Opcode::RopeAdd if is_text => {
+                self.append(Cell::Slot(self.slot(opline.result)), result.into(), step.returned)?;
+                let piece = self.vacate(window);
+                self.release(piece);
+                return Ok(());
+            }
+            _ => return Err(Refusal::General),
+        };
+        let got = self.vacate(window);
+        self.define_result(made.unwrap_or(got));
+        made.into_iter().for_each(|_| self.release(got));
+        Ok(())
     }
 
     /// Guards whether the `foreach` over an object has taken a step.
@@ -119,10 +187,7 @@ impl Builder<'_> {
                 }
                 return self.call_implicitly(step, iterator.borrowed(), Vec::new());
             }
-            Phase::Got => {
-                let result = self.vacate(window);
-                self.define_result(result);
-            }
+            Phase::Got => return self.use_what_was_got(result, step),
             Phase::Read => {
                 let targets = self.destinations(step)?;
                 self.keep_current(result);

@@ -9,13 +9,50 @@ use crate::ir::Range;
 impl Builder<'_> {
     pub(in crate::build) fn start_iteration(&mut self, step: &Step) -> Built {
         let opline = self.opline();
-        if step.op1.tag != Tag::Array {
-            return Err(Refusal::General);
-        }
-        let array = self.read(opline.op1, step.op1)?;
-        self.produce(array.borrowed(), &[opline.op1]);
-        self.state.define(self.slot(opline.result) + 1, Item::int(Val::ZERO).owned());
+        let (subject, progress) = match step.op1.class {
+            _ if step.op1.tag == Tag::Array => (self.read(opline.op1, step.op1)?, Item::int(Val::ZERO)),
+            Some(class) if class.lists_plainly() => {
+                self.needs.assume(Assumption::NoLazyObjects(class));
+                (self.object_of_class(opline.op1, step.op1)?.0, Item::NULL)
+            }
+            _ => return Err(Refusal::General),
+        };
+        self.produce(subject.borrowed(), &[opline.op1]);
+        self.state.define(self.slot(opline.result) + 1, progress.owned());
         self.state.define(self.slot(opline.result) + 2, Item::NULL.owned());
+        Ok(())
+    }
+
+    /// `FeFetch` over properties, or over a container of the library.
+    fn step_object(&mut self, step: &Step) -> Built {
+        let (slot, window) = (self.slot(self.opline().op1), self.above());
+        self.guard_slot(slot, TagSet::of(Tag::Object))?;
+        let targets = self.destinations(step)?;
+        self.ledger().settle_all();
+        for own in slot..slot + 3 {
+            self.ledger().store(own);
+        }
+        (slot + 1..slot + 3).for_each(|own| self.state.forget(own));
+        let operands = [
+            self.out.address_of(self.vm),
+            Val::FRAME,
+            self.out.int(slot.into()),
+            self.out.int(self.site.function.address()),
+            self.out.frame_address(window),
+        ];
+        let has_more = self.call_helper(Helper::NextOfObject, &operands);
+        self.ledger().note_freeing();
+        self.jump_if(Test::that(has_more).negated(), |_| {});
+        let [value, key] = [window, window + 1].map(|own| {
+            self.state.set(own, SlotState::in_memory(TagSet::PLAIN));
+            self.vacate(own)
+        });
+        let wants_key = self.opline().op2 != Operand::Unused;
+        self.visit(targets, value, wants_key.then_some(key));
+        if !wants_key {
+            self.release(key);
+        }
+        self.go_to(self.next_opline());
         Ok(())
     }
 
@@ -54,6 +91,7 @@ impl Builder<'_> {
         let opline = self.opline();
         match step.op1.tag {
             Tag::Array => {}
+            _ if step.is_found_by_name => return self.step_object(step),
             _ if step.arguments.is_empty() => return self.step_iterator(step),
             _ => return self.step_generator(step),
         }
@@ -74,7 +112,7 @@ impl Builder<'_> {
         }
         let stored = self.cell_at(array, layout, position);
         let value = self.read_through(stored, level.element)?;
-        let key = (opline.op2 != Operand::Unused).then(|| self.key_of(stored, position, level)).transpose()?;
+        let key = (opline.op2 != Operand::Unused).then(|| self.key_of(array, position, level)).transpose()?;
         let targets = self.destinations(step)?;
 
         let next = self.out.with_constant(Op::Add, position, 1);
@@ -85,16 +123,25 @@ impl Builder<'_> {
 
     pub(in crate::build) fn iterate_by_reference(&mut self, step: &Step) -> Built {
         let opline = self.opline();
-        if opline.op2 != Operand::Unused || step.op1.tag != Tag::Array || !step.op1.is_reference {
+        let wants_key = opline.op2 != Operand::Unused;
+        if step.op1.tag != Tag::Array || !step.op1.is_reference || wants_key && step.op2.is_reference {
             return Err(Refusal::General);
         }
-        let slot = self.slot(opline.op1);
-        let operands = [self.load(slot, Tag::Ref)?.payload, self.load_unchecked(slot + 1, Tag::Iteration)];
+        let (slot, window) = (self.slot(opline.op1), self.above());
+        let target = self.destination(opline.op2, step.op2)?;
+        let subject = self.load(slot, Tag::Ref)?.payload;
+        let iteration = self.load_unchecked(slot + 1, Tag::Iteration);
+        let operands = [subject, iteration, self.out.int(wants_key.into()), self.out.frame_address(window)];
         self.read_cell(Cell::Reference(operands[0]), Tag::Array)?;
         self.count_exactly(Cell::Reference(operands[0]), Tag::Array);
         let element = self.call_helper(Helper::AdvanceIteration, &operands);
         self.jump_if(Test(Condition::Equal, element, Val::ZERO), |_| {});
-        self.define_result(Item::reference(element).owned());
+        let key = wants_key.then(|| {
+            self.state.set(window, SlotState::in_memory(TagSet::of(Tag::Int) | TagSet::of(Tag::String)));
+            self.vacate(window)
+        });
+        self.visit([None, target], Item::reference(element).owned(), key);
+
         self.go_to(self.next_opline());
         Ok(())
     }

@@ -5,6 +5,7 @@
 mod arithmetic;
 mod branches;
 mod builtins;
+mod callables;
 mod calls;
 mod classes;
 mod closures;
@@ -21,6 +22,7 @@ mod spreading;
 mod strings;
 mod switches;
 mod unwinding;
+mod variables;
 
 use minivm_lang::opline::{BinaryOp, Opcode, Operand};
 use minivm_runtime::interpreter::Phase;
@@ -29,7 +31,7 @@ use super::cells::{Cell, Target};
 use super::writer::{Test, address, offset_of};
 use super::{Assumption, Builder, Built, Datum, Held, InlinedFrame, Item, Refusal, SlotState};
 use crate::ir::{Class, Condition, ExitKind, Field, Helper, Op, Val};
-use crate::record::{Level, Outcome, Seen, Step};
+use crate::record::{Holding, Level, Outcome, Seen, Spelling, Step};
 use crate::tags::TagSet;
 
 impl Builder<'_> {
@@ -38,7 +40,7 @@ impl Builder<'_> {
         match opline.opcode {
             _ if step.phase != Phase::Start => self.go_on_in_phase(step),
             _ if step.outcome == Outcome::Threw => self.throw(step),
-            Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign if step.entered.is_some() => {
+            opcode if step.entered.is_some() && !matches!(opcode, Opcode::DoFcall | Opcode::FeFetch) => {
                 self.call_accessor(step)
             }
             Opcode::Concat => self.concat(step),
@@ -57,7 +59,7 @@ impl Builder<'_> {
             Opcode::InitStaticCall => self.open_static_method(step),
             Opcode::DeclareClosure => self.declare_closure(step),
             Opcode::Capture => self.capture(step),
-            Opcode::InitDynamicCall => self.open_closure(step),
+            Opcode::InitDynamicCall | Opcode::InitUserCall => self.open_callable(step),
             Opcode::EnterClosure => self.enter_closure(step),
             Opcode::FastCall => self.enter_finally(step),
             Opcode::FastRet => self.leave_finally(step),
@@ -77,8 +79,7 @@ impl Builder<'_> {
             Opcode::Free | Opcode::FeFree => self.free(step),
             Opcode::FetchDimR | Opcode::FetchDimIs | Opcode::FetchListR => self.fetch_element(step),
             Opcode::FetchConstant => {
-                let constant =
-                    self.out.constant(self.site.function.user().known_constant(self.site.at).ok_or(Refusal::General)?);
+                let constant = self.out.constant(self.user().known_constant(self.site.at).ok_or(Refusal::General)?);
                 self.define_result(constant.borrowed());
                 Ok(())
             }
@@ -86,7 +87,11 @@ impl Builder<'_> {
             Opcode::Clone => self.clone_object(step),
             Opcode::InitArray => self.start_literal(),
             Opcode::AddArrayElement => self.add_element(step),
+            Opcode::AddArrayUnpack => self.add_all(step),
             Opcode::Assign => self.assign(step),
+            Opcode::AssignJoined => self.assign_joined(step),
+            Opcode::FetchNamed => self.fetch_named(step),
+            Opcode::BeginSilence | Opcode::EndSilence => self.silence(),
             Opcode::AssignOp | Opcode::PreInc | Opcode::PreDec | Opcode::PostInc | Opcode::PostDec => self.modify(step),
             Opcode::MakeRef => self.make_reference(step),
             Opcode::AssignRef | Opcode::BindGlobal | Opcode::BindStaticOrInit => self.bind(step),
@@ -97,8 +102,10 @@ impl Builder<'_> {
             Opcode::FeFetch => self.iterate(step),
             Opcode::FeFetchRef => self.iterate_by_reference(step),
             Opcode::InitFcall => self.open_call(),
-            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult => self.send(step),
-            Opcode::SendUnpack => self.send_unpacked(step),
+            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult | Opcode::SendUser => {
+                self.send(step)
+            }
+            Opcode::SendUnpack | Opcode::SendArray => self.send_unpacked(step),
             Opcode::DoFcall => self.call(step),
             Opcode::Echo => self.echo(step),
             Opcode::AssertCheck => {
@@ -122,7 +129,12 @@ impl Builder<'_> {
         match self.opline().opcode {
             _ if step.phase != Phase::Start => Err(Refusal::General),
             Opcode::InitMethodCall => self.open_any_method(step),
-            Opcode::InitDynamicCall => self.open_any_closure(step),
+            Opcode::InitConstructor => self.open_any_constructor(),
+            Opcode::InitStaticCall => self.open_any_static_method(step),
+            Opcode::New => self.instantiate_any(),
+            Opcode::FetchClassConstant => self.fetch_any_constant(),
+            Opcode::InitDynamicCall | Opcode::InitUserCall => self.open_any_callable(step),
+
             Opcode::DoFcall => self.call_any(),
             Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp
                 if step.op1.tag == minivm_runtime::Tag::Object =>
@@ -131,6 +143,7 @@ impl Builder<'_> {
                 self.finish_property_read(value, step)
             }
             opcode if opcode.only_computes() => self.evaluate_any(step),
+            _ if self.can_walk() => self.walk_plainly(),
             _ => Err(Refusal::General),
         }
     }

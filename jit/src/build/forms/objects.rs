@@ -79,7 +79,11 @@ impl Builder<'_> {
             {
                 Item::NULL.into()
             }
-            _ if step.is_found_by_name && opline.opcode != Opcode::EmptyProp => self.find_property(step)?,
+            _ if step.is_found_by_name => self.find_property(step)?,
+            _ if level.holding.is_some() => {
+                let name = self.read(opline.op2, step.op2)?;
+                self.read_element(object, name, level)?.ok_or(Refusal::General)?
+            }
             _ => self.read_property(object, level)?,
         };
         self.finish_property_read(value, step)
@@ -93,8 +97,17 @@ impl Builder<'_> {
         let operands =
             [object.payload, name.payload, self.out.int(self.site.function.address()), self.out.frame_address(window)];
         self.call_helper(Helper::PeekProperty, &operands);
-        self.state.set(window, SlotState::in_memory(TagSet::PLAIN));
-        Ok(self.vacate(window).datum)
+        self.state.set(window, SlotState::in_memory(TagSet::NO_REFERENCE));
+        let value = self.vacate(window).datum;
+        match opline.opcode {
+            Opcode::FetchPropR => self.guard_among(value, TagSet::PLAIN),
+            // Null is the next tag after undefined.
+            _ => Ok(Datum {
+                tags: TagSet::PLAIN,
+                tag: self.out.with_constant(Op::Max, value.tag, Tag::Null as i64),
+                ..value
+            }),
+        }
     }
 
     pub(in crate::build) fn finish_property_read(&mut self, value: Datum, step: &Step) -> Built {
@@ -133,6 +146,15 @@ impl Builder<'_> {
             object
         };
         self.produce_object(object, class);
+        Ok(())
+    }
+
+    /// The same at a site that has met many classes.
+    pub(in crate::build) fn instantiate_any(&mut self) -> Built {
+        let source = self.opline().op1;
+        let class = self.load_unchecked(self.slot(source), Tag::Class);
+        let object = self.call_helper(Helper::NewObject, &[class]);
+        self.produce(Item::object(object).owned(), &[source]);
         Ok(())
     }
 
@@ -176,16 +198,16 @@ impl Builder<'_> {
         self.fill_window(callee, if function.has_context { context } else { Item::UNDEF }, spent);
     }
 
-    pub(in crate::build) fn fill_window(&mut self, callee: Val, context: Item, spent: &[Operand]) {
+    pub(in crate::build) fn fill_window(&mut self, callee: Val, context: impl Into<Datum>, spent: &[Operand]) {
         let window = self.slot(self.opline().result);
         let consumed: Vec<Held> = spent.iter().map(|&operand| self.take(operand, Item::UNDEF)).collect();
         self.state.define(window, Item::callee(callee).owned());
-        self.state.define(window + CONTEXT_OFFSET, context.borrowed());
+        self.state.define(window + CONTEXT_OFFSET, context.into().borrowed());
         consumed.into_iter().for_each(|held| self.release(held));
     }
 
     fn find_method(&self, class: &'static Class) -> Built<&'static Function> {
-        helpers::find_method(class, self.site.function.function(), self.site.at).ok_or(Refusal::General)
+        helpers::find_method(class, self.vm, self.function(), self.site.at).ok_or(Refusal::General)
     }
 
     /// Whether every class of `$this` gives this method for the opline's name.
@@ -211,6 +233,9 @@ impl Builder<'_> {
         let seen = step.op1.class.filter(|_| step.op1.tag == Tag::Object).ok_or(Refusal::General)?;
         let object = self.read(opline.op1, step.op1)?;
         let class = self.state.class_of(object.payload).unwrap_or(seen);
+        if let Some(method) = self.forwarding_method(class, step) {
+            return self.guard_class(object.payload, class).and_then(|()| self.open_forwarder(method, object, step));
+        }
         let function = self.find_method(class)?;
         if !self.is_final_in_this(function) {
             self.guard_class(object.payload, class)?;
@@ -221,7 +246,7 @@ impl Builder<'_> {
 
     /// The same at a site that has met many classes.
     pub(in crate::build) fn open_any_method(&mut self, step: &Step) -> Built {
-        let (opline, caller) = (self.opline(), self.site.function);
+        let opline = self.opline();
         if step.op1.tag != Tag::Object || !matches!(opline.op2, Operand::Const(_)) {
             return self.open_method(step);
         }
@@ -233,10 +258,28 @@ impl Builder<'_> {
             return self.open_method(step);
         }
         let class = self.out.field(Field::Class, object.payload);
-        let method = self.recall(Helper::FindMethod, class, &[caller.address(), self.site.at.into()]);
-        self.guard(Condition::NotEqual, method, Val::ZERO);
+        let method = self.recall_method(class);
         self.fill_window(method, object, &[opline.op1]);
         Ok(())
+    }
+
+    pub(in crate::build) fn open_any_constructor(&mut self) -> Built {
+        let object = self.load_unchecked(self.slot(self.opline().op1), Tag::Object);
+        let class = self.out.field(Field::Class, object);
+        let method = self.recall_method(class);
+        self.fill_window(method, Item::object(object), &[]);
+        Ok(())
+    }
+
+    /// The method that the opline finds in `class`, guarding that there is one.
+    pub(super) fn recall_method(&mut self, class: Val) -> Val {
+        let method = self.recall(
+            Helper::FindMethod,
+            class,
+            &[address(self.vm), self.site.function.address(), self.site.at.into()],
+        );
+        self.require(Test::that(method));
+        method
     }
 
     /// `$object->$name()`.

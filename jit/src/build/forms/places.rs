@@ -1,6 +1,8 @@
 //! Writing: assignments and `unset`, on variables and along paths into arrays and objects.
 
-use minivm_runtime::value::array::Layout;
+use minivm_lang::opline::JoinKind;
+use minivm_runtime::builtin::Elements;
+use minivm_runtime::value::array::{Layout, Shape};
 use minivm_runtime::{Property, Tag, Value};
 
 use super::*;
@@ -25,12 +27,16 @@ impl<'a> Builder<'a> {
     /// Walks to the last array of the path, if there is a path, separating the ones on the way. None of them may be
     /// `stored`, the value that is about to be put in: it has no count yet that would make it shared.
     fn walk<'s>(&mut self, step: &'s Step, stored: Datum) -> Built<Option<Access<'s>>> {
-        let Some((last, outer)) = step.levels.split_last() else { return self.root_variable().map(|_| None) };
+        self.walk_levels(step, &step.levels, stored)
+    }
+
+    /// The same for the first few of the step's levels.
+    fn walk_levels<'s>(&mut self, step: &'s Step, levels: &'s [Level], stored: Datum) -> Built<Option<Access<'s>>> {
+        let Some((last, outer)) = levels.split_last() else { return self.root_variable().map(|_| None) };
         let (keys, root) = (self.keys(), self.opline().op1);
         let is_key = matches!(last.key.tag, Tag::Int | Tag::String) || keys[outer.len()] == Operand::Unused;
-        let can_end = if last.is_member { last.property.is_some() } else { last.container.tag == Tag::Array && is_key };
-        let (scope, mut properties) =
-            (self.scope(), step.levels.iter().filter_map(|level| Some((level.property?, level))));
+        let can_end = if last.is_member { last.property.is_some() } else { last.is_in_array() && is_key };
+        let (scope, mut properties) = (self.scope(), levels.iter().filter_map(|level| Some((level.property?, level))));
         let may_write = |(property, level): (&Property, &Level)| {
             let only_passes = !std::ptr::eq(level, last) && level.element.tag == Tag::Object;
             only_passes
@@ -49,8 +55,13 @@ impl<'a> Builder<'a> {
             (Operand::This, _) => self.read(root, step.op1).map(|_| Cell::Slot(self.slot(root)))?,
             _ => self.follow(self.root_variable()?, step.op1)?,
         };
-        for (index, level) in step.levels.iter().enumerate() {
-            let (container, key) = (self.read_cell(owner, level.container.tag)?, self.read(keys[index], level.key)?);
+        for (index, level) in levels.iter().enumerate() {
+            let (mut container, key) =
+                (self.read_cell(owner, level.container.tag)?, self.read_key(keys[index], level)?);
+            if level.holding.is_some() {
+                owner = self.held_cell(container.payload, level)?;
+                container = self.read_cell(owner, Tag::Array)?;
+            }
             if stored.tags.has(Tag::Array) && container.tag == Tag::Array && step.op2.is_reference {
                 let stored = self.out.raw(stored);
                 self.guard(Condition::NotEqual, container.payload, stored);
@@ -149,18 +160,46 @@ impl<'a> Builder<'a> {
         }
         let is_bare = |level: &Level| {
             level.container.tag == Tag::String
-                || level.container.tag == Tag::Array && (level.container.layout as u8) < Layout::Mixed as u8
+                || level.is_in_array() && (level.container.layout as u8) < Layout::Mixed as u8
         };
         let needs_type = last.is_some_and(is_bare) || last.map_or(step.op1, |level| level.element).is_reference;
         if needs_type { self.read_as_seen(source, step.op2) } else { self.read_any(source, step.op2) }
     }
 
-    pub(in crate::build) fn assign(&mut self, step: &Step) -> Built {
+    /// `Assign` to a property of the root, which a helper finds or adds.
+    pub(super) fn assign_by_name(&mut self, step: &Step) -> Built {
+        let (opline, key) = (self.opline(), self.keys()[0]);
+        if step.op1.is_reference && matches!(opline.op1, Operand::Tmp(_)) {
+            return Err(Refusal::General);
+        }
         let value = self.read_assigned(step)?;
+        let object = self.read_among(opline.op1, step.op1, TagSet::of(Tag::Object))?;
+        let name = self.read_among(key, step.levels[0].key, TagSet::of(Tag::String))?;
+        self.ledger().settle_all();
+        let (vm, caller) = (self.out.address_of(self.vm), self.out.int(self.site.function.address()));
+        let operands = [vm, object.payload, name.payload, caller, self.out.tags(&[value]), self.out.raw(value)];
+        let is_written = matches!(key, Operand::Const(_));
+        self.call_helper(if is_written { Helper::AssignWrittenProperty } else { Helper::AssignProperty }, &operands);
+        self.ledger().note_freeing();
+        let spent = self.take(opline.op2, value);
+        self.finish_write(value.borrowed(), &[spent]);
+        Ok(())
+    }
+
+    pub(in crate::build) fn assign(&mut self, step: &Step) -> Built {
+        if step.is_found_by_name {
+            return self.assign_by_name(step);
+        }
+
+        let value = self.read_assigned(step)?;
+        let is_new_row = |level: &Level| level.is_locatable() && level.position.is_none() && level.holding.is_none();
+        if let Some(depth) = step.levels.iter().position(is_new_row).filter(|depth| depth + 1 < step.levels.len()) {
+            return self.assign_in_new_row(step, depth, value);
+        }
         let old = match self.walk(step, value)? {
             Some(access) if access.level.is_member => self.set_member(access, value)?,
             Some(Access { owner, key, level }) if level.container.tag == Tag::String => {
-                self.set_byte(owner, key, value.payload)?;
+                self.set_byte(owner, key, level, value.payload)?;
                 self.take(self.opline().op2, value)
             }
             Some(access) => self.set_element(access, value)?,
@@ -174,6 +213,51 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// `Assign`, where the element at `depth` is missing. The arrays from there on are made from the inside out.
+    fn assign_in_new_row(&mut self, step: &Step, depth: usize, value: Datum) -> Built {
+        let (keys, inner) = (self.keys(), &step.levels[depth + 1..]);
+        let is_plain = |(level, &key): (&Level, &Operand)| {
+            !level.is_member && (key == Operand::Unused || matches!(level.key.tag, Tag::Int | Tag::String))
+        };
+        if !inner.iter().zip(&keys[depth + 1..]).all(is_plain) {
+            return Err(Refusal::General);
+        }
+        let inner = inner
+            .iter()
+            .zip(&keys[depth + 1..])
+            .map(|(level, &key)| self.read_key(key, level))
+            .collect::<Built<Vec<Item>>>()?;
+        let Access { owner, key, level } =
+            self.walk_levels(step, &step.levels[..=depth], value)?.ok_or(Refusal::General)?;
+        let array = self.read_cell(owner, Tag::Array)?.payload;
+        let (is_found, _) = self.search(array, key, level);
+        self.require(is_found.negated());
+        self.count_exactly(owner, Tag::Array);
+        let taken = self.take(self.opline().op2, value);
+        let row = inner
+            .into_iter()
+            .rev()
+            .fold(Held { datum: value, ..taken }, |content, key| self.new_row(key, content).owned());
+        self.insert(owner, array, key, row, level.container.layout);
+        self.finish_write(value.borrowed(), &[]);
+        Ok(())
+    }
+
+    /// An array of just `value`. An undefined key appends.
+    fn new_row(&mut self, key: Item, value: Held) -> Item {
+        const ROOM: u32 = 8;
+        let layout = match (key.tag, value.datum.tags.only()) {
+            (Tag::Undef, tag) => tag.map_or(Layout::Mixed, Layout::for_elements),
+            _ => Layout::Empty,
+        };
+        let row = self.new_list(layout, None, if layout == Layout::Empty { 0 } else { ROOM });
+        if layout == Layout::Empty {
+            return self.inserted(row, key, value, layout);
+        }
+        self.push_new(row, layout, 0, value);
+        Item::array(row)
+    }
+
     /// Stores `value` in an element that may be new. Returns what is left to release.
     fn set_element(&mut self, access: Access, value: Datum) -> Built<Held> {
         let (Access { owner, key, level }, source) = (access, self.opline().op2);
@@ -184,13 +268,19 @@ impl<'a> Builder<'a> {
             let target = self.target(cell, level.element.tags)?;
             return Ok(self.store_operand(target, value));
         }
+        if level.holding == Some(Holding::Elements(Elements::Fixed)) {
+            return Err(Refusal::General);
+        }
         let array = self.read_cell(owner, Tag::Array)?.payload;
+        if let Some(shape) = self.shape_with_next(key, level) {
+            return Ok(self.append_field(access, array, shape, value));
+        }
         if key == Item::UNDEF {
             self.guard_can_append(array, layout);
-        } else if layout != Layout::Hash {
+        } else if layout.is_list() {
             self.guard_layout(array, layout);
         }
-        let is_past_end = key.tag == Tag::Int && layout != Layout::Hash && level.position.is_none();
+        let is_past_end = key.tag == Tag::Int && layout.is_list() && level.position.is_none();
         if is_past_end {
             let used = self.out.field(Field::Used, array);
             self.guard(Condition::AboveOrEqual, key.payload, used);
@@ -204,24 +294,65 @@ impl<'a> Builder<'a> {
         self.count_exactly(owner, Tag::Array);
         self.ledger().settle_unprotected(TagSet::ANY, None);
         let operands = [array, self.out.tags(&[value, key.into()]), self.out.raw(value), key.payload];
-        let changed = self.call_helper(Helper::AssignElement, &operands);
+        let changed = self.call_helper(
+            if self.field_name(key).is_some() { Helper::AssignField } else { Helper::AssignElement },
+            &operands,
+        );
         self.put_back(owner, Item::array(changed));
         self.ledger().note_freeing();
         Ok(self.take(source, value))
     }
 
+    /// The shape of a record, if it has had one length, and `key` is what comes next.
+    fn shape_with_next(&self, key: Item, level: &Level) -> Option<&'static Shape> {
+        let Seen { number, length_varies, .. } = level.container;
+        let shape = level
+            .container
+            .known_shape()
+            .filter(|_| !length_varies && !self.body().note(self.site.at).is_unexplained)?;
+        (shape.position_of(&self.field_name(key)?)? == number as usize).then_some(shape)
+    }
+
+    fn append_field(&mut self, Access { owner, key, level }: Access, array: Val, shape: &Shape, value: Datum) -> Held {
+        self.guard_shape(array, shape);
+        let (used, holes, length) = (
+            self.out.field(Field::Used, array),
+            self.out.field(Field::Holes, array),
+            i64::from(level.container.number),
+        );
+        self.guard_constant(Condition::Equal, used, length);
+        self.guard(Condition::Equal, holes, Val::ZERO);
+        self.count_exactly(owner, Tag::Array);
+        let taken = self.take(self.opline().op2, value);
+        let value = self.ledger().give_away(Held { datum: value, ..taken });
+        let operands = [array, value.tag, self.out.raw(value), key.payload];
+        let longer = self.call_helper(Helper::AppendField, &operands);
+        self.assume_array(longer, Layout::Record, Some(shape), length + 1);
+        self.put_back(owner, Item::array(longer));
+        Item::UNDEF.borrowed()
+    }
+
     /// Adds to the array in `owner`, whose count is exact, and which was seen to have this layout. An undefined key appends.
     pub(super) fn insert(&mut self, owner: Cell, array: Val, key: Item, value: Held, seen: Layout) {
+        let changed = self.inserted(array, key, value, seen);
+        self.put_back(owner, changed);
+    }
+
+    fn inserted(&mut self, array: Val, key: Item, value: Held, seen: Layout) -> Item {
         let value = self.ledger().give_away(value);
         let operands = [array, self.out.tags(&[value, key.into()]), self.out.raw(value), key.payload];
-        let likely = value.tags.only().filter(|_| seen != Layout::Mixed).map_or(Layout::Mixed, Layout::for_elements);
+        let likely = if matches!(seen, Layout::Mixed | Layout::Shifted) {
+            seen
+        } else {
+            value.tags.only().map_or(Layout::Mixed, Layout::for_elements)
+        };
         let (helper, operands) = match (key.tag, seen) {
             (Tag::Undef, _) => (Helper::AppendElement, &operands[..3]),
-            (Tag::Int, _) if seen == likely => (Helper::InsertPastEnd, &operands[..]),
+            (Tag::Int, _) if seen == likely && seen.is_list() => (Helper::InsertPastEnd, &operands[..]),
+            _ if self.field_name(key).is_some() => (Helper::InsertField, &operands[..]),
             _ => (Helper::InsertElement, &operands[..]),
         };
-        let changed = self.out.emit(Op::Call(helper), Class::Int, operands, likely as i64);
-        self.put_back(owner, Item::array(changed));
+        Item::array(self.out.emit(Op::Call(helper), Class::Int, operands, likely as i64))
     }
 
     pub(super) fn guard_can_append(&mut self, array: Val, seen: Layout) {
@@ -278,6 +409,35 @@ impl<'a> Builder<'a> {
         let (cell, _) = self.place_to_update(step, Tag::String)?;
         let longer = self.append(cell, piece, step.op2)?;
         let piece = self.take(source, piece);
+        self.finish_write(longer.borrowed(), &[piece]);
+        Ok(())
+    }
+
+    /// `$s = $s . $x`, where the place still has what was read from it.
+    pub(in crate::build) fn assign_joined(&mut self, step: &Step) -> Built {
+        let (opline, slot) = (self.opline(), self.slot(self.opline().op2));
+        let (held, more) = (step.levels.last().map_or(step.op1, |level| level.element), step.progress);
+        if JoinKind::from_extended(opline.extended) != JoinKind::Concat
+            || (held.tag, step.op2.outer_tag()) != (Tag::String, Tag::String)
+            || more.is_reference
+        {
+            return Err(Refusal::General);
+        }
+        let (old, piece) = (
+            self.load(slot, Tag::String)?,
+            self.read_piece(Operand::Tmp(slot + 1 - self.slot(Operand::Tmp(0))), more)?,
+        );
+        let (cell, _) = self.place_to_update(step, Tag::String)?;
+        let string = self.read_cell(cell, Tag::String)?;
+        self.guard(Condition::Equal, string.payload, old.payload);
+        // From here on the old value only borrows from the place, and is not counted unless the append declines.
+        let copy = self.vacate(slot);
+        self.release(copy);
+        self.count_exactly(cell, Tag::String);
+        self.state.define(slot, old.borrowed());
+        let longer = self.append_to_counted(cell, piece, more)?;
+        self.state.forget(slot);
+        let piece = self.vacate(slot + 1);
         self.finish_write(longer.borrowed(), &[piece]);
         Ok(())
     }

@@ -9,7 +9,9 @@ impl Builder<'_> {
     /// `MakeRef`, and `SendVar` by reference.
     pub(in crate::build) fn make_reference(&mut self, step: &Step) -> Built {
         let is_unusual = |level: &Level| {
-            level.container.layout.element_tag().is_some() || (level.is_member && !level.element.is_reference)
+            level.container.layout.element_tag().is_some()
+                || level.holding.is_some()
+                || (level.is_member && !level.element.is_reference)
         };
         if step.levels.last().is_some_and(is_unusual) || (step.levels.is_empty() && self.opline().op1 == Operand::This)
         {
@@ -48,11 +50,11 @@ impl Builder<'_> {
                 if step.outcome == Outcome::At(opline.extended)
                     && self.site.function.code.kind != CodeKind::Closure =>
             {
-                let reference = self.site.function.user().statics[index as usize].get().ok_or(Refusal::General)?;
+                let reference = self.user().statics[index as usize].get().ok_or(Refusal::General)?;
                 self.out.constant(&Value::from(reference.clone()))
             }
             (Opcode::BindGlobal, _) => {
-                self.global_reference(self.site.function.user().known_global(self.site.at).ok_or(Refusal::General)?)
+                self.global_reference(self.user().known_global(self.site.at).ok_or(Refusal::General)?)
             }
             _ => return Err(Refusal::General),
         };

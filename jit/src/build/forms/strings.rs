@@ -12,7 +12,7 @@ const MOST_ROOM: i64 = 160;
 
 impl Builder<'_> {
     /// The value of `item`, if it is a constant.
-    fn literal(&self, item: Item) -> Option<ManuallyDrop<Value>> {
+    pub(in crate::build) fn literal(&self, item: Item) -> Option<ManuallyDrop<Value>> {
         // SAFETY: a constant item comes from a literal, a defined constant or a static variable, which the VM keeps.
         self.out
             .graph
@@ -46,13 +46,18 @@ impl Builder<'_> {
     }
 
     /// `$string[$offset] = $value`, within the string in `cell`.
-    pub(in crate::build) fn set_byte(&mut self, cell: Cell, Item { tag, payload: offset }: Item, value: Val) -> Built {
+    pub(in crate::build) fn set_byte(
+        &mut self,
+        cell: Cell,
+        Item { tag, payload: offset }: Item,
+        level: &Level,
+        value: Val,
+    ) -> Built {
         if tag != Tag::Int {
             return Err(Refusal::General);
         }
         let (string, byte) = (self.read_cell(cell, Tag::String)?.payload, self.expect_one_byte(value));
-        let length = self.out.field(Field::StringLength, string);
-        self.guard(Condition::Below, offset, length);
+        let offset = self.offset_in(string, offset, level);
         self.count_exactly(cell, Tag::String);
         let changed = self.call_helper(Helper::SetByte, &[string, offset, byte]);
         self.put_back(cell, Item::string(changed));
@@ -93,12 +98,18 @@ impl Builder<'_> {
 
     /// Appends to the string in `cell`, in place unless it is shared, and returns the result.
     pub(in crate::build) fn append(&mut self, cell: Cell, piece: Datum, seen: Seen) -> Built<Item> {
+        self.read_cell(cell, Tag::String)?;
+        self.count_exactly(cell, Tag::String);
+        self.append_to_counted(cell, piece, seen)
+    }
+
+    /// The same, once the string's count is exact.
+    pub(in crate::build) fn append_to_counted(&mut self, cell: Cell, piece: Datum, seen: Seen) -> Built<Item> {
         let (string, is_string) = (self.read_cell(cell, Tag::String)?, piece.is(Tag::String));
         let is_unexplained = self.body().note(self.site.at).is_unexplained;
         let byte = is_string.then(|| self.only_byte(piece.payload)).flatten();
         let is_byte = is_string && seen.number == 1 && !seen.length_varies && !is_unexplained;
         let byte = byte.or_else(|| is_byte.then(|| self.expect_one_byte(piece.payload)));
-        self.count_exactly(cell, Tag::String);
         let longer = Item::string(match byte {
             Some(byte) => self.call_helper(Helper::AppendByte, &[string.payload, byte]),
             None if is_string && !is_unexplained => {
@@ -114,10 +125,11 @@ impl Builder<'_> {
     }
 
     /// How many bytes the later oplines were seen to add to the result of this one.
-    fn room_to_come(&self) -> i64 {
+    pub(in crate::build) fn room_to_come(&self) -> i64 {
         let (body, mut string, mut room) = (self.body(), self.opline().result, 0);
         for at in (self.site.at + 1..self.site.function.code.oplines.len() as u32).take(LOOKAHEAD) {
-            let (opline, step) = (body.site(at).opline(), body.note(at).cases.first().map(|case| &case.step));
+            let (opline, step) =
+                (&body.function.code.oplines[at as usize], body.note(at).cases.first().map(|case| &case.step));
             let piece = match (opline.opcode, step) {
                 (Opcode::RopeAdd, Some(step)) if opline.result == string => step.op1,
                 (Opcode::Concat, Some(step)) if opline.op1 == string => step.op2,
@@ -206,6 +218,10 @@ impl Builder<'_> {
                 self.out.field(Field::Used, subject.payload)
             }
             (Opcode::Count, Tag::Array) => self.element_count(subject.payload),
+            (Opcode::Count, Tag::Object) if !step.needed_frame && !self.body().note(self.site.at).is_unexplained => {
+                let vm = self.out.address_of(self.vm);
+                self.call_helper(Helper::CountElements, &[vm, subject.payload])
+            }
             _ => return Err(Refusal::General),
         };
         self.produce(Item::int(size).owned(), &[opline.op1]);

@@ -15,7 +15,7 @@ const ENTRIES: usize = 1024;
 
 impl Builder<'_> {
     pub(in crate::build) fn switch(&mut self, step: &Step) -> Built {
-        let (opline, function) = (self.opline(), self.site.function.user());
+        let (opline, function) = (self.opline(), self.user());
         let table = &function.code.jump_tables[opline.extended as usize];
         let subject = self.read_quietly(opline.op1, step.op1)?;
         let is_covered = match subject.tag {

@@ -73,7 +73,7 @@ impl Builder<'_> {
 
     /// Releases the temporaries from `first` up that are held, and that the opline has not consumed.
     fn release_temporaries(&mut self, first: u32, exception: Held) {
-        let (function, at) = (self.site.function.user(), self.site.at);
+        let (function, at) = (self.user(), self.site.at);
         let consumed = flow::consumed_temporaries(&function.code, at);
         let mut held = function.flow().held_temporaries(at);
         held.retain(|held| *held >= first && !consumed.contains(held));

@@ -42,9 +42,25 @@ pub struct ComputedProperties {
     pub store: Option<fn(&Object)>,
 }
 
+/// How the array that an object's [native state](crate::Native::elements) has may be used in place of its handlers. An
+/// element that is a reference never is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Elements {
+    /// It is a list whose elements can be read and assigned, but not added, removed or changed where they are.
+    Fixed,
+    /// As any array.
+    Open,
+}
+
 /// A handler that does the work of some methods applies only while no subclass overrides those.
 pub struct Handlers {
-    /// `offsetGet`, without a frame. The key of `$object[]` is undefined.
+    pub elements: Option<Elements>,
+    /// Whether that array has instead, under the id of an object, what reading with that object for a key gives. It need
+    /// not have them all, and has none that is null. A subclass's `getHash` ends that.
+    pub has_values_by_id: bool,
+
+    /// `offsetGet`, without a frame. Like the next three, it changes nothing before it warns or throws.
+    /// The key of `$object[]` is undefined.
     pub read_element: Option<ReadElement>,
     /// `offsetSet`, likewise.
     pub write_element: Option<WriteElement>,
@@ -54,7 +70,8 @@ pub struct Handlers {
     pub probe_element: Option<ProbeElement>,
     /// The iterator that `foreach` uses in place of the object, so that loops can nest.
     pub stand_in: Option<StandIn>,
-    /// `next`, `valid`, `key` and `current` at once. Only a class with this can be iterated by reference.
+    /// `next`, `valid`, `key` and `current` at once. Only a class with this can be iterated by reference. By
+    /// value it neither fails nor runs PHP code.
     pub step: Option<Step>,
     /// Whether a property that the object lacks means the element of that name.
     pub has_elements_as_properties: Option<fn(&Object) -> bool>,
@@ -71,6 +88,9 @@ pub struct Handlers {
 
 impl Handlers {
     pub const NONE: Self = Self {
+        elements: None,
+        has_values_by_id: false,
+
         read_element: None,
         write_element: None,
         unset_element: None,
@@ -109,7 +129,7 @@ impl Class {
 
     /// The handlers, if iterating calls only builtin methods.
     #[inline]
-    pub(crate) fn iteration_handlers(&self) -> Option<&'static Handlers> {
+    pub fn iteration_handlers(&self) -> Option<&'static Handlers> {
         self.handlers().filter(|_| self.magic.iterator.is_some_and(|methods| methods.into_iter().all(is_builtin)))
     }
 }
@@ -120,7 +140,7 @@ impl Vm {
         let class = object.class();
         let method = class.magic.offset_get.expect("the class implements ArrayAccess");
         match class.handlers().and_then(|handlers| handlers.read_element).filter(|_| is_builtin(method)) {
-            Some(read) => self.refuse_speculation().and_then(|()| read(self, &object.clone(), &key)),
+            Some(read) => read(self, &object.clone(), &key),
             None => self.call_function(method, object.clone().into(), [or_null(key)], 0).map(Value::into_dereferenced),
         }
     }
@@ -132,9 +152,11 @@ impl Vm {
         // The first method may release what the operands were borrowed from.
         let (object, key) = (object.clone(), or_null(key.clone()));
         if let Some(own) = object.class().handlers().and_then(|handlers| handlers.probe_element) {
-            return self.refuse_speculation().and_then(|()| own(self, &object, &key, probe));
+            return own(self, &object, &key, probe);
         }
-        match ops::is_truthy(&self.call_method(&object, "offsetexists", [key.clone()])?.into_dereferenced()) {
+        match ops::is_truthy(
+            &self.call_known(&object, object.class().magic.offset_exists, [key.clone()])?.into_dereferenced(),
+        ) {
             false => Ok(Value::NULL),
             true if probe == Probe::Presence => Ok(Value::TRUE),
             true => self.read_offset(&object, key),
@@ -143,9 +165,25 @@ impl Vm {
 
     pub(crate) fn unset_offset(&self, object: &Object, key: Value) -> Outcome<()> {
         let own = object.class().handlers().and_then(|handlers| handlers.unset_element);
-        match own.filter(|_| object.class().method(b"offsetunset").is_some_and(is_builtin)) {
+        match own.filter(|_| object.class().magic.offset_unset.is_some_and(is_builtin)) {
             Some(unset) => unset(self, object, &key),
-            None => self.call_method(object, "offsetunset", [key]).map(drop),
+            None => self.call_known(object, object.class().magic.offset_unset, [key]).map(drop),
+        }
+    }
+
+    /// Assigns an element, or with no value unsets it, if the library does that without a frame. Otherwise changes nothing.
+    pub(crate) fn change_offset_plainly(&self, object: &Object, key: &Value, value: Option<&Value>) -> Option<()> {
+        let (class, object) = (object.class(), object.clone());
+        let method = if value.is_some() { class.magic.offset_set } else { class.magic.offset_unset };
+        let method = method.filter(|method| class.interfaces_known.array_access && is_builtin(method))?;
+        let handlers = class.handlers().unwrap_or(&Handlers::NONE);
+        match (value, handlers.write_element, handlers.unset_element) {
+            (Some(value), Some(write), _) => self.speculate(|| write(self, &object, key, value.clone())),
+            (Some(value), None, _) => {
+                self.call_without_frame(method, &object.into(), &[or_null(key.clone()), value.clone()]).map(drop)
+            }
+            (None, _, Some(unset)) => self.speculate(|| unset(self, &object, key)),
+            (None, _, None) => self.call_without_frame(method, &object.into(), std::slice::from_ref(key)).map(drop),
         }
     }
 

@@ -7,7 +7,7 @@ mod result;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
-pub use handlers::{ComputedProperties, Handlers, Probe, Stepping};
+pub use handlers::{ComputedProperties, Elements, Handlers, Probe, Step, Stepping};
 pub(crate) use handlers::{WriteProperty, or_null};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
@@ -143,11 +143,11 @@ pub struct Parameter {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effects {
-    /// The result depends on the arguments and the settings alone, and nothing changes. It may warn or throw. A trace
+    /// The result depends on the arguments, its object and the settings alone, and nothing changes. It may warn or throw. A trace
     /// calls it without a frame, under [`Vm::speculate`], and so may call it twice.
     None,
-    /// It changes only its arguments by reference or its own state, frees nothing, and does so after anything that can
-    /// warn or throw. A trace calls it in the same way.
+    /// It changes only its arguments by reference or its object's state, and does so after anything that can warn or throw.
+    /// Only a method may free anything. A trace calls it in the same way.
     Last,
     Anything,
 }

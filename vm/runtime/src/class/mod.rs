@@ -64,6 +64,18 @@ pub struct Members {
     /// The builtin class that this is, or is derived from.
     pub builtin: Option<&'static BuiltinClass>,
     pub allows_dynamic_properties: bool,
+    /// Whether nothing but its declarations and its magic methods decides what a property's name means.
+    pub has_plain_properties: bool,
+    /// Whether it has any method that an opline may [call by itself](crate::interpreter::ImplicitCall).
+    pub has_accessors: bool,
+    /// Whether every slot has a public property without hooks.
+    pub has_only_public_slots: bool,
+    /// Unless a subclass overrides a method of `ArrayAccess`.
+    pub elements: Option<crate::builtin::Elements>,
+    /// Likewise.
+    pub has_values_by_id: bool,
+    /// That of its [iteration handlers](Class::iteration_handlers).
+    pub step: Option<crate::builtin::Step>,
     /// Whether it has ever had one, so that writing to an undefined slot may have to run an initializer.
     pub has_lazy_objects: Cell<bool>,
 }
@@ -94,6 +106,11 @@ pub struct Magic {
     pub debug_info: Option<&'static Function>,
     pub offset_get: Option<&'static Function>,
     pub offset_set: Option<&'static Function>,
+    pub offset_exists: Option<&'static Function>,
+    pub offset_unset: Option<&'static Function>,
+    pub count: Option<&'static Function>,
+    pub rewind: Option<&'static Function>,
+    pub get_iterator: Option<&'static Function>,
     /// `next`, `valid`, `current` and `key`.
     pub iterator: Option<[&'static Function; 4]>,
     pub has_hooks: bool,
@@ -159,6 +176,8 @@ impl PartialEq for Class {
 }
 
 impl Class {
+    pub const NAME_OFFSET: usize = std::mem::offset_of!(Self, name);
+
     /// The name as messages print it, which for an anonymous class stops at its zero byte.
     pub fn display_name(&self) -> &[u8] {
         self.name.split(|&byte| byte == 0).next().unwrap_or_default()

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::Autoloader;
 use super::link::{Check, Linker};
 use crate::builtin::BuiltinClass;
-use crate::{Class, Str, Throw, Vm, bytes};
+use crate::{Array, Class, Str, Throw, Vm, bytes};
 
 /// How far the declaration of a name has come. Autoloaders run between the stages.
 #[derive(Clone)]
@@ -30,6 +30,8 @@ pub(crate) struct ClassTable {
     pub(super) entries: RefCell<IndexMap<Name, Entry, FxBuildHasher>>,
     /// The classes that are ready, by their names as declared, which is how most code spells them.
     by_spelling: RefCell<FxHashMap<&'static [u8], &'static Class>>,
+    /// Some classes under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
+    by_string: RefCell<Option<Array>>,
     builtins_by_length: std::cell::OnceCell<Vec<&'static BuiltinClass>>,
     /// Anonymous classes and those declared early. Each keeps its declaration at that address.
     pub(super) by_declaration: RefCell<FxHashMap<*const ClassDeclaration, &'static Class>>,
@@ -69,6 +71,21 @@ impl Vm {
         known.or_else(|| match self.class_entry(unqualified(name))? {
             Entry::Ready(class) => Some(class),
             _ => None,
+        })
+    }
+
+    /// [`Vm::class`], for a name that may be asked for again.
+    #[inline]
+    pub fn class_named(&self, name: &Str) -> Option<&'static Class> {
+        const REMEMBERED: usize = 4096;
+        let known = self.classes.by_string.borrow().as_ref().and_then(|known| known.get(name)?.as_class());
+        known.or_else(|| {
+            let (class, mut known) = (self.class(name)?, self.classes.by_string.borrow_mut());
+            let known = known.get_or_insert_with(|| Array::for_any_keys(0));
+            if known.len() < REMEMBERED {
+                known.insert(name, class.into());
+            }
+            Some(class)
         })
     }
 

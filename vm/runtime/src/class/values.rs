@@ -9,6 +9,16 @@ use minivm_lang::opline::{
 use super::{PropertyStorage, is_visible, visibility_name};
 use crate::{Array, Class, ClassConstant, Key, Object, Property, Str, Throw, Value, Vm, bytes, ops};
 
+impl Class {
+    /// The value of a constant that has been evaluated, if there is no more to using it from `scope`.
+    pub fn plain_constant(&self, name: &[u8], scope: Option<&'static Class>) -> Option<&'static Value> {
+        let &constant = self.constants.get(name).filter(|_| self.kind() != ClassKind::Trait)?;
+        let is_plain = constant.declaration.attributes.is_empty()
+            && is_visible(constant.declaration.modifiers.visibility, constant.class, constant.class, scope);
+        constant.value.get().filter(|_| is_plain)
+    }
+}
+
 impl Vm {
     /// A new object with its default properties, not yet constructed; or PHP's error for a class that can have none.
     /// Fills [`Class::defaults`] on first use, and calls `locate_exception` on a `Throwable`.
@@ -161,7 +171,8 @@ impl Vm {
     }
 
     fn running_initializer(&self) -> Option<&Code> {
-        let code = self.position().0?.function().code()?;
+        // SAFETY: the running frame stays on the stack while its opline asks.
+        let code = unsafe { self.position().0?.running() }.code()?;
         (code.kind == CodeKind::Initializer).then_some(code)
     }
 

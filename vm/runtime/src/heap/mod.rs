@@ -170,9 +170,20 @@ pub(crate) fn allocate(bytes: usize) -> NonNull<u8> {
     allocate_small(bytes.div_ceil(GRANULE), block_size(bytes))
 }
 
-/// The address of the free list for blocks of `bytes`, which traces pop inline. Each starts with the address of the next.
-pub fn free_list(bytes: usize) -> Option<usize> {
-    (bytes <= LARGEST_SMALL).then(|| HEAP.with(|heap| heap.free_lists[bytes.div_ceil(GRANULE)].as_ptr() as usize))
+/// Where a thread's free lists are, which traces pop inline. Each block starts with the address of the next.
+#[derive(Clone, Copy)]
+pub struct FreeLists(usize);
+
+impl FreeLists {
+    pub fn of_thread() -> Self {
+        Self(HEAP.with(|heap| heap.free_lists.as_ptr() as usize))
+    }
+
+    /// The address of the list for `bytes`, which is not zero, and the size of its blocks.
+    pub fn for_bytes(self, bytes: usize) -> Option<(usize, usize)> {
+        (bytes <= LARGEST_SMALL)
+            .then(|| (self.0 + bytes.div_ceil(GRANULE) * size_of::<*mut FreeBlock>(), block_size(bytes)))
+    }
 }
 
 /// The address of the count of idle bytes, from which a trace takes the size of a block that it pops.

@@ -6,8 +6,8 @@ use super::Op;
 use crate::builtin::{Builtin, Call};
 use crate::value::array::Layout;
 use crate::{
-    Anchor, Array, Frame, FrameHeader, Function, Key, Reference, Resume, Slot, Str, Throw, UserFunction, Value, Vm,
-    bytes, ops,
+    Anchor, Array, Frame, FrameHeader, Function, Key, Reference, Resume, Slot, Str, Tag, Throw, UserFunction, Value,
+    Vm, bytes, ops,
 };
 
 /// Calls the function of `window`, which holds `count` arguments, and waits for its result. The caller has polled.
@@ -27,8 +27,7 @@ pub(crate) unsafe fn call_from_rust(
         collected: Option<Array>,
         flags: u32,
     ) -> Result<(), Throw> {
-        let strict = window.function().as_builtin().is_some() && vm.position().0.is_some_and(Frame::forwards_strictly);
-        if begin(vm, window, count, collected, flags, strict)? { super::run_frame(vm, window) } else { Ok(()) }
+        if begin(vm, window, count, collected, flags, false)? { super::run_frame(vm, window) } else { Ok(()) }
     }
     match window.function().entered_directly(1u32.unbounded_shl(count)) {
         Some(function) if collected.is_none() && vm.stack.has_room(window, function.frame_slots as usize) => {
@@ -82,15 +81,16 @@ pub unsafe fn open_frame<'a>(
     count: u32,
     flags: u32,
 ) -> Option<&'a Anchor> {
-    let function = window.function().as_user().filter(|_| !window.function().has_call_notices)?;
+    let function = window.running().as_user().filter(|_| !window.function().has_call_notices)?;
     if count < function.code.required_parameters || !vm.has_room(window, function.frame_slots as usize) {
         return None;
     }
     window.open(Some(caller), call, count, flags);
     if count > function.fixed_parameters {
         set_extra_arguments_aside(window, function, None);
+    } else {
+        clear_variables(window, count, function.variables);
     }
-    clear_variables(window, count.min(function.fixed_parameters), function.variables);
     Some(&function.entry)
 }
 
@@ -190,6 +190,15 @@ unsafe fn lay_out(vm: &Vm, window: Frame, collected: Option<Array>, strict: bool
 /// Puts collected arguments in their slots, and returns the named ones that no parameter takes.
 unsafe fn spread(window: Frame, collected: &Array) -> Option<Array> {
     let (mut count, mut unknown) = (window.argument_count(), None::<Array>);
+    if collected.layout().is_list() {
+        for at in collected.positions() {
+            window.init(Slot::variable(count), (*collected.peek(at)).clone());
+            count += 1;
+        }
+        window.set_argument_count(count);
+        return None;
+    }
+
     for at in collected.positions() {
         // A reference here was made for a parameter that wants one, so it stays one even if it is not shared.
         let (key, value) = (collected.key_at(at), (*collected.peek(at)).clone());
@@ -242,14 +251,16 @@ unsafe fn prepare(vm: &Vm, frame: Frame, function: &UserFunction, unknown_names:
     let (count, fixed) = (frame.argument_count(), function.fixed_parameters);
     if count > fixed || unknown_names.is_some() {
         set_extra_arguments_aside(frame, function, unknown_names);
+    } else {
+        frame.clear_variables(count, function.variables);
     }
-    frame.clear_variables(count.min(fixed), function.variables);
     match (0..function.code.required_parameters).find(|&index| frame.peek(Slot::variable(index)).is_undef()) {
         None => Ok(()),
         Some(missing) => Err(abandon(vm, frame, function.variables, missing_argument(vm, frame, missing))),
     }
 }
 
+/// Also clears the CVs that have no argument.
 #[inline(never)]
 unsafe fn set_extra_arguments_aside(frame: Frame, function: &UserFunction, unknown_names: Option<Array>) {
     let positions = function.fixed_parameters..frame.argument_count();
@@ -258,7 +269,11 @@ unsafe fn set_extra_arguments_aside(frame: Frame, function: &UserFunction, unkno
     if let Some(named) = unknown_names {
         named.positions().for_each(|at| extra.insert(&named.key_at(at), (*named.peek(at)).clone()));
     }
-    frame.with_extras(|extras| extras.arguments = Some(extra));
+    frame.clear_variables(frame.argument_count().min(function.fixed_parameters), function.variables);
+    match function.code.surplus {
+        Some(index) => frame.init(Slot::variable(index), extra.into()),
+        None => frame.with_extras(|extras| extras.arguments = Some(extra)),
+    }
 }
 
 #[cold]
@@ -319,8 +334,7 @@ pub(super) fn receive(
     let Some(declared) = declared.filter(|declared| !vm.fits(argument, declared, frame.function().scope, None)) else {
         return Ok(None);
     };
-    let caller = frame.apparent_caller().and_then(|(caller, _)| caller.function().as_user());
-    let strict = caller.is_some_and(|caller| caller.code.strict_types);
+    let strict = frame.apparent_caller().is_some_and(|(caller, _)| caller.is_strict());
     if may_change && let Some(coerced) = ops::coerce(vm, argument, declared.mask, strict)? {
         return Ok(Some(coerced));
     }
@@ -366,6 +380,20 @@ pub(crate) fn named_position(
         Some(position) => Ok(position),
         None if function.is_variadic() && !function.is_idler() => Ok(function.parameter_count() - 1),
         None => Err(Throw::error(bytes!["Unknown named parameter $", name])),
+    }
+}
+
+impl Function {
+    /// Whether spreading `source` after `in_window` arguments needs no more than having it for a collector.
+    pub fn takes_as_they_are(&self, source: &Array, in_window: usize) -> bool {
+        let is_plain_name = |at: usize| match source.key_at(at) {
+            Key::Str(name) => {
+                source.tag_at(at) != Tag::Ref && self.position_of(&name).is_some_and(|position| position >= in_window)
+            }
+            Key::Int(_) => false,
+        };
+        !self.takes_any_reference(u32::MAX)
+            && if source.shape().is_some() { source.positions().all(is_plain_name) } else { source.is_plain_list() }
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::watching::Displaced;
 use super::{Op, Site, fast};
+use crate::value::array::Shape;
 use crate::{Anchor, Array, Key, Str, UserFunction, Value};
 
 pub(crate) struct Linked {
@@ -60,6 +61,8 @@ pub(crate) struct Literals(RefCell<FxHashSet<Str>>);
 
 impl Literals {
     const LONGEST_SHARED: usize = 32;
+    /// A constant array with more names than this is taken for a table, which nothing else has the shape of.
+    const LARGEST_RECORD: usize = 12;
 
     fn string(&self, bytes: &[u8]) -> Str {
         if bytes.len() > Self::LONGEST_SHARED {
@@ -87,11 +90,18 @@ impl Literals {
             Literal::Float(value) => (*value).into(),
             Literal::String(bytes) => self.string(bytes).into(),
             Literal::Array(elements) => {
-                let mut array = Array::with_capacity(elements.len());
-                for (key, value) in elements {
+                let is_small = elements.len() <= Self::LARGEST_RECORD && Shape::are_few();
+                let mut array = match elements[..] {
+                    [(Some(Literal::String(_)), _), ..] if !is_small => Array::for_any_keys(elements.len()),
+                    _ => Array::with_capacity(elements.len()),
+                };
+                for (key, value) in elements.iter() {
                     match key {
                         Some(Literal::Int(key)) => array.insert(*key, self.value(value)),
-                        Some(Literal::String(key)) => array.insert(&Key::from(self.string(key)), self.value(value)),
+                        Some(Literal::String(key)) => match Key::from(self.string(key)) {
+                            Key::Str(name) => array.insert_field(&name, self.value(value)),
+                            number => array.insert(&number, self.value(value)),
+                        },
                         _ => array.push(self.value(value)),
                     }
                 }

@@ -32,7 +32,8 @@ use minivm_lang::flow;
 
 pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_directly, run_script};
 pub use calls::{header_flags, open_frame};
-pub use general::{Next, Phase, compute, is_kept_by_foreach, step, switch_target};
+pub use fast::{peek_named, pin_global, walk_path};
+pub use general::{ImplicitCall, Next, Phase, compute, is_kept_by_foreach, next_of_object, step, switch_target};
 pub(crate) use link::{Linked, Literals};
 pub use op::Op;
 use op::{Ip, Step};

@@ -144,13 +144,18 @@ impl Op {
         Ip(NonNull::from(self)).linked()
     }
 
+    /// Of `InitArray`.
+    pub(super) unsafe fn shape(&self) -> Option<&'static crate::value::array::Shape> {
+        self.looked_up()
+    }
+
     /// Of `HasFunction`.
     #[inline(always)]
     pub(super) unsafe fn answer(&self) -> Option<bool> {
         self.looked_up().copied()
     }
 
-    /// Of `BindGlobal`.
+    /// Of `BindGlobal`; and of `FetchNamed` and `StepGlobal`, with a constant name.
     pub(super) unsafe fn global<'a>(&self) -> Option<&'a Variable> {
         self.looked_up()
     }
@@ -200,7 +205,8 @@ impl UserFunction {
 }
 
 /// The tags whose every value has one of these types, with a bit for each.
+#[inline]
 pub(super) fn tag_set(mask: TypeMask) -> i32 {
     let tags = [Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::String, Tag::Resource, Tag::Array, Tag::Object];
-    tags.into_iter().filter(|tag| mask.contains(tag.type_mask())).fold(0, |set, tag| set | 1 << tag as u8)
+    tags.into_iter().fold(0, |set, tag| set | i32::from(mask.contains(tag.type_mask())) << tag as u8)
 }

@@ -39,13 +39,27 @@ impl Op {
 
     /// `property` is declared, has no hooks, and is what the op's name means for `object`.
     pub(super) unsafe fn remember_slot(&self, object: &Object, property: &Property) {
-        let slot = property.slot().filter(|&slot| slot < object.slot_count());
-        if let Some(Ok(offset)) = slot.map(|slot| u16::try_from(Object::offset_of(slot))) {
-            self.describe_property(property, offset);
+        if self.describe_slot(object, property).is_some() {
             self.remember(object.class());
             let (op, class) = (ptr::from_ref(self) as usize, self.cache.get());
             with_memory(op, class, |memory| memory.set((op, class, self.extended.get())));
         }
+    }
+
+    /// The same for just this run of the op, whose name may be another next time.
+    #[inline]
+    pub(super) fn describe_slot(&self, object: &Object, property: &Property) -> Option<()> {
+        let slot = property.slot().filter(|&slot| slot < object.slot_count())?;
+        self.describe_property(property, u16::try_from(Object::offset_of(slot)).ok()?);
+        self.cache.set(0);
+        Some(())
+    }
+
+    /// For what has no type: a dynamic property, or a global.
+    #[inline]
+    pub(super) fn describe_untyped(&self) {
+        self.extended.set(self.extended.get() & 0xf << Self::STEP_SHIFT | tag_set(TypeMask::MIXED));
+        self.cache.set(0);
     }
 
     pub(super) unsafe fn remember_static(&self, property: &'static Property) {

@@ -24,7 +24,10 @@ pub(super) unsafe fn unwind(vm: &Vm, entry: Frame, mut throw: Throw) -> Result<S
         let function = frame.user_function();
         let (code, at) = (&function.code, function.index_of(op));
         // An opline that throws has still consumed its operands.
-        let (mut consumed, mut held) = (flow::consumed_temporaries(code, at), function.flow().held_temporaries(at));
+        let (mut consumed, mut held) = match function.flow().holds_nothing_past(code, at) {
+            true => Default::default(),
+            false => (flow::consumed_temporaries(code, at), function.flow().held_temporaries(at)),
+        };
         consumed.sort_unstable();
         held.retain(|temporary| consumed.binary_search(temporary).is_err());
         let mut release_from = |first: u32, mut throw: Throw| {

@@ -11,8 +11,13 @@ impl Object {
     /// The stored properties as `(array)` has them: private and protected names are mangled, shared references stay.
     pub fn to_array(&self) -> Array {
         let class = self.class();
+        if let Some(shared) = self.shareable_properties() {
+            return shared;
+        }
         let template = class.cast_template.get_or_init(|| {
-            class.slots.iter().map(|property| (Key::from(property.mangled_name()), Value::NULL)).collect()
+            let mut template = Array::with_capacity(class.slots.len());
+            class.slots.iter().for_each(|property| template.insert_field(&property.mangled_name(), Value::NULL));
+            template
         });
         let slots = &self.slots()[..class.slots.len()];
         if template.len() == slots.len() && self.dynamic_properties().is_none() && !slots.iter().any(Value::is_undef) {
@@ -21,6 +26,11 @@ impl Object {
         let declared = class.slots.iter().zip(0..).filter(|&(_, slot)| self.has_value_at(slot));
         let declared = declared.map(|(property, slot)| (Key::from(property.mangled_name()), self.copied_slot(slot)));
         declared.chain(self.dynamic_properties().iter().flat_map(Array::iter_raw)).collect()
+    }
+
+    /// Its dynamic properties, if it has no others and a copy of them would be the same.
+    fn shareable_properties(&self) -> Option<Array> {
+        self.dynamic_properties().filter(|all| self.class().slots.is_empty() && all.is_as_copied())
     }
 
     /// Readies the object for having its properties listed.
@@ -38,11 +48,13 @@ impl Object {
     }
 
     /// Takes `iteration` to the next dynamic property. One that is unset and set again comes last, and so once more.
-    pub(crate) fn next_dynamic_name(&self, iteration: &Iteration) -> Option<Str> {
-        self.dynamic_properties()?;
+    /// Gives its name and its position.
+    #[inline]
+    pub(crate) fn next_dynamic(&self, iteration: &Iteration) -> Option<(Str, usize)> {
+        self.extra()?;
         self.with_extra(|extra| {
-            let dynamic = extra.dynamic.as_mut()?;
-            iteration.step(dynamic, 0).map(|position| name_of(dynamic.key_at(position)))
+            let dynamic = extra.dynamic.as_array_mut()?;
+            iteration.step(dynamic, 0, true).map(|position| (name_of(dynamic.key_at(position)), position))
         })
     }
 }
@@ -84,7 +96,7 @@ impl PropertyWalk {
             }
             return Ok(Some((property.mangled_name(), object.update(slot, Value::make_reference))));
         }
-        let Some(name) = object.next_dynamic_name(&self.dynamic) else { return Ok(None) };
+        let Some((name, _)) = object.next_dynamic(&self.dynamic) else { return Ok(None) };
         let reference = object.update_property(None, &name, Value::make_reference);
         Ok(Some((name, reference)))
     }
@@ -139,6 +151,21 @@ impl Vm {
     /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
     pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> {
         let object = &self.realize(object)?;
+        let is_plain = object.class().has_plain_properties && object.class().properties.is_empty();
+        if let Some(shared) = object.shareable_properties().filter(|_| is_plain) {
+            return Ok(shared);
+        }
+        let class = object.class();
+        if class.has_plain_properties && !class.magic.has_hooks && object.dynamic_properties().is_none() {
+            let mut visible = Array::with_capacity(class.slots.len());
+            for (&property, slot) in class.slots.iter().zip(0..).filter(|&(_, slot)| object.has_value_at(slot)) {
+                if matches!(look_up_property(class, &property.name, scope), Lookup::Declared(own) if std::ptr::eq(own, property))
+                {
+                    visible.insert_field(&property.name, object.copied_slot(slot));
+                }
+            }
+            return Ok(visible);
+        }
         let read = |name: Str| {
             let lookup = look_up_property(object.class(), &name, scope);
             let value = match object.stored(lookup, &name).filter(|_| self.hooked(object, lookup).is_none()) {

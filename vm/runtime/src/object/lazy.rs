@@ -78,7 +78,7 @@ impl Object {
     }
 
     fn forget_dynamic_properties(&self) {
-        drop(self.with_extra(|extra| extra.dynamic.take()));
+        drop(self.with_extra(|extra| extra.dynamic.exchange(Value::UNDEF)));
     }
 
     fn become_ordinary(&self) {
@@ -202,7 +202,7 @@ impl Vm {
 
     /// Whether the object's initializer is running.
     pub fn is_being_initialized(&self, object: &Object) -> bool {
-        object.with_extra(|extra| extra.guards.iter().any(|guard| guard.1 == INITIALIZING))
+        object.guards().any(|guard| guard.1 == INITIALIZING)
     }
 
     /// The object on which to repeat an access, if that has to wait for an initializer or go to a proxy's instance.

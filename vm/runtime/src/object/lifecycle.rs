@@ -21,13 +21,15 @@ impl Vm {
             let hidden = hook.describe_hidden("method ", hook.scope.unwrap_or(class), b"__clone", scope);
             return Err(Throw::error(bytes!["Call to ", hidden]));
         }
-        let real = self.realize(object)?;
-        if real != *object {
+        if class.has_lazy_objects.get()
+            && let real = self.realize(object)?
+            && real != *object
+        {
             return self.clone_object(&real, with, scope).map(|instance| self.proxy_of(class, instance));
         }
         let copy = Object::new(class, (0..object.slot_count()).map(|slot| object.copied_slot(slot)));
-        for (property, slot) in class.slots.iter().zip(0..) {
-            copy.get_raw(slot).as_reference().into_iter().for_each(|reference| reference.add_constraint(property));
+        for (property, value) in class.slots.iter().zip(copy.slots()) {
+            value.as_reference().into_iter().for_each(|reference| reference.add_constraint(property));
         }
         if let Some(mut dynamic) = object.dynamic_properties() {
             dynamic.separate();
@@ -97,6 +99,7 @@ impl Vm {
                 pending = Some(self.supersede(pending, throw));
             }
         }
+        waiting.put_back();
         pending
     }
 

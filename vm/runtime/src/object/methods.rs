@@ -34,8 +34,6 @@ const ANY_ARGUMENT: Parameter = Parameter {
     takes_names: true,
 };
 
-/// Stands in a window for `__call` or `__callStatic`, whose arguments are not known until the call is made. Its
-/// context is a list of that method, its context and the name.
 static FORWARDER: Builtin = Builtin {
     name: "__call",
     parameters: &[ANY_ARGUMENT],
@@ -44,7 +42,6 @@ static FORWARDER: Builtin = Builtin {
     run: |_| Ok(Value::NULL),
 };
 
-/// The constructor of a class that has none.
 static IDLER: Builtin = Builtin {
     name: "__construct",
     parameters: &[Parameter { takes_names: false, ..ANY_ARGUMENT }],
@@ -55,7 +52,7 @@ static IDLER: Builtin = Builtin {
 
 /// If the window is for `__call`, rewrites it as a call of that with the name and `arguments()`, and says so.
 pub(crate) fn unpack_forwarded_call(window: Frame, arguments: impl FnOnce() -> Array) -> bool {
-    let is_forwarded = window.function().as_builtin().is_some_and(|builtin| std::ptr::eq(builtin, &FORWARDER));
+    let is_forwarded = window.function().is_forwarder();
     if is_forwarded {
         // SAFETY: the window is that of a forwarder, which has a context and room for two arguments.
         let (arguments, parts) =
@@ -85,8 +82,13 @@ impl Target {
 
 impl Function {
     /// Whether this stands in for the constructor of a class that has none.
-    pub(crate) fn is_idler(&self) -> bool {
+    pub fn is_idler(&self) -> bool {
         self.as_builtin().is_some_and(|builtin| std::ptr::eq(builtin, &IDLER))
+    }
+
+    /// Whether this is [`Vm::forwarder`].
+    pub fn is_forwarder(&self) -> bool {
+        self.as_builtin().is_some_and(|builtin| std::ptr::eq(builtin, &FORWARDER))
     }
 
     pub fn is_visible_from(&self, scope: Scope) -> bool {
@@ -102,6 +104,20 @@ impl Function {
 }
 
 impl Class {
+    /// The method that `$object->name()` calls on such an object from `scope`, if that is all that there is to it.
+    #[inline]
+    pub fn callable_method(&'static self, name: &Str, scope: Scope) -> Option<&'static Function> {
+        self.method_from(name, scope).filter(|method| method.is_visible_from(scope) && !method.modifiers.is_static)
+    }
+
+    /// Likewise for `Class::name()`, if that is a static method.
+    pub fn callable_static_method(&'static self, name: &Str, scope: Scope) -> Option<&'static Function> {
+        let is_plain = |method: &&Function| {
+            method.modifiers.is_static && !method.modifiers.is_abstract && method.is_visible_from(scope)
+        };
+        self.method_named(name).filter(is_plain).filter(|_| self.kind() != ClassKind::Trait)
+    }
+
     /// The method that code in `scope` means by `$object->name()`, whether or not it may call it.
     #[inline]
     pub fn method_from(&'static self, name: &Str, scope: Scope) -> Option<&'static Function> {
@@ -115,13 +131,30 @@ impl Class {
 }
 
 impl Vm {
-    pub(crate) fn forward(&self, method: &'static Function, context: Value, name: &Str) -> Target {
-        let function = *self.helpers.forwarder.get_or_init(|| {
+    /// What a window is opened for, until it is known what `__call` or `__callStatic` is to be given. Its context is a list of
+    /// that method, its context and the name.
+    pub fn forwarder(&self) -> &'static Function {
+        self.helpers.forwarder.get_or_init(|| {
             let mut forwarder = Function::from_builtin(&FORWARDER);
             (forwarder.has_context, forwarder.has_call_notices) = (true, true);
             forwarder.leak()
-        });
-        Target { function, context: Array::from_iter([Value::from(method), context, name.clone().into()]).into() }
+        })
+    }
+
+    pub(crate) fn forward(&self, method: &'static Function, context: Value, name: &Str) -> Target {
+        Target {
+            function: self.forwarder(),
+            context: Array::mixed([method.into(), context, name.clone().into()]).into(),
+        }
+    }
+
+    /// The constructor of a class that has none.
+    pub fn idler(&self) -> &'static Function {
+        self.helpers.idler.get_or_init(|| {
+            let mut idler = Function::from_builtin(&IDLER);
+            idler.has_context = true;
+            idler.leak()
+        })
     }
 
     /// What `$object->name(...)` calls.
@@ -191,13 +224,24 @@ impl Vm {
     /// The constructor that `new` calls from `scope`.
     pub(crate) fn find_constructor(&self, class: &'static Class, scope: Scope) -> Result<&'static Function, Throw> {
         match class.magic.construct {
-            None => Ok(self.helpers.idler.get_or_init(|| Function::from_builtin(&IDLER).leak())),
+            None => Ok(self.idler()),
             Some(function) if function.is_visible_from(scope) => Ok(function),
             Some(function) => {
                 let hidden = function.describe_hidden("", function.scope.unwrap_or(class), function.name(), scope);
                 Err(Throw::error(bytes!["Call to ", hidden]))
             }
         }
+    }
+
+    /// [`Vm::call_method`] for one of [`Magic`](crate::class::Magic), which an interface of the object's class ensures.
+    #[inline]
+    pub fn call_known<const N: usize>(
+        &self,
+        object: &Object,
+        method: Option<&'static Function>,
+        arguments: [Value; N],
+    ) -> Result<Value, Throw> {
+        self.call_function(method.expect("the class implements the interface"), object.clone().into(), arguments, 0)
     }
 
     /// Calls a method whatever its visibility, as the engine does for magic methods and its own interfaces.

@@ -6,8 +6,10 @@ mod generator;
 mod incomplete;
 mod lazy;
 mod lifecycle;
+mod magic;
 mod methods;
 mod nested;
+mod plain;
 mod properties;
 mod statics;
 mod traversal;
@@ -18,10 +20,11 @@ pub use enumeration::PropertyWalk;
 pub(crate) use generator::Pauses;
 pub use generator::{Generator, Pause};
 pub use lazy::Lazy;
+pub use magic::MagicCalls;
 pub use methods::Target;
 pub(crate) use methods::{Helpers, unpack_forwarded_call};
 pub(crate) use nested::NestedFunctions;
-pub(crate) use properties::{Access, GET};
+pub(crate) use properties::{Access, GET, ISSET, SET};
 pub use properties::{Lookup, look_up_property};
 pub(crate) use traversal::Traversal;
 pub(crate) use types::type_text;
@@ -69,7 +72,7 @@ impl Vm {
 
     /// Whether the running code declared `strict_types`.
     fn is_strict(&self) -> bool {
-        self.position().0.and_then(|frame| frame.function().as_user()).is_some_and(|running| running.code.strict_types)
+        self.position().0.is_some_and(Frame::is_strict)
     }
 }
 

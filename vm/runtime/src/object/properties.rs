@@ -1,12 +1,11 @@
 //! Reading and writing properties: visibility, hooks, magic methods, `readonly` and dynamic properties.
 
-use std::mem::ManuallyDrop;
-
 use minivm_lang::opline::{ClassKind, Visibility};
 
-use super::{Scope, describe_scope};
+use super::{MagicCalls, Scope, describe_scope};
 use crate::builtin::{Probe, WriteProperty};
 use crate::class::{PropertyStorage, is_visible, visibility_name};
+use crate::value::array::Naming;
 use crate::{Class, FrameHeader, Function, Object, Property, Str, Throw, Value, Vm, bytes, ops};
 
 /// What a name means for the objects of a class, to code in some scope.
@@ -31,23 +30,38 @@ pub(crate) enum Access {
 
 /// The kinds of an object's guards: a magic method that is running, or a stage of cloning.
 pub(crate) const GET: u8 = 0;
-const SET: u8 = 1;
-const ISSET: u8 = 2;
+pub(crate) const SET: u8 = 1;
+pub(crate) const ISSET: u8 = 2;
 const UNSET: u8 = 3;
 /// With the name of a readonly property that may be set once more.
 pub(super) const REOPENED: u8 = 4;
 
+#[inline(always)]
 pub fn look_up_property(class: &'static Class, name: &Str, scope: Scope) -> Lookup {
+    match class.property_named(name) {
+        None => Lookup::Dynamic,
+        Some(property) if scope == Some(property.class) => Lookup::Declared(property),
+        Some(property) if scope.is_none() && property.declaration.modifiers.visibility == Visibility::Public => {
+            Lookup::Declared(property)
+        }
+        Some(property) => look_up_from_outside(class, property, scope),
+    }
+}
+
+/// What the name of `property` means in a scope other than its own.
+fn look_up_from_outside(class: &'static Class, property: &'static Property, scope: Scope) -> Lookup {
+    let name = &property.name;
+
     let private_in_scope = |scope: &'static Class| {
         let own = scope.property_named(name)?;
         let modifiers = own.declaration.modifiers;
         (own.class == scope && modifiers.visibility == Visibility::Private && class.is_a(scope)).then_some(own)
     };
-    let Some(property) = class.property_named(name) else { return Lookup::Dynamic };
+
     let visibility = property.declaration.modifiers.visibility;
     // A static one stands in only for another static one.
     let is_static = |property: &Property| property.declaration.modifiers.is_static;
-    let own = scope.filter(|&scope| scope != property.class).and_then(private_in_scope);
+    let own = scope.and_then(private_in_scope);
     match own.filter(|own| !is_static(own) || is_static(property)) {
         Some(own) => Lookup::Declared(own),
         None if is_visible(visibility, property.class, property.origin, scope) => Lookup::Declared(property),
@@ -123,15 +137,17 @@ impl Property {
 
 impl Object {
     pub(super) fn guard(&self, name: &Str, kind: u8) {
-        self.with_extra(|extra| extra.guards.push((name.clone(), kind)));
+        self.with_extra(|extra| extra.guards.get_or_insert_default().push((name.clone(), kind)));
     }
 
     /// Removes a guard, and says whether it was there.
     pub(super) fn unguard(&self, name: &Str, kind: u8) -> bool {
-        self.with_extra(|extra| {
-            let found = extra.guards.iter().rposition(|guard| guard.1 == kind && guard.0 == *name);
-            found.map(|at| extra.guards.remove(at)).is_some()
-        })
+        let found = self.guards().rposition(|guard| guard.1 == kind && guard.0 == *name);
+        found.and_then(|at| self.with_extra(|extra| Some(extra.guards.as_mut()?.remove(at)))).is_some()
+    }
+
+    pub(super) fn guards(&self) -> std::slice::Iter<'_, (Str, u8)> {
+        self.extra().and_then(|extra| extra.guards.as_deref()).map_or(&[][..], |guards| guards).iter()
     }
 
     /// The magic method, unless it is already running for this name.
@@ -141,8 +157,10 @@ impl Object {
         name: &Str,
         kind: u8,
     ) -> Option<&'static Function> {
-        method
-            .filter(|_| !self.with_extra(|extra| extra.guards.iter().any(|guard| guard.1 == kind && guard.0 == *name)))
+        method.filter(|_| {
+            !self.guards().any(|guard| guard.1 == kind && guard.0 == *name)
+                && !MagicCalls::is_under_way(self, name, kind)
+        })
     }
 
     /// The property as stored, if it is set.
@@ -164,33 +182,6 @@ impl Object {
         }
         let Lookup::Declared(property) = look_up_property(self.class(), name, scope) else { return None };
         Some((property, property.slot().filter(|&slot| !property.has_hooks() && self.has_value_at(slot))?))
-    }
-
-    /// What reading `name` gives, without a count of its own, if that takes no more than finding it.
-    ///
-    /// # Safety
-    /// The copy is used only until the object, or a reference in it, changes.
-    #[inline]
-    pub unsafe fn peek_property(&self, name: &Str, scope: Scope) -> Option<ManuallyDrop<Value>> {
-        let class = self.class();
-        if class.handlers().is_some() || class.has_lazy_objects.get() || self.is_incomplete() {
-            return None;
-        }
-        let stored = match look_up_property(class, name, scope) {
-            // SAFETY: the caller's.
-            Lookup::Declared(property) if !property.has_hooks() => unsafe { self.peek(property.slot()?) },
-            Lookup::Dynamic if !name.starts_with(b"\0") => {
-                // SAFETY: the caller's.
-                let all = unsafe { self.peek_dynamic() }?;
-                // SAFETY: the caller's.
-                all.as_array().and_then(|all| Some(unsafe { all.peek(all.position_of(name)?).unowned() }))?
-            }
-            _ => return None,
-        };
-        // SAFETY: the caller's.
-        let content =
-            stored.as_reference().map_or_else(|| unsafe { stored.unowned() }, |reference| unsafe { reference.peek() });
-        (!content.is_undef()).then_some(content)
     }
 
     /// Whether `$object->name` stands for `$object['name']`.
@@ -228,7 +219,12 @@ impl Object {
     ) -> T {
         match property.and_then(Property::slot) {
             Some(slot) => self.update(slot, change),
-            None => self.with_extra(|extra| change(extra.dynamic.get_or_insert_default().cell(name))),
+            None => self.with_extra(|extra| {
+                let all = extra.dynamic.make_array();
+                let position =
+                    all.position_of(name).unwrap_or_else(|| all.add_new(name.into(), Value::NULL, Naming::Written));
+                change(all.cell_at(position))
+            }),
         }
     }
 }
@@ -505,7 +501,7 @@ impl Vm {
         match lookup {
             Lookup::Hidden(property) => return Err(property.hidden(object.class())),
             Lookup::Dynamic if name.starts_with(b"\0") => return Err(starts_with_zero()),
-            Lookup::Dynamic => drop(object.with_extra(|extra| extra.dynamic.as_mut()?.remove(name))),
+            Lookup::Dynamic => drop(object.with_extra(|extra| extra.dynamic.as_array_mut()?.remove(name))),
             Lookup::Declared(property) if property.has_hooks() => {
                 return Err(Throw::error(bytes!["Cannot unset hooked property ", property.label()]));
             }

@@ -20,7 +20,7 @@ impl Traversal<'_> {
     pub fn start(vm: &Vm, mut object: Object, by_reference: bool) -> Result<(Object, Value), Throw> {
         let mut depth = 0;
         while !object.class().interfaces_known.iterator {
-            let inner = vm.call_method(&object, "getiterator", [])?.into_object().ok();
+            let inner = vm.call_known(&object, object.class().magic.get_iterator, [])?.into_object().ok();
             depth += 1;
             object = inner.filter(|inner| inner.is_traversable() && *inner != object && depth < 1 << 20).ok_or_else(
                 || {
@@ -32,14 +32,14 @@ impl Traversal<'_> {
         // An object made only to be stepped through is itself the walker.
         let mut is_walker = depth > 0 && object.class().is_builtin("InternalIterator");
         if let Some(stand_in) = object.class().iteration_handlers().and_then(|own| own.stand_in)
-            && object.class().method(b"rewind").is_some_and(|rewind| rewind.as_builtin().is_some())
+            && object.class().magic.rewind.is_some_and(|rewind| rewind.as_builtin().is_some())
         {
             let other = stand_in(vm, &object)?;
             is_walker = other != object;
             object = other;
         }
         let walker = if is_walker { Value::NULL } else { vm.walker().into() };
-        let gives_references = object.class().iteration_handlers().is_some_and(|own| own.step.is_some());
+        let gives_references = object.class().step.is_some();
         let yields_references =
             |generator: Generator| generator.function().code().is_some_and(|code| code.returns_reference);
         let refusal = match Generator::of(&object) {
@@ -51,7 +51,7 @@ impl Traversal<'_> {
             None if by_reference && !gives_references => {
                 return Err(Throw::error("An iterator cannot be used with foreach by reference"));
             }
-            None => return vm.call_method(&object, "rewind", []).map(|_| (object, walker)),
+            None => return vm.call_known(&object, object.class().magic.rewind, []).map(|_| (object, walker)),
         };
         Err(Throw::of_class("Exception", refusal))
     }
@@ -66,18 +66,19 @@ impl Traversal<'_> {
             }
             return generator.current(vm);
         }
-        if let Some(step) = self.0.class().iteration_handlers().and_then(|own| own.step) {
+        if let Some(step) = self.0.class().step {
             return step(vm, self.0, stepping);
         }
-        let call = |method| vm.call_method(self.0, method, []);
+        let [next, valid, current, key] = self.0.class().magic.iterator.expect("the class implements Iterator");
+        let call = |method| vm.call_known(self.0, Some(method), []);
         if !is_first {
-            call("next")?;
+            call(next)?;
         }
-        if !ops::is_truthy(&call("valid")?) {
+        if !ops::is_truthy(&call(valid)?) {
             return Ok(None);
         }
-        let value = call("current")?;
-        Ok(Some((if wants_key { call("key")? } else { Value::NULL }, value)))
+        let value = call(current)?;
+        Ok(Some((if wants_key { call(key)? } else { Value::NULL }, value)))
     }
 }
 

@@ -164,9 +164,16 @@ fn compare_arrays(vm: &Vm, left: &Array, right: &Array, descent: Descent) -> Res
     if left.identity() == right.identity() || left.len() != right.len() {
         return Ok(left.len().cmp(&right.len()));
     }
+    if let Some((left, right)) = left.as_ints().zip(right.as_ints()) {
+        return Ok(left.cmp(right));
+    }
     let descent = descent.enter(vm, left.identity())?;
-    for (key, value) in left.iter() {
-        let Some(other) = right.get(&key) else { return Ok(Ordering::Greater) };
+    let have_same_keys = left.has_keys_of(right);
+    for position in left.positions() {
+        let found = if have_same_keys { Some(position) } else { right.position_of(left.key_ref_at(position)) };
+        let Some(other) = found.map(|found| right.value_at(found)) else { return Ok(Ordering::Greater) };
+        let value = left.value_at(position);
+
         let order = match (Number::of(&value), Number::of(&other)) {
             (Some(left), Some(right)) => compare_numbers(left, right),
             _ => compare_others(vm, &value, &other, descent)?,
@@ -205,12 +212,17 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
     let class = if left.slot_count() < right.slot_count() { left.class() } else { right.class() };
     // No array has an odd address.
     let descent = descent.enter(vm, (left.id() as usize) << 1 | 1)?;
-    let [dynamic, other_dynamic] = [left, right].map(|object| object.dynamic_properties().unwrap_or_default());
-    if dynamic.len() != other_dynamic.len() {
-        return Ok(dynamic.len().cmp(&other_dynamic.len()));
+    let (dynamic, other_dynamic) = (left.dynamic_properties(), right.dynamic_properties());
+    let by_count = dynamic.as_ref().map_or(0, Array::len).cmp(&other_dynamic.as_ref().map_or(0, Array::len));
+    if by_count.is_ne() {
+        return Ok(by_count);
     }
     for slot in 0..class.slots.len() as u32 {
+        if left.holds_same_scalar(right, slot) {
+            continue;
+        }
         let (value, other) = (left.get(slot), right.get(slot));
+
         let order = match (Number::of(&value), Number::of(&other)) {
             (Some(left), Some(right)) => compare_numbers(left, right),
             _ if value.is_undef() != other.is_undef() => Ordering::Greater,
@@ -222,7 +234,9 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
     }
     match class.handlers().and_then(|own| own.compared).or(class.builtin.and_then(|builtin| builtin.elements)) {
         Some(elements) => compare_arrays(vm, &elements(left), &elements(right), descent),
-        None => compare_arrays(vm, &dynamic, &other_dynamic, descent),
+        None => {
+            dynamic.zip(other_dynamic).map_or(Ok(by_count), |(own, other)| compare_arrays(vm, &own, &other, descent))
+        }
     }
 }
 
@@ -231,8 +245,13 @@ fn arrays_identical(vm: &Vm, left: &Array, right: &Array, descent: Descent) -> R
         return Ok(left.len() == right.len());
     }
     let descent = descent.enter(vm, left.identity())?;
-    for ((key, value), (other_key, other)) in left.iter().zip(right.iter()) {
-        if key != other_key || !identical(vm, &value, &other, descent)? {
+    if let Some((left, right)) = left.as_ints().zip(right.as_ints()) {
+        return Ok(left == right);
+    }
+    let have_same_keys = left.has_keys_of(right);
+    for (at, other) in left.positions().zip(right.positions()) {
+        let is_same_key = have_same_keys || left.key_ref_at(at) == right.key_ref_at(other);
+        if !is_same_key || !identical(vm, &left.value_at(at), &right.value_at(other), descent)? {
             return Ok(false);
         }
     }

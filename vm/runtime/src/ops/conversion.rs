@@ -217,7 +217,7 @@ pub fn to_array(vm: &Vm, value: &Value) -> Result<Array, Throw> {
         View::Null => Array::new(),
         View::Array(array) => array.clone(),
         View::Object(object) => object_to_array(object),
-        _ => Array::from_iter([value.clone()]),
+        _ => Array::filled(value, 1),
     })
 }
 

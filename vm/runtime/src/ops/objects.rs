@@ -17,7 +17,7 @@ pub fn object_to_string(vm: &Vm, object: &Object) -> Result<Str, Throw> {
         return Err(Throw::error(inconvertible(&object, "string")));
     }
     let refusal = |_| Throw::error(bytes![class.display_name(), "::__toString() must return a string"]);
-    vm.call_method(&object, "__tostring", [])?.into_dereferenced().into_str().map_err(refusal)
+    vm.call_known(&object, class.magic.to_string, [])?.into_dereferenced().into_str().map_err(refusal)
 }
 
 pub(super) fn object_to_array(object: &Object) -> Array {
@@ -87,7 +87,7 @@ pub fn callable_name(vm: &Vm, value: &Value) -> Result<Str, Throw> {
             }
         }
         View::Object(object) => match Closure::of(object) {
-            Some(closure) if closure.has_body() => Str::new(closure.function().name()),
+            Some(closure) if closure.has_body() => closure.function().name().clone(),
             Some(closure) => Str::new(&closure.function().qualified_name()),
             None => Str::concat(&[&object.class().name, b"::__invoke"]),
         },

@@ -7,6 +7,7 @@
 
 pub mod array;
 pub(crate) mod cycles;
+mod extra;
 mod ids;
 mod node;
 pub mod notes;
@@ -305,13 +306,23 @@ impl Value {
         }
     }
 
+    /// The array, after making it an empty one if it was anything else.
+    #[inline]
+    pub(crate) fn make_array(&mut self) -> &mut Array {
+        if self.tag != Tag::Array {
+            *self = Array::new().into();
+        }
+        self.as_array_mut().expect("it has just been made one")
+    }
+
     /// Turns the value into a reference unless it is one, and returns that. Undefined becomes null.
     #[inline]
     pub fn make_reference(&mut self) -> Reference {
-        let reference = match mem::replace(self, Value::UNDEF).into_reference() {
-            Ok(reference) => reference,
-            Err(value) => Reference::new(if value.is_undef() { Value::NULL } else { value }),
-        };
+        if let Some(reference) = self.as_reference() {
+            return reference.clone();
+        }
+        let value = self.exchange(Value::UNDEF);
+        let reference = Reference::new(if value.is_undef() { Value::NULL } else { value });
         mem::forget(mem::replace(self, reference.clone().into()));
         reference
     }

@@ -4,14 +4,16 @@
 //! and keep their state in slots that no property names, so that freeing and collecting need to know nothing of them.
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::fmt;
 use std::mem::{self, ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use super::{Array, IdTable, Str, Tag, Value, counted_pointer, release, watchers};
+use super::extra::{Extra, ExtraBox};
+use super::{Array, IdTable, Tag, Value, counted_pointer, release, watchers};
 use crate::Class;
-use crate::heap::{self, Charge};
+use crate::heap;
 
 /// Followed by `slots` values.
 #[repr(C)]
@@ -20,20 +22,10 @@ pub(crate) struct Header {
     id: u32,
     class: &'static Class,
     slots: u32,
-    flags: u32,
-    extra: Option<Box<Extra>>,
-}
-
-/// What few objects need.
-#[derive(Default)]
-pub(crate) struct Extra {
-    /// Keyed as an array is, so that `"1"` is 1.
-    pub dynamic: Option<Array>,
-    /// The magic methods that are running, each with its property's name.
-    pub guards: Vec<(Str, u8)>,
-    pub native: Option<Rc<dyn Native>>,
-    /// For all of this, and for the native state itself.
-    charge: Charge,
+    flags: u16,
+    /// Zero, or the [number](crate::object::MagicCalls) of a magic call that an opline is making on it.
+    magic: u16,
+    extra: Option<ExtraBox>,
 }
 
 /// The Rust state of a resource, or of an object of a builtin class.
@@ -52,6 +44,11 @@ pub trait Native: Any {
     /// Whether closing a resource with this content leaves PHP code to run.
     fn has_finalizer(&self) -> bool {
         false
+    }
+
+    /// The array that `$object[$key]` reads and writes, for a class with [`Elements`](crate::builtin::Elements).
+    fn elements(&self) -> Option<&RefCell<Value>> {
+        None
     }
 
     /// The state for a clone of the object, or `None` to start it without.
@@ -88,10 +85,16 @@ impl Object {
     /// The flags follow, and then a word that starts as zero.
     pub const SLOT_COUNT_OFFSET: usize = offset_of!(Header, slots);
     pub const FLAGS_OFFSET: usize = offset_of!(Header, flags);
+    pub const MAGIC_OFFSET: usize = offset_of!(Header, magic);
+    /// Of the address of its rare parts, or zero.
+    pub const EXTRA_OFFSET: usize = offset_of!(Header, extra);
+    /// In those: of the value that has its dynamic properties, and of the address of the one with its elements.
+    pub const DYNAMIC_OFFSET: usize = offset_of!(Extra, dynamic);
+    pub const ELEMENTS_OFFSET: usize = offset_of!(Extra, elements);
     pub const SLOTS_OFFSET: usize = size_of::<Header>();
     /// Alone in the first byte, which traces clear.
-    const NEEDS_DESTRUCTOR: u32 = 1;
-    const WATCHED: u32 = 1 << 8;
+    const NEEDS_DESTRUCTOR: u16 = 1;
+    const WATCHED: u16 = 1 << 8;
 
     /// An object with these slots.
     #[inline]
@@ -123,7 +126,7 @@ impl Object {
         IdTable::assign(id, header.as_ptr() as usize);
         let flags = if class.magic.destruct.is_some() { Self::NEEDS_DESTRUCTOR } else { 0 };
         // SAFETY: the block is new, and starts with room for the header.
-        unsafe { header.write(Header { count: 1, id, class, slots, flags, extra: None }) };
+        unsafe { header.write(Header { count: 1, id, class, slots, flags, magic: 0, extra: None }) };
         Self(header)
     }
 
@@ -275,12 +278,17 @@ impl Object {
     /// Changes the rare parts. `change` must not run PHP code or touch this object.
     pub(crate) fn with_extra<T>(&self, change: impl FnOnce(&mut Extra) -> T) -> T {
         // SAFETY: `self` keeps the block alive, and nothing else reaches the field during the call.
-        change(unsafe { &mut (*self.0.as_ptr()).extra }.get_or_insert_with(Extra::boxed))
+        change(unsafe { &mut (*self.0.as_ptr()).extra }.get_or_insert_with(ExtraBox::new))
+    }
+
+    pub(crate) fn extra(&self) -> Option<&Extra> {
+        self.header().extra.as_deref()
     }
 
     /// The properties that the class does not declare.
+    #[inline]
     pub fn dynamic_properties(&self) -> Option<Array> {
-        self.header().extra.as_ref()?.dynamic.clone()
+        self.extra()?.dynamic.as_array().cloned()
     }
 
     /// The same, without a count of its own.
@@ -288,33 +296,60 @@ impl Object {
     /// # Safety
     /// Nothing changes the dynamic properties during the borrow.
     #[inline]
-    pub(crate) unsafe fn peek_dynamic(&self) -> Option<super::Peek<'_>> {
-        Some(self.header().extra.as_ref()?.dynamic.as_ref()?.peek_value())
+    pub unsafe fn peek_dynamic(&self) -> Option<super::Peek<'_>> {
+        Some(self.extra()?.dynamic.as_array()?.peek_value())
+    }
+
+    /// Where they are kept: an array, or undefined. It stays there for as long as the object lives.
+    #[inline]
+    pub fn dynamic_cell(&self) -> *mut Value {
+        self.with_extra(|extra| &raw mut extra.dynamic)
     }
 
     pub fn set_dynamic_properties(&self, properties: Array) {
-        drop(self.with_extra(|extra| extra.dynamic.replace(properties)));
+        drop(self.with_extra(|extra| extra.dynamic.exchange(properties.into())));
+    }
+
+    /// Where its native state has the array of [`Native::elements`], unless it has none or that is locked.
+    #[inline]
+    pub fn elements_cell(&self) -> Option<NonNull<Value>> {
+        self.extra()?.elements
+    }
+
+    /// Has every access to its elements go through its class's handlers, or stop doing so.
+    pub fn lock_elements(&self, is_locked: bool) {
+        self.with_extra(|extra| extra.show_elements(!is_locked));
+    }
+
+    #[inline(always)]
+    pub fn magic_call(&self) -> u16 {
+        self.header().magic
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_magic_call(&self, number: u16) {
+        // SAFETY: `self` keeps the block alive, and no borrow of the header is.
+        unsafe { (*self.0.as_ptr()).magic = number };
     }
 
     pub fn any_native(&self) -> Option<Rc<dyn Native>> {
-        self.header().extra.as_ref()?.native.clone()
+        self.extra()?.native()
     }
 
     /// The object's Rust state, which is made on first use.
+    #[inline]
     pub fn native<T: Native + Default>(&self) -> Rc<T> {
-        let known = self.any_native().and_then(|native| (native as Rc<dyn Any>).downcast().ok());
-        known.unwrap_or_else(|| {
+        #[cold]
+        fn make<T: Native + Default>(object: &Object) -> Rc<T> {
             let native = Rc::new(T::default());
-            self.set_native(native.clone());
+            object.set_native(native.clone());
             native
-        })
+        }
+        self.extra().and_then(Extra::native_as).unwrap_or_else(|| make(self))
     }
 
     pub(crate) fn set_native(&self, native: Rc<dyn Native>) {
-        drop(self.with_extra(|extra| {
-            extra.charge.set(Extra::BYTES + size_of_val(&*native) + Extra::BYTES_BESIDE_NATIVE);
-            extra.native.replace(native)
-        }));
+        drop(self.with_extra(|extra| extra.replace_native(native)));
     }
 
     /// Whether it has ever had a [`Watcher`](watchers::Watcher).
@@ -418,24 +453,6 @@ fn release_slot(run: &mut release::Run, class: &Class, slot: usize, value: Value
         run.release(value);
     } else {
         mem::forget(value);
-    }
-}
-
-impl Extra {
-    /// With what the allocator adds to a block.
-    const BYTES: usize = size_of::<Self>() + 8;
-    /// The counts of an `Rc`, and the same again.
-    const BYTES_BESIDE_NATIVE: usize = 32;
-
-    fn boxed() -> Box<Self> {
-        Box::new(Self { charge: Charge::new(Self::BYTES), ..Self::default() })
-    }
-
-    #[cold]
-    #[inline(never)]
-    #[expect(clippy::boxed_local, reason = "unboxing would be inlined in every release")]
-    fn release(self: Box<Self>) {
-        release::in_order(self.dynamic.map_or(Value::NULL, Value::from));
     }
 }
 

@@ -14,6 +14,7 @@ use super::{Array, Iteration, Object, Reference, Resource, Tag, Value, notes};
 use crate::interrupt::{self, Reason};
 
 const MAX_DEPTH: u32 = 200;
+const KEPT_ROOM: usize = 64;
 
 enum Item {
     Release(Value),
@@ -167,11 +168,16 @@ impl Waiting {
 
     /// Has this wait again, before anything that has come since.
     pub fn put_back(mut self) {
-        self.0.extend(Self::take().0);
+        if BLOCKED.get() {
+            self.0.extend(Self::take().0);
+        }
         if !self.0.is_empty() {
-            QUEUE.set(mem::take(&mut self.0));
             BLOCKED.set(true);
             interrupt::raise(Reason::Destructors);
+        }
+        // Even an empty queue has room for the next.
+        if self.0.capacity() <= KEPT_ROOM || !self.0.is_empty() {
+            QUEUE.set(mem::take(&mut self.0));
         }
     }
 

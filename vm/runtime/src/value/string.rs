@@ -184,6 +184,11 @@ impl Str {
     }
 
     #[inline(always)]
+    pub(super) fn capacity(&self) -> usize {
+        self.header().capacity as usize
+    }
+
+    #[inline(always)]
     pub fn is_same(&self, other: &Str) -> bool {
         self.0 == other.0
     }

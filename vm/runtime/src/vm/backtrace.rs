@@ -6,7 +6,8 @@ use crate::builtin::Builtin;
 use crate::interpreter::Op;
 use crate::object::Generator;
 use crate::throw::Origin;
-use crate::{Array, Frame, FrameHeader, Function, Key, Object, Str, Throw, ThrowKind, Value, Vm, bytes};
+use crate::value::array::Layout;
+use crate::{Array, Frame, FrameHeader, Function, Key, KeyRef, Object, Str, Throw, ThrowKind, Value, Vm, bytes};
 
 /// A fatal error's backtrace stops here, since after endless recursion it would fill the memory that is left.
 const FATAL_TRACE_FRAMES: usize = 1000;
@@ -44,7 +45,7 @@ impl TraceFrame {
     fn of(vm: &Vm, call_site: Option<(Str, u32)>, function: &Function, object: Option<Object>, given: Array) -> Self {
         Self {
             call_site,
-            function: Str::new(function.name()),
+            function: function.name().clone(),
             class: function.scope.or(object.as_ref().map(Object::class)).map(|class| class.name.clone()),
             is_static: object.is_none(),
             object,
@@ -53,9 +54,9 @@ impl TraceFrame {
     }
 }
 
-fn opline_of<'a>(frame: Frame, op: *const Op) -> Option<&'a Opline> {
+fn opline_of(frame: Frame, op: *const Op) -> Option<Opline> {
     let function = frame.function().as_user()?;
-    Some(&function.code.oplines[function.index_of(op) as usize])
+    Some(function.code.oplines[function.index_of(op) as usize])
 }
 
 fn source_position(frame: Frame, op: *const Op) -> Option<(Str, u32)> {
@@ -108,29 +109,30 @@ impl Frame {
             Some(symbols) => symbols.find(&self.user_function().code.variables[index as usize])?.get(),
             None => Some(self.variable(index).into_dereferenced()).filter(|value| !value.is_undef()),
         };
-        let mut arguments: Array =
-            (0..self.argument_count().min(fixed)).map(|index| value(index).unwrap_or_default()).collect();
-        for (key, value) in self.extra_arguments().iter().flat_map(Array::iter) {
-            match key {
-                Key::Int(_) => arguments.push(value),
-                Key::Str(_) => arguments.insert(&key, value),
+        let mut arguments = Array::with_layout(Layout::Mixed, self.argument_count() as usize);
+        (0..self.argument_count().min(fixed)).for_each(|index| arguments.push(value(index).unwrap_or_default()));
+        if let Some(extra) = self.extra_arguments() {
+            for position in extra.positions() {
+                match extra.key_ref_at(position) {
+                    KeyRef::Int(_) => arguments.push(extra.value_at(position)),
+                    name => arguments.insert(name, extra.value_at(position)),
+                }
             }
         }
         arguments
     }
 
     /// The opline that opened this frame's call window, if the call was made by oplines.
-    fn opener<'a>(self) -> Option<&'a Opline> {
-        let function = self.caller().filter(|_| !self.has_flag(FrameHeader::CALLBACK))?.function().as_user()?;
+    fn opener(self) -> Option<Opline> {
+        let caller = self.caller().filter(|_| !self.has_flag(FrameHeader::CALLBACK))?;
+        let function = caller.function().as_user()?;
         let (earlier, rest) = function.code.oplines.split_at(function.index_of(self.caller_op()) as usize);
-        earlier.iter().rfind(|opline| opline.opcode.opens_call() && opline.result == rest[0].result)
+        earlier.iter().rfind(|opline| opline.opcode.opens_call() && opline.result == rest[0].result).copied()
     }
 
-    /// Whether this is a plain call of a builtin that PHP compiles to oplines, as it does `call_user_func` to a direct
-    /// call of the callback.
+    /// Whether this is a plain call of a builtin that PHP compiles to oplines, and so shows in no backtrace.
     fn is_compiled_away(self) -> bool {
         let has_oplines = |builtin: &Builtin| match builtin.name {
-            "call_user_func" | "call_user_func_array" => true,
             "array_key_exists" => self.argument_count() == 2,
             "boolval" | "floatval" | "intval" | "strval" | "get_class" => self.argument_count() == 1,
             _ => false,
@@ -140,12 +142,6 @@ impl Frame {
         self.function().as_builtin().is_some_and(has_oplines)
             && self.opener().is_some_and(|opener| opener.opcode == Opcode::InitFcall && opener.op2 == Operand::Unused)
             && self.caller().is_some_and(has_no_collector)
-    }
-
-    /// Whether the builtins that this frame calls count as called under `strict_types`.
-    pub(crate) fn forwards_strictly(self) -> bool {
-        let is_strict = |caller: Frame| caller.function().code().is_some_and(|code| code.strict_types);
-        self.caller().is_some_and(is_strict) && self.is_compiled_away()
     }
 
     /// Whether this is a closure's body that `->__invoke()` called, which in PHP is a builtin with a frame of its own.

@@ -1,7 +1,8 @@
 //! Callable values, and calls from Rust into PHP.
 
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 
+use crate::builtin::{Call, Effects};
 use minivm_lang::opline::CodeKind;
 
 use crate::object::{Closure, Scope, Target};
@@ -15,7 +16,7 @@ pub struct Callable<'vm> {
     pub(super) vm: &'vm Vm,
     pub target: Target,
     /// Whether it names a closure's `__invoke`, which warnings then name too.
-    is_invoke_method: bool,
+    pub(crate) is_invoke_method: bool,
 }
 
 pub enum Uncallable {
@@ -63,7 +64,68 @@ impl Vm {
         invocation.map_or_else(|| self.callable_by_name(value), |target| Ok(self.callable_of(target)))
     }
 
+    /// The function that a callable means to code in `scope`, and its context without a count of its own, if finding them
+    /// raises nothing and does not depend on how it is called.
+    ///
+    /// # Safety
+    /// The context is used only while `value` is unchanged.
+    #[inline]
+    pub unsafe fn plain_target(
+        &self,
+        value: &Value,
+        scope: impl Fn() -> Scope,
+    ) -> Option<(&'static Function, ManuallyDrop<Value>)> {
+        let of_class = |class: &Str, method: &Str| {
+            let (class, scope) = (self.class_named(class)?, scope());
+            let method = class.callable_static_method(method, scope)?;
+            // From within a relative, the called class may be that of `$this`.
+            let is_apart = scope.is_none_or(|scope| !scope.is_a(class) && !class.is_a(scope));
+            is_apart.then(|| (method, ManuallyDrop::new(class.into())))
+        };
+        // SAFETY: the caller's; an array keeps its elements, and a closure its context.
+        unsafe {
+            if let Some(object) = value.as_object() {
+                return match Closure::of(object) {
+                    Some(closure) if closure.has_body() => Some((closure.function(), value.unowned())),
+                    Some(closure) if closure.function().has_context => {
+                        Some((closure.function(), object.peek(Closure::CONTEXT_SLOT)))
+                    }
+                    Some(closure) => Some((closure.function(), Value::UNDEF.unowned())),
+                    None => Some((object.class().magic.invoke?, value.unowned())),
+                };
+            } else if let Some(name) = value.as_str() {
+                return match memchr::memchr(b':', name).map(|end| name.split_at(end)) {
+                    Some((class, rest)) => of_class(&Str::new(class), &Str::new(rest.strip_prefix(b"::")?)),
+                    None => Some((self.function_named(name)?, Value::UNDEF.unowned())),
+                };
+            }
+            let pair = value.as_array().filter(|pair| pair.layout().is_list() && pair.len() == 2)?;
+            let (owner, method) = (pair.peek(0), pair.peek(1));
+            match owner.as_object() {
+                Some(object) if Closure::of(object).is_some() => None,
+                Some(object) => Some((object.class().callable_method(method.as_str()?, scope())?, owner.unowned())),
+                None => of_class(owner.as_str()?, method.as_str()?),
+            }
+        }
+    }
+
+    /// The result of a builtin that has declared its effects, unless it would warn, throw or call back. Then nothing has changed.
+    #[inline]
+    pub fn call_without_frame(&self, function: &Function, context: &Value, arguments: &[Value]) -> Option<Value> {
+        let builtin =
+            function.as_builtin().filter(|own| own.effects != Effects::Anything && !function.has_call_notices)?;
+        if builtin.effects == Effects::Last {
+            self.refuse_speculation().ok()?;
+        }
+        let context = if function.has_context { context } else { &Value::UNDEF };
+        self.speculate(|| (builtin.run)(&Call { vm: self, builtin, arguments, context, strict: false }))
+    }
+
     fn callable_by_name(&self, value: &Value) -> Result<Callable<'_>, Uncallable> {
+        // SAFETY: the context is counted at once.
+        if let Some((function, context)) = unsafe { self.plain_target(value, || self.scope()) } {
+            return Ok(self.callable_of(Target { function, context: (*context).clone() }));
+        }
         let target = self.target_by_name(value)?;
         let is_invoke_method = target.function.code().is_some_and(|code| code.kind == CodeKind::Closure);
         Ok(Callable { vm: self, target, is_invoke_method })
@@ -71,11 +133,11 @@ impl Vm {
 
     fn target_by_name(&self, value: &Value) -> Result<Target, Uncallable> {
         match value.view() {
-            View::String(name) => match self.function(name).ok_or_else(|| memchr::memmem::rfind(name, b"::")) {
-                Ok(function) => Ok(Target { function, context: Value::UNDEF }),
-                Err(Some(0)) => refuse!["invalid function name"],
-                Err(Some(end)) => self.target_in_class(&name[..end], None, &Str::new(&name[end + 2..])),
-                Err(None) => refuse!["function \"", name, "\" not found or invalid function name"],
+            View::String(name) => match name.windows(2).rposition(|pair| pair == b"::") {
+                Some(0) => refuse!["invalid function name"],
+                Some(end) => self.target_in_class(&name[..end], None, &Str::new(&name[end + 2..])),
+                None if let Some(function) = self.function(name) => Ok(Target { function, context: Value::UNDEF }),
+                None => refuse!["function \"", name, "\" not found or invalid function name"],
             },
             View::Array(array) if array.len() != 2 => refuse!["array callback must have exactly two members"],
             View::Array(array) => {
@@ -230,6 +292,11 @@ impl Vm {
         mut arguments: impl AsMut<[Value]>,
         flags: u32,
     ) -> Result<Value, Throw> {
+        if !crate::interrupt::is_pending()
+            && let Some(result) = self.call_without_frame(function, &context, arguments.as_mut())
+        {
+            return Ok(result);
+        }
         let count = arguments.as_mut().len();
         let window = self.open_window(function, count)?;
         // SAFETY: `open_window` has reserved room for the window above all that is in use.
@@ -288,7 +355,11 @@ impl Callable<'_> {
         self.call_collected(collected)
     }
 
-    fn collect(&self, arguments: &Array) -> Result<Array, Throw> {
+    /// The collector for [`Callable::call_with_array`].
+    pub(crate) fn collect(&self, arguments: &Array) -> Result<Array, Throw> {
+        if !self.function().takes_any_reference(u32::MAX) && arguments.is_plain_list() {
+            return Ok(arguments.clone());
+        }
         let (mut collected, mut has_named) = (Array::with_capacity(arguments.len()), false);
         for (key, value) in arguments.iter_raw() {
             match &key {
@@ -322,7 +393,8 @@ impl Callable<'_> {
         if is_held { FrameHeader::CALLER_HOLDS_CONTEXT } else { 0 }
     }
 
-    fn adapt(&self, position: usize, mut argument: Value) -> Result<Value, Throw> {
+    /// The argument as its parameter takes it from a callback.
+    pub(crate) fn adapt(&self, position: usize, mut argument: Value) -> Result<Value, Throw> {
         if !self.function().takes_reference(position) {
             // `__call` gets references as they come.
             return Ok(if self.target.forwarded().is_some() { argument } else { argument.into_dereferenced() });

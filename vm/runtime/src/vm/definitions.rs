@@ -1,6 +1,6 @@
 //! The functions and constants that a script can name.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ptr;
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::builtin::Builtin;
 use crate::interpreter::Literals;
-use crate::{Function, Library, Missing, Str, Throw, Value, Vm, bytes, permanent};
+use crate::{Array, Function, Library, Missing, Str, Throw, Value, Vm, bytes, permanent};
 
 /// The constant that has a value of its own in each file with `__halt_compiler`.
 const HALT_OFFSET: &[u8] = b"__COMPILER_HALT_OFFSET__";
@@ -33,6 +33,10 @@ pub(super) struct Definitions {
     library: &'static Library,
     /// By name in lower case. A builtin is entered when it is first looked up.
     functions: Table<&'static Function>,
+    /// Some of those, under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
+    by_spelling: RefCell<Array>,
+    builtins: OnceCell<FxHashMap<&'static [u8], &'static Builtin>>,
+    searches: Cell<u32>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
     /// By the address of the constant.
@@ -49,7 +53,19 @@ pub(super) struct Definitions {
 impl Definitions {
     pub fn new(library: &'static Library) -> Self {
         let (functions, constants, attributed, files, halt_offsets, being_raised, literals) = Default::default();
-        Self { library, functions, constants, attributed, files, halt_offsets, being_raised, literals }
+        Self {
+            library,
+            builtins: OnceCell::new(),
+            searches: Cell::new(0),
+            by_spelling: RefCell::new(Array::for_any_keys(0)),
+            functions,
+            constants,
+            attributed,
+            files,
+            halt_offsets,
+            being_raised,
+            literals,
+        }
     }
 }
 
@@ -88,16 +104,36 @@ impl Vm {
         find(table, name)
             .or_else(|| {
                 let name = name.to_ascii_lowercase();
-                find(table, &name).or_else(|| {
-                    let mut builtins = self.library().functions.iter().copied().flatten();
-                    add(
-                        table,
-                        &name,
-                        Function::from_builtin(builtins.find(|builtin| builtin.name.as_bytes() == name)?).leak(),
-                    )
-                })
+                find(table, &name)
+                    .or_else(|| add(table, &name, Function::from_builtin(self.builtin_function(&name)?).leak()))
             })
             .copied()
+    }
+
+    /// A script that names few builtins searches for each, and one that asks for many names pays for an index.
+    fn builtin_function(&self, name: &[u8]) -> Option<&'static Builtin> {
+        const SEARCHES: u32 = 32;
+        let Definitions { searches, builtins, library, .. } = &self.definitions;
+        let mut all = library.functions.iter().copied().flatten();
+        if searches.get() < SEARCHES {
+            searches.update(|count| count + 1);
+            return all.find(|builtin| builtin.name.as_bytes() == name);
+        }
+        builtins.get_or_init(|| all.map(|builtin| (builtin.name.as_bytes(), builtin)).collect()).get(name).copied()
+    }
+
+    /// [`Vm::function`], for a name that may be asked for again.
+    #[inline]
+    pub fn function_named(&self, name: &Str) -> Option<&'static Function> {
+        const REMEMBERED: usize = 1024;
+        let known = self.definitions.by_spelling.borrow().get(name);
+        known.and_then(|known| known.as_callee()).or_else(|| {
+            let (function, mut known) = (self.function(name)?, self.definitions.by_spelling.borrow_mut());
+            if known.len() < REMEMBERED {
+                known.insert(name, function.into());
+            }
+            Some(function)
+        })
     }
 
     /// See [`Library::is_tentative`].

@@ -275,13 +275,18 @@ impl Vm {
         self.diagnostics.level.set(level);
     }
 
+    /// Starts `@`, and returns the level to go back to.
+    pub fn begin_silence(&self) -> i64 {
+        self.diagnostics.level.replace(self.error_level() & Level::FATAL)
+    }
+
     /// Whether the level is as `@` leaves it.
     pub(crate) fn is_silenced(&self) -> bool {
         self.error_level() & !Level::FATAL == 0
     }
 
     /// Ends the `@` that saved the level `saved`. A level that the silenced code set for itself stays.
-    pub(crate) fn end_silence(&self, saved: &Value) {
+    pub fn end_silence(&self, saved: &Value) {
         if let Some(saved) = saved.as_int().filter(|saved| self.is_silenced() && saved & !Level::FATAL != 0) {
             self.set_error_level(saved);
         }

@@ -82,6 +82,8 @@ pub struct Vm {
     has_destructors: Cell<bool>,
     /// A call that is open past the running frame, while PHP code has to run before it starts.
     pub(crate) reserved_window: Cell<Option<Frame>>,
+    /// The window that `call_user_func` has opened for a closure by the name `__invoke`, until it has its arguments.
+    pub(crate) invoking_window: Cell<Option<Frame>>,
     /// False after a fatal error.
     pub(crate) runs_destructors: Cell<bool>,
     had_fatal_error: Cell<bool>,
@@ -131,6 +133,7 @@ impl Vm {
             thrown: Cell::new(None),
             has_destructors: Cell::new(false),
             reserved_window: Cell::new(None),
+            invoking_window: Cell::new(None),
             runs_destructors: Cell::new(true),
             had_fatal_error: Cell::new(false),
             helpers: Helpers::default(),
@@ -324,9 +327,9 @@ impl Vm {
     /// Runs `work` with no frame to warn from: where it would warn, print or call back, it fails instead.
     #[inline]
     pub fn speculate<T>(&self, work: impl FnOnce() -> Result<T, Throw>) -> Option<T> {
-        self.speculating.set(true);
+        let was_speculating = self.speculating.replace(true);
         let result = work();
-        self.speculating.set(false);
+        self.speculating.set(was_speculating);
         result.ok()
     }
 

@@ -1,46 +1,60 @@
 //! Backtraces as scripts see them: as arrays, and as text.
 
+use std::cell::OnceCell;
+
 use minivm_lang::opline::ClassKind;
 
-use crate::value::array::Layout;
+use crate::value::array::Shape;
 use crate::{Array, ExceptionSlot, Key, Object, Str, Tag, Throw, TraceFrame, Value, View, Vm, bytes, ops};
 
-/// The strings of a backtrace's entries, made and hashed once.
-pub(super) struct Words([Str; 9]);
+/// The strings of a backtrace's entries, made and hashed once, and a shape for each choice of the optional keys.
+pub(super) struct Words([Str; 9], [OnceCell<Option<&'static Shape>>; 1 << 4]);
 
 impl Default for Words {
     fn default() -> Self {
-        Self(["file", "line", "function", "class", "object", "type", "args", "->", "::"].map(Str::from))
+        Self(
+            ["file", "line", "function", "class", "object", "type", "args", "->", "::"].map(Str::from),
+            Default::default(),
+        )
     }
 }
 
 impl Vm {
     /// A backtrace as `debug_backtrace` returns it.
     pub fn trace_array(&self, calls: impl Iterator<Item = TraceFrame>) -> Array {
-        let [file, line, function, class, object, kind, args, arrow, colons] = &self.diagnostics.words().0;
+        let Words([file, line, function, class, object, kind, args, arrow, colons], shapes) = self.diagnostics.words();
         let entry = |(depth, mut call): (usize, TraceFrame)| {
-            let mut entry = Array::with_layout(Layout::Hash, 7);
-            if let Some(site) = call.call_site.take() {
-                entry.insert(file, site.0.into());
-                entry.insert(line, i64::from(site.1).into());
-            }
             let is_inclusion = call.is_inclusion();
             // PHP takes the path from the entry before.
-            if let Some(path) = call.arguments.take_if(|_| is_inclusion).filter(|_| depth > 0) {
-                entry.insert(args, path.into());
-            }
-            entry.insert(function, call.function.into());
-            if let Some(name) = call.class {
-                entry.insert(class, name.into());
-                if let Some(this) = call.object {
-                    entry.insert(object, this.into());
-                }
-                entry.insert(kind, if call.is_static { colons } else { arrow }.clone().into());
-            }
-            if let Some(arguments) = call.arguments {
-                entry.insert(args, arguments.into());
-            }
-            Value::from(entry)
+            let path = call.arguments.take_if(|_| is_inclusion).filter(|_| depth > 0);
+            let this = call.object.filter(|_| call.class.is_some());
+            let choice = [call.call_site.is_some(), call.class.is_some(), this.is_some(), call.arguments.is_some()];
+            let (site_file, site_line) = call.call_site.unzip();
+            let sign = call.class.as_ref().map(|_| if call.is_static { colons } else { arrow }.clone());
+            let values = [
+                site_file.map(Value::from),
+                site_line.map(|line| i64::from(line).into()),
+                path.map(Value::from),
+                Some(call.function.into()),
+                call.class.map(Value::from),
+                this.map(Value::from),
+                sign.map(Value::from),
+                call.arguments.map(Value::from),
+            ];
+            let keys = [file, line, args, function, class, object, kind, args];
+            let used_keys = || keys.into_iter().zip(&values).filter_map(|(key, value)| value.as_ref().and(Some(key)));
+            let shape = || {
+                shapes[choice.into_iter().fold(0, |bits, bit| bits << 1 | usize::from(bit))]
+                    .get_or_init(|| Shape::of(used_keys().collect::<Vec<_>>().into_iter()))
+            };
+            Value::from(match (!is_inclusion).then(shape).copied().flatten() {
+                Some(shape) => Array::of_fields(shape, used_keys().count(), values.into_iter().flatten()),
+                None => keys
+                    .into_iter()
+                    .zip(values)
+                    .filter_map(|(key, value)| Some((Key::Str(key.clone()), value?)))
+                    .collect(),
+            })
         };
         calls.enumerate().map(entry).collect()
     }

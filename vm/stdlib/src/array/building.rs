@@ -26,7 +26,7 @@ fn array_fill(call: &Call, start_index: i64, count: i64, value: &Value) -> Resul
         return reserve_list(call.vm, count as usize, value.tag()).map(|()| Array::filled(value, count as usize));
     }
     call.vm.reserve(count as usize * size_of::<Value>())?;
-    let mut filled = Array::new();
+    let mut filled = Array::with_capacity(count as usize);
     filled.insert(start_index, value.clone());
     (1..count).try_for_each(|_| append(&mut filled, value.clone()))?;
     Ok(filled)
@@ -185,13 +185,8 @@ fn merge_into_record(vm: &Vm, arrays: &[Value]) -> Option<Array> {
     let len = arrays.iter().map(|array| array.as_array().map(Array::len)).sum::<Option<usize>>()?;
     vm.reserve(len * size_of::<Value>()).ok()?;
     let mut arrays = arrays.iter().filter_map(Value::as_array);
-    let mut merged = arrays.next()?.enlarged_record(len)?;
-    for array in arrays {
-        for position in array.positions() {
-            add_renumbered(&mut merged, &array.key_at(position), array.raw_at(position));
-        }
-    }
-    Some(merged)
+    let mut merged = arrays.next().filter(|first| first.may_have_any_keys() && first.is_renumbered())?.clone();
+    arrays.try_for_each(|more| merged.merge(more)).ok().map(|()| merged)
 }
 
 #[builtin(no_side_effects)]

@@ -76,7 +76,7 @@ fn count(call: &Call, value: &Value, #[default(COUNT_NORMAL)] mode: i64) -> Resu
 fn count_object(call: &Call, value: &Value) -> Result<i64> {
     let countable = value.as_object().filter(|object| object.class().interfaces_known.countable);
     let countable = countable.ok_or_else(|| call.wrong_type(1, "Countable|array", value))?;
-    ops::to_int(call.vm, &call.vm.call_method(countable, "count", [])?.into_dereferenced())
+    ops::to_int(call.vm, &call.vm.call_known(countable, countable.class().magic.count, [])?.into_dereferenced())
 }
 
 fn count_recursively(call: &Call, array: &Array, ancestors: &mut Ancestors) -> Result<usize> {

@@ -52,7 +52,7 @@ fn debug_info(_: &Vm, object: &Object) -> Result<Array, Throw> {
     let context = closure.target().forwarded().map_or_else(|| closure.context(), |(_, context)| context);
     match function.as_user().filter(|_| closure.has_body()) {
         Some(body) => {
-            add("name", function.name().into());
+            add("name", function.name().clone().into());
             add("file", body.file.clone().into());
             add("line", i64::from(body.code.line).into());
         }

@@ -35,6 +35,14 @@ pub trait Walk {
     /// The key and the value, unless the walk is over.
     fn current(&self) -> Option<(Value, Value)>;
 
+    /// One call for what a loop does in each turn.
+    fn step(&self, is_first: bool) -> Option<(Value, Value)> {
+        if !is_first {
+            self.advance();
+        }
+        self.current()
+    }
+
     fn gives_references(&self) -> bool {
         false
     }
@@ -67,15 +75,15 @@ fn with_walk<T>(this: &Object, work: impl FnOnce(&dyn Walk) -> T) -> T {
 }
 
 fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
-    with_walk(this, |walk| {
-        if stepping.by_reference && !walk.gives_references() {
+    #[cold]
+    fn by_reference(walk: &dyn Walk, is_first: bool) -> Result<Option<(Value, Value)>> {
+        if !walk.gives_references() {
             return Err(Throw::error("An iterator cannot be used with foreach by reference"));
-        } else if !stepping.is_first {
-            walk.advance();
         }
-        let reference = || stepping.by_reference.then(|| walk.bind()).flatten();
-        Ok(walk.current().map(|(key, value)| (key, reference().map_or(value, Value::from))))
-    })
+        Ok(walk.step(is_first).map(|(key, value)| (key, walk.bind().map_or(value, Value::from))))
+    }
+    let Stepping { is_first, .. } = stepping;
+    with_walk(this, |walk| if stepping.by_reference { by_reference(walk, is_first) } else { Ok(walk.step(is_first)) })
 }
 
 #[builtin(stays_inside, method = "InternalIterator::rewind")]

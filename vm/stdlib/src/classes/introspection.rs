@@ -179,7 +179,7 @@ fn get_class_methods(call: &Call, object_or_class: &Value) -> Result<Array> {
     let visible = class.methods.values().filter(|method| {
         method.scope.is_some_and(|owner| is_visible(method.modifiers.visibility, owner, owner, scope))
     });
-    Ok(visible.map(|method| Value::from(method.name())).collect())
+    Ok(visible.map(|method| Value::from(method.name().clone())).collect())
 }
 
 #[builtin(stays_inside)]
@@ -277,6 +277,10 @@ fn spl_object_id(object: &Object) -> i64 {
 }
 
 #[builtin(no_side_effects)]
-fn spl_object_hash(object: &Object) -> String {
-    format!("{:016x}{:016x}", object.id(), 0)
+pub(crate) fn spl_object_hash(object: &Object) -> Str {
+    let mut digits = [b'0'; 32];
+    for (digit, shift) in digits[8..16].iter_mut().rev().zip((0..).step_by(4)) {
+        *digit = b"0123456789abcdef"[(object.id() >> shift & 15) as usize];
+    }
+    Str::new(&digits)
 }

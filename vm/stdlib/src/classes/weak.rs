@@ -4,6 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use minivm_runtime::builtin::Handlers;
 use minivm_runtime::value::Iteration;
 use minivm_runtime::value::watchers::{self, Serial, Watcher};
 
@@ -30,6 +31,10 @@ pub const CLASSES: &[BuiltinClass] = &[
         is_serializable: false,
         refuses_dynamic_properties: true,
         bind_element: Some(bind_element),
+        handlers: Some(&Handlers {
+            probe_element: Some(|_, this, object, _| Ok(this.native::<Map>().get(as_key(object)?).unwrap_or_default())),
+            ..Handlers::NONE
+        }),
         debug_info: Some(|_, this| Ok(this.native::<Map>().pairs())),
         ..BuiltinClass::new(
             "WeakMap",
@@ -93,7 +98,7 @@ fn create(vm: &Vm, object: &Object) -> Object {
     })
 }
 
-#[builtin(stays_inside, method = "WeakReference::get")]
+#[builtin(no_side_effects, method = "WeakReference::get")]
 fn get(this: &Object) -> Value {
     Object::with_id(this.native::<Referent>().id.get()).map_or(Value::NULL, Value::from)
 }
@@ -189,7 +194,7 @@ fn as_key(object: &Value) -> Result<&Object> {
     object.as_object().ok_or_else(|| Throw::type_error("WeakMap key must be an object"))
 }
 
-#[builtin(stays_inside, method = "WeakMap::offsetGet")]
+#[builtin(no_side_effects, method = "WeakMap::offsetGet")]
 fn offset_get(this: &Object, object: &Value) -> Result<Value> {
     let key = as_key(object)?;
     this.native::<Map>().get(key).ok_or_else(|| {
@@ -205,17 +210,17 @@ fn bind_element(_: &Vm, this: &Object, object: &Value) -> Result<Reference> {
     Ok(map.values.borrow_mut().cell(i64::from(id)).make_reference())
 }
 
-#[builtin(stays_inside, method = "WeakMap::offsetSet")]
+#[builtin(effects_last, method = "WeakMap::offsetSet")]
 fn offset_set(this: &Object, object: &Value, value: Value) -> Result<()> {
     as_key(object).map(|key| this.native::<Map>().set(key, value))
 }
 
-#[builtin(stays_inside, method = "WeakMap::offsetExists")]
+#[builtin(no_side_effects, method = "WeakMap::offsetExists")]
 fn offset_exists(this: &Object, object: &Value) -> Result<bool> {
     Ok(this.native::<Map>().get(as_key(object)?).is_some_and(|value| !value.is_null()))
 }
 
-#[builtin(stays_inside, method = "WeakMap::offsetUnset")]
+#[builtin(effects_last, method = "WeakMap::offsetUnset")]
 fn offset_unset(this: &Object, object: &Value) -> Result<()> {
     let (map, id) = (this.native::<Map>(), as_key(object)?.id());
     watchers::unwatch(id, map.serial);
@@ -223,7 +228,7 @@ fn offset_unset(this: &Object, object: &Value) -> Result<()> {
     Ok(())
 }
 
-#[builtin(stays_inside, method = "WeakMap::count")]
+#[builtin(no_side_effects, method = "WeakMap::count")]
 fn count(this: &Object) -> usize {
     this.native::<Map>().values.borrow().len()
 }

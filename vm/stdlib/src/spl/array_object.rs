@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use minivm_runtime::builtin::{Handlers, Probe, Stepping};
+use minivm_runtime::builtin::{Elements, Handlers, Probe, Stepping};
 
 use super::backing::{Backing, Container, is_container};
 use super::{array_storing, call_function, debug_view, overrides};
@@ -118,6 +118,7 @@ const PUBLIC_FLAGS: i64 = 0xffff;
 
 const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
     const HANDLERS: Handlers = Handlers {
+        elements: Some(Elements::Open),
         read_element: Some(offset_get),
         write_element: Some(offset_set),
         unset_element: Some(offset_unset),
@@ -189,7 +190,7 @@ pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
     Ok(flags)
 }
 
-#[builtin(stays_inside, method = "ArrayIterator::__construct")]
+#[builtin(effects_last, method = "ArrayIterator::__construct")]
 fn construct_iterator(call: &Call, #[default(Value::UNDEF)] array: Value, #[default(0)] flags: i64) -> Result<()> {
     let inherited = if array.is_undef() { 0 } else { set_storage(call, &array)? };
     set_flags(call.this(), get_flags(call.this()) | if call.arguments.len() == 1 { inherited } else { flags });
@@ -284,12 +285,12 @@ fn probe(vm: &Vm, this: &Object, key: &Value, probe: Probe) -> Result<Value> {
     }
 }
 
-#[builtin(stays_inside, method = "ArrayObject::offsetExists")]
+#[builtin(no_side_effects, method = "ArrayObject::offsetExists")]
 fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
     key_for(vm, this, key, ops::KeyUse::Isset).map(|key| Backing::of(this).get(&key).is_some())
 }
 
-#[builtin(stays_inside, method = "ArrayObject::offsetGet")]
+#[builtin(no_side_effects, method = "ArrayObject::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
     let key = key_for(vm, this, key, ops::KeyUse::Access)?;
     let backing = Backing::of(this);
@@ -302,7 +303,7 @@ fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
     }
 }
 
-#[builtin(stays_inside, method = "ArrayObject::offsetSet")]
+#[builtin(effects_last, method = "ArrayObject::offsetSet")]
 fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
     container(this).refuse_while_sorting()?;
     if key.is_null() || key.is_undef() {
@@ -312,7 +313,7 @@ fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
     Backing::of(this).set(vm, &key, Some(value))
 }
 
-#[builtin(stays_inside, method = "ArrayObject::offsetUnset")]
+#[builtin(effects_last, method = "ArrayObject::offsetUnset")]
 fn offset_unset(vm: &Vm, this: &Object, key: &Value) -> Result<()> {
     container(this).refuse_while_sorting()?;
     let key = key_for(vm, this, key, ops::KeyUse::Unset)?;
@@ -331,12 +332,12 @@ fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
     vm.call_method(this, "offsetset", [Value::NULL, value]).map(drop)
 }
 
-#[builtin(stays_inside, method = "ArrayObject::getArrayCopy")]
+#[builtin(no_side_effects, method = "ArrayObject::getArrayCopy")]
 fn get_array_copy(this: &Object) -> Array {
     Backing::of(this).all()
 }
 
-#[builtin(stays_inside, method = "ArrayObject::count")]
+#[builtin(no_side_effects, method = "ArrayObject::count")]
 fn count(this: &Object) -> usize {
     Backing::of(this).visible().elements.len()
 }
@@ -360,11 +361,13 @@ fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
     let (name, variable) =
         (call.builtin.name.rsplit("::").next().unwrap_or_default(), Reference::new(backing.all().into()));
     let was_sorting = state.is_sorting.replace(true);
+    call.this().lock_elements(true);
     let result = match argument {
         Some(argument) => call_function(call.vm, name, [variable.clone().into(), argument]),
         None => call_function(call.vm, name, [variable.clone().into()]),
     };
     state.is_sorting.set(was_sorting);
+    call.this().lock_elements(was_sorting);
     backing.reorder(ArrayVariable(&variable).get());
     state.forget_key();
     result
@@ -410,27 +413,27 @@ fn step(vm: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Val
     Ok(Some((key.into(), value)))
 }
 
-#[builtin(stays_inside, method = "ArrayIterator::rewind")]
+#[builtin(effects_last, method = "ArrayIterator::rewind")]
 fn rewind(this: &Object) {
     container(this).move_to(&Backing::of(this).visible(), 0);
 }
 
-#[builtin(stays_inside, method = "ArrayIterator::valid")]
+#[builtin(no_side_effects, method = "ArrayIterator::valid")]
 fn valid(this: &Object) -> bool {
     at_place(this, |_, _| ()).is_some()
 }
 
-#[builtin(stays_inside, method = "ArrayIterator::current")]
+#[builtin(no_side_effects, method = "ArrayIterator::current")]
 fn current(this: &Object) -> Option<Value> {
     at_place(this, Array::value_at)
 }
 
-#[builtin(stays_inside, method = "ArrayIterator::key")]
+#[builtin(no_side_effects, method = "ArrayIterator::key")]
 fn key(this: &Object) -> Option<Key> {
     at_place(this, Array::key_at)
 }
 
-#[builtin(stays_inside, method = "ArrayIterator::next")]
+#[builtin(effects_last, method = "ArrayIterator::next")]
 fn next(this: &Object) {
     container(this).advance(&Backing::of(this).visible());
 }
@@ -449,7 +452,7 @@ fn seek(this: &Object, offset: i64) -> Result<()> {
         .ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
 }
 
-#[builtin(stays_inside, method = "RecursiveArrayIterator::hasChildren")]
+#[builtin(no_side_effects, method = "RecursiveArrayIterator::hasChildren")]
 fn has_children(this: &Object) -> bool {
     let enters_objects = get_flags(this) & CHILD_ARRAYS_ONLY == 0;
     current(this).is_some_and(|value| value.tag() == Tag::Array || value.tag() == Tag::Object && enters_objects)

@@ -4,7 +4,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::Visibility;
+use minivm_runtime::builtin::{Elements, Visibility};
 
 use crate::held::Held;
 use crate::prelude::*;
@@ -31,6 +31,10 @@ impl Native for Container {
         self.storage.trace(visit);
     }
 
+    fn elements(&self) -> Option<&RefCell<Value>> {
+        Some(self.storage.cell())
+    }
+
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
         let (flags, iterator_class) = (self.flags.clone(), self.iterator_class.clone());
         Some(Rc::new(Self { flags, iterator_class, is_own_storage: self.is_own_storage.clone(), ..Self::default() }))
@@ -40,10 +44,11 @@ impl Native for Container {
 impl Container {
     /// The iterator's position among `elements`, unless it is past the end. In a new order it keeps its position,
     /// whatever element has come to lie there.
+    #[inline(always)]
     pub fn place(&self, Visible { elements, order }: &Visible) -> Option<usize> {
         let position = elements.next_position(self.position.get());
         match &*self.key.borrow() {
-            Some((key, known)) if known == order && position.is_none_or(|at| elements.key_at(at) != *key) => {
+            Some((key, known)) if known == order && position.is_none_or(|at| elements.key_ref_at(at) != key.into()) => {
                 elements.position_of(key).or(position)
             }
             _ => position,
@@ -51,6 +56,7 @@ impl Container {
     }
 
     /// Moves to the first element at or after `from`.
+    #[inline(always)]
     pub fn move_to(&self, Visible { elements, order }: &Visible, from: usize) -> Option<usize> {
         let position = elements.next_position(from);
         self.position.set(position.unwrap_or(elements.end_position()));
@@ -58,6 +64,7 @@ impl Container {
         position
     }
 
+    #[inline(always)]
     pub fn advance(&self, visible: &Visible) -> Option<usize> {
         self.move_to(visible, self.place(visible).map_or(visible.elements.end_position(), |position| position + 1))
     }
@@ -87,8 +94,7 @@ impl Container {
 }
 
 pub fn is_container(object: &Object) -> bool {
-    let names = ["ArrayObject", "ArrayIterator", "RecursiveArrayIterator"];
-    object.class().builtin.is_some_and(|builtin| names.contains(&builtin.name))
+    object.class().builtin.and_then(|builtin| builtin.handlers?.elements) == Some(Elements::Open)
 }
 
 /// The elements that can be counted and iterated over.
@@ -104,7 +110,15 @@ pub enum Backing {
 }
 
 impl Backing {
+    #[inline(always)]
     pub fn of(this: &Object) -> Self {
+        let container = this.native::<Container>();
+        let has_array = container.storage.cell().borrow().tag() != Tag::Object && !container.is_own_storage.get();
+        if has_array { Self::Array(container) } else { Self::behind(this) }
+    }
+
+    #[inline(never)]
+    fn behind(this: &Object) -> Self {
         let mut owner = this.clone();
         loop {
             let container = owner.native::<Container>();
@@ -128,15 +142,18 @@ impl Backing {
         }
     }
 
+    #[inline(always)]
     pub fn visible(&self) -> Visible {
-        let is_public = |(key, _): &(Key, Value)| !matches!(key, Key::Str(name) if name.starts_with(b"\0"));
         match self {
-            Self::Array(container) => Visible { elements: self.all(), order: container.order.get() },
-            Self::Properties(object) if object.slot_count() > 0 => {
-                Visible { elements: self.all().iter_raw().filter(is_public).collect(), order: 0 }
-            }
-            Self::Properties(_) => Visible { elements: self.all(), order: 0 },
+            Self::Array(container) => Visible { elements: container.storage.array(), order: container.order.get() },
+            Self::Properties(object) => Visible { elements: self.public_properties(object), order: 0 },
         }
+    }
+
+    #[inline(never)]
+    fn public_properties(&self, object: &Object) -> Array {
+        let is_public = |(key, _): &(Key, Value)| !matches!(key, Key::Str(name) if name.starts_with(b"\0"));
+        if object.slot_count() > 0 { self.all().iter_raw().filter(is_public).collect() } else { self.all() }
     }
 
     /// Takes the elements in a new order. A `foreach` over dynamic properties keeps its position too.

@@ -1,9 +1,9 @@
 //! `SplFixedArray`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::Handlers;
+use minivm_runtime::builtin::{Elements, Handlers};
 
 use crate::classes::internal_iterator::{self, Walk};
 use crate::held::Held;
@@ -14,7 +14,7 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     elements: Some(to_fields),
     debug_info: Some(|_, this| Ok(to_fields(this))),
     handlers: Some(&Handlers {
-        read_element: Some(offset_get),
+        elements: Some(Elements::Fixed), read_element: Some(offset_get),
         write_element: Some(offset_set),
         compared: Some(|this| this.dynamic_properties().unwrap_or_default()),
         ..Handlers::NONE
@@ -50,9 +50,9 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
 
 /// A list without references.
 #[derive(Clone, Default)]
-struct Elements(Held);
+struct List(Held);
 
-impl Native for Elements {
+impl Native for List {
     fn hides_its_arrays(&self) -> bool {
         true
     }
@@ -61,12 +61,16 @@ impl Native for Elements {
         self.0.trace(visit);
     }
 
+    fn elements(&self) -> Option<&RefCell<Value>> {
+        Some(self.0.cell())
+    }
+
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
         Some(Rc::new(self.clone()))
     }
 }
 
-fn elements(this: &Object) -> Rc<Elements> {
+fn elements(this: &Object) -> Rc<List> {
     this.native()
 }
 
@@ -128,12 +132,12 @@ fn set_size(call: &Call, this: &Object, size: i64) -> Result<bool> {
     resize(call.vm, this, size as usize).map(|()| true)
 }
 
-#[builtin(method = "SplFixedArray::count", effects_last)]
+#[builtin(no_side_effects, method = "SplFixedArray::count")]
 fn count(this: &Object) -> usize {
     to_array(this).len()
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::toArray")]
+#[builtin(no_side_effects, method = "SplFixedArray::toArray")]
 fn to_array(this: &Object) -> Array {
     elements(this).0.array()
 }
@@ -142,7 +146,8 @@ fn to_array(this: &Object) -> Array {
 fn from_array(vm: &Vm, array: &Array, #[default(true)] preserve_keys: bool) -> Result<Object> {
     let object = vm.instantiate(vm.builtin_class("SplFixedArray"))?;
     if !preserve_keys || array.is_list() {
-        elements(&object).0.set(array.values().collect::<Array>());
+        let is_shareable = array.is_plain_list() && array.is_renumbered();
+        elements(&object).0.set(if is_shareable { array.clone() } else { array.values().collect() });
         return Ok(object);
     }
     let (mut size, refusal) = (0, |why| Throw::of_class("InvalidArgumentException", why));
@@ -155,24 +160,24 @@ fn from_array(vm: &Vm, array: &Array, #[default(true)] preserve_keys: bool) -> R
     Ok(object)
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::offsetExists")]
+#[builtin(no_side_effects, method = "SplFixedArray::offsetExists")]
 fn offset_exists(vm: &Vm, this: &Object, index: &Value) -> Result<bool> {
     index_of(vm, index).map(|index| to_array(this).get(index).is_some_and(|value| !value.is_null()))
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::offsetGet")]
+#[builtin(no_side_effects, method = "SplFixedArray::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, index: &Value) -> Result<Value> {
     let index = index_of(vm, index)?;
     to_array(this).get(index).ok_or_else(out_of_range)
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::offsetSet")]
+#[builtin(effects_last, method = "SplFixedArray::offsetSet")]
 fn offset_set(vm: &Vm, this: &Object, index: &Value, value: Value) -> Result<()> {
     let index = index_of(vm, index)?;
     elements(this).0.update(|list| list.contains(index).then(|| list.insert(index, value))).ok_or_else(out_of_range)
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::offsetUnset")]
+#[builtin(effects_last, method = "SplFixedArray::offsetUnset")]
 fn offset_unset(vm: &Vm, this: &Object, index: &Value) -> Result<()> {
     offset_set(vm, this, index, Value::NULL)
 }
@@ -202,7 +207,7 @@ fn wake_up(this: &Object) {
     }
 }
 
-struct Cursor(Rc<Elements>, Cell<i64>);
+struct Cursor(Rc<List>, Cell<i64>);
 
 impl Walk for Cursor {
     fn rewind(&self) {
@@ -213,8 +218,9 @@ impl Walk for Cursor {
         self.1.update(|index| index + 1);
     }
 
+    #[inline(always)]
     fn current(&self) -> Option<(Value, Value)> {
-        Some((self.1.get().into(), self.0.0.array().get(self.1.get())?))
+        Some((self.1.get().into(), self.0.0.element(&Key::Int(self.1.get()))?))
     }
 }
 

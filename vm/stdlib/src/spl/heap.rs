@@ -158,8 +158,17 @@ impl Heap {
     }
 
     /// Greater if the entry at `left` belongs nearer the top than that at `right`.
-    #[inline]
+    #[inline(always)]
     fn order(&self, vm: &Vm, this: &Object, kind: Kind, left: usize, right: usize) -> Result<Ordering> {
+        let entries = self.entries.borrow();
+        match (kind.compare, entries[left].rank.as_int(), entries[right].rank.as_int()) {
+            (None, Some(left), Some(right)) => Ok(if kind.is_reversed { right.cmp(&left) } else { left.cmp(&right) }),
+            _ => self.order_of_any(vm, this, kind, left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn order_of_any(&self, vm: &Vm, this: &Object, kind: Kind, left: usize, right: usize) -> Result<Ordering> {
         let entries = self.entries.borrow();
         let (left, right) = (&entries[left].rank, &entries[right].rank);
         let (left, right) = if kind.is_reversed && kind.compare.is_none() { (right, left) } else { (left, right) };

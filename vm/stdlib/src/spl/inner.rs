@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use minivm_runtime::object::{Generator, Target};
+use minivm_runtime::object::Generator;
 
 use crate::classes::iterables::iterator_of;
 use crate::held::Held;
@@ -58,14 +58,11 @@ impl Inner {
         self.current.clear();
     }
 
-    fn target(&self, method: Method) -> Option<Target> {
-        let iterator = self.iterator.object()?;
-        Some(Target { function: iterator.class().magic.iterator?[method as usize], context: iterator.into() })
-    }
-
     fn call(&self, vm: &Vm, method: Method) -> Result<Value> {
-        self.target(method)
-            .map_or(Ok(Value::NULL), |target| vm.callable_of(target).call([]).map(Value::into_dereferenced))
+        let call = |iterator: Object| {
+            vm.call_known(&iterator, iterator.class().magic.iterator.map(|methods| methods[method as usize]), [])
+        };
+        self.iterator.object().map_or(Ok(Value::NULL), |iterator| call(iterator).map(Value::into_dereferenced))
     }
 
     /// Calls a method of the `Traversable` itself.
@@ -75,7 +72,9 @@ impl Inner {
 
     pub fn rewind(&self, vm: &Vm) -> Result<()> {
         self.forget_current();
-        self.iterator.object().map_or(Ok(()), |iterator| super::ask(vm, &iterator, "rewind").map(drop))
+        self.iterator
+            .object()
+            .map_or(Ok(()), |iterator| vm.call_known(&iterator, iterator.class().magic.rewind, []).map(drop))
     }
 
     pub fn next(&self, vm: &Vm) -> Result<()> {
@@ -92,7 +91,8 @@ impl Inner {
     }
 
     pub fn current(&self, vm: &Vm) -> Result<Value> {
-        if self.target(Method::Current).is_none_or(|target| target.function.as_user().is_none()) {
+        let methods = self.iterator.object().and_then(|iterator| iterator.class().magic.iterator);
+        if methods.is_none_or(|methods| methods[Method::Current as usize].as_user().is_none()) {
             return self.call(vm, Method::Current);
         } else if !self.knows_current.get() {
             self.current.set(self.call(vm, Method::Current)?);

@@ -121,7 +121,11 @@ impl List {
     #[inline]
     fn move_cursors(&self, moved: impl Fn(Place) -> Place) {
         self.cursor.place.update(&moved);
-        self.loops.borrow_mut().retain(|cursor| cursor.upgrade().map(|cursor| cursor.place.update(&moved)).is_some());
+        let mut loops = self.loops.borrow_mut();
+        if loops.is_empty() {
+            return;
+        }
+        loops.retain(|cursor| cursor.upgrade().map(|cursor| cursor.place.update(&moved)).is_some());
     }
 
     fn insert(&self, vm: &Vm, index: usize, value: Value) -> Result<()> {
@@ -140,7 +144,11 @@ impl List {
     }
 
     fn remove(&self, index: usize) -> Option<Value> {
-        let value = self.elements.borrow_mut().remove(index)?;
+        let value = match &mut *self.elements.borrow_mut() {
+            elements if index == 0 => elements.pop_front(),
+            elements if index.wrapping_add(1) == elements.len() => elements.pop_back(),
+            elements => elements.remove(index),
+        }?;
         self.move_cursors(|place| match place {
             Place::At(at) if at == index => Place::Removed,
             Place::At(at) if at > index => Place::At(at - 1),
@@ -206,6 +214,7 @@ impl Walk for Loop {
         self.list.advance(&self.cursor, self.flags);
     }
 
+    #[inline(always)]
     fn current(&self) -> Option<(Value, Value)> {
         Some((self.cursor.key.get().into(), self.list.current(&self.cursor)?))
     }
@@ -244,23 +253,23 @@ fn shift(this: &Object) -> Result<Value> {
     list(this).remove(0).ok_or_else(|| empty("shift from"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::top", effects_last)]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::top")]
 fn top(this: &Object) -> Result<Value> {
     let list = list(this);
     list.get(list.len().wrapping_sub(1)).ok_or_else(|| empty("peek at"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::bottom", effects_last)]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::bottom")]
 fn bottom(this: &Object) -> Result<Value> {
     list(this).get(0).ok_or_else(|| empty("peek at"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::count", effects_last)]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::count")]
 fn count(this: &Object) -> usize {
     list(this).len()
 }
 
-#[builtin(method = "SplDoublyLinkedList::isEmpty", effects_last)]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::isEmpty")]
 fn is_empty(vm: &Vm, this: &Object) -> Result<bool> {
     Ok(if super::overrides(this, "count") {
         ops::to_int(vm, &super::ask(vm, this, "count")?)? == 0
@@ -310,23 +319,23 @@ fn add(call: &Call, this: &Object, index: i64, value: Value) -> Result<()> {
     list(this).insert(call.vm, at, value)
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetExists")]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::offsetExists")]
 fn offset_exists(this: &Object, index: i64) -> bool {
     (0..count(this) as i64).contains(&index)
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetGet")]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::offsetGet")]
 fn offset_get(call: &Call, this: &Object, index: i64) -> Result<Option<Value>> {
     position(call, index).map(|at| list(this).get(at))
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetSet")]
+#[builtin(effects_last, method = "SplDoublyLinkedList::offsetSet")]
 fn offset_set(call: &Call, this: &Object, index: Option<i64>, value: Value) -> Result<()> {
     let Some(index) = index else { return push(call.vm, this, value) };
     position(call, index).map(|at| list(this).elements.borrow_mut()[at] = value)
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::offsetUnset")]
+#[builtin(effects_last, method = "SplDoublyLinkedList::offsetUnset")]
 fn offset_unset(call: &Call, this: &Object, index: i64) -> Result<()> {
     let (list, at) = (list(this), position(call, index)?);
     list.cursor.place.update(|place| if matches!(place, Place::At(own) if own == at) { Place::Outside } else { place });
@@ -334,13 +343,13 @@ fn offset_unset(call: &Call, this: &Object, index: i64) -> Result<()> {
     Ok(())
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::rewind")]
+#[builtin(effects_last, method = "SplDoublyLinkedList::rewind")]
 fn rewind(this: &Object) {
     let list = list(this);
     list.rewind(&list.cursor, flags(this));
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::next")]
+#[builtin(effects_last, method = "SplDoublyLinkedList::next")]
 fn next(this: &Object) {
     let list = list(this);
     list.advance(&list.cursor, flags(this));
@@ -352,18 +361,18 @@ fn prev(this: &Object) {
     list.advance(&list.cursor, flags(this) ^ LIFO);
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::current")]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::current")]
 fn current(this: &Object) -> Option<Value> {
     let list = list(this);
     list.current(&list.cursor)
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::valid")]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::valid")]
 fn valid(this: &Object) -> bool {
     current(this).is_some()
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::key")]
+#[builtin(no_side_effects, method = "SplDoublyLinkedList::key")]
 fn key(this: &Object) -> i64 {
     list(this).cursor.key.get()
 }

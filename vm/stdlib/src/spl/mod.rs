@@ -58,6 +58,7 @@ fn holds(vm: &Vm, object: &Object, method: &str) -> Result<bool> {
     ask(vm, object, method).map(|answer| ops::is_truthy(&answer))
 }
 
+#[inline(always)]
 fn overrides(object: &Object, method: &str) -> bool {
     let class = object.class();
     class.file.is_some() && class.method(method.as_bytes()).is_some_and(|method| method.as_user().is_some())

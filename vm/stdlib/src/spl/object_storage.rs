@@ -1,9 +1,9 @@
 //! `SplObjectStorage`: a map from objects to values.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::Handlers;
+use minivm_runtime::builtin::{Handlers, Probe, Stepping};
 
 use super::{array_at, debug_view, ill_typed_data};
 use crate::held::Held;
@@ -15,15 +15,29 @@ use crate::serialization::writer::serialize_pieces;
 pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
     handlers: Some(&Handlers {
         unset_element: Some(|vm, this, object| {
-            match object.as_object().filter(|_| !super::overrides(this, "gethash")) {
+            match by_id(this, object) {
                 // Unlike the method, this leaves the iterator where it is.
-                Some(object) => {
-                    storage(this).remove(&Key::Int(object.id().into()));
+                Some(key) => {
+                    storage(this).remove(&key);
                     Ok(())
                 }
                 None => vm.call_method(this, "offsetunset", [object.clone()]).map(drop),
             }
         }),
+        has_values_by_id: true,
+        read_element: Some(|vm, this, object| match by_id(this, object).and_then(|key| storage(this).find(&key)) {
+            Some(info) => Ok(info),
+            None => vm.call_method(this, "offsetget", [or_null(object)]),
+        }),
+        write_element: Some(|vm, this, object, info| match by_id(this, object) {
+            Some(key) => {
+                storage(this).insert(&key, object, info);
+                Ok(())
+            }
+            None => vm.call_method(this, "offsetset", [or_null(object), info]).map(drop),
+        }),
+        probe_element: Some(probe),
+        step: Some(step),
         compared: Some(|this| {
             let storage = storage(this);
             let parts = [storage.objects.array(), storage.infos.array(), this.dynamic_properties().unwrap_or_default()];
@@ -93,6 +107,10 @@ impl Native for Storage {
         self.infos.trace(visit);
     }
 
+    fn elements(&self) -> Option<&RefCell<Value>> {
+        Some(self.infos.cell())
+    }
+
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
         let copy = Self {
             objects: self.objects.clone(),
@@ -107,7 +125,18 @@ impl Native for Storage {
 
 impl Storage {
     fn info(&self, key: &Key) -> Value {
-        self.infos.array().get(key).unwrap_or_default()
+        self.infos.element(key).unwrap_or_default()
+    }
+
+    /// The value for a key that it has.
+    #[inline]
+    fn find(&self, key: &Key) -> Option<Value> {
+        self.infos.element(key).or_else(|| self.objects.element(key).map(|_| Value::NULL))
+    }
+
+    fn insert(&self, key: &Key, object: &Value, info: Value) {
+        self.objects.update(|objects| (!objects.contains(key)).then(|| objects.insert(key, object.clone())));
+        self.set_info(key, info);
     }
 
     fn set_info(&self, key: &Key, info: Value) {
@@ -144,10 +173,47 @@ pub(super) fn storage(this: &Object) -> Rc<Storage> {
     this.native()
 }
 
+#[inline(always)]
 fn key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
-    if !super::overrides(this, "gethash") {
-        return Ok(Key::Int(object.id().into()));
+    if super::overrides(this, "gethash") { own_key_of(vm, this, object) } else { Ok(Key::Int(object.id().into())) }
+}
+
+/// The key for an offset, if that is an object and no subclass has a say.
+#[inline(always)]
+fn by_id(this: &Object, offset: &Value) -> Option<Key> {
+    let has_ids = || this.class().has_values_by_id || !super::overrides(this, "gethash");
+    offset.as_object().filter(|_| has_ids()).map(|object| Key::Int(object.id().into()))
+}
+
+fn or_null(offset: &Value) -> Value {
+    if offset.is_undef() { Value::NULL } else { offset.clone() }
+}
+
+fn probe(vm: &Vm, this: &Object, offset: &Value, probe: Probe) -> Result<Value> {
+    let is_presence = probe == Probe::Presence;
+    if let Some(object) = offset.as_object().filter(|_| this.class().has_values_by_id) {
+        let (key, storage) = (Key::Int(object.id().into()), storage(this));
+        let found = if is_presence { storage.objects.element(&key) } else { storage.infos.element(&key) };
+        return Ok(found.unwrap_or_default());
     }
+    match ops::is_truthy(&vm.call_method(this, "offsetexists", [offset.clone()])?.into_dereferenced()) {
+        false => Ok(Value::NULL),
+        true if is_presence => Ok(Value::TRUE),
+        true => vm.call_method(this, "offsetget", [offset.clone()]).map(Value::into_dereferenced),
+    }
+}
+
+fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
+    if stepping.by_reference {
+        return Err(Throw::error("An iterator cannot be used with foreach by reference"));
+    } else if !stepping.is_first {
+        next(this);
+    }
+    let storage = storage(this);
+    Ok(storage.current().map(|(_, object)| (storage.index.get().into(), object)))
+}
+
+fn own_key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
     vm.call_method(this, "gethash", [object.clone().into()])?.into_dereferenced().into_str().map(Key::from).map_err(
         |other| {
             let complaint = "::getHash(): Return value must be of type string, ";
@@ -157,19 +223,16 @@ fn key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
 }
 
 #[builtin(stays_inside, method = "SplObjectStorage::getHash")]
-fn get_hash(object: &Object) -> String {
-    format!("{:016x}{:016x}", object.id(), 0)
+fn get_hash(object: &Object) -> Str {
+    crate::classes::introspection::spl_object_hash(object)
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::offsetSet")]
+#[builtin(effects_last, method = "SplObjectStorage::offsetSet")]
 pub(super) fn offset_set(vm: &Vm, this: &Object, object: &Object, #[default(Value::NULL)] info: Value) -> Result<()> {
-    let (key, storage) = (key_of(vm, this, object)?, storage(this));
-    storage.objects.update(|objects| (!objects.contains(&key)).then(|| objects.insert(&key, object.clone().into())));
-    storage.set_info(&key, info);
-    Ok(())
+    key_of(vm, this, object).map(|key| storage(this).insert(&key, &object.peek_value(), info))
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::offsetUnset")]
+#[builtin(effects_last, method = "SplObjectStorage::offsetUnset")]
 pub(super) fn offset_unset(vm: &Vm, this: &Object, object: &Object) -> Result<()> {
     let (key, storage) = (key_of(vm, this, object)?, storage(this));
     storage.remove(&key);
@@ -177,15 +240,16 @@ pub(super) fn offset_unset(vm: &Vm, this: &Object, object: &Object) -> Result<()
     Ok(())
 }
 
-#[builtin(method = "SplObjectStorage::offsetExists", effects_last)]
+#[builtin(no_side_effects, method = "SplObjectStorage::offsetExists")]
 pub(super) fn offset_exists(vm: &Vm, this: &Object, object: &Object) -> Result<bool> {
-    key_of(vm, this, object).map(|key| storage(this).objects.array().contains(&key))
+    key_of(vm, this, object).map(|key| storage(this).objects.element(&key).is_some())
 }
 
-#[builtin(method = "SplObjectStorage::offsetGet", effects_last)]
+#[builtin(no_side_effects, method = "SplObjectStorage::offsetGet")]
 fn offset_get(vm: &Vm, this: &Object, object: &Object) -> Result<Value> {
-    let (key, storage) = (key_of(vm, this, object)?, storage(this));
-    let info = storage.objects.array().contains(&key).then(|| storage.info(&key));
+    let key = key_of(vm, this, object)?;
+    let info = storage(this).find(&key);
+
     info.ok_or_else(|| Throw::of_class("UnexpectedValueException", "Object not found"))
 }
 
@@ -220,18 +284,18 @@ pub(super) fn len(this: &Object) -> usize {
     storage(this).objects.array().len()
 }
 
-#[builtin(method = "SplObjectStorage::count", effects_last)]
+#[builtin(no_side_effects, method = "SplObjectStorage::count")]
 fn count(this: &Object, #[default(0)] _mode: i64) -> usize {
     len(this)
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::getInfo")]
+#[builtin(no_side_effects, method = "SplObjectStorage::getInfo")]
 fn get_info(this: &Object) -> Option<Value> {
     let storage = storage(this);
     storage.current().map(|(key, _)| storage.info(&key))
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::setInfo")]
+#[builtin(effects_last, method = "SplObjectStorage::setInfo")]
 fn set_info(this: &Object, info: Value) {
     let storage = storage(this);
     if let Some((key, _)) = storage.current() {
@@ -239,28 +303,28 @@ fn set_info(this: &Object, info: Value) {
     }
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::rewind")]
+#[builtin(effects_last, method = "SplObjectStorage::rewind")]
 fn rewind(this: &Object) {
     storage(this).rewind();
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::valid")]
+#[builtin(no_side_effects, method = "SplObjectStorage::valid")]
 fn valid(this: &Object) -> bool {
     storage(this).current().is_some()
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::key")]
+#[builtin(no_side_effects, method = "SplObjectStorage::key")]
 fn key(this: &Object) -> i64 {
     storage(this).index.get()
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::current")]
+#[builtin(no_side_effects, method = "SplObjectStorage::current")]
 fn current(this: &Object) -> Result<Value> {
     let object = storage(this).current().map(|(_, object)| object);
     object.ok_or_else(|| Throw::of_class("RuntimeException", "Called current() on invalid iterator"))
 }
 
-#[builtin(stays_inside, method = "SplObjectStorage::next")]
+#[builtin(effects_last, method = "SplObjectStorage::next")]
 fn next(this: &Object) {
     let storage = storage(this);
     storage.objects.update(|objects| objects.cursor().map(|position| objects.set_cursor(position + 1)));

@@ -135,7 +135,7 @@ pub(super) fn construct_plain(call: &Call, #[instance_of("Iterator")] iterator: 
     Wrapper::construct(call, Some(iterator)).map(drop)
 }
 
-#[builtin(stays_inside, method = "IteratorIterator::getInnerIterator")]
+#[builtin(no_side_effects, method = "IteratorIterator::getInnerIterator")]
 fn get_inner_iterator(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.inner.object.get())
 }
@@ -152,17 +152,17 @@ fn next(vm: &Vm, this: &Object) -> Result<()> {
     wrapper.advance(vm).and_then(|()| wrapper.fetch(vm)).map(drop)
 }
 
-#[builtin(stays_inside, method = "IteratorIterator::valid")]
+#[builtin(no_side_effects, method = "IteratorIterator::valid")]
 pub(super) fn valid(this: &Object) -> Result<bool> {
     Ok(Wrapper::of(this)?.has_entry.get())
 }
 
-#[builtin(stays_inside, method = "IteratorIterator::key")]
+#[builtin(no_side_effects, method = "IteratorIterator::key")]
 fn key(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.key.get())
 }
 
-#[builtin(stays_inside, method = "IteratorIterator::current")]
+#[builtin(no_side_effects, method = "IteratorIterator::current")]
 fn current(this: &Object) -> Result<Value> {
     Ok(Wrapper::of(this)?.current.get())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use minivm_runtime::value::array::seeded_hasher;
+use minivm_runtime::value::array::SeededHasher;
 use rustc_hash::FxHashSet;
 
 use super::{ByteSet, changed, occurrences, strtolower};
@@ -123,7 +123,7 @@ fn strtr(call: &Call, string: &Str, from: Strings, #[default(None)] to: Option<&
 /// Replaces the longest key that matches at each place.
 fn translate(call: &Call, string: &[u8], pairs: &Array) -> Result<Str> {
     let (mut table, mut firsts, mut lengths) =
-        (HashMap::with_hasher(seeded_hasher()), ByteSet::of(b""), FxHashSet::default());
+        (HashMap::with_hasher(SeededHasher::default()), ByteSet::of(b""), FxHashSet::default());
     table.reserve(pairs.len());
     for (key, replacement) in pairs.iter() {
         let key = ops::to_string(call.vm, &key.into())?;

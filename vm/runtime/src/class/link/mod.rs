@@ -24,7 +24,8 @@ use properties::Draft;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{KnownInterfaces, Magic, Members, visibility_name};
-use crate::builtin::BuiltinClass;
+use crate::Property;
+use crate::builtin::{BuiltinClass, Handlers};
 use crate::{Class, Diagnostic, Level, Str, Throw, Vm, bytes, permanent};
 
 type Outcome = Result<(), Throw>;
@@ -151,6 +152,11 @@ impl<'vm> Linker<'vm> {
             debug_info: method("__debuginfo"),
             offset_get: method("offsetget"),
             offset_set: method("offsetset"),
+            offset_exists: method("offsetexists"),
+            offset_unset: method("offsetunset"),
+            count: method("count"),
+            rewind: method("rewind"),
+            get_iterator: method("getiterator"),
             iterator: method("valid")
                 .and_then(|valid| Some([method("next")?, valid, method("current")?, method("key")?])),
             has_hooks: members.properties.values().chain(&members.slots).any(|property| property.has_hooks()),
@@ -167,6 +173,21 @@ impl<'vm> Linker<'vm> {
         members.allows_dynamic_properties = class.is_builtin("stdClass")
             || Attribute::find(&class.declaration.attributes, "AllowDynamicProperties").is_some()
             || class.parent.is_some_and(|parent| parent.allows_dynamic_properties);
+        let (handlers, magic) = (members.builtin.and_then(|builtin| builtin.handlers), members.magic);
+        let is_special = |own: &Handlers| own.computed_properties.is_some() || own.has_elements_as_properties.is_some();
+        members.has_plain_properties = !handlers.is_some_and(is_special) && !class.is_builtin("__PHP_Incomplete_Class");
+        let is_public = |property: &&Property| property.declaration.modifiers.visibility == Visibility::Public;
+        members.has_only_public_slots = !magic.has_hooks && members.slots.iter().all(is_public);
+        let accessors = [magic.offset_get, magic.offset_set, magic.offset_exists, magic.offset_unset];
+        let others = [magic.get, magic.set, magic.isset, magic.count, magic.to_string];
+        members.has_accessors =
+            magic.has_hooks || accessors.into_iter().chain(others).flatten().any(|method| method.as_user().is_some());
+        let are_builtin = accessors.into_iter().flatten().all(|method| method.as_builtin().is_some());
+        members.elements = handlers.and_then(|handlers| handlers.elements).filter(|_| are_builtin);
+        let hashes_by_id = || members.methods.get(&b"gethash"[..]).is_none_or(|method| method.as_builtin().is_some());
+        members.has_values_by_id = are_builtin && handlers.is_some_and(|own| own.has_values_by_id) && hashes_by_id();
+        let steps_itself = magic.iterator.is_some_and(|methods| methods.iter().all(|own| own.as_builtin().is_some()));
+        members.step = handlers.and_then(|handlers| handlers.step).filter(|_| steps_itself);
         permanent::count(members.footprint());
         _ = class.members.set(members);
     }

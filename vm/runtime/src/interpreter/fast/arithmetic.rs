@@ -136,6 +136,8 @@ unsafe fn binary_on_others<const OPERATOR: u32, const A: u8, const B: u8, const 
     let (a, b) = (peek_through::<A>(frame, ip, ip.op1), peek_through::<B>(frame, ip, ip.op2));
     match on_numbers(operator, &a, &b) {
         Some(result) => produce::<R>(vm, frame, ip, result),
+        // Only a compound assignment has a CV as its result.
+        None if R == CV && b.tag() == Tag::Array => walk::walk(vm, frame, ip),
         None => run_general(vm, frame, ip),
     }
 }

@@ -9,7 +9,7 @@ use crate::builtin::{Builtin, Inline};
 
 #[inline(always)]
 unsafe fn callee(frame: Frame, ip: Ip) -> Option<&'static Builtin> {
-    let function = frame.window(ip.result).function();
+    let function = frame.window(ip.result).running();
     function.as_builtin().filter(|_| !function.has_call_notices)
 }
 

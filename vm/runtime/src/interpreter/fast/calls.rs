@@ -6,7 +6,6 @@
 use super::super::calls::clear_variables;
 use super::super::{Op, after_return};
 use super::*;
-use crate::object::Closure;
 use crate::{FrameHeader, Object};
 
 /// As a number of CVs: this many or more, which a return releases in a loop.
@@ -63,19 +62,29 @@ pub(super) unsafe fn send_property(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         frame.init(ip.result, value);
         return ip.plus(2).dispatch(vm, frame);
     }
-    send_path(vm, frame, ip)
+    walk::walk(vm, frame, ip)
 }
 
 pub(super) unsafe fn send_element(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read_element(vm, frame, ip) }
+    if takes_reference(frame, ip) { walk::walk(vm, frame, ip) } else { paths::read_element(vm, frame, ip) }
 }
 
-pub(super) unsafe fn send_path(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if takes_reference(frame, ip) { paths::make_reference(vm, frame, ip) } else { paths::read::<CV>(vm, frame, ip) }
+/// `SendUser` of a CV.
+pub(super) unsafe fn send_copy(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    if takes_reference(frame, ip) { run_general(vm, frame, ip) } else { send::<CV, false>(vm, frame, ip) }
 }
 
-pub(super) unsafe fn send_path_of_temporary(vm: &Vm, frame: Frame, ip: Ip) -> Step {
-    if takes_reference(frame, ip) { run_general(vm, frame, ip) } else { paths::read::<TMP>(vm, frame, ip) }
+/// `RecvVariadic`. `extended` is the set of tags that need no coercion.
+pub(super) unsafe fn receive_rest(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn rest(ip: Ip, surplus: ManuallyDrop<Value>) -> Option<Value> {
+        let Some(all) = surplus.as_array() else { return Some(crate::Array::new().into()) };
+        all.positions().all(|position| fits(ip, &all.peek(position))).then(|| (*surplus).clone())
+    }
+    match rest(ip, frame.peek(ip.op1)) {
+        Some(rest) => produce::<CV>(vm, frame, ip, rest),
+        None => run_general(vm, frame, ip),
+    }
 }
 
 /// Goes on at `ip`, which with `CALLS` is a `DoFcall`.
@@ -117,8 +126,7 @@ pub(super) unsafe fn receive<const COUNT: usize>(vm: &Vm, frame: Frame, ip: Ip) 
     #[inline(never)]
     unsafe fn others(vm: &Vm, frame: Frame, ip: Ip) -> Step {
         let value = frame.peek_through(ip.op1);
-        let is_callable = |object: &Object| Closure::of(object).is_some() && takes_callable(frame, ip);
-        if fits(ip, &value) || value.as_object().is_some_and(is_callable) {
+        if fits(ip, &value) || is_callable(vm, frame, ip, value.unowned()) {
             return ip.next().dispatch(vm, frame);
         }
         let widened = frame.peek(ip.op1).as_int().filter(|_| ip.accepts(Tag::Float));
@@ -134,11 +142,13 @@ pub(super) unsafe fn receive<const COUNT: usize>(vm: &Vm, frame: Frame, ip: Ip) 
     ip.plus(COUNT).dispatch(vm, frame)
 }
 
-#[inline(always)]
-fn takes_callable(frame: Frame, ip: Ip) -> bool {
+/// Whether the parameter takes a callable, and `value` plainly is one.
+#[inline(never)]
+unsafe fn is_callable(vm: &Vm, frame: Frame, ip: Ip, value: ManuallyDrop<Value>) -> bool {
     let parameter = frame.user_function().code.parameters.get((ip.op1.index() - Slot::variable(0).index()) as usize);
     let declared = parameter.and_then(|parameter| parameter.declared_type.as_ref());
     declared.is_some_and(|declared| declared.mask.contains(crate::ops::TypeMask::CALLABLE))
+        && vm.plain_target(&value, || frame.function().scope).is_some()
 }
 
 #[inline(always)]
@@ -184,7 +194,7 @@ pub(super) unsafe fn finish<const A: u8, const VERIFIES: bool, const VARIABLES: 
         cold_path();
         return verify::<A>(vm, frame, ip);
     }
-    if frame.has_flag(FrameHeader::HAS_EXTRAS) {
+    if frame.has_flag(FrameHeader::RARE_ENDING) {
         return run_general(vm, frame, ip);
     }
     let Some(result) = acquire::<A>(frame, ip, ip.op1) else { return run_general(vm, frame, ip) };

@@ -183,6 +183,67 @@ pub(super) unsafe fn open_closure<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) ->
             let function = closure.function();
             open::<false>(vm, frame, ip, function, if function.has_context { closure.context() } else { Value::UNDEF })
         }
-        _ => run_general(vm, frame, ip),
+        _ => open_callable::<A>(vm, frame, ip),
     }
+}
+
+#[inline(never)]
+unsafe fn open_callable<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn find(vm: &Vm, frame: Frame, ip: Ip, callable: ManuallyDrop<Value>) -> Option<()> {
+        let (function, context) = vm.plain_target(&callable, || frame.function().scope)?;
+        frame.window(ip.result).set_function(function);
+        frame.window(ip.result).set_context((*context).clone());
+        Some(())
+    }
+    let callable = peek_through::<A>(frame, ip, ip.op1);
+    if find(vm, frame, ip, callable.unowned()).is_some() {
+        finish_with::<A>(vm, frame, ip, callable)
+    } else {
+        run_general(vm, frame, ip)
+    }
+}
+
+/// `FetchClass` of an object, or of a name that a script has computed.
+pub(super) unsafe fn fetch_named_class<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn find(vm: &Vm, subject: ManuallyDrop<Value>) -> Option<&'static Class> {
+        subject.as_object().map(crate::Object::class).or_else(|| vm.class_named(subject.as_str()?))
+    }
+    let subject = peek_through::<A>(frame, ip, ip.op1);
+    let Some(class) = find(vm, subject.unowned()) else { return run_general(vm, frame, ip) };
+    frame.init(ip.result, class.into());
+    finish_with::<A>(vm, frame, ip, subject)
+}
+
+pub(super) unsafe fn fetch_class_name<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let subject = peek_through::<A>(frame, ip, ip.op1);
+    let Some(class) = subject.as_class().or_else(|| Some(subject.as_object()?.class())) else {
+        return run_general(vm, frame, ip);
+    };
+    frame.init(ip.result, class.name.clone().into());
+    finish_with::<A>(vm, frame, ip, subject)
+}
+
+pub(super) unsafe fn declare_closure(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    fn make(vm: &Vm, frame: Frame, function: &'static Function) -> crate::Object {
+        vm.new_closure(function, frame.context_for_closure(function))
+    }
+    match ip.callee() {
+        Some(function) => produce::<TMP>(vm, frame, ip, make(vm, frame, function).into()),
+        None => run_general(vm, frame, ip),
+    }
+}
+
+/// `extended` is the number of the capture.
+pub(super) unsafe fn capture<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let (closure, slot) = (frame.peek(ip.result), Closure::FIRST_CAPTURE_SLOT + ip.extended.get() as u32);
+    let Some((closure, value)) = closure.as_object().and_then(|own| Some((own, acquire::<A>(frame, ip, ip.op1)?)))
+    else {
+        return run_general(vm, frame, ip);
+    };
+    // The closure is new, and has captured nothing there.
+    mem::forget(closure.replace(slot, value));
+    ip.next().dispatch(vm, frame)
 }

@@ -1,24 +1,35 @@
 //! Reading and iterating the elements of arrays, and building literals.
 
+use super::super::next_of_object;
 use super::super::op::Handler;
 use super::branches::{decide, plain_truth};
 use super::*;
+use crate::object::Generator;
 use crate::value::array::Layout;
 use crate::{Array, KeyRef, Str};
 
 /// The element under an integer or string key, as stored; undefined if there is none.
 #[inline(never)]
 unsafe fn look_up(container: ManuallyDrop<Value>, key: ManuallyDrop<Value>) -> Option<ManuallyDrop<Value>> {
-    let array = container.as_array()?;
-    Some(array.peek(array.position_of(KeyRef::exact(&key)?).unwrap_or(usize::MAX)).unowned())
+    let (key, array) = (KeyRef::exact(&key)?, container.as_array());
+    if let Some(array) = array {
+        return Some(array.peek(array.position_of(key).unwrap_or(usize::MAX)).unowned());
+    }
+    // What is missing from an object is left to its handlers.
+    let object = container.as_object().filter(|object| object.class().elements.is_some())?;
+    let array = object.elements_cell()?.as_ref().as_array()?;
+    Some(array.peek(array.position_of(key)?).unowned())
 }
 
 /// In the `extended` of a read: a missing element is null.
 pub(super) const QUIET: i32 = 1 << 30;
 /// Likewise: it destructures, and so does not index strings.
 pub(super) const DESTRUCTURES: i32 = i32::MIN;
-/// The other bits, where a read with a constant string key keeps the position at which it last found that.
-const POSITION: i32 = QUIET - 1;
+/// In the other bits, a read with a constant string key keeps the position at which it last found that, and above it the
+/// id of the shape.
+const POSITION: i32 = (1 << SHAPE_SHIFT) - 1;
+const SHAPE_SHIFT: u32 = 14;
+const SHAPE: i32 = (QUIET - 1) & !POSITION;
 /// In place of a layout.
 const STRING: u8 = u8::MAX;
 
@@ -49,6 +60,12 @@ unsafe fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8
     produce::<R>(vm, frame, ip, element)
 }
 
+/// A negative offset counts from the end.
+#[inline(always)]
+fn from_end(offset: i64, string: &Str) -> usize {
+    (offset as usize).wrapping_add(if offset < 0 { string.len() } else { 0 })
+}
+
 /// Any read, which leaves the op with the handler that suits its operands.
 #[inline(never)]
 pub(super) unsafe fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
@@ -64,7 +81,7 @@ pub(super) unsafe fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame
             };
         }
         handler = by_layout!(Ints Floats Bools Mixed);
-        if let Some(&byte) = container.as_str().and_then(|string| string.get(index as usize))
+        if let Some(&byte) = container.as_str().and_then(|string| string.get(from_end(index, string)))
             && ip.extended.get() & DESTRUCTURES == 0
         {
             ip.handler.set(fetch_by_index::<STRING, A, B, R>);
@@ -104,10 +121,11 @@ pub(super) unsafe fn fetch_field<const A: u8, const R: u8>(vm: &Vm, frame: Frame
     }
     let (container, position) = (peek_through::<A>(frame, ip, ip.op1), (ip.extended.get() & POSITION) as usize);
     if let Some((array, key)) = container.as_array().zip(ip.linked::<Value>().as_str())
-        && array.has_key_at(position, key)
+        && (array.shape_id() != 0 && array.shape_id() == (ip.extended.get() & SHAPE) as u32 >> SHAPE_SHIFT
+            || array.has_key_at(position, key))
         && !is_last_owner::<A>(&container)
+        && let Some(element) = defined_copy(array.peek(position).unowned())
     {
-        let element = array.value_at(position);
         consume_shared::<A>(container);
         return produce::<R>(vm, frame, ip, element);
     }
@@ -118,7 +136,8 @@ pub(super) unsafe fn fetch_field<const A: u8, const R: u8>(vm: &Vm, frame: Frame
 unsafe fn find_field(ip: Ip, container: ManuallyDrop<Value>) -> Option<Value> {
     let array = container.as_array()?;
     let position = array.position_of(KeyRef::Str(ip.linked::<Value>().as_str()?))?;
-    ip.extended.set(ip.extended.get() & !POSITION | position as i32);
+    let found = (array.shape_id() as i32) << SHAPE_SHIFT | position as i32 & POSITION;
+    ip.extended.set(ip.extended.get() & !(SHAPE | POSITION) | found);
     Some(array.value_at(position))
 }
 
@@ -138,7 +157,8 @@ pub(super) unsafe fn is_set<const TRUTH: bool, const A: u8, const B: u8, const T
                 Some(position) if TRUTH => plain_truth(&array.value_at(position))?,
                 Some(position) => !array.value_at(position).is_null(),
             },
-            (_, Some(string)) if !TRUTH => usize::try_from(key.as_int()?).ok()? < string.len(),
+            (_, Some(string)) if !TRUTH => from_end(key.as_int()?, string) < string.len(),
+            _ if container.is_null() && matches!(key.tag(), Tag::Int | Tag::String) => false,
             _ => return None,
         };
         consume::<A>(container);
@@ -162,6 +182,37 @@ pub(super) unsafe fn new_array(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     produce::<TMP>(vm, frame, ip, Array::with_capacity(ip.extended.get() as usize).into())
 }
 
+/// `InitArray` for a literal whose first key is a constant string. `cache` is its shape, once that has been asked for.
+pub(super) unsafe fn new_record(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn first(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+        let function = frame.user_function();
+        match function.literal_shape(function.index_of(ip.as_ptr())) {
+            Some(shape) => ip.remember(shape),
+            None => ip.handler.set(new_array),
+        }
+        run_general(vm, frame, ip)
+    }
+    match ip.cached() {
+        Some(shape) => produce::<TMP>(vm, frame, ip, Array::with_shape(shape, ip.extended.get() as usize).into()),
+        None => first(vm, frame, ip),
+    }
+}
+
+/// `AddArrayUnpack` of an array.
+pub(super) unsafe fn add_all<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn attempt(frame: Frame, ip: Ip, source: ManuallyDrop<Value>) -> Option<()> {
+        frame.update(ip.result, |array| array.as_array_mut()?.spread(source.as_array()?, ip.extended.get() != 0))
+    }
+    let source = peek_through::<A>(frame, ip, ip.op1);
+    if attempt(frame, ip, source.unowned()).is_none() {
+        return run_general(vm, frame, ip);
+    }
+    consume::<A>(source);
+    after_release(vm, frame, ip, ip.next())
+}
+
 /// `AddArrayElement`, with no key if `B` is `UNUSED`.
 pub(super) unsafe fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]
@@ -183,10 +234,12 @@ pub(super) unsafe fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip
 
 pub(super) unsafe fn start_iteration<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let subject = peek_through::<A>(frame, ip, ip.op1);
-    if subject.tag() != Tag::Array {
-        return run_general(vm, frame, ip);
-    }
-    frame.init(ip.result.plus(1), 0i64.into());
+    let position = match subject.as_object() {
+        None if subject.tag() == Tag::Array => 0i64.into(),
+        Some(object) if object.class().lists_plainly() => Value::NULL,
+        _ => return run_general(vm, frame, ip),
+    };
+    frame.init(ip.result.plus(1), position);
     frame.init(ip.result.plus(2), Value::NULL);
     produce::<TMP>(vm, frame, ip, own::<A>(subject))
 }
@@ -196,7 +249,9 @@ pub(super) unsafe fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, 
     let (subject, from) = (frame.peek(ip.op1), frame.peek(ip.op1.plus(1)).payload() as usize);
     let is_checked = |kind, slot| kind == CV && is_typed_reference(frame, slot);
     let is_plain = KEY == UNUSED || !(is_checked(R, ip.result) || is_checked(KEY, ip.op2));
-    let Some(array) = subject.as_array().filter(|_| is_plain) else { return generators::resume(vm, frame, ip) };
+    let Some(array) = subject.as_array().filter(|_| is_plain) else {
+        return iterate_over_object::<KEY, R>(vm, frame, ip);
+    };
     let Some(position) = array.next_position(from) else { return ip.jump().dispatch(vm, frame) };
     frame.init(ip.op1.plus(1), (position + 1).into());
     if KEY == UNUSED {
@@ -214,4 +269,32 @@ pub(super) unsafe fn iterate<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, 
         frame.init(ip.op2, key)
     }
     after_release(vm, frame, ip, ip.next())
+}
+
+#[inline(never)]
+unsafe fn iterate_over_object<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn attempt<const KEY: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Option<Ip> {
+        let is_checked = |kind, slot| kind == CV && is_typed_reference(frame, slot);
+        if is_checked(R, ip.result) || is_checked(KEY, ip.op2) {
+            return None;
+        }
+        let visit = |key, value| {
+            if R == CV {
+                frame.assign(ip.result, value)
+            } else {
+                frame.init(ip.result, value)
+            }
+            match KEY {
+                CV => frame.assign(ip.op2, key),
+                TMP => frame.init(ip.op2, key),
+                _ => {}
+            }
+        };
+        Some(if next_of_object(vm, frame, ip.op1, frame.function().scope, visit)? { ip.next() } else { ip.jump() })
+    }
+    if frame.peek(ip.op1).as_object().and_then(Generator::of).is_some() {
+        return generators::resume(vm, frame, ip);
+    }
+    go_on(attempt::<KEY, R>(vm, frame, ip), vm, frame, ip)
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::FrameHeader;
 use crate::object::{Generator, Pause};
 
-/// `FeFetch` of anything but an array.
+/// `FeFetch` of a generator.
 #[inline(never)]
 pub(super) unsafe fn resume(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let (subject, has_started) = (frame.peek(ip.op1), frame.peek(ip.op1.plus(1)).payload() != 0);

@@ -15,15 +15,19 @@ mod classes;
 mod elements;
 mod generators;
 mod moves;
+mod names;
 mod paths;
 mod properties;
 mod select;
 mod strings;
+mod walk;
 
 use std::hint::cold_path;
 use std::mem::{self, ManuallyDrop};
 
+pub use names::{peek_named, pin_global};
 pub(super) use select::select;
+pub use walk::walk_path;
 
 use super::op::{Ip, Step};
 use super::{after_interrupt, at_hot_anchor, run_general};

@@ -3,11 +3,12 @@
 use std::cell::Cell;
 
 use minivm_lang::flow;
-use minivm_lang::opline::{BinaryOp, CastKind, CodeKind, Opcode, Operand, Opline};
+use minivm_lang::opline::{BinaryOp, CastKind, CodeKind, FETCH_GLOBAL, Opcode, Operand, Opline};
 
 use super::super::op::Handler;
 use super::super::{Linked, Op};
 use super::*;
+use crate::value::array::MAX_FIELDS;
 use crate::{KeyRef, UserFunction};
 
 /// The instance of a generic handler for values known only at link time. Each clause names a constant, the value
@@ -200,7 +201,22 @@ impl Selection<'_> {
                 self.op.op2 = self.op.op1;
                 by_op1!(strings::append::<A>)
             }
-            Opcode::InitArray => Some(elements::new_array),
+            Opcode::InitArray => Some(if self.starts_record() { elements::new_record } else { elements::new_array }),
+            Opcode::AddArrayUnpack => by_op1!(elements::add_all::<A>),
+            Opcode::FetchNamed => match (opline.extended & FETCH_GLOBAL != 0, op1) {
+                (true, Operand::Const(_)) => Some(names::fetch_global),
+                (is_global, _) => {
+                    let a = self.kind(op1);
+                    instance!(names::fetch::<G, A>; G: bool = is_global => [false, true] A: u8 = a => [TMP, CV])
+                }
+            },
+            Opcode::BeginSilence => Some(names::begin_silence),
+            Opcode::EndSilence => Some(names::end_silence),
+            Opcode::DeclareClosure => Some(classes::declare_closure),
+            Opcode::Capture => by_op1!(classes::capture::<A>),
+            Opcode::FetchClassName => by_op1!(classes::fetch_class_name::<A>),
+            Opcode::RecvVariadic => self.receive_rest(),
+            Opcode::AssignJoined => Some(walk::walk),
             Opcode::AddArrayElement => {
                 let (a, b) = (self.kind(op1), self.kind(op2));
                 instance!(elements::add::<A, B>; A: u8 = a => [CONST, TMP, CV] B: u8 = b => [CONST, TMP, CV, UNUSED])
@@ -261,10 +277,9 @@ impl Selection<'_> {
             | Opcode::InitMethodCall
             | Opcode::InitConstructor
             | Opcode::InitStaticCall
-            | Opcode::InitDynamicCall => self.open_call(),
-            Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult if op2 == Operand::Unused => {
-                self.send()
-            }
+            | Opcode::InitDynamicCall
+            | Opcode::InitUserCall => self.open_call(),
+            opcode if opcode.sends_one() && op2 == Operand::Unused => self.send(),
             Opcode::DoFcall => self.call(),
             Opcode::EnterClosure => self.enter_closure(),
             Opcode::Recv => self.receive(),
@@ -273,6 +288,14 @@ impl Selection<'_> {
             _ if matches!(op1, Operand::Cv(_)) => self.write_variable(),
             _ => None,
         }
+    }
+
+    /// Whether the first element of this literal has a constant key. Its shape is worked out only if it runs.
+    fn starts_record(&self) -> bool {
+        let first = (1..=MAX_FIELDS as u32)
+            .map_while(|distance| self.ahead(distance))
+            .find(|own| own.result == self.opline.result);
+        self.opline.extended > 0 && first.is_some_and(|first| matches!(first.op2, Operand::Const(_)))
     }
 
     fn is_loop_head(&self, at: u32) -> bool {

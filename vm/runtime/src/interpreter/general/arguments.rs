@@ -5,7 +5,9 @@ use minivm_lang::opline::{COLLECTOR_OFFSET, FRAME_HEADER_SLOTS, Opcode, Operand,
 use super::{Execution, Next, Outcome, index};
 use crate::interpreter::calls::{self, describe_argument, named_position};
 use crate::object::Target;
-use crate::{Array, FrameHeader, Function, Key, Object, Str, Throw, Value, View, bytes, ops};
+use crate::{
+    Array, Callable, FrameHeader, Function, Key, Object, Slot, Str, Throw, Uncallable, Value, View, bytes, ops,
+};
 
 impl Execution<'_> {
     unsafe fn open(&self, function: &Function) -> Outcome {
@@ -72,23 +74,73 @@ impl Execution<'_> {
         })
     }
 
+    pub(super) unsafe fn open_user_call(&self) -> Outcome {
+        let name = if self.opline.extended == 0 { "call_user_func" } else { "call_user_func_array" };
+        match self.vm.callable(&self.read(self.opline.op1)?) {
+            Ok(callable) => {
+                let may_warn = callable.is_invoke_method && callable.function().takes_any_reference(u32::MAX);
+                self.vm.invoking_window.set(may_warn.then(|| self.frame.window(self.slot(self.opline.result))));
+                self.open_target(callable.target)
+            }
+            Err(Uncallable::Threw(throw)) => Err(throw),
+            Err(Uncallable::Reason(reason)) => {
+                Err(Throw::type_error(bytes![name, "(): Argument #1 ($callback) must be a valid callback, ", reason]))
+            }
+        }
+    }
+
+    /// What the window at `slot` is for.
+    unsafe fn callback(&self, slot: Slot) -> Callable<'_> {
+        let window = self.frame.window(slot);
+        let mut callable =
+            self.vm.callable_of(Target { function: window.running(), context: (*window.peek(Slot::CONTEXT)).clone() });
+        callable.is_invoke_method = self.vm.invoking_window.get() == Some(window);
+        let has_more = self.opline.opcode == Opcode::SendUser
+            && self.function.code.oplines[self.at as usize + 1].opcode != Opcode::DoFcall;
+        if callable.is_invoke_method && !has_more {
+            self.vm.invoking_window.set(None);
+        }
+        callable
+    }
+
+    pub(super) unsafe fn send_to_callback(&self) -> Outcome {
+        let (value, position) = (self.read(self.opline.op1)?.into_dereferenced(), self.opline.extended);
+        let window = self.slot(self.opline.result).minus(FRAME_HEADER_SLOTS + position);
+        self.produce(self.callback(window).adapt(position as usize, value)?)
+    }
+
+    pub(super) unsafe fn send_array(&self) -> Outcome {
+        let refusal = |other: Value| {
+            Throw::type_error(bytes![
+                "call_user_func_array(): Argument #2 ($args) must be of type array, ",
+                ops::value_name(&other),
+                " given"
+            ])
+        };
+        let arguments = self.read(self.opline.op1)?.into_dereferenced().into_array().map_err(refusal)?;
+        self.vm.reserve(arguments.len() * size_of::<Value>())?;
+        let collected = self.callback(self.slot(self.opline.result).minus(COLLECTOR_OFFSET)).collect(&arguments)?;
+        self.update_result(|collector| *collector = collected);
+        self.go_on()
+    }
+
     /// The function of the call whose collector is the result.
     unsafe fn collecting_callee(&self) -> &Function {
-        self.frame.window(self.slot(self.opline.result).minus(COLLECTOR_OFFSET)).function()
+        self.frame.window(self.slot(self.opline.result).minus(COLLECTOR_OFFSET)).running()
     }
 
     pub(super) unsafe fn send(&self) -> Outcome {
         let opline = self.opline;
         if opline.op2 == Operand::Unused {
             let slot = self.slot(opline.result);
-            let callee = self.frame.window(slot.minus(FRAME_HEADER_SLOTS + opline.extended)).function();
+            let callee = self.frame.window(slot.minus(FRAME_HEADER_SLOTS + opline.extended)).running();
             self.frame.init(slot, self.argument(callee, Ok(opline.extended as usize))?);
         } else {
             let (callee, name) = (self.collecting_callee(), self.name(opline.op2));
             let position =
                 self.update_result(|earlier| named_position(callee, name, opline.extended as usize, earlier));
             let argument = self.argument(callee, position)?;
-            self.update_result(|collector| collector.insert(name, argument));
+            self.update_result(|collector| collector.insert_field(name, argument));
         }
         self.after_path()
     }
@@ -141,7 +193,7 @@ impl Execution<'_> {
             Err(other) => return self.send_traversed(&other),
         };
         self.vm.reserve(source.len() * size_of::<Value>())?;
-        let is_all = !callee.takes_any_reference(u32::MAX) && source.is_plain_list();
+        let is_all = callee.takes_as_they_are(&source, self.opline.extended as usize);
         if is_all && self.update_result(|collector| collector.is_empty()) {
             self.update_result(|collector| *collector = source);
             return self.go_on();
@@ -217,7 +269,13 @@ impl Execution<'_> {
                 let position = self.function.fixed_parameters as usize + number;
                 if let Some(coerced) = calls::receive(self.vm, self.frame, position, &value, true)? {
                     // Backtraces show the coerced values too.
-                    self.frame.with_extras(|extras| extras.arguments.get_or_insert_default().assign(&key, coerced));
+                    self.frame.update(self.slot(self.opline.op1), |all| all.make_array().assign(&key, coerced));
+                } else if let Some((object, declared)) = value
+                    .as_object()
+                    .zip(self.function.code.parameters[self.function.fixed_parameters as usize].declared_type.as_ref())
+                    && let Some(class) = self.vm.fitting_ancestor(object.class(), declared, self.scope(), None)
+                {
+                    self.op.remember(class);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Building array literals.
 
-use minivm_lang::opline::Operand;
+use minivm_lang::opline::{COMPACTS, Operand, STARTS_JOIN};
 
 use super::place::next_key_occupied;
 use super::{Execution, Outcome};
@@ -14,8 +14,21 @@ impl Execution<'_> {
         self.frame.update(slot, |array| change(array.as_array_mut().expect("InitArray made it")))
     }
 
+    pub(super) unsafe fn start_array(&self) -> Outcome {
+        let count = self.opline.extended as usize;
+        self.produce(
+            self.op.shape().map_or_else(|| Array::with_capacity(count), |shape| Array::with_shape(shape, count)),
+        )
+    }
+
     pub(super) unsafe fn add_element(&self) -> Outcome {
         let (value, key) = (self.take(self.opline.op1), self.take(self.opline.op2));
+        if self.opline.extended == COMPACTS && value.is_undef() {
+            return self
+                .vm
+                .warning(bytes!["compact(): Undefined variable $", self.name(self.opline.op2)])
+                .and(self.go_on());
+        }
         let (value, is_undefined) = (self.defined(self.opline.op1, value)?, key.is_undef());
         let key = self.defined(self.opline.op2, key)?;
         if self.opline.op2 == Operand::Unused {
@@ -61,6 +74,9 @@ impl Execution<'_> {
             }
         };
         match self.read(self.opline.op1)?.into_dereferenced().into_array() {
+            Ok(source)
+                if self.update_result(|array| array.spread(&source, self.opline.extended == STARTS_JOIN)).is_some() => {
+            }
             Ok(source) => self.update_result(|array| {
                 source.iter_raw().try_for_each(|(key, value)| match key {
                     Key::Int(_) => add(array, None, value),

@@ -1,15 +1,16 @@
-//! Calls that an opline makes by itself: of property hooks, of the methods of `ArrayAccess` and `Iterator`, and of the
-//! frame of a generator.
+//! Calls that an opline makes by itself: of [accessors](super::accessors), of the methods of `Iterator`, and of the frame
+//! of a generator.
 //!
 //! Such a frame starts above the whole of its caller's. Its header names a [`Phase`], in which the opline goes on once
 //! the frame has returned. So these calls do not recurse in Rust, and a trace can inline them like any other.
 
-use minivm_lang::flow;
-use minivm_lang::opline::{IN_CONSTANT_EXPRESSION, Opcode, Operand};
+use std::iter;
+
+use minivm_lang::opline::Operand;
 
 use super::{Execution, Next, Outcome, is_kept_by_foreach};
 use crate::interpreter::calls;
-use crate::object::{Generator, Lookup, look_up_property};
+use crate::object::Generator;
 use crate::{Class, Frame, FrameHeader, Function, Object, Slot, Value, ops};
 
 /// How far an opline has come.
@@ -18,9 +19,9 @@ use crate::{Class, Frame, FrameHeader, Function, Object, Slot, Value, ops};
 pub enum Phase {
     #[default]
     Start,
-    /// A `get` hook or `offsetGet` has returned.
+    /// An accessor has returned what the opline wants.
     Got,
-    /// A `set` hook or `offsetSet` has.
+    /// One that assigns or unsets has returned.
     Stored,
     /// An iterator's `next` has, and so on for `valid`, `current` and `key`.
     Moved,
@@ -56,7 +57,7 @@ impl Function {
     }
 
     /// The same, where the arguments are not references.
-    fn takes_plainly(&self, count: u32) -> bool {
+    pub fn takes_plainly(&self, count: u32) -> bool {
         self.needs_only_a_frame(count) && !self.takes_any_reference((1 << count) - 1)
     }
 
@@ -81,80 +82,20 @@ impl Execution<'_> {
         self.frame.window(Slot::RESULT.plus(self.function.frame_slots))
     }
 
-    unsafe fn call_implicitly<const N: usize>(
+    /// `flags` are those of the new frame.
+    pub(super) unsafe fn call_implicitly(
         &self,
         function: &Function,
         this: Value,
-        arguments: [Value; N],
-        then: Phase,
+        arguments: impl ExactSizeIterator<Item = Value>,
+        flags: u32,
     ) -> Outcome {
-        let window = self.above();
-        self.vm.stack.reserve(window, Slot::variable(N as u32).index() as usize)?;
+        let (window, count) = (self.above(), arguments.len() as u32);
+        self.vm.stack.reserve(window, Slot::variable(count).index() as usize)?;
         window.set_function(function);
         window.set_context(this);
-        arguments.into_iter().zip(0..).for_each(|(argument, index)| window.init(Slot::variable(index), argument));
-        calls::begin(self.vm, window, N as u32, None, then.flags(), false).map(|_| Next::Entered(window))
-    }
-
-    /// The hook or method that does the work of a read or an assignment, with the kind of access and its key. What
-    /// it is depends on the opline and the object's class alone.
-    #[inline]
-    pub(super) unsafe fn accessor(&self) -> Option<(&'static Function, Opcode, Operand)> {
-        let class = self.frame.peek_through(self.function.slot(self.opline.op1)?).as_object()?.class();
-        let is_candidate = class.magic.has_hooks || class.interfaces_known.array_access;
-        is_candidate.then(|| self.find_accessor(class))?
-    }
-
-    unsafe fn find_accessor(&self, class: &'static Class) -> Option<(&'static Function, Opcode, Operand)> {
-        let opline = self.opline;
-        let (kind, key, value) = match (opline.opcode, flow::steps(&self.function.code, self.at)) {
-            (Opcode::FetchPropR, _) if opline.extended & IN_CONSTANT_EXPRESSION == 0 => {
-                (Opcode::StepProp, opline.op2, None)
-            }
-            (Opcode::FetchDimR, _) => (Opcode::StepDim, opline.op2, None),
-            (Opcode::Assign, [step]) if opline.result == Operand::Unused && step.line == opline.line => {
-                (step.opcode, step.op1, Some(opline.op2))
-            }
-            _ => return None,
-        };
-        let function = match (kind, key) {
-            (Opcode::StepDim, _) if class.interfaces_known.array_access => {
-                if value.is_some() {
-                    class.magic.offset_set?
-                } else {
-                    class.magic.offset_get?
-                }
-            }
-            (Opcode::StepProp, Operand::Const(index)) => {
-                let name =
-                    self.function.constant(index).as_str().filter(|name| !self.frame.function().is_hook_of(name))?;
-                let Lookup::Declared(property) = look_up_property(class, name, self.scope()) else { return None };
-                if value.is_some() {
-                    property.set.filter(|_| property.is_writable_from(self.scope()))?
-                } else {
-                    property.get?
-                }
-            }
-            _ => return None,
-        };
-        let is_defined = |operand| self.function.slot(operand).is_none_or(|slot| !self.frame.peek(slot).is_undef());
-        let count = u32::from(kind == Opcode::StepDim) + u32::from(value.is_some());
-        (is_defined(key) && value.is_none_or(is_defined) && function.takes_plainly(count))
-            .then_some((function, kind, key))
-    }
-
-    pub(super) unsafe fn call_accessor(&self, (function, kind, key): (&Function, Opcode, Operand)) -> Outcome {
-        let take =
-            |operand| if operand == Operand::Unused { Value::NULL } else { self.take(operand).into_dereferenced() };
-        let (this, value) = (take(self.opline.op1), || take(self.opline.op2));
-        match (self.opline.opcode, kind) {
-            (Opcode::Assign, Opcode::StepDim) => {
-                self.call_implicitly(function, this, [take(key), value()], Phase::Stored)
-            }
-            (Opcode::Assign, _) => self.call_implicitly(function, this, [value()], Phase::Stored),
-            (_, Opcode::StepDim) => self.call_implicitly(function, this, [take(key)], Phase::Got),
-            _ => self.call_implicitly(function, this, [], Phase::Got),
-        }
+        arguments.zip(0..).for_each(|(argument, index)| window.init(Slot::variable(index), argument));
+        calls::begin(self.vm, window, count, None, flags, false).map(|_| Next::Entered(window))
     }
 
     /// Starts a step of `foreach` by value over `iterator`, if that can be done in phases.
@@ -168,14 +109,14 @@ impl Execution<'_> {
         }
         let [next, valid, ..] = iterator.class().iterator_methods()?;
         let (method, then) = if is_first { (valid, Phase::Tested) } else { (next, Phase::Moved) };
-        Some(self.call_implicitly(method, iterator.clone().into(), [], then))
+        Some(self.call_implicitly(method, iterator.clone().into(), iter::empty(), then.flags()))
     }
 
     pub(super) unsafe fn go_on_in(&self, phase: Phase) -> Outcome {
         let result = if phase == Phase::Resumed { Value::NULL } else { self.above().take(Slot::RESULT) };
         self.vm.poll()?;
         match phase {
-            Phase::Got => self.produce(result),
+            Phase::Got => self.use_what_was_got(result),
             Phase::Stored => Ok(Next::At(self.at + 2)),
             _ => self.iterate_in(phase, result),
         }
@@ -184,9 +125,9 @@ impl Execution<'_> {
     unsafe fn iterate_in(&self, phase: Phase, result: Value) -> Outcome {
         let (subject, state) = (self.frame.peek(self.slot(self.opline.op1)), self.slot(self.opline.op1).plus(1));
         let iterator = subject.as_object().expect("the iteration is over an object");
-        let call = |method: usize, then| {
+        let call = |method: usize, then: Phase| {
             let methods = iterator.class().magic.iterator.expect("the first phase found them");
-            self.call_implicitly(methods[method], (*subject).clone(), [], then)
+            self.call_implicitly(methods[method], (*subject).clone(), iter::empty(), then.flags())
         };
         let visit = |key: Value, value: Value| {
             if is_kept_by_foreach(value.tag(), || self.vm.has_destructors()) {

@@ -4,16 +4,18 @@
 //! | --- | --- | --- | --- |
 //! | an array, by value | the array | the next position | null |
 //! | an array or properties, by reference | a reference to the subject | an [`Iteration`] | a [`Declared`], or null |
-//! | properties, by value or with hooks | the object | an [`Iteration`] | a [`Declared`], or null |
+//! | properties, by value or with hooks | the object | null, then an [`Iteration`] | a [`Declared`], or null |
 //! | an iterator | the iterator | 0 at first, then 1 or [what it gave](is_kept_by_foreach) | its [walker](crate::Vm::walker), or null |
+
+use std::mem::ManuallyDrop;
 
 use minivm_lang::opline::{Opcode, Operand};
 
 use super::{Execution, Outcome};
 use crate::builtin::Stepping;
-use crate::object::{Lookup, Traversal, look_up_property};
+use crate::object::{Generator, Lookup, Scope, Traversal, look_up_property};
 use crate::value::Iteration;
-use crate::{Array, Object, Reference, Slot, Str, Tag, Throw, Value, bytes, ops};
+use crate::{Array, Frame, Object, Property, Reference, Slot, Str, Tag, Throw, Value, Vm, bytes, ops};
 
 /// Whether `foreach` keeps a value of this type, which an iterator gave, until its next step. PHP keeps all, but only a
 /// destructor could tell.
@@ -37,6 +39,89 @@ impl Declared {
     fn to_value(&self) -> Value {
         ((u64::from(self.object_id) << 32 | u64::from(self.next)) as i64).into()
     }
+}
+
+enum Found {
+    Declared(&'static Property),
+    /// With its position.
+    Dynamic(Str, usize),
+}
+
+/// The next property that the loop with its state at `slot` may visit: the declared ones, and then the dynamic ones.
+#[inline(always)]
+unsafe fn next_visible(frame: Frame, slot: Slot, object: &Object, scope: Scope) -> Option<Found> {
+    let (class, mut declared, mut found) = (object.class(), Declared::of(&frame.peek(slot.plus(2)), object), None);
+    // A scope's private property may hide one of a class that is derived from it, but that class then has it too.
+    let shows = |property: &Property, at| {
+        if class.has_only_public_slots { object.has_value_at(at) } else { object.shows(property, scope) }
+    };
+    while found.is_none()
+        && let Some(&property) = class.listed_properties().get(declared.next as usize)
+    {
+        found = shows(property, declared.next).then_some(Found::Declared(property));
+        declared.next += 1;
+    }
+    frame.init(slot.plus(2), declared.to_value());
+    if found.is_some() || object.peek_dynamic().is_none() {
+        return found;
+    } else if frame.peek(slot.plus(1)).is_null() {
+        frame.init(slot.plus(1), Iteration::detached().into());
+    }
+    let iteration = frame.peek(slot.plus(1));
+    let mut dynamic = std::iter::from_fn(|| object.next_dynamic(iteration.as_iteration()?));
+    // The scope's own private property hides a dynamic one of its name.
+    let is_visible = |(name, _): &(Str, usize)| {
+        class.properties.is_empty() || matches!(look_up_property(class, name, scope), Lookup::Dynamic)
+    };
+    dynamic.find(is_visible).map(|(name, position)| Found::Dynamic(name, position))
+}
+
+/// A cast from an array can give a dynamic property the mangled name of a private or protected one.
+#[inline]
+fn plain_name(name: Str) -> Value {
+    let plain = name.strip_prefix(b"\0").and_then(|rest| rest.splitn(2, |&byte| byte == 0).nth(1));
+    plain.map(Value::from).unwrap_or_else(|| name.into())
+}
+
+/// Steps the `foreach` by value whose state is at `slot`, and has `visit` take the key and the value if there is one more. Declines
+/// where that might run PHP code. It needs no header in the frame.
+#[inline]
+pub unsafe fn next_of_object(
+    vm: &Vm,
+    frame: Frame,
+    slot: Slot,
+    scope: Scope,
+    visit: impl FnOnce(Value, Value),
+) -> Option<bool> {
+    let subject = frame.peek(slot);
+    let object = subject.as_object()?;
+    if object.class().step.is_none() && object.class().lists_plainly() {
+        match next_visible(frame, slot, object, scope) {
+            Some(Found::Declared(property)) => visit(property.name.clone().into(), object.get(property.slot()?)),
+            Some(Found::Dynamic(name, position)) => {
+                visit(plain_name(name), object.peek_dynamic()?.as_array()?.value_at(position))
+            }
+            None => return Some(false),
+        }
+        return Some(true);
+    }
+    let progress = frame.peek(slot.plus(1)).as_int()?;
+    let Some(step) = object.class().step else {
+        let generator = Generator::of(object).filter(|own| own.has_delegated_element(progress == 0))?;
+        if progress != 0 {
+            generator.take_delegated_element();
+        }
+        frame.init(slot.plus(1), 1i64.into());
+        visit(generator.shown(Generator::KEY), generator.shown(Generator::VALUE));
+        return Some(true);
+    };
+
+    let next = ManuallyDrop::new(step(vm, object, Stepping { is_first: progress == 0, by_reference: false }));
+    let Ok(next) = &*next else { return ManuallyDrop::into_inner(next).ok().map(|_| false) };
+    frame.init(slot.plus(1), 1i64.into());
+    // Each is moved by itself, since one wide copy of what was written in parts would stall.
+    let moved = |value: &Value| ManuallyDrop::into_inner(value.unowned());
+    Some(next.as_ref().map(|(key, value)| visit(moved(key), moved(value).into_dereferenced())).is_some())
 }
 
 impl Execution<'_> {
@@ -88,7 +173,7 @@ impl Execution<'_> {
     unsafe fn start_over_object(&self, object: &Object, by_reference: bool) -> Outcome {
         if !object.is_traversable() {
             object.store_computed_properties();
-            return self.begin(self.vm.realize(object)?.into(), Iteration::detached().into(), Value::NULL);
+            return self.begin(self.vm.realize(object)?.into(), Value::NULL, Value::NULL);
         }
         let (iterator, walker) = Traversal::start(self.vm, object.clone(), by_reference)?;
         self.begin(iterator.into(), 0i64.into(), walker)
@@ -97,7 +182,7 @@ impl Execution<'_> {
     unsafe fn iterate_over_object(&self) -> Outcome {
         let (slot, by_reference) = (self.slot(self.opline.op1), self.opline.opcode == Opcode::FeFetchRef);
         let object = self.frame.peek_through(slot).as_object().expect("the subject is an array or an object").clone();
-        let next = if self.frame.peek(slot.plus(1)).tag() == Tag::Iteration {
+        let next = if self.frame.peek(slot.plus(1)).tag() == Tag::Iteration || !object.is_traversable() {
             self.next_property(&self.vm.realize(&object)?, slot, by_reference)?
         } else {
             let progress = self.frame.update(slot.plus(1), |progress| std::mem::replace(progress, 1i64.into()));
@@ -117,25 +202,6 @@ impl Execution<'_> {
         }
     }
 
-    /// The next name that the loop with its state at `slot` may visit: the declared ones, and then the dynamic ones.
-    unsafe fn next_name(&self, object: &Object, slot: Slot) -> Option<Str> {
-        let mut declared = Declared::of(&self.frame.peek(slot.plus(2)), object);
-        let mut found = None;
-        while found.is_none()
-            && let Some(property) = object.class().listed_properties().get(declared.next as usize)
-        {
-            declared.next += 1;
-            found = object.shows(property, self.scope()).then(|| property.name.clone());
-        }
-        self.frame.init(slot.plus(2), declared.to_value());
-        let iteration = self.frame.peek(slot.plus(1));
-        let mut dynamic = std::iter::from_fn(|| object.next_dynamic_name(iteration.as_iteration()?));
-        // The scope's own private property hides a dynamic one of its name.
-        found.or_else(|| {
-            dynamic.find(|name| matches!(look_up_property(object.class(), name, self.scope()), Lookup::Dynamic))
-        })
-    }
-
     unsafe fn next_property(
         &self,
         object: &Object,
@@ -143,7 +209,11 @@ impl Execution<'_> {
         by_reference: bool,
     ) -> Result<Option<(Value, Value)>, Throw> {
         let (vm, scope) = (self.vm, self.scope());
-        while let Some(name) = self.next_name(object, slot) {
+        while let Some(found) = next_visible(self.frame, slot, object, scope) {
+            let name = match found {
+                Found::Declared(property) => property.name.clone(),
+                Found::Dynamic(name, _) => name,
+            };
             let lookup = look_up_property(object.class(), &name, scope);
             if matches!(lookup, Lookup::Declared(property) if property.get.is_some())
                 || object.stored(lookup, &name).is_some()
@@ -155,9 +225,7 @@ impl Execution<'_> {
                 } else {
                     vm.read_property(object, &name, scope)?
                 };
-                // A cast from an array can give a dynamic property the mangled name of a private or protected one.
-                let plain = name.strip_prefix(b"\0").and_then(|rest| rest.splitn(2, |&byte| byte == 0).nth(1));
-                return Ok(Some((plain.map_or_else(|| name.clone().into(), Value::from), value)));
+                return Ok(Some((plain_name(name), value)));
             }
         }
         Ok(None)

@@ -4,6 +4,7 @@
 //! they have been released. It works on counted copies of its operands, since a warning may run an error handler that
 //! changes the variables they came from.
 
+mod accessors;
 mod arguments;
 mod arrays;
 mod compute;
@@ -16,13 +17,14 @@ mod variables;
 
 use minivm_lang::opline::{BinaryOp, IncludeKind, JumpTable, Opcode, Operand, Opline};
 
+pub use accessors::ImplicitCall;
 pub use compute::compute;
 pub use implicit::Phase;
-pub use iteration::is_kept_by_foreach;
+pub use iteration::{is_kept_by_foreach, next_of_object};
 
 use super::Op;
 use crate::builtin::Call;
-use crate::{Array, Frame, Level, Slot, Str, Throw, UserFunction, Value, View, Vm, bytes, ops};
+use crate::{Frame, Slot, Str, Throw, UserFunction, Value, View, Vm, bytes, ops};
 
 /// Where the interpreter goes after an opline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +66,11 @@ impl Execution<'_> {
     unsafe fn run(&self) -> Outcome {
         let (vm, opline) = (self.vm, self.opline);
         match opline.opcode {
-            Opcode::FetchPropR | Opcode::FetchDimR | Opcode::Assign if let Some(accessor) = self.accessor() => {
-                self.call_accessor(accessor)
+            opcode
+                if opcode.may_enter_frame()
+                    && let Some(call) = self.implicit_call() =>
+            {
+                self.call_for_opline(call)
             }
             opcode if opcode.only_computes() => self.compute(),
             Opcode::Strlen => self.as_builtin(b"strlen"),
@@ -108,11 +113,12 @@ impl Execution<'_> {
                 let piece = ops::to_string(vm, &self.read(opline.op1)?)?;
                 self.frame.update(self.slot(opline.result), |rope| place::append(vm, rope, &piece)).and(self.go_on())
             }
-            Opcode::InitArray => self.produce(Array::with_capacity(opline.extended as usize)),
+            Opcode::InitArray => self.start_array(),
             Opcode::AddArrayElement => self.add_element(),
             Opcode::AddArrayUnpack => self.add_unpacked(),
 
             Opcode::Assign => self.assign(),
+            Opcode::AssignJoined => self.assign_joined(),
             Opcode::AssignOp => self.assign_op(),
             Opcode::PreInc | Opcode::PreDec | Opcode::PostInc | Opcode::PostDec => self.count_by_one(),
             Opcode::MakeRef => self.make_reference(),
@@ -149,6 +155,9 @@ impl Execution<'_> {
             Opcode::InitFcall => self.open_call(),
             Opcode::InitDynamicCall => self.open_dynamic_call(),
             Opcode::SendVal | Opcode::SendPart | Opcode::SendVar | Opcode::SendResult => self.send(),
+            Opcode::InitUserCall => self.open_user_call(),
+            Opcode::SendUser => self.send_to_callback(),
+            Opcode::SendArray => self.send_array(),
             Opcode::SendUnpack => self.send_unpacked(),
             Opcode::DoFcall => self.call(),
             Opcode::Recv => self.receive(),
@@ -161,11 +170,7 @@ impl Execution<'_> {
             Opcode::Echo => vm.echo(&ops::to_string(vm, &self.read(opline.op1)?)?).and(self.go_on()),
             Opcode::AssertCheck => self.produce(vm.assertions_enabled()),
             Opcode::Ticks => vm.tick(opline.extended).and(self.go_on()),
-            Opcode::BeginSilence => {
-                let level = vm.error_level();
-                vm.set_error_level(level & Level::FATAL);
-                self.produce(level)
-            }
+            Opcode::BeginSilence => self.produce(vm.begin_silence()),
             Opcode::EndSilence => {
                 vm.end_silence(&self.take(opline.op1));
                 self.go_on()

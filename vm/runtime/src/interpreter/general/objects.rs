@@ -230,7 +230,7 @@ impl Execution<'_> {
     pub(super) unsafe fn make_closure(&self) -> Outcome {
         let window = self.frame.window(self.slot(self.opline.result));
         let context = if self.opline.extended & HAS_CONTEXT != 0 { window.take(Slot::CONTEXT) } else { Value::UNDEF };
-        let target = Target { function: window.function(), context };
+        let target = Target { function: window.running(), context };
         if self.opline.extended & IN_CONSTANT_EXPRESSION != 0 && target.forwarded().is_some() {
             let subject = "Creating a callable for the magic __callStatic() method";
             return Err(Throw::error(bytes![subject, " is not supported in constant expressions"]));

@@ -3,19 +3,17 @@
 use std::rc::Rc;
 
 use minivm_lang::opline::{
-    BinaryOp, CATCHES, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, FETCH_TESTED, Opcode, Operand, Opline,
+    BinaryOp, CATCHES, DESTRUCTURES, FETCH_GLOBAL, FETCH_QUIET, FETCH_TESTED, JoinKind, Opcode, Operand,
 };
 
 use super::place::{self, Place};
 use super::{Execution, Next, Outcome, index};
+use crate::interpreter::pin_global;
 use crate::object::{Access, Closure};
-use crate::{Array, KeyRef, Reference, Slot, Str, Throw, Value, Variable, bytes, ops};
+use crate::{Reference, Str, Throw, Value, Variable, bytes, ops};
 
 impl Execution<'_> {
     pub(super) unsafe fn assign(&self) -> Outcome {
-        if self.assign_below_missing_element().is_some() {
-            return self.after_path();
-        }
         let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         let result = place.change(|place| {
             place.resolve(Access::Assign)?;
@@ -35,25 +33,22 @@ impl Execution<'_> {
         taken.unwrap_or_else(|| place.or_null(self.opline.op2, self.take(self.opline.op2)))
     }
 
-    /// `$array[$key][$other] = $value`, or with `[]` last, where the array has no `$key` yet and nothing can warn.
-    unsafe fn assign_below_missing_element(&self) -> Option<()> {
-        let (Operand::Cv(index), Operand::Unused, [outer, inner]) = (self.opline.op1, self.opline.result, self.steps())
-        else {
-            return None;
+    pub(super) unsafe fn assign_joined(&self) -> Outcome {
+        let (vm, place) = (self.vm, self.place());
+        let [old, more] = [0, 1].map(|index| self.frame.take(self.slot(self.opline.op2).plus(index)));
+        let value = match JoinKind::from_extended(self.opline.extended) {
+            JoinKind::Concat => ops::binary(vm, BinaryOp::Concat, &old, &more)?,
+            _ => vm.call_function(
+                vm.function(b"array_merge").expect("the library has it"),
+                Value::UNDEF,
+                [old, more],
+                0,
+            )?,
         };
-        let operand = |step: &Opline| (step.opcode == Opcode::StepDim).then(|| self.copy(step.op1));
-        let (key, other, value) = (operand(outer)?, operand(inner)?, self.copy(self.opline.op2).into_dereferenced());
-        let (key, other) =
-            (KeyRef::exact(&key)?, if inner.op1 == Operand::Unused { KeyRef::Int(0) } else { KeyRef::exact(&other)? });
-        self.frame.update_through(Slot::variable(index), |root| {
-            let array = root.as_array_mut().filter(|array| !value.is_undef() && !array.contains(key))?;
-            let mut element = Array::new();
-            element.add_new(other, value);
-            array.add_new(key, element.into());
-            Some(())
-        })?;
-        [outer.op1, inner.op1, self.opline.op2].into_iter().for_each(|spent| drop(self.take_if_temporary(spent)));
-        Some(())
+        self.produce_after_path(place.change(|place| {
+            place.resolve(Access::Assign)?;
+            if place.is_string_offset() { place.assign_byte(&value) } else { place.assign(value) }
+        })?)
     }
 
     pub(super) unsafe fn assign_op(&self) -> Outcome {
@@ -82,11 +77,7 @@ impl Execution<'_> {
                 drop(old);
                 place.update(|target| {
                     if let Some(array) = target.as_array_mut() {
-                        for (key, value) in more.iter_raw() {
-                            if !array.contains(&key) {
-                                array.insert(&key, value);
-                            }
-                        }
+                        array.unite(more);
                     }
                     Ok(target.clone())
                 })
@@ -121,23 +112,7 @@ impl Execution<'_> {
             let element = ops::read_list(self.vm, &container, &self.read_late(key, taken)?)?;
             return self.produce_after_path(Reference::new(element).into());
         }
-        let reference = self.reference_to_named_property().map_or_else(|| self.place().into_reference(), Ok)?;
-        self.produce_after_path(reference.into())
-    }
-
-    /// `&$object->$name`, where nothing can warn and the reference takes no type.
-    unsafe fn reference_to_named_property(&self) -> Option<Reference> {
-        let (Operand::Cv(_) | Operand::This, [step @ Opline { opcode: Opcode::StepProp, op1: Operand::Cv(_), .. }]) =
-            (self.opline.op1, self.steps())
-        else {
-            return None;
-        };
-        let [container, name] = [self.opline.op1, step.op1].map(|operand| self.function.slot(operand));
-        let (container, name) = (self.frame.peek_through(container?), self.frame.peek_through(name?));
-        let (object, scope) = (container.as_object()?, self.scope());
-        let (property, slot) = object.plain_slot(name.as_str()?, scope)?;
-        (property.declaration.declared_type.is_none() && property.is_writable_from(scope))
-            .then(|| object.update(slot, Value::make_reference))
+        self.produce_after_path(self.place().into_reference()?.into())
     }
 
     pub(super) unsafe fn assign_reference(&self) -> Outcome {
@@ -180,9 +155,8 @@ impl Execution<'_> {
     }
 
     pub(super) unsafe fn bind_global(&self) -> Outcome {
-        let variable = self.vm.globals().variable(self.name(self.opline.op2));
-        variable.pin();
-        self.op.remember(&*variable);
+        let variable = pin_global(self.vm, self.name(self.opline.op2));
+        self.op.remember(variable);
         self.frame.bind(self.slot(self.opline.op1), variable.make_reference().into());
         self.go_on()
     }
@@ -234,6 +208,9 @@ impl Execution<'_> {
         let means_this = self.opline.extended & (FETCH_GLOBAL | FETCH_TESTED) == 0 && *name == *b"this";
         let this = || self.frame.this().filter(|_| means_this).map(Value::from);
         let value = table.find(&name).and_then(|variable| variable.get()).or_else(this);
+        if global && value.is_some() && matches!(self.opline.op1, Operand::Const(_)) {
+            self.op.remember(pin_global(self.vm, &name));
+        }
         if value.is_none() && !is_quiet {
             self.warn_undefined_name(&name, global)?;
         }

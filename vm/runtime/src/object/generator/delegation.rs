@@ -3,7 +3,7 @@
 use super::{Generator, Pause};
 use crate::builtin::Stepping;
 use crate::object::Traversal;
-use crate::{Array, Frame, Object, Throw, Value, Vm};
+use crate::{Array, Frame, Object, Tag, Throw, Value, Vm};
 
 impl Generator<'_> {
     /// A [`Generator::POSITION`] that no array has.
@@ -80,6 +80,36 @@ impl Generator<'_> {
         self.set(Self::KEY, key);
         self.set(Self::VALUE, value);
         Ok(true)
+    }
+
+    /// The position of the next element of the array that it is suspended in a `yield from` of.
+    #[inline(always)]
+    fn next_delegated_position(self) -> Option<usize> {
+        // SAFETY: nothing changes the slot while the copy is used.
+        let source = unsafe { self.peek(Self::DELEGATE) };
+        source.as_array().filter(|_| self.has_value())?.next_position(self.number(Self::POSITION) as usize)
+    }
+
+    /// Whether a loop finds its first or next value in an array that this yields from, so that no code has to run.
+    #[inline]
+    pub fn has_delegated_element(self, is_first: bool) -> bool {
+        let shows_one =
+            || self.0.tag_at(Self::DELEGATE) == Tag::Array && self.has_value() && self.number(Self::POSITION) > 0;
+        if is_first { shows_one() } else { self.next_delegated_position().is_some() }
+    }
+
+    /// Goes on to that next value.
+    #[inline]
+    pub(crate) fn take_delegated_element(self) {
+        // SAFETY: the copy is last used before a release could change the slot.
+        let source = unsafe { self.peek(Self::DELEGATE) };
+        if let Some((array, at)) = source.as_array().zip(self.next_delegated_position()) {
+            let (key, value) = (array.key_at(at), array.value_at(at));
+            self.fill(Self::STATE, Self::SUSPENDED);
+            self.fill(Self::POSITION, at + 1);
+            self.set(Self::KEY, key);
+            self.set(Self::VALUE, value);
+        }
     }
 
     /// Runs `work` as if from the `yield from` that its frame has stopped at.

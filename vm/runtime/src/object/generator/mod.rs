@@ -66,7 +66,7 @@ impl Generator<'_> {
 impl Frame {
     /// Of a frame with the flag [`FrameHeader::GENERATOR`].
     #[inline(always)]
-    pub fn generator<'a>(self) -> Generator<'a> {
+    pub fn generator(&self) -> Generator<'_> {
         debug_assert!(self.has_flag(FrameHeader::GENERATOR));
         // SAFETY: with that flag, the slot below the frame starts with the object's address, as an `Object` does.
         Generator(unsafe { &*self.cell(Slot::RESULT).sub(1).cast() })
@@ -87,7 +87,8 @@ impl<'a> Generator<'a> {
         let class = *vm.generator_class.get_or_init(|| vm.builtin_class("Generator"));
         let object = Object::new(class, (0..Self::SAVED + pauses.most_saved).map(|_| Value::UNDEF));
         let generator = Generator(&object);
-        generator.fill(Self::FUNCTION, frame.function());
+        // SAFETY: a script is no generator, so the function lasts as long as the VM and its objects.
+        generator.fill(Self::FUNCTION, unsafe { frame.running() });
         generator.fill(Self::LARGEST_KEY, -1i64);
         generator.fill(Self::ARGUMENT_COUNT, i64::from(frame.argument_count()));
         generator.suspend(frame, &pauses.each[0]);
@@ -129,7 +130,10 @@ impl<'a> Generator<'a> {
         let fixed = self.function().as_user().map_or(0, |function| function.fixed_parameters);
         let named = (first..first + count.min(fixed)).map(|slot| crate::builtin::or_null(self.0.get(slot)));
         let extras = (self.number(Self::ARGUMENT_COUNT) >= Self::WITH_EXTRAS).then(|| self.0.native::<SavedExtras>());
-        let extra = extras.and_then(|extras| extras.0.borrow().as_ref()?.arguments.clone()).unwrap_or_default();
+        let extra = match self.function().code().and_then(|code| code.surplus) {
+            Some(index) => self.0.get(first + index).into_array().unwrap_or_default(),
+            None => extras.and_then(|extras| extras.0.borrow().as_ref()?.arguments.clone()).unwrap_or_default(),
+        };
         named.chain(extra.values()).collect()
     }
 
@@ -220,7 +224,9 @@ impl<'a> Generator<'a> {
 
     #[cold]
     fn save_extras(self, frame: Frame) {
-        self.0.native::<SavedExtras>().0.replace(Some(frame.with_extras(std::mem::take)));
+        let extras = frame.with_extras(std::mem::take);
+        extras.symbols.iter().for_each(|symbols| symbols.lose_frame());
+        self.0.native::<SavedExtras>().0.replace(Some(extras));
         self.fill(Self::ARGUMENT_COUNT, self.number(Self::ARGUMENT_COUNT) | Self::WITH_EXTRAS);
         frame.drop_extras();
     }

@@ -49,20 +49,28 @@ impl Iteration {
     ///
     /// As in PHP, an array that the loop is already in is not separated, so a copy made in the loop's body shares the
     /// references that later steps make.
+    #[inline]
     pub fn advance(&self, array: &mut Array) -> Option<(Key, Reference)> {
+        self.bind_next(array).map(|(position, reference)| (array.key_at(position), reference))
+    }
+
+    /// The same, with the position for the key.
+    #[inline(always)]
+    pub fn bind_next(&self, array: &mut Array) -> Option<(usize, Reference)> {
         if array.layout().element_tag().is_some() {
             array.separate();
         }
-        let position = self.step(array, array.storage().cursor as usize)?;
+        let position = self.step(array, array.storage().cursor as usize, false)?;
         // SAFETY: no PHP code is running, so no other owner is borrowing the storage; and if there is one, the elements
         // have their tags already, so none moves.
         let reference = unsafe { array.0.as_mut() }.tagged_cell(position).make_reference();
-        Some((array.key_at(position), reference))
+        Some((position, reference))
     }
 
-    /// Steps to the next element of `array` and returns its position. In one that is new to it, it starts at `start`.
-    #[inline]
-    pub(crate) fn step(&self, array: &mut Array, start: usize) -> Option<usize> {
+    /// Steps to the next element of `array` and returns its position. In one that is new to it, it starts at `start`,
+    /// after separating it unless it `may_share`.
+    #[inline(always)]
+    pub(crate) fn step(&self, array: &mut Array, start: usize, may_share: bool) -> Option<usize> {
         // SAFETY: `self` keeps the block alive.
         let positions = &unsafe { self.0.as_ref() }.positions;
         if let [(known, from)] = &mut positions.borrow_mut()[..]
@@ -72,8 +80,18 @@ impl Iteration {
             *from = found + 1;
             return Some(found);
         }
+        self.step_elsewhere(array, start, may_share)
+    }
+
+    #[inline(never)]
+    fn step_elsewhere(&self, array: &mut Array, start: usize, may_share: bool) -> Option<usize> {
+        // SAFETY: `self` keeps the block alive.
+        let positions = &unsafe { self.0.as_ref() }.positions;
         let is_known = positions.borrow().iter().any(|(known, _)| *known == array.0.as_ptr());
-        if !is_known {
+        if !is_known && may_share {
+            // SAFETY: no PHP code is running, so no other owner is borrowing the storage.
+            unsafe { array.0.as_mut() }.iterated = true;
+        } else if !is_known {
             array.storage_mut().iterated = true;
         }
         let identity = array.0.as_ptr().cast_const();

@@ -82,8 +82,22 @@ fn random() -> u64 {
 }
 
 /// For any other table whose keys are a script's data.
-pub fn seeded_hasher() -> impl BuildHasher {
-    SEED.with(Clone::clone)
+#[derive(Clone)]
+pub struct SeededHasher(SeedableRandomState);
+
+impl Default for SeededHasher {
+    fn default() -> Self {
+        Self(SEED.with(Clone::clone))
+    }
+}
+
+impl BuildHasher for SeededHasher {
+    type Hasher = <SeedableRandomState as BuildHasher>::Hasher;
+
+    #[inline]
+    fn build_hasher(&self) -> Self::Hasher {
+        self.0.build_hasher()
+    }
 }
 
 /// Never zero.

@@ -7,9 +7,12 @@
 #[cfg(test)]
 mod collision_tests;
 mod edit;
+mod index;
 mod iteration;
+mod joining;
 mod key;
 mod planning;
+mod shape;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -21,7 +24,8 @@ use std::ptr::NonNull;
 
 pub use iteration::Iteration;
 pub(super) use key::hash_bytes;
-pub use key::{Key, KeyRef, SPREAD, UNSEEDED_KEYS, seeded_hasher};
+pub use key::{Key, KeyRef, SPREAD, SeededHasher, UNSEEDED_KEYS};
+pub use shape::{MAX_FIELDS, Naming, Shape};
 use storage::NO_KEY;
 pub use storage::{Bucket, Layout, MAX_ELEMENTS, Storage};
 
@@ -53,10 +57,40 @@ impl Array {
         Self::from_storage(Storage::new(Layout::Empty, capacity))
     }
 
-    /// An empty array that already has `layout`.
+    /// An empty list or hash that already has `layout`.
     #[inline]
     pub fn with_layout(layout: Layout, capacity: usize) -> Self {
+        assert!(layout.is_list() || layout == Layout::Hash);
         Self::from_storage(Storage::new(layout, capacity))
+    }
+
+    /// An empty record that expects the keys of `shape`.
+    #[inline]
+    pub fn with_shape(shape: &'static Shape, capacity: usize) -> Self {
+        let mut storage = Storage::new(Layout::Record, capacity.max(1));
+        storage.set_shape(shape);
+        Self::from_storage(storage)
+    }
+
+    /// A record with the first keys of `shape`, one for each value.
+    #[inline]
+    pub(crate) fn of_fields(shape: &'static Shape, capacity: usize, values: impl IntoIterator<Item = Value>) -> Self {
+        assert!(capacity <= shape.length());
+        let mut record = Self::with_shape(shape, capacity);
+        let storage = record.storage_mut();
+        values.into_iter().for_each(|value| storage.push_field(value));
+        record
+    }
+
+    #[inline(always)]
+    pub fn shape(&self) -> Option<&'static Shape> {
+        self.storage().shape()
+    }
+
+    /// Zero unless it is a record.
+    #[inline(always)]
+    pub(crate) fn shape_id(&self) -> u32 {
+        self.storage().shape_id()
     }
 
     #[inline]
@@ -134,18 +168,16 @@ impl Array {
 
     /// Whether the keys are 0, 1, 2 and so on, in that order.
     pub fn is_list(&self) -> bool {
-        match self.layout() {
-            Layout::Hash => {
-                self.positions().zip(0..).all(|(at, index)| self.storage().key_at(at) == KeyRef::Int(index))
-            }
-            _ => self.storage().holes == 0,
+        match self.layout().is_list() {
+            true => self.storage().holes == 0,
+            false => self.positions().zip(0..).all(|(at, index)| self.storage().key_at(at) == KeyRef::Int(index)),
         }
     }
 
     /// Whether it is laid out as a list, with no hole, no reference, and no key used past its end.
     pub fn is_plain_list(&self) -> bool {
         let storage = self.storage();
-        storage.layout() != Layout::Hash
+        storage.layout().is_list()
             && storage.holes == 0
             && storage.next_key() <= storage.used() as i64
             && storage.values().iter().all(|value| value.as_reference().is_none())
@@ -180,6 +212,12 @@ impl Array {
     #[inline]
     pub fn insert<'k>(&mut self, key: impl Into<KeyRef<'k>>, value: Value) {
         self.storage_mut().insert(key.into(), value);
+    }
+
+    /// [`Array::insert`] under a key that the source spells out, and that is no integer.
+    #[inline]
+    pub fn insert_field(&mut self, key: &super::Str, value: Value) {
+        self.storage_mut().insert_string(key, value, Naming::Written);
     }
 
     /// [`Array::insert`] of a copy, unless the element is a reference. Then it changes nothing, and says so with `false`.
@@ -217,6 +255,18 @@ impl Array {
             array.storage_mut().add(KeyRef::Int(key), value);
             Ok(())
         }
+        #[inline(never)]
+        fn start(array: &mut Array, value: Value) {
+            let capacity = Some(array.storage().capacity()).filter(|&room| room > 0).unwrap_or(edit::FIRST_CAPACITY);
+            let mut list = Storage::new(Layout::for_elements(value.tag()), capacity);
+            list.push_with_room(value);
+            *array = Array::from_storage(list);
+        }
+        let storage = self.storage();
+        if storage.layout() == Layout::Empty && storage.next_key() == NO_KEY && !storage.iterated && self.is_shared() {
+            start(self, value);
+            return Ok(());
+        }
         self.storage_mut().try_push(value).or_else(|value| grow(self, value))
     }
 
@@ -246,14 +296,12 @@ impl Array {
     pub fn pop(&mut self) -> Option<Value> {
         let position = self.last_position()?;
         let storage = self.storage_mut();
-        let freed = match storage.key_at(position) {
-            KeyRef::Int(key) if storage.next_key().checked_sub(1) == Some(key) => Some(key),
-            _ => None,
+        let next_key = match storage.key_at(position) {
+            KeyRef::Int(key) if storage.next_key().checked_sub(1) == Some(key) => key,
+            _ => storage.next_key(),
         };
-        let value = storage.remove(position);
-        if let Some(key) = freed {
-            storage.set_next_key(key);
-        }
+        let value = storage.take_out(position);
+        storage.go_on_from(next_key);
         storage.cursor = 0;
         Some(value.into_dereferenced())
     }
@@ -263,7 +311,7 @@ impl Array {
         let position = self.next_position(0)?;
         let storage = self.storage_mut();
         storage.cursor = 0;
-        if storage.layout() != Layout::Hash && storage.holes == 0 {
+        if storage.layout().is_list() && storage.holes == 0 {
             return Some(storage.shift_list().into_dereferenced());
         }
         let value = storage.remove(position);
@@ -276,6 +324,9 @@ impl Array {
                 }
             }
             self.replace_elements(renumbered, |ordinal| ordinal);
+        }
+        if self.storage().next_key() == NO_KEY {
+            self.storage_mut().go_on_from(0);
         }
         Some(value.into_dereferenced())
     }
@@ -334,6 +385,20 @@ impl Array {
     }
 
     #[inline(always)]
+    pub fn key_ref_at(&self, position: usize) -> KeyRef<'_> {
+        self.storage().key_at(position)
+    }
+
+    /// Whether the layouts alone show that both arrays have the same keys in the same positions.
+    #[inline]
+    pub(crate) fn has_keys_of(&self, other: &Array) -> bool {
+        let (own, other) = (self.storage(), other.storage());
+        let are_alike = own.layout().is_list() && other.layout().is_list()
+            || own.shape_id() != 0 && own.shape_id() == other.shape_id();
+        are_alike && own.used() == other.used() && own.holes == 0 && other.holes == 0
+    }
+
+    #[inline(always)]
     pub fn value_at(&self, position: usize) -> Value {
         self.storage().peek(position).dereferenced()
     }
@@ -356,10 +421,13 @@ impl Array {
         self.storage().has_key_at(position, key)
     }
 
-    /// Adds an element whose key the array does not have.
+    /// Adds an element whose key the array does not have, and returns its position.
     #[inline]
-    pub(crate) fn add_new(&mut self, key: KeyRef, value: Value) {
-        self.storage_mut().add(key, value);
+    pub(crate) fn add_new(&mut self, key: KeyRef, value: Value, naming: Naming) -> usize {
+        match key {
+            KeyRef::Str(string) => self.storage_mut().add_string(string, value, naming),
+            KeyRef::Int(_) => self.storage_mut().add(key, value),
+        }
     }
 
     /// Replaces the element at `position`, even a reference.
@@ -430,16 +498,14 @@ impl Array {
         if self.is_shared() { Err(value) } else { self.storage_mut().try_push(value) }
     }
 
-    /// A copy with room for `capacity` elements and its pointer at the start, if this is a hash without holes that
-    /// never had an integer key.
-    pub fn enlarged_record(&self, capacity: usize) -> Option<Array> {
-        let storage = self.storage();
-        (storage.layout() == Layout::Hash && storage.holes == 0 && storage.next_key() == NO_KEY)
-            .then(|| Self::from_storage(storage.enlarged_hash(capacity)))
-    }
-
     /// A copy of an array without holes, with `values` in place of its own.
     pub(crate) fn with_values(&self, values: &[Value]) -> Array {
+        if let Some(shape) = self.shape() {
+            let mut record = Self::with_shape(shape, values.len());
+            let storage = record.storage_mut();
+            values.iter().for_each(|value| storage.push_field(value.copied_element()));
+            return record;
+        }
         let mut copy = self.duplicate();
         if self.layout() != Layout::Hash {
             values.iter().enumerate().for_each(|(at, value)| copy.replace_at(at, value.copied_element()));
@@ -458,13 +524,19 @@ impl Array {
 
     #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Key, Value)> + Clone {
-        self.positions().map(|position| (self.key_at(position), self.value_at(position)))
+        self.positions().map(
+            #[inline(always)]
+            |position| (self.key_at(position), self.value_at(position)),
+        )
     }
 
     /// Like [`Array::iter`], with elements as [`Array::raw_at`] gives them.
     #[inline]
     pub fn iter_raw(&self) -> impl DoubleEndedIterator<Item = (Key, Value)> + Clone {
-        self.positions().map(|position| (self.key_at(position), self.raw_at(position)))
+        self.positions().map(
+            #[inline(always)]
+            |position| (self.key_at(position), self.raw_at(position)),
+        )
     }
 
     #[inline]
@@ -510,7 +582,7 @@ impl Array {
     /// Makes appends go on from where they would in `original`, whose keys this array has.
     pub fn inherit_next_key(&mut self, original: &Array) {
         if original.storage().next_key() > self.storage().next_key() {
-            self.storage_mut().set_next_key(original.storage().next_key());
+            self.storage_mut().go_on_from(original.storage().next_key());
         }
     }
 

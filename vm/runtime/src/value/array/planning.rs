@@ -28,9 +28,9 @@ impl Array {
         self.layout().element_tag()
     }
 
-    /// False if its keys are known to be integers that ascend.
+    /// False if its keys are known to be integers that ascend, from zero or a little above.
     #[inline]
     pub fn may_have_any_keys(&self) -> bool {
-        self.layout() == Layout::Hash
+        !self.layout().is_list()
     }
 }

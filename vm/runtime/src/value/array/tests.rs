@@ -18,6 +18,17 @@ fn a_list_keeps_the_cheapest_layout_that_fits() {
 }
 
 #[test]
+fn dense_keys_are_a_list_wherever_they_start() {
+    for first in [-500, 1000, i64::from(i32::MAX)] {
+        let mut array = Array::new();
+        (first..first + 100).for_each(|key| array.insert(key, Value::from(key)));
+        assert_eq!(array.layout(), Layout::Shifted);
+        assert_eq!(array.get(first + 50).and_then(|value| value.as_int()), Some(first + 50));
+        assert!(!array.contains(first - 1) && !array.contains(first + 100));
+    }
+}
+
+#[test]
 fn freeing_deep_nesting_does_not_recurse() {
     let before = heap::used();
     let build = || (0..200_000).fold(Array::new(), |inner, _| Array::from_iter([Value::from(inner)]));
@@ -53,7 +64,9 @@ proptest! {
             match edit {
                 0..=7 => {
                     if edit <= 5 { array.push(element(seed)) } else { array.insert(&key, element(seed)) }
-                    if let Key::Int(number) = key { next = next.max(Some(number + 1)) }
+                                        let ends_a_list = found.is_none() && array.layout().is_list();
+                    if let Key::Int(number) = key { next = next.filter(|_| !ends_a_list).max(Some(number + 1)) }
+
                     match found { Some(at) => model[at].1 = seed, None => model.push((key, seed)) }
                 }
                 8..=12 => prop_assert_eq!(array.remove(&key).is_some(), found.map(|at| model.remove(at)).is_some()),
@@ -66,7 +79,7 @@ proptest! {
                     model.remove(0);
                     let numbered = model.iter_mut().filter(|(key, _)| matches!(key, Key::Int(_)));
                     numbered.zip(0..).for_each(|((key, _), index)| *key = Key::Int(index));
-                    next = Some(array.storage().next_key()).filter(|&key| key != NO_KEY);
+                    next = Some(model.iter().filter(|(key, _)| matches!(key, Key::Int(_))).count() as i64);
                 }
                 _ => copies.push((array.clone(), model.clone())),
             }

@@ -1,6 +1,6 @@
 //! Chooses the handlers of calls and returns, and of the classes that calls are made on.
 
-use minivm_lang::opline::{ClassSource, FRAME_HEADER_SLOTS};
+use minivm_lang::opline::{ClassSource, FRAME_HEADER_SLOTS, TypeMask};
 
 use super::*;
 use crate::interpreter::fast::branches::{JUMP_IF, JUMP_UNLESS};
@@ -18,13 +18,14 @@ impl Selection<'_> {
     }
 
     /// A class that never changes is fetched together with what the next oplines want of it.
-    pub(super) fn fetch_class(&self) -> Option<Handler> {
+    pub(super) unsafe fn fetch_class(&self) -> Option<Handler> {
         let (source, is_method) =
             (ClassSource::from_extended(self.opline.extended), self.function.code.kind == CodeKind::Method);
         if source == ClassSource::Static {
             return is_method.then_some(classes::fetch_called_class);
         } else if !matches!(self.opline.op1, Operand::Const(_) | Operand::Unused) {
-            return None;
+            let a = self.kind(self.opline.op1);
+            return instance!(classes::fetch_named_class::<A>; A: u8 = a => [TMP, CV]);
         }
         let (next, after) = (self.ahead(1)?, self.ahead(2)?);
         let forwards = next.extended != ClassSource::Named as u32;
@@ -77,8 +78,8 @@ impl Selection<'_> {
             (Opcode::SendVar, Operand::Cv(_), [step]) if step.opcode == Opcode::StepDim => {
                 return Some(calls::send_element);
             }
-            (Opcode::SendVar, Operand::Cv(_) | Operand::This, [_, ..]) => return Some(calls::send_path),
-            (Opcode::SendVar, Operand::Tmp(_), [_, ..]) => return Some(calls::send_path_of_temporary),
+            (Opcode::SendVar, _, [_, ..]) => return Some(walk::walk),
+            (Opcode::SendUser, Operand::Cv(_), _) => return Some(calls::send_copy),
             (Opcode::SendVar, Operand::Cv(_), []) => CV,
             (Opcode::SendVar, ..) | (_, Operand::Cv(_), _) => return None,
             (_, Operand::Tmp(_), _) if op1 != result => return None,
@@ -108,6 +109,12 @@ impl Selection<'_> {
         let count = (0..RECEIVED_AT_ONCE).take_while(is_receive).count();
         self.covers(count as u32 - 1, true);
         instance!(calls::receive::<COUNT>; COUNT: usize = count => [1, 2, 3])
+    }
+
+    pub(super) fn receive_rest(&self) -> Option<Handler> {
+        let declared = self.function.code.parameters.last()?.declared_type.as_ref();
+        self.op.extended.set(tag_set(declared.map_or(TypeMask::MIXED, |declared| declared.mask)));
+        Some(calls::receive_rest)
     }
 
     /// `Return`, and the `VerifyReturnType` that comes before one.

@@ -1,13 +1,15 @@
 //! Chooses the handlers that change a variable, or a place at the end of a path.
 
 use super::*;
-use crate::interpreter::fast::paths::{DISCARDS, KEEPS_NEW, KEEPS_OLD, StepKind, Write};
+use crate::interpreter::fast::paths::{DISCARDS, KEEPS_NEW, KEEPS_OLD, StepKind};
 
 impl Selection<'_> {
     pub(super) unsafe fn describe_step(&self) {
         let kind = match (self.opline.opcode, self.opline.op1) {
             (Opcode::StepProp, _) => StepKind::Property,
             (Opcode::StepStaticProp, _) => StepKind::StaticProperty,
+            (Opcode::StepGlobal, Operand::Const(_)) => StepKind::Global,
+            (Opcode::StepGlobal | Opcode::StepLocal, _) => StepKind::Named,
             (_, Operand::Unused) => StepKind::Append,
             (_, operand) => match self.kind(operand) {
                 CONST => StepKind::ConstantKey,
@@ -16,6 +18,9 @@ impl Selection<'_> {
             },
         };
         kind.store(&self.op, self.steps().is_empty());
+        if let StepKind::Global | StepKind::Named = kind {
+            self.op.describe_untyped();
+        }
     }
 
     pub(super) unsafe fn write_variable(&mut self) -> Option<Handler> {
@@ -72,16 +77,17 @@ impl Selection<'_> {
     }
 
     pub(super) unsafe fn write_path(&self) -> Option<Handler> {
+        self.write_without_search().or(Some(walk::walk))
+    }
+
+    unsafe fn write_without_search(&self) -> Option<Handler> {
         use Opcode::*;
-        let (Opline { opcode, op1, op2, result, extended, .. }, steps) = (self.opline, self.steps());
-        let consumes_root = match (op1, steps[0].opcode) {
-            (Operand::Cv(_) | Operand::This, _) => false,
-            (Operand::Tmp(_), StepProp | StepStaticProp) if opcode != MakeRef => true,
-            _ => return None,
+        let (Opline { opcode, op1: Operand::Cv(_) | Operand::This, op2, result, extended, .. }, steps) =
+            (self.opline, self.steps())
+        else {
+            return None;
         };
         let (operator, b) = match opcode {
-            MakeRef => return matches!(result, Operand::Tmp(_)).then_some(paths::make_reference),
-            Unset => return (!consumes_root && steps.last()?.opcode == StepDim).then_some(paths::unset),
             Assign => (BinaryOp::Add, self.kind(op2)),
             AssignOp => (BinaryOp::from_extended(extended), self.number_kind(op2, false)),
             PreInc | PostInc | PreDec | PostDec => {
@@ -92,47 +98,30 @@ impl Selection<'_> {
         };
         let keeps = match (result, opcode) {
             (Operand::Unused, _) => DISCARDS,
-            (Operand::Tmp(_), PostInc | PostDec) => KEEPS_OLD,
-            (Operand::Tmp(_), _) => KEEPS_NEW,
-            _ => return None,
+            (_, PostInc | PostDec) => KEEPS_OLD,
+            _ => KEEPS_NEW,
         };
-        Write { operator, consumes_root }.store(&self.op);
-        let is_property = !consumes_root && matches!(steps, [only] if only.opcode == StepProp);
-        let may_be_plain = !consumes_root
-            && steps.last().is_some_and(|last| last.opcode == StepDim && last.op1 != Operand::Unused)
+        let is_property = matches!(steps, [only] if only.opcode == StepProp && matches!(only.op1, Operand::Const(_)));
+        let may_be_plain = steps.last().is_some_and(|last| last.opcode == StepDim && last.op1 != Operand::Unused)
             && steps.iter().all(|step| matches!(step.opcode, StepDim | StepProp));
+        // A number is never counted, so a temporary is treated as a CV is.
+        let number = if b == TMP { CV } else { b };
         match (opcode, operator, keeps) {
             (Assign, _, DISCARDS) if is_property => {
                 instance!(properties::assign::<false, B>; B: u8 = b => [CONST, TMP, CV])
             }
-            (Assign, _, DISCARDS) if !consumes_root && let Some(handler) = self.assign_element(b) => Some(handler),
+            (Assign, _, DISCARDS) if let Some(handler) = self.assign_element(b) => Some(handler),
             (Assign, _, DISCARDS) if may_be_plain => {
                 instance!(paths::assign_plainly::<B>; B: u8 = b => [CONST, TMP, CV])
             }
-            (Assign, ..) => {
-                instance!(paths::assign::<B, KEEPS>; B: u8 = b => [CONST, TMP, CV] KEEPS: u8 = keeps => [DISCARDS, KEEPS_NEW])
+            (Assign, ..) => None,
+            _ if is_property => instance!(properties::add::<false, O, B, KEEPS>; O: u32 = operator as u32 => [0, 1]
+                B: u8 = number => [CONST, INT, CV] KEEPS: u8 = keeps => [DISCARDS, KEEPS_OLD, KEEPS_NEW]),
+            (_, _, DISCARDS) if may_be_plain => {
+                instance!(paths::modify_plainly::<O, B>; O: u32 = operator as u32 => [0, 1, 2]
+                B: u8 = number => [CONST, INT, CV])
             }
-            (_, BinaryOp::Concat, DISCARDS) => instance!(paths::append::<B>; B: u8 = b => [CONST, INT, TMP, CV]),
-            (_, BinaryOp::Concat, _) => None,
-            _ => {
-                // A number is never counted, so a temporary is treated as a CV is.
-                let b = if b == TMP { CV } else { b };
-                if is_property && matches!(operator, BinaryOp::Add | BinaryOp::Sub) {
-                    return instance!(properties::add::<false, O, B, KEEPS>;
-                        O: u32 = operator as u32 => [0, 1]
-                        B: u8 = b => [CONST, INT, CV]
-                        KEEPS: u8 = keeps => [DISCARDS, KEEPS_OLD, KEEPS_NEW]);
-                }
-                if may_be_plain
-                    && keeps == DISCARDS
-                    && matches!(operator, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul)
-                {
-                    return instance!(paths::modify_plainly::<O, B>;
-                        O: u32 = operator as u32 => [0, 1, 2] B: u8 = b => [CONST, INT, CV]);
-                }
-                instance!(paths::modify::<B, KEEPS>;
-                    B: u8 = b => [CONST, INT, CV] KEEPS: u8 = keeps => [DISCARDS, KEEPS_OLD, KEEPS_NEW])
-            }
+            _ => None,
         }
     }
 

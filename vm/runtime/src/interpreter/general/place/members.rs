@@ -3,7 +3,7 @@
 use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 
 use super::{Handover, Place, Root};
-use crate::builtin::{Probe, or_null};
+use crate::builtin::{Elements, Probe, or_null};
 use crate::interpreter::general::Execution;
 use crate::object::{Access, GET, Lookup, look_up_property};
 use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
@@ -23,7 +23,7 @@ fn has_get_hook(object: &Object, name: &Str) -> bool {
 fn binds_elements(object: &Object) -> bool {
     let class = object.class();
     let is_builtin = |method: Option<&crate::Function>| method.is_some_and(|method| method.as_builtin().is_some());
-    class.handlers().is_some()
+    class.handlers().is_some_and(|own| own.elements.is_some())
         && class.builtin.is_some_and(|own| own.bind_element.is_some())
         && is_builtin(class.magic.offset_get)
         && is_builtin(class.magic.offset_set)
@@ -83,7 +83,7 @@ impl Place<'_> {
         let holds_object = self.steps.len() > 1 && variable.get().is_some_and(|value| value.as_object().is_some());
         let only_reads = opline.opcode == Opcode::SendVar && reads;
         if !property.is_writable_from(scope) && !holds_object && !only_reads {
-            let is_direct = self.steps.len() == 1 && opline.opcode == Opcode::Assign;
+            let is_direct = self.steps.len() == 1 && opline.opcode.is_assignment();
             return Err(property.refuse_scope(if is_direct { "modify" } else { "indirectly modify" }, scope));
         }
         if matches!(self.steps[0].op1, Operand::Const(_))
@@ -216,8 +216,10 @@ impl Place<'_> {
         access: Access,
     ) -> Result<Value, Throw> {
         let key = self.operand(index)?.unwrap_or(Value::UNDEF);
+        let not_an_array =
+            || Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]);
         if !object.class().interfaces_known.array_access {
-            return Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]));
+            return Err(not_an_array());
         }
         if key.is_undef() && object.class().is_builtin("WeakMap") {
             return Err(Throw::error("Cannot append to WeakMap"));
@@ -233,9 +235,12 @@ impl Place<'_> {
                 vm.read_offset(object, key.clone())?;
             }
         }
+        let wraps_an_array = object.class().handlers().is_some_and(|own| own.elements == Some(Elements::Open));
         match access {
             _ if is_inner || access == Access::Count => self.read_from_object(),
-            Access::Modify => self.execution.vm.read_offset(object, key),
+            Access::Modify if wraps_an_array => vm.read_offset(object, key),
+            // PHP takes a read that has thrown for one that the object does not support.
+            Access::Modify => vm.read_offset(object, key).map_err(|throw| vm.end_despite(throw, Some(not_an_array()))),
             _ => Ok(Value::NULL),
         }
     }
@@ -247,7 +252,7 @@ impl Place<'_> {
         let value = match &handover {
             Handover::Property(object, name) => vm.read_property_raw(object, name, self.execution.scope())?,
             Handover::Offset(object, key) => {
-                let method = object.class().method(b"offsetget").expect("the class implements ArrayAccess");
+                let method = object.class().magic.offset_get.expect("the class implements ArrayAccess");
                 match method.as_builtin().and(object.class().builtin).and_then(|class| class.bind_element) {
                     Some(bind) => bind(vm, object, &or_null(key.clone()))?.into(),
                     None if method.as_builtin().is_some() => vm.read_offset(object, key.clone())?,
@@ -320,7 +325,7 @@ impl Place<'_> {
     }
 
     pub(super) unsafe fn check_type(&mut self, value: Value) -> Result<Value, Throw> {
-        let (vm, is_plain_assignment) = (self.execution.vm, self.execution.opline.opcode == Opcode::Assign);
+        let (vm, is_plain_assignment) = (self.execution.vm, self.execution.opline.opcode.is_assignment());
         match (self.stored().and_then(|stored| stored.into_reference().ok()), self.property) {
             (Some(reference), Some(property)) if self.keys.is_empty() && is_plain_assignment => {
                 vm.check_reference(&reference, vm.check_property(property, value)?)

@@ -12,6 +12,7 @@ use std::mem;
 
 use minivm_lang::flow;
 use minivm_lang::opline::{Opcode, Operand, Opline};
+use smallvec::SmallVec;
 
 use super::Execution;
 use crate::object::Access;
@@ -44,9 +45,9 @@ pub(super) struct Place<'a> {
     root: Root,
     steps: &'a [Opline],
     /// For each step, its operand if that was a temporary.
-    operands: Vec<Value>,
+    operands: SmallVec<[Value; 2]>,
     /// `None` appends.
-    keys: Vec<Option<Key>>,
+    keys: SmallVec<[Option<Key>; 2]>,
     /// Set if the keys lead to a string, and the last step is an offset in that.
     offset: Option<i64>,
     is_lost: bool,
@@ -77,7 +78,7 @@ impl Execution<'_> {
             root,
             steps,
             operands: steps.iter().map(take).collect(),
-            keys: Vec::new(),
+            keys: SmallVec::new(),
             offset: None,
             is_lost: false,
             property: None,
@@ -174,6 +175,12 @@ impl Place<'_> {
         let variable = execution.named_variable(&name, global);
         self.root = Root::Named(variable.clone());
         if let Some(value) = variable.get() {
+            if global && matches!(self.steps[0].op1, Operand::Const(_)) {
+                execution
+                    .function
+                    .linked_op(execution.at + 1)
+                    .remember(crate::interpreter::pin_global(execution.vm, &name));
+            }
             return Ok(value);
         }
         if !global && *name == *b"this" {

@@ -17,6 +17,9 @@ impl Storage {
             Some(reference) if reference.get().payload() == &raw const *self as u64 => value.clone(),
             _ => value.copied_element(),
         };
+        if self.layout == Layout::Empty {
+            return Self { count: 1, iterated: false, cursor, ..*self };
+        }
         if self.layout == Layout::Hash {
             let bytes = self.layout.bytes(self.capacity);
             let data = heap::allocate(bytes);
@@ -35,7 +38,7 @@ impl Storage {
         }
         let mut copy = Self::new(self.layout, self.capacity.min(self.used.max(8)) as usize);
         match self.layout {
-            Layout::Mixed => {
+            layout if layout.has_values() => {
                 for (position, value) in self.values().iter().enumerate() {
                     // SAFETY: the copy has room for the used positions.
                     unsafe { copy.data.cast::<Value>().add(position).write(element(value)) };
@@ -49,8 +52,36 @@ impl Storage {
             }
         }
         (copy.holes, copy.first, copy.cursor) = (self.holes, self.first, cursor);
-        copy.set_next_key(self.next_key);
+        (copy.origin, copy.shape_id) = (self.origin, self.shape_id);
+        copy.update_push_limit();
         copy
+    }
+
+    /// Appends the elements of a list without holes, if this is one of the same layout that has room.
+    #[inline]
+    pub(in super::super) fn extend_from_list(&mut self, source: &Self) -> bool {
+        if self.layout != source.layout
+            || !self.layout.is_list()
+            || source.holes > 0
+            || self.used + source.used > self.push_limit
+        {
+            return false;
+        }
+        // SAFETY: `push_limit` never exceeds the capacity. Bare elements own nothing, and the others get counts.
+        unsafe {
+            let end = self.data.add(self.layout.bytes(self.used));
+            if self.layout == Layout::Mixed {
+                source
+                    .values()
+                    .iter()
+                    .enumerate()
+                    .for_each(|(at, value)| end.cast::<Value>().add(at).write(value.copied_element()));
+            } else {
+                source.data.copy_to_nonoverlapping(end, self.layout.bytes(source.used));
+            }
+        }
+        self.used += source.used;
+        true
     }
 
     /// Gives an empty hash the buckets of `source`, each with the `element` made from its value.

@@ -6,7 +6,7 @@ use std::mem::{self, ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 use std::slice;
 
-use super::KeyRef;
+use super::{KeyRef, Shape};
 use crate::heap;
 use crate::value::{Peek, Str, Tag, Value, release};
 
@@ -14,6 +14,7 @@ use crate::value::{Peek, Str, Tag, Value, release};
 pub const MAX_ELEMENTS: usize = 1 << 30;
 /// In `next_key`: no integer key has been used.
 pub(super) const NO_KEY: i64 = i64::MIN;
+const VALUE: usize = size_of::<Value>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -28,13 +29,42 @@ pub enum Layout {
     Bools,
     /// A list of values, where an undefined one is a hole.
     Mixed,
+    /// The same, but its keys start from another integer than zero.
+    Shifted,
+    /// Likewise values, under the string keys that a [`Shape`] has.
+    Record,
     /// Buckets in order of insertion, then an index of twice as many 32-bit entries.
     Hash,
 }
 
 impl Layout {
     /// In the order of their numbers.
-    pub const ALL: [Self; 6] = [Self::Empty, Self::Ints, Self::Floats, Self::Bools, Self::Mixed, Self::Hash];
+    pub const ALL: [Self; 8] =
+        [Self::Empty, Self::Ints, Self::Floats, Self::Bools, Self::Mixed, Self::Shifted, Self::Record, Self::Hash];
+
+    /// Whether an element's position is its key.
+    #[inline(always)]
+    pub const fn is_list(self) -> bool {
+        self as u8 <= Self::Mixed as u8
+    }
+
+    /// Whether it can have string keys.
+    #[inline(always)]
+    pub const fn has_names(self) -> bool {
+        self as u8 >= Self::Record as u8
+    }
+
+    /// Whether its block is nothing but whole values.
+    #[inline(always)]
+    const fn has_values(self) -> bool {
+        matches!(self, Self::Mixed | Self::Shifted | Self::Record)
+    }
+
+    /// Whether an append can be as simple as writing at its end.
+    #[inline(always)]
+    const fn has_dense_keys(self) -> bool {
+        !matches!(self, Self::Empty | Self::Record | Self::Hash)
+    }
 
     /// The list that holds values of type `tag` most cheaply.
     #[inline(always)]
@@ -62,12 +92,12 @@ impl Layout {
     #[inline(always)]
     pub const fn stride(self) -> usize {
         // Tables, since a `match` becomes an indirect jump that seldom predicts.
-        [0, 8, 8, 1, size_of::<Value>(), size_of::<Bucket>()][self as usize]
+        [0, 8, 8, 1, VALUE, VALUE, VALUE, size_of::<Bucket>()][self as usize]
     }
 
     #[inline(always)]
-    const fn bytes(self, capacity: u32) -> usize {
-        const EACH: [usize; 6] = [0, 8, 8, 1, size_of::<Value>(), size_of::<Bucket>() + 2 * size_of::<u32>()];
+    pub const fn bytes(self, capacity: u32) -> usize {
+        const EACH: [usize; 8] = [0, 8, 8, 1, VALUE, VALUE, VALUE, size_of::<Bucket>() + 2 * size_of::<u32>()];
         EACH[self as usize] * capacity as usize
     }
 }
@@ -114,10 +144,10 @@ impl Drop for Bucket {
     }
 }
 
-/// Elements are found by *position*: in a list the key itself, in a hash the bucket's place.
+/// Elements are found by *position*: in a list the key itself, and otherwise their place in the block.
 ///
 /// Invariant: `data` points `skipped` elements into a block for `skipped + capacity` elements of `layout`, and the
-/// first `used` from there are initialized.
+/// first `used` from there are initialized. A record's `origin` is the address of a shape with that many keys or more.
 #[repr(C)]
 pub struct Storage {
     pub(super) count: u32,
@@ -135,10 +165,13 @@ pub struct Storage {
     pub(super) holes: u32,
     /// Every position before this one is a hole.
     pub(super) first: u32,
-    /// The key that an append gets; in a list, `used` if that is more.
-    next_key: i64,
+    /// In a shifted list, the key of position zero, and in a record its shape. Otherwise the key that an append gets, which
+    /// in a list is `used` if that is more.
+    origin: i64,
     /// The position of the internal pointer.
     pub(super) cursor: u32,
+    /// Zero unless it is a record, so that one comparison checks both layout and shape.
+    shape_id: u32,
 }
 
 const _: () = assert!(size_of::<Storage>() == 56 && offset_of!(Storage, count) == 0);
@@ -151,17 +184,48 @@ impl Storage {
     /// Traces also know where the index of a hash lies, and that an entry has the position plus one in its low bits.
     pub const CAPACITY_OFFSET: usize = offset_of!(Storage, capacity);
     pub const HOLES_OFFSET: usize = offset_of!(Storage, holes);
+    pub const ORIGIN_OFFSET: usize = offset_of!(Storage, origin);
+    pub const SHAPE_OFFSET: usize = offset_of!(Storage, shape_id);
 
+    /// The words of a new list or record, but for its block and its shape. Traces make them inline.
+    pub fn blank(layout: Layout, capacity: u32) -> [u64; size_of::<Self>() / 8] {
+        let mut words = [0; _];
+        let fields = [
+            (offset_of!(Self, count), 1),
+            (Self::LAYOUT_OFFSET, layout as u64),
+            (Self::CAPACITY_OFFSET, capacity.into()),
+            (Self::PUSH_LIMIT_OFFSET, if layout.has_dense_keys() { capacity.into() } else { 0 }),
+            (Self::DATA_OFFSET, NonNull::<u64>::dangling().as_ptr() as u64),
+            (Self::ORIGIN_OFFSET, NO_KEY as u64),
+        ];
+        fields.into_iter().for_each(|(offset, bits)| words[offset / 8] |= bits << (offset % 8 * 8));
+        words
+    }
+
+    /// A record has no element until it has been given its shape.
     #[inline]
     pub(super) fn new(layout: Layout, capacity: usize) -> Self {
         let capacity = Self::checked_capacity(layout, capacity);
         let bytes = layout.bytes(capacity);
         let data = if bytes == 0 { NonNull::<u64>::dangling().cast() } else { heap::allocate(bytes) };
-        let (count, iterated, next_key) = (1, false, NO_KEY);
-        let (used, skipped, holes, first, cursor) = (0, 0, 0, 0, 0);
-        let push_limit = if matches!(layout, Layout::Empty | Layout::Hash) { 0 } else { capacity };
-        let storage =
-            Self { count, layout, iterated, used, push_limit, data, capacity, skipped, holes, first, next_key, cursor };
+        let (count, iterated, origin) = (1, false, NO_KEY);
+        let (used, skipped, holes, first, cursor, shape_id) = (0, 0, 0, 0, 0, 0);
+        let push_limit = if layout.has_dense_keys() { capacity } else { 0 };
+        let storage = Self {
+            count,
+            layout,
+            iterated,
+            used,
+            push_limit,
+            data,
+            capacity,
+            skipped,
+            holes,
+            first,
+            origin,
+            cursor,
+            shape_id,
+        };
         if layout == Layout::Hash {
             // SAFETY: the index is the end of the new block.
             unsafe { storage.index_start().write_bytes(0, 2 * capacity as usize) };
@@ -176,7 +240,7 @@ impl Storage {
         let block =
             ManuallyDrop::new(Self::new(layout, if self.capacity == 0 { usual_capacity } else { self.capacity() }));
         (self.layout, self.data, self.capacity) = (layout, block.data, block.capacity);
-        self.set_next_key(self.next_key);
+        self.update_push_limit();
     }
 
     #[inline]
@@ -210,20 +274,71 @@ impl Storage {
     /// The key that an append gets, or [`NO_KEY`] for 0 in an array that never had an integer key.
     #[inline]
     pub(super) fn next_key(&self) -> i64 {
-        if self.layout == Layout::Hash || self.used == 0 { self.next_key } else { self.next_key.max(self.used.into()) }
+        match self.layout {
+            Layout::Shifted => self.origin + i64::from(self.used),
+            Layout::Record => NO_KEY,
+            _ if self.layout == Layout::Hash || self.used == 0 => self.origin,
+            _ => self.origin.max(self.used.into()),
+        }
+    }
+
+    /// In a list or a hash. The other layouts have no room for it.
+    #[inline]
+    pub(super) fn set_next_key(&mut self, key: i64) {
+        assert!(!matches!(self.layout, Layout::Shifted | Layout::Record));
+        self.origin = key;
+        self.update_push_limit();
     }
 
     #[inline]
-    pub(super) fn set_next_key(&mut self, key: i64) {
-        self.next_key = key;
-        let is_open_list = !matches!(self.layout, Layout::Empty | Layout::Hash) && key <= self.used.into();
-        self.push_limit = if is_open_list { self.capacity } else { 0 };
+    fn update_push_limit(&mut self) {
+        let is_open = self.layout == Layout::Shifted || self.layout.has_dense_keys() && self.origin <= self.used.into();
+        self.push_limit = if is_open { self.capacity } else { 0 };
     }
 
-    /// The values of a mixed list; none in other layouts.
+    /// The key that position zero has, in a layout with dense keys.
+    #[inline(always)]
+    pub(super) fn first_key(&self) -> i64 {
+        if self.layout == Layout::Shifted { self.origin } else { 0 }
+    }
+
+    /// Has the keys of a mixed or shifted list start from `key`, which is far from either end of the integers.
+    pub(super) fn shift_keys_to(&mut self, key: i64) {
+        assert!(matches!(self.layout, Layout::Mixed | Layout::Shifted));
+        (self.layout, self.origin) = if key == 0 { (Layout::Mixed, 0) } else { (Layout::Shifted, key) };
+        self.update_push_limit();
+    }
+
+    #[inline(always)]
+    pub(super) fn shape_id(&self) -> u32 {
+        self.shape_id
+    }
+
+    #[inline(always)]
+    pub(super) fn shape(&self) -> Option<&'static Shape> {
+        // SAFETY: only `set_shape` sets the id, together with the address.
+        (self.shape_id != 0).then(|| unsafe { &*(self.origin as *const Shape) })
+    }
+
+    #[inline(always)]
+    pub(super) fn set_shape(&mut self, shape: &'static Shape) {
+        assert!(self.layout == Layout::Record);
+        (self.origin, self.shape_id) = (std::ptr::from_ref(shape) as i64, shape.id());
+    }
+
+    /// Gives a record that has room the next key of its shape.
+    #[inline(always)]
+    pub(super) fn push_field(&mut self, value: Value) {
+        assert!(self.layout == Layout::Record && self.used < self.capacity);
+        // SAFETY: the position is inside the block.
+        unsafe { self.data.cast::<Value>().add(self.used()).write(value) };
+        self.used += 1;
+    }
+
+    /// The block, if it is nothing but values.
     #[inline(always)]
     pub(super) fn values(&self) -> &[Value] {
-        let len = if self.layout == Layout::Mixed { self.used() } else { 0 };
+        let len = if self.layout.has_values() { self.used() } else { 0 };
         // SAFETY: the invariant; the start of a list of bools may be unaligned, so it is not used.
         if len == 0 { &[] } else { unsafe { slice::from_raw_parts(self.data.cast().as_ptr(), len) } }
     }
@@ -313,7 +428,11 @@ impl Storage {
     #[inline(always)]
     pub(super) fn has_key_at(&self, position: usize, key: &Str) -> bool {
         let is_same = |bucket: &Bucket| matches!(bucket.key(), KeyRef::Str(own) if own.is_same(key));
-        self.layout == Layout::Hash && self.buckets().get(position).is_some_and(is_same)
+        let keys = self.shape().map_or(self, Shape::keys);
+        keys.layout == Layout::Hash
+            && position < self.used()
+            && keys.buckets().get(position).is_some_and(is_same)
+            && !self.peek(position).is_undef()
     }
 
     /// The element at `position`, without a count of its own. Undefined at a hole or past the end.
@@ -326,7 +445,7 @@ impl Storage {
         unsafe {
             let word = || self.data.cast::<u64>().add(position).read();
             // Comparisons predict better than the jump table that a `match` becomes.
-            if self.layout == Layout::Mixed {
+            if self.layout.has_values() {
                 self.data.cast::<Value>().add(position).as_ref().alias()
             } else if self.layout as u8 <= Layout::Floats as u8 {
                 Peek::new(if self.layout == Layout::Ints { Tag::Int } else { Tag::Float }, word())
@@ -338,11 +457,11 @@ impl Storage {
         }
     }
 
-    /// The value at `position` of a mixed list or a hash.
+    /// The value at `position`, in a layout that has tags.
     #[inline(always)]
     pub(super) fn cell(&mut self, position: usize) -> &mut Value {
         assert!(position < self.used() && self.layout as u8 >= Layout::Mixed as u8);
-        let stride = if self.layout == Layout::Mixed { size_of::<Value>() } else { size_of::<Bucket>() };
+        let stride = if self.layout != Layout::Hash { size_of::<Value>() } else { size_of::<Bucket>() };
         // SAFETY: the position is initialized, and a bucket starts with its value.
         unsafe { self.data.add(position * stride).cast().as_mut() }
     }
@@ -378,7 +497,7 @@ impl Storage {
         if !self.can_push() {
             return Err(value);
         }
-        if self.layout == Layout::Mixed {
+        if self.layout as u8 >= Layout::Mixed as u8 {
             // SAFETY: `push_limit` never exceeds the capacity.
             unsafe { self.data.cast::<Value>().add(self.used()).write(value) };
         } else if self.write_bare(self.used(), &value) {
@@ -406,7 +525,7 @@ impl Storage {
 
     /// Forgets the first position of a list, which is a hole or a bare value. Every key goes down by one.
     pub(super) fn drop_first_position(&mut self) {
-        assert!(self.used > 0 && self.layout != Layout::Hash);
+        assert!(self.used > 0 && self.layout.is_list());
         // SAFETY: the list has an element, so the next is inside the block or at its end.
         self.data = unsafe { self.data.add(self.layout.stride()) };
         self.skipped += 1;
@@ -415,7 +534,7 @@ impl Storage {
         self.set_next_key(self.used.into());
     }
 
-    /// Gives a list room for `capacity` elements, no fewer than it uses.
+    /// Gives a list or a record room for `capacity` elements, no fewer than it uses.
     pub(super) fn resize_list(&mut self, capacity: usize) {
         assert!(capacity >= self.used().max(1) && !matches!(self.layout, Layout::Empty | Layout::Hash));
         let capacity = Self::checked_capacity(self.layout, capacity);
@@ -430,7 +549,16 @@ impl Storage {
             self.data = if old == 0 { heap::allocate(new) } else { heap::resize(block, old, new) };
         }
         (self.skipped, self.capacity) = (0, capacity);
-        self.set_next_key(self.next_key);
+        self.update_push_limit();
+    }
+
+    /// Moves the elements of a mixed or shifted list down over the holes that it starts with. They keep their keys.
+    pub(super) fn close_first_holes(&mut self) {
+        let (first, key) = (self.first, self.first_key() + i64::from(self.first));
+        self.shift_keys_to(key);
+        // SAFETY: both ranges lie within the used positions, and the holes that are overwritten own nothing.
+        unsafe { self.data.add(self.layout.bytes(first)).copy_to(self.data, self.layout.bytes(self.used - first)) };
+        (self.used, self.holes, self.first) = (self.used - first, self.holes - first, 0);
     }
 
     /// Makes a list of bare values a mixed one.
@@ -500,13 +628,15 @@ impl Storage {
 }
 
 impl Drop for Storage {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         // SAFETY: the invariant says which elements are initialized, and each is read once.
         unsafe {
             let (data, mut run) = (self.data, release::Run::new());
             match self.layout {
-                Layout::Mixed => (0..self.used()).for_each(|at| run.release(data.cast::<Value>().add(at).read())),
+                layout if layout.has_values() => {
+                    (0..self.used()).for_each(|at| run.release(data.cast::<Value>().add(at).read()))
+                }
                 Layout::Hash => (0..self.used()).for_each(|at| {
                     let bucket = data.cast::<Bucket>().add(at).as_ref();
                     run.release(ManuallyDrop::into_inner(bucket.value.unowned()));

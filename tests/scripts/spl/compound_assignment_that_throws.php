@@ -1,0 +1,16 @@
+<?php
+class Refusing extends ArrayObject
+{
+    public function offsetGet($key): mixed
+    {
+        throw new Exception('refused');
+    }
+}
+
+foreach ([new Refusing(), new SplFixedArray(1), new SplQueue()] as $container) {
+    try {
+        $container[3] += 1;
+    } catch (Throwable $thrown) {
+        echo $thrown->getMessage(), ' after ', $thrown->getPrevious()?->getMessage(), "\n";
+    }
+}

@@ -1,0 +1,106 @@
+//! What few objects need, in a block beside them.
+
+use std::any::{Any, TypeId};
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+use std::rc::Rc;
+
+use super::{Native, Str, Value, release};
+use crate::heap;
+
+/// The counts of an `Rc`, and as much again for the allocator.
+const BYTES_BESIDE_NATIVE: usize = 32;
+
+#[repr(C)]
+pub(crate) struct Extra {
+    /// Undefined, or an array. That is keyed as any is, so that `"1"` is 1.
+    pub dynamic: Value,
+    /// Points into `native`.
+    pub(super) elements: Option<NonNull<Value>>,
+    native: Option<Rc<dyn Native>>,
+    /// That of `native`, kept here to spare a call.
+    native_type: Option<TypeId>,
+    /// The magic methods that Rust is running, each with its property's name.
+    #[expect(clippy::box_collection, reason = "hardly any object has them")]
+    pub guards: Option<Box<Vec<(Str, u8)>>>,
+}
+
+impl Extra {
+    #[inline]
+    pub(super) fn native(&self) -> Option<Rc<dyn Native>> {
+        self.native.clone()
+    }
+
+    #[inline(always)]
+    pub(super) fn native_as<T: Native>(&self) -> Option<Rc<T>> {
+        let native = self.native.as_ref().filter(|_| self.native_type == Some(TypeId::of::<T>()))?;
+        // SAFETY: `replace_native` has noted that this is its type.
+        Some(unsafe { Rc::from_raw(Rc::into_raw(native.clone()).cast()) })
+    }
+
+    pub(super) fn replace_native(&mut self, native: Rc<dyn Native>) -> Option<Rc<dyn Native>> {
+        let old = self.take_native();
+        heap::charge(size_of_val(&*native) + BYTES_BESIDE_NATIVE);
+        self.native_type = Some((&*native as &dyn Any).type_id());
+        self.native = Some(native);
+        self.show_elements(true);
+        old
+    }
+
+    fn take_native(&mut self) -> Option<Rc<dyn Native>> {
+        self.elements = None;
+        self.native.take().inspect(|native| heap::refund(size_of_val(&**native) + BYTES_BESIDE_NATIVE))
+    }
+
+    pub(super) fn show_elements(&mut self, are_shown: bool) {
+        let cell = self.native.as_ref().filter(|_| are_shown).and_then(|native| native.elements());
+        self.elements = cell.and_then(|cell| NonNull::new(cell.as_ptr()));
+    }
+}
+
+/// Like a `Box`, on the heap of values. Only [`ExtraBox::release`] frees it.
+#[repr(transparent)]
+pub(super) struct ExtraBox(NonNull<Extra>);
+
+impl ExtraBox {
+    #[inline]
+    pub fn new() -> Self {
+        let block = heap::allocate(size_of::<Extra>()).cast::<Extra>();
+        // SAFETY: the block is new and of the right size.
+        unsafe {
+            block.write(Extra { dynamic: Value::UNDEF, elements: None, native: None, native_type: None, guards: None })
+        };
+        Self(block)
+    }
+
+    #[inline(never)]
+    pub fn release(self) {
+        // SAFETY: the block came from `new`, and this is its only owner.
+        let mut extra = unsafe {
+            let extra = self.0.read();
+            heap::free(self.0.cast(), size_of::<Extra>());
+            extra
+        };
+        let native = extra.take_native();
+        release::in_order(extra.dynamic);
+        drop(native);
+    }
+}
+
+impl Deref for ExtraBox {
+    type Target = Extra;
+
+    #[inline(always)]
+    fn deref(&self) -> &Extra {
+        // SAFETY: it owns the block.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl DerefMut for ExtraBox {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Extra {
+        // SAFETY: it owns the block.
+        unsafe { self.0.as_mut() }
+    }
+}
