@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
 use super::calendar::{CYCLE, Wide};
-use super::database::{Entry, abbreviations};
+use super::database::{Entry, USUAL_ABBREVIATIONS};
 use crate::prelude::take_run;
 
 /// PHP's three kinds, in the order of their `timezone_type`.
@@ -26,11 +26,8 @@ pub struct Abbreviation {
 
 impl Abbreviation {
     fn find(name: &[u8]) -> Option<Self> {
-        const LONGEST: usize = 4;
-        if name.len() > LONGEST {
-            return None;
-        }
-        Some(abbreviations(|known| name.eq_ignore_ascii_case(known.as_bytes())).next()?.0)
+        let order = |known: &Self| known.name.bytes().cmp(name.iter().map(u8::to_ascii_uppercase));
+        Some(USUAL_ABBREVIATIONS[USUAL_ABBREVIATIONS.binary_search_by(order).ok()?])
     }
 }
 

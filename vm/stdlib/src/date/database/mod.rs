@@ -83,6 +83,14 @@ pub fn abbreviations(
     })
 }
 
+/// The usual meaning of each, in the order of their names.
+pub static USUAL_ABBREVIATIONS: LazyLock<Vec<Abbreviation>> = LazyLock::new(|| {
+    let mut all: Vec<_> = abbreviations(|_| true).map(|(abbreviation, _)| abbreviation).collect();
+    all.sort_by_key(|abbreviation| abbreviation.name);
+    all.dedup_by_key(|abbreviation| abbreviation.name);
+    all
+});
+
 pub fn zone_for_offset(offset: i64, is_summer: i64) -> Option<&'static str> {
     let key = format!("{offset} {is_summer} ");
     include_str!("offsets.txt").lines().find_map(|line| line.strip_prefix(&key))

@@ -14,6 +14,8 @@
 //! | `z` `Z` | a zone's offset, and its offset or name |
 //! | `n` `c` `t` `u` `a` `U` | a signed number, a count in words, next or last, a unit, a weekday, a timestamp |
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::{number, words};
@@ -107,12 +109,24 @@ const RULES: &[(&str, Meaning)] = &[
 /// No match looks further, so that parsing takes linear time.
 const LONGEST_MATCH: usize = 256;
 
+/// The longest text whose [candidates](Matcher::candidates) are remembered, and for how many.
+const LONGEST_OUTLINE: usize = 40;
+const KEPT_OUTLINES: usize = 256;
+
+const _: () = assert!(RULES.len() <= u64::BITS as usize);
+
+thread_local! {
+    static CANDIDATES: RefCell<HashMap<Box<[u8]>, u64>> = RefCell::default();
+}
+
 /// A field's letter, and its text.
 pub type Capture<'a> = (u8, &'a [u8]);
 
 #[derive(Default)]
 pub struct Matcher<'a> {
     text: &'a [u8],
+    /// Whether a field of digits takes any value.
+    is_lenient: bool,
     stack: Vec<Capture<'a>>,
     /// Of the best match. One that takes the end counts it as a byte.
     pub len: usize,
@@ -203,13 +217,36 @@ impl<'a> Matcher<'a> {
     /// Finds the form that `text` starts with.
     pub fn find(&mut self, text: &'a [u8]) -> Option<Meaning> {
         (self.text, self.len) = (&text[..text.len().min(LONGEST_MATCH)], 0);
-        let mut best = None;
-        for &(pattern, meaning) in RULES {
+        let (mut best, candidates) = (None, Self::candidates(self.text));
+        for (_, &(pattern, meaning)) in RULES.iter().enumerate().filter(|(number, _)| candidates >> number & 1 != 0) {
             let known = self.len;
             self.walk(pattern.as_bytes(), 0);
             best = if self.len > known { Some(meaning) } else { best };
         }
         best
+    }
+
+    /// A bit for each rule that could match a text like this, whatever its digits. Dates come in few such outlines.
+    fn candidates(text: &[u8]) -> u64 {
+        let mut room = [0; LONGEST_OUTLINE];
+        let Some(outline) = room.get_mut(..text.len()) else { return u64::MAX };
+        outline.iter_mut().zip(text).for_each(|(own, &byte)| *own = if byte.is_ascii_digit() { b'0' } else { byte });
+        CANDIDATES.with_borrow_mut(|known| {
+            if let Some(&candidates) = known.get(&*outline) {
+                return candidates;
+            }
+            let could_match = |pattern: &str| {
+                let mut matcher = Matcher { text: outline, is_lenient: true, ..Matcher::default() };
+                matcher.walk(pattern.as_bytes(), 0);
+                u64::from(matcher.len > 0)
+            };
+            let candidates = RULES.iter().rev().fold(0, |bits, (pattern, _)| bits << 1 | could_match(pattern));
+            if known.len() == KEPT_OUTLINES {
+                known.clear();
+            }
+            known.insert(outline[..].into(), candidates);
+            candidates
+        })
     }
 
     fn capture(&mut self, letter: u8, at: usize, len: usize, pattern: &[u8]) {
@@ -233,7 +270,10 @@ impl<'a> Matcher<'a> {
                     return field_length(letter, text).into_iter().for_each(|len| self.capture(letter, at, len, rest));
                 };
                 let most = run_length(text, u8::is_ascii_digit).min(*widths.end());
-                for len in (*widths.start()..=most).rev().filter(|&len| values.contains(&number(&text[..len]))) {
+                let is_lenient = self.is_lenient;
+                for len in
+                    (*widths.start()..=most).rev().filter(|&len| is_lenient || values.contains(&number(&text[..len])))
+                {
                     if letter == b'd' && matches!(text.get(len..len + 2), Some(b"st" | b"nd" | b"rd" | b"th")) {
                         self.capture(letter, at, len + 2, rest);
                     }
