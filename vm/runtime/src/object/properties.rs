@@ -475,8 +475,11 @@ impl Vm {
                 (Some(property), self.check_property(property, value)?)
             }
         };
-        if let Some(reference) = old.as_ref().and_then(Value::as_reference) {
-            return self.assign_reference(reference, value);
+        // Shared dynamic properties are separated first, which unwraps a reference that only they hold.
+        let was_reference = old.is_some_and(|old| old.as_reference().is_some());
+        let reference = || object.update_property(property, name, |cell| cell.as_reference().cloned());
+        if let Some(reference) = was_reference.then(reference).flatten() {
+            return self.assign_reference(&reference, value);
         }
         drop(object.update_property(property, name, |cell| std::mem::replace(cell, value.clone())));
         Ok(value)
