@@ -61,8 +61,8 @@ limits! {
 
     /// Times that a region is compiled again with what its exits have taught.
     versions: u32 = 6, 1;
-/// A small one can have more, until its versions together have this many oplines.
-versions_oplines: u32 = 600, 0;
+    /// A small one can have more, until its versions together have this many oplines.
+    versions_oplines: u32 = 600, 0;
     /// Side traces of one version.
     side_traces: u32 = 100, 4;
     /// Times that a region is dropped, before it stops assuming that a class is missing.

@@ -44,7 +44,7 @@ fn a_hash_is_probed_inline_for_both_kinds_of_key() {
     for read in ["$map[$keys[$i & 1]]", "$map['k']"] {
         let code =
             format!("function f() {{ {start} for ($i = $s = 0; $i < 500; $i++) $s += {read}; return $s; }} echo f();");
-        assert!(!loop_body(&code).contains("run_opline"));
+        assert_calls_nothing(&loop_body(&code));
         assert!(stat(&report("--jit-stats", &code), "exits taken:") <= 1);
     }
 }

@@ -22,7 +22,6 @@ pub extern "C" fn find_named_static_method(
 ///
 /// # Safety
 /// The builder has laid out the frames and the slots as the description says.
-// SAFETY: the caller's.
 pub unsafe extern "C" fn open_frame(
     vm: &Vm,
     window: Frame,

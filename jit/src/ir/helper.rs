@@ -91,7 +91,7 @@ macro_rules! for_each_helper {
             BeginSilence begin_silence(vm) CONFINED;
             EndSilence end_silence(vm, saved) CONFINED;
             PeekProperty peek_property(object, name, caller, window) DECLINES CONFINED;
-                        AssignProperty assign_property(vm, object, name, caller, tags, value) DECLINES;
+            AssignProperty assign_property(vm, object, name, caller, tags, value) DECLINES;
             /// For a name that the source spells out.
             AssignWrittenProperty assign_written_property(vm, object, name, caller, tags, value) DECLINES;
             OpenGenerator open_generator(vm, generator, caller, fetch) DECLINES;

@@ -173,9 +173,8 @@ impl SymbolTable {
     pub fn assign_plainly(&self, name: &[u8], value: Value) -> Result<(), Value> {
         let known =
             self.variables.borrow().get(name).inspect(|variable| variable.prepare()).map(|variable| variable.cell());
-        let own = || self.frame.get().and_then(|frame| Some(frame.cell(frame.slot_named(name)?)));
         // SAFETY: each of these is where a variable of the table is, and nothing runs meanwhile.
-        let cell = unsafe { &mut *known.or_else(own).unwrap_or_else(|| self.variable(name).cell()) };
+        let cell = unsafe { &mut *known.unwrap_or_else(|| self.variable(name).cell()) };
         if cell.as_reference().is_some() {
             return Err(value);
         }

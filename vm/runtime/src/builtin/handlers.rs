@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 
+use crate::class::Magic;
 use crate::{Array, Class, Function, Object, Throw, Value, Vm, ops};
 
 type Outcome<T> = Result<T, Throw>;
 pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
 pub type WriteElement = fn(&Vm, &Object, &Value, Value) -> Outcome<()>;
 pub type WriteProperty = fn(&Vm, &Object, &[u8], &Value) -> Outcome<bool>;
-pub type ProbeElement = fn(&Vm, &Object, &Value, Probe) -> Outcome<Value>;
+pub type ProbeElement = fn(&Vm, &Object, &Value, Probe) -> Outcome<Option<Value>>;
 pub type UnsetElement = fn(&Vm, &Object, &Value) -> Outcome<()>;
 pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
 pub type Compare = fn(&Vm, &Object, &Object) -> Outcome<Option<Ordering>>;
@@ -66,7 +67,7 @@ pub struct Handlers {
     pub write_element: Option<WriteElement>,
     /// `offsetUnset`, likewise.
     pub unset_element: Option<UnsetElement>,
-    /// Applies whatever is overridden.
+    /// Applies whatever is overridden. Gives nothing to leave the probe to the methods.
     pub probe_element: Option<ProbeElement>,
     /// The iterator that `foreach` uses in place of the object, so that loops can nest.
     pub stand_in: Option<StandIn>,
@@ -90,7 +91,6 @@ impl Handlers {
     pub const NONE: Self = Self {
         elements: None,
         has_values_by_id: false,
-
         read_element: None,
         write_element: None,
         unset_element: None,
@@ -110,8 +110,15 @@ fn is_builtin(method: &Function) -> bool {
     method.as_builtin().is_some()
 }
 
-pub(crate) fn or_null(key: Value) -> Value {
+/// The key of `$object[]`, as a method is given it.
+pub fn or_null(key: Value) -> Value {
     if key.is_undef() { Value::NULL } else { key }
+}
+
+impl Magic {
+    pub(crate) fn iterates_with_builtins(&self) -> bool {
+        self.iterator.is_some_and(|methods| methods.into_iter().all(is_builtin))
+    }
 }
 
 impl Class {
@@ -129,8 +136,8 @@ impl Class {
 
     /// The handlers, if iterating calls only builtin methods.
     #[inline]
-    pub fn iteration_handlers(&self) -> Option<&'static Handlers> {
-        self.handlers().filter(|_| self.magic.iterator.is_some_and(|methods| methods.into_iter().all(is_builtin)))
+    pub(crate) fn iteration_handlers(&self) -> Option<&'static Handlers> {
+        self.handlers().filter(|_| self.magic.iterates_with_builtins())
     }
 }
 
@@ -151,8 +158,10 @@ impl Vm {
         ops::require_array_access(object)?;
         // The first method may release what the operands were borrowed from.
         let (object, key) = (object.clone(), or_null(key.clone()));
-        if let Some(own) = object.class().handlers().and_then(|handlers| handlers.probe_element) {
-            return own(self, &object, &key, probe);
+        if let Some(own) = object.class().handlers().and_then(|handlers| handlers.probe_element)
+            && let Some(found) = own(self, &object, &key, probe)?
+        {
+            return Ok(found);
         }
         match ops::is_truthy(
             &self.call_known(&object, object.class().magic.offset_exists, [key.clone()])?.into_dereferenced(),

@@ -7,8 +7,8 @@ mod result;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use call::Expected;
-pub use handlers::{ComputedProperties, Elements, Handlers, Probe, Step, Stepping};
-pub(crate) use handlers::{WriteProperty, or_null};
+pub(crate) use handlers::WriteProperty;
+pub use handlers::{ComputedProperties, Elements, Handlers, Probe, Step, Stepping, or_null};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
 

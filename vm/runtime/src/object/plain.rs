@@ -8,6 +8,13 @@ use super::{Lookup, Scope, look_up_property};
 use crate::value::array::Naming;
 use crate::{Class, Object, Str, Tag, Value, Vm};
 
+/// Where an assignment puts a property.
+enum Destination {
+    Slot(u32),
+    Dynamic { position: usize },
+    New,
+}
+
 impl Class {
     /// What `name` means, if only hooks and magic methods could stand in the way.
     #[inline]
@@ -87,15 +94,8 @@ impl Object {
         self.plain_destination(vm, name, scope, value).is_some()
     }
 
-    /// The slot of a declared property, or else the position of a dynamic one if it has that.
     #[inline(always)]
-    fn plain_destination(
-        &self,
-        vm: &Vm,
-        name: &Str,
-        scope: Scope,
-        value: &Value,
-    ) -> Option<Result<u32, Option<usize>>> {
+    fn plain_destination(&self, vm: &Vm, name: &Str, scope: Scope, value: &Value) -> Option<Destination> {
         let class = self.class();
         match class.plain_lookup(name, scope)? {
             Lookup::Declared(own) if !own.has_hooks() && !own.is_readonly() && own.is_writable_from(scope) => {
@@ -106,13 +106,15 @@ impl Object {
                     Some(object) => vm.class_fits(object.class(), declared, Some(own.class), None),
                     None => declared.mask.contains(value.tag().type_mask()),
                 };
-                (is_open && declared.is_none_or(fits)).then_some(Ok(slot))
+                (is_open && declared.is_none_or(fits)).then_some(Destination::Slot(slot))
             }
             Lookup::Dynamic => {
                 let all = self.extra().and_then(|extra| extra.dynamic.as_array());
                 match all.and_then(|all| Some((all, all.position_of(name)?))) {
-                    Some((all, position)) => (all.tag_at(position) != Tag::Ref).then_some(Err(Some(position))),
-                    None => class.adds_plainly().then_some(Err(None)),
+                    Some((all, position)) => {
+                        (all.tag_at(position) != Tag::Ref).then_some(Destination::Dynamic { position })
+                    }
+                    None => class.adds_plainly().then_some(Destination::New),
                 }
             }
             _ => None,
@@ -124,17 +126,13 @@ impl Object {
     pub fn assign_plainly(&self, vm: &Vm, (name, naming): (&Str, Naming), scope: Scope, value: &Value) -> Option<()> {
         let (destination, value) = (self.plain_destination(vm, name, scope, value)?, value.clone());
         match destination {
-            Ok(slot) => drop(self.replace(slot, value)),
-            Err(found) => drop(self.with_extra(|extra| {
-                let all = extra.dynamic.make_array();
-                match found {
-                    Some(position) => Some(all.cell_at(position).exchange(value)),
-                    None => {
-                        all.add_new(name.into(), value, naming);
-                        None
-                    }
-                }
-            })),
+            Destination::Slot(slot) => drop(self.replace(slot, value)),
+            Destination::Dynamic { position } => {
+                drop(self.with_extra(|extra| extra.dynamic.make_array().cell_at(position).exchange(value)))
+            }
+            Destination::New => {
+                self.with_extra(|extra| _ = extra.dynamic.make_array().add_new(name.into(), value, naming))
+            }
         }
         Some(())
     }

@@ -32,7 +32,9 @@ pub const CLASSES: &[BuiltinClass] = &[
         refuses_dynamic_properties: true,
         bind_element: Some(bind_element),
         handlers: Some(&Handlers {
-            probe_element: Some(|_, this, object, _| Ok(this.native::<Map>().get(as_key(object)?).unwrap_or_default())),
+            probe_element: Some(|_, this, object, _| {
+                Ok(Some(this.native::<Map>().get(as_key(object)?).unwrap_or_default()))
+            }),
             ..Handlers::NONE
         }),
         debug_info: Some(|_, this| Ok(this.native::<Map>().pairs())),

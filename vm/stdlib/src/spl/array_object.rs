@@ -122,7 +122,7 @@ const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
         read_element: Some(offset_get),
         write_element: Some(offset_set),
         unset_element: Some(offset_unset),
-        probe_element: Some(probe),
+        probe_element: Some(|vm, this, key, kind| probe(vm, this, key, kind).map(Some)),
         step: Some(step),
         has_elements_as_properties: Some(|this| get_flags(this) & ARRAY_AS_PROPS != 0),
         compared: Some(|this| {

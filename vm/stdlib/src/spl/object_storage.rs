@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::{Handlers, Probe, Stepping};
+use minivm_runtime::builtin::{Handlers, Probe, Stepping, or_null};
 
 use super::{array_at, debug_view, ill_typed_data};
 use crate::held::Held;
@@ -27,14 +27,14 @@ pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
         has_values_by_id: true,
         read_element: Some(|vm, this, object| match by_id(this, object).and_then(|key| storage(this).find(&key)) {
             Some(info) => Ok(info),
-            None => vm.call_method(this, "offsetget", [or_null(object)]),
+            None => vm.call_method(this, "offsetget", [or_null(object.clone())]),
         }),
         write_element: Some(|vm, this, object, info| match by_id(this, object) {
             Some(key) => {
                 storage(this).insert(&key, object, info);
                 Ok(())
             }
-            None => vm.call_method(this, "offsetset", [or_null(object), info]).map(drop),
+            None => vm.call_method(this, "offsetset", [or_null(object.clone()), info]).map(drop),
         }),
         probe_element: Some(probe),
         step: Some(step),
@@ -175,7 +175,7 @@ pub(super) fn storage(this: &Object) -> Rc<Storage> {
 
 #[inline(always)]
 fn key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
-    if super::overrides(this, "gethash") { own_key_of(vm, this, object) } else { Ok(Key::Int(object.id().into())) }
+    by_id(this, &object.peek_value()).map_or_else(|| own_key_of(vm, this, object), Ok)
 }
 
 /// The key for an offset, if that is an object and no subclass has a say.
@@ -185,22 +185,11 @@ fn by_id(this: &Object, offset: &Value) -> Option<Key> {
     offset.as_object().filter(|_| has_ids()).map(|object| Key::Int(object.id().into()))
 }
 
-fn or_null(offset: &Value) -> Value {
-    if offset.is_undef() { Value::NULL } else { offset.clone() }
-}
-
-fn probe(vm: &Vm, this: &Object, offset: &Value, probe: Probe) -> Result<Value> {
-    let is_presence = probe == Probe::Presence;
-    if let Some(object) = offset.as_object().filter(|_| this.class().has_values_by_id) {
-        let (key, storage) = (Key::Int(object.id().into()), storage(this));
-        let found = if is_presence { storage.objects.element(&key) } else { storage.infos.element(&key) };
-        return Ok(found.unwrap_or_default());
-    }
-    match ops::is_truthy(&vm.call_method(this, "offsetexists", [offset.clone()])?.into_dereferenced()) {
-        false => Ok(Value::NULL),
-        true if is_presence => Ok(Value::TRUE),
-        true => vm.call_method(this, "offsetget", [offset.clone()]).map(Value::into_dereferenced),
-    }
+fn probe(_: &Vm, this: &Object, offset: &Value, probe: Probe) -> Result<Option<Value>> {
+    let Some(object) = offset.as_object().filter(|_| this.class().has_values_by_id) else { return Ok(None) };
+    let (key, storage) = (Key::Int(object.id().into()), storage(this));
+    let found = if probe == Probe::Presence { storage.objects.element(&key) } else { storage.infos.element(&key) };
+    Ok(Some(found.unwrap_or_default()))
 }
 
 fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {

@@ -186,8 +186,7 @@ impl<'vm> Linker<'vm> {
         members.elements = handlers.and_then(|handlers| handlers.elements).filter(|_| are_builtin);
         let hashes_by_id = || members.methods.get(&b"gethash"[..]).is_none_or(|method| method.as_builtin().is_some());
         members.has_values_by_id = are_builtin && handlers.is_some_and(|own| own.has_values_by_id) && hashes_by_id();
-        let steps_itself = magic.iterator.is_some_and(|methods| methods.iter().all(|own| own.as_builtin().is_some()));
-        members.step = handlers.and_then(|handlers| handlers.step).filter(|_| steps_itself);
+        members.step = handlers.and_then(|handlers| handlers.step).filter(|_| magic.iterates_with_builtins());
         permanent::count(members.footprint());
         _ = class.members.set(members);
     }
