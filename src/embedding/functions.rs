@@ -22,7 +22,7 @@ pub fn define(vm: &Vm, name: String, function: Function) -> Result<(), Error> {
     Ok(())
 }
 
-#[builtin]
+#[builtin(unlisted)]
 fn call_host(call: &Call, arguments: &[Value]) -> Result<Value, Throw> {
     let name = call.builtin.name;
     let refuse = |error: Error| Throw::type_error(format!("{name}(): {error}"));

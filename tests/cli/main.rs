@@ -8,6 +8,7 @@ mod bad_input;
 mod bench;
 mod counts;
 mod executable_memory;
+mod library;
 mod lint;
 mod memory;
 mod mutation;

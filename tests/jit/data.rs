@@ -1,6 +1,6 @@
 //! Shapes, dense keys, moves, SPL's containers, and the less usual ways to call.
 
-use crate::{dumps, loop_body, report, stat};
+use crate::{dumps, report, stat};
 
 /// The last version of the loop around `turn`, which has `$i`, `$s` and what `start` has set, after `declarations`.
 #[track_caller]
@@ -44,7 +44,9 @@ fn a_hash_is_probed_inline_for_both_kinds_of_key() {
     for read in ["$map[$keys[$i & 1]]", "$map['k']"] {
         let code =
             format!("function f() {{ {start} for ($i = $s = 0; $i < 500; $i++) $s += {read}; return $s; }} echo f();");
-        assert_calls_nothing(&loop_body(&code));
+        let lowered = dumps("lowered", ": loop", &code).pop().unwrap();
+        let usual_path = lowered.split(" cold:").next().unwrap();
+        assert_calls_nothing(usual_path);
         assert!(stat(&report("--jit-stats", &code), "exits taken:") <= 1);
     }
 }

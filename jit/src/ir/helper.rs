@@ -41,7 +41,7 @@ macro_rules! for_each_helper {
             AllFit all_fit(vm, arguments, function) CONFINED;
             LeavesToMagic leaves_to_magic(object, name) CONFINED;
             FindNamedMethod find_named_method(class, name, caller) PURE;
-                        FindNamedStaticMethod find_named_static_method(class, name, caller) PURE;
+            FindNamedStaticMethod find_named_static_method(class, name, caller) PURE;
             NewObject new_object(class) DECLINES ALLOCATES;
             TakeId take_id() CONFINED;
             ReturnId return_id(id) CONFINED;
@@ -74,7 +74,7 @@ macro_rules! for_each_helper {
             Append append(vm, tags, string, piece) DECLINES CONFINED;
             Echo echo(vm, tags, value) DECLINES CONFINED;
             ParseDigits parse_digits(string) DECLINES CONFINED;
-                        ParseKey parse_key(string) DECLINES CONFINED;
+            ParseKey parse_key(string) DECLINES CONFINED;
             IsPlainList is_plain_list(array) CONFINED;
             Evaluate evaluate(vm, opline, tags, a, b) DECLINES;
             EvaluateInto evaluate_into(vm, opline, tags, a, b, window) DECLINES;

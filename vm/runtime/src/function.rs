@@ -35,7 +35,7 @@ pub struct Function {
     pub has_context: bool,
     /// Whether `#[\Deprecated]` or `#[\NoDiscard]` may have something to say of a call.
     pub has_call_notices: bool,
-    /// The declaration of a builtin method.
+    /// The declaration of a builtin method, or of a builtin function that has attributes.
     stub: Option<Rc<Code>>,
 }
 
@@ -78,7 +78,10 @@ impl Function {
     pub const CLOSURE_MARK_OFFSET: usize = std::mem::offset_of!(Self, closure_mark);
 
     pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
-        Self::new(Body::Builtin(builtin), builtin.name.into())
+        let has_call_notices = builtin.deprecated.is_some() || builtin.no_discard.is_some();
+        let has_attributes = has_call_notices || builtin.parameters.iter().any(|parameter| parameter.is_sensitive);
+        let stub = has_attributes.then(|| builtin.declaration());
+        Self { has_call_notices, stub, ..Self::new(Body::Builtin(builtin), builtin.name.into()) }
     }
 
     /// The method that `stub` declares and `builtin` implements.
@@ -205,6 +208,11 @@ impl Function {
             Body::Builtin(builtin) => Some(builtin),
             Body::User(_) => None,
         }
+    }
+
+    /// [`Function::as_builtin`], but also for an abstract method of a builtin class.
+    pub fn declared_builtin(&self) -> Option<&'static Builtin> {
+        self.as_builtin().or_else(|| self.scope.filter(|class| class.file.is_none())?.builtin?.method(&self.name))
     }
 
     #[inline]

@@ -2,9 +2,11 @@
 
 pub use std::cmp::Ordering;
 
-pub use minivm_macros::builtin;
+pub use minivm_macros::{builtin, class};
 pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
-pub use minivm_runtime::builtin::{ArrayVariable, Builtin, BuiltinClass, Call, Constant, OneOf, OrFalse};
+pub use minivm_runtime::builtin::{
+    ArrayVariable, Builtin, BuiltinClass, Call, Constant, Extension, Handlers, OneOf, OrFalse, Setting,
+};
 pub use minivm_runtime::heap::Charge;
 pub use minivm_runtime::ops::{self, Number};
 pub use minivm_runtime::{
@@ -13,7 +15,6 @@ pub use minivm_runtime::{
 };
 
 pub type Result<T, E = Throw> = std::result::Result<T, E>;
-pub type Constants = &'static [(&'static str, Constant)];
 
 /// A variable that a result goes to, if the caller gave one.
 pub type Output<'a> = Option<&'a Reference>;
@@ -27,30 +28,42 @@ pub const NOT_NEGATIVE: &str = "must be greater than or equal to 0";
 pub const POSITIVE: &str = "must be greater than 0";
 pub const NOT_EMPTY: &str = "must not be empty";
 
-/// Lists a file's builtins as `FUNCTIONS`. Aliases follow a name after `|`.
-macro_rules! functions {
-    ($($name:ident $(| $alias:ident)*),* $(,)?) => {
-        pub const FUNCTIONS: &[Builtin] =
-            &[$($name::BUILTIN, $(Builtin { name: stringify!($alias), ..$name::BUILTIN },)*)*];
+/// Makes a folder an extension, whose value is `EXTENSION`. It stands before the folder's modules, and gives them
+/// `register!(Member(...))`. The linker gathers the members in `$members`.
+macro_rules! extension {
+    ($folder:ident, $members:ident, Extension { $($field:ident: $value:expr),* $(,)? }) => {
+        #[linkme::distributed_slice]
+        pub static $members: [minivm_runtime::builtin::Member];
+
+        #[allow(clippy::needless_update)]
+        pub static EXTENSION: minivm_runtime::builtin::Extension = minivm_runtime::builtin::Extension {
+            $($field: $value,)*
+            members: || &$members,
+            ..minivm_runtime::builtin::Extension::EMPTY
+        };
+
+        macro_rules! register {
+            ($kind:ident($member:expr)) => {
+                const _: () = {
+                    #[linkme::distributed_slice(crate::$folder::$members)]
+                    static MEMBER: minivm_runtime::builtin::Member = minivm_runtime::builtin::Member::$kind($member);
+                };
+            };
+        }
     };
 }
 
-/// Declares integer constants to Rust, and lists them for scripts as `CONSTANTS`.
+/// Declares integer constants to Rust and to scripts.
 macro_rules! constants {
-    ($($name:ident = $value:expr),* $(,)?) => {
+    (@value $name:ident) => { Constant::Int($name) };
+    (@value $name:ident $since:expr) => { Constant::Deprecated(&Constant::Int($name), $since) };
+    ($($(#[deprecated = $since:expr])? $name:ident = $value:expr),* $(,)?) => {
         $(pub const $name: i64 = $value;)*
-        pub const CONSTANTS: Constants = &[$((stringify!($name), Constant::Int($name))),*];
+        register!(Constants(&[$((stringify!($name), constants!(@value $name $($since)?))),*]));
     };
 }
 
-/// The methods of a [`BuiltinClass`]. A body that several share gets this class's name for it after `as`.
-macro_rules! methods {
-    ($($($path:ident)::+ $(as $name:literal)?),* $(,)?) => {
-        &[$(Builtin { $(name: $name,)? ..$($path)::+::BUILTIN }),*]
-    };
-}
-
-pub(crate) use {constants, functions, methods};
+pub(crate) use {constants, extension};
 
 /// The part of a sequence of `len` items that an offset and a length select. A negative one counts from the end.
 #[inline]
@@ -73,16 +86,6 @@ pub fn take_run<'a>(text: &mut &'a [u8], is_part: impl Fn(&u8) -> bool) -> &'a [
 /// An array with these string keys.
 pub fn record<const N: usize>(fields: [(&str, Value); N]) -> Array {
     fields.into_iter().map(|(name, value)| (Key::from(name), value)).collect()
-}
-
-/// The declaration of an exception class that adds nothing to its parent.
-pub const fn exception(name: &'static str, declaration: &'static str) -> BuiltinClass {
-    BuiltinClass { is_cloneable: false, ..BuiltinClass::new(name, declaration, &[]) }
-}
-
-/// Says that the function is deprecated. `since` is a version, and any advice.
-pub fn deprecated_since(call: &Call, since: &str) -> Result<()> {
-    call.vm.deprecated(format!("Function {}() is deprecated since {since}", call.builtin.name))
 }
 
 /// A string that is being built within the memory limit.

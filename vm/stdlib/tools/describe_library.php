@@ -8,7 +8,7 @@ const KINDS = ['functions', 'classes', 'methods'];
 /** For each extension and kind, whether the VM has each name. */
 function survey(): array {
     $extensions = [];
-    foreach (file(__DIR__ . '/../src/extensions/names.txt', FILE_IGNORE_NEW_LINES) as $line) {
+    foreach (file(__DIR__ . '/../src/core/php_names.txt', FILE_IGNORE_NEW_LINES) as $line) {
         $names = explode(' ', $line);
         $keyword = array_shift($names);
         if ($keyword === 'extension') {

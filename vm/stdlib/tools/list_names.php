@@ -1,7 +1,7 @@
 <?php
 // Lists what PHP has, by extension. Run it with PHP 8.5, built with every extension that it should know of:
 //
-//     php -n vm/stdlib/tools/list_names.php > vm/stdlib/src/extensions/names.txt
+//     php -n vm/stdlib/tools/list_names.php > vm/stdlib/src/core/php_names.txt
 
 // For these the list has methods too, so that the page on the library can count them.
 const WITH_METHODS = ['Core', 'date', 'hash', 'json', 'random', 'Reflection', 'SPL', 'standard', 'tokenizer'];

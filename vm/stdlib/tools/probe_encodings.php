@@ -1,12 +1,12 @@
 <?php
-// Writes the files in src/charset/data by asking PHP about every code and character. Run it with PHP 8.5, built with
+// Writes the files in src/shared/charset/data by asking PHP about every code and character. Run it with PHP 8.5, built with
 // GNU libiconv:
 //
 //     php -d memory_limit=2G vm/stdlib/tools/probe_encodings.php
 //
-// It reads iconv_names.txt, which is what that library's `iconv -l` prints. src/charset/table.rs describes the tables.
+// It reads iconv_names.txt, which is what that library's `iconv -l` prints. src/shared/charset/table.rs describes the tables.
 
-const FOLDER = __DIR__ . '/../src/charset/data';
+const FOLDER = __DIR__ . '/../src/shared/charset/data';
 const INVALID = 0x10FFFE;
 const INCOMPLETE = 0x10FFFD;
 

@@ -8,14 +8,6 @@ use super::Call;
 use crate::ops::{self, TypeMask};
 use crate::{Array, Callable, Class, Object, Throw, Uncallable, Value, Vm, bytes};
 
-/// What one parameter accepts.
-pub struct Expected {
-    pub types: TypeMask,
-    /// The builtin class that an object has to be an instance of.
-    pub class: Option<&'static str>,
-    pub has_default: bool,
-}
-
 /// Why an argument was not callable, kept for the slow path: asking again would repeat autoloads and deprecations.
 #[derive(Default)]
 pub(super) struct Refusal(RefCell<Option<(Value, Uncallable)>>);
@@ -72,12 +64,11 @@ impl<'a> Call<'a> {
     /// Runs the builtin again with arguments of exactly the types it declares, or throws.
     #[cold]
     #[inline(never)]
-    pub fn coerce_and_run(&self, expected: &[Expected]) -> Result<Value, Throw> {
+    pub fn coerce_and_run(&self) -> Result<Value, Throw> {
         self.check_count()?;
         let mut arguments = self.arguments.to_vec();
-        for (index, (argument, expected)) in arguments.iter_mut().zip(expected).enumerate() {
-            let parameter = &self.builtin.parameters[index];
-            if argument.is_undef() && !expected.has_default {
+        for (index, (argument, parameter)) in arguments.iter_mut().zip(self.builtin.parameters).enumerate() {
+            if argument.is_undef() && parameter.default.is_none() {
                 let complaint = match parameter.optional {
                     true => "must be passed explicitly, because the default value is not known",
                     false => "not passed",
@@ -87,9 +78,9 @@ impl<'a> Call<'a> {
                 continue;
             }
             if parameter.by_reference && !parameter.accepts_value {
-                self.coerce_to(index + 1, &argument.make_reference().get(), expected.types, expected.class)?;
+                self.coerce_to(index + 1, &argument.make_reference().get(), parameter.types, parameter.class)?;
             } else if !parameter.by_reference {
-                *argument = self.coerce_to(index + 1, argument, expected.types, expected.class)?;
+                *argument = self.coerce_to(index + 1, argument, parameter.types, parameter.class)?;
             }
         }
         (self.builtin.run)(&Call { arguments: &arguments, ..*self })

@@ -1,9 +1,9 @@
-//! How the builtin containers and iterators take part in the language's own operations.
+//! How the objects of a builtin class take part in the language's own operations.
 
 use std::cmp::Ordering;
 
 use crate::class::Magic;
-use crate::{Array, Class, Function, Object, Throw, Value, Vm, ops};
+use crate::{Array, Class, Function, Object, Reference, Throw, Value, Vm, ops};
 
 type Outcome<T> = Result<T, Throw>;
 pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
@@ -13,6 +13,9 @@ pub type ProbeElement = fn(&Vm, &Object, &Value, Probe) -> Outcome<Option<Value>
 pub type UnsetElement = fn(&Vm, &Object, &Value) -> Outcome<()>;
 pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
 pub type Compare = fn(&Vm, &Object, &Object) -> Outcome<Option<Ordering>>;
+pub type DebugInfo = fn(&Vm, &Object) -> Outcome<Array>;
+pub type BindElement = fn(&Vm, &Object, &Value) -> Outcome<Reference>;
+pub type Finalize = fn(&Vm, &Object) -> Outcome<()>;
 pub type Step = fn(&Vm, &Object, Stepping) -> Outcome<Option<(Value, Value)>>;
 
 /// A read that gives null for what is not set.
@@ -55,6 +58,19 @@ pub enum Elements {
 
 /// A handler that does the work of some methods applies only while no subclass overrides those.
 pub struct Handlers {
+    /// The message of the `Error` that `new` throws, if it does.
+    pub refuses_new: Option<&'static str>,
+    pub is_cloneable: bool,
+    pub is_serializable: bool,
+    /// Whether setting a property that it does not declare is an error.
+    pub refuses_dynamic_properties: bool,
+    /// What `var_dump` and `print_r` show in place of the properties.
+    pub debug_info: Option<DebugInfo>,
+    /// What `(array)` gives, and `==` compares, in place of the properties.
+    pub to_array: Option<fn(&Object) -> Array>,
+    /// Runs in place of a destructor, on an object that has asked for one.
+    pub finalize: Option<Finalize>,
+
     pub elements: Option<Elements>,
     /// Whether that array has instead, under the id of an object, what reading with that object for a key gives. It need
     /// not have them all, and has none that is null. A subclass's `getHash` ends that.
@@ -67,6 +83,8 @@ pub struct Handlers {
     pub write_element: Option<WriteElement>,
     /// `offsetUnset`, likewise.
     pub unset_element: Option<UnsetElement>,
+    /// The element that `$object[$key][...] = ` writes through, unless a subclass has its own `offsetGet`.
+    pub bind_element: Option<BindElement>,
     /// Applies whatever is overridden. Gives nothing to leave the probe to the methods.
     pub probe_element: Option<ProbeElement>,
     /// The iterator that `foreach` uses in place of the object, so that loops can nest.
@@ -88,7 +106,19 @@ pub struct Handlers {
 }
 
 impl Handlers {
+    /// For objects that cannot be cloned or serialized, or given other properties.
+    pub const SEALED: Self =
+        Self { is_cloneable: false, is_serializable: false, refuses_dynamic_properties: true, ..Self::NONE };
+
     pub const NONE: Self = Self {
+        refuses_new: None,
+        is_cloneable: true,
+        is_serializable: true,
+        refuses_dynamic_properties: false,
+        debug_info: None,
+        to_array: None,
+        finalize: None,
+        bind_element: None,
         elements: None,
         has_values_by_id: false,
         read_element: None,
@@ -122,22 +152,23 @@ impl Magic {
 }
 
 impl Class {
+    /// Those of its nearest builtin ancestor that has any.
     #[inline]
-    pub(crate) fn handlers(&self) -> Option<&'static Handlers> {
-        self.builtin?.handlers
+    pub fn handlers(&self) -> &'static Handlers {
+        self.handlers.unwrap_or(&Handlers::NONE)
     }
 
     /// The handlers of the property, if it is computed.
     #[inline]
     pub fn computed_property(&self, name: &[u8]) -> Option<&'static ComputedProperties> {
-        let computed = self.handlers()?.computed_properties.as_ref()?;
+        let computed = self.handlers().computed_properties.as_ref()?;
         computed.names.iter().any(|own| own.as_bytes() == name).then_some(computed)
     }
 
     /// The handlers, if iterating calls only builtin methods.
     #[inline]
     pub(crate) fn iteration_handlers(&self) -> Option<&'static Handlers> {
-        self.handlers().filter(|_| self.magic.iterates_with_builtins())
+        self.handlers.filter(|_| self.magic.iterates_with_builtins())
     }
 }
 
@@ -146,7 +177,7 @@ impl Vm {
     pub(crate) fn read_offset(&self, object: &Object, key: Value) -> Outcome<Value> {
         let class = object.class();
         let method = class.magic.offset_get.expect("the class implements ArrayAccess");
-        match class.handlers().and_then(|handlers| handlers.read_element).filter(|_| is_builtin(method)) {
+        match class.handlers().read_element.filter(|_| is_builtin(method)) {
             Some(read) => read(self, &object.clone(), &key),
             None => self.call_function(method, object.clone().into(), [or_null(key)], 0).map(Value::into_dereferenced),
         }
@@ -158,7 +189,7 @@ impl Vm {
         ops::require_array_access(object)?;
         // The first method may release what the operands were borrowed from.
         let (object, key) = (object.clone(), or_null(key.clone()));
-        if let Some(own) = object.class().handlers().and_then(|handlers| handlers.probe_element)
+        if let Some(own) = object.class().handlers().probe_element
             && let Some(found) = own(self, &object, &key, probe)?
         {
             return Ok(found);
@@ -173,7 +204,7 @@ impl Vm {
     }
 
     pub(crate) fn unset_offset(&self, object: &Object, key: Value) -> Outcome<()> {
-        let own = object.class().handlers().and_then(|handlers| handlers.unset_element);
+        let own = object.class().handlers().unset_element;
         match own.filter(|_| object.class().magic.offset_unset.is_some_and(is_builtin)) {
             Some(unset) => unset(self, object, &key),
             None => self.call_known(object, object.class().magic.offset_unset, [key]).map(drop),
@@ -185,7 +216,7 @@ impl Vm {
         let (class, object) = (object.class(), object.clone());
         let method = if value.is_some() { class.magic.offset_set } else { class.magic.offset_unset };
         let method = method.filter(|method| class.interfaces_known.array_access && is_builtin(method))?;
-        let handlers = class.handlers().unwrap_or(&Handlers::NONE);
+        let handlers = class.handlers();
         match (value, handlers.write_element, handlers.unset_element) {
             (Some(value), Some(write), _) => self.speculate(|| write(self, &object, key, value.clone())),
             (Some(value), None, _) => {
@@ -200,7 +231,7 @@ impl Vm {
     pub(crate) fn write_offset(&self, object: &Object, key: Value, value: Value) -> Outcome<()> {
         let class = object.class();
         let method = class.magic.offset_set.expect("the class implements ArrayAccess");
-        match class.handlers().and_then(|handlers| handlers.write_element).filter(|_| is_builtin(method)) {
+        match class.handlers().write_element.filter(|_| is_builtin(method)) {
             Some(write) => write(self, object, &key, value),
             None => self.call_function(method, object.clone().into(), [or_null(key), value], 0).map(drop),
         }

@@ -1,137 +1,134 @@
-//! How builtins are declared to the VM. `#[builtin]` writes these from a function's signature.
+//! How builtins are declared to the VM. `#[builtin]` and `#[class]` write these from Rust's signatures.
 
 mod argument;
 mod call;
+mod declaration;
+mod effects;
 mod handlers;
+mod library;
 mod result;
+mod setting;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
-pub use call::Expected;
 pub(crate) use handlers::WriteProperty;
 pub use handlers::{ComputedProperties, Elements, Handlers, Probe, Step, Stepping, or_null};
+pub use library::{Constant, Extension, Found, Inclusion, Index, Library, Member, Missing};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
+pub use setting::Setting;
 
-use crate::{Array, Object, Reference, Source, Tag, Throw, Value, Vm};
+use crate::ops::TypeMask;
+use crate::{Tag, Throw, Value, Vm};
 
-/// Static tables, so that a builtin costs nothing until a script names it.
-pub struct Library {
-    pub functions: &'static [&'static [Builtin]],
-    pub classes: &'static [&'static [BuiltinClass]],
-    pub constants: &'static [&'static [(&'static str, Constant)]],
-    /// Names, each with the version that deprecated it and the reason.
-    pub deprecated_constants: &'static [(&'static str, &'static str)],
-    /// Finds and reads a file for `include`, given its name, the keyword, and whether it is to be included only once.
-    pub read_included: fn(&Vm, &[u8], &'static str, bool) -> Result<Inclusion, Throw>,
-    /// Closes one stream that was released while destructors could not run and has an id above this. Says whether it did.
-    pub close_leftover_stream: fn(&Vm, i64) -> Result<bool, Throw>,
-    /// Gives the system's log a message with a priority.
-    pub log_to_system: fn(&Vm, i64, &[u8]),
-    /// The extension in which PHP has a function or class that this library lacks.
-    pub extension_of: fn(Missing, &[u8]) -> Option<&'static str>,
-    /// Whether the return type of `Class::method` is one that PHP gained late, so that ignoring it is only deprecated.
-    pub is_tentative: fn(&[u8]) -> bool,
-}
-
-/// What a name that was not found should have been.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Missing {
-    Function,
-    Class,
-}
-
-/// What has come of looking for a file to include.
-pub enum Inclusion {
-    Read(Source),
-    /// It is to be included once, and has been.
-    Known,
-    /// A warning has said why.
-    Failed,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Constant {
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    String(&'static str),
-    /// Made when a script first names it.
-    Computed(fn(&Vm) -> Value),
-}
-
-impl Constant {
-    pub fn value(self, vm: &Vm) -> Value {
-        match self {
-            Self::Bool(value) => value.into(),
-            Self::Int(value) => value.into(),
-            Self::Float(value) => value.into(),
-            Self::String(value) => value.into(),
-            Self::Computed(compute) => compute(vm),
-        }
-    }
-}
-
-/// A class that is parsed and linked when a script first names it.
+/// A class that is linked when a script first names it. `#[class]` says what the fields mean.
 pub struct BuiltinClass {
     pub name: &'static str,
-    /// Its declaration in PHP, with empty method bodies. Inheritance is checked against these signatures.
-    pub declaration: &'static str,
-    /// One for each method that is not abstract, called `Class::method`, of which only the part after `::` counts.
+    /// What stands before the name, such as `final class`.
+    pub keywords: &'static str,
+    pub extends: Option<&'static str>,
+    pub implements: Option<&'static str>,
+    pub attribute: Option<&'static str>,
+    pub cases: &'static [(&'static str, Option<&'static str>)],
+    pub constants: &'static [(&'static str, Constant)],
+    pub properties: &'static [&'static str],
     pub methods: &'static [Builtin],
-    /// The message of the `Error` that `new` throws, if it does.
-    pub refuses_new: Option<&'static str>,
-    pub is_cloneable: bool,
-    pub is_serializable: bool,
-    /// Whether setting a property that it does not declare is an error.
-    pub refuses_dynamic_properties: bool,
-    /// What `var_dump` and `print_r` show in place of the properties.
-    pub debug_info: Option<DebugInfo>,
-    /// What `(array)` gives, and `==` compares, in place of the properties.
-    pub elements: Option<fn(&Object) -> Array>,
-    /// The element that `$object[$key][...] = ` writes through, unless a subclass has its own `offsetGet`.
-    pub bind_element: Option<BindElement>,
-    /// Runs in place of a destructor, on an object that has asked for one.
-    pub finalize: Option<Finalize>,
     pub handlers: Option<&'static Handlers>,
 }
 
-pub type DebugInfo = fn(&Vm, &Object) -> Result<Array, Throw>;
-pub type BindElement = fn(&Vm, &Object, &Value) -> Result<Reference, Throw>;
-pub type Finalize = fn(&Vm, &Object) -> Result<(), Throw>;
-
 impl BuiltinClass {
-    pub const fn new(name: &'static str, declaration: &'static str, methods: &'static [Builtin]) -> Self {
-        let (refuses_new, debug_info, finalize) = (None, None, None);
-        Self {
-            name,
-            declaration,
-            methods,
-            refuses_new,
-            is_cloneable: true,
-            is_serializable: true,
-            refuses_dynamic_properties: false,
-            debug_info,
-            elements: None,
-            bind_element: None,
-            finalize,
-            handlers: None,
+    pub fn kind(&self) -> ClassKind {
+        match self.keywords {
+            "interface" => ClassKind::Interface,
+            "enum" => ClassKind::Enum,
+            _ => ClassKind::Class,
+        }
+    }
+
+    /// Its own method that is spelled so.
+    pub fn method(&self, name: &[u8]) -> Option<&'static Builtin> {
+        self.methods.iter().find(|method| method.name.as_bytes()[self.name.len() + "::".len()..] == *name)
+    }
+
+    /// For `alias!`: its own method whose name in Rust this is.
+    pub const fn aliased(&self, name: &str) -> &'static Builtin {
+        let mut index = 0;
+        while !have_same_letters(self.methods[index].name.split_at(self.name.len() + "::".len()).1, name) {
+            index += 1;
+        }
+        &self.methods[index]
+    }
+}
+
+/// Apart from case and underscores, though not those that a name starts with.
+const fn have_same_letters(one: &str, other: &str) -> bool {
+    let (mut one, mut other) = (one.as_bytes(), other.as_bytes());
+    if (one[0] == b'_') != (other[0] == b'_') {
+        return false;
+    }
+    loop {
+        match (one, other) {
+            ([b'_', rest @ ..], _) => one = rest,
+            (_, [b'_', rest @ ..]) => other = rest,
+            ([a, after_a @ ..], [b, after_b @ ..]) if a.eq_ignore_ascii_case(b) => (one, other) = (after_a, after_b),
+            _ => return one.is_empty() && other.is_empty(),
         }
     }
 }
 
+/// `#[builtin]` says more of the fields.
 pub struct Builtin {
-    /// In lower case, unless it is a method's.
+    /// In lower case, or else `Class::method`.
     pub name: &'static str,
     pub parameters: &'static [Parameter],
+    /// What its Rust type can give.
+    pub result: TypeMask,
+    pub declared_result: Option<&'static str>,
+    pub is_tentative: bool,
+    /// Keywords, each with a space after it.
+    pub modifiers: Option<&'static str>,
+    pub deprecated: Option<&'static str>,
+    /// `{}` stands for its name.
+    pub no_discard: Option<&'static str>,
     pub effects: Effects,
+    pub stays_inside: bool,
     /// The form that a trace may use in place of the call.
     pub inline: Option<Inline>,
     /// Checks the number and types of the arguments, then does the work. Never returns a reference.
     pub run: fn(&Call) -> Result<Value, Throw>,
 }
 
+impl Builtin {
+    /// What the macros start from.
+    pub const ABSTRACT: Self = Self {
+        name: "",
+        parameters: &[],
+        result: TypeMask::MIXED,
+        declared_result: None,
+        is_tentative: false,
+        modifiers: None,
+        deprecated: None,
+        no_discard: None,
+        effects: Effects::Anything,
+        stays_inside: false,
+        inline: None,
+        run: |call| unreachable!("{} is abstract", call.builtin.name),
+    };
+
+    /// Without any class.
+    pub fn own_name(&self) -> &'static str {
+        self.name.rsplit("::").next().unwrap_or_default()
+    }
+}
+
 pub struct Parameter {
     pub name: &'static str,
+    /// What its Rust type takes.
+    pub types: TypeMask,
+    /// The builtin class that an object has to be an instance of.
+    pub class: Option<&'static str>,
+    pub declared: Option<&'static str>,
+    /// As PHP spells it. An optional parameter without one cannot be skipped.
+    pub default: Option<&'static str>,
     pub by_reference: bool,
     /// A parameter by reference that also takes a plain value without complaint, as that of `extract` does.
     pub accepts_value: bool,
@@ -139,6 +136,7 @@ pub struct Parameter {
     pub variadic: bool,
     /// A variadic parameter that also takes the named arguments that no other does.
     pub takes_names: bool,
+    pub is_sensitive: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

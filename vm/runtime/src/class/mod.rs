@@ -20,7 +20,7 @@ pub use minivm_lang::opline::{ClassKind, Visibility};
 use rustc_hash::FxBuildHasher;
 pub(crate) use table::ClassTable;
 
-use crate::builtin::BuiltinClass;
+use crate::builtin::{BuiltinClass, Handlers};
 use crate::{Array, Function, Str, Value, Variable};
 
 pub type ByName<T> = IndexMap<Str, &'static T, FxBuildHasher>;
@@ -63,6 +63,7 @@ pub struct Members {
     pub interfaces_known: KnownInterfaces,
     /// The builtin class that this is, or is derived from.
     pub builtin: Option<&'static BuiltinClass>,
+    pub(crate) handlers: Option<&'static Handlers>,
     pub allows_dynamic_properties: bool,
     /// Whether nothing but its declarations and its magic methods decides what a property's name means.
     pub has_plain_properties: bool,

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use minivm_lang::StartMode;
 use minivm_lang::opline::{ClassDeclaration, Name};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Autoloader;
 use super::link::{Check, Linker};
 use crate::builtin::BuiltinClass;
+use crate::vm::with_lower_case;
 use crate::{Array, Class, Str, Throw, Vm, bytes};
 
 /// How far the declaration of a name has come. Autoloaders run between the stages.
@@ -32,7 +32,6 @@ pub(crate) struct ClassTable {
     by_spelling: RefCell<FxHashMap<&'static [u8], &'static Class>>,
     /// Some classes under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
     by_string: RefCell<Option<Array>>,
-    builtins_by_length: std::cell::OnceCell<Vec<&'static BuiltinClass>>,
     /// Anonymous classes and those declared early. Each keeps its declaration at that address.
     pub(super) by_declaration: RefCell<FxHashMap<*const ClassDeclaration, &'static Class>>,
     /// How many classes the compiler has numbered.
@@ -90,26 +89,13 @@ impl Vm {
     }
 
     pub(super) fn class_entry(&self, name: &[u8]) -> Option<Entry> {
-        let known = self.classes.entries.borrow().get(&*name.to_ascii_lowercase()).cloned();
-        known.or_else(|| {
-            let by_length = self.classes.builtins_by_length.get_or_init(|| {
-                let mut all: Vec<_> = self.library().classes.iter().copied().flatten().collect();
-                all.sort_unstable_by_key(|builtin| builtin.name.len());
-                all
-            });
-            let as_long = by_length[by_length.partition_point(|builtin| builtin.name.len() < name.len())..].iter();
-            let mut as_long = as_long.take_while(|builtin| builtin.name.len() == name.len());
-            let builtin = as_long.find(|builtin| builtin.name.as_bytes().eq_ignore_ascii_case(name))?;
-            Some(Entry::Ready(self.link_builtin(builtin)))
-        })
+        let known = with_lower_case(name, name.len(), |key| self.classes.entries.borrow().get(key).cloned());
+        known.or_else(|| Some(Entry::Ready(self.link_builtin(self.library().class(name)?.0))))
     }
 
     #[cold]
     fn link_builtin(&self, builtin: &'static BuiltinClass) -> &'static Class {
-        let compiled = minivm_lang::parse(builtin.declaration.as_bytes(), StartMode::Code)
-            .and_then(|tree| minivm_lang::compile(&tree, b"", false));
-        let script = compiled.unwrap_or_else(|error| panic!("{} does not compile: {error:?}", builtin.name)).script;
-        let linked = Linker::new(self, &script.classes[0], Str::from(builtin.name), None).and_then(|mut linker| {
+        let linked = Linker::new(self, &builtin.declaration(), Str::from(builtin.name), None).and_then(|mut linker| {
             linker.link(Some(builtin))?;
             Ok(linker.class)
         });
@@ -150,10 +136,9 @@ impl Vm {
             .ok_or_else(|| self.not_found(bytes!["Class \"", name, "\" not found"], crate::Missing::Class, name))
     }
 
-    /// Every class under its name, the builtin ones first, and every alias in lower case.
+    /// Every class of the script's under its name, and every alias in lower case.
     pub fn declared_classes(&self) -> Vec<(Str, &'static Class)> {
-        let builtins = self.library().classes.iter().copied().flatten();
-        let mut all: Vec<_> = builtins.map(|builtin| (builtin.name.into(), self.builtin_class(builtin.name))).collect();
+        let mut all = Vec::new();
         for (key, entry) in self.classes.entries.borrow().iter() {
             match *entry {
                 Entry::Ready(class) if !class.name.eq_ignore_ascii_case(key) => all.push((Str::new(key), class)),

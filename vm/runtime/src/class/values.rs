@@ -43,7 +43,7 @@ impl Vm {
             ClassKind::Class => {}
             _ => return refuse(class.kind_name()),
         }
-        if let Some(message) = class.builtin.and_then(|builtin| builtin.refuses_new) {
+        if let Some(message) = class.handlers().refuses_new {
             return Err(Throw::error(message));
         }
         let slots = self.initial_slots(class)?;

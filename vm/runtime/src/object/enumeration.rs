@@ -35,7 +35,7 @@ impl Object {
 
     /// Readies the object for having its properties listed.
     pub(crate) fn store_computed_properties(&self) {
-        if let Some(store) = self.class().handlers().and_then(|handlers| handlers.computed_properties.as_ref()?.store) {
+        if let Some(store) = self.class().handlers().computed_properties.as_ref().and_then(|computed| computed.store) {
             store(self);
         }
     }

@@ -14,7 +14,7 @@ impl Vm {
         if let Some(closure) = Closure::of(object) {
             return Ok(closure.rebound(self, closure.context(), closure.function().scope));
         }
-        if class.kind() == ClassKind::Enum || class.builtin.is_some_and(|builtin| !builtin.is_cloneable) {
+        if class.kind() == ClassKind::Enum || !class.handlers().is_cloneable {
             return Err(Throw::error(bytes!["Trying to clone an uncloneable object of class ", class.display_name()]));
         }
         if let Some(hook) = class.magic.clone.filter(|hook| !hook.is_visible_from(scope)) {
@@ -38,7 +38,7 @@ impl Vm {
         if let Some(native) = object.any_native().and_then(|native| native.duplicate()) {
             copy.set_native(native);
         }
-        class.handlers().and_then(|own| own.finish_clone).into_iter().for_each(|finish| finish(object, &copy));
+        class.handlers().finish_clone.into_iter().for_each(|finish| finish(object, &copy));
         if let Some(hook) = class.magic.clone {
             self.with_readonly_reopened(&copy, || self.call_function(hook, copy.clone().into(), [], 0).map(drop))?;
         }
@@ -77,7 +77,7 @@ impl Vm {
             return Ok(());
         }
         let (class, scope) = (object.class(), self.scope());
-        match (class.magic.destruct, class.builtin.and_then(|builtin| builtin.finalize)) {
+        match (class.magic.destruct, class.handlers().finalize) {
             (Some(destructor), _) if !destructor.is_visible_from(scope) => {
                 let call = bytes!["Call to ", destructor.describe_hidden("", class, b"__destruct", scope)];
                 if self.position().0.is_some() {

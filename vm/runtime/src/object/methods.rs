@@ -26,6 +26,11 @@ pub(crate) struct Helpers {
 }
 
 const ANY_ARGUMENT: Parameter = Parameter {
+    types: crate::ops::TypeMask::MIXED,
+    class: None,
+    declared: None,
+    is_sensitive: false,
+    default: None,
     name: "arguments",
     by_reference: false,
     accepts_value: false,
@@ -34,20 +39,15 @@ const ANY_ARGUMENT: Parameter = Parameter {
     takes_names: true,
 };
 
-static FORWARDER: Builtin = Builtin {
-    name: "__call",
-    parameters: &[ANY_ARGUMENT],
-    effects: Effects::Anything,
-    inline: None,
-    run: |_| Ok(Value::NULL),
-};
+static FORWARDER: Builtin =
+    Builtin { name: "__call", parameters: &[ANY_ARGUMENT], run: |_| Ok(Value::NULL), ..Builtin::ABSTRACT };
 
 static IDLER: Builtin = Builtin {
     name: "__construct",
     parameters: &[Parameter { takes_names: false, ..ANY_ARGUMENT }],
     effects: Effects::None,
-    inline: None,
     run: |_| Ok(Value::NULL),
+    ..Builtin::ABSTRACT
 };
 
 /// If the window is for `__call`, rewrites it as a call of that with the name and `arguments()`, and says so.
@@ -171,7 +171,8 @@ impl Vm {
             (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
             (found, None) => {
                 object.require_complete("call a method")?;
-                let inner = class.handlers().and_then(|own| own.delegate?(&object)).filter(|_| found.is_none());
+                let inner =
+                    class.handlers().delegate.and_then(|delegate| delegate(&object)).filter(|_| found.is_none());
                 self.check_native_stack()?;
                 let delegated = inner.and_then(|inner| self.find_method(inner, name, scope).ok());
                 delegated.ok_or_else(|| unreachable_method(found, class, name, scope))
@@ -272,8 +273,6 @@ fn unreachable_method(found: Option<&Function>, class: &Class, name: &[u8], scop
 static STORED_VALUE_HOOK: Builtin = Builtin {
     name: "hook",
     parameters: &[ANY_ARGUMENT],
-    effects: Effects::Anything,
-    inline: None,
     run: |call| {
         let part = |index: i64| call.context.as_array().and_then(|parts| parts.get(index)).unwrap_or_default();
         let (this, name) =
@@ -289,6 +288,7 @@ static STORED_VALUE_HOOK: Builtin = Builtin {
             }
         }
     },
+    ..Builtin::ABSTRACT
 };
 
 impl Vm {

@@ -187,7 +187,7 @@ impl Object {
     /// Whether `$object->name` stands for `$object['name']`.
     #[inline]
     pub fn means_element(&self, name: &Str, scope: Scope) -> bool {
-        self.class().handlers().and_then(|handlers| handlers.has_elements_as_properties).is_some_and(|has| has(self))
+        self.class().handlers().has_elements_as_properties.is_some_and(|has| has(self))
             && self.stored(look_up_property(self.class(), name, scope), name).is_none()
     }
 
@@ -203,7 +203,7 @@ impl Object {
         let is_closed = class.declaration.modifiers.is_readonly || class.kind() == ClassKind::Enum;
         if name.starts_with(b"\0") {
             Err(starts_with_zero())
-        } else if is_closed || class.builtin.is_some_and(|builtin| builtin.refuses_dynamic_properties) {
+        } else if is_closed || class.handlers().refuses_dynamic_properties {
             Err(Throw::error(bytes!["Cannot create dynamic property ", class.display_name(), "::$", name]))
         } else {
             Ok(())

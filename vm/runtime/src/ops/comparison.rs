@@ -199,7 +199,7 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
     let class = left.class();
     if left == right {
         return Ok(Ordering::Equal);
-    } else if let Some(compare) = class.handlers().and_then(|handlers| handlers.compare)
+    } else if let Some(compare) = class.handlers().compare
         && let Some(order) = compare(vm, left, right)?
     {
         return Ok(order);
@@ -232,7 +232,7 @@ fn compare_objects(vm: &Vm, left: &Object, right: &Object, descent: Descent) -> 
             return Ok(order);
         }
     }
-    match class.handlers().and_then(|own| own.compared).or(class.builtin.and_then(|builtin| builtin.elements)) {
+    match class.handlers().compared.or(class.handlers().to_array) {
         Some(elements) => compare_arrays(vm, &elements(left), &elements(right), descent),
         None => {
             dynamic.zip(other_dynamic).map_or(Ok(by_count), |(own, other)| compare_arrays(vm, &own, &other, descent))

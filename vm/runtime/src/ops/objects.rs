@@ -21,7 +21,7 @@ pub fn object_to_string(vm: &Vm, object: &Object) -> Result<Str, Throw> {
 }
 
 pub(super) fn object_to_array(object: &Object) -> Array {
-    match object.class().builtin.and_then(|builtin| builtin.elements) {
+    match object.class().handlers().to_array {
         Some(elements) => elements(object),
         None if Closure::of(object).is_some() => Array::from_iter([Value::from(object.clone())]),
         None => object.real_instance().to_array(),

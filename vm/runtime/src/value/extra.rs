@@ -32,19 +32,19 @@ impl Extra {
     }
 
     #[inline(always)]
-    pub(super) fn native_as<T: Native>(&self) -> Option<Rc<T>> {
+    pub(super) fn native_as<T: Native>(&self) -> Option<&T> {
         let native = self.native.as_ref().filter(|_| self.native_type == Some(TypeId::of::<T>()))?;
-        // SAFETY: `replace_native` has noted that this is its type.
-        Some(unsafe { Rc::from_raw(Rc::into_raw(native.clone()).cast()) })
+        // SAFETY: `set_native` has noted that this is its type.
+        Some(unsafe { &*Rc::as_ptr(native).cast() })
     }
 
-    pub(super) fn replace_native(&mut self, native: Rc<dyn Native>) -> Option<Rc<dyn Native>> {
-        let old = self.take_native();
+    /// An object has one state for life, since methods borrow it.
+    pub(super) fn set_native(&mut self, native: Rc<dyn Native>) {
+        assert!(self.native.is_none(), "the object has a state of another type");
         heap::charge(size_of_val(&*native) + BYTES_BESIDE_NATIVE);
         self.native_type = Some((&*native as &dyn Any).type_id());
         self.native = Some(native);
         self.show_elements(true);
-        old
     }
 
     fn take_native(&mut self) -> Option<Rc<dyn Native>> {

@@ -336,20 +336,26 @@ impl Object {
         self.extra()?.native()
     }
 
-    /// The object's Rust state, which is made on first use.
+    /// The object's Rust state, which is made on first use. Its class decides the type, and it panics if asked for another.
     #[inline]
-    pub fn native<T: Native + Default>(&self) -> Rc<T> {
+    pub fn native<T: Native + Default>(&self) -> &T {
         #[cold]
-        fn make<T: Native + Default>(object: &Object) -> Rc<T> {
-            let native = Rc::new(T::default());
-            object.set_native(native.clone());
-            native
+        fn make<T: Native + Default>(object: &Object) -> &T {
+            object.set_native(Rc::new(T::default()));
+            object.native()
         }
         self.extra().and_then(Extra::native_as).unwrap_or_else(|| make(self))
     }
 
+    /// [`Object::native`], for what outlasts the borrow of the object.
+    pub fn shared_native<T: Native + Default>(&self) -> Rc<T> {
+        self.native::<T>();
+        let native: Rc<dyn Any> = self.extra().and_then(Extra::native).expect("it has been made");
+        native.downcast().expect("it has that type")
+    }
+
     pub(crate) fn set_native(&self, native: Rc<dyn Native>) {
-        drop(self.with_extra(|extra| extra.replace_native(native)));
+        self.with_extra(|extra| extra.set_native(native));
     }
 
     /// Whether it has ever had a [`Watcher`](watchers::Watcher).

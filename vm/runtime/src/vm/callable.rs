@@ -217,7 +217,7 @@ impl Vm {
         }
         this.iter().try_for_each(|this| this.require_complete("call a method"))?;
         let lacks_it = |_: &&Object| class.magic.call.is_none() && class.method(name).is_none();
-        if let Some(inner) = this.as_ref().filter(lacks_it).and_then(|this| class.handlers()?.delegate?(this)) {
+        if let Some(inner) = this.as_ref().filter(lacks_it).and_then(|this| class.handlers().delegate?(this)) {
             self.check_native_stack()?;
             return self.method_target(inner.class(), inner.class(), Some(inner), name, false);
         }

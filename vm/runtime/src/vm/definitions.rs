@@ -1,6 +1,6 @@
 //! The functions and constants that a script can name.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::ptr;
 use std::rc::Rc;
 
@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use minivm_lang::opline::{Attribute, Code};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::builtin::Builtin;
+use crate::builtin::{Builtin, Constant};
 use crate::interpreter::Literals;
 use crate::{Array, Function, Library, Missing, Str, Throw, Value, Vm, bytes, permanent};
 
@@ -35,18 +35,18 @@ pub(super) struct Definitions {
     functions: Table<&'static Function>,
     /// Some of those, under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
     by_spelling: RefCell<Array>,
-    builtins: OnceCell<FxHashMap<&'static [u8], &'static Builtin>>,
-    searches: Cell<u32>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
     /// By the address of the constant.
     attributed: RefCell<FxHashMap<*const Value, Rc<Attributed>>>,
     /// Likewise, where each of the script's own was defined.
     files: RefCell<FxHashMap<*const Value, Str>>,
+    /// Likewise, the builtin ones that are deprecated: each one's name, and since when.
+    deprecated: RefCell<FxHashMap<*const Value, (Str, &'static str)>>,
     /// By the name of the file.
     halt_offsets: Table<Value>,
     /// The builtin constants whose deprecation is being raised, which an error handler may name again.
-    being_raised: RefCell<FxHashSet<&'static str>>,
+    being_raised: RefCell<FxHashSet<*const Value>>,
     pub(super) literals: Rc<Literals>,
 }
 
@@ -55,8 +55,7 @@ impl Definitions {
         let (functions, constants, attributed, files, halt_offsets, being_raised, literals) = Default::default();
         Self {
             library,
-            builtins: OnceCell::new(),
-            searches: Cell::new(0),
+            deprecated: RefCell::default(),
             by_spelling: RefCell::new(Array::for_any_keys(0)),
             functions,
             constants,
@@ -86,6 +85,19 @@ fn unqualified(name: &[u8]) -> &[u8] {
     name.strip_prefix(b"\\").unwrap_or(name)
 }
 
+/// Lends `work` the name with its first `count` bytes in lower case. Few names need an allocation for that.
+#[inline]
+pub(crate) fn with_lower_case<T>(name: &[u8], count: usize, work: impl FnOnce(&[u8]) -> T) -> T {
+    let (mut short, mut long) = ([0; 96], Vec::new());
+    let copy = short.get_mut(..name.len()).unwrap_or_else(|| {
+        long.resize(name.len(), 0);
+        &mut long
+    });
+    copy.copy_from_slice(name);
+    copy[..count].make_ascii_lowercase();
+    work(copy)
+}
+
 fn constant_key(name: &[u8]) -> Vec<u8> {
     let mut key = unqualified(name).to_vec();
     let namespace = memchr::memrchr(b'\\', &key).unwrap_or(0);
@@ -101,25 +113,11 @@ impl Vm {
     /// The function called `name`, in any letter case.
     pub fn function(&self, name: &[u8]) -> Option<&'static Function> {
         let (name, table) = (unqualified(name), &self.definitions.functions);
-        find(table, name)
-            .or_else(|| {
-                let name = name.to_ascii_lowercase();
-                find(table, &name)
-                    .or_else(|| add(table, &name, Function::from_builtin(self.builtin_function(&name)?).leak()))
-            })
-            .copied()
-    }
-
-    /// A script that names few builtins searches for each, and one that asks for many names pays for an index.
-    fn builtin_function(&self, name: &[u8]) -> Option<&'static Builtin> {
-        const SEARCHES: u32 = 32;
-        let Definitions { searches, builtins, library, .. } = &self.definitions;
-        let mut all = library.functions.iter().copied().flatten();
-        if searches.get() < SEARCHES {
-            searches.update(|count| count + 1);
-            return all.find(|builtin| builtin.name.as_bytes() == name);
-        }
-        builtins.get_or_init(|| all.map(|builtin| (builtin.name.as_bytes(), builtin)).collect()).get(name).copied()
+        let find_in_lower_case = |name: &[u8]| {
+            find(table, name)
+                .or_else(|| add(table, name, Function::from_builtin(self.library().function(name)?.0).leak()))
+        };
+        with_lower_case(name, name.len(), find_in_lower_case).copied()
     }
 
     /// [`Vm::function`], for a name that may be asked for again.
@@ -136,10 +134,9 @@ impl Vm {
         })
     }
 
-    /// See [`Library::is_tentative`].
+    /// Whether PHP gained the method's return type late, so that ignoring it is only deprecated.
     pub fn has_tentative_return_type(&self, method: &Function) -> bool {
-        method.scope.is_some_and(|class| class.file.is_none())
-            && (self.library().is_tentative)(&method.qualified_name())
+        method.declared_builtin().is_some_and(|builtin| builtin.is_tentative)
     }
 
     /// The error for a name that was not found. It names the extension if PHP would have found it.
@@ -151,11 +148,8 @@ impl Vm {
 
     /// The constants that the script has defined, in order.
     pub fn user_constants(&self) -> Vec<(Str, Value)> {
-        let builtins = self.library().constants.iter().copied().flatten().map(|(name, _)| name.as_bytes());
-        let builtins: FxHashSet<_> = builtins.chain([&b"true"[..], b"false", b"null"]).collect();
-        let is_builtin = |name: &[u8]| builtins.contains(name) || builtins.contains(&*name.to_ascii_lowercase());
-        let constants = self.definitions.constants.borrow();
-        let own = constants.iter().filter(|(name, _)| !is_builtin(name));
+        let (constants, files) = (self.definitions.constants.borrow(), self.definitions.files.borrow());
+        let own = constants.iter().filter(|(_, value)| files.contains_key(&ptr::from_ref(&***value)));
         own.map(|(name, value)| (Str::new(name), (**value).clone())).collect()
     }
 
@@ -198,17 +192,25 @@ impl Vm {
     }
 
     pub fn constant(&self, name: &[u8]) -> Option<&Value> {
-        let (key, table) = (constant_key(name), &self.definitions.constants);
-        if key == HALT_OFFSET {
+        let name = unqualified(name);
+        if name == HALT_OFFSET {
             return find(&self.definitions.halt_offsets, &self.location().0);
         }
-        find(table, &key).or_else(|| {
-            let special = [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)];
-            let special = special.into_iter().find(|(known, _)| key.eq_ignore_ascii_case(known.as_bytes()));
-            let mut builtins = self.library().constants.iter().copied().flatten();
-            let builtin = || builtins.find(|(known, _)| known.as_bytes() == key).map(|&(_, value)| value.value(self));
-            add(table, &key, special.map(|(_, value)| value).or_else(builtin)?)
+        let namespace = memchr::memrchr(b'\\', name).unwrap_or(0);
+        with_lower_case(name, namespace, |key| {
+            find(&self.definitions.constants, key).or_else(|| self.builtin_constant(key))
         })
+    }
+
+    fn builtin_constant(&self, name: &[u8]) -> Option<&Value> {
+        let keyword =
+            ["TRUE", "FALSE", "NULL"].map(str::as_bytes).into_iter().find(|own| name.eq_ignore_ascii_case(own));
+        let (&builtin, _) = self.library().constant(keyword.unwrap_or(name))?;
+        let constant = add(&self.definitions.constants, name, builtin.value(self))?;
+        if let Constant::Deprecated(_, since) = builtin {
+            self.definitions.deprecated.borrow_mut().insert(constant, (Str::new(name), since));
+        }
+        Some(constant)
     }
 
     /// Raises the deprecation of a constant that [`Vm::constant`] found, and says whether it has one.
@@ -224,17 +226,13 @@ impl Vm {
             }
             return Ok(true);
         }
-        let is_it = |name: &str| {
-            find(&self.definitions.constants, name.as_bytes()).is_some_and(|known| ptr::eq(known, constant))
-        };
-        let Some((name, since)) = self.library().deprecated_constants.iter().find(|(name, _)| is_it(name)) else {
-            return Ok(false);
-        };
-        if !self.definitions.being_raised.borrow_mut().insert(name) {
+        let address = ptr::from_ref(constant);
+        let Some((name, since)) = self.definitions.deprecated.borrow().get(&address).cloned() else { return Ok(false) };
+        if !self.definitions.being_raised.borrow_mut().insert(address) {
             return Ok(true);
         }
-        let raised = self.deprecated(format!("Constant {name} is deprecated since {since}"));
-        self.definitions.being_raised.borrow_mut().remove(name);
+        let raised = self.deprecated(bytes!["Constant ", name, " is deprecated since ", since]);
+        self.definitions.being_raised.borrow_mut().remove(&address);
         raised.map(|()| true)
     }
 

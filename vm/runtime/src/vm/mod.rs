@@ -47,6 +47,8 @@ use crate::interpreter::Op;
 use crate::interrupt::{self, Reason};
 use crate::object::{Helpers, NestedFunctions};
 use crate::stack::{Stack, native_stack_pointer};
+pub(crate) use definitions::with_lower_case;
+
 use crate::{Class, Definition, Frame, Jit, Library, SymbolTable, Throw, ThrowKind, heap};
 
 pub struct Config {
@@ -92,6 +94,8 @@ pub struct Vm {
     pub(crate) generator_class: OnceCell<&'static Class>,
     pub(crate) plain_class: OnceCell<&'static Class>,
     speculating: Cell<bool>,
+    /// Set as a check of effects calls its builtin for the second time.
+    pub(crate) is_rerunning: Cell<bool>,
     frames_needed: Cell<u32>,
     // Traces point into the functions, so the JIT goes first.
     pub(crate) jit: Option<Rc<dyn Jit>>,
@@ -141,6 +145,7 @@ impl Vm {
             generator_class: OnceCell::new(),
             plain_class: OnceCell::new(),
             speculating: Cell::new(false),
+            is_rerunning: Cell::new(false),
             frames_needed: Cell::new(0),
             jit: config.jit,
             nested: NestedFunctions::default(),
@@ -331,6 +336,10 @@ impl Vm {
         let result = work();
         self.speculating.set(was_speculating);
         result.ok()
+    }
+
+    pub(crate) fn is_speculating(&self) -> bool {
+        self.speculating.get()
     }
 
     /// Changes whenever something is done that [`Vm::speculate`] would refuse.

@@ -43,9 +43,8 @@ impl Vm {
             (Self::collect_cycles as *const (), Landmark::Collector),
             (Array::duplicate as *const (), Landmark::Copy),
         ];
-        let library = self.library();
-        let methods = library.classes.iter().copied().flatten().flat_map(|class| class.methods);
-        let builtins = library.functions.iter().copied().flatten().chain(methods);
+        let extensions = self.library().extensions.iter();
+        let builtins = extensions.flat_map(|own| own.functions().chain(own.classes().flat_map(|class| class.methods)));
         let builtins = builtins.map(|builtin| (builtin.run as *const (), Landmark::Builtin(builtin.name)));
         own.into_iter().chain(builtins).map(|(function, landmark)| (function as usize, landmark)).collect()
     }

@@ -6,111 +6,10 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::time_limit::Watchdog;
+use crate::builtin::Setting;
 use crate::{Str, Throw, Vm, heap};
 
 pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
-
-/// Every setting that minivm acts on, with the value it has under `php -n`.
-const DEFAULTS: &[(&str, &str)] = &[
-    ("allow_url_fopen", "1"),
-    ("allow_url_include", "0"),
-    ("arg_separator.output", "&"),
-    ("assert.active", "1"),
-    ("assert.bail", "0"),
-    ("assert.callback", ""),
-    ("assert.exception", "1"),
-    ("assert.warning", "1"),
-    ("date.default_latitude", "31.7667"),
-    ("date.default_longitude", "35.2333"),
-    ("date.sunrise_zenith", "90.833333"),
-    ("date.sunset_zenith", "90.833333"),
-    ("date.timezone", "UTC"),
-    ("default_charset", "UTF-8"),
-    ("default_socket_timeout", "60"),
-    ("display_errors", "1"),
-    ("error_append_string", ""),
-    ("error_log", ""),
-    ("error_prepend_string", ""),
-    ("error_reporting", ""),
-    ("fatal_error_backtraces", "1"),
-    ("highlight.comment", "#FF8000"),
-    ("highlight.default", "#0000BB"),
-    ("highlight.html", "#000000"),
-    ("highlight.keyword", "#007700"),
-    ("highlight.string", "#DD0000"),
-    ("html_errors", "0"),
-    ("iconv.input_encoding", ""),
-    ("iconv.internal_encoding", ""),
-    ("iconv.output_encoding", ""),
-    ("ignore_repeated_errors", "0"),
-    ("ignore_user_abort", "0"),
-    ("include_path", ".:/usr/share/php"),
-    ("input_encoding", ""),
-    ("internal_encoding", ""),
-    ("log_errors", "0"),
-    ("max_execution_time", "0"),
-    ("mbstring.detect_order", ""),
-    ("mbstring.http_input", ""),
-    ("mbstring.http_output", ""),
-    ("mbstring.internal_encoding", ""),
-    ("mbstring.language", "neutral"),
-    ("mbstring.regex_retry_limit", "1000000"),
-    ("mbstring.strict_detection", "0"),
-    ("mbstring.substitute_character", ""),
-    ("memory_limit", "128M"),
-    ("output_encoding", ""),
-    ("pcre.backtrack_limit", "1000000"),
-    ("pcre.jit", "1"),
-    ("pcre.recursion_limit", "100000"),
-    ("precision", "14"),
-    ("serialize_precision", "-1"),
-    ("sys_temp_dir", ""),
-    ("syslog.facility", "LOG_USER"),
-    ("syslog.filter", "no-ctrl"),
-    ("syslog.ident", "php"),
-    ("unserialize_callback_func", ""),
-    ("unserialize_max_depth", "4096"),
-    ("zend.assertions", "1"),
-    ("zend.enable_gc", "1"),
-    ("zend.exception_ignore_args", "0"),
-    ("zend.exception_string_param_max_len", "15"),
-];
-
-/// Settings that scripts read and set, but that change nothing at the command line.
-const INERT: &[(&str, &str)] = &[
-    ("default_mimetype", "text/html"),
-    ("display_startup_errors", "1"),
-    ("docref_ext", ""),
-    ("docref_root", ""),
-    ("filter.default_flags", ""),
-    ("implicit_flush", "1"),
-    ("max_input_time", "-1"),
-    ("mbstring.encoding_translation", "0"),
-    ("mbstring.http_output_conv_mimetypes", r"^(text/|application/xhtml\+xml)"),
-    ("mbstring.regex_stack_limit", "100000"),
-    ("post_max_size", "8M"),
-    ("realpath_cache_size", "4096K"),
-    ("register_argc_argv", "0"),
-    ("report_memleaks", "1"),
-    ("upload_max_filesize", "2M"),
-    ("user_agent", ""),
-];
-
-/// Settings whose only value in minivm is the default. Any other is refused.
-const FIXED: &[(&str, &str)] = &[
-    ("auto_append_file", ""),
-    ("auto_detect_line_endings", "0"),
-    ("auto_prepend_file", ""),
-    ("disable_functions", ""),
-    ("filter.default", "unsafe_raw"),
-    ("max_input_nesting_level", "64"),
-    ("max_input_vars", "1000"),
-    ("open_basedir", ""),
-    ("output_buffering", "0"),
-    ("output_handler", ""),
-    ("short_open_tag", "1"),
-    ("variables_order", "EGPCS"),
-];
 
 pub(super) struct Settings {
     watchdog: RefCell<Option<Watchdog>>,
@@ -136,10 +35,6 @@ impl Default for Settings {
     }
 }
 
-fn known(name: &[u8]) -> Option<&'static (&'static str, &'static str)> {
-    DEFAULTS.iter().chain(INERT).chain(FIXED).find(|(known, _)| known.as_bytes() == name)
-}
-
 /// A number with an optional suffix K, M or G.
 fn quantity(text: &[u8]) -> Option<i64> {
     let text = str::from_utf8(text).ok()?.trim();
@@ -155,13 +50,8 @@ fn least_memory_limit() -> usize {
 impl Vm {
     /// The setting's value, if minivm has the setting.
     pub fn setting(&self, name: &[u8]) -> Option<Str> {
-        let (name, default) = known(name)?;
-        Some(self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::from(*default)))
-    }
-
-    /// The names of all settings, in no order.
-    pub fn setting_names(&self) -> impl Iterator<Item = &'static str> {
-        DEFAULTS.iter().chain(INERT).chain(FIXED).map(|(name, _)| *name)
+        let (Setting { name, default, .. }, _) = self.library().setting(name)?;
+        Some(self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| default.unwrap_or_default().into()))
     }
 
     /// The setting as a number, or zero.
@@ -209,9 +99,9 @@ impl Vm {
 
     /// Changes a setting, and says whether minivm has it and the value suits it.
     pub fn change_setting(&self, name: &[u8], value: &[u8]) -> bool {
-        let Some(&(name, _)) = known(name) else { return false };
-        if let Some((_, default)) = FIXED.iter().find(|(fixed, _)| *fixed == name) {
-            return value == default.as_bytes() || (value.is_empty() && *default == "0");
+        let Some((&Setting { name, default, is_fixed, .. }, _)) = self.library().setting(name) else { return false };
+        if is_fixed {
+            return value == default.unwrap_or_default().as_bytes() || (value.is_empty() && default == Some("0"));
         }
         let digits = quantity(value).and_then(|number| i32::try_from(number).ok()).filter(|&number| number >= -1);
         match (name, quantity(value), digits) {

@@ -1,37 +1,16 @@
 //! `DateInterval`.
 
-use minivm_runtime::builtin::{ComputedProperties, Handlers};
+use minivm_runtime::builtin::ComputedProperties;
 
 use super::calendar::Fields;
 use super::formatting::format_interval;
 use super::int;
 use super::moment::{Interval, Shift};
-use super::objects::{self, Content, builtin_name, field, serialization, serialization_methods};
+use super::objects::{self, Content, builtin_name, field};
 use super::parsing::{duration, free_form};
 use crate::prelude::*;
 
 const MALFORMED: &str = "DateMalformedIntervalStringException";
-
-pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass {
-        handlers: Some(&Handlers { compare: Some(compare), computed_properties: Some(COMPUTED), ..Handlers::NONE }),
-        debug_info: Some(|_, object| Ok(shown(object))),
-        elements: Some(shown),
-        ..objects::class::<Span>(
-            "DateInterval",
-            concat!(
-                "class DateInterval {
-                function __construct(string $duration) {}
-                static function createFromDateString(string $datetime): DateInterval {}
-                function format(string $format): string {}",
-                serialization_methods!("DateInterval"),
-                "}"
-            ),
-            methods![construct, create_from_date_string, format, serialize, unserialize, wake_up, set_state],
-        )
-    },
-    exception(MALFORMED, "class DateMalformedIntervalStringException extends DateException {}"),
-];
 
 const COMPUTED: ComputedProperties = ComputedProperties {
     names: &["y", "m", "d", "h", "i", "s", "f", "invert", "days"],
@@ -181,14 +160,6 @@ fn shown(object: &Object) -> Array {
     object.to_array()
 }
 
-serialization!(
-    Span,
-    "DateInterval::__serialize",
-    "DateInterval::__unserialize",
-    "DateInterval::__wakeup",
-    "DateInterval::__set_state"
-);
-
 fn compare(vm: &Vm, _: &Object, other: &Object) -> Result<Option<Ordering>> {
     match builtin_name(other.class()) {
         "DateInterval" => vm.warning("Cannot compare DateInterval objects").map(|()| Some(Ordering::Greater)),
@@ -196,21 +167,60 @@ fn compare(vm: &Vm, _: &Object, other: &Object) -> Result<Option<Ordering>> {
     }
 }
 
-#[builtin(method = "DateInterval::__construct")]
-fn construct(vm: &Vm, this: &Object, duration: &[u8]) -> Result<()> {
-    let malformed = |complaint| Throw::of_class(MALFORMED, bytes![complaint, " (", duration, ")"]);
-    let parts = duration::parse(duration).ok_or_else(|| malformed("Unknown or bad format"))?;
-    let measured = || parts.start.as_ref().zip(parts.end.as_ref()).map(|(start, end)| start.until(end).into());
-    parts.duration.map(Span::by).or_else(measured).ok_or_else(|| malformed("Failed to parse interval"))?.store(vm, this)
+const HANDLERS: Handlers = Handlers {
+    compare: Some(compare),
+    computed_properties: Some(COMPUTED),
+    debug_info: Some(|_, object| Ok(shown(object))),
+    to_array: Some(shown),
+    ..Handlers::NONE
+};
+
+#[class(of = Span::of, handlers = HANDLERS, tentative, stays_inside)]
+impl DateInterval for Span {
+    fn __construct(vm: &Vm, this: &Object, duration: &[u8]) -> Result<()> {
+        let malformed = |complaint| Throw::of_class(MALFORMED, bytes![complaint, " (", duration, ")"]);
+        let parts = duration::parse(duration).ok_or_else(|| malformed("Unknown or bad format"))?;
+        let measured = || parts.start.as_ref().zip(parts.end.as_ref()).map(|(start, end)| start.until(end).into());
+        parts
+            .duration
+            .map(Span::by)
+            .or_else(measured)
+            .ok_or_else(|| malformed("Failed to parse interval"))?
+            .store(vm, this)
+    }
+
+    #[method(static, returns = "DateInterval")]
+    fn create_from_date_string(vm: &Vm, datetime: &[u8]) -> Result<Object> {
+        let span = Span::from_words(datetime).map_err(|complaint| Throw::of_class(MALFORMED, complaint))?;
+        span.into_instance(vm, vm.builtin_class("DateInterval"))
+    }
+
+    fn format(&self, vm: &Vm, format: &[u8]) -> Result<Str> {
+        format_interval(vm, format, &self.interval)
+    }
+
+    #[method(firm)]
+    fn __serialize(this: &Object) -> Result<Array> {
+        objects::serialize::<Span>(this)
+    }
+
+    #[method(firm)]
+    fn __unserialize(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+        objects::unserialize::<Span>(vm, this, data)
+    }
+
+    #[method(
+        deprecated = "8.5, this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()"
+    )]
+    fn __wakeup(vm: &Vm, this: &Object) -> Result<()> {
+        objects::restore::<Span>(vm, this, &this.to_array())
+    }
+
+    #[method(static, name = "__set_state", returns = "DateInterval")]
+    fn __set_state(vm: &Vm, class: &'static Class, array: &Array) -> Result<Object> {
+        objects::set_state::<Span>(vm, class, array)
+    }
 }
 
-#[builtin(method = "DateInterval::createFromDateString")]
-fn create_from_date_string(vm: &Vm, datetime: &[u8]) -> Result<Object> {
-    let span = Span::from_words(datetime).map_err(|complaint| Throw::of_class(MALFORMED, complaint))?;
-    span.into_instance(vm, vm.builtin_class("DateInterval"))
-}
-
-#[builtin(method = "DateInterval::format")]
-pub(super) fn format(vm: &Vm, this: &Object, format: &[u8]) -> Result<Str> {
-    format_interval(vm, format, &Span::of(this)?.interval)
-}
+#[class(extends = "DateException")]
+impl DateMalformedIntervalStringException {}

@@ -2,12 +2,14 @@
 
 #![allow(non_snake_case, reason = "PHP names the parameters of these functions in camel case")]
 
+extension!(date, DATE_MEMBERS, Extension { name: "date" });
+
 mod calendar;
 mod database;
 pub mod date_time;
 mod formatting;
 pub mod interval;
-mod moment;
+pub mod moment;
 mod objects;
 mod parsing;
 pub mod period;
@@ -25,10 +27,13 @@ use self::parsing::{Complaints, formatted, free_form};
 use self::zone::{Abbreviation, Zone};
 use crate::prelude::*;
 
-functions! {
-    checkdate, date, date_default_timezone_get, date_default_timezone_set, date_parse, date_parse_from_format, getdate,
-    gettimeofday, gmdate, gmmktime, gmstrftime, idate, localtime, mktime, strftime, strtotime,
-}
+register!(Settings(&[
+    Setting::new("date.default_latitude", "31.7667"),
+    Setting::new("date.default_longitude", "35.2333"),
+    Setting::new("date.sunrise_zenith", "90.833333"),
+    Setting::new("date.sunset_zenith", "90.833333"),
+    Setting::new("date.timezone", "UTC").admitted_by(admit_zone_setting),
+]));
 
 const NO_NULL_BYTES: &str = "must not contain any null bytes";
 
@@ -41,7 +46,7 @@ struct State {
     last_complaints: RefCell<Complaints>,
 }
 
-fn default_zone(vm: &Vm) -> Zone {
+pub fn default_zone(vm: &Vm) -> Zone {
     let state = vm.state::<State>();
     let mut configured = state.configured_zone.borrow_mut();
     configured.take_if(|(version, _)| *version != vm.settings_version());
@@ -53,7 +58,7 @@ fn default_zone(vm: &Vm) -> Zone {
 }
 
 /// Says whether `date.timezone` may take this value.
-pub fn admit_zone_setting(call: &Call, name: &[u8]) -> Result<bool> {
+fn admit_zone_setting(call: &Call, _: &[u8], name: &[u8]) -> Result<bool> {
     if Zone::named(name).is_none() {
         let current = call.vm.setting(b"date.timezone").unwrap_or_default();
         let complaint = bytes!["Invalid date.timezone value '", name, "', using '", current, "' instead"];
@@ -120,19 +125,18 @@ fn idate(call: &Call, format: &[u8], #[default(None)] timestamp: Option<i64>) ->
     }
 }
 
-fn format_deprecated(call: &Call, format: &[u8], moment: &Moment) -> Result<OrFalse<Str>> {
-    deprecated_since(call, "8.1, use IntlDateFormatter::format() instead")?;
+fn format_or_false(call: &Call, format: &[u8], moment: &Moment) -> Result<OrFalse<Str>> {
     Ok(OrFalse(Some(format_like_c(call.vm, format, moment)?).filter(|text| !text.is_empty())))
 }
 
-#[builtin]
+#[builtin(deprecated = "8.1, use IntlDateFormatter::format() instead")]
 fn strftime(call: &Call, format: &[u8], #[default(None)] timestamp: Option<i64>) -> Result<OrFalse<Str>> {
-    format_deprecated(call, format, &moment_at(timestamp, default_zone(call.vm)))
+    format_or_false(call, format, &moment_at(timestamp, default_zone(call.vm)))
 }
 
-#[builtin]
+#[builtin(deprecated = "8.1, use IntlDateFormatter::format() instead")]
 fn gmstrftime(call: &Call, format: &[u8], #[default(None)] timestamp: Option<i64>) -> Result<OrFalse<Str>> {
-    format_deprecated(call, format, &moment_at(timestamp, greenwich()))
+    format_or_false(call, format, &moment_at(timestamp, greenwich()))
 }
 
 /// `given` runs from the year to the second.
@@ -197,18 +201,6 @@ fn getdate(vm: &Vm, #[default(None)] timestamp: Option<i64>) -> Array {
 }
 
 #[builtin]
-fn gettimeofday(vm: &Vm, #[default(false)] as_float: bool) -> Value {
-    let now = Moment::now(default_zone(vm));
-    let parts = record([
-        ("sec", now.timestamp.into()),
-        ("usec", int(now.microsecond.into())),
-        ("minuteswest", int((-now.offset() / 60).into())),
-        ("dsttime", int(now.is_summer().into())),
-    ]);
-    if as_float { (now.timestamp as f64 + f64::from(now.microsecond) / 1e6).into() } else { parts.into() }
-}
-
-#[builtin]
 fn localtime(vm: &Vm, #[default(None)] timestamp: Option<i64>, #[default(false)] associative: bool) -> Array {
     let moment = moment_at(timestamp, default_zone(vm));
     let wall @ Fields { year, month, day, hour, minute, second, .. } = moment.wall();
@@ -242,4 +234,9 @@ fn date_parse(datetime: &[u8]) -> Array {
 #[builtin(no_side_effects)]
 fn date_parse_from_format(call: &Call, format: &[u8], datetime: &[u8]) -> Result<Array> {
     call.require(!datetime.contains(&0), 2, NO_NULL_BYTES).map(|()| formatted::parse(format, datetime).to_array())
+}
+
+#[builtin]
+fn time() -> i64 {
+    crate::standard::environment::since_epoch().as_secs() as i64
 }

@@ -78,16 +78,8 @@ pub fn shown<T: Content>(object: &Object) -> Array {
     other_properties::<T>(object).iter_raw().chain(content.properties(object).iter_raw()).collect()
 }
 
-pub const fn class<T: Content>(
-    name: &'static str,
-    declaration: &'static str,
-    methods: &'static [Builtin],
-) -> BuiltinClass {
-    BuiltinClass {
-        debug_info: Some(|_, object| Ok(shown::<T>(object))),
-        elements: Some(shown::<T>),
-        ..BuiltinClass::new(name, declaration, methods)
-    }
+pub const fn handlers<T: Content>() -> Handlers {
+    Handlers { debug_info: Some(|_, object| Ok(shown::<T>(object))), to_array: Some(shown::<T>), ..Handlers::NONE }
 }
 
 pub fn serialize<T: Content>(object: &Object) -> Result<Array> {
@@ -103,7 +95,7 @@ pub fn unserialize<T: Content>(vm: &Vm, object: &Object, data: &Array) -> Result
     restore::<T>(vm, object, data)?;
     for (key, value) in data.iter().filter(|(key, _)| !is_own::<T>(key)) {
         let Key::Str(name) = key else { continue };
-        let (owner, name) = crate::properties::unmangled(&name);
+        let (owner, name) = crate::shared::properties::unmangled(&name);
         let scope = owner.and_then(|owner| vm.class(owner)).unwrap_or(object.class());
         vm.write_property(object, &Str::new(name), value, Some(scope))?;
     }
@@ -114,49 +106,6 @@ pub fn set_state<T: Content>(vm: &Vm, class: &'static Class, properties: &Array)
     let object = vm.instantiate(vm.builtin_class(builtin_name(class)))?;
     restore::<T>(vm, &object, properties).map(|()| object)
 }
-
-/// Defines the methods of [`serialization_methods`] for a class.
-macro_rules! serialization {
-    ($content:ty, $serialize:literal, $unserialize:literal, $wakeup:literal, $set_state:literal) => {
-        #[builtin(method = $serialize)]
-        fn serialize(this: &Object) -> Result<Array> {
-            objects::serialize::<$content>(this)
-        }
-
-        #[builtin(method = $unserialize)]
-        fn unserialize(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
-            objects::unserialize::<$content>(vm, this, data)
-        }
-
-        #[builtin(method = $wakeup)]
-        fn wake_up(vm: &Vm, this: &Object) -> Result<()> {
-            objects::restore::<$content>(vm, this, &this.to_array())
-        }
-
-        #[builtin(method = $set_state)]
-        fn set_state(vm: &Vm, class: &'static Class, array: &Array) -> Result<Object> {
-            objects::set_state::<$content>(vm, class, array)
-        }
-    };
-}
-
-/// Their declarations.
-macro_rules! serialization_methods {
-    ($class:literal) => {
-        concat!(
-            "function __serialize(): array {}
-            function __unserialize(array $data): void {}
-            #[Deprecated(since: '8.5', message: 'this method is obsolete, as serialization hooks are provided by \
-                __unserialize() and __serialize()')]
-            function __wakeup(): void {}
-            static function __set_state(array $array): ",
-            $class,
-            " {}"
-        )
-    };
-}
-
-pub(super) use {serialization, serialization_methods};
 
 pub fn field(properties: &Array, name: &str) -> Option<Value> {
     properties.get(&Str::from(name))

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use minivm_runtime::builtin::{ComputedProperties, Handlers};
+use minivm_runtime::builtin::ComputedProperties;
 
 use super::interval::Span;
 use super::moment::Moment;
-use super::objects::{self, Content, builtin_name, field, serialization, serialization_methods};
+use super::objects::{self, Content, builtin_name, field};
 use super::parsing::duration;
-use crate::classes::internal_iterator::{self, Walk};
+use crate::core::internal_iterator::{self, Walk};
 use crate::prelude::*;
 
 const MALFORMED: &str = "DateMalformedPeriodStringException";
@@ -19,49 +19,6 @@ const CURRENT_SLOT: u32 = 1;
 
 const COMPUTED: ComputedProperties =
     ComputedProperties { names: Period::PROPERTIES, read: read_property, write: None, store: None };
-
-pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass {
-        handlers: Some(&Handlers { computed_properties: Some(COMPUTED), ..Handlers::NONE }),
-        ..BuiltinClass::new(
-            "DatePeriod",
-            concat!(
-                "class DatePeriod implements IteratorAggregate {
-            const int EXCLUDE_START_DATE = 1;
-            const int INCLUDE_END_DATE = 2;
-            public readonly ?DateTimeInterface $start;
-            public readonly ?DateTimeInterface $current;
-            public readonly ?DateTimeInterface $end;
-            public readonly ?DateInterval $interval;
-            public readonly int $recurrences;
-            public readonly bool $include_start_date;
-            public readonly bool $include_end_date;
-            static function createFromISO8601String(string $specification, int $options = 0): static {}
-            function __construct($start, $interval = null, $end = null, $options = null) {}
-            function getStartDate(): DateTimeInterface {}
-            function getEndDate(): ?DateTimeInterface {}
-            function getDateInterval(): DateInterval {}
-            function getRecurrences(): ?int {}",
-                serialization_methods!("DatePeriod"),
-                "function getIterator(): Iterator {} }"
-            ),
-            methods![
-                create_from_iso_string,
-                construct,
-                get_start_date,
-                get_end_date,
-                get_date_interval,
-                get_recurrences,
-                serialize,
-                unserialize,
-                wake_up,
-                set_state,
-                get_iterator
-            ],
-        )
-    },
-    exception(MALFORMED, "class DateMalformedPeriodStringException extends DateException {}"),
-];
 
 #[derive(Clone)]
 struct Period {
@@ -180,99 +137,11 @@ fn read_property(vm: &Vm, object: &Object, name: &[u8]) -> Result<Option<Value>>
         b"start" => Some(period.start),
         b"current" => object.get(CURRENT_SLOT).as_object().and_then(Moment::peek),
         b"end" => period.end,
-        b"interval" => return Ok(Some(get_date_interval(vm, object)?.into())),
+        b"interval" => return Ok(Some(Period::of(object)?.get_date_interval(vm)?.into())),
         _ => return Ok(None),
     };
     let Some(date) = date else { return Ok(Some(Value::NULL)) };
     Ok(Some(date.into_instance(vm, period.class)?.into()))
-}
-
-serialization!(
-    Period,
-    "DatePeriod::__serialize",
-    "DatePeriod::__unserialize",
-    "DatePeriod::__wakeup",
-    "DatePeriod::__set_state"
-);
-
-#[builtin(method = "DatePeriod::__construct")]
-fn construct(
-    call: &Call,
-    this: &Object,
-    start: &Value,
-    #[optional] interval: Option<&Value>,
-    #[optional] end: Option<&Value>,
-    #[optional] options: Option<&Value>,
-) -> Result<()> {
-    let vm = call.vm;
-    let misuse = || {
-        Throw::type_error(
-            "DatePeriod::__construct() accepts (DateTimeInterface, DateInterval, int [, int]), or (DateTimeInterface, \
-             DateInterval, DateTime [, int]), or (string [, int]) as arguments",
-        )
-    };
-    let integer = |value: Option<&Value>| match value.filter(|value| !value.is_null()) {
-        Some(value) => {
-            call.coerce(1, value, ops::TypeMask(INT)).ok().and_then(|value| value.as_int()).ok_or_else(misuse)
-        }
-        None => Ok(0),
-    };
-    let period = match (instance(vm, Some(start), "DateTimeInterface"), instance(vm, interval, "DateInterval")) {
-        (Some(start), Some(interval)) if end.is_some() => {
-            let last = instance(vm, end, "DateTimeInterface").as_ref().map(Moment::of).transpose()?;
-            let recurrences = if last.is_some() { 0 } else { integer(end)? };
-            Period::new(
-                call,
-                (Moment::of(&start)?, start.class()),
-                Span::of(&interval)?,
-                last,
-                recurrences,
-                integer(options)?,
-            )?
-        }
-        (None, None) if end.is_none() => {
-            let text = ops::to_string(vm, &call.coerce(1, start, ops::TypeMask(STRING)).map_err(|_| misuse())?)?;
-            vm.deprecated(
-                "Calling DatePeriod::__construct(string $isostr, int $options = 0) is deprecated, use \
-                 DatePeriod::createFromISO8601String() instead",
-            )?;
-            Period::from_iso(call, &text, "DateTime", integer(interval)?)?
-        }
-        _ => return Err(misuse()),
-    };
-    period.store(vm, this)
-}
-
-#[builtin(method = "DatePeriod::createFromISO8601String")]
-fn create_from_iso_string(
-    call: &Call,
-    class: &'static Class,
-    specification: &[u8],
-    #[default(0)] options: i64,
-) -> Result<Object> {
-    Period::from_iso(call, specification, "DateTimeImmutable", options)?.into_instance(call.vm, class)
-}
-
-#[builtin(method = "DatePeriod::getStartDate")]
-fn get_start_date(vm: &Vm, this: &Object) -> Result<Object> {
-    Period::of(this).and_then(|period| period.start.into_instance(vm, period.class))
-}
-
-#[builtin(method = "DatePeriod::getEndDate")]
-fn get_end_date(vm: &Vm, this: &Object) -> Result<Option<Object>> {
-    Period::of(this)?.end_date(vm)
-}
-
-#[builtin(method = "DatePeriod::getDateInterval")]
-fn get_date_interval(vm: &Vm, this: &Object) -> Result<Object> {
-    Period::of(this)?.step.into_instance(vm, vm.builtin_class("DateInterval"))
-}
-
-#[builtin(method = "DatePeriod::getRecurrences")]
-fn get_recurrences(this: &Object) -> Result<Option<i64>> {
-    let period = Period::of(this)?;
-    Ok(Some(period.count - i64::from(period.includes_start) - i64::from(period.includes_end))
-        .filter(|&count| count != 0))
 }
 
 struct Dates {
@@ -322,9 +191,130 @@ impl Walk for Dates {
     }
 }
 
-#[builtin(method = "DatePeriod::getIterator")]
-fn get_iterator(vm: &Vm, this: &Object) -> Result<Object> {
-    let period = Period::of(this)?;
-    let (class, at) = (vm.builtin_class(builtin_name(period.class)), RefCell::new((0, period.start.clone())));
-    Ok(internal_iterator::over(vm, this, Dates { period, owner: this.id(), class, at }))
+const HANDLERS: Handlers = Handlers { computed_properties: Some(COMPUTED), ..Handlers::NONE };
+
+#[class(implements = "IteratorAggregate", of = Period::of, handlers = HANDLERS, tentative, stays_inside)]
+#[property("public readonly ?DateTimeInterface $start")]
+#[property("public readonly ?DateTimeInterface $current")]
+#[property("public readonly ?DateTimeInterface $end")]
+#[property("public readonly ?DateInterval $interval")]
+#[property("public readonly int $recurrences")]
+#[property("public readonly bool $include_start_date")]
+#[property("public readonly bool $include_end_date")]
+impl DatePeriod for Period {
+    const EXCLUDE_START_DATE: i64 = EXCLUDE_START_DATE;
+    const INCLUDE_END_DATE: i64 = INCLUDE_END_DATE;
+
+    #[method(static, name = "createFromISO8601String", firm, returns = "static")]
+    fn create_from_iso8601_string(
+        call: &Call,
+        class: &'static Class,
+        specification: &[u8],
+        #[default(0)] options: i64,
+    ) -> Result<Object> {
+        Period::from_iso(call, specification, "DateTimeImmutable", options)?.into_instance(call.vm, class)
+    }
+
+    fn __construct(
+        call: &Call,
+        this: &Object,
+        #[declared("")] start: &Value,
+        #[optional]
+        #[declared("")]
+        interval: Option<&Value>,
+        #[optional]
+        #[declared("")]
+        end: Option<&Value>,
+        #[optional]
+        #[declared("")]
+        options: Option<&Value>,
+    ) -> Result<()> {
+        let vm = call.vm;
+        let misuse = || {
+            Throw::type_error(
+                "DatePeriod::__construct() accepts (DateTimeInterface, DateInterval, int [, int]), or (DateTimeInterface, \
+             DateInterval, DateTime [, int]), or (string [, int]) as arguments",
+            )
+        };
+        let integer = |value: Option<&Value>| match value.filter(|value| !value.is_null()) {
+            Some(value) => {
+                call.coerce(1, value, ops::TypeMask(INT)).ok().and_then(|value| value.as_int()).ok_or_else(misuse)
+            }
+            None => Ok(0),
+        };
+        let period = match (instance(vm, Some(start), "DateTimeInterface"), instance(vm, interval, "DateInterval")) {
+            (Some(start), Some(interval)) if end.is_some() => {
+                let last = instance(vm, end, "DateTimeInterface").as_ref().map(Moment::of).transpose()?;
+                let recurrences = if last.is_some() { 0 } else { integer(end)? };
+                Period::new(
+                    call,
+                    (Moment::of(&start)?, start.class()),
+                    Span::of(&interval)?,
+                    last,
+                    recurrences,
+                    integer(options)?,
+                )?
+            }
+            (None, None) if end.is_none() => {
+                let text = ops::to_string(vm, &call.coerce(1, start, ops::TypeMask(STRING)).map_err(|_| misuse())?)?;
+                vm.deprecated(
+                    "Calling DatePeriod::__construct(string $isostr, int $options = 0) is deprecated, use \
+                 DatePeriod::createFromISO8601String() instead",
+                )?;
+                Period::from_iso(call, &text, "DateTime", integer(interval)?)?
+            }
+            _ => return Err(misuse()),
+        };
+        period.store(vm, this)
+    }
+
+    #[method(returns = "DateTimeInterface")]
+    fn get_start_date(vm: &Vm, this: &Object) -> Result<Object> {
+        Period::of(this).and_then(|period| period.start.into_instance(vm, period.class))
+    }
+
+    #[method(returns = "?DateTimeInterface")]
+    fn get_end_date(&self, vm: &Vm) -> Result<Option<Object>> {
+        self.end_date(vm)
+    }
+
+    #[method(returns = "DateInterval")]
+    fn get_date_interval(&self, vm: &Vm) -> Result<Object> {
+        self.step.clone().into_instance(vm, vm.builtin_class("DateInterval"))
+    }
+
+    fn get_recurrences(&self) -> Option<i64> {
+        Some(self.count - i64::from(self.includes_start) - i64::from(self.includes_end)).filter(|&count| count != 0)
+    }
+
+    #[method(firm)]
+    fn __serialize(this: &Object) -> Result<Array> {
+        objects::serialize::<Period>(this)
+    }
+
+    #[method(firm)]
+    fn __unserialize(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+        objects::unserialize::<Period>(vm, this, data)
+    }
+
+    #[method(
+        deprecated = "8.5, this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()"
+    )]
+    fn __wakeup(vm: &Vm, this: &Object) -> Result<()> {
+        objects::restore::<Period>(vm, this, &this.to_array())
+    }
+
+    #[method(static, name = "__set_state", returns = "DatePeriod")]
+    fn __set_state(vm: &Vm, class: &'static Class, array: &Array) -> Result<Object> {
+        objects::set_state::<Period>(vm, class, array)
+    }
+
+    #[method(firm, returns = "Iterator")]
+    fn get_iterator(&self, vm: &Vm, this: &Object) -> Result<Object> {
+        let (class, at) = (vm.builtin_class(builtin_name(self.class)), RefCell::new((0, self.start.clone())));
+        Ok(internal_iterator::over(vm, this, Dates { period: self.clone(), owner: this.id(), class, at }))
+    }
 }
+
+#[class(extends = "DateException")]
+impl DateMalformedPeriodStringException {}

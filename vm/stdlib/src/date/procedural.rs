@@ -1,18 +1,14 @@
 //! The functions that do what a method of a date class does.
 
-use super::interval::{self, Span};
+use super::date_time::DateTime;
+use super::interval::DateInterval;
+use super::interval::Span;
+use super::moment::Moment;
 use super::objects::Content;
+use super::time_zone::DateTimeZone;
+use super::zone::Zone;
 use super::{NO_NULL_BYTES, date_time, time_zone};
 use crate::prelude::*;
-
-functions! {
-    date_add, date_create, date_create_from_format, date_create_immutable, date_create_immutable_from_format,
-    date_date_set, date_diff, date_format, date_get_last_errors, date_interval_create_from_date_string,
-    date_interval_format, date_isodate_set, date_modify, date_offset_get, date_sub, date_time_set, date_timestamp_get,
-    date_timestamp_set, date_timezone_get, date_timezone_set, strptime, timezone_abbreviations_list,
-    timezone_identifiers_list, timezone_location_get, timezone_name_get, timezone_offset_get, timezone_open,
-    timezone_transitions_get,
-}
 
 /// Where the method would throw, the function warns.
 fn or_warning(call: &Call, outcome: Result<Result<Object>, Vec<u8>>) -> Result<OrFalse<Object>> {
@@ -24,7 +20,7 @@ fn create(vm: &Vm, class: &str, datetime: &[u8], timezone: Option<&Object>) -> R
     moment.map(|moment| moment.into_instance(vm, vm.builtin_class(class))).transpose().map(OrFalse)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime|false")]
 fn date_create(
     vm: &Vm,
     #[default(b"now")] datetime: &[u8],
@@ -35,7 +31,7 @@ fn date_create(
     create(vm, "DateTime", datetime, timezone)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime|false")]
 fn date_create_from_format(
     call: &Call,
     format: &[u8],
@@ -44,10 +40,10 @@ fn date_create_from_format(
     #[instance_of("DateTimeZone")]
     timezone: Option<&Object>,
 ) -> Result<OrFalse<Object>> {
-    date_time::create_from_format(call, call.vm.builtin_class("DateTime"), format, datetime, timezone)
+    Moment::create_from_format(call, call.vm.builtin_class("DateTime"), format, datetime, timezone)
 }
 
-#[builtin]
+#[builtin(returns = "DateTimeImmutable|false")]
 fn date_create_immutable(
     vm: &Vm,
     #[default(b"now")] datetime: &[u8],
@@ -58,7 +54,7 @@ fn date_create_immutable(
     create(vm, "DateTimeImmutable", datetime, timezone)
 }
 
-#[builtin]
+#[builtin(returns = "DateTimeImmutable|false")]
 fn date_create_immutable_from_format(
     call: &Call,
     format: &[u8],
@@ -67,72 +63,72 @@ fn date_create_immutable_from_format(
     #[instance_of("DateTimeZone")]
     timezone: Option<&Object>,
 ) -> Result<OrFalse<Object>> {
-    date_time::create_from_format(call, call.vm.builtin_class("DateTimeImmutable"), format, datetime, timezone)
+    Moment::create_from_format(call, call.vm.builtin_class("DateTimeImmutable"), format, datetime, timezone)
 }
 
 #[builtin]
 fn date_get_last_errors(vm: &Vm) -> OrFalse<Array> {
-    date_time::get_last_errors(vm)
+    Moment::get_last_errors(vm)
 }
 
 #[builtin]
 fn date_format(vm: &Vm, #[instance_of("DateTimeInterface")] object: &Object, format: &[u8]) -> Result<Str> {
-    date_time::format(vm, object, format)
+    Moment::of(object)?.format(vm, format)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime|false")]
 fn date_modify(call: &Call, #[instance_of("DateTime")] object: &Object, modifier: &[u8]) -> Result<OrFalse<Object>> {
     or_warning(call, date_time::try_modify(call.vm, object, modifier)?.map(Ok))
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_add(
     vm: &Vm,
     #[instance_of("DateTime")] object: &Object,
     #[instance_of("DateInterval")] interval: &Object,
 ) -> Result<Object> {
-    date_time::add(vm, object, interval)
+    Moment::add(vm, object, interval)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_sub(
     call: &Call,
     #[instance_of("DateTime")] object: &Object,
     #[instance_of("DateInterval")] interval: &Object,
 ) -> Result<Object> {
-    date_time::sub(call, object, interval)
+    Moment::sub(call, object, interval)
 }
 
-#[builtin]
+#[builtin(returns = "DateTimeZone|false")]
 fn date_timezone_get(vm: &Vm, #[instance_of("DateTimeInterface")] object: &Object) -> Result<Object> {
-    date_time::get_timezone(vm, object)
+    Moment::of(object)?.get_timezone(vm)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_timezone_set(
     vm: &Vm,
     #[instance_of("DateTime")] object: &Object,
     #[instance_of("DateTimeZone")] timezone: &Object,
 ) -> Result<Object> {
-    date_time::set_timezone(vm, object, timezone)
+    Moment::set_timezone(vm, object, timezone)
 }
 
 #[builtin]
 fn date_offset_get(#[instance_of("DateTimeInterface")] object: &Object) -> Result<i64> {
-    date_time::get_offset(object)
+    Moment::of(object)?.get_offset()
 }
 
-#[builtin]
+#[builtin(returns = "DateInterval")]
 fn date_diff(
     vm: &Vm,
     #[instance_of("DateTimeInterface")] baseObject: &Object,
     #[instance_of("DateTimeInterface")] targetObject: &Object,
     #[default(false)] absolute: bool,
 ) -> Result<Object> {
-    date_time::diff(vm, baseObject, targetObject, absolute)
+    Moment::of(baseObject)?.diff(vm, targetObject, absolute)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_time_set(
     vm: &Vm,
     #[instance_of("DateTime")] object: &Object,
@@ -141,10 +137,10 @@ fn date_time_set(
     #[default(0)] second: i64,
     #[default(0)] microsecond: i64,
 ) -> Result<Object> {
-    date_time::set_time(vm, object, hour, minute, second, microsecond)
+    Moment::set_time(vm, object, hour, minute, second, microsecond)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_date_set(
     vm: &Vm,
     #[instance_of("DateTime")] object: &Object,
@@ -152,10 +148,10 @@ fn date_date_set(
     month: i64,
     day: i64,
 ) -> Result<Object> {
-    date_time::set_date(vm, object, year, month, day)
+    Moment::set_date(vm, object, year, month, day)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_isodate_set(
     vm: &Vm,
     #[instance_of("DateTime")] object: &Object,
@@ -163,20 +159,20 @@ fn date_isodate_set(
     week: i64,
     #[default(1)] dayOfWeek: i64,
 ) -> Result<Object> {
-    date_time::set_iso_date(vm, object, year, week, dayOfWeek)
+    Moment::set_iso_date(vm, object, year, week, dayOfWeek)
 }
 
-#[builtin]
+#[builtin(returns = "DateTime")]
 fn date_timestamp_set(vm: &Vm, #[instance_of("DateTime")] object: &Object, timestamp: i64) -> Result<Object> {
-    date_time::set_timestamp(vm, object, timestamp)
+    Moment::set_timestamp(vm, object, timestamp)
 }
 
 #[builtin]
 fn date_timestamp_get(#[instance_of("DateTimeInterface")] object: &Object) -> Result<i64> {
-    date_time::get_timestamp(object)
+    Moment::of(object)?.get_timestamp()
 }
 
-#[builtin]
+#[builtin(returns = "DateInterval|false")]
 fn date_interval_create_from_date_string(call: &Call, datetime: &[u8]) -> Result<OrFalse<Object>> {
     or_warning(
         call,
@@ -186,10 +182,10 @@ fn date_interval_create_from_date_string(call: &Call, datetime: &[u8]) -> Result
 
 #[builtin]
 fn date_interval_format(vm: &Vm, #[instance_of("DateInterval")] object: &Object, format: &[u8]) -> Result<Str> {
-    interval::format(vm, object, format)
+    Span::of(object)?.format(vm, format)
 }
 
-#[builtin]
+#[builtin(returns = "DateTimeZone|false")]
 fn timezone_open(call: &Call, timezone: &[u8]) -> Result<OrFalse<Object>> {
     call.require(!timezone.contains(&0), 1, NO_NULL_BYTES)?;
     or_warning(
@@ -200,7 +196,7 @@ fn timezone_open(call: &Call, timezone: &[u8]) -> Result<OrFalse<Object>> {
 
 #[builtin]
 fn timezone_name_get(#[instance_of("DateTimeZone")] object: &Object) -> Result<String> {
-    time_zone::get_name(object)
+    Zone::of(object)?.get_name()
 }
 
 #[builtin]
@@ -208,28 +204,28 @@ fn timezone_offset_get(
     #[instance_of("DateTimeZone")] object: &Object,
     #[instance_of("DateTimeInterface")] datetime: &Object,
 ) -> Result<i64> {
-    time_zone::get_offset(object, datetime)
+    Zone::of(object)?.get_offset(datetime)
 }
 
 #[builtin]
 fn timezone_transitions_get(
     vm: &Vm,
     #[instance_of("DateTimeZone")] object: &Object,
-    #[default(i64::MIN)] timestampBegin: i64,
-    #[default(i32::MAX.into())] timestampEnd: i64,
+    #[default(i64::MIN, "PHP_INT_MIN")] timestampBegin: i64,
+    #[default(2147483647)] timestampEnd: i64,
 ) -> Result<OrFalse<Array>> {
-    time_zone::get_transitions(vm, object, timestampBegin, timestampEnd)
+    Zone::of(object)?.get_transitions(vm, timestampBegin, timestampEnd)
 }
 
 #[builtin]
 fn timezone_location_get(#[instance_of("DateTimeZone")] object: &Object) -> Result<OrFalse<Array>> {
-    time_zone::get_location(object)
+    Zone::of(object)?.get_location()
 }
 
 #[builtin]
 fn timezone_identifiers_list(
     call: &Call,
-    #[default(time_zone::ALL)] timezoneGroup: i64,
+    #[default(time_zone::ALL, "DateTimeZone::ALL")] timezoneGroup: i64,
     #[default(None)] countryCode: Option<&[u8]>,
 ) -> Result<Array> {
     time_zone::identifiers(call, timezoneGroup, countryCode)
@@ -237,35 +233,5 @@ fn timezone_identifiers_list(
 
 #[builtin]
 fn timezone_abbreviations_list() -> Array {
-    time_zone::list_abbreviations()
-}
-
-/// PHP leaves this to the C library, with all its differences between systems.
-#[builtin]
-fn strptime(call: &Call, timestamp: &[u8], format: &[u8]) -> Result<OrFalse<Array>> {
-    deprecated_since(
-        call,
-        "8.2, use date_parse_from_format() (for locale-independent parsing), or IntlDateFormatter::parse() (for locale-dependent parsing) instead",
-    )?;
-    let (text, format) = (bytes![timestamp, "\0"], bytes![format, "\0"]);
-    // SAFETY: both strings end in a zero byte, all zeros is a valid `tm`, and the result is null or points into `text`.
-    let (time, rest) = unsafe {
-        let mut time: libc::tm = std::mem::zeroed();
-        let rest = libc::strptime(text.as_ptr().cast(), format.as_ptr().cast(), &raw mut time);
-        (time, (!rest.is_null()).then(|| std::ffi::CStr::from_ptr(rest).to_bytes()))
-    };
-    let int = |number: i32| Value::from(i64::from(number));
-    Ok(OrFalse(rest.map(|rest| {
-        record([
-            ("tm_sec", int(time.tm_sec)),
-            ("tm_min", int(time.tm_min)),
-            ("tm_hour", int(time.tm_hour)),
-            ("tm_mday", int(time.tm_mday)),
-            ("tm_mon", int(time.tm_mon)),
-            ("tm_year", int(time.tm_year)),
-            ("tm_wday", int(time.tm_wday)),
-            ("tm_yday", int(time.tm_yday)),
-            ("unparsed", rest.into()),
-        ])
-    })))
+    Zone::list_abbreviations()
 }

@@ -5,11 +5,13 @@ use super::moment::Moment;
 use super::{default_zone, moment_at};
 use crate::prelude::*;
 
-functions! { date_sun_info, date_sunrise, date_sunset }
+constants! {
+    #[deprecated = DEPRECATION] SUNFUNCS_RET_TIMESTAMP = 0,
+    #[deprecated = DEPRECATION] SUNFUNCS_RET_STRING = 1,
+    #[deprecated = DEPRECATION] SUNFUNCS_RET_DOUBLE = 2,
+}
 
-constants! { SUNFUNCS_RET_TIMESTAMP = 0, SUNFUNCS_RET_STRING = 1, SUNFUNCS_RET_DOUBLE = 2 }
-
-pub const DEPRECATION: &str = "8.4, as date_sunrise() and date_sunset() were deprecated in 8.1";
+const DEPRECATION: &str = "8.4, as date_sunrise() and date_sunset() were deprecated in 8.1";
 
 /// The sun's path over one place on one day. Angles are in degrees, and hours count from `midnight`.
 struct Course {
@@ -82,7 +84,6 @@ fn date_sun_info(call: &Call, timestamp: i64, latitude: f64, longitude: f64) -> 
 
 /// `place` has the latitude, longitude, zenith and offset that were given. `event` is 0 for sunrise and 1 for sunset.
 fn time_of(call: &Call, timestamp: i64, format: i64, place: [Option<f64>; 4], event: usize) -> Result<Value> {
-    deprecated_since(call, "8.1, use date_sun_info() instead")?;
     let complaint = "must be one of SUNFUNCS_RET_TIMESTAMP, SUNFUNCS_RET_STRING, or SUNFUNCS_RET_DOUBLE";
     call.require((SUNFUNCS_RET_TIMESTAMP..=SUNFUNCS_RET_DOUBLE).contains(&format), 2, complaint)?;
     let moment = moment_at(Some(timestamp), default_zone(call.vm));
@@ -106,7 +107,7 @@ fn time_of(call: &Call, timestamp: i64, format: i64, place: [Option<f64>; 4], ev
 macro_rules! events {
     ($($name:ident $event:literal),*) => {
         $(
-            #[builtin]
+            #[builtin(returns = "string|int|float|false", deprecated = "8.1, use date_sun_info() instead")]
             fn $name(
                 call: &Call,
                 timestamp: i64,

@@ -1,17 +1,14 @@
 //! `DateTimeZone`, and questions about the database of zones.
 
 use jiff::tz::TimeZone;
-use minivm_runtime::builtin::Handlers;
 
 use super::database::{self, Entry, ZONES, abbreviations};
 use super::formatting::format_date;
 use super::moment::Moment;
-use super::objects::{self, Content, builtin_name, field, serialization, serialization_methods};
+use super::objects::{self, Content, builtin_name, field};
 use super::zone::{Zone, instant};
 use super::{NO_NULL_BYTES, moment_at};
 use crate::prelude::*;
-
-functions! { timezone_name_from_abbr, timezone_version_get }
 
 const INVALID: &str = "DateInvalidTimeZoneException";
 /// The beginnings of names, in the order of the bits that select them.
@@ -31,34 +28,6 @@ const GROUPS: [&str; 11] = [
 pub(super) const ALL: i64 = 2047;
 const ALL_WITH_BC: i64 = 4095;
 const PER_COUNTRY: i64 = 4096;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass {
-        handlers: Some(&Handlers { compare: Some(compare), ..Handlers::NONE }),
-        ..objects::class::<Zone>(
-            "DateTimeZone",
-            concat!(
-                "class DateTimeZone {
-                const int AFRICA = 1, AMERICA = 2, ANTARCTICA = 4, ARCTIC = 8, ASIA = 16, ATLANTIC = 32, AUSTRALIA = 64,
-                    EUROPE = 128, INDIAN = 256, PACIFIC = 512, UTC = 1024, ALL = 2047, ALL_WITH_BC = 4095, PER_COUNTRY = 4096;
-                function __construct(string $timezone) {}
-                function getName(): string {}
-                function getOffset(DateTimeInterface $datetime): int {}
-                function getTransitions(int $timestampBegin = PHP_INT_MIN, int $timestampEnd = 2147483647): array|false {}
-                function getLocation(): array|false {}
-                static function listAbbreviations(): array {}
-                static function listIdentifiers(int $timezoneGroup = DateTimeZone::ALL, ?string $countryCode = null): array {}",
-                serialization_methods!("DateTimeZone"),
-                "}"
-            ),
-            methods![
-                construct, get_name, get_offset, get_transitions, get_location, list_abbreviations, list_identifiers,
-                serialize, unserialize, wake_up, set_state
-            ],
-        )
-    },
-    exception(INVALID, "class DateInvalidTimeZoneException extends DateException {}"),
-];
 
 /// The zone, or else what is wrong with its name.
 pub(super) fn open(name: &[u8]) -> Result<Zone, Vec<u8>> {
@@ -88,14 +57,6 @@ impl Content for Zone {
     }
 }
 
-serialization!(
-    Zone,
-    "DateTimeZone::__serialize",
-    "DateTimeZone::__unserialize",
-    "DateTimeZone::__wakeup",
-    "DateTimeZone::__set_state"
-);
-
 fn compare(_: &Vm, left: &Object, right: &Object) -> Result<Option<Ordering>> {
     if builtin_name(right.class()) != "DateTimeZone" {
         return Ok(None);
@@ -109,66 +70,10 @@ fn compare(_: &Vm, left: &Object, right: &Object) -> Result<Option<Ordering>> {
     }
 }
 
-#[builtin(method = "DateTimeZone::__construct")]
-fn construct(call: &Call, this: &Object, timezone: &[u8]) -> Result<()> {
-    call.require(!timezone.contains(&0), 1, NO_NULL_BYTES)?;
-    open(timezone)
-        .map_err(|complaint| Throw::of_class(INVALID, bytes![call.builtin.name, "(): ", complaint]))?
-        .store(call.vm, this)
-}
-
-#[builtin(method = "DateTimeZone::getName")]
-pub(super) fn get_name(this: &Object) -> Result<String> {
-    Ok(Zone::of(this)?.name())
-}
-
-#[builtin(method = "DateTimeZone::getOffset")]
-pub(super) fn get_offset(this: &Object, #[instance_of("DateTimeInterface")] datetime: &Object) -> Result<i64> {
-    Ok(Zone::of(this)?.offset_at(Moment::of(datetime)?.seconds()).into())
-}
-
 /// `start`, and the times after it and before `end` at which the clocks change.
 fn transitions(rules: &TimeZone, start: i64, end: i64) -> impl Iterator<Item = i64> {
     let later = rules.following(instant(start.into())).map(|transition| transition.timestamp().as_second());
     [start].into_iter().chain(later.skip_while(move |&time| time <= start).take_while(move |&time| time < end))
-}
-
-#[builtin(method = "DateTimeZone::getTransitions")]
-pub(super) fn get_transitions(
-    vm: &Vm,
-    this: &Object,
-    #[default(i64::MIN)] timestamp_begin: i64,
-    #[default(i32::MAX.into())] timestamp_end: i64,
-) -> Result<OrFalse<Array>> {
-    let zone = Zone::of(this)?;
-    let Zone::Named(_, rules) = &zone else { return Ok(OrFalse(None)) };
-    let describe = |time: i64| {
-        Ok(Value::from(record([
-            ("ts", time.into()),
-            ("time", format_date(vm, br"x-m-d\TH:i:sP", &moment_at(Some(time), Zone::Offset(0)))?.into()),
-            ("offset", i64::from(zone.offset_at(time.into())).into()),
-            ("isdst", zone.is_summer_at(time.into()).into()),
-            ("abbr", zone.abbreviation_at(time.into()).as_str().into()),
-        ])))
-    };
-    transitions(rules, timestamp_begin, timestamp_end)
-        .map(describe)
-        .collect::<Result<_>>()
-        .map(|all| OrFalse(Some(all)))
-}
-
-#[builtin(method = "DateTimeZone::getLocation")]
-pub(super) fn get_location(this: &Object) -> Result<OrFalse<Array>> {
-    let Zone::Named(name, _) = Zone::of(this)? else { return Ok(OrFalse(None)) };
-    let location = Entry::find(name.as_bytes()).and_then(Entry::place);
-    // PHP keeps five decimals of the distance from the lowest value.
-    let stored = |degrees: f64, lowest: f64| Value::from(((degrees - lowest) * 1e5).floor() / 1e5 + lowest);
-    Ok(OrFalse(Some(record([
-        ("country_code", location.as_ref().map_or("??", |place| place.country).into()),
-        ("latitude", stored(location.as_ref().map_or(-90.0, |place| place.latitude), -90.0)),
-        ("longitude", stored(location.as_ref().map_or(-180.0, |place| place.longitude), -180.0)),
-        ("comments", location.as_ref().map_or("", |place| place.comment).into()),
-    ]))))
 }
 
 pub(super) fn identifiers(call: &Call, group: i64, country: Option<&[u8]>) -> Result<Array> {
@@ -183,35 +88,6 @@ pub(super) fn identifiers(call: &Call, group: i64, country: Option<&[u8]>) -> Re
         _ => GROUPS.iter().enumerate().any(|(bit, prefix)| group >> bit & 1 == 1 && zone.name.starts_with(prefix)),
     };
     Ok(ZONES.iter().filter(is_listed).map(|zone| Value::from(zone.name)).collect())
-}
-
-#[builtin(method = "DateTimeZone::listIdentifiers")]
-fn list_identifiers(
-    call: &Call,
-    #[default(ALL)] timezone_group: i64,
-    #[default(None)] country_code: Option<&[u8]>,
-) -> Result<Array> {
-    identifiers(call, timezone_group, country_code)
-}
-
-#[builtin(method = "DateTimeZone::listAbbreviations")]
-pub(super) fn list_abbreviations() -> Array {
-    let mut groups = Array::new();
-    for (meaning, zones) in abbreviations(|_| true) {
-        let group = groups.cell(&Key::from(&*meaning.name.to_lowercase()));
-        let mut entries = std::mem::take(group).into_array().unwrap_or_default();
-        let mut zones: Vec<_> = zones.map(Value::from).collect();
-        // The military letters belong to no zone.
-        if zones.is_empty() {
-            zones.push(Value::NULL);
-        }
-        for zone in zones {
-            let offset = i64::from(meaning.offset).into();
-            entries.push(record([("dst", meaning.is_summer.into()), ("offset", offset), ("timezone_id", zone)]));
-        }
-        *group = entries.into();
-    }
-    groups
 }
 
 #[builtin(no_side_effects)]
@@ -237,3 +113,127 @@ fn timezone_version_get() -> String {
     let (year, letter) = database::VERSION.split_at(4);
     format!("{year}.{}", letter.bytes().next().map_or(0, |letter| letter - b'a' + 1))
 }
+
+const HANDLERS: Handlers = Handlers { compare: Some(compare), ..objects::handlers::<Zone>() };
+
+#[class(of = Zone::of, handlers = HANDLERS, tentative, stays_inside)]
+impl DateTimeZone for Zone {
+    const AFRICA: i64 = 1;
+    const AMERICA: i64 = 2;
+    const ANTARCTICA: i64 = 4;
+    const ARCTIC: i64 = 8;
+    const ASIA: i64 = 16;
+    const ATLANTIC: i64 = 32;
+    const AUSTRALIA: i64 = 64;
+    const EUROPE: i64 = 128;
+    const INDIAN: i64 = 256;
+    const PACIFIC: i64 = 512;
+    const UTC: i64 = 1024;
+    const ALL: i64 = ALL;
+    const ALL_WITH_BC: i64 = ALL_WITH_BC;
+    const PER_COUNTRY: i64 = PER_COUNTRY;
+
+    fn __construct(call: &Call, this: &Object, timezone: &[u8]) -> Result<()> {
+        call.require(!timezone.contains(&0), 1, NO_NULL_BYTES)?;
+        open(timezone)
+            .map_err(|complaint| Throw::of_class(INVALID, bytes![call.builtin.name, "(): ", complaint]))?
+            .store(call.vm, this)
+    }
+
+    fn get_name(&self) -> Result<String> {
+        Ok(self.name())
+    }
+
+    fn get_offset(&self, #[instance_of("DateTimeInterface")] datetime: &Object) -> Result<i64> {
+        Ok(self.offset_at(Moment::of(datetime)?.seconds()).into())
+    }
+
+    fn get_transitions(
+        &self,
+        vm: &Vm,
+        #[default(i64::MIN, "PHP_INT_MIN")] timestamp_begin: i64,
+        #[default(2147483647)] timestamp_end: i64,
+    ) -> Result<OrFalse<Array>> {
+        let Zone::Named(_, rules) = self else { return Ok(OrFalse(None)) };
+        let describe = |time: i64| {
+            Ok(Value::from(record([
+                ("ts", time.into()),
+                ("time", format_date(vm, br"x-m-d\TH:i:sP", &moment_at(Some(time), Zone::Offset(0)))?.into()),
+                ("offset", i64::from(self.offset_at(time.into())).into()),
+                ("isdst", self.is_summer_at(time.into()).into()),
+                ("abbr", self.abbreviation_at(time.into()).as_str().into()),
+            ])))
+        };
+        transitions(rules, timestamp_begin, timestamp_end)
+            .map(describe)
+            .collect::<Result<_>>()
+            .map(|all| OrFalse(Some(all)))
+    }
+
+    fn get_location(&self) -> Result<OrFalse<Array>> {
+        let Zone::Named(name, _) = self else { return Ok(OrFalse(None)) };
+        let location = Entry::find(name.as_bytes()).and_then(Entry::place);
+        // PHP keeps five decimals of the distance from the lowest value.
+        let stored = |degrees: f64, lowest: f64| Value::from(((degrees - lowest) * 1e5).floor() / 1e5 + lowest);
+        Ok(OrFalse(Some(record([
+            ("country_code", location.as_ref().map_or("??", |place| place.country).into()),
+            ("latitude", stored(location.as_ref().map_or(-90.0, |place| place.latitude), -90.0)),
+            ("longitude", stored(location.as_ref().map_or(-180.0, |place| place.longitude), -180.0)),
+            ("comments", location.as_ref().map_or("", |place| place.comment).into()),
+        ]))))
+    }
+
+    #[method(static)]
+    fn list_abbreviations() -> Array {
+        let mut groups = Array::new();
+        for (meaning, zones) in abbreviations(|_| true) {
+            let group = groups.cell(&Key::from(&*meaning.name.to_lowercase()));
+            let mut entries = std::mem::take(group).into_array().unwrap_or_default();
+            let mut zones: Vec<_> = zones.map(Value::from).collect();
+            // The military letters belong to no zone.
+            if zones.is_empty() {
+                zones.push(Value::NULL);
+            }
+            for zone in zones {
+                let offset = i64::from(meaning.offset).into();
+                entries.push(record([("dst", meaning.is_summer.into()), ("offset", offset), ("timezone_id", zone)]));
+            }
+            *group = entries.into();
+        }
+        groups
+    }
+
+    #[method(static)]
+    fn list_identifiers(
+        call: &Call,
+        #[default(ALL)] timezone_group: i64,
+        #[default(None)] country_code: Option<&[u8]>,
+    ) -> Result<Array> {
+        identifiers(call, timezone_group, country_code)
+    }
+
+    #[method(firm)]
+    fn __serialize(this: &Object) -> Result<Array> {
+        objects::serialize::<Zone>(this)
+    }
+
+    #[method(firm)]
+    fn __unserialize(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+        objects::unserialize::<Zone>(vm, this, data)
+    }
+
+    #[method(
+        deprecated = "8.5, this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()"
+    )]
+    fn __wakeup(vm: &Vm, this: &Object) -> Result<()> {
+        objects::restore::<Zone>(vm, this, &this.to_array())
+    }
+
+    #[method(static, name = "__set_state", returns = "DateTimeZone")]
+    fn __set_state(vm: &Vm, class: &'static Class, array: &Array) -> Result<Object> {
+        objects::set_state::<Zone>(vm, class, array)
+    }
+}
+
+#[class(extends = "DateException")]
+impl DateInvalidTimeZoneException {}

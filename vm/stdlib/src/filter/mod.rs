@@ -1,13 +1,20 @@
 //! `filter_var` and its family: choosing a filter, and applying it to values and arrays.
 
+extension!(filter, FILTER_MEMBERS, Extension { name: "filter" });
+
 mod network;
 mod sanitizing;
 mod validating;
 
-use crate::dump::Ancestors;
 use crate::prelude::*;
+use crate::standard::dump::Ancestors;
 
-functions! { filter_has_var, filter_id, filter_input, filter_input_array, filter_list, filter_var, filter_var_array }
+register!(Settings(&[
+    // Scripts read and set these, but they change nothing at the command line.
+    Setting::unset("filter.default_flags").per_directory(),
+    // minivm has only the default of these.
+    Setting::new("filter.default", "unsafe_raw").per_directory().fixed(),
+]));
 
 constants! {
     INPUT_POST = 0, INPUT_GET = 1, INPUT_COOKIE = 2, INPUT_ENV = 4, INPUT_SERVER = 5, FILTER_FLAG_NONE = 0,
@@ -16,25 +23,21 @@ constants! {
     FILTER_VALIDATE_BOOLEAN = 258, FILTER_VALIDATE_BOOL = 258, FILTER_VALIDATE_FLOAT = 259,
     FILTER_VALIDATE_REGEXP = 272, FILTER_VALIDATE_DOMAIN = 277, FILTER_VALIDATE_URL = 273, FILTER_VALIDATE_EMAIL = 274,
     FILTER_VALIDATE_IP = 275, FILTER_VALIDATE_MAC = 276, FILTER_DEFAULT = 516, FILTER_UNSAFE_RAW = 516,
-    FILTER_SANITIZE_STRING = 513, FILTER_SANITIZE_STRIPPED = 513, FILTER_SANITIZE_ENCODED = 514,
-    FILTER_SANITIZE_SPECIAL_CHARS = 515, FILTER_SANITIZE_FULL_SPECIAL_CHARS = 522, FILTER_SANITIZE_EMAIL = 517,
-    FILTER_SANITIZE_URL = 518, FILTER_SANITIZE_NUMBER_INT = 519, FILTER_SANITIZE_NUMBER_FLOAT = 520,
-    FILTER_SANITIZE_ADD_SLASHES = 523, FILTER_CALLBACK = 1024, FILTER_FLAG_ALLOW_OCTAL = 1, FILTER_FLAG_ALLOW_HEX = 2,
-    FILTER_FLAG_STRIP_LOW = 4, FILTER_FLAG_STRIP_HIGH = 8, FILTER_FLAG_STRIP_BACKTICK = 512,
-    FILTER_FLAG_ENCODE_LOW = 16, FILTER_FLAG_ENCODE_HIGH = 32, FILTER_FLAG_ENCODE_AMP = 64,
-    FILTER_FLAG_NO_ENCODE_QUOTES = 128, FILTER_FLAG_EMPTY_STRING_NULL = 256, FILTER_FLAG_ALLOW_FRACTION = 1 << 12,
-    FILTER_FLAG_ALLOW_THOUSAND = 1 << 13, FILTER_FLAG_ALLOW_SCIENTIFIC = 1 << 14, FILTER_FLAG_PATH_REQUIRED = 1 << 18,
-    FILTER_FLAG_QUERY_REQUIRED = 1 << 19, FILTER_FLAG_IPV4 = 1 << 20, FILTER_FLAG_IPV6 = 1 << 21,
-    FILTER_FLAG_NO_RES_RANGE = 1 << 22, FILTER_FLAG_NO_PRIV_RANGE = 1 << 23, FILTER_FLAG_GLOBAL_RANGE = 1 << 29,
-    FILTER_FLAG_HOSTNAME = 1 << 20, FILTER_FLAG_EMAIL_UNICODE = 1 << 20,
+    #[deprecated = "8.1, use htmlspecialchars() instead"] FILTER_SANITIZE_STRING = 513,
+    #[deprecated = "8.1, use htmlspecialchars() instead"] FILTER_SANITIZE_STRIPPED = 513,
+    FILTER_SANITIZE_ENCODED = 514, FILTER_SANITIZE_SPECIAL_CHARS = 515, FILTER_SANITIZE_FULL_SPECIAL_CHARS = 522,
+    FILTER_SANITIZE_EMAIL = 517, FILTER_SANITIZE_URL = 518, FILTER_SANITIZE_NUMBER_INT = 519,
+    FILTER_SANITIZE_NUMBER_FLOAT = 520, FILTER_SANITIZE_ADD_SLASHES = 523, FILTER_CALLBACK = 1024,
+    FILTER_FLAG_ALLOW_OCTAL = 1, FILTER_FLAG_ALLOW_HEX = 2, FILTER_FLAG_STRIP_LOW = 4, FILTER_FLAG_STRIP_HIGH = 8,
+    FILTER_FLAG_STRIP_BACKTICK = 512, FILTER_FLAG_ENCODE_LOW = 16, FILTER_FLAG_ENCODE_HIGH = 32,
+    FILTER_FLAG_ENCODE_AMP = 64, FILTER_FLAG_NO_ENCODE_QUOTES = 128, FILTER_FLAG_EMPTY_STRING_NULL = 256,
+    FILTER_FLAG_ALLOW_FRACTION = 1 << 12, FILTER_FLAG_ALLOW_THOUSAND = 1 << 13, FILTER_FLAG_ALLOW_SCIENTIFIC = 1 << 14,
+    FILTER_FLAG_PATH_REQUIRED = 1 << 18, FILTER_FLAG_QUERY_REQUIRED = 1 << 19, FILTER_FLAG_IPV4 = 1 << 20,
+    FILTER_FLAG_IPV6 = 1 << 21, FILTER_FLAG_NO_RES_RANGE = 1 << 22, FILTER_FLAG_NO_PRIV_RANGE = 1 << 23,
+    FILTER_FLAG_GLOBAL_RANGE = 1 << 29, FILTER_FLAG_HOSTNAME = 1 << 20, FILTER_FLAG_EMAIL_UNICODE = 1 << 20,
 }
 
 const FAILED: &str = "Filter\\FilterFailedException";
-
-pub const CLASSES: &[BuiltinClass] = &[
-    exception("Filter\\FilterException", "namespace Filter; class FilterException extends \\Exception {}"),
-    exception(FAILED, "namespace Filter; class FilterFailedException extends FilterException {}"),
-];
 
 const FILTERS: [(&str, i64); 21] = [
     ("int", FILTER_VALIDATE_INT),
@@ -183,7 +186,9 @@ fn filter_var(
     call: &Call,
     value: &Value,
     #[default(FILTER_DEFAULT)] filter: i64,
-    #[optional] options: Options,
+    #[optional("0")]
+    #[declared("array|int")]
+    options: Options,
 ) -> Result<Value> {
     if exists(call, filter)? {
         Filter::new(call, filter, options.as_deref(), 3)?.apply(value)
@@ -192,11 +197,13 @@ fn filter_var(
     }
 }
 
-#[builtin(stays_inside)]
+#[builtin(stays_inside, returns = "array|false|null")]
 fn filter_var_array(
     call: &Call,
     array: &Array,
-    #[optional] options: Options,
+    #[optional("FILTER_DEFAULT")]
+    #[declared("array|int")]
+    options: Options,
     #[default(true)] add_empty: bool,
 ) -> Result<Value> {
     let Some(definitions) = options.and_then(|options| options.0.as_array()) else {
@@ -247,7 +254,9 @@ fn filter_input(
     r#type: i64,
     var_name: &Str,
     #[default(FILTER_DEFAULT)] filter: i64,
-    #[optional] options: Options,
+    #[optional("0")]
+    #[declared("array|int")]
+    options: Options,
 ) -> Result<Value> {
     if !exists(call, filter)? {
         return Ok(Value::FALSE);
@@ -264,11 +273,13 @@ fn filter_input(
     }
 }
 
-#[builtin(stays_inside)]
+#[builtin(stays_inside, returns = "array|false|null")]
 fn filter_input_array(
     call: &Call,
     r#type: i64,
-    #[optional] options: Options,
+    #[optional("FILTER_DEFAULT")]
+    #[declared("array|int")]
+    options: Options,
     #[default(true)] add_empty: bool,
 ) -> Result<Value> {
     let variables = input(call, r#type)?;
@@ -284,3 +295,9 @@ fn filter_list() -> Array {
 fn filter_id(name: &[u8]) -> OrFalse<i64> {
     OrFalse(FILTERS.iter().find(|known| known.0.as_bytes() == name).map(|known| known.1))
 }
+
+#[class(name = "Filter\\FilterException", extends = "Exception")]
+impl FilterException {}
+
+#[class(name = "Filter\\FilterFailedException", extends = "Filter\\FilterException")]
+impl FilterFailedException {}

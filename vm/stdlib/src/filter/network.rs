@@ -4,8 +4,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use super::sanitizing::URL_PUNCTUATION;
 use super::*;
-use crate::string::encoding::hex_pair;
-use crate::string::url::split_url;
+use crate::standard::string::encoding::hex_pair;
+use crate::standard::string::url::split_url;
 
 fn parsed<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
     str::from_utf8(text).ok()?.parse().ok()

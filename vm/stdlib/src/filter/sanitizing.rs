@@ -1,9 +1,9 @@
 //! The filters that remove or escape bytes.
 
 use super::*;
-use crate::html::tags::strip_tags;
-use crate::html::{ENT_NOQUOTES, ENT_QUOTES, htmlentities};
-use crate::string::escaping::addslashes;
+use crate::standard::html::tags::strip_tags;
+use crate::standard::html::{ENT_NOQUOTES, ENT_QUOTES, htmlentities};
+use crate::standard::string::escaping::addslashes;
 
 pub const URL_PUNCTUATION: &[u8] = b"$-_.+!*'(),{}|\\^~[]`<>#%\";/?:@&=";
 

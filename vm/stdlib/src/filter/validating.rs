@@ -1,7 +1,7 @@
 //! The filters that accept or refuse.
 
 use super::*;
-use crate::regex::matching::preg_match;
+use crate::pcre::matching::preg_match;
 
 fn trimmed(text: &[u8]) -> Option<&str> {
     Some(str::from_utf8(text).ok()?.trim_matches([' ', '\t', '\r', '\x0b', '\n']))

@@ -1,14 +1,12 @@
 //! Digests of files and streams, which are read a piece at a time.
 
 use super::{State, any_algorithm, cryptographic, with_state};
-use crate::files::require_path;
 use crate::prelude::*;
-use crate::stream::Stream;
-use crate::stream::handle::{Open, stream_of};
-use crate::stream::io::{open_argument, open_without_context};
-use crate::string::encoding::digest_text;
-
-functions! { hash_file, hash_hmac_file, hash_update_file, hash_update_stream, md5_file, sha1_file }
+use crate::standard::files::require_path;
+use crate::standard::stream::Stream;
+use crate::standard::stream::handle::{Open, stream_of};
+use crate::standard::stream::io::{open_argument, open_without_context};
+use crate::standard::string::encoding::digest_text;
 
 fn digest_of(call: &Call, mut state: State, open: Option<Open>, binary: bool) -> Result<OrFalse<Str>> {
     let Some(open) = open else { return Ok(OrFalse(None)) };
@@ -26,7 +24,7 @@ fn hash_file(
     algo: &[u8],
     filename: &[u8],
     #[default(false)] binary: bool,
-    #[optional] options: Option<&Array>,
+    #[optional("[]")] options: Option<&Array>,
 ) -> Result<OrFalse<Str>> {
     require_path(call, 2, filename)?;
     digest_of(
@@ -42,7 +40,7 @@ fn hash_hmac_file(
     call: &Call,
     algo: &[u8],
     filename: &[u8],
-    key: &[u8],
+    #[sensitive] key: &[u8],
     #[default(false)] binary: bool,
 ) -> Result<OrFalse<Str>> {
     require_path(call, 2, filename)?;
@@ -50,26 +48,6 @@ fn hash_hmac_file(
         call,
         State::keyed(cryptographic(call, algo)?, key),
         open_argument(call, filename, b"rb", false, None)?,
-        binary,
-    )
-}
-
-#[builtin]
-fn md5_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Result<OrFalse<Str>> {
-    digest_of(
-        call,
-        State::new(call, any_algorithm(call, b"md5")?, None)?,
-        open_without_context(call, filename, b"rb", false)?,
-        binary,
-    )
-}
-
-#[builtin]
-fn sha1_file(call: &Call, filename: &[u8], #[default(false)] binary: bool) -> Result<OrFalse<Str>> {
-    digest_of(
-        call,
-        State::new(call, any_algorithm(call, b"sha1")?, None)?,
-        open_without_context(call, filename, b"rb", false)?,
         binary,
     )
 }
@@ -100,4 +78,10 @@ fn hash_update_file(
     require_path(call, 2, filename)?;
     let Some(open) = open_argument(call, filename, b"rb", false, stream_context)? else { return Ok(false) };
     Ok(open.using(call.into(), |stream| update_from(call, context, stream, usize::MAX))?.is_some())
+}
+
+/// For the functions that have their algorithm in their name.
+pub fn digest_of_file(call: &Call, algorithm: &[u8], filename: &[u8], binary: bool) -> Result<OrFalse<Str>> {
+    let state = State::new(call, any_algorithm(call, algorithm)?, None)?;
+    digest_of(call, state, open_without_context(call, filename, b"rb", false)?, binary)
 }

@@ -1,9 +1,10 @@
 //! The `hash` functions: digests, HMAC and key derivation.
 
+extension!(hash, HASH_MEMBERS, Extension { name: "hash" });
+
 mod algorithms;
 pub mod files;
 mod murmur;
-pub mod password;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,25 +13,9 @@ use subtle::ConstantTimeEq;
 
 use self::algorithms::{ABSENT, ALGORITHMS, Algorithm, Hasher};
 use crate::prelude::*;
-use crate::string::encoding::digest_text;
-
-functions! {
-    hash, hash_algos, hash_copy, hash_equals, hash_final, hash_hkdf, hash_hmac, hash_hmac_algos, hash_init, hash_pbkdf2,
-    hash_update,
-}
+use crate::standard::string::encoding::digest_text;
 
 constants! { HASH_HMAC = 1 }
-
-pub const CLASSES: &[BuiltinClass] = &[BuiltinClass::new(
-    "HashContext",
-    "final class HashContext {
-        private function __construct() {}
-        function __serialize(): array {}
-        function __unserialize(array $data): void {}
-        function __debugInfo(): array {}
-    }",
-    methods![construct, serialize, unserialize, debug_info],
-)];
 
 fn find(name: &[u8]) -> Result<Option<&'static Algorithm>> {
     let is_named = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
@@ -115,13 +100,19 @@ fn hash(
     algo: &[u8],
     data: &[u8],
     #[default(false)] binary: bool,
-    #[optional] options: Option<&Array>,
+    #[optional("[]")] options: Option<&Array>,
 ) -> Result<Str> {
     digest_text(call.vm, &State::new(call, any_algorithm(call, algo)?, options)?.finish(&[data]), binary)
 }
 
 #[builtin(no_side_effects)]
-fn hash_hmac(call: &Call, algo: &[u8], data: &[u8], key: &[u8], #[default(false)] binary: bool) -> Result<Str> {
+fn hash_hmac(
+    call: &Call,
+    algo: &[u8],
+    data: &[u8],
+    #[sensitive] key: &[u8],
+    #[default(false)] binary: bool,
+) -> Result<Str> {
     digest_text(call.vm, &State::keyed(cryptographic(call, algo)?, key).finish(&[data]), binary)
 }
 
@@ -136,7 +127,15 @@ fn hash_hmac_algos() -> Array {
 }
 
 #[builtin(no_side_effects)]
-fn hash_equals(call: &Call, known_string: &Value, user_string: &Value) -> Result<bool> {
+fn hash_equals(
+    call: &Call,
+    #[declared("string")]
+    #[sensitive]
+    known_string: &Value,
+    #[declared("string")]
+    #[sensitive]
+    user_string: &Value,
+) -> Result<bool> {
     let known = known_string.as_str().ok_or_else(|| call.wrong_type(1, "string", known_string))?;
     let given = user_string.as_str().ok_or_else(|| call.wrong_type(2, "string", user_string))?;
     Ok(known.ct_eq(given).into())
@@ -147,12 +146,12 @@ fn hash_equals(call: &Call, known_string: &Value, user_string: &Value) -> Result
 fn hash_pbkdf2(
     call: &Call,
     algo: &[u8],
-    password: &[u8],
+    #[sensitive] password: &[u8],
     salt: &[u8],
     iterations: i64,
     #[default(0)] length: i64,
     #[default(false)] binary: bool,
-    #[optional] _options: Option<&Array>,
+    #[optional("[]")] _options: Option<&Array>,
 ) -> Result<Str> {
     let keyed = State::keyed(cryptographic(call, algo)?, password);
     call.require(iterations > 0, 4, POSITIVE)?;
@@ -177,7 +176,7 @@ fn hash_pbkdf2(
 fn hash_hkdf(
     call: &Call,
     algo: &[u8],
-    key: &[u8],
+    #[sensitive] key: &[u8],
     #[default(0)] length: i64,
     #[default(b"")] info: &[u8],
     #[default(b"")] salt: &[u8],
@@ -212,13 +211,15 @@ fn with_state<T>(call: &Call, context: &Object, work: impl FnOnce(&mut State) ->
     result.ok_or_else(|| call.type_error(1, "must be a valid, non-finalized HashContext"))
 }
 
-#[builtin(stays_inside)]
+#[builtin(stays_inside, returns = "HashContext")]
 fn hash_init(
     call: &Call,
     algo: &[u8],
     #[default(0)] flags: i64,
-    #[default(b"")] key: &[u8],
-    #[optional] options: Option<&Array>,
+    #[default(b"")]
+    #[sensitive]
+    key: &[u8],
+    #[optional("[]")] options: Option<&Array>,
 ) -> Result<Object> {
     let algorithm = any_algorithm(call, algo)?;
     let state = if flags & HASH_HMAC == 0 {
@@ -233,7 +234,7 @@ fn hash_init(
     Ok(context)
 }
 
-#[builtin(stays_inside)]
+#[builtin(stays_inside, returns = "true")]
 fn hash_update(call: &Call, #[instance_of("HashContext")] context: &Object, data: &[u8]) -> Result<bool> {
     with_state(call, context, |state| state.inner.update(data)).map(|()| true)
 }
@@ -249,34 +250,35 @@ fn hash_final(
     digest_text(call.vm, &digest, binary)
 }
 
-#[builtin(stays_inside)]
+#[builtin(stays_inside, returns = "HashContext")]
 fn hash_copy(call: &Call, #[instance_of("HashContext")] context: &Object) -> Result<Object> {
     with_state(call, context, |_| ()).and_then(|()| call.vm.clone_object(context, None, None))
 }
 
-#[builtin(stays_inside, method = "HashContext::__construct")]
-fn construct() -> Result<()> {
-    Err(Throw::of_class("Exception", "Illegal call to private/final constructor"))
-}
+#[class(final, stays_inside)]
+impl HashContext for Context {
+    #[method(private)]
+    fn __construct() -> Result<()> {
+        Err(Throw::of_class("Exception", "Illegal call to private/final constructor"))
+    }
 
-#[builtin(stays_inside, method = "HashContext::__serialize")]
-fn serialize(this: &Object) -> Result<()> {
-    let complaint = match &*this.native::<Context>().0.borrow() {
-        (_, Some(State { outer: Some(_), .. })) => "HashContext with HASH_HMAC option cannot be serialized".into(),
-        (name @ ("xxh3" | "xxh128"), _) | (name, None) => {
-            format!("HashContext for algorithm \"{name}\" cannot be serialized")
-        }
-        _ => return Err(Throw::unsupported("serializing a HashContext")),
-    };
-    Err(Throw::of_class("Exception", complaint))
-}
+    #[method(returns = "array")]
+    fn __serialize(&self) -> Result<()> {
+        let complaint = match &*self.0.borrow() {
+            (_, Some(State { outer: Some(_), .. })) => "HashContext with HASH_HMAC option cannot be serialized".into(),
+            (name @ ("xxh3" | "xxh128"), _) | (name, None) => {
+                format!("HashContext for algorithm \"{name}\" cannot be serialized")
+            }
+            _ => return Err(Throw::unsupported("serializing a HashContext")),
+        };
+        Err(Throw::of_class("Exception", complaint))
+    }
 
-#[builtin(stays_inside, method = "HashContext::__unserialize")]
-fn unserialize(_data: &Array) -> Result<()> {
-    Err(Throw::unsupported("unserializing a HashContext"))
-}
+    fn __unserialize(_data: &Array) -> Result<()> {
+        Err(Throw::unsupported("unserializing a HashContext"))
+    }
 
-#[builtin(stays_inside, method = "HashContext::__debugInfo")]
-fn debug_info(this: &Object) -> Array {
-    record([("algo", this.native::<Context>().0.borrow().0.into())])
+    fn __debug_info(&self) -> Array {
+        record([("algo", self.0.borrow().0.into())])
+    }
 }

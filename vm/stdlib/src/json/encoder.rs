@@ -1,10 +1,10 @@
 //! Values to JSON.
 
 use super::*;
-use crate::dump::{Ancestors, Visit};
-use crate::string::ByteSet;
-use crate::string::encoding::hex_digits;
-use crate::string::encoding::utf8_runs;
+use crate::standard::dump::{Ancestors, Visit};
+use crate::standard::string::ByteSet;
+use crate::standard::string::encoding::hex_digits;
+use crate::standard::string::encoding::utf8_runs;
 
 /// The text, and the code of the last error. After an error the text is whole only if partial output was asked for.
 pub fn encode(vm: &Vm, value: &Value, flags: i64, max_depth: i64) -> Result<(Str, i64)> {
@@ -74,9 +74,9 @@ impl Encoder<'_> {
         match stand_in.map(Value::into_dereferenced) {
             Some(value) if value.as_object() != Some(object) => self.value(&value, depth)?,
             None if class.declaration.backing_type.is_some() => self.value(&object.get(1), depth)?,
-            None if crate::properties::is_enum_case(object) => self.fail(JSON_ERROR_NON_BACKED_ENUM, "0")?,
+            None if crate::shared::properties::is_enum_case(object) => self.fail(JSON_ERROR_NON_BACKED_ENUM, "0")?,
             _ => {
-                let mut members = match class.builtin.and_then(|builtin| builtin.elements) {
+                let mut members = match class.handlers().to_array {
                     Some(elements) => elements(object),
                     None => vm.visible_properties(object, None)?,
                 };

@@ -1,13 +1,13 @@
 //! JSON, and the error that the last conversion left.
 
+extension!(json, JSON_MEMBERS, Extension { name: "json" });
+
 mod decoder;
 mod encoder;
 
 use std::cell::Cell;
 
 use crate::prelude::*;
-
-functions! { json_decode, json_encode, json_last_error, json_last_error_msg, json_validate }
 
 constants! {
     JSON_HEX_TAG = 1, JSON_HEX_AMP = 2, JSON_HEX_APOS = 4, JSON_HEX_QUOT = 8, JSON_FORCE_OBJECT = 16,
@@ -46,7 +46,7 @@ fn report(vm: &Vm, error: i64, flags: i64) -> Result<()> {
     if flags & JSON_THROW_ON_ERROR == 0 {
         vm.state::<LastError>().0.set(error);
     } else if error != JSON_ERROR_NONE {
-        return Err(crate::classes::exceptions::with_code(vm, "JsonException", message(error), error));
+        return Err(crate::core::exceptions::with_code(vm, "JsonException", message(error), error));
     }
     Ok(())
 }
@@ -100,3 +100,11 @@ fn json_validate(call: &Call, json: &[u8], #[default(512)] depth: i64, #[default
     call.require(flags & !JSON_INVALID_UTF8_IGNORE == 0, 3, complaint)?;
     Ok(decode(call, json, depth, 2, flags | JSON_OBJECT_AS_ARRAY)?.is_some())
 }
+
+#[class(interface, tentative)]
+impl JsonSerializable {
+    fn json_serialize() -> Value;
+}
+
+#[class(extends = "Exception")]
+impl JsonException {}

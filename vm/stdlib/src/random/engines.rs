@@ -5,61 +5,7 @@ use std::rc::Rc;
 
 use super::{MT_RAND_MT19937, MT_RAND_PHP, Twister, WORDS, fill_securely, secure_bits, warn_of_legacy_mode};
 use crate::prelude::*;
-use crate::string::encoding::{hex_digits, hex_pair};
-
-macro_rules! engine {
-    ($name:literal, $members:literal, $($method:ident),*) => {
-        BuiltinClass {
-            refuses_dynamic_properties: true,
-            ..BuiltinClass::new(
-                concat!("Random\\Engine\\", $name),
-                concat!(
-                    "namespace Random\\Engine; final class ", $name, " implements \\Random\\Engine {", $members,
-                    " function generate(): string {}
-                    function __serialize(): array {}
-                    function __unserialize(array $data): void {}
-                    function __debugInfo(): array {} }"
-                ),
-                methods![$($method,)* generate, serialize, unserialize, debug_info],
-            )
-        }
-    };
-}
-
-pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass::new("Random\\Engine", "namespace Random; interface Engine { function generate(): string; }", &[]),
-    BuiltinClass::new(
-        "Random\\CryptoSafeEngine",
-        "namespace Random; interface CryptoSafeEngine extends Engine {}",
-        &[],
-    ),
-    engine!("Mt19937", "function __construct(?int $seed = null, int $mode = \\MT_RAND_MT19937) {}", construct_twister),
-    engine!(
-        "PcgOneseq128XslRr64",
-        "function __construct(string|int|null $seed = null) {} function jump(int $advance): void {}",
-        construct_pcg,
-        jump_pcg
-    ),
-    engine!(
-        "Xoshiro256StarStar",
-        "function __construct(string|int|null $seed = null) {} function jump(): void {} function jumpLong(): void {}",
-        construct_xoshiro,
-        jump,
-        jump_long
-    ),
-    BuiltinClass {
-        is_cloneable: false,
-        is_serializable: false,
-        refuses_dynamic_properties: true,
-        ..BuiltinClass::new(
-            "Random\\Engine\\Secure",
-            "namespace Random\\Engine; final class Secure implements \\Random\\CryptoSafeEngine {
-                function generate(): string {}
-            }",
-            methods![generate],
-        )
-    },
-];
+use crate::standard::string::encoding::{hex_digits, hex_pair};
 
 const PCG_MULTIPLIER: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
 const PCG_INCREMENT: u128 = 0x5851_f42d_4c95_7f2d_1405_7b7e_f767_814f;
@@ -147,16 +93,6 @@ fn set(this: &Object, state: State) {
     this.native::<Engine>().0.replace(state);
 }
 
-#[builtin(stays_inside, method = "Random\\Engine\\Mt19937::__construct")]
-fn construct_twister(call: &Call, #[default(None)] seed: Option<i64>, #[default(0)] mode: i64) -> Result<()> {
-    call.require(matches!(mode, MT_RAND_MT19937 | MT_RAND_PHP), 2, "must be either MT_RAND_MT19937 or MT_RAND_PHP")?;
-    warn_of_legacy_mode(call.vm, mode)?;
-    let mut twister = Twister::new(seed.map_or_else(secure_bits, |seed| Ok(seed as u64))? as u32, mode == MT_RAND_PHP);
-    twister.twist();
-    set(call.this(), State::Twister(Box::new(twister)));
-    Ok(())
-}
-
 type Seed<'a> = Option<OneOf<'a, { STRING | INT }>>;
 
 /// The words of a seed that is a string, or random ones.
@@ -172,48 +108,6 @@ fn seed_words<const N: usize>(call: &Call, seed: Seed) -> Result<[u64; N]> {
     Ok(words.map(u64::from_le_bytes))
 }
 
-#[builtin(stays_inside, method = "Random\\Engine\\PcgOneseq128XslRr64::__construct")]
-fn construct_pcg(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
-    let [high, low] =
-        seed.and_then(|seed| seed.as_int()).map_or_else(|| seed_words(call, seed), |seed| Ok([0, seed as u64]))?;
-    set(call.this(), State::Pcg(pcg_step(pcg_step(0).wrapping_add(u128::from(high) << 64 | u128::from(low)))));
-    Ok(())
-}
-
-#[builtin(stays_inside, method = "Random\\Engine\\PcgOneseq128XslRr64::jump")]
-fn jump_pcg(call: &Call, advance: i64) -> Result<()> {
-    call.require(advance >= 0, 1, NOT_NEGATIVE)?;
-    if let State::Pcg(state) = &mut *call.this().native::<Engine>().0.borrow_mut() {
-        // Each round doubles the number of steps that the multiplier and the increment stand for.
-        let (mut multiplier, mut increment) = (PCG_MULTIPLIER, PCG_INCREMENT);
-        for bit in 0..63 {
-            if advance >> bit & 1 == 1 {
-                *state = state.wrapping_mul(multiplier).wrapping_add(increment);
-            }
-            increment = increment.wrapping_mul(multiplier.wrapping_add(1));
-            multiplier = multiplier.wrapping_mul(multiplier);
-        }
-    }
-    Ok(())
-}
-
-#[builtin(stays_inside, method = "Random\\Engine\\Xoshiro256StarStar::__construct")]
-fn construct_xoshiro(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
-    let split_mix = |seed: i64, round: u64| {
-        let word = (seed as u64).wrapping_add(round.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        word ^ (word >> 31)
-    };
-    let state = match seed.and_then(|seed| seed.as_int()) {
-        Some(seed) => [1, 2, 3, 4].map(|round| split_mix(seed, round)),
-        None => seed_words(call, seed)?,
-    };
-    call.require(state != [0; 4], 1, "must not consist entirely of NUL bytes")?;
-    set(call.this(), State::Xoshiro(state));
-    Ok(())
-}
-
 fn jump_xoshiro(this: &Object, polynomial: [u64; 4]) {
     if let State::Xoshiro(state) = &mut *this.native::<Engine>().0.borrow_mut() {
         let mut sum = [0; 4];
@@ -227,39 +121,128 @@ fn jump_xoshiro(this: &Object, polynomial: [u64; 4]) {
     }
 }
 
-#[builtin(stays_inside, method = "Random\\Engine\\Xoshiro256StarStar::jump")]
-fn jump(this: &Object) {
-    jump_xoshiro(this, [0x180e_c6d3_3cfd_0aba, 0xd5a6_1266_f0c9_392c, 0xa958_2618_e03f_c9aa, 0x39ab_dc45_29b1_661c]);
-}
-
-#[builtin(stays_inside, method = "Random\\Engine\\Xoshiro256StarStar::jumpLong")]
-fn jump_long(this: &Object) {
-    jump_xoshiro(this, [0x76e1_5d3e_fefd_cbbf, 0xc500_4e44_1c52_2fb3, 0x7771_0069_854e_e241, 0x3910_9bb0_2acb_e635]);
-}
-
-#[builtin(stays_inside, method = "Random\\Engine::generate")]
-fn generate(this: &Object) -> Result<Str> {
-    let (bits, size) = this.native::<Engine>().0.borrow_mut().generate()?;
-    Ok(Str::new(&bits.to_le_bytes()[..size]))
-}
-
-#[builtin(stays_inside, method = "Random\\Engine::__serialize")]
-fn serialize(this: &Object) -> Array {
-    [Array::new(), this.native::<Engine>().0.borrow().exported()].into_iter().map(Value::from).collect()
-}
-
 pub(super) fn invalid_data(this: &Object) -> Throw {
     Throw::of_class("Exception", bytes!["Invalid serialization data for ", this.class().name, " object"])
 }
 
-#[builtin(stays_inside, method = "Random\\Engine::__unserialize")]
-fn unserialize(this: &Object, data: &Array) -> Result<()> {
-    let part = |index| data.get(index)?.into_array().ok().filter(|_| data.len() == 2);
-    let state = part(0).filter(Array::is_empty).and_then(|_| State::imported(this.class(), &part(1)?));
-    state.map(|state| set(this, state)).ok_or_else(|| invalid_data(this))
+const HANDLERS: Handlers = Handlers { refuses_dynamic_properties: true, ..Handlers::NONE };
+
+#[class(name = "Random\\Engine", interface)]
+impl EngineInterface {
+    fn generate() -> Str;
 }
 
-#[builtin(stays_inside, method = "Random\\Engine::__debugInfo")]
-fn debug_info(this: &Object) -> Array {
-    record([("__states", this.native::<Engine>().0.borrow().exported().into())])
+#[class(name = "Random\\CryptoSafeEngine", interface, extends = "Random\\Engine")]
+impl CryptoSafeEngine {}
+
+#[class(name = "Random\\Engine\\Mt19937", final, implements = "Random\\Engine", handlers = HANDLERS, stays_inside)]
+impl Mt19937 for Engine {
+    fn __construct(
+        call: &Call,
+        #[default(None)] seed: Option<i64>,
+        #[default(0, "MT_RAND_MT19937")] mode: i64,
+    ) -> Result<()> {
+        call.require(
+            matches!(mode, MT_RAND_MT19937 | MT_RAND_PHP),
+            2,
+            "must be either MT_RAND_MT19937 or MT_RAND_PHP",
+        )?;
+        warn_of_legacy_mode(call.vm, mode)?;
+        let mut twister =
+            Twister::new(seed.map_or_else(secure_bits, |seed| Ok(seed as u64))? as u32, mode == MT_RAND_PHP);
+        twister.twist();
+        set(call.this(), State::Twister(Box::new(twister)));
+        Ok(())
+    }
+
+    fn generate(&self) -> Result<Str> {
+        let (bits, size) = self.0.borrow_mut().generate()?;
+        Ok(Str::new(&bits.to_le_bytes()[..size]))
+    }
+
+    fn __serialize(&self) -> Array {
+        [Array::new(), self.0.borrow().exported()].into_iter().map(Value::from).collect()
+    }
+
+    fn __unserialize(this: &Object, data: &Array) -> Result<()> {
+        let part = |index| data.get(index)?.into_array().ok().filter(|_| data.len() == 2);
+        let state = part(0).filter(Array::is_empty).and_then(|_| State::imported(this.class(), &part(1)?));
+        state.map(|state| set(this, state)).ok_or_else(|| invalid_data(this))
+    }
+
+    fn __debug_info(&self) -> Array {
+        record([("__states", self.0.borrow().exported().into())])
+    }
+}
+
+#[class(name = "Random\\Engine\\PcgOneseq128XslRr64", final, implements = "Random\\Engine", handlers = HANDLERS, stays_inside)]
+impl PcgOneseq128XslRr64 for Engine {
+    fn __construct(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
+        let [high, low] =
+            seed.and_then(|seed| seed.as_int()).map_or_else(|| seed_words(call, seed), |seed| Ok([0, seed as u64]))?;
+        set(call.this(), State::Pcg(pcg_step(pcg_step(0).wrapping_add(u128::from(high) << 64 | u128::from(low)))));
+        Ok(())
+    }
+
+    alias!(Mt19937: generate);
+
+    fn jump(&self, call: &Call, advance: i64) -> Result<()> {
+        call.require(advance >= 0, 1, NOT_NEGATIVE)?;
+        if let State::Pcg(state) = &mut *self.0.borrow_mut() {
+            // Each round doubles the number of steps that the multiplier and the increment stand for.
+            let (mut multiplier, mut increment) = (PCG_MULTIPLIER, PCG_INCREMENT);
+            for bit in 0..63 {
+                if advance >> bit & 1 == 1 {
+                    *state = state.wrapping_mul(multiplier).wrapping_add(increment);
+                }
+                increment = increment.wrapping_mul(multiplier.wrapping_add(1));
+                multiplier = multiplier.wrapping_mul(multiplier);
+            }
+        }
+        Ok(())
+    }
+
+    alias!(Mt19937: __serialize, __unserialize, __debug_info);
+}
+
+#[class(name = "Random\\Engine\\Xoshiro256StarStar", final, implements = "Random\\Engine", handlers = HANDLERS, stays_inside)]
+impl Xoshiro256StarStar {
+    fn __construct(call: &Call, #[default(None)] seed: Seed) -> Result<()> {
+        let split_mix = |seed: i64, round: u64| {
+            let word = (seed as u64).wrapping_add(round.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word ^ (word >> 31)
+        };
+        let state = match seed.and_then(|seed| seed.as_int()) {
+            Some(seed) => [1, 2, 3, 4].map(|round| split_mix(seed, round)),
+            None => seed_words(call, seed)?,
+        };
+        call.require(state != [0; 4], 1, "must not consist entirely of NUL bytes")?;
+        set(call.this(), State::Xoshiro(state));
+        Ok(())
+    }
+
+    alias!(Mt19937: generate);
+
+    fn jump(this: &Object) {
+        jump_xoshiro(
+            this,
+            [0x180e_c6d3_3cfd_0aba, 0xd5a6_1266_f0c9_392c, 0xa958_2618_e03f_c9aa, 0x39ab_dc45_29b1_661c],
+        );
+    }
+
+    fn jump_long(this: &Object) {
+        jump_xoshiro(
+            this,
+            [0x76e1_5d3e_fefd_cbbf, 0xc500_4e44_1c52_2fb3, 0x7771_0069_854e_e241, 0x3910_9bb0_2acb_e635],
+        );
+    }
+
+    alias!(Mt19937: __serialize, __unserialize, __debug_info);
+}
+
+#[class(name = "Random\\Engine\\Secure", final, implements = "Random\\CryptoSafeEngine", handlers = Handlers::SEALED)]
+impl Secure {
+    alias!(Mt19937: generate);
 }

@@ -1,5 +1,7 @@
 //! Random numbers. A seeded script draws the same ones as under PHP, from the Mersenne Twister MT19937.
 
+extension!(random, RANDOM_MEMBERS, Extension { name: "random" });
+
 pub mod engines;
 pub mod randomizer;
 
@@ -7,12 +9,10 @@ use std::cell::RefCell;
 
 use crate::prelude::*;
 
-functions! {
-    array_rand, lcg_value, mt_getrandmax | getrandmax, mt_rand, mt_srand | srand, rand, random_bytes, random_int, shuffle,
-    str_shuffle,
+constants! {
+    MT_RAND_MT19937 = 0,
+    #[deprecated = "8.3, as it uses a biased non-standard variant of Mt19937"] MT_RAND_PHP = 1,
 }
-
-constants! { MT_RAND_MT19937 = 0, MT_RAND_PHP = 1 }
 
 const WORDS: usize = 624;
 const LARGEST: i64 = i32::MAX as i64;
@@ -21,7 +21,7 @@ const LARGEST: i64 = i32::MAX as i64;
 const MOST_ATTEMPTS: usize = 50;
 
 #[derive(Clone)]
-struct Twister {
+pub struct Twister {
     words: [u32; WORDS],
     next: usize,
     /// `MT_RAND_PHP`: the faulty twist and biased scaling of PHP 5.
@@ -69,7 +69,7 @@ impl Twister {
     }
 
     /// A uniform number from zero to `most`.
-    fn up_to(&mut self, most: u64) -> u64 {
+    pub fn up_to(&mut self, most: u64) -> u64 {
         let is_wide = most > u32::MAX.into();
         loop {
             let low = u64::from(self.word());
@@ -91,7 +91,7 @@ impl Twister {
     }
 }
 
-fn shuffle_with<T>(items: &mut [T], mut up_to: impl FnMut(u64) -> Result<u64>) -> Result<()> {
+pub fn shuffle_with<T>(items: &mut [T], mut up_to: impl FnMut(u64) -> Result<u64>) -> Result<()> {
     (1..items.len()).rev().try_for_each(|last| up_to(last as u64).map(|other| items.swap(last, other as usize)))
 }
 
@@ -112,7 +112,7 @@ fn reduce(bits: u64, all: u64, most: u64) -> Option<u64> {
 #[derive(Default)]
 struct Generator(RefCell<Option<Twister>>);
 
-fn with_twister<T>(vm: &Vm, draw: impl FnOnce(&mut Twister) -> T) -> Result<T> {
+pub fn with_twister<T>(vm: &Vm, draw: impl FnOnce(&mut Twister) -> T) -> Result<T> {
     let generator = vm.state::<Generator>();
     let mut twister = generator.0.borrow_mut();
     Ok(draw(match &mut *twister {
@@ -135,21 +135,20 @@ fn warn_of_legacy_mode(vm: &Vm, mode: i64) -> Result<()> {
     if mode == MT_RAND_PHP { vm.deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated") } else { Ok(()) }
 }
 
-#[builtin(stays_inside)]
-fn lcg_value(call: &Call) -> Result<f64> {
-    deprecated_since(call, "8.4, use \\Random\\Randomizer::getFloat() instead")?;
+#[builtin(stays_inside, deprecated = "8.4, use \\Random\\Randomizer::getFloat() instead")]
+fn lcg_value() -> Result<f64> {
     Ok((secure_bits()? >> 11 | 1) as f64 / (1u64 << 53) as f64)
 }
 
-#[builtin(stays_inside)]
-fn mt_srand(vm: &Vm, #[default(None)] seed: Option<i64>, #[default(0)] mode: i64) -> Result<()> {
+#[builtin(stays_inside, alias(srand))]
+fn mt_srand(vm: &Vm, #[default(None)] seed: Option<i64>, #[default(0, "MT_RAND_MT19937")] mode: i64) -> Result<()> {
     warn_of_legacy_mode(vm, mode)?;
     let seed = seed.map_or_else(secure_bits, |seed| Ok(seed as u64))?;
     vm.state::<Generator>().0.replace(Some(Twister::new(seed as u32, mode == MT_RAND_PHP)));
     Ok(())
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, alias(getrandmax))]
 fn mt_getrandmax() -> i64 {
     LARGEST
 }
@@ -193,28 +192,8 @@ fn random_bytes(call: &Call, length: i64) -> Result<Str> {
     Ok(text.string)
 }
 
-#[builtin(stays_inside)]
-fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
-    let mut values: Vec<_> = array.get().iter_raw().map(|(_, value)| value).collect();
-    with_twister(vm, |twister| shuffle_with(&mut values, |most| Ok(twister.up_to(most))))??;
-    array.update(|array| array.replace_elements(values.into_iter().collect(), |ordinal| ordinal));
-    Ok(true)
-}
-
-#[builtin(stays_inside)]
-fn str_shuffle(vm: &Vm, string: &Str) -> Result<Str> {
-    let mut shuffled = string.clone();
-    with_twister(vm, |twister| shuffle_with(shuffled.as_bytes_mut(), |most| Ok(twister.up_to(most))))??;
-    Ok(shuffled)
-}
-
-#[builtin(stays_inside)]
-fn array_rand(call: &Call, array: &Array, #[default(1)] num: i64) -> Result<Value> {
-    with_twister(call.vm, |twister| pick_keys(call, array, num, &mut |most| Ok(twister.up_to(most))))?
-}
-
 /// One key, or a list of more in the array's order.
-fn pick_keys(call: &Call, array: &Array, num: i64, up_to: &mut dyn FnMut(u64) -> Result<u64>) -> Result<Value> {
+pub fn pick_keys(call: &Call, array: &Array, num: i64, up_to: &mut dyn FnMut(u64) -> Result<u64>) -> Result<Value> {
     let (len, end) = (array.len(), array.end_position());
     call.require(len > 0, 1, NOT_EMPTY)?;
     let is_possible = (1..=len as i64).contains(&num);

@@ -3,28 +3,9 @@
 use minivm_lang::opline::{Attribute, ClassKind, Visibility};
 use minivm_runtime::object::Target;
 
-use super::{Subject, describe, new_reflector, reflector};
+use super::class::ReflectionClass;
+use super::{REFLECTOR, Subject, describe, new_reflector};
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
-    "ReflectionAttribute",
-    "class ReflectionAttribute implements Reflector {
-            const int IS_INSTANCEOF = 2;
-            public string $name;
-            function getName(): string {}
-            function getTarget(): int {}
-            function isRepeated(): bool {}
-            function getArguments(): array {}
-            function newInstance(): object {}
-            function __toString(): string {}
-            private function __clone(): void {}
-            private function __construct() {}
-        }",
-    methods! {
-        get_name, get_target, is_repeated, get_arguments, new_instance, to_string,
-        super::refuse_clone as "ReflectionAttribute::__clone", construct,
-    },
-))];
 
 pub const CLASS: i64 = 1;
 pub const FUNCTION: i64 = 2;
@@ -148,17 +129,39 @@ fn instantiate(vm: &Vm, Use { attribute, site, is_repeated }: &Use) -> Result<Ob
     }
 }
 
-getters! {
-    |vm, it| reflected;
-    get_name "ReflectionAttribute::getName" => &*it.attribute.name,
-    get_target "ReflectionAttribute::getTarget" => it.site.target,
-    is_repeated "ReflectionAttribute::isRepeated" => it.is_repeated,
-    get_arguments "ReflectionAttribute::getArguments" => it.site.arguments(vm, &it.attribute),
-    new_instance "ReflectionAttribute::newInstance" => instantiate(vm, &it),
-    to_string "ReflectionAttribute::__toString" => describe::attribute(vm, &it.attribute),
-}
+#[class(implements = "Reflector", of = reflected, handlers = REFLECTOR, stays_inside)]
+#[property("public string $name")]
+impl ReflectionAttribute for Use {
+    const IS_INSTANCEOF: i64 = IS_INSTANCEOF;
 
-#[builtin(stays_inside, method = "ReflectionAttribute::__construct")]
-fn construct() -> Result<()> {
-    Err(super::failure("Cannot directly instantiate ReflectionAttribute"))
+    fn get_name(&self) -> &[u8] {
+        &self.attribute.name
+    }
+
+    fn get_target(&self) -> i64 {
+        self.site.target
+    }
+
+    fn is_repeated(&self) -> bool {
+        self.is_repeated
+    }
+
+    fn get_arguments(&self, vm: &Vm) -> Result<Array> {
+        self.site.arguments(vm, &self.attribute)
+    }
+
+    fn new_instance(&self, vm: &Vm) -> Result<Object> {
+        instantiate(vm, self)
+    }
+
+    fn __to_string(&self, vm: &Vm) -> Result<Vec<u8>> {
+        describe::attribute(vm, &self.attribute)
+    }
+
+    alias!(ReflectionClass: __clone);
+
+    #[method(private)]
+    fn __construct() -> Result<()> {
+        Err(super::failure("Cannot directly instantiate ReflectionAttribute"))
+    }
 }

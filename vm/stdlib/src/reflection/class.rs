@@ -1,113 +1,14 @@
 //! `ReflectionClass` and `ReflectionObject`: what a class is, and making its objects.
 
 use minivm_lang::opline::{ClassKind, TraitRule, Visibility};
-use minivm_runtime::Missing;
 use minivm_runtime::object::Target;
 
 use super::attribute::{self, Site};
 use super::{
-    ABSTRACT, FINAL, ObjectOrName, READONLY_CLASS, State, Subject, bit_if, describe, doc_comment, extension, failure,
-    lazy, members, reflector, split_name,
+    ABSTRACT, FINAL, ObjectOrName, READONLY_CLASS, REFLECTOR, State, Subject, bit_if, describe, doc_comment, extension,
+    failure, lazy, members, split_name,
 };
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    reflector(BuiltinClass::new(
-        "ReflectionClass",
-        "class ReflectionClass implements Reflector {
-            const int IS_IMPLICIT_ABSTRACT = 16, IS_EXPLICIT_ABSTRACT = 64, IS_FINAL = 32, IS_READONLY = 65536,
-                SKIP_INITIALIZATION_ON_SERIALIZE = 8, SKIP_DESTRUCTOR = 16;
-            public string $name;
-            private function __clone(): void {}
-            function __construct(object|string $objectOrClass) {}
-            function __toString(): string {}
-            function getName(): string {}
-            function isInternal(): bool {}
-            function isUserDefined(): bool {}
-            function isAnonymous(): bool {}
-            function isInstantiable(): bool {}
-            function isCloneable(): bool {}
-            function getFileName(): string|false {}
-            function getStartLine(): int|false {}
-            function getEndLine(): int|false {}
-            function getDocComment(): string|false {}
-            function getConstructor(): ?ReflectionMethod {}
-            function hasMethod(string $name): bool {}
-            function getMethod(string $name): ReflectionMethod {}
-            function getMethods(?int $filter = null): array {}
-            function hasProperty(string $name): bool {}
-            function getProperty(string $name): ReflectionProperty {}
-            function getProperties(?int $filter = null): array {}
-            function hasConstant(string $name): bool {}
-            function getConstants(?int $filter = null): array {}
-            function getReflectionConstants(?int $filter = null): array {}
-            function getConstant(string $name): mixed {}
-            function getReflectionConstant(string $name): ReflectionClassConstant|false {}
-            function getInterfaces(): array {}
-            function getInterfaceNames(): array {}
-            function isInterface(): bool {}
-            function getTraits(): array {}
-            function getTraitNames(): array {}
-            function getTraitAliases(): array {}
-            function isTrait(): bool {}
-            function isEnum(): bool {}
-            function isAbstract(): bool {}
-            function isFinal(): bool {}
-            function isReadOnly(): bool {}
-            function getModifiers(): int {}
-            function isInstance(object $object): bool {}
-            function newInstance(mixed ...$args): object {}
-            function newInstanceWithoutConstructor(): object {}
-            function newInstanceArgs(array $args = []): ?object {}
-            function newLazyGhost(callable $initializer, int $options = 0): object {}
-            function newLazyProxy(callable $factory, int $options = 0): object {}
-            function resetAsLazyGhost(object $object, callable $initializer, int $options = 0): void {}
-            function resetAsLazyProxy(object $object, callable $factory, int $options = 0): void {}
-            function initializeLazyObject(object $object): object {}
-            function isUninitializedLazyObject(object $object): bool {}
-            function markLazyObjectAsInitialized(object $object): object {}
-            function getLazyInitializer(object $object): ?callable {}
-            function getParentClass(): ReflectionClass|false {}
-            function isSubclassOf(ReflectionClass|string $class): bool {}
-            function getStaticProperties(): array {}
-            function getStaticPropertyValue(string $name, mixed $default = UNKNOWN): mixed {}
-            function setStaticPropertyValue(string $name, mixed $value): void {}
-            function getDefaultProperties(): array {}
-            function isIterable(): bool {}
-            function isIterateable(): bool {}
-            function implementsInterface(ReflectionClass|string $interface): bool {}
-            function getExtension(): ?ReflectionExtension {}
-            function getExtensionName(): string|false {}
-            function inNamespace(): bool {}
-            function getNamespaceName(): string {}
-            function getShortName(): string {}
-            function getAttributes(?string $name = null, int $flags = 0): array {}
-        }",
-        methods! {
-            super::refuse_clone, construct, to_string, get_name, is_internal, is_user_defined, is_anonymous,
-            is_instantiable, is_cloneable, get_file_name, get_start_line, get_end_line, get_doc_comment,
-            members::get_constructor, members::has_method, members::get_method, members::get_methods,
-            members::has_property, members::get_property, members::get_properties, members::has_constant,
-            members::get_constants, members::get_reflection_constants, members::get_constant,
-            members::get_reflection_constant, get_interfaces, get_interface_names, is_interface, get_traits,
-            get_trait_names, get_trait_aliases, is_trait, is_enum, is_abstract, is_final, is_read_only, get_modifiers,
-            is_instance, new_instance, new_instance_without_constructor, new_instance_args, lazy::new_ghost,
-            lazy::new_proxy, lazy::reset_as_ghost, lazy::reset_as_proxy, lazy::initialize, lazy::is_uninitialized,
-            lazy::mark_as_initialized, lazy::get_initializer, get_parent_class, is_subclass_of,
-            members::get_static_properties, members::get_static_property_value, members::set_static_property_value,
-            members::get_default_properties, is_iterable, is_iterable as "ReflectionClass::isIterateable",
-            implements_interface, get_extension, get_extension_name, in_namespace, get_namespace_name, get_short_name,
-            get_attributes,
-        },
-    )),
-    reflector(BuiltinClass::new(
-        "ReflectionObject",
-        "class ReflectionObject extends ReflectionClass {
-            function __construct(object $object) {}
-        }",
-        methods! { construct_for_object },
-    )),
-];
 
 pub(super) fn reflected(this: &Object) -> Result<&'static Class> {
     if let Subject::Class(class) = super::subject(this) { Ok(class) } else { Err(super::unconstructed()) }
@@ -118,26 +19,8 @@ pub(super) fn reflect(vm: &Vm, class: &'static Class) -> Object {
     super::new_reflector(vm, kind, Subject::Class(class), &[&class.name])
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::__construct")]
-pub(super) fn construct(vm: &Vm, this: &Object, object_or_class: ObjectOrName) -> Result<()> {
-    let class = match object_or_class.as_str() {
-        Some(name) => {
-            vm.load_class(name)?.ok_or_else(|| super::failure_with_code(vm, super::missing_class(name), -1))?
-        }
-        None => super::class_from(vm, &object_or_class)?,
-    };
-    super::attach(this, Subject::Class(class), &[&class.name]);
-    Ok(())
-}
-
-#[builtin(stays_inside, method = "ReflectionObject::__construct")]
-fn construct_for_object(this: &Object, object: &Object) {
-    super::attach(this, Subject::Class(object.class()), &[&object.class().name]);
-    this.native::<State>().value.set(object.clone());
-}
-
-pub(super) fn extension_of(class: &Class) -> Option<&'static str> {
-    class.file.is_none().then(|| crate::extensions::owner_of(Missing::Class, &class.name)).flatten()
+pub(super) fn extension_of(class: &Class) -> Option<&'static Extension> {
+    crate::LIBRARY.class(&class.name).filter(|_| class.file.is_none()).map(|(_, extension)| extension)
 }
 
 pub(super) fn lacks_bodies(class: &Class) -> bool {
@@ -186,73 +69,6 @@ fn trait_aliases(class: &Class) -> Array {
     class.declaration.trait_rules.iter().filter_map(alias).collect()
 }
 
-getters! {
-    |vm, it| reflected;
-    get_name "ReflectionClass::getName" => it.name.clone(),
-    in_namespace "ReflectionClass::inNamespace" => !split_name(&it.name).0.is_empty(),
-    get_namespace_name "ReflectionClass::getNamespaceName" => split_name(&it.name).0,
-    get_short_name "ReflectionClass::getShortName" => split_name(&it.name).1,
-    is_internal "ReflectionClass::isInternal" => it.file.is_none(),
-    is_user_defined "ReflectionClass::isUserDefined" => it.file.is_some(),
-    is_anonymous "ReflectionClass::isAnonymous" => it.is_anonymous(),
-    is_instantiable "ReflectionClass::isInstantiable" => is_concrete(it) && is_public(it.magic.construct),
-    is_cloneable "ReflectionClass::isCloneable" =>
-        is_concrete(it) && is_public(it.magic.clone) && it.builtin.is_none_or(|builtin| builtin.is_cloneable),
-    is_interface "ReflectionClass::isInterface" => it.kind() == ClassKind::Interface,
-    is_trait "ReflectionClass::isTrait" => it.kind() == ClassKind::Trait,
-    is_enum "ReflectionClass::isEnum" => it.kind() == ClassKind::Enum,
-    is_abstract "ReflectionClass::isAbstract" => lacks_bodies(it),
-    is_final "ReflectionClass::isFinal" => modifiers(it) & FINAL != 0,
-    is_read_only "ReflectionClass::isReadOnly" => it.declaration.modifiers.is_readonly,
-    get_modifiers "ReflectionClass::getModifiers" => modifiers(it),
-    get_file_name "ReflectionClass::getFileName" => OrFalse(it.file.clone()),
-    get_start_line "ReflectionClass::getStartLine" => line(it, it.declaration.line),
-    get_end_line "ReflectionClass::getEndLine" => line(it, it.declaration.end_line),
-    get_doc_comment "ReflectionClass::getDocComment" => doc_comment(&it.declaration.doc_comment),
-    get_extension "ReflectionClass::getExtension" => extension_of(it).map(|name| extension::reflect(vm, name)),
-    get_extension_name "ReflectionClass::getExtensionName" => OrFalse(extension_of(it)),
-    get_parent_class "ReflectionClass::getParentClass" => OrFalse(it.parent.map(|parent| reflect(vm, parent))),
-    get_interfaces "ReflectionClass::getInterfaces" => by_name(vm, &it.interfaces),
-    get_interface_names "ReflectionClass::getInterfaceNames" => names(&it.interfaces),
-    get_traits "ReflectionClass::getTraits" => by_name(vm, &it.traits),
-    get_trait_names "ReflectionClass::getTraitNames" => names(&it.traits),
-    get_trait_aliases "ReflectionClass::getTraitAliases" => trait_aliases(it),
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::__toString")]
-fn to_string(vm: &Vm, this: &Object) -> Result<Vec<u8>> {
-    describe::class(vm, reflected(this)?, super::reflected_value(this).as_object())
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::isIterable")]
-fn is_iterable(this: &Object) -> Result<bool> {
-    reflected(this).map(|class| is_concrete(class) && is_traversable(class))
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::isInstance")]
-fn is_instance(this: &Object, object: &Object) -> Result<bool> {
-    Ok(object.class().is_a(reflected(this)?))
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::isSubclassOf")]
-fn is_subclass_of(vm: &Vm, this: &Object, #[instance_of("ReflectionClass")] class: ObjectOrName) -> Result<bool> {
-    let base = named_or_reflected(vm, &class, |name| failure(super::missing_class(name)))?;
-    reflected(this).map(|own| own != base && own.is_a(base))
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::implementsInterface")]
-fn implements_interface(
-    vm: &Vm,
-    this: &Object,
-    #[instance_of("ReflectionClass")] interface: ObjectOrName,
-) -> Result<bool> {
-    let base = named_or_reflected(vm, &interface, |name| failure(bytes!["Interface \"", name, "\" does not exist"]))?;
-    if base.kind() != ClassKind::Interface {
-        return Err(failure(bytes![base.name, " is not an interface"]));
-    }
-    Ok(reflected(this)?.is_a(base))
-}
-
 fn named_or_reflected(vm: &Vm, class: &Value, missing: impl FnOnce(&[u8]) -> Throw) -> Result<&'static Class> {
     let Some(reflector) = class.as_object() else {
         let name = ops::to_string(vm, class)?;
@@ -261,47 +77,346 @@ fn named_or_reflected(vm: &Vm, class: &Value, missing: impl FnOnce(&[u8]) -> Thr
     reflected(reflector)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getAttributes")]
-fn get_attributes(
-    call: &Call,
-    this: &Object,
-    #[default(None)] name: Option<&[u8]>,
-    #[default(0)] flags: i64,
-) -> Result<Array> {
-    let class = reflected(this)?;
-    Site::in_class(attribute::CLASS, class).select(call, &class.declaration.attributes, name, flags)
-}
+#[class(implements = "Reflector", of = reflected, handlers = REFLECTOR, tentative, stays_inside)]
+#[property("public string $name")]
+impl ReflectionClass for Class {
+    const IS_IMPLICIT_ABSTRACT: i64 = 16;
+    const IS_EXPLICIT_ABSTRACT: i64 = super::ABSTRACT;
+    const IS_FINAL: i64 = super::FINAL;
+    const IS_READONLY: i64 = super::READONLY_CLASS;
+    const SKIP_INITIALIZATION_ON_SERIALIZE: i64 = 8;
+    const SKIP_DESTRUCTOR: i64 = 16;
 
-#[builtin(stays_inside, method = "ReflectionClass::newInstance")]
-fn new_instance(call: &Call, this: &Object, #[forwarded] args: &[Value]) -> Result<Object> {
-    new_instance_args(call.vm, this, Some(&call.forwarded_arguments(args)))
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::newInstanceArgs")]
-fn new_instance_args(vm: &Vm, this: &Object, #[optional] args: Option<&Array>) -> Result<Object> {
-    let (class, arguments) = (reflected(this)?, args.cloned().unwrap_or_default());
-    let object = vm.instantiate(class)?;
-    let constructed = match class.magic.construct {
-        Some(function) if is_public(Some(function)) => {
-            vm.callable_of(Target { function, context: object.clone().into() }).call_with_array(&arguments).map(drop)
-        }
-        Some(_) => Err(failure(bytes!["Access to non-public constructor of class ", class.name])),
-        None if arguments.is_empty() => Ok(()),
-        None => {
-            let lack = " does not have a constructor, so you cannot pass any constructor arguments";
-            Err(failure(bytes!["Class ", class.name, lack]))
-        }
-    };
-    constructed.inspect_err(|_| _ = object.set_needs_destructor(false)).map(|()| object)
-}
-
-#[builtin(stays_inside, method = "ReflectionClass::newInstanceWithoutConstructor")]
-fn new_instance_without_constructor(vm: &Vm, this: &Object) -> Result<Object> {
-    let class = reflected(this)?;
-    if class.file.is_none() && class.declaration.modifiers.is_final && class.kind() == ClassKind::Class {
-        let reason =
-            " is an internal class marked as final that cannot be instantiated without invoking its constructor";
-        return Err(failure(bytes!["Class ", class.name, reason]));
+    #[method(private, firm)]
+    fn __clone() -> Result<()> {
+        Err(failure("Cannot clone object using __clone()"))
     }
-    vm.instantiate(class)
+
+    fn __construct(vm: &Vm, this: &Object, object_or_class: ObjectOrName) -> Result<()> {
+        let class = match object_or_class.as_str() {
+            Some(name) => {
+                vm.load_class(name)?.ok_or_else(|| super::failure_with_code(vm, super::missing_class(name), -1))?
+            }
+            None => super::class_from(vm, &object_or_class)?,
+        };
+        super::attach(this, Subject::Class(class), &[&class.name]);
+        Ok(())
+    }
+
+    #[method(firm)]
+    fn __to_string(&'static self, vm: &Vm, this: &Object) -> Result<Vec<u8>> {
+        describe::class(vm, self, super::reflected_value(this).as_object())
+    }
+
+    fn get_name(&'static self) -> Str {
+        self.name.clone()
+    }
+
+    fn is_internal(&'static self) -> bool {
+        self.file.is_none()
+    }
+
+    fn is_user_defined(&'static self) -> bool {
+        self.file.is_some()
+    }
+
+    fn is_anonymous(&'static self) -> bool {
+        Class::is_anonymous(self)
+    }
+
+    fn is_instantiable(&'static self) -> bool {
+        is_concrete(self) && is_public(self.magic.construct)
+    }
+
+    fn is_cloneable(&'static self) -> bool {
+        is_concrete(self) && is_public(self.magic.clone) && self.handlers().is_cloneable
+    }
+
+    fn get_file_name(&'static self) -> OrFalse<Str> {
+        OrFalse(self.file.clone())
+    }
+
+    fn get_start_line(&'static self) -> OrFalse<i64> {
+        line(self, self.declaration.line)
+    }
+
+    fn get_end_line(&'static self) -> OrFalse<i64> {
+        line(self, self.declaration.end_line)
+    }
+
+    fn get_doc_comment(&'static self) -> OrFalse<Str> {
+        doc_comment(&self.declaration.doc_comment)
+    }
+
+    #[method(returns = "?ReflectionMethod")]
+    fn get_constructor(vm: &Vm, this: &Object) -> Result<Option<Object>> {
+        members::get_constructor(vm, this)
+    }
+
+    fn has_method(this: &Object, name: &[u8]) -> Result<bool> {
+        members::has_method(this, name)
+    }
+
+    #[method(returns = "ReflectionMethod")]
+    fn get_method(vm: &Vm, this: &Object, name: &[u8]) -> Result<Object> {
+        members::get_method(vm, this, name)
+    }
+
+    fn get_methods(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+        members::get_methods(vm, this, filter)
+    }
+
+    fn has_property(this: &Object, name: &Str) -> Result<bool> {
+        members::has_property(this, name)
+    }
+
+    #[method(returns = "ReflectionProperty")]
+    fn get_property(vm: &Vm, this: &Object, name: &Str) -> Result<Object> {
+        members::get_property(vm, this, name)
+    }
+
+    fn get_properties(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+        members::get_properties(vm, this, filter)
+    }
+
+    fn has_constant(this: &Object, name: &[u8]) -> Result<bool> {
+        members::has_constant(this, name)
+    }
+
+    fn get_constants(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+        members::get_constants(vm, this, filter)
+    }
+
+    fn get_reflection_constants(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+        members::get_reflection_constants(vm, this, filter)
+    }
+
+    fn get_constant(vm: &Vm, this: &Object, name: &[u8]) -> Result<Value> {
+        members::get_constant(vm, this, name)
+    }
+
+    #[method(returns = "ReflectionClassConstant|false")]
+    fn get_reflection_constant(vm: &Vm, this: &Object, name: &[u8]) -> Result<OrFalse<Object>> {
+        members::get_reflection_constant(vm, this, name)
+    }
+
+    fn get_interfaces(&'static self, vm: &Vm) -> Array {
+        by_name(vm, &self.interfaces)
+    }
+
+    fn get_interface_names(&'static self) -> Array {
+        names(&self.interfaces)
+    }
+
+    fn is_interface(&'static self) -> bool {
+        self.kind() == ClassKind::Interface
+    }
+
+    fn get_traits(&'static self, vm: &Vm) -> Array {
+        by_name(vm, &self.traits)
+    }
+
+    fn get_trait_names(&'static self) -> Array {
+        names(&self.traits)
+    }
+
+    fn get_trait_aliases(&'static self) -> Array {
+        trait_aliases(self)
+    }
+
+    fn is_trait(&'static self) -> bool {
+        self.kind() == ClassKind::Trait
+    }
+
+    #[method(firm)]
+    fn is_enum(&'static self) -> bool {
+        self.kind() == ClassKind::Enum
+    }
+
+    fn is_abstract(&'static self) -> bool {
+        lacks_bodies(self)
+    }
+
+    fn is_final(&'static self) -> bool {
+        modifiers(self) & FINAL != 0
+    }
+
+    #[method(firm)]
+    fn is_read_only(&'static self) -> bool {
+        self.declaration.modifiers.is_readonly
+    }
+
+    fn get_modifiers(&'static self) -> i64 {
+        modifiers(self)
+    }
+
+    fn is_instance(&'static self, object: &Object) -> bool {
+        object.class().is_a(self)
+    }
+
+    fn new_instance(&'static self, call: &Call, #[forwarded] args: &[Value]) -> Result<Object> {
+        self.new_instance_args(call.vm, Some(&call.forwarded_arguments(args)))
+    }
+
+    fn new_instance_without_constructor(&'static self, vm: &Vm) -> Result<Object> {
+        if self.file.is_none() && self.declaration.modifiers.is_final && self.kind() == ClassKind::Class {
+            let reason =
+                " is an internal class marked as final that cannot be instantiated without invoking its constructor";
+            return Err(failure(bytes!["Class ", self.name, reason]));
+        }
+        vm.instantiate(self)
+    }
+
+    #[method(returns = "?object")]
+    fn new_instance_args(&'static self, vm: &Vm, #[optional("[]")] args: Option<&Array>) -> Result<Object> {
+        let arguments = args.cloned().unwrap_or_default();
+        let object = vm.instantiate(self)?;
+        let constructed = match self.magic.construct {
+            Some(function) if is_public(Some(function)) => vm
+                .callable_of(Target { function, context: object.clone().into() })
+                .call_with_array(&arguments)
+                .map(drop),
+            Some(_) => Err(failure(bytes!["Access to non-public constructor of class ", self.name])),
+            None if arguments.is_empty() => Ok(()),
+            None => {
+                let lack = " does not have a constructor, so you cannot pass any constructor arguments";
+                Err(failure(bytes!["Class ", self.name, lack]))
+            }
+        };
+        constructed.inspect_err(|_| _ = object.set_needs_destructor(false)).map(|()| object)
+    }
+
+    #[method(firm)]
+    fn new_lazy_ghost(call: &Call, initializer: Callable, #[default(0)] options: i64) -> Result<Object> {
+        lazy::new_ghost(call, initializer, options)
+    }
+
+    #[method(firm)]
+    fn new_lazy_proxy(call: &Call, factory: Callable, #[default(0)] options: i64) -> Result<Object> {
+        lazy::new_proxy(call, factory, options)
+    }
+
+    #[method(firm)]
+    fn reset_as_lazy_ghost(
+        call: &Call,
+        object: &Object,
+        initializer: Callable,
+        #[default(0)] options: i64,
+    ) -> Result<()> {
+        lazy::reset_as_ghost(call, object, initializer, options)
+    }
+
+    #[method(firm)]
+    fn reset_as_lazy_proxy(call: &Call, object: &Object, factory: Callable, #[default(0)] options: i64) -> Result<()> {
+        lazy::reset_as_proxy(call, object, factory, options)
+    }
+
+    #[method(firm)]
+    fn initialize_lazy_object(call: &Call, object: &Object) -> Result<Object> {
+        lazy::initialize(call, object)
+    }
+
+    #[method(firm)]
+    fn is_uninitialized_lazy_object(call: &Call, object: &Object) -> Result<bool> {
+        lazy::is_uninitialized(call, object)
+    }
+
+    #[method(firm)]
+    fn mark_lazy_object_as_initialized(call: &Call, object: &Object) -> Result<Object> {
+        lazy::mark_as_initialized(call, object)
+    }
+
+    #[method(firm, returns = "?callable")]
+    fn get_lazy_initializer(call: &Call, object: &Object) -> Result<Option<Value>> {
+        lazy::get_initializer(call, object)
+    }
+
+    #[method(returns = "ReflectionClass|false")]
+    fn get_parent_class(&'static self, vm: &Vm) -> OrFalse<Object> {
+        OrFalse(self.parent.map(|parent| reflect(vm, parent)))
+    }
+
+    fn is_subclass_of(vm: &Vm, this: &Object, #[instance_of("ReflectionClass")] class: ObjectOrName) -> Result<bool> {
+        let base = named_or_reflected(vm, &class, |name| failure(super::missing_class(name)))?;
+        reflected(this).map(|own| own != base && own.is_a(base))
+    }
+
+    fn get_static_properties(vm: &Vm, this: &Object) -> Result<Array> {
+        members::get_static_properties(vm, this)
+    }
+
+    fn get_static_property_value(
+        vm: &Vm,
+        this: &Object,
+        name: &[u8],
+        #[optional] default: Option<Value>,
+    ) -> Result<Value> {
+        members::get_static_property_value(vm, this, name, default)
+    }
+
+    fn set_static_property_value(vm: &Vm, this: &Object, name: &[u8], value: Value) -> Result<()> {
+        members::set_static_property_value(vm, this, name, value)
+    }
+
+    fn get_default_properties(vm: &Vm, this: &Object) -> Result<Array> {
+        members::get_default_properties(vm, this)
+    }
+
+    fn is_iterable(&'static self) -> bool {
+        is_concrete(self) && is_traversable(self)
+    }
+
+    alias!(Self: is_iterateable = is_iterable);
+
+    fn implements_interface(
+        &'static self,
+        vm: &Vm,
+        #[instance_of("ReflectionClass")] interface: ObjectOrName,
+    ) -> Result<bool> {
+        let base =
+            named_or_reflected(vm, &interface, |name| failure(bytes!["Interface \"", name, "\" does not exist"]))?;
+        if base.kind() != ClassKind::Interface {
+            return Err(failure(bytes![base.name, " is not an interface"]));
+        }
+        Ok(self.is_a(base))
+    }
+
+    #[method(returns = "?ReflectionExtension")]
+    fn get_extension(&'static self, vm: &Vm) -> Option<Object> {
+        extension_of(self).map(|own| extension::reflect(vm, own))
+    }
+
+    fn get_extension_name(&'static self) -> OrFalse<&'static str> {
+        OrFalse(extension_of(self).map(|extension| extension.name))
+    }
+
+    fn in_namespace(&'static self) -> bool {
+        !split_name(&self.name).0.is_empty()
+    }
+
+    fn get_namespace_name(&'static self) -> &'static [u8] {
+        split_name(&self.name).0
+    }
+
+    fn get_short_name(&'static self) -> &'static [u8] {
+        split_name(&self.name).1
+    }
+
+    #[method(firm)]
+    fn get_attributes(
+        &'static self,
+        call: &Call,
+        #[default(None)] name: Option<&[u8]>,
+        #[default(0)] flags: i64,
+    ) -> Result<Array> {
+        Site::in_class(attribute::CLASS, self).select(call, &self.declaration.attributes, name, flags)
+    }
+}
+
+#[class(extends = "ReflectionClass", stays_inside)]
+impl ReflectionObject {
+    fn __construct(this: &Object, object: &Object) {
+        super::attach(this, Subject::Class(object.class()), &[&object.class().name]);
+        this.native::<State>().value.set(object.clone());
+    }
 }

@@ -100,7 +100,7 @@ pub fn routine(vm: &Vm, it: &Routine, indent: &str) -> Result<Vec<u8>> {
         it.modifiers(),
         &[ABSTRACT, FINAL, STATIC, PUBLIC, PROTECTED, PRIVATE][..if is_method { 6 } else { 3 }],
     );
-    let origin = origin(it.file().is_some(), is_deprecated(&code.attributes), it.extension());
+    let origin = origin(it.file().is_some(), is_deprecated(&code.attributes), it.extension().map(|own| own.name));
     let mut text =
         bytes![comment(it.doc_comment(), indent), indent, title, " [ ", origin, relations(it), "> ", modifiers];
     text.extend(bytes![
@@ -208,7 +208,7 @@ fn heading(it: &'static Class, is_object: bool) -> Vec<u8> {
     let bits = class::modifiers(it) | bit_if(class::lacks_bodies(it), ABSTRACT);
     let modifiers = keywords(bit_if(it.kind() == ClassKind::Class, bits), &[ABSTRACT, FINAL, READONLY_CLASS]);
     let is_iterable = it.magic.has_hooks || class::is_traversable(it) && it.kind() != ClassKind::Interface;
-    let origin = origin(it.file.is_some(), false, class::extension_of(it));
+    let origin = origin(it.file.is_some(), false, class::extension_of(it).map(|own| own.name));
     let mut text =
         bytes![title, " [ ", origin, "> ", text_if(is_iterable, "<iterateable> "), modifiers, kind, " ", it.name];
     text.extend(it.declaration.backing_type.iter().flat_map(|backing| bytes![": ", *backing.text]));

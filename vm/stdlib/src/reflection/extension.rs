@@ -1,90 +1,86 @@
 //! `ReflectionExtension`.
 
-use minivm_runtime::Missing;
-
+use super::class::ReflectionClass;
 use super::routine::Routine;
-use super::{Subject, class, failure, reflector};
-use crate::extensions::{constants_of, members_of};
+use super::{REFLECTOR, Subject, class, failure};
+use crate::core::extensions::{classes_of, constants_of, functions_of};
 use crate::prelude::*;
 
-pub const CLASSES: &[BuiltinClass] = &[reflector(BuiltinClass::new(
-    "ReflectionExtension",
-    "class ReflectionExtension implements Reflector {
-            public string $name;
-            private function __clone(): void {}
-            function __construct(string $name) {}
-            function __toString(): string {}
-            function getName(): string {}
-            function getVersion(): ?string {}
-            function getFunctions(): array {}
-            function getConstants(): array {}
-            function getINIEntries(): array {}
-            function getClasses(): array {}
-            function getClassNames(): array {}
-            function getDependencies(): array {}
-            function isPersistent(): bool {}
-            function isTemporary(): bool {}
-        }",
-    methods! {
-        super::refuse_clone as "ReflectionExtension::__clone", construct, to_string, name, get_version,
-        get_functions, get_constants, get_ini_entries, get_classes, get_class_names, get_dependencies,
-        is_persistent, is_temporary,
-    },
-))];
-
-pub(super) fn reflect(vm: &Vm, name: &'static str) -> Object {
-    super::new_reflector(vm, "ReflectionExtension", Subject::Extension(name), &[name.as_bytes()])
+pub(super) fn reflect(vm: &Vm, extension: &'static Extension) -> Object {
+    super::new_reflector(vm, "ReflectionExtension", Subject::Extension(extension), &[extension.name.as_bytes()])
 }
 
-#[builtin(stays_inside, method = "ReflectionExtension::getName")]
-fn name(this: &Object) -> Result<&'static str> {
-    if let Subject::Extension(name) = super::subject(this) { Ok(name) } else { Err(super::unconstructed()) }
+fn reflected(this: &Object) -> Result<&'static Extension> {
+    if let Subject::Extension(extension) = super::subject(this) { Ok(extension) } else { Err(super::unconstructed()) }
 }
 
-#[builtin(stays_inside, method = "ReflectionExtension::__construct")]
-fn construct(this: &Object, name: &[u8]) -> Result<()> {
-    let name =
-        crate::extensions::loaded(name).ok_or_else(|| failure(bytes!["Extension \"", name, "\" does not exist"]))?;
-    super::attach(this, Subject::Extension(name), &[name.as_bytes()]);
-    Ok(())
-}
-
-fn functions(vm: &Vm, extension: &str) -> Array {
+fn functions(vm: &Vm, extension: &Extension) -> Array {
     let reflect =
         |name: &str| Some((Key::from(name), Routine::of(vm, vm.function(name.as_bytes())?, None).reflect(vm).into()));
-    members_of(Missing::Function, extension).filter_map(reflect).collect()
+    functions_of(extension).into_iter().filter_map(reflect).collect()
 }
 
-fn settings(vm: &Vm, extension: &str) -> Result<Value> {
-    crate::spl::call_function(vm, "ini_get_all", [extension.to_ascii_lowercase().as_str().into(), Value::FALSE])
+fn settings(vm: &Vm, extension: &Extension) -> Result<Value> {
+    crate::spl::call_function(vm, "ini_get_all", [extension.name.to_ascii_lowercase().as_str().into(), Value::FALSE])
 }
 
-fn dependencies(extension: &str) -> Array {
-    let needed: &[(&str, &str)] = match extension {
-        "mbstring" => &[("pcre", "Required")],
-        "SPL" => &[("json", "Required")],
-        "standard" => &[("uri", "Required"), ("session", "Optional")],
-        _ => &[],
-    };
-    needed.iter().map(|&(name, need)| (Key::from(name), Value::from(need))).collect()
-}
+#[class(implements = "Reflector", of = reflected, handlers = REFLECTOR, tentative, stays_inside)]
+#[property("public string $name")]
+impl ReflectionExtension for Extension {
+    #[method(firm)]
+    alias!(ReflectionClass: __clone);
 
-getters! {
-    |vm, it| name;
-    get_version "ReflectionExtension::getVersion" => vm.constant(b"PHP_VERSION").cloned(),
-    get_functions "ReflectionExtension::getFunctions" => functions(vm, it),
-    get_constants "ReflectionExtension::getConstants" => constants_of(vm, it),
-    get_ini_entries "ReflectionExtension::getINIEntries" => settings(vm, it),
-    get_dependencies "ReflectionExtension::getDependencies" => dependencies(it),
-    get_class_names "ReflectionExtension::getClassNames" =>
-        members_of(Missing::Class, it).map(Value::from).collect::<Array>(),
-    get_classes "ReflectionExtension::getClasses" =>
-        class::by_name(vm, &Vec::from_iter(members_of(Missing::Class, it).map(|name| vm.builtin_class(name)))),
-    is_persistent "ReflectionExtension::isPersistent" => true,
-    is_temporary "ReflectionExtension::isTemporary" => false,
-}
+    fn __construct(this: &Object, name: &[u8]) -> Result<()> {
+        let extension =
+            crate::LIBRARY.extension(name).ok_or_else(|| failure(bytes!["Extension \"", name, "\" does not exist"]))?;
+        super::attach(this, Subject::Extension(extension), &[extension.name.as_bytes()]);
+        Ok(())
+    }
 
-#[builtin(stays_inside, method = "ReflectionExtension::__toString")]
-fn to_string() -> Result<()> {
-    Err(Throw::unsupported("describing an extension"))
+    #[method(firm, returns = "string")]
+    fn __to_string() -> Result<()> {
+        Err(Throw::unsupported("describing an extension"))
+    }
+
+    fn get_name(&'static self) -> &'static str {
+        self.name
+    }
+
+    #[method(returns = "?string")]
+    fn get_version(&'static self, vm: &Vm) -> Option<Value> {
+        vm.constant(b"PHP_VERSION").cloned()
+    }
+
+    fn get_functions(&'static self, vm: &Vm) -> Array {
+        functions(vm, self)
+    }
+
+    fn get_constants(&'static self, vm: &Vm) -> Array {
+        constants_of(vm, self)
+    }
+
+    #[method(name = "getINIEntries", returns = "array")]
+    fn get_ini_entries(&'static self, vm: &Vm) -> Result<Value> {
+        settings(vm, self)
+    }
+
+    fn get_classes(&'static self, vm: &Vm) -> Array {
+        class::by_name(vm, &Vec::from_iter(classes_of(self).iter().map(|class| vm.builtin_class(class.name))))
+    }
+
+    fn get_class_names(&'static self) -> Array {
+        classes_of(self).iter().map(|class| Value::from(class.name)).collect::<Array>()
+    }
+
+    fn get_dependencies(&'static self) -> Array {
+        self.needs.iter().map(|&(name, need)| (Key::from(name), Value::from(need))).collect::<Array>()
+    }
+
+    fn is_persistent(&'static self) -> bool {
+        true
+    }
+
+    fn is_temporary(&'static self) -> bool {
+        false
+    }
 }

@@ -3,75 +3,10 @@
 use minivm_runtime::object::Target;
 
 use super::attribute::{self, Site};
+use super::class::ReflectionClass;
 use super::routine::Routine;
-use super::{Subject, attach, class, describe, doc_comment, extension, parameter, reflector, split_name, types};
+use super::{REFLECTOR, Subject, attach, class, describe, doc_comment, extension, parameter, split_name, types};
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    reflector(BuiltinClass::new(
-        "ReflectionFunctionAbstract",
-        "abstract class ReflectionFunctionAbstract implements Reflector {
-            public string $name;
-            private function __clone(): void {}
-            function inNamespace(): bool {}
-            function isClosure(): bool {}
-            function isDeprecated(): bool {}
-            function isInternal(): bool {}
-            function isUserDefined(): bool {}
-            function isGenerator(): bool {}
-            function isVariadic(): bool {}
-            function isStatic(): bool {}
-            function getClosureThis(): ?object {}
-            function getClosureScopeClass(): ?ReflectionClass {}
-            function getClosureCalledClass(): ?ReflectionClass {}
-            function getClosureUsedVariables(): array {}
-            function getDocComment(): string|false {}
-            function getEndLine(): int|false {}
-            function getExtension(): ?ReflectionExtension {}
-            function getExtensionName(): string|false {}
-            function getFileName(): string|false {}
-            function getName(): string {}
-            function getNamespaceName(): string {}
-            function getNumberOfParameters(): int {}
-            function getNumberOfRequiredParameters(): int {}
-            function getParameters(): array {}
-            function getShortName(): string {}
-            function getStartLine(): int|false {}
-            function getStaticVariables(): array {}
-            function returnsReference(): bool {}
-            function hasReturnType(): bool {}
-            function getReturnType(): ?ReflectionType {}
-            function hasTentativeReturnType(): bool {}
-            function getTentativeReturnType(): ?ReflectionType {}
-            function getAttributes(?string $name = null, int $flags = 0): array {}
-        }",
-        methods! {
-            super::refuse_clone as "ReflectionFunctionAbstract::__clone", in_namespace, is_closure, is_deprecated,
-            is_internal, is_user_defined, is_generator, is_variadic, is_static, get_closure_this,
-            get_closure_scope_class, get_closure_called_class, get_closure_used_variables, get_doc_comment,
-            get_end_line, get_extension, get_extension_name, get_file_name, get_name, get_namespace_name,
-            get_number_of_parameters, get_number_of_required_parameters, get_parameters, get_short_name,
-            get_start_line, get_static_variables, returns_reference, has_return_type, get_return_type,
-            has_tentative_return_type, get_tentative_return_type, get_attributes,
-        },
-    )),
-    reflector(BuiltinClass::new(
-        "ReflectionFunction",
-        "class ReflectionFunction extends ReflectionFunctionAbstract {
-            const int IS_DEPRECATED = 2048;
-            function __construct(Closure|string $function) {}
-            function __toString(): string {}
-            function isAnonymous(): bool {}
-            #[Deprecated(since: '8.0',
-                message: 'as ReflectionFunction can no longer be constructed for disabled functions')]
-            function isDisabled(): bool {}
-            function invoke(mixed ...$args): mixed {}
-            function invokeArgs(array $args): mixed {}
-            function getClosure(): Closure {}
-        }",
-        methods! { construct, to_string, is_anonymous, is_disabled, invoke, invoke_args, get_closure },
-    )),
-];
 
 pub(super) fn routine(this: &Object) -> Result<Routine> {
     if let Subject::Routine(routine) = super::subject(this) { Ok(routine) } else { Err(super::unconstructed()) }
@@ -80,14 +15,6 @@ pub(super) fn routine(this: &Object) -> Result<Routine> {
 pub(super) fn named(vm: &Vm, name: &[u8]) -> Result<Routine> {
     let function = vm.function(name).ok_or_else(|| super::failure(bytes!["Function ", name, "() does not exist"]))?;
     Ok(Routine::of(vm, function, None))
-}
-
-#[builtin(stays_inside, method = "ReflectionFunction::__construct")]
-fn construct(vm: &Vm, this: &Object, #[instance_of("Closure")] function: super::ObjectOrName) -> Result<()> {
-    let closure = function.as_object().and_then(|closure| Routine::of_closure(vm, closure));
-    let routine = closure.map_or_else(|| named(vm, &ops::to_string(vm, &function)?), Ok)?;
-    attach(this, Subject::Routine(routine.clone()), &[&routine.name]);
-    Ok(())
 }
 
 fn name_parts(routine: &Routine) -> (&[u8], &[u8]) {
@@ -112,73 +39,188 @@ fn target(routine: &Routine) -> Target {
         .map_or(Target { function: routine.function, context: Value::UNDEF }, |closure| closure.target())
 }
 
-getters! {
-    |vm, it| routine;
-    get_name "ReflectionFunctionAbstract::getName" => it.name,
-    in_namespace "ReflectionFunctionAbstract::inNamespace" => !name_parts(&it).0.is_empty(),
-    get_namespace_name "ReflectionFunctionAbstract::getNamespaceName" => name_parts(&it).0,
-    get_short_name "ReflectionFunctionAbstract::getShortName" => name_parts(&it).1,
-    is_closure "ReflectionFunctionAbstract::isClosure" => it.as_closure().is_some() || it.is_anonymous(),
-    is_deprecated "ReflectionFunctionAbstract::isDeprecated" => super::is_deprecated(&it.code.attributes),
-    is_internal "ReflectionFunctionAbstract::isInternal" => it.file().is_none(),
-    is_user_defined "ReflectionFunctionAbstract::isUserDefined" => it.file().is_some(),
-    is_generator "ReflectionFunctionAbstract::isGenerator" => it.code.is_generator,
-    is_variadic "ReflectionFunctionAbstract::isVariadic" => it.code.parameters.last().is_some_and(|last| last.variadic),
-    is_static "ReflectionFunctionAbstract::isStatic" => it.modifiers() & super::STATIC != 0,
-    get_closure_this "ReflectionFunctionAbstract::getClosureThis" =>
-        it.context().and_then(|context| context.into_object().ok()),
-    get_closure_scope_class "ReflectionFunctionAbstract::getClosureScopeClass" =>
-        it.as_closure().and(it.scope()).map(|class| class::reflect(vm, class)),
-    get_closure_called_class "ReflectionFunctionAbstract::getClosureCalledClass" =>
-        it.as_closure().and(it.called_class().or(it.scope())).map(|class| class::reflect(vm, class)),
-    get_closure_used_variables "ReflectionFunctionAbstract::getClosureUsedVariables" => used_variables(&it),
-    get_static_variables "ReflectionFunctionAbstract::getStaticVariables" => it.variables(),
-    get_doc_comment "ReflectionFunctionAbstract::getDocComment" => doc_comment(it.doc_comment()),
-    get_file_name "ReflectionFunctionAbstract::getFileName" => OrFalse(it.file()),
-    get_start_line "ReflectionFunctionAbstract::getStartLine" => line(&it, it.code.line),
-    get_end_line "ReflectionFunctionAbstract::getEndLine" => line(&it, it.code.end_line),
-    get_extension "ReflectionFunctionAbstract::getExtension" => it.extension().map(|name| extension::reflect(vm, name)),
-    get_extension_name "ReflectionFunctionAbstract::getExtensionName" => OrFalse(it.extension()),
-    get_number_of_parameters "ReflectionFunctionAbstract::getNumberOfParameters" => it.code.parameters.len(),
-    get_number_of_required_parameters "ReflectionFunctionAbstract::getNumberOfRequiredParameters" =>
-        i64::from(it.code.required_parameters),
-    get_parameters "ReflectionFunctionAbstract::getParameters" => parameter::reflect_all(vm, &it),
-    returns_reference "ReflectionFunctionAbstract::returnsReference" => it.code.returns_reference,
-    has_return_type "ReflectionFunctionAbstract::hasReturnType" => return_type(&it, false).is_some(),
-    get_return_type "ReflectionFunctionAbstract::getReturnType" => types::reflect(vm, return_type(&it, false)),
-    has_tentative_return_type "ReflectionFunctionAbstract::hasTentativeReturnType" => return_type(&it, true).is_some(),
-    get_tentative_return_type "ReflectionFunctionAbstract::getTentativeReturnType" =>
-        types::reflect(vm, return_type(&it, true)),
-    is_anonymous "ReflectionFunction::isAnonymous" => it.is_anonymous(),
-    is_disabled "ReflectionFunction::isDisabled" => false,
-    get_closure "ReflectionFunction::getClosure" =>
-        it.closure.as_object().cloned().unwrap_or_else(|| vm.closure_of(target(&it))),
+#[class(abstract, implements = "Reflector", of = routine, handlers = REFLECTOR, tentative, stays_inside)]
+#[property("public string $name")]
+impl ReflectionFunctionAbstract for Routine {
+    #[method(firm)]
+    alias!(ReflectionClass: __clone);
+
+    fn in_namespace(&self) -> bool {
+        !name_parts(self).0.is_empty()
+    }
+
+    fn is_closure(&self) -> bool {
+        self.as_closure().is_some() || self.is_anonymous()
+    }
+
+    fn is_deprecated(&self) -> bool {
+        super::is_deprecated(&self.code.attributes)
+    }
+
+    fn is_internal(&self) -> bool {
+        self.file().is_none()
+    }
+
+    fn is_user_defined(&self) -> bool {
+        self.file().is_some()
+    }
+
+    fn is_generator(&self) -> bool {
+        self.code.is_generator
+    }
+
+    fn is_variadic(&self) -> bool {
+        self.code.parameters.last().is_some_and(|last| last.variadic)
+    }
+
+    fn is_static(&self) -> bool {
+        self.modifiers() & super::STATIC != 0
+    }
+
+    fn get_closure_this(&self) -> Option<Object> {
+        self.context().and_then(|context| context.into_object().ok())
+    }
+
+    #[method(returns = "?ReflectionClass")]
+    fn get_closure_scope_class(&self, vm: &Vm) -> Option<Object> {
+        self.as_closure().and(self.scope()).map(|class| class::reflect(vm, class))
+    }
+
+    #[method(returns = "?ReflectionClass")]
+    fn get_closure_called_class(&self, vm: &Vm) -> Option<Object> {
+        self.as_closure().and(self.called_class().or(self.scope())).map(|class| class::reflect(vm, class))
+    }
+
+    #[method(firm)]
+    fn get_closure_used_variables(&self) -> Array {
+        used_variables(self)
+    }
+
+    fn get_doc_comment(&self) -> OrFalse<Str> {
+        doc_comment(self.doc_comment())
+    }
+
+    fn get_end_line(&self) -> OrFalse<i64> {
+        line(self, self.code.end_line)
+    }
+
+    #[method(returns = "?ReflectionExtension")]
+    fn get_extension(&self, vm: &Vm) -> Option<Object> {
+        self.extension().map(|own| extension::reflect(vm, own))
+    }
+
+    fn get_extension_name(&self) -> OrFalse<&str> {
+        OrFalse(self.extension().map(|extension| extension.name))
+    }
+
+    fn get_file_name(&self) -> OrFalse<Str> {
+        OrFalse(self.file())
+    }
+
+    fn get_name(&self) -> Str {
+        self.name.clone()
+    }
+
+    fn get_namespace_name(&self) -> &[u8] {
+        name_parts(self).0
+    }
+
+    fn get_number_of_parameters(&self) -> usize {
+        self.code.parameters.len()
+    }
+
+    fn get_number_of_required_parameters(&self) -> i64 {
+        i64::from(self.code.required_parameters)
+    }
+
+    fn get_parameters(&self, vm: &Vm) -> Array {
+        parameter::reflect_all(vm, self)
+    }
+
+    fn get_short_name(&self) -> &[u8] {
+        name_parts(self).1
+    }
+
+    fn get_start_line(&self) -> OrFalse<i64> {
+        line(self, self.code.line)
+    }
+
+    fn get_static_variables(&self) -> Array {
+        self.variables()
+    }
+
+    fn returns_reference(&self) -> bool {
+        self.code.returns_reference
+    }
+
+    fn has_return_type(&self) -> bool {
+        return_type(self, false).is_some()
+    }
+
+    #[method(returns = "?ReflectionType")]
+    fn get_return_type(&self, vm: &Vm) -> Option<Object> {
+        types::reflect(vm, return_type(self, false))
+    }
+
+    #[method(firm)]
+    fn has_tentative_return_type(&self) -> bool {
+        return_type(self, true).is_some()
+    }
+
+    #[method(firm, returns = "?ReflectionType")]
+    fn get_tentative_return_type(&self, vm: &Vm) -> Option<Object> {
+        types::reflect(vm, return_type(self, true))
+    }
+
+    #[method(firm)]
+    fn get_attributes(
+        &self,
+        call: &Call,
+        #[default(None)] name: Option<&[u8]>,
+        #[default(0)] flags: i64,
+    ) -> Result<Array> {
+        let is_method = self.scope().is_some() && !self.is_anonymous();
+        let target = if is_method { attribute::METHOD } else { attribute::FUNCTION };
+        Site { target, scope: self.scope(), file: self.file() }.select(call, &self.code.attributes, name, flags)
+    }
 }
 
-#[builtin(stays_inside, method = "ReflectionFunction::__toString")]
-pub(super) fn to_string(this: &Object, vm: &Vm) -> Result<Vec<u8>> {
-    describe::routine(vm, &routine(this)?, "")
-}
+#[class(extends = "ReflectionFunctionAbstract", of = routine, tentative, stays_inside)]
+impl ReflectionFunction for Routine {
+    const IS_DEPRECATED: i64 = 2048;
 
-#[builtin(stays_inside, method = "ReflectionFunctionAbstract::getAttributes")]
-fn get_attributes(
-    call: &Call,
-    this: &Object,
-    #[default(None)] name: Option<&[u8]>,
-    #[default(0)] flags: i64,
-) -> Result<Array> {
-    let routine = routine(this)?;
-    let is_method = routine.scope().is_some() && !routine.is_anonymous();
-    let target = if is_method { attribute::METHOD } else { attribute::FUNCTION };
-    Site { target, scope: routine.scope(), file: routine.file() }.select(call, &routine.code.attributes, name, flags)
-}
+    fn __construct(vm: &Vm, this: &Object, #[instance_of("Closure")] function: super::ObjectOrName) -> Result<()> {
+        let closure = function.as_object().and_then(|closure| Routine::of_closure(vm, closure));
+        let routine = closure.map_or_else(|| named(vm, &ops::to_string(vm, &function)?), Ok)?;
+        attach(this, Subject::Routine(routine.clone()), &[&routine.name]);
+        Ok(())
+    }
 
-#[builtin(stays_inside, method = "ReflectionFunction::invoke")]
-fn invoke(call: &Call, this: &Object, #[forwarded] args: &[Value]) -> Result<Value> {
-    call.forward(&call.vm.callable_of(target(&routine(this)?)), args)
-}
+    #[method(firm)]
+    fn __to_string(&self, vm: &Vm) -> Result<Vec<u8>> {
+        describe::routine(vm, self, "")
+    }
 
-#[builtin(stays_inside, method = "ReflectionFunction::invokeArgs")]
-fn invoke_args(vm: &Vm, this: &Object, #[optional] args: Option<&Array>) -> Result<Value> {
-    vm.callable_of(target(&routine(this)?)).call_with_array(&args.cloned().unwrap_or_default())
+    #[method(firm)]
+    fn is_anonymous(&self) -> bool {
+        Routine::is_anonymous(self)
+    }
+
+    #[method(deprecated = "8.0, as ReflectionFunction can no longer be constructed for disabled functions")]
+    fn is_disabled(&self) -> bool {
+        false
+    }
+
+    fn invoke(&self, call: &Call, #[forwarded] args: &[Value]) -> Result<Value> {
+        call.forward(&call.vm.callable_of(target(self)), args)
+    }
+
+    fn invoke_args(&self, vm: &Vm, args: &Array) -> Result<Value> {
+        vm.callable_of(target(self)).call_with_array(args)
+    }
+
+    #[method(returns = "Closure")]
+    fn get_closure(&self, vm: &Vm) -> Object {
+        self.closure.as_object().cloned().unwrap_or_else(|| vm.closure_of(target(self)))
+    }
 }

@@ -55,47 +55,30 @@ fn is_waiting(object: &Object) -> bool {
     Lazy::of(object).is_some_and(|lazy| lazy.initializer().is_some())
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::newLazyGhost")]
-pub(super) fn new_ghost(call: &Call, initializer: Callable, #[default(0)] options: i64) -> Result<Object> {
+pub(super) fn new_ghost(call: &Call, initializer: Callable, options: i64) -> Result<Object> {
     make_lazy(call, None, initializer, options, false)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::newLazyProxy")]
-pub(super) fn new_proxy(call: &Call, factory: Callable, #[default(0)] options: i64) -> Result<Object> {
+pub(super) fn new_proxy(call: &Call, factory: Callable, options: i64) -> Result<Object> {
     make_lazy(call, None, factory, options, true)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::resetAsLazyGhost")]
-pub(super) fn reset_as_ghost(
-    call: &Call,
-    object: &Object,
-    initializer: Callable,
-    #[default(0)] options: i64,
-) -> Result<()> {
+pub(super) fn reset_as_ghost(call: &Call, object: &Object, initializer: Callable, options: i64) -> Result<()> {
     make_lazy(call, Some(object), initializer, options, false).map(drop)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::resetAsLazyProxy")]
-pub(super) fn reset_as_proxy(
-    call: &Call,
-    object: &Object,
-    factory: Callable,
-    #[default(0)] options: i64,
-) -> Result<()> {
+pub(super) fn reset_as_proxy(call: &Call, object: &Object, factory: Callable, options: i64) -> Result<()> {
     make_lazy(call, Some(object), factory, options, true).map(drop)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::initializeLazyObject")]
 pub(super) fn initialize(call: &Call, object: &Object) -> Result<Object> {
     class_of_instance(call, object).and_then(|_| call.vm.realize(object))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::isUninitializedLazyObject")]
 pub(super) fn is_uninitialized(call: &Call, object: &Object) -> Result<bool> {
     class_of_instance(call, object).map(|_| is_waiting(object))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::markLazyObjectAsInitialized")]
 pub(super) fn mark_as_initialized(call: &Call, object: &Object) -> Result<Object> {
     class_of_instance(call, object)?;
     if is_waiting(object) {
@@ -104,7 +87,6 @@ pub(super) fn mark_as_initialized(call: &Call, object: &Object) -> Result<Object
     Ok(object.real_instance())
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getLazyInitializer")]
 pub(super) fn get_initializer(call: &Call, object: &Object) -> Result<Option<Value>> {
     class_of_instance(call, object).map(|_| Lazy::of(object)?.initializer())
 }

@@ -13,19 +13,16 @@ fn passes(filter: Option<i64>, modifiers: i64) -> bool {
     filter.is_none_or(|filter| filter & modifiers != 0)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getConstructor")]
 pub(super) fn get_constructor(vm: &Vm, this: &Object) -> Result<Option<Object>> {
     let class = reflected(this)?;
     Ok(class.magic.construct.map(|function| Routine::of(vm, function, Some(class)).reflect(vm)))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::hasMethod")]
 pub(super) fn has_method(this: &Object, name: &[u8]) -> Result<bool> {
     let class = reflected(this)?;
     Ok(class.method(name).is_some() || class.is_builtin("Closure") && name.eq_ignore_ascii_case(b"__invoke"))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getMethod")]
 pub(super) fn get_method(vm: &Vm, this: &Object, name: &[u8]) -> Result<Object> {
     Ok(method_of(vm, this, name)?.reflect(vm))
 }
@@ -38,8 +35,7 @@ fn method_of(vm: &Vm, this: &Object, name: &[u8]) -> Result<Routine> {
     Routine::method(vm, class, &owner, name)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getMethods")]
-pub(super) fn get_methods(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+pub(super) fn get_methods(vm: &Vm, this: &Object, filter: Option<i64>) -> Result<Array> {
     let class = reflected(this)?;
     let invoker = class.is_builtin("Closure").then(|| method_of(vm, this, b"__invoke").ok());
     let methods = methods(class).map(|function| Routine::of(vm, function, Some(class))).chain(invoker.flatten());
@@ -83,12 +79,10 @@ fn has_dynamic(this: &Object, name: &Str) -> bool {
     dynamic_properties(reflected_value(this).as_object()).contains(&Key::from(name.clone()))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::hasProperty")]
 pub(super) fn has_property(this: &Object, name: &Str) -> Result<bool> {
     Ok(find_property(reflected(this)?, name).is_some() || has_dynamic(this, name))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getProperty")]
 pub(super) fn get_property(vm: &Vm, this: &Object, name: &Str) -> Result<Object> {
     let (mut class, mut plain) = (reflected(this)?, &**name);
     if find_property(class, name).is_none() && has_dynamic(this, name) {
@@ -106,8 +100,7 @@ pub(super) fn get_property(vm: &Vm, this: &Object, name: &Str) -> Result<Object>
     find_property(class, plain).map(|found| property::reflect(vm, found)).ok_or_else(|| missing_property(class, plain))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getProperties")]
-pub(super) fn get_properties(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+pub(super) fn get_properties(vm: &Vm, this: &Object, filter: Option<i64>) -> Result<Array> {
     let class = reflected(this)?;
     let declared = properties(class).filter(|own| passes(filter, property::modifiers(own)));
     let mut all: Array = declared.map(|own| Value::from(property::reflect(vm, own))).collect();
@@ -123,20 +116,13 @@ fn static_value(property: &Property) -> Option<Value> {
     if let PropertyStorage::Static(variable) = property.storage { variable.get() } else { None }
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getStaticProperties")]
 pub(super) fn get_static_properties(vm: &Vm, this: &Object) -> Result<Array> {
     let class = reflected(this)?;
     vm.initialize_statics(class)?;
     Ok(properties(class).filter_map(|own| Some((Key::from(own.name.clone()), static_value(own)?))).collect())
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getStaticPropertyValue")]
-pub(super) fn get_static_property_value(
-    vm: &Vm,
-    this: &Object,
-    name: &[u8],
-    #[optional] default: Option<Value>,
-) -> Result<Value> {
+pub(super) fn get_static_property_value(vm: &Vm, this: &Object, name: &[u8], default: Option<Value>) -> Result<Value> {
     let class = reflected(this)?;
     vm.initialize_statics(class)?;
     let found = find_property(class, name).filter(|own| own.declaration.modifiers.is_static);
@@ -146,7 +132,6 @@ pub(super) fn get_static_property_value(
         .ok_or_else(|| found.map_or_else(|| missing_property(class, name), Property::uninitialized))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::setStaticPropertyValue")]
 pub(super) fn set_static_property_value(vm: &Vm, this: &Object, name: &[u8], value: Value) -> Result<()> {
     let class = reflected(this)?;
     let found = find_property(class, name).filter(|own| own.declaration.modifiers.is_static);
@@ -154,7 +139,6 @@ pub(super) fn set_static_property_value(vm: &Vm, this: &Object, name: &[u8], val
     property::set_static(vm, found.ok_or_else(missing)?, value)
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getDefaultProperties")]
 pub(super) fn get_default_properties(vm: &Vm, this: &Object) -> Result<Array> {
     let (class, mut defaults) = (reflected(this)?, Array::new());
     vm.initialize_statics(class)?;
@@ -176,17 +160,14 @@ fn constants(this: &Object, filter: Option<i64>) -> Result<impl Iterator<Item = 
         .filter(move |own| passes(filter, modifier_bits(own.declaration.modifiers))))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::hasConstant")]
 pub(super) fn has_constant(this: &Object, name: &[u8]) -> Result<bool> {
     Ok(reflected(this)?.constants.contains_key(name))
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getConstants")]
-pub(super) fn get_constants(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+pub(super) fn get_constants(vm: &Vm, this: &Object, filter: Option<i64>) -> Result<Array> {
     constants(this, filter)?.map(|own| Ok((Key::from(own.name.clone()), vm.constant_value(own)?.clone()))).collect()
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getConstant")]
 pub(super) fn get_constant(vm: &Vm, this: &Object, name: &[u8]) -> Result<Value> {
     constants(this, None)?.try_for_each(|own| vm.constant_value(own).map(drop))?;
     match reflected(this)?.constants.get(name) {
@@ -199,12 +180,10 @@ pub(super) fn get_constant(vm: &Vm, this: &Object, name: &[u8]) -> Result<Value>
     }
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getReflectionConstants")]
-pub(super) fn get_reflection_constants(vm: &Vm, this: &Object, #[default(None)] filter: Option<i64>) -> Result<Array> {
+pub(super) fn get_reflection_constants(vm: &Vm, this: &Object, filter: Option<i64>) -> Result<Array> {
     Ok(constants(this, filter)?.map(|own| Value::from(constant::reflect(vm, "ReflectionClassConstant", own))).collect())
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::getReflectionConstant")]
 pub(super) fn get_reflection_constant(vm: &Vm, this: &Object, name: &[u8]) -> Result<OrFalse<Object>> {
     Ok(OrFalse(reflected(this)?.constants.get(name).map(|own| constant::reflect(vm, "ReflectionClassConstant", own))))
 }

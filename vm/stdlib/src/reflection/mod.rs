@@ -1,18 +1,6 @@
 //! Reflection. Each reflector keeps a [`Subject`] as its native state, and reads the compiler's own declarations.
 
-/// Methods that take no arguments. Each has the VM, and what `$of` finds in the reflector.
-macro_rules! getters {
-    (|$vm:ident, $subject:pat_param| $of:path; $($name:ident $method:literal => $value:expr,)*) => {
-        $(
-            #[builtin(stays_inside, method = $method)]
-            #[allow(unused_variables)]
-            pub(super) fn $name($vm: &Vm, this: &Object) -> Result<Value> {
-                let $subject = $of(this)?;
-                minivm_runtime::builtin::Return::into_result($value)
-            }
-        )*
-    };
-}
+extension!(reflection, REFLECTION_MEMBERS, Extension { name: "Reflection" });
 
 pub mod attribute;
 pub mod class;
@@ -28,7 +16,6 @@ pub mod parameter;
 pub mod property;
 mod routine;
 pub mod running;
-pub mod signatures;
 pub mod types;
 
 use std::cell::RefCell;
@@ -37,24 +24,10 @@ use minivm_lang::opline::{Attribute, Modifiers, Visibility};
 use minivm_runtime::{ClassConstant, Property};
 use routine::Routine;
 
-use crate::held::Held;
 use crate::prelude::*;
+use crate::shared::held::Held;
 
-pub const CLASSES: &[BuiltinClass] = &[
-    BuiltinClass::new(
-        "Reflection",
-        "class Reflection {
-            static function getModifierNames(int $modifiers): array {}
-        }",
-        methods! { get_modifier_names },
-    ),
-    BuiltinClass::new("Reflector", "interface Reflector extends Stringable {}", &[]),
-    BuiltinClass::new("ReflectionException", "class ReflectionException extends Exception {}", &[]),
-];
-
-const fn reflector(class: BuiltinClass) -> BuiltinClass {
-    BuiltinClass { is_cloneable: false, is_serializable: false, ..class }
-}
+const REFLECTOR: Handlers = Handlers { is_cloneable: false, is_serializable: false, ..Handlers::NONE };
 
 #[derive(Clone, Default)]
 enum Subject {
@@ -70,7 +43,7 @@ enum Subject {
     Constant(Str),
     Type(Str),
     Attribute(attribute::Use),
-    Extension(&'static str),
+    Extension(&'static Extension),
 }
 
 #[derive(Default)]
@@ -203,29 +176,30 @@ fn modifier_names(bits: i64, order: &[i64]) -> impl Iterator<Item = &'static str
     })
 }
 
-#[builtin(stays_inside, method = "Reflection::getModifierNames")]
-fn get_modifier_names(modifiers: i64) -> Array {
-    let visibility = modifiers & (PUBLIC | PROTECTED | PRIVATE);
-    let bits = if visibility.count_ones() > 1 { modifiers ^ visibility } else { modifiers };
-    let order = [
-        ABSTRACT,
-        FINAL,
-        VIRTUAL,
-        PUBLIC,
-        PROTECTED,
-        PRIVATE,
-        PROTECTED_SET,
-        PRIVATE_SET,
-        STATIC,
-        READONLY | READONLY_CLASS,
-    ];
-    modifier_names(bits, &order).map(Value::from).collect()
+#[class(tentative, stays_inside)]
+impl Reflection {
+    #[method(static)]
+    fn get_modifier_names(modifiers: i64) -> Array {
+        let visibility = modifiers & (PUBLIC | PROTECTED | PRIVATE);
+        let bits = if visibility.count_ones() > 1 { modifiers ^ visibility } else { modifiers };
+        let order = [
+            ABSTRACT,
+            FINAL,
+            VIRTUAL,
+            PUBLIC,
+            PROTECTED,
+            PRIVATE,
+            PROTECTED_SET,
+            PRIVATE_SET,
+            STATIC,
+            READONLY | READONLY_CLASS,
+        ];
+        modifier_names(bits, &order).map(Value::from).collect()
+    }
 }
 
-#[builtin(stays_inside, method = "ReflectionClass::__clone")]
-fn refuse_clone() -> Result<()> {
-    Err(failure("Cannot clone object using __clone()"))
-}
+#[class(interface, extends = "Stringable")]
+impl Reflector {}
 
-#[builtin(stays_inside, method = "ReflectionMethod::setAccessible")]
-fn set_accessible(_accessible: bool) {}
+#[class(extends = "Exception")]
+impl ReflectionException {}

@@ -6,71 +6,10 @@ use minivm_runtime::object::{Lookup, look_up_property};
 use minivm_runtime::{Function, Property};
 
 use super::attribute::{self, Site};
+use super::class::ReflectionClass;
+use super::method::ReflectionMethod;
 use super::routine::Routine;
 use super::*;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    reflector(BuiltinClass::new(
-        "ReflectionProperty",
-        "class ReflectionProperty implements Reflector {
-            const int IS_STATIC = 16, IS_READONLY = 128, IS_PUBLIC = 1, IS_PROTECTED = 2, IS_PRIVATE = 4,
-                IS_ABSTRACT = 64, IS_PROTECTED_SET = 2048, IS_PRIVATE_SET = 4096, IS_VIRTUAL = 512, IS_FINAL = 32;
-            public string $name;
-            public string $class;
-            private function __clone(): void {}
-            function __construct(object|string $class, string $property) {}
-            function __toString(): string {}
-            function getName(): string {}
-            function getMangledName(): string {}
-            function getValue(?object $object = null): mixed {}
-            function setValue(mixed $objectOrValue, mixed $value = UNKNOWN): void {}
-            function getRawValue(object $object): mixed {}
-            function setRawValue(object $object, mixed $value): void {}
-            function setRawValueWithoutLazyInitialization(object $object, mixed $value): void {}
-            function skipLazyInitialization(object $object): void {}
-            function isLazy(object $object): bool {}
-            function isInitialized(?object $object = null): bool {}
-            function isPublic(): bool {}
-            function isPrivate(): bool {}
-            function isProtected(): bool {}
-            function isPrivateSet(): bool {}
-            function isProtectedSet(): bool {}
-            function isStatic(): bool {}
-            function isReadOnly(): bool {}
-            function isDefault(): bool {}
-            function isDynamic(): bool {}
-            function isAbstract(): bool {}
-            function isVirtual(): bool {}
-            function isPromoted(): bool {}
-            function getModifiers(): int {}
-            function getDeclaringClass(): ReflectionClass {}
-            function getDocComment(): string|false {}
-            #[Deprecated(since: '8.5', message: 'as it has no effect since PHP 8.1')]
-            function setAccessible(bool $accessible): void {}
-            function getType(): ?ReflectionType {}
-            function getSettableType(): ?ReflectionType {}
-            function hasType(): bool {}
-            function hasDefaultValue(): bool {}
-            function getDefaultValue(): mixed {}
-            function getAttributes(?string $name = null, int $flags = 0): array {}
-            function hasHooks(): bool {}
-            function getHooks(): array {}
-            function hasHook(PropertyHookType $type): bool {}
-            function getHook(PropertyHookType $type): ?ReflectionMethod {}
-            function isFinal(): bool {}
-        }",
-        methods! {
-            super::refuse_clone as "ReflectionProperty::__clone", construct, to_string, get_name, get_mangled_name,
-            get_value, set_value, get_raw_value, set_raw_value, set_without_initialization, skip_lazy_initialization,
-            is_lazy, is_initialized, is_public, is_private, is_protected, is_private_set, is_protected_set, is_static,
-            is_read_only, is_default, is_dynamic, is_abstract, is_virtual, is_promoted, get_modifiers,
-            get_declaring_class, get_doc_comment, super::set_accessible as "ReflectionProperty::setAccessible",
-            get_type, get_settable_type, has_type, has_default_value, get_default_value, get_attributes, has_hooks,
-            get_hooks, has_hook, get_hook, is_final,
-        },
-    )),
-    BuiltinClass::new("PropertyHookType", "enum PropertyHookType: string { case Get = 'get'; case Set = 'set'; }", &[]),
-];
 
 struct Reflected {
     /// None for a dynamic one.
@@ -93,20 +32,6 @@ pub(super) fn reflect(vm: &Vm, property: &'static Property) -> Object {
 
 pub(super) fn reflect_dynamic(vm: &Vm, class: &'static Class, name: Str) -> Object {
     new_reflector(vm, "ReflectionProperty", Subject::DynamicProperty(class, name.clone()), &[&name, &class.name])
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::__construct")]
-fn construct(vm: &Vm, this: &Object, class: ObjectOrName, property: &Str) -> Result<()> {
-    let (is_dynamic, class) = (
-        members::dynamic_properties(class.as_object()).contains(&Key::from(property.clone())),
-        class_from(vm, &class)?,
-    );
-    match members::find_property(class, property) {
-        Some(own) => attach(this, Subject::Property(own), &[property, &own.class.name]),
-        None if is_dynamic => attach(this, Subject::DynamicProperty(class, property.clone()), &[property, &class.name]),
-        None => return Err(members::missing_property(class, property)),
-    }
-    Ok(())
 }
 
 pub(super) fn modifiers(property: &Property) -> i64 {
@@ -241,148 +166,260 @@ fn reflect_hook(vm: &Vm, hook: &'static Function) -> Object {
     Routine::of(vm, hook, hook.scope).reflect(vm)
 }
 
-getters! {
-    |vm, it| reflected;
-    to_string "ReflectionProperty::__toString" =>
-        it.declared.map_or_else(|| Ok(describe::dynamic_property(&it.name, "")), |own| describe::property(vm, own, "")),
-    get_name "ReflectionProperty::getName" => it.name,
-    get_mangled_name "ReflectionProperty::getMangledName" =>
-        it.declared.map_or(it.name, crate::properties::mangled_name),
-    is_public "ReflectionProperty::isPublic" => it.has(PUBLIC),
-    is_protected "ReflectionProperty::isProtected" => it.has(PROTECTED),
-    is_private "ReflectionProperty::isPrivate" => it.has(PRIVATE),
-    is_private_set "ReflectionProperty::isPrivateSet" => it.has(PRIVATE_SET),
-    is_protected_set "ReflectionProperty::isProtectedSet" => it.has(PROTECTED_SET),
-    is_static "ReflectionProperty::isStatic" => it.has(STATIC),
-    is_read_only "ReflectionProperty::isReadOnly" => it.has(READONLY),
-    is_abstract "ReflectionProperty::isAbstract" => it.has(ABSTRACT),
-    is_final "ReflectionProperty::isFinal" => it.has(FINAL),
-    is_virtual "ReflectionProperty::isVirtual" => it.has(VIRTUAL),
-    get_modifiers "ReflectionProperty::getModifiers" => it.modifiers(),
-    is_default "ReflectionProperty::isDefault" => it.declared.is_some(),
-    is_dynamic "ReflectionProperty::isDynamic" => it.declared.is_none(),
-    is_promoted "ReflectionProperty::isPromoted" => it.declared.is_some_and(|own| own.declaration.is_promoted),
-    get_declaring_class "ReflectionProperty::getDeclaringClass" => class::reflect(vm, it.class),
-    get_doc_comment "ReflectionProperty::getDocComment" =>
-        it.declared.map_or(OrFalse(None), |own| doc_comment(&own.declaration.doc_comment)),
-    has_type "ReflectionProperty::hasType" => it.declared_type().is_some(),
-    get_type "ReflectionProperty::getType" => types::reflect(vm, it.declared_type()),
-    get_settable_type "ReflectionProperty::getSettableType" => it.settable_type(vm),
-    has_default_value "ReflectionProperty::hasDefaultValue" => it.declared.is_some_and(has_default),
-    get_default_value "ReflectionProperty::getDefaultValue" => it.default_value(vm),
-    has_hooks "ReflectionProperty::hasHooks" => it.hooks().next().is_some(),
-    get_hooks "ReflectionProperty::getHooks" =>
-        it.hooks().map(|(kind, hook)| (Key::from(kind), reflect_hook(vm, hook).into())).collect::<Array>(),
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::hasHook")]
-fn has_hook(this: &Object, #[instance_of("PropertyHookType")] r#type: &Object) -> Result<bool> {
-    Ok(reflected(this)?.hook(r#type).is_some())
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::getHook")]
-fn get_hook(vm: &Vm, this: &Object, #[instance_of("PropertyHookType")] r#type: &Object) -> Result<Option<Object>> {
-    Ok(reflected(this)?.hook(r#type).map(|hook| reflect_hook(vm, hook)))
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::getAttributes")]
-fn get_attributes(
-    call: &Call,
-    this: &Object,
-    #[default(None)] name: Option<&[u8]>,
-    #[default(0)] flags: i64,
-) -> Result<Array> {
-    let it = reflected(this)?;
-    let attributes = it.declared.map_or(&[][..], |own| &own.declaration.attributes);
-    Site::in_class(attribute::PROPERTY, it.class).select(call, attributes, name, flags)
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::getValue")]
-fn get_value(call: &Call, this: &Object, #[default(None)] object: Option<&Object>) -> Result<Value> {
-    let it = reflected(this)?;
-    let unset = || {
-        Throw::error(bytes![
-            "Typed static property ",
-            it.class.name,
-            "::$",
-            it.name,
-            " must not be accessed before initialization"
-        ])
-    };
-    match it.static_value(call.vm)? {
-        Some(value) => value.ok_or_else(unset),
-        None => call.vm.read_property(it.instance(call, object)?, &it.name, Some(it.class)),
-    }
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::isInitialized")]
-fn is_initialized(call: &Call, this: &Object, #[default(None)] object: Option<&Object>) -> Result<bool> {
-    let it = reflected(this)?;
-    if let Some(value) = it.static_value(call.vm)? {
-        return Ok(value.is_some());
-    }
-    let object = it.instance(call, object)?;
-    Ok(match it.in_object(object).map(Property::slot) {
-        Some(Some(slot)) if object.get_raw(slot).is_lazy() => call.vm.realize(object)?.has_value_at(slot),
-        Some(slot) => slot.is_none_or(|slot| object.has_value_at(slot)),
-        None => members::dynamic_properties(Some(object)).contains(&Key::from(it.name)),
-    })
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::setValue")]
-fn set_value(call: &Call, this: &Object, object_or_value: &Value, #[optional] value: Option<Value>) -> Result<()> {
-    let (vm, it) = (call.vm, reflected(this)?);
-    if let Some(property) = it.declared.filter(|_| it.has(STATIC)) {
-        if value.is_none() {
-            vm.deprecated("Calling ReflectionProperty::setValue() with a single argument is deprecated")?;
-        } else if !matches!(object_or_value.tag(), Tag::Null | Tag::Object) {
-            let misuse = "with a 1st argument which is not null or an object";
-            vm.deprecated(format!("Calling ReflectionProperty::setValue() {misuse} is deprecated"))?;
-        }
-        return set_static(vm, property, value.unwrap_or_else(|| object_or_value.clone()));
-    }
-    let value = value.ok_or_else(|| call.count_error("exactly", 2))?;
-    let object = object_or_value.as_object().ok_or_else(|| call.wrong_type(1, "object", object_or_value))?;
-    vm.write_property(object, &it.name, value, Some(it.class)).map(drop)
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::getRawValue")]
-fn get_raw_value(call: &Call, this: &Object, object: &Object) -> Result<Value> {
-    match reflected(this)?.behind_hooks(call, object, "read from")? {
-        Some((object, property, slot)) => {
-            Some(object.get(slot)).filter(|value| !value.is_undef()).ok_or_else(|| property.uninitialized())
-        }
-        None => get_value(call, this, Some(object)),
-    }
-}
-
 fn store(vm: &Vm, object: &Object, property: &'static Property, value: Value) -> Result<()> {
     vm.store_property(object, Lookup::Declared(property), &property.name, value, Some(property.class)).map(drop)
 }
 
-#[builtin(stays_inside, method = "ReflectionProperty::setRawValue")]
-fn set_raw_value(call: &Call, this: &Object, object: &Object, value: Value) -> Result<()> {
-    match reflected(this)?.behind_hooks(call, object, "write to")? {
-        Some((object, property, _)) => store(call.vm, &object, property, value),
-        None => set_value(call, this, &object.clone().into(), Some(value)),
+#[class(implements = "Reflector", of = reflected, handlers = REFLECTOR, stays_inside)]
+#[property("public string $name")]
+#[property("public string $class")]
+impl ReflectionProperty for Reflected {
+    const IS_STATIC: i64 = super::STATIC;
+    const IS_READONLY: i64 = super::READONLY;
+    const IS_PUBLIC: i64 = super::PUBLIC;
+    const IS_PROTECTED: i64 = super::PROTECTED;
+    const IS_PRIVATE: i64 = super::PRIVATE;
+    const IS_ABSTRACT: i64 = super::ABSTRACT;
+    const IS_PROTECTED_SET: i64 = super::PROTECTED_SET;
+    const IS_PRIVATE_SET: i64 = super::PRIVATE_SET;
+    const IS_VIRTUAL: i64 = super::VIRTUAL;
+    const IS_FINAL: i64 = super::FINAL;
+
+    alias!(ReflectionClass: __clone);
+
+    fn __construct(vm: &Vm, this: &Object, class: ObjectOrName, property: &Str) -> Result<()> {
+        let (is_dynamic, class) = (
+            members::dynamic_properties(class.as_object()).contains(&Key::from(property.clone())),
+            class_from(vm, &class)?,
+        );
+        match members::find_property(class, property) {
+            Some(own) => attach(this, Subject::Property(own), &[property, &own.class.name]),
+            None if is_dynamic => {
+                attach(this, Subject::DynamicProperty(class, property.clone()), &[property, &class.name])
+            }
+            None => return Err(members::missing_property(class, property)),
+        }
+        Ok(())
+    }
+
+    fn __to_string(&self, vm: &Vm) -> Result<Vec<u8>> {
+        self.declared
+            .map_or_else(|| Ok(describe::dynamic_property(&self.name, "")), |own| describe::property(vm, own, ""))
+    }
+
+    #[method(tentative)]
+    fn get_name(&self) -> Str {
+        self.name.clone()
+    }
+
+    fn get_mangled_name(&self) -> Str {
+        self.declared.map_or(self.name.clone(), crate::shared::properties::mangled_name)
+    }
+
+    #[method(tentative)]
+    fn get_value(&self, call: &Call, #[default(None)] object: Option<&Object>) -> Result<Value> {
+        let unset = || {
+            Throw::error(bytes![
+                "Typed static property ",
+                self.class.name,
+                "::$",
+                self.name,
+                " must not be accessed before initialization"
+            ])
+        };
+        match self.static_value(call.vm)? {
+            Some(value) => value.ok_or_else(unset),
+            None => call.vm.read_property(self.instance(call, object)?, &self.name, Some(self.class)),
+        }
+    }
+
+    #[method(tentative)]
+    fn set_value(&self, call: &Call, object_or_value: &Value, #[optional] value: Option<Value>) -> Result<()> {
+        let vm = call.vm;
+        if let Some(property) = self.declared.filter(|_| self.has(STATIC)) {
+            if value.is_none() {
+                vm.deprecated("Calling ReflectionProperty::setValue() with a single argument is deprecated")?;
+            } else if !matches!(object_or_value.tag(), Tag::Null | Tag::Object) {
+                let misuse = "with a 1st argument which is not null or an object";
+                vm.deprecated(format!("Calling ReflectionProperty::setValue() {misuse} is deprecated"))?;
+            }
+            return set_static(vm, property, value.unwrap_or_else(|| object_or_value.clone()));
+        }
+        let value = value.ok_or_else(|| call.count_error("exactly", 2))?;
+        let object = object_or_value.as_object().ok_or_else(|| call.wrong_type(1, "object", object_or_value))?;
+        vm.write_property(object, &self.name, value, Some(self.class)).map(drop)
+    }
+
+    fn get_raw_value(&self, call: &Call, object: &Object) -> Result<Value> {
+        match self.behind_hooks(call, object, "read from")? {
+            Some((object, property, slot)) => {
+                Some(object.get(slot)).filter(|value| !value.is_undef()).ok_or_else(|| property.uninitialized())
+            }
+            None => self.get_value(call, Some(object)),
+        }
+    }
+
+    fn set_raw_value(&self, call: &Call, object: &Object, value: Value) -> Result<()> {
+        match self.behind_hooks(call, object, "write to")? {
+            Some((object, property, _)) => store(call.vm, &object, property, value),
+            None => self.set_value(call, &object.clone().into(), Some(value)),
+        }
+    }
+
+    fn set_raw_value_without_lazy_initialization(&self, call: &Call, object: &Object, value: &Value) -> Result<()> {
+        let (object, property, slot) = self.lazy_slot(call, object)?;
+        call.vm.settle_lazy_slot(&object, slot, Some(&|| store(call.vm, &object, property, value.clone())))
+    }
+
+    fn skip_lazy_initialization(&self, call: &Call, object: &Object) -> Result<()> {
+        let (object, _, slot) = self.lazy_slot(call, object)?;
+        call.vm.settle_lazy_slot(&object, slot, None)
+    }
+
+    fn is_lazy(&self, call: &Call, object: &Object) -> Result<bool> {
+        let is_stored = self.declared.and_then(Property::slot).is_some();
+        Ok(is_stored && self.lazy_slot(call, object).map(|(object, _, slot)| object.get_raw(slot).is_lazy())?)
+    }
+
+    #[method(tentative)]
+    fn is_initialized(&self, call: &Call, #[default(None)] object: Option<&Object>) -> Result<bool> {
+        if let Some(value) = self.static_value(call.vm)? {
+            return Ok(value.is_some());
+        }
+        let object = self.instance(call, object)?;
+        Ok(match self.in_object(object).map(Property::slot) {
+            Some(Some(slot)) if object.get_raw(slot).is_lazy() => call.vm.realize(object)?.has_value_at(slot),
+            Some(slot) => slot.is_none_or(|slot| object.has_value_at(slot)),
+            None => members::dynamic_properties(Some(object)).contains(&Key::from(self.name.clone())),
+        })
+    }
+
+    #[method(tentative)]
+    fn is_public(&self) -> bool {
+        self.has(PUBLIC)
+    }
+
+    #[method(tentative)]
+    fn is_private(&self) -> bool {
+        self.has(PRIVATE)
+    }
+
+    #[method(tentative)]
+    fn is_protected(&self) -> bool {
+        self.has(PROTECTED)
+    }
+
+    fn is_private_set(&self) -> bool {
+        self.has(PRIVATE_SET)
+    }
+
+    fn is_protected_set(&self) -> bool {
+        self.has(PROTECTED_SET)
+    }
+
+    #[method(tentative)]
+    fn is_static(&self) -> bool {
+        self.has(STATIC)
+    }
+
+    fn is_read_only(&self) -> bool {
+        self.has(READONLY)
+    }
+
+    #[method(tentative)]
+    fn is_default(&self) -> bool {
+        self.declared.is_some()
+    }
+
+    fn is_dynamic(&self) -> bool {
+        self.declared.is_none()
+    }
+
+    fn is_abstract(&self) -> bool {
+        self.has(ABSTRACT)
+    }
+
+    fn is_virtual(&self) -> bool {
+        self.has(VIRTUAL)
+    }
+
+    fn is_promoted(&self) -> bool {
+        self.declared.is_some_and(|own| own.declaration.is_promoted)
+    }
+
+    #[method(tentative)]
+    fn get_modifiers(&self) -> i64 {
+        self.modifiers()
+    }
+
+    #[method(tentative, returns = "ReflectionClass")]
+    fn get_declaring_class(&self, vm: &Vm) -> Object {
+        class::reflect(vm, self.class)
+    }
+
+    #[method(tentative)]
+    fn get_doc_comment(&self) -> OrFalse<Str> {
+        self.declared.map_or(OrFalse(None), |own| doc_comment(&own.declaration.doc_comment))
+    }
+
+    #[method(tentative)]
+    alias!(ReflectionMethod: set_accessible);
+
+    #[method(tentative, returns = "?ReflectionType")]
+    fn get_type(&self, vm: &Vm) -> Option<Object> {
+        types::reflect(vm, self.declared_type())
+    }
+
+    #[method(returns = "?ReflectionType")]
+    fn get_settable_type(&self, vm: &Vm) -> Option<Object> {
+        self.settable_type(vm)
+    }
+
+    #[method(tentative)]
+    fn has_type(&self) -> bool {
+        self.declared_type().is_some()
+    }
+
+    fn has_default_value(&self) -> bool {
+        self.declared.is_some_and(has_default)
+    }
+
+    #[method(tentative)]
+    fn get_default_value(&self, vm: &Vm) -> Result<Value> {
+        self.default_value(vm)
+    }
+
+    fn get_attributes(
+        &self,
+        call: &Call,
+        #[default(None)] name: Option<&[u8]>,
+        #[default(0)] flags: i64,
+    ) -> Result<Array> {
+        let attributes = self.declared.map_or(&[][..], |own| &own.declaration.attributes);
+        Site::in_class(attribute::PROPERTY, self.class).select(call, attributes, name, flags)
+    }
+
+    fn has_hooks(&self) -> bool {
+        self.hooks().next().is_some()
+    }
+
+    fn get_hooks(&self, vm: &Vm) -> Array {
+        self.hooks().map(|(kind, hook)| (Key::from(kind), reflect_hook(vm, hook).into())).collect::<Array>()
+    }
+
+    fn has_hook(&self, #[instance_of("PropertyHookType")] r#type: &Object) -> bool {
+        self.hook(r#type).is_some()
+    }
+
+    #[method(returns = "?ReflectionMethod")]
+    fn get_hook(&self, vm: &Vm, #[instance_of("PropertyHookType")] r#type: &Object) -> Option<Object> {
+        self.hook(r#type).map(|hook| reflect_hook(vm, hook))
+    }
+
+    fn is_final(&self) -> bool {
+        self.has(FINAL)
     }
 }
 
-#[builtin(stays_inside, method = "ReflectionProperty::setRawValueWithoutLazyInitialization")]
-fn set_without_initialization(call: &Call, this: &Object, object: &Object, value: &Value) -> Result<()> {
-    let (object, property, slot) = reflected(this)?.lazy_slot(call, object)?;
-    call.vm.settle_lazy_slot(&object, slot, Some(&|| store(call.vm, &object, property, value.clone())))
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::skipLazyInitialization")]
-fn skip_lazy_initialization(call: &Call, this: &Object, object: &Object) -> Result<()> {
-    let (object, _, slot) = reflected(this)?.lazy_slot(call, object)?;
-    call.vm.settle_lazy_slot(&object, slot, None)
-}
-
-#[builtin(stays_inside, method = "ReflectionProperty::isLazy")]
-fn is_lazy(call: &Call, this: &Object, object: &Object) -> Result<bool> {
-    let it = reflected(this)?;
-    let is_stored = it.declared.and_then(Property::slot).is_some();
-    Ok(is_stored && it.lazy_slot(call, object).map(|(object, _, slot)| object.get_raw(slot).is_lazy())?)
-}
+#[class(cases(Get = "get", Set = "set"))]
+impl PropertyHookType {}

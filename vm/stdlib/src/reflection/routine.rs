@@ -3,30 +3,16 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use minivm_lang::StartMode;
 use minivm_lang::opline::{Code, CodeKind, Initializer, Opcode, Operand, Visibility};
+use minivm_runtime::Function;
 use minivm_runtime::object::{Closure, Target};
-use minivm_runtime::{Function, Missing};
 use rustc_hash::FxHashMap;
 
-use super::{Subject, new_reflector, signatures};
+use super::{Subject, new_reflector};
 use crate::prelude::*;
 
 #[derive(Default)]
 struct Declarations(RefCell<FxHashMap<&'static str, Rc<Code>>>);
-
-fn declaration_of(builtin: &Builtin) -> Rc<Code> {
-    let (signature, is_deprecated) =
-        signatures::find(builtin.name.as_bytes()).unwrap_or(("(mixed ...$arguments)", false));
-    compile(&format!("{}function f{signature} {{}}", if is_deprecated { "#[Deprecated] " } else { "" }))
-}
-
-/// The one function that `source` declares.
-fn compile(source: &str) -> Rc<Code> {
-    let compiled =
-        minivm_lang::parse(source.as_bytes(), StartMode::Code).and_then(|tree| minivm_lang::compile(&tree, b"", false));
-    compiled.unwrap_or_else(|error| panic!("{source} does not compile: {error:?}")).script.hoisted_functions[0].clone()
-}
 
 #[derive(Clone)]
 pub struct Routine {
@@ -49,7 +35,7 @@ impl Routine {
                 .0
                 .borrow_mut()
                 .entry(builtin.name)
-                .or_insert_with(|| declaration_of(builtin))
+                .or_insert_with(|| builtin.declaration())
                 .clone()
         });
         Self {
@@ -84,7 +70,10 @@ impl Routine {
         // Any closure will do, since a call names the one to run.
         let function = vm.function(b"zend_version").expect("the library has it");
         let closure = vm.closure_of(Target { function, context: Value::UNDEF }).into();
-        Ok(Self { code: compile("function f() {}"), ..Self::method(vm, class, &closure, b"__invoke")? })
+        Ok(Self {
+            code: Builtin { declared_result: Some(""), ..Builtin::ABSTRACT }.declaration(),
+            ..Self::method(vm, class, &closure, b"__invoke")?
+        })
     }
 
     pub fn reflect(self, vm: &Vm) -> Object {
@@ -131,16 +120,16 @@ impl Routine {
         if self.is_invoker() { super::PUBLIC } else { super::modifier_bits(self.function.modifiers) }
     }
 
-    pub fn extension(&self) -> Option<&'static str> {
+    pub fn extension(&self) -> Option<&'static Extension> {
         match self.function.scope {
             _ if self.file().is_some() => None,
             Some(class) => super::class::extension_of(class),
-            None => crate::extensions::owner_of(Missing::Function, &self.name),
+            None => crate::LIBRARY.function(&self.name).map(|(_, extension)| extension),
         }
     }
 
     pub fn has_tentative_return_type(&self) -> bool {
-        self.file().is_none() && signatures::is_tentative(&self.function.qualified_name())
+        self.function.declared_builtin().is_some_and(|builtin| builtin.is_tentative)
     }
 
     pub fn is_optional(&self, position: usize) -> bool {
@@ -153,10 +142,8 @@ impl Routine {
     }
 
     pub fn builtin_default_text(&self, position: usize) -> Option<&'static str> {
-        if self.file().is_some() {
-            return None;
-        }
-        signatures::default_text(&self.function.qualified_name(), &self.code.variables[position])
+        let parameter = self.function.declared_builtin()?.parameters.get(position)?;
+        parameter.default.or((parameter.optional && !parameter.variadic).then_some("UNKNOWN"))
     }
 
     pub fn doc_comment(&self) -> &Option<Box<[u8]>> {
@@ -212,16 +199,5 @@ impl Routine {
             prototype = added.filter_map(|&interface| other(interface)).next_back().or(prototype);
         }
         prototype
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_builtin_function_has_a_signature_that_compiles() {
-        for builtin in crate::LIBRARY.functions.iter().copied().flatten() {
-            let code = super::declaration_of(builtin);
-            assert_ne!(code.variables.first().map(|name| &**name), Some(&b"arguments"[..]), "{}", builtin.name);
-        }
     }
 }

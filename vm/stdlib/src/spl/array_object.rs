@@ -1,150 +1,17 @@
 //! `ArrayObject`, `ArrayIterator` and `RecursiveArrayIterator`.
 
-use std::rc::Rc;
-
-use minivm_runtime::builtin::{Elements, Handlers, Probe, Stepping};
+use minivm_runtime::builtin::{Elements, Probe, Stepping};
 
 use super::backing::{Backing, Container, is_container};
 use super::{array_storing, call_function, debug_view, overrides};
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    with_handlers(BuiltinClass::new(
-        "ArrayObject",
-        "class ArrayObject implements IteratorAggregate, ArrayAccess, Serializable, Countable {
-            const int STD_PROP_LIST = 1, ARRAY_AS_PROPS = 2;
-            function __construct(
-                object|array $array = [],
-                int $flags = 0,
-                string $iteratorClass = ArrayIterator::class
-            ) {}
-            function offsetExists(mixed $key): bool {}
-            function offsetGet(mixed $key): mixed {}
-            function offsetSet(mixed $key, mixed $value): void {}
-            function offsetUnset(mixed $key): void {}
-            function append(mixed $value): void {}
-            function getArrayCopy(): array {}
-            function count(): int {}
-            function getFlags(): int {}
-            function setFlags(int $flags): void {}
-            function asort(int $flags = SORT_REGULAR): true {}
-            function ksort(int $flags = SORT_REGULAR): true {}
-            function uasort(callable $callback): true {}
-            function uksort(callable $callback): true {}
-            function natsort(): true {}
-            function natcasesort(): true {}
-            function unserialize(string $data): void {}
-            function serialize(): string {}
-            function __serialize(): array {}
-            function __unserialize(array $data): void {}
-            function getIterator(): Iterator {}
-            function exchangeArray(object|array $array): array {}
-            function setIteratorClass(string $iteratorClass): void {}
-            function getIteratorClass(): string {}
-            function __debugInfo(): array {}
-        }",
-        methods! {
-            construct_object, offset_exists, offset_get, offset_set, offset_unset, append, get_array_copy, count,
-            get_flags, set_flags, sort_by_flags, sort_by_flags as "ArrayObject::ksort", sort_by,
-            sort_by as "ArrayObject::uksort", sort_naturally, sort_naturally as "ArrayObject::natcasesort",
-            array_storing::unserialize, array_storing::serialize, array_storing::to_fields,
-            array_storing::from_fields, get_iterator, exchange_array, set_iterator_class, get_iterator_class,
-            debug_info,
-        },
-    )),
-    with_handlers(BuiltinClass::new(
-        "ArrayIterator",
-        "class ArrayIterator implements SeekableIterator, ArrayAccess, Serializable, Countable {
-            const int STD_PROP_LIST = 1, ARRAY_AS_PROPS = 2;
-            function __construct(object|array $array = [], int $flags = 0) {}
-            function offsetExists(mixed $key): bool {}
-            function offsetGet(mixed $key): mixed {}
-            function offsetSet(mixed $key, mixed $value): void {}
-            function offsetUnset(mixed $key): void {}
-            function append(mixed $value): void {}
-            function getArrayCopy(): array {}
-            function count(): int {}
-            function getFlags(): int {}
-            function setFlags(int $flags): void {}
-            function asort(int $flags = SORT_REGULAR): true {}
-            function ksort(int $flags = SORT_REGULAR): true {}
-            function uasort(callable $callback): true {}
-            function uksort(callable $callback): true {}
-            function natsort(): true {}
-            function natcasesort(): true {}
-            function unserialize(string $data): void {}
-            function serialize(): string {}
-            function __serialize(): array {}
-            function __unserialize(array $data): void {}
-            function rewind(): void {}
-            function current(): mixed {}
-            function key(): string|int|null {}
-            function next(): void {}
-            function valid(): bool {}
-            function seek(int $offset): void {}
-            function __debugInfo(): array {}
-        }",
-        methods! {
-            construct_iterator, offset_exists as "ArrayIterator::offsetExists",
-            offset_get as "ArrayIterator::offsetGet", offset_set as "ArrayIterator::offsetSet",
-            offset_unset as "ArrayIterator::offsetUnset", append as "ArrayIterator::append",
-            get_array_copy as "ArrayIterator::getArrayCopy", count as "ArrayIterator::count",
-            get_flags as "ArrayIterator::getFlags", set_flags as "ArrayIterator::setFlags",
-            sort_by_flags as "ArrayIterator::asort", sort_by_flags as "ArrayIterator::ksort",
-            sort_by as "ArrayIterator::uasort", sort_by as "ArrayIterator::uksort",
-            sort_naturally as "ArrayIterator::natsort", sort_naturally as "ArrayIterator::natcasesort",
-            array_storing::unserialize as "ArrayIterator::unserialize",
-            array_storing::serialize as "ArrayIterator::serialize",
-            array_storing::to_fields as "ArrayIterator::__serialize",
-            array_storing::from_fields as "ArrayIterator::__unserialize", rewind, current, key, next, valid, seek,
-            debug_info as "ArrayIterator::__debugInfo",
-        },
-    )),
-    with_handlers(BuiltinClass::new(
-        "RecursiveArrayIterator",
-        "class RecursiveArrayIterator extends ArrayIterator implements RecursiveIterator {
-            const int CHILD_ARRAYS_ONLY = 4;
-            function hasChildren(): bool {}
-            function getChildren(): ?RecursiveArrayIterator {}
-        }",
-        methods! { has_children, get_children },
-    )),
-];
 
 const STD_PROP_LIST: i64 = 1;
 const ARRAY_AS_PROPS: i64 = 2;
 const CHILD_ARRAYS_ONLY: i64 = 4;
 const PUBLIC_FLAGS: i64 = 0xffff;
 
-const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
-    const HANDLERS: Handlers = Handlers {
-        elements: Some(Elements::Open),
-        read_element: Some(offset_get),
-        write_element: Some(offset_set),
-        unset_element: Some(offset_unset),
-        probe_element: Some(|vm, this, key, kind| probe(vm, this, key, kind).map(Some)),
-        step: Some(step),
-        has_elements_as_properties: Some(|this| get_flags(this) & ARRAY_AS_PROPS != 0),
-        compared: Some(|this| {
-            [get_array_copy(this), this.dynamic_properties().unwrap_or_default()].map(Value::from).into_iter().collect()
-        }),
-        finish_clone: Some(|original, copy| match is_array_object(original) {
-            true => container(copy).storage.set(get_array_copy(original)),
-            false => container(copy).storage.set(original.clone()),
-        }),
-        ..Handlers::NONE
-    };
-    BuiltinClass {
-        elements: Some(
-            |this| if get_flags(this) & STD_PROP_LIST == 0 { get_array_copy(this) } else { this.to_array() },
-        ),
-        bind_element: Some(bind_element),
-        handlers: Some(&HANDLERS),
-        ..class
-    }
-}
-
-pub(super) fn container(this: &Object) -> Rc<Container> {
+pub(super) fn container(this: &Object) -> &Container {
     this.native()
 }
 
@@ -169,14 +36,14 @@ pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
         call.deprecated(format!("Using an object as a backing array for {} {reason}", base_name(this)))?;
         let (name, refuse) = (this.class().display_name(), |why| Err(Throw::of_class("InvalidArgumentException", why)));
         let next = |outer: &Object| container(outer).storage.object().filter(is_container);
-        if crate::properties::is_enum_case(object) {
+        if crate::shared::properties::is_enum_case(object) {
             return refuse(bytes!["Enums are not compatible with ", name]);
         } else if is_container(object) {
             if std::iter::successors(next(object), next).any(|inner| inner == *this) {
                 return Err(Throw::error("An ArrayObject cannot be the storage of its own storage"));
             }
-            flags = get_flags(object);
-        } else if object.class().builtin.is_some_and(|builtin| builtin.elements.is_some()) {
+            flags = container(object).get_flags();
+        } else if object.class().handlers().to_array.is_some() {
             let subject = object.class().display_name();
             return refuse(bytes!["Overloaded object of type ", subject, " is not compatible with ", name]);
         }
@@ -190,24 +57,6 @@ pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
     Ok(flags)
 }
 
-#[builtin(effects_last, method = "ArrayIterator::__construct")]
-fn construct_iterator(call: &Call, #[default(Value::UNDEF)] array: Value, #[default(0)] flags: i64) -> Result<()> {
-    let inherited = if array.is_undef() { 0 } else { set_storage(call, &array)? };
-    set_flags(call.this(), get_flags(call.this()) | if call.arguments.len() == 1 { inherited } else { flags });
-    Ok(())
-}
-
-#[builtin(stays_inside, method = "ArrayObject::__construct")]
-fn construct_object(
-    call: &Call,
-    #[default(Value::UNDEF)] array: Value,
-    #[default(0)] flags: i64,
-    #[optional] iterator_class: Option<&Value>,
-) -> Result<()> {
-    iterator_class.map_or(Ok(()), |name| choose_iterator(call, 3, name))?;
-    construct_iterator(call, array, flags)
-}
-
 fn choose_iterator(call: &Call, number: usize, name: &Value) -> Result<()> {
     let name = ops::to_string(call.vm, name)?;
     let class = call.vm.load_class(&name)?.filter(|class| class.is_a(call.vm.builtin_class("ArrayIterator")));
@@ -215,33 +64,6 @@ fn choose_iterator(call: &Call, number: usize, name: &Value) -> Result<()> {
         || call.type_error(number, bytes!["must be a class name derived from ArrayIterator, ", name, " given"]);
     container(call.this()).iterator_class.set(Some(class.ok_or_else(complaint)?));
     Ok(())
-}
-
-#[builtin(stays_inside, method = "ArrayObject::setIteratorClass")]
-fn set_iterator_class(call: &Call, iterator_class: &Value) -> Result<()> {
-    choose_iterator(call, 1, iterator_class)
-}
-
-#[builtin(stays_inside, method = "ArrayObject::getIteratorClass")]
-fn get_iterator_class(this: &Object) -> Str {
-    container(this).iterator_class.get().map_or_else(|| "ArrayIterator".into(), |class| class.name.clone())
-}
-
-#[builtin(stays_inside, method = "ArrayObject::exchangeArray")]
-fn exchange_array(call: &Call, this: &Object, array: &Value) -> Result<Array> {
-    container(this).refuse_while_sorting()?;
-    let earlier = get_array_copy(this);
-    set_flags(this, get_flags(this) | set_storage(call, array)?);
-    Ok(earlier)
-}
-
-#[builtin(stays_inside, method = "ArrayObject::getIterator")]
-fn get_iterator(vm: &Vm, this: &Object) -> Result<Object> {
-    let iterator =
-        vm.instantiate(container(this).iterator_class.get().unwrap_or_else(|| vm.builtin_class("ArrayIterator")))?;
-    container(&iterator).storage.set(this.clone());
-    set_flags(&iterator, get_flags(this));
-    Ok(iterator)
 }
 
 #[inline]
@@ -285,73 +107,6 @@ fn probe(vm: &Vm, this: &Object, key: &Value, probe: Probe) -> Result<Value> {
     }
 }
 
-#[builtin(no_side_effects, method = "ArrayObject::offsetExists")]
-fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
-    key_for(vm, this, key, ops::KeyUse::Isset).map(|key| Backing::of(this).get(&key).is_some())
-}
-
-#[builtin(no_side_effects, method = "ArrayObject::offsetGet")]
-fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
-    let key = key_for(vm, this, key, ops::KeyUse::Access)?;
-    let backing = Backing::of(this);
-    match (backing.get(&key), &backing, &key) {
-        (Some(element), ..) => Ok(element),
-        (_, Backing::Properties(_), Key::Int(number)) => {
-            vm.warning(format!("Undefined array key \"{number}\"")).map(|()| Value::NULL)
-        }
-        _ => ops::warn_undefined_key(vm, &key).map(|()| Value::NULL),
-    }
-}
-
-#[builtin(effects_last, method = "ArrayObject::offsetSet")]
-fn offset_set(vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
-    container(this).refuse_while_sorting()?;
-    if key.is_null() || key.is_undef() {
-        return Backing::of(this).update(|elements| crate::array::append(elements, value));
-    }
-    let key = key_for(vm, this, key, ops::KeyUse::Access)?;
-    Backing::of(this).set(vm, &key, Some(value))
-}
-
-#[builtin(effects_last, method = "ArrayObject::offsetUnset")]
-fn offset_unset(vm: &Vm, this: &Object, key: &Value) -> Result<()> {
-    container(this).refuse_while_sorting()?;
-    let key = key_for(vm, this, key, ops::KeyUse::Unset)?;
-    Backing::of(this).set(vm, &key, None)
-}
-
-#[builtin(stays_inside, method = "ArrayObject::append")]
-fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
-    if let Backing::Properties(_) = Backing::of(this) {
-        return Err(Throw::error(bytes![
-            "Cannot append properties to objects, use ",
-            this.class().display_name(),
-            "::offsetSet() instead"
-        ]));
-    }
-    vm.call_method(this, "offsetset", [Value::NULL, value]).map(drop)
-}
-
-#[builtin(no_side_effects, method = "ArrayObject::getArrayCopy")]
-fn get_array_copy(this: &Object) -> Array {
-    Backing::of(this).all()
-}
-
-#[builtin(no_side_effects, method = "ArrayObject::count")]
-fn count(this: &Object) -> usize {
-    Backing::of(this).visible().elements.len()
-}
-
-#[builtin(stays_inside, method = "ArrayObject::getFlags")]
-pub(super) fn get_flags(this: &Object) -> i64 {
-    container(this).flags.get()
-}
-
-#[builtin(stays_inside, method = "ArrayObject::setFlags")]
-pub(super) fn set_flags(this: &Object, flags: i64) {
-    container(this).flags.set(flags & PUBLIC_FLAGS);
-}
-
 /// Sorts with the function that has the method's name.
 fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
     let (state, backing) = (container(call.this()), Backing::of(call.this()));
@@ -373,29 +128,6 @@ fn sort(call: &Call, argument: Option<Value>) -> Result<Value> {
     result
 }
 
-#[builtin(stays_inside, method = "ArrayObject::asort")]
-fn sort_by_flags(call: &Call, #[default(0)] flags: i64) -> Result<Value> {
-    sort(call, Some(flags.into()))
-}
-
-#[builtin(stays_inside, method = "ArrayObject::uasort")]
-fn sort_by(call: &Call, callback: Value) -> Result<Value> {
-    sort(call, Some(callback))
-}
-
-#[builtin(stays_inside, method = "ArrayObject::natsort")]
-fn sort_naturally(call: &Call) -> Result<Value> {
-    sort(call, None)
-}
-
-#[builtin(stays_inside, method = "ArrayObject::__debugInfo")]
-fn debug_info(this: &Object) -> Array {
-    match container(this).is_own_storage.get() {
-        true => this.to_array(),
-        false => debug_view(this, base_name(this), [("storage", storage(this))]),
-    }
-}
-
 fn at_place<T>(this: &Object, read: impl FnOnce(&Array, usize) -> T) -> Option<T> {
     let visible = Backing::of(this).visible();
     container(this).place(&visible).map(|position| read(&visible.elements, position))
@@ -413,57 +145,263 @@ fn step(vm: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Val
     Ok(Some((key.into(), value)))
 }
 
-#[builtin(effects_last, method = "ArrayIterator::rewind")]
-fn rewind(this: &Object) {
-    container(this).move_to(&Backing::of(this).visible(), 0);
+const HANDLERS: Handlers = Handlers {
+    to_array: Some(|this| {
+        if container(this).get_flags() & STD_PROP_LIST == 0 { Container::get_array_copy(this) } else { this.to_array() }
+    }),
+    bind_element: Some(bind_element),
+    elements: Some(Elements::Open),
+    read_element: Some(Container::offset_get),
+    write_element: Some(|vm, this, key, value| container(this).offset_set(vm, this, key, value)),
+    unset_element: Some(|vm, this, key| container(this).offset_unset(vm, this, key)),
+    probe_element: Some(|vm, this, key, kind| probe(vm, this, key, kind).map(Some)),
+    step: Some(step),
+    has_elements_as_properties: Some(|this| container(this).get_flags() & ARRAY_AS_PROPS != 0),
+    compared: Some(|this| {
+        [Container::get_array_copy(this), this.dynamic_properties().unwrap_or_default()]
+            .map(Value::from)
+            .into_iter()
+            .collect()
+    }),
+    finish_clone: Some(|original, copy| match is_array_object(original) {
+        true => container(copy).storage.set(Container::get_array_copy(original)),
+        false => container(copy).storage.set(original.clone()),
+    }),
+    ..Handlers::NONE
+};
+
+#[class(implements = "IteratorAggregate, ArrayAccess, Serializable, Countable", handlers = HANDLERS, tentative, stays_inside)]
+impl ArrayObject for Container {
+    const STD_PROP_LIST: i64 = STD_PROP_LIST;
+    const ARRAY_AS_PROPS: i64 = ARRAY_AS_PROPS;
+
+    fn __construct(
+        call: &Call,
+        #[default(Value::UNDEF, "[]")]
+        #[declared("object|array")]
+        array: Value,
+        #[default(0)] flags: i64,
+        #[optional("ArrayIterator::class")]
+        #[declared("string")]
+        iterator_class: Option<&Value>,
+    ) -> Result<()> {
+        iterator_class.map_or(Ok(()), |name| choose_iterator(call, 3, name))?;
+        <Self as ArrayIterator>::__construct(call, array, flags)
+    }
+
+    #[method(no_side_effects)]
+    fn offset_exists(vm: &Vm, this: &Object, key: &Value) -> Result<bool> {
+        key_for(vm, this, key, ops::KeyUse::Isset).map(|key| Backing::of(this).get(&key).is_some())
+    }
+
+    #[method(no_side_effects)]
+    fn offset_get(vm: &Vm, this: &Object, key: &Value) -> Result<Value> {
+        let key = key_for(vm, this, key, ops::KeyUse::Access)?;
+        let backing = Backing::of(this);
+        match (backing.get(&key), &backing, &key) {
+            (Some(element), ..) => Ok(element),
+            (_, Backing::Properties(_), Key::Int(number)) => {
+                vm.warning(format!("Undefined array key \"{number}\"")).map(|()| Value::NULL)
+            }
+            _ => ops::warn_undefined_key(vm, &key).map(|()| Value::NULL),
+        }
+    }
+
+    #[method(effects_last)]
+    fn offset_set(&self, vm: &Vm, this: &Object, key: &Value, value: Value) -> Result<()> {
+        self.refuse_while_sorting()?;
+        if key.is_null() || key.is_undef() {
+            return Backing::of(this).update(|elements| crate::standard::array::append(elements, value));
+        }
+        let key = key_for(vm, this, key, ops::KeyUse::Access)?;
+        Backing::of(this).set(vm, &key, Some(value))
+    }
+
+    #[method(effects_last)]
+    fn offset_unset(&self, vm: &Vm, this: &Object, key: &Value) -> Result<()> {
+        self.refuse_while_sorting()?;
+        let key = key_for(vm, this, key, ops::KeyUse::Unset)?;
+        Backing::of(this).set(vm, &key, None)
+    }
+
+    fn append(vm: &Vm, this: &Object, value: Value) -> Result<()> {
+        if let Backing::Properties(_) = Backing::of(this) {
+            return Err(Throw::error(bytes![
+                "Cannot append properties to objects, use ",
+                this.class().display_name(),
+                "::offsetSet() instead"
+            ]));
+        }
+        vm.call_method(this, "offsetset", [Value::NULL, value]).map(drop)
+    }
+
+    #[method(no_side_effects)]
+    fn get_array_copy(this: &Object) -> Array {
+        Backing::of(this).all()
+    }
+
+    #[method(no_side_effects)]
+    fn count(this: &Object) -> usize {
+        Backing::of(this).visible().elements.len()
+    }
+
+    fn get_flags(&self) -> i64 {
+        self.flags.get()
+    }
+
+    fn set_flags(&self, flags: i64) {
+        self.flags.set(flags & PUBLIC_FLAGS);
+    }
+
+    #[method(returns = "true")]
+    fn asort(call: &Call, #[default(0, "SORT_REGULAR")] flags: i64) -> Result<Value> {
+        sort(call, Some(flags.into()))
+    }
+
+    alias!(Self: ksort = asort);
+
+    #[method(returns = "true")]
+    fn uasort(call: &Call, #[declared("callable")] callback: Value) -> Result<Value> {
+        sort(call, Some(callback))
+    }
+
+    alias!(Self: uksort = uasort);
+
+    #[method(returns = "true")]
+    fn natsort(call: &Call) -> Result<Value> {
+        sort(call, None)
+    }
+
+    alias!(Self: natcasesort = natsort);
+
+    fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
+        array_storing::unserialize(call, this, data)
+    }
+
+    fn serialize(call: &Call, this: &Object) -> Result<Str> {
+        array_storing::serialize(call, this)
+    }
+
+    fn __serialize(this: &Object) -> Array {
+        array_storing::to_fields(this)
+    }
+
+    fn __unserialize(call: &Call, this: &Object, data: &Array) -> Result<()> {
+        array_storing::from_fields(call, this, data)
+    }
+
+    #[method(returns = "Iterator")]
+    fn get_iterator(&self, vm: &Vm, this: &Object) -> Result<Object> {
+        let iterator =
+            vm.instantiate(self.iterator_class.get().unwrap_or_else(|| vm.builtin_class("ArrayIterator")))?;
+        container(&iterator).storage.set(this.clone());
+        container(&iterator).set_flags(self.get_flags());
+        Ok(iterator)
+    }
+
+    fn exchange_array(&self, call: &Call, this: &Object, #[declared("object|array")] array: &Value) -> Result<Array> {
+        self.refuse_while_sorting()?;
+        let earlier = Self::get_array_copy(this);
+        self.set_flags(self.get_flags() | set_storage(call, array)?);
+        Ok(earlier)
+    }
+
+    fn set_iterator_class(call: &Call, #[declared("string")] iterator_class: &Value) -> Result<()> {
+        choose_iterator(call, 1, iterator_class)
+    }
+
+    fn get_iterator_class(&self) -> Str {
+        self.iterator_class.get().map_or_else(|| "ArrayIterator".into(), |class| class.name.clone())
+    }
+
+    fn __debug_info(&self, this: &Object) -> Array {
+        match self.is_own_storage.get() {
+            true => this.to_array(),
+            false => debug_view(this, base_name(this), [("storage", storage(this))]),
+        }
+    }
 }
 
-#[builtin(no_side_effects, method = "ArrayIterator::valid")]
-fn valid(this: &Object) -> bool {
-    at_place(this, |_, _| ()).is_some()
+#[class(implements = "SeekableIterator, ArrayAccess, Serializable, Countable", handlers = HANDLERS, tentative, stays_inside)]
+impl ArrayIterator for Container {
+    const STD_PROP_LIST: i64 = STD_PROP_LIST;
+    const ARRAY_AS_PROPS: i64 = ARRAY_AS_PROPS;
+
+    #[method(effects_last)]
+    fn __construct(
+        call: &Call,
+        #[default(Value::UNDEF, "[]")]
+        #[declared("object|array")]
+        array: Value,
+        #[default(0)] flags: i64,
+    ) -> Result<()> {
+        let inherited = if array.is_undef() { 0 } else { set_storage(call, &array)? };
+        container(call.this())
+            .set_flags(container(call.this()).get_flags() | if call.arguments.len() == 1 { inherited } else { flags });
+        Ok(())
+    }
+
+    alias!(ArrayObject: offset_exists, offset_get, offset_set, offset_unset, append, get_array_copy, count, get_flags, set_flags, asort, ksort = asort, uasort, uksort = uasort, natsort, natcasesort = natsort, unserialize, serialize, __serialize, __unserialize);
+
+    #[method(effects_last)]
+    fn rewind(&self, this: &Object) {
+        self.move_to(&Backing::of(this).visible(), 0);
+    }
+
+    #[method(no_side_effects)]
+    fn current(this: &Object) -> Option<Value> {
+        at_place(this, Array::value_at)
+    }
+
+    #[method(no_side_effects)]
+    fn key(this: &Object) -> Option<Key> {
+        at_place(this, Array::key_at)
+    }
+
+    #[method(effects_last)]
+    fn next(&self, this: &Object) {
+        self.advance(&Backing::of(this).visible());
+    }
+
+    #[method(no_side_effects)]
+    fn valid(this: &Object) -> bool {
+        at_place(this, |_, _| ()).is_some()
+    }
+
+    fn seek(&self, this: &Object, offset: i64) -> Result<()> {
+        let visible = Backing::of(this).visible();
+        let elements = &visible.elements;
+        let has_holes = elements.len() != elements.end_position();
+        let position = usize::try_from(offset).ok().and_then(|offset| {
+            let from = if has_holes { elements.positions().nth(offset) } else { Some(offset) };
+            self.move_to(&visible, from.unwrap_or(elements.end_position()))
+        });
+        position
+            .map(drop)
+            .ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
+    }
+
+    alias!(ArrayObject: __debug_info);
 }
 
-#[builtin(no_side_effects, method = "ArrayIterator::current")]
-fn current(this: &Object) -> Option<Value> {
-    at_place(this, Array::value_at)
-}
+#[class(extends = "ArrayIterator", implements = "RecursiveIterator", tentative, stays_inside)]
+impl RecursiveArrayIterator for Container {
+    const CHILD_ARRAYS_ONLY: i64 = CHILD_ARRAYS_ONLY;
 
-#[builtin(no_side_effects, method = "ArrayIterator::key")]
-fn key(this: &Object) -> Option<Key> {
-    at_place(this, Array::key_at)
-}
+    #[method(no_side_effects)]
+    fn has_children(&self, this: &Object) -> bool {
+        let enters_objects = self.get_flags() & CHILD_ARRAYS_ONLY == 0;
+        Self::current(this)
+            .is_some_and(|value| value.tag() == Tag::Array || value.tag() == Tag::Object && enters_objects)
+    }
 
-#[builtin(effects_last, method = "ArrayIterator::next")]
-fn next(this: &Object) {
-    container(this).advance(&Backing::of(this).visible());
-}
-
-#[builtin(stays_inside, method = "ArrayIterator::seek")]
-fn seek(this: &Object, offset: i64) -> Result<()> {
-    let visible = Backing::of(this).visible();
-    let elements = &visible.elements;
-    let has_holes = elements.len() != elements.end_position();
-    let position = usize::try_from(offset).ok().and_then(|offset| {
-        let from = if has_holes { elements.positions().nth(offset) } else { Some(offset) };
-        container(this).move_to(&visible, from.unwrap_or(elements.end_position()))
-    });
-    position
-        .map(drop)
-        .ok_or_else(|| Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")))
-}
-
-#[builtin(no_side_effects, method = "RecursiveArrayIterator::hasChildren")]
-fn has_children(this: &Object) -> bool {
-    let enters_objects = get_flags(this) & CHILD_ARRAYS_ONLY == 0;
-    current(this).is_some_and(|value| value.tag() == Tag::Array || value.tag() == Tag::Object && enters_objects)
-}
-
-#[builtin(stays_inside, method = "RecursiveArrayIterator::getChildren")]
-fn get_children(vm: &Vm, this: &Object) -> Result<Option<Object>> {
-    let (Some(value), flags) = (current(this), get_flags(this)) else { return Ok(None) };
-    match value.as_object() {
-        Some(_) if flags & CHILD_ARRAYS_ONLY != 0 => Ok(None),
-        Some(object) if object.class().is_a(this.class()) => Ok(Some(object.clone())),
-        _ => super::construct(vm, this.class(), [value, flags.into()]).map(Some),
+    #[method(returns = "?RecursiveArrayIterator")]
+    fn get_children(&self, vm: &Vm, this: &Object) -> Result<Option<Object>> {
+        let (Some(value), flags) = (Self::current(this), self.get_flags()) else { return Ok(None) };
+        match value.as_object() {
+            Some(_) if flags & CHILD_ARRAYS_ONLY != 0 => Ok(None),
+            Some(object) if object.class().is_a(this.class()) => Ok(Some(object.clone())),
+            _ => super::construct(vm, this.class(), [value, flags.into()]).map(Some),
+        }
     }
 }

@@ -1,25 +1,24 @@
 //! Serializing an `ArrayObject` or `ArrayIterator`, as fields or as the older text.
 
-use super::array_object::{container, get_flags, set_flags, set_storage, storage};
+use super::array_object::ArrayObject;
+use super::array_object::{container, set_storage, storage};
 use super::{array_at, ill_typed_data};
 use crate::prelude::*;
-use crate::serialization::reader::unserialize_pieces;
-use crate::serialization::restoring::restore_all;
-use crate::serialization::writer::serialize_pieces;
+use crate::standard::serialization::reader::unserialize_pieces;
+use crate::standard::serialization::restoring::restore_all;
+use crate::standard::serialization::writer::serialize_pieces;
 
 /// Among the flags: the elements are the object's own properties.
 const OWN_STORAGE: i64 = 1 << 24;
 
-#[builtin(stays_inside, method = "ArrayObject::__serialize")]
 pub(super) fn to_fields(this: &Object) -> Array {
     let state = container(this);
     let (own, storage) = if state.is_own_storage.get() { (OWN_STORAGE, Value::NULL) } else { (0, storage(this)) };
     let class = state.iterator_class.get().filter(|class| !class.is_builtin("ArrayIterator"));
     let class = class.map_or(Value::NULL, |class| class.name.clone().into());
-    Array::from_iter([(get_flags(this) | own).into(), storage, this.to_array().into(), class])
+    Array::from_iter([(container(this).get_flags() | own).into(), storage, this.to_array().into(), class])
 }
 
-#[builtin(stays_inside, method = "ArrayObject::__unserialize")]
 pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()> {
     let (flags, class) = (data.get(0).and_then(|flags| flags.as_int()), data.get(3).unwrap_or_default());
     let (Some(flags), Some(storage), Some(properties), Tag::Null | Tag::String) =
@@ -34,7 +33,7 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
     } else {
         return Err(Throw::of_class("InvalidArgumentException", "Passed variable is not an array or object"));
     }
-    set_flags(this, flags);
+    container(this).set_flags(flags);
     restore_all(call.vm, this, &properties)?;
     let Some(name) = class.as_str() else { return Ok(()) };
     let fault = match call.vm.load_class(name)? {
@@ -51,7 +50,6 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
     Err(Throw::of_class("UnexpectedValueException", message))
 }
 
-#[builtin(stays_inside, method = "ArrayObject::serialize")]
 pub(super) fn serialize(call: &Call, this: &Object) -> Result<Str> {
     let fields = to_fields(this);
     let [flags, storage, properties] = [0, 1, 2].map(|index: i64| fields.get(index).unwrap_or_default());
@@ -61,7 +59,6 @@ pub(super) fn serialize(call: &Call, this: &Object) -> Result<Str> {
     }
 }
 
-#[builtin(stays_inside, method = "ArrayObject::unserialize")]
 pub(super) fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
     container(this).refuse_while_sorting()?;
     unserialize_pieces(call, data, &mut |reader| {

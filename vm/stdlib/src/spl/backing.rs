@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use minivm_runtime::builtin::{Elements, Visibility};
 
-use crate::held::Held;
 use crate::prelude::*;
+use crate::shared::held::Held;
 
 #[derive(Clone, Default)]
 pub struct Container {
@@ -94,7 +94,7 @@ impl Container {
 }
 
 pub fn is_container(object: &Object) -> bool {
-    object.class().builtin.and_then(|builtin| builtin.handlers?.elements) == Some(Elements::Open)
+    object.class().handlers().elements == Some(Elements::Open)
 }
 
 /// The elements that can be counted and iterated over.
@@ -114,7 +114,7 @@ impl Backing {
     pub fn of(this: &Object) -> Self {
         let container = this.native::<Container>();
         let has_array = container.storage.cell().borrow().tag() != Tag::Object && !container.is_own_storage.get();
-        if has_array { Self::Array(container) } else { Self::behind(this) }
+        if has_array { Self::Array(this.shared_native()) } else { Self::behind(this) }
     }
 
     #[inline(never)]
@@ -124,7 +124,7 @@ impl Backing {
             let container = owner.native::<Container>();
             match container.storage.object() {
                 _ if container.is_own_storage.get() => return Self::Properties(owner),
-                None => return Self::Array(container),
+                None => return Self::Array(owner.shared_native()),
                 Some(inner) if is_container(&inner) => owner = inner,
                 Some(object) => return Self::Properties(object),
             }

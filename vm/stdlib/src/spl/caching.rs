@@ -1,48 +1,10 @@
 //! `CachingIterator` and `RecursiveCachingIterator`, which stay one entry behind their inner iterator.
 
-use std::rc::Rc;
-
-use super::wrapper::{self, Wrapper, wrapping};
-use super::{filters, tolerate};
+use super::filters::RegexIterator;
+use super::tolerate;
+use super::wrapper::IteratorIterator;
+use super::wrapper::Wrapper;
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    wrapping(BuiltinClass::new(
-        "CachingIterator",
-        "class CachingIterator extends IteratorIterator implements ArrayAccess, Countable {
-            const int CALL_TOSTRING = 1, CATCH_GET_CHILD = 16, TOSTRING_USE_KEY = 2, TOSTRING_USE_CURRENT = 4,
-                TOSTRING_USE_INNER = 8, FULL_CACHE = 256;
-            function __construct(Iterator $iterator, int $flags = CachingIterator::CALL_TOSTRING) {}
-            function rewind(): void {}
-            function valid(): bool {}
-            function next(): void {}
-            function hasNext(): bool {}
-            function __toString(): string {}
-            function getFlags(): int {}
-            function setFlags(int $flags): void {}
-            function offsetGet($key): mixed {}
-            function offsetSet($key, mixed $value): void {}
-            function offsetUnset($key): void {}
-            function offsetExists($key): bool {}
-            function getCache(): array {}
-            function count(): int {}
-        }",
-        methods! {
-            construct, rewind, wrapper::valid as "CachingIterator::valid", next, has_next, to_string,
-            filters::get_flags as "CachingIterator::getFlags", set_flags, offset_get, offset_set, offset_unset,
-            offset_exists, get_cache, count,
-        },
-    )),
-    wrapping(BuiltinClass::new(
-        "RecursiveCachingIterator",
-        "class RecursiveCachingIterator extends CachingIterator implements RecursiveIterator {
-            function __construct(Iterator $iterator, int $flags = RecursiveCachingIterator::CALL_TOSTRING) {}
-            function hasChildren(): bool {}
-            function getChildren(): ?RecursiveCachingIterator {}
-        }",
-        methods! { construct_recursive, has_children, get_children },
-    )),
-];
 
 const CALL_TOSTRING: i64 = 1;
 const USE_KEY: i64 = 2;
@@ -59,143 +21,148 @@ fn check_flags(call: &Call, number: usize, flags: i64) -> Result<()> {
 }
 
 /// The state, if it has one of `flags`.
-fn requiring(this: &Object, flags: i64, lack: &str) -> Result<Rc<Wrapper>> {
+fn requiring<'a>(this: &'a Object, flags: i64, lack: &str) -> Result<&'a Wrapper> {
     Some(Wrapper::of(this)?).filter(|wrapper| wrapper.flags.get() & flags != 0).ok_or_else(|| {
         let message = bytes![this.class().display_name(), " does not ", lack, " (see CachingIterator::__construct)"];
         Throw::of_class("BadMethodCallException", message)
     })
 }
 
-fn with_cache(this: &Object) -> Result<Rc<Wrapper>> {
+fn with_cache(this: &Object) -> Result<&Wrapper> {
     requiring(this, FULL_CACHE, "use a full cache")
 }
 
-#[builtin(stays_inside, method = "CachingIterator::__construct")]
-fn construct(
-    call: &Call,
-    #[instance_of("Iterator")] iterator: &Object,
-    #[default(CALL_TOSTRING)] flags: i64,
-) -> Result<()> {
-    check_flags(call, 2, flags)?;
-    Wrapper::construct(call, Some(iterator)).map(|wrapper| wrapper.flags.set(flags & PUBLIC_FLAGS))
-}
+#[class(extends = "IteratorIterator", implements = "ArrayAccess, Countable", of = Wrapper::of, tentative, stays_inside)]
+impl CachingIterator for Wrapper {
+    const CALL_TOSTRING: i64 = CALL_TOSTRING;
+    const CATCH_GET_CHILD: i64 = 16;
+    const TOSTRING_USE_KEY: i64 = 2;
+    const TOSTRING_USE_CURRENT: i64 = 4;
+    const TOSTRING_USE_INNER: i64 = 8;
+    const FULL_CACHE: i64 = FULL_CACHE;
 
-#[builtin(stays_inside, method = "RecursiveCachingIterator::__construct")]
-fn construct_recursive(
-    call: &Call,
-    #[instance_of("RecursiveIterator")] iterator: &Object,
-    #[default(CALL_TOSTRING)] flags: i64,
-) -> Result<()> {
-    construct(call, iterator, flags)
-}
-
-#[builtin(stays_inside, method = "CachingIterator::rewind")]
-fn rewind(vm: &Vm, this: &Object) -> Result<()> {
-    let wrapper = Wrapper::of(this)?;
-    wrapper.rewind(vm)?;
-    wrapper.subject.clear();
-    next(vm, this)
-}
-
-#[builtin(stays_inside, method = "CachingIterator::next")]
-fn next(vm: &Vm, this: &Object) -> Result<()> {
-    let wrapper = Wrapper::of(this)?;
-    if !wrapper.fetch(vm)? {
-        return Ok(());
+    fn __construct(
+        call: &Call,
+        #[instance_of("Iterator")] iterator: &Object,
+        #[default(CALL_TOSTRING)] flags: i64,
+    ) -> Result<()> {
+        check_flags(call, 2, flags)?;
+        Wrapper::construct(call, Some(iterator)).map(|wrapper| wrapper.flags.set(flags & PUBLIC_FLAGS))
     }
-    let (flags, inner) = (wrapper.flags.get(), &wrapper.inner);
-    if flags & FULL_CACHE != 0 {
-        let key = ops::array_key(vm, &wrapper.key.get(), ops::KeyUse::Access)?;
-        wrapper.subject.update(|cache| cache.insert(&key, wrapper.current.get()));
-    }
-    if this.class().builtin.is_some_and(|builtin| builtin.name == "RecursiveCachingIterator")
-        && tolerate(flags, inner.ask(vm, "haschildren"))?.is_some_and(|answer| ops::is_truthy(&answer))
-        && let Some(children) = tolerate(flags, inner.ask(vm, "getchildren"))?
-    {
-        wrapper.children.set(super::construct(
-            vm,
-            vm.builtin_class("RecursiveCachingIterator"),
-            [children, flags.into()],
-        )?);
-    }
-    if flags & (CALL_TOSTRING | USE_INNER) != 0 {
-        wrapper
-            .text
-            .set(ops::to_string(vm, &if flags & USE_INNER == 0 { &wrapper.current } else { &inner.object }.get())?);
-    }
-    inner.next(vm)
-}
 
-#[builtin(stays_inside, method = "CachingIterator::hasNext")]
-fn has_next(vm: &Vm, this: &Object) -> Result<bool> {
-    Wrapper::of(this)?.inner.valid(vm)
-}
+    fn rewind(&self, vm: &Vm, this: &Object) -> Result<()> {
+        Wrapper::rewind(self, vm)?;
+        self.subject.clear();
+        CachingIterator::next(self, vm, this)
+    }
 
-#[builtin(stays_inside, method = "CachingIterator::__toString")]
-fn to_string(vm: &Vm, this: &Object) -> Result<Str> {
-    let wrapper = requiring(this, ANY_TEXT, "fetch string value")?;
-    let source = match wrapper.flags.get() & ANY_TEXT {
-        USE_KEY => &wrapper.key,
-        USE_CURRENT => &wrapper.current,
-        _ => &wrapper.text,
-    };
-    ops::to_string(vm, &source.get())
-}
+    alias!(IteratorIterator: valid);
 
-#[builtin(stays_inside, method = "CachingIterator::setFlags")]
-fn set_flags(call: &Call, this: &Object, flags: i64) -> Result<()> {
-    let wrapper = Wrapper::of(this)?;
-    check_flags(call, 1, flags)?;
-    let old = wrapper.flags.get();
-    for (flag, name) in [(CALL_TOSTRING, "CALL_TO_STRING"), (USE_INNER, "TOSTRING_USE_INNER")] {
-        if old & !flags & flag != 0 {
-            return Err(Throw::of_class("InvalidArgumentException", format!("Unsetting flag {name} is not possible")));
+    fn next(&self, vm: &Vm, this: &Object) -> Result<()> {
+        if !self.fetch(vm)? {
+            return Ok(());
         }
+        let (flags, inner) = (self.flags.get(), &self.inner);
+        if flags & FULL_CACHE != 0 {
+            let key = ops::array_key(vm, &self.key.get(), ops::KeyUse::Access)?;
+            self.subject.update(|cache| cache.insert(&key, self.current.get()));
+        }
+        if this.class().builtin.is_some_and(|builtin| builtin.name == "RecursiveCachingIterator")
+            && tolerate(flags, inner.ask(vm, "haschildren"))?.is_some_and(|answer| ops::is_truthy(&answer))
+            && let Some(children) = tolerate(flags, inner.ask(vm, "getchildren"))?
+        {
+            self.children.set(super::construct(
+                vm,
+                vm.builtin_class("RecursiveCachingIterator"),
+                [children, flags.into()],
+            )?);
+        }
+        if flags & (CALL_TOSTRING | USE_INNER) != 0 {
+            self.text
+                .set(ops::to_string(vm, &if flags & USE_INNER == 0 { &self.current } else { &inner.object }.get())?);
+        }
+        inner.next(vm)
     }
-    if flags & !old & FULL_CACHE != 0 {
-        wrapper.subject.clear();
+
+    fn has_next(&self, vm: &Vm) -> Result<bool> {
+        self.inner.valid(vm)
     }
-    wrapper.flags.set(flags & PUBLIC_FLAGS);
-    Ok(())
+
+    #[method(firm)]
+    fn __to_string(vm: &Vm, this: &Object) -> Result<Str> {
+        let wrapper = requiring(this, ANY_TEXT, "fetch string value")?;
+        let source = match wrapper.flags.get() & ANY_TEXT {
+            USE_KEY => &wrapper.key,
+            USE_CURRENT => &wrapper.current,
+            _ => &wrapper.text,
+        };
+        ops::to_string(vm, &source.get())
+    }
+
+    alias!(RegexIterator: get_flags);
+
+    fn set_flags(&self, call: &Call, flags: i64) -> Result<()> {
+        check_flags(call, 1, flags)?;
+        let old = self.flags.get();
+        for (flag, name) in [(CALL_TOSTRING, "CALL_TO_STRING"), (USE_INNER, "TOSTRING_USE_INNER")] {
+            if old & !flags & flag != 0 {
+                return Err(Throw::of_class(
+                    "InvalidArgumentException",
+                    format!("Unsetting flag {name} is not possible"),
+                ));
+            }
+        }
+        if flags & !old & FULL_CACHE != 0 {
+            self.subject.clear();
+        }
+        self.flags.set(flags & PUBLIC_FLAGS);
+        Ok(())
+    }
+
+    fn offset_get(vm: &Vm, this: &Object, #[declared("")] key: &Str) -> Result<Value> {
+        let found = Self::get_cache(this)?.get(&Key::from(key.clone()));
+        found.map_or_else(|| vm.warning(bytes!["Undefined array key \"", key, "\""]).map(|()| Value::NULL), Ok)
+    }
+
+    fn offset_set(this: &Object, #[declared("")] key: &Str, value: Value) -> Result<()> {
+        with_cache(this).map(|wrapper| wrapper.subject.update(|cache| cache.insert(&Key::from(key.clone()), value)))
+    }
+
+    fn offset_unset(this: &Object, #[declared("")] key: &Str) -> Result<()> {
+        with_cache(this).map(|wrapper| drop(wrapper.subject.update(|cache| cache.remove(&Key::from(key.clone())))))
+    }
+
+    fn offset_exists(this: &Object, #[declared("")] key: &Str) -> Result<bool> {
+        Ok(Self::get_cache(this)?.get(&Key::from(key.clone())).is_some_and(|value| !value.is_null()))
+    }
+
+    fn get_cache(this: &Object) -> Result<Array> {
+        Ok(with_cache(this)?.subject.array())
+    }
+
+    fn count(this: &Object) -> Result<usize> {
+        Ok(Self::get_cache(this)?.len())
+    }
 }
 
-#[builtin(stays_inside, method = "CachingIterator::offsetGet")]
-fn offset_get(vm: &Vm, this: &Object, key: &Str) -> Result<Value> {
-    let found = get_cache(this)?.get(&Key::from(key.clone()));
-    found.map_or_else(|| vm.warning(bytes!["Undefined array key \"", key, "\""]).map(|()| Value::NULL), Ok)
-}
+#[class(extends = "CachingIterator", implements = "RecursiveIterator", of = Wrapper::of, tentative, stays_inside)]
+impl RecursiveCachingIterator for Wrapper {
+    fn __construct(
+        call: &Call,
+        #[instance_of("RecursiveIterator")]
+        #[declared("Iterator")]
+        iterator: &Object,
+        #[default(CALL_TOSTRING, "RecursiveCachingIterator::CALL_TOSTRING")] flags: i64,
+    ) -> Result<()> {
+        <Self as CachingIterator>::__construct(call, iterator, flags)
+    }
 
-#[builtin(stays_inside, method = "CachingIterator::offsetSet")]
-fn offset_set(this: &Object, key: &Str, value: Value) -> Result<()> {
-    with_cache(this).map(|wrapper| wrapper.subject.update(|cache| cache.insert(&Key::from(key.clone()), value)))
-}
+    fn has_children(&self) -> Result<bool> {
+        Ok(!self.get_children()?.is_null())
+    }
 
-#[builtin(stays_inside, method = "CachingIterator::offsetUnset")]
-fn offset_unset(this: &Object, key: &Str) -> Result<()> {
-    with_cache(this).map(|wrapper| drop(wrapper.subject.update(|cache| cache.remove(&Key::from(key.clone())))))
-}
-
-#[builtin(stays_inside, method = "CachingIterator::offsetExists")]
-fn offset_exists(this: &Object, key: &Str) -> Result<bool> {
-    Ok(get_cache(this)?.get(&Key::from(key.clone())).is_some_and(|value| !value.is_null()))
-}
-
-#[builtin(stays_inside, method = "CachingIterator::getCache")]
-fn get_cache(this: &Object) -> Result<Array> {
-    Ok(with_cache(this)?.subject.array())
-}
-
-#[builtin(stays_inside, method = "CachingIterator::count")]
-fn count(this: &Object) -> Result<usize> {
-    Ok(get_cache(this)?.len())
-}
-
-#[builtin(stays_inside, method = "RecursiveCachingIterator::hasChildren")]
-fn has_children(this: &Object) -> Result<bool> {
-    Ok(!get_children(this)?.is_null())
-}
-
-#[builtin(stays_inside, method = "RecursiveCachingIterator::getChildren")]
-fn get_children(this: &Object) -> Result<Value> {
-    Ok(Wrapper::of(this)?.children.get())
+    #[method(returns = "?RecursiveCachingIterator")]
+    fn get_children(&self) -> Result<Value> {
+        Ok(self.children.get())
+    }
 }

@@ -3,50 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::{Elements, Handlers};
+use minivm_runtime::builtin::Elements;
 
-use crate::classes::internal_iterator::{self, Walk};
-use crate::held::Held;
+use crate::core::internal_iterator::{self, Walk};
 use crate::prelude::*;
-use crate::serialization::restoring::restore_all;
-
-pub const CLASSES: &[BuiltinClass] = &[BuiltinClass {
-    elements: Some(to_fields),
-    debug_info: Some(|_, this| Ok(to_fields(this))),
-    handlers: Some(&Handlers {
-        elements: Some(Elements::Fixed), read_element: Some(offset_get),
-        write_element: Some(offset_set),
-        compared: Some(|this| this.dynamic_properties().unwrap_or_default()),
-        ..Handlers::NONE
-    }),
-    ..BuiltinClass::new(
-        "SplFixedArray",
-        "class SplFixedArray implements IteratorAggregate, ArrayAccess, Countable, JsonSerializable {
-            function __construct(int $size = 0) {}
-            #[Deprecated(since: '8.4',
-                message: 'this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()')]
-            function __wakeup(): void {}
-            function __serialize(): array {}
-            function __unserialize(array $data): void {}
-            function count(): int {}
-            function toArray(): array {}
-            static function fromArray(array $array, bool $preserveKeys = true): SplFixedArray {}
-            function getSize(): int {}
-            function setSize(int $size): true {}
-            function offsetExists($index): bool {}
-            function offsetGet($index): mixed {}
-            function offsetSet($index, mixed $value): void {}
-            function offsetUnset($index): void {}
-            function getIterator(): Iterator {}
-            function jsonSerialize(): array {}
-        }",
-        methods! {
-            construct, wake_up, to_fields, from_fields, count, to_array, from_array,
-            count as "SplFixedArray::getSize", set_size, offset_exists, offset_get, offset_set, offset_unset,
-            get_iterator, to_array as "SplFixedArray::jsonSerialize",
-        },
-    )
-}];
+use crate::shared::held::Held;
+use crate::standard::serialization::restoring::restore_all;
 
 /// A list without references.
 #[derive(Clone, Default)]
@@ -70,7 +32,7 @@ impl Native for List {
     }
 }
 
-fn elements(this: &Object) -> Rc<List> {
+fn elements(this: &Object) -> &List {
     this.native()
 }
 
@@ -120,93 +82,6 @@ fn resize(vm: &Vm, this: &Object, size: usize) -> Result<()> {
     Ok(())
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::__construct")]
-fn construct(call: &Call, this: &Object, #[default(0)] size: i64) -> Result<()> {
-    call.require(size >= 0, 1, NOT_NEGATIVE)?;
-    if count(this) == 0 { resize(call.vm, this, size as usize) } else { Ok(()) }
-}
-
-#[builtin(stays_inside, method = "SplFixedArray::setSize")]
-fn set_size(call: &Call, this: &Object, size: i64) -> Result<bool> {
-    call.require(size >= 0, 1, NOT_NEGATIVE)?;
-    resize(call.vm, this, size as usize).map(|()| true)
-}
-
-#[builtin(no_side_effects, method = "SplFixedArray::count")]
-fn count(this: &Object) -> usize {
-    to_array(this).len()
-}
-
-#[builtin(no_side_effects, method = "SplFixedArray::toArray")]
-fn to_array(this: &Object) -> Array {
-    elements(this).0.array()
-}
-
-#[builtin(stays_inside, method = "SplFixedArray::fromArray")]
-fn from_array(vm: &Vm, array: &Array, #[default(true)] preserve_keys: bool) -> Result<Object> {
-    let object = vm.instantiate(vm.builtin_class("SplFixedArray"))?;
-    if !preserve_keys || array.is_list() {
-        let is_shareable = array.is_plain_list() && array.is_renumbered();
-        elements(&object).0.set(if is_shareable { array.clone() } else { array.values().collect() });
-        return Ok(object);
-    }
-    let (mut size, refusal) = (0, |why| Throw::of_class("InvalidArgumentException", why));
-    for (key, _) in array.iter() {
-        let Key::Int(index @ 0..) = key else { return Err(refusal("array must contain only positive integer keys")) };
-        size = size.max(index.checked_add(1).ok_or_else(|| refusal("integer overflow detected"))?);
-    }
-    resize(vm, &object, size as usize)?;
-    elements(&object).0.update(|list| array.iter().for_each(|(key, value)| list.insert(&key, value)));
-    Ok(object)
-}
-
-#[builtin(no_side_effects, method = "SplFixedArray::offsetExists")]
-fn offset_exists(vm: &Vm, this: &Object, index: &Value) -> Result<bool> {
-    index_of(vm, index).map(|index| to_array(this).get(index).is_some_and(|value| !value.is_null()))
-}
-
-#[builtin(no_side_effects, method = "SplFixedArray::offsetGet")]
-fn offset_get(vm: &Vm, this: &Object, index: &Value) -> Result<Value> {
-    let index = index_of(vm, index)?;
-    to_array(this).get(index).ok_or_else(out_of_range)
-}
-
-#[builtin(effects_last, method = "SplFixedArray::offsetSet")]
-fn offset_set(vm: &Vm, this: &Object, index: &Value, value: Value) -> Result<()> {
-    let index = index_of(vm, index)?;
-    elements(this).0.update(|list| list.contains(index).then(|| list.insert(index, value))).ok_or_else(out_of_range)
-}
-
-#[builtin(effects_last, method = "SplFixedArray::offsetUnset")]
-fn offset_unset(vm: &Vm, this: &Object, index: &Value) -> Result<()> {
-    offset_set(vm, this, index, Value::NULL)
-}
-
-#[builtin(stays_inside, method = "SplFixedArray::__serialize")]
-fn to_fields(this: &Object) -> Array {
-    let mut fields = to_array(this);
-    this.to_array().iter_raw().for_each(|(name, value)| fields.insert(&name, value));
-    fields
-}
-
-#[builtin(stays_inside, method = "SplFixedArray::__unserialize")]
-fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
-    if count(this) > 0 {
-        return Ok(());
-    }
-    let is_element = |(key, _): &(Key, Value)| matches!(key, Key::Int(_));
-    elements(this).0.set(data.iter().filter(is_element).map(|(_, value)| value).collect::<Array>());
-    restore_all(vm, this, &data.iter_raw().filter(|field| !is_element(field)).collect())
-}
-
-#[builtin(stays_inside, method = "SplFixedArray::__wakeup")]
-fn wake_up(this: &Object) {
-    if let Some(properties) = this.dynamic_properties().filter(|_| count(this) == 0) {
-        elements(this).0.set(properties.values().collect::<Array>());
-        this.set_dynamic_properties(Array::new());
-    }
-}
-
 struct Cursor(Rc<List>, Cell<i64>);
 
 impl Walk for Cursor {
@@ -224,7 +99,115 @@ impl Walk for Cursor {
     }
 }
 
-#[builtin(stays_inside, method = "SplFixedArray::getIterator")]
-fn get_iterator(vm: &Vm, this: &Object) -> Object {
-    internal_iterator::over(vm, this, Cursor(elements(this), Cell::new(0)))
+const HANDLERS: Handlers = Handlers {
+    to_array: Some(|this| elements(this).__serialize(this)),
+    debug_info: Some(|_, this| Ok(elements(this).__serialize(this))),
+    elements: Some(Elements::Fixed),
+    read_element: Some(|vm, this, index| elements(this).offset_get(vm, index)),
+    write_element: Some(|vm, this, index, value| elements(this).offset_set(vm, index, value)),
+    compared: Some(|this| this.dynamic_properties().unwrap_or_default()),
+    ..Handlers::NONE
+};
+
+#[class(implements = "IteratorAggregate, ArrayAccess, Countable, JsonSerializable", handlers = HANDLERS, tentative, stays_inside)]
+impl SplFixedArray for List {
+    fn __construct(&self, call: &Call, this: &Object, #[default(0)] size: i64) -> Result<()> {
+        call.require(size >= 0, 1, NOT_NEGATIVE)?;
+        if self.count() == 0 { resize(call.vm, this, size as usize) } else { Ok(()) }
+    }
+
+    #[method(
+        deprecated = "8.4, this method is obsolete, as serialization hooks are provided by __unserialize() and __serialize()"
+    )]
+    fn __wakeup(&self, this: &Object) {
+        if let Some(properties) = this.dynamic_properties().filter(|_| self.count() == 0) {
+            self.0.set(properties.values().collect::<Array>());
+            this.set_dynamic_properties(Array::new());
+        }
+    }
+
+    #[method(firm)]
+    fn __serialize(&self, this: &Object) -> Array {
+        let mut fields = SplFixedArray::to_array(self);
+        this.to_array().iter_raw().for_each(|(name, value)| fields.insert(&name, value));
+        fields
+    }
+
+    #[method(firm)]
+    fn __unserialize(&self, vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+        if self.count() > 0 {
+            return Ok(());
+        }
+        let is_element = |(key, _): &(Key, Value)| matches!(key, Key::Int(_));
+        self.0.set(data.iter().filter(is_element).map(|(_, value)| value).collect::<Array>());
+        restore_all(vm, this, &data.iter_raw().filter(|field| !is_element(field)).collect())
+    }
+
+    #[method(no_side_effects)]
+    fn count(&self) -> usize {
+        SplFixedArray::to_array(self).len()
+    }
+
+    #[method(no_side_effects)]
+    fn to_array(&self) -> Array {
+        self.0.array()
+    }
+
+    #[method(static, returns = "SplFixedArray")]
+    fn from_array(vm: &Vm, array: &Array, #[default(true)] preserve_keys: bool) -> Result<Object> {
+        let object = vm.instantiate(vm.builtin_class("SplFixedArray"))?;
+        if !preserve_keys || array.is_list() {
+            let is_shareable = array.is_plain_list() && array.is_renumbered();
+            elements(&object).0.set(if is_shareable { array.clone() } else { array.values().collect() });
+            return Ok(object);
+        }
+        let (mut size, refusal) = (0, |why| Throw::of_class("InvalidArgumentException", why));
+        for (key, _) in array.iter() {
+            let Key::Int(index @ 0..) = key else {
+                return Err(refusal("array must contain only positive integer keys"));
+            };
+            size = size.max(index.checked_add(1).ok_or_else(|| refusal("integer overflow detected"))?);
+        }
+        resize(vm, &object, size as usize)?;
+        elements(&object).0.update(|list| array.iter().for_each(|(key, value)| list.insert(&key, value)));
+        Ok(object)
+    }
+
+    alias!(Self: get_size = count);
+
+    #[method(returns = "true")]
+    fn set_size(call: &Call, this: &Object, size: i64) -> Result<bool> {
+        call.require(size >= 0, 1, NOT_NEGATIVE)?;
+        resize(call.vm, this, size as usize).map(|()| true)
+    }
+
+    #[method(no_side_effects)]
+    fn offset_exists(&self, vm: &Vm, #[declared("")] index: &Value) -> Result<bool> {
+        index_of(vm, index).map(|index| SplFixedArray::to_array(self).get(index).is_some_and(|value| !value.is_null()))
+    }
+
+    #[method(no_side_effects)]
+    fn offset_get(&self, vm: &Vm, #[declared("")] index: &Value) -> Result<Value> {
+        let index = index_of(vm, index)?;
+        SplFixedArray::to_array(self).get(index).ok_or_else(out_of_range)
+    }
+
+    #[method(effects_last)]
+    fn offset_set(&self, vm: &Vm, #[declared("")] index: &Value, value: Value) -> Result<()> {
+        let index = index_of(vm, index)?;
+        self.0.update(|list| list.contains(index).then(|| list.insert(index, value))).ok_or_else(out_of_range)
+    }
+
+    #[method(effects_last)]
+    fn offset_unset(&self, vm: &Vm, #[declared("")] index: &Value) -> Result<()> {
+        self.offset_set(vm, index, Value::NULL)
+    }
+
+    #[method(firm, returns = "Iterator")]
+    fn get_iterator(vm: &Vm, this: &Object) -> Object {
+        internal_iterator::over(vm, this, Cursor(this.shared_native(), Cell::new(0)))
+    }
+
+    #[method(firm)]
+    alias!(Self: json_serialize = to_array);
 }

@@ -3,94 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::Handlers;
 use minivm_runtime::object::Target;
 
 use super::{array_at, debug_view, reserve_growth};
 use crate::prelude::*;
-use crate::serialization::restoring::restore_all;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    with_handlers(BuiltinClass::new(
-        "SplHeap",
-        "abstract class SplHeap implements Iterator, Countable {
-            function extract(): mixed {}
-            function insert(mixed $value): true {}
-            function top(): mixed {}
-            function count(): int {}
-            function isEmpty(): bool {}
-            function rewind(): void {}
-            function current(): mixed {}
-            function key(): int {}
-            function next(): void {}
-            function valid(): bool {}
-            function recoverFromCorruption(): true {}
-            abstract protected function compare(mixed $value1, mixed $value2): int;
-            function isCorrupted(): bool {}
-            function __debugInfo(): array {}
-            function __serialize(): array {}
-            function __unserialize(array $data): void {}
-        }",
-        methods! {
-            extract, insert, top, count, is_empty, rewind, current, key, next, valid, recover, is_corrupted,
-            debug_info, to_fields, from_fields,
-        },
-    )),
-    with_handlers(BuiltinClass::new(
-        "SplMinHeap",
-        "class SplMinHeap extends SplHeap {
-            protected function compare(mixed $value1, mixed $value2): int {}
-        }",
-        methods! { compare_reversed },
-    )),
-    with_handlers(BuiltinClass::new(
-        "SplMaxHeap",
-        "class SplMaxHeap extends SplHeap {
-            protected function compare(mixed $value1, mixed $value2): int {}
-        }",
-        methods! { compare },
-    )),
-    with_handlers(BuiltinClass::new(
-        "SplPriorityQueue",
-        "class SplPriorityQueue implements Iterator, Countable {
-            const int EXTR_BOTH = 3, EXTR_PRIORITY = 2, EXTR_DATA = 1;
-            function compare(mixed $priority1, mixed $priority2): int {}
-            function insert(mixed $value, mixed $priority): true {}
-            function setExtractFlags(int $flags): int {}
-            function top(): mixed {}
-            function extract(): mixed {}
-            function count(): int {}
-            function isEmpty(): bool {}
-            function rewind(): void {}
-            function current(): mixed {}
-            function key(): int {}
-            function next(): void {}
-            function valid(): bool {}
-            function recoverFromCorruption(): true {}
-            function isCorrupted(): bool {}
-            function getExtractFlags(): int {}
-            function __debugInfo(): array {}
-            function __serialize(): array {}
-            function __unserialize(array $data): void {}
-        }",
-        methods! {
-            compare_priorities, enqueue, set_extract_flags, top as "SplPriorityQueue::top",
-            extract as "SplPriorityQueue::extract", count as "SplPriorityQueue::count",
-            is_empty as "SplPriorityQueue::isEmpty", rewind as "SplPriorityQueue::rewind",
-            current as "SplPriorityQueue::current", key as "SplPriorityQueue::key", next as "SplPriorityQueue::next",
-            valid as "SplPriorityQueue::valid", recover as "SplPriorityQueue::recoverFromCorruption",
-            is_corrupted as "SplPriorityQueue::isCorrupted", get_extract_flags,
-            debug_info as "SplPriorityQueue::__debugInfo", to_fields as "SplPriorityQueue::__serialize",
-            from_fields as "SplPriorityQueue::__unserialize",
-        },
-    )),
-];
-
-const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
-    const HANDLERS: Handlers =
-        Handlers { stand_in: Some(|_, this| heap(this).check(false).map(|()| this.clone())), ..Handlers::NONE };
-    BuiltinClass { handlers: Some(&HANDLERS), ..class }
-}
+use crate::standard::serialization::restoring::restore_all;
 
 const EXTR_DATA: i64 = 1;
 const EXTR_PRIORITY: i64 = 2;
@@ -132,7 +49,7 @@ impl Native for Heap {
 }
 
 #[inline]
-fn heap(this: &Object) -> Rc<Heap> {
+fn heap(this: &Object) -> &Heap {
     this.native()
 }
 
@@ -253,146 +170,160 @@ impl Entry {
     }
 }
 
-#[builtin(stays_inside, method = "SplHeap::insert")]
-fn insert(vm: &Vm, this: &Object, value: Value) -> Result<bool> {
-    enqueue(vm, this, Value::NULL, value)
-}
+const HANDLERS: Handlers =
+    Handlers { stand_in: Some(|_, this| heap(this).check(false).map(|()| this.clone())), ..Handlers::NONE };
 
-#[builtin(stays_inside, method = "SplPriorityQueue::insert")]
-fn enqueue(vm: &Vm, this: &Object, value: Value, priority: Value) -> Result<bool> {
-    heap(this).insert(vm, this, Entry { rank: priority, data: value }).map(|()| true)
-}
-
-#[builtin(stays_inside, method = "SplHeap::extract")]
-fn extract(vm: &Vm, this: &Object) -> Result<Value> {
-    let heap = heap(this);
-    Ok(heap.remove_top(vm, this)?.ok_or_else(|| failure("Can't extract from an empty heap"))?.part(heap.flags(this)))
-}
-
-#[builtin(method = "SplHeap::top", effects_last)]
-fn top(this: &Object) -> Result<Value> {
-    heap(this).check(false)?;
-    current(this).ok_or_else(|| failure("Can't peek at an empty heap"))
-}
-
-#[builtin(stays_inside, method = "SplHeap::current")]
-fn current(this: &Object) -> Option<Value> {
-    let heap = heap(this);
-    heap.entries.borrow().first().map(|top| top.clone().part(heap.flags(this)))
-}
-
-#[builtin(method = "SplHeap::count", effects_last)]
-fn count(this: &Object) -> usize {
-    heap(this).len()
-}
-
-#[builtin(method = "SplHeap::isEmpty", effects_last)]
-fn is_empty(this: &Object) -> bool {
-    count(this) == 0
-}
-
-#[builtin(method = "SplHeap::valid", effects_last)]
-fn valid(this: &Object) -> bool {
-    count(this) > 0
-}
-
-#[builtin(stays_inside, method = "SplHeap::key")]
-fn key(this: &Object) -> i64 {
-    count(this) as i64 - 1
-}
-
-#[builtin(stays_inside, method = "SplHeap::next")]
-fn next(vm: &Vm, this: &Object) -> Result<()> {
-    heap(this).remove_top(vm, this).map(drop)
-}
-
-#[builtin(stays_inside, method = "SplHeap::rewind")]
-fn rewind() {}
-
-#[builtin(stays_inside, method = "SplHeap::isCorrupted")]
-fn is_corrupted(this: &Object) -> bool {
-    heap(this).is_corrupted.get()
-}
-
-#[builtin(stays_inside, method = "SplHeap::recoverFromCorruption")]
-fn recover(this: &Object) -> bool {
-    heap(this).is_corrupted.set(false);
-    true
-}
-
-#[builtin(stays_inside, method = "SplMaxHeap::compare")]
-fn compare(vm: &Vm, value1: &Value, value2: &Value) -> Result<Ordering> {
-    ops::compare(vm, value1, value2)
-}
-
-#[builtin(stays_inside, method = "SplMinHeap::compare")]
-fn compare_reversed(vm: &Vm, value1: &Value, value2: &Value) -> Result<Ordering> {
-    ops::compare(vm, value2, value1)
-}
-
-#[builtin(stays_inside, method = "SplPriorityQueue::compare")]
-fn compare_priorities(vm: &Vm, priority1: &Value, priority2: &Value) -> Result<Ordering> {
-    ops::compare(vm, priority1, priority2)
-}
-
-#[builtin(stays_inside, method = "SplPriorityQueue::getExtractFlags")]
-fn get_extract_flags(this: &Object) -> i64 {
-    heap(this).flags(this)
-}
-
-#[builtin(stays_inside, method = "SplPriorityQueue::setExtractFlags")]
-fn set_extract_flags(this: &Object, flags: i64) -> Result<i64> {
-    if flags & EXTR_BOTH == 0 {
-        return Err(failure("Must specify at least one extract flag"));
+#[class(abstract, implements = "Iterator, Countable", handlers = HANDLERS, tentative, stays_inside)]
+impl SplHeap for Heap {
+    fn extract(&self, vm: &Vm, this: &Object) -> Result<Value> {
+        Ok(self
+            .remove_top(vm, this)?
+            .ok_or_else(|| failure("Can't extract from an empty heap"))?
+            .part(self.flags(this)))
     }
-    heap(this).extract_flags.set(Some(flags & EXTR_BOTH));
-    Ok(flags & EXTR_BOTH)
-}
 
-#[builtin(stays_inside, method = "SplHeap::__debugInfo")]
-fn debug_info(this: &Object) -> Array {
-    let heap = heap(this);
-    let state = [
-        ("flags", heap.flags(this).into()),
-        ("isCorrupted", is_corrupted(this).into()),
-        ("heap", heap.shown_entries(this)),
-    ];
-    debug_view(this, if heap.kind(this).is_queue { "SplPriorityQueue" } else { "SplHeap" }, state)
-}
-
-#[builtin(stays_inside, method = "SplHeap::__serialize")]
-fn to_fields(this: &Object) -> Result<Array> {
-    let heap = heap(this);
-    heap.check(false)?;
-    if heap.is_changing.get() {
-        return Err(failure("Cannot serialize heap while it is being modified."));
+    #[method(returns = "true")]
+    fn insert(&self, vm: &Vm, this: &Object, value: Value) -> Result<bool> {
+        SplPriorityQueue::insert(self, vm, this, Value::NULL, value)
     }
-    let state = record([("flags", heap.flags(this).into()), ("heap_elements", heap.shown_entries(this))]);
-    Ok(Array::from_iter([this.to_array(), state].map(Value::from)))
+
+    #[method(effects_last)]
+    fn top(&self, this: &Object) -> Result<Value> {
+        self.check(false)?;
+        self.current(this).ok_or_else(|| failure("Can't peek at an empty heap"))
+    }
+
+    #[method(effects_last)]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[method(effects_last)]
+    fn is_empty(&self) -> bool {
+        self.count() == 0
+    }
+
+    fn rewind() {}
+
+    fn current(&self, this: &Object) -> Option<Value> {
+        self.entries.borrow().first().map(|top| top.clone().part(self.flags(this)))
+    }
+
+    fn key(&self) -> i64 {
+        self.count() as i64 - 1
+    }
+
+    fn next(&self, vm: &Vm, this: &Object) -> Result<()> {
+        self.remove_top(vm, this).map(drop)
+    }
+
+    #[method(effects_last)]
+    fn valid(&self) -> bool {
+        self.count() > 0
+    }
+
+    #[method(returns = "true")]
+    fn recover_from_corruption(&self) -> bool {
+        self.is_corrupted.set(false);
+        true
+    }
+
+    #[method(protected)]
+    fn compare(value1: &Value, value2: &Value) -> i64;
+
+    fn is_corrupted(&self) -> bool {
+        self.is_corrupted.get()
+    }
+
+    fn __debug_info(&self, this: &Object) -> Array {
+        let state = [
+            ("flags", self.flags(this).into()),
+            ("isCorrupted", self.is_corrupted().into()),
+            ("heap", self.shown_entries(this)),
+        ];
+        debug_view(this, if self.kind(this).is_queue { "SplPriorityQueue" } else { "SplHeap" }, state)
+    }
+
+    fn __serialize(&self, this: &Object) -> Result<Array> {
+        self.check(false)?;
+        if self.is_changing.get() {
+            return Err(failure("Cannot serialize heap while it is being modified."));
+        }
+        let state = record([("flags", self.flags(this).into()), ("heap_elements", self.shown_entries(this))]);
+        Ok(Array::from_iter([this.to_array(), state].map(Value::from)))
+    }
+
+    fn __unserialize(&self, vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+        let field = |array: &Array, name: &str| array.get(&Key::from(name));
+        let is_queue = self.check(true).map(|()| self.kind(this).is_queue)?;
+        let entry = |element: Value| match is_queue {
+            true => element
+                .as_array()
+                .and_then(|pair| Some(Entry { rank: field(pair, "priority")?, data: field(pair, "data")? })),
+            false => Some(Entry { rank: element, data: Value::NULL }),
+        };
+        let read = || {
+            let state = array_at(data, 1).filter(|_| data.len() == 2)?;
+            let flags = field(&state, "flags")?
+                .as_int()
+                .filter(|&flags| if is_queue { flags & EXTR_BOTH != 0 } else { flags == 0 })?;
+            let entries =
+                field(&state, "heap_elements")?.as_array()?.values().map(entry).collect::<Option<Vec<_>>>()?;
+            Some((array_at(data, 0)?, flags, entries))
+        };
+        let invalid =
+            || Throw::of_class("Exception", bytes!["Invalid serialization data for ", this.class().name, " object"]);
+        let (properties, flags, entries) = read().ok_or_else(invalid)?;
+        restore_all(vm, this, &properties)?;
+        self.extract_flags.set(Some(flags & EXTR_BOTH));
+        entries.into_iter().try_for_each(|entry| self.insert(vm, this, entry))
+    }
 }
 
-#[builtin(stays_inside, method = "SplHeap::__unserialize")]
-fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
-    let (heap, field) = (heap(this), |array: &Array, name: &str| array.get(&Key::from(name)));
-    let is_queue = heap.check(true).map(|()| heap.kind(this).is_queue)?;
-    let entry = |element: Value| match is_queue {
-        true => element
-            .as_array()
-            .and_then(|pair| Some(Entry { rank: field(pair, "priority")?, data: field(pair, "data")? })),
-        false => Some(Entry { rank: element, data: Value::NULL }),
-    };
-    let read = || {
-        let state = array_at(data, 1).filter(|_| data.len() == 2)?;
-        let flags = field(&state, "flags")?
-            .as_int()
-            .filter(|&flags| if is_queue { flags & EXTR_BOTH != 0 } else { flags == 0 })?;
-        let entries = field(&state, "heap_elements")?.as_array()?.values().map(entry).collect::<Option<Vec<_>>>()?;
-        Some((array_at(data, 0)?, flags, entries))
-    };
-    let invalid =
-        || Throw::of_class("Exception", bytes!["Invalid serialization data for ", this.class().name, " object"]);
-    let (properties, flags, entries) = read().ok_or_else(invalid)?;
-    restore_all(vm, this, &properties)?;
-    heap.extract_flags.set(Some(flags & EXTR_BOTH));
-    entries.into_iter().try_for_each(|entry| heap.insert(vm, this, entry))
+#[class(extends = "SplHeap", tentative, stays_inside)]
+impl SplMinHeap {
+    #[method(protected)]
+    fn compare(vm: &Vm, value1: &Value, value2: &Value) -> Result<Ordering> {
+        ops::compare(vm, value2, value1)
+    }
+}
+
+#[class(extends = "SplHeap", tentative, stays_inside)]
+impl SplMaxHeap {
+    #[method(protected)]
+    fn compare(vm: &Vm, value1: &Value, value2: &Value) -> Result<Ordering> {
+        ops::compare(vm, value1, value2)
+    }
+}
+
+#[class(implements = "Iterator, Countable", handlers = HANDLERS, tentative, stays_inside)]
+impl SplPriorityQueue for Heap {
+    const EXTR_BOTH: i64 = EXTR_BOTH;
+    const EXTR_PRIORITY: i64 = EXTR_PRIORITY;
+    const EXTR_DATA: i64 = EXTR_DATA;
+
+    fn compare(vm: &Vm, priority1: &Value, priority2: &Value) -> Result<Ordering> {
+        ops::compare(vm, priority1, priority2)
+    }
+
+    #[method(returns = "true")]
+    fn insert(&self, vm: &Vm, this: &Object, value: Value, priority: Value) -> Result<bool> {
+        Heap::insert(self, vm, this, Entry { rank: priority, data: value }).map(|()| true)
+    }
+
+    fn set_extract_flags(&self, flags: i64) -> Result<i64> {
+        if flags & EXTR_BOTH == 0 {
+            return Err(failure("Must specify at least one extract flag"));
+        }
+        self.extract_flags.set(Some(flags & EXTR_BOTH));
+        Ok(flags & EXTR_BOTH)
+    }
+
+    alias!(SplHeap: top, extract, count, is_empty, rewind, current, key, next, valid, recover_from_corruption, is_corrupted);
+
+    fn get_extract_flags(&self, this: &Object) -> i64 {
+        self.flags(this)
+    }
+
+    alias!(SplHeap: __debug_info, __serialize, __unserialize);
 }

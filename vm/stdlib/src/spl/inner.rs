@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use minivm_runtime::object::Generator;
 
-use crate::classes::iterables::iterator_of;
-use crate::held::Held;
 use crate::prelude::*;
+use crate::shared::held::Held;
+use crate::spl::iterables::iterator_of;
 
 /// In the order of `Magic::iterator`.
 #[derive(Clone, Copy)]

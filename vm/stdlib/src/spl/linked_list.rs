@@ -5,72 +5,17 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use minivm_runtime::builtin::Handlers;
-
 use super::{array_at, debug_view, reserve_growth};
-use crate::classes::internal_iterator::{self, Walk};
+use crate::core::internal_iterator::{self, Walk};
 use crate::prelude::*;
-use crate::serialization::reader::unserialize_pieces;
-use crate::serialization::restoring::restore_all;
-use crate::serialization::writer::serialize_pieces;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    with_handlers(BuiltinClass::new(
-        "SplDoublyLinkedList",
-        "class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializable {
-            const int IT_MODE_LIFO = 2, IT_MODE_FIFO = 0, IT_MODE_DELETE = 1, IT_MODE_KEEP = 0;
-            function add(int $index, mixed $value): void {}
-            function pop(): mixed {}
-            function shift(): mixed {}
-            function push(mixed $value): void {}
-            function unshift(mixed $value): void {}
-            function top(): mixed {}
-            function bottom(): mixed {}
-            function __debugInfo(): array {}
-            function count(): int {}
-            function isEmpty(): bool {}
-            function setIteratorMode(int $mode): int {}
-            function getIteratorMode(): int {}
-            function offsetExists($index): bool {}
-            function offsetGet($index): mixed {}
-            function offsetSet($index, mixed $value): void {}
-            function offsetUnset($index): void {}
-            function rewind(): void {}
-            function current(): mixed {}
-            function key(): int {}
-            function prev(): void {}
-            function next(): void {}
-            function valid(): bool {}
-            function unserialize(string $data): void {}
-            function serialize(): string {}
-            function __serialize(): array {}
-            function __unserialize(array $data): void {}
-        }",
-        methods! {
-            add, pop, shift, push, unshift, top, bottom, debug_info, count, is_empty, set_iterator_mode, flags,
-            offset_exists, offset_get, offset_set, offset_unset, rewind, current, key, prev, next, valid, unserialize,
-            serialize, to_fields, from_fields,
-        },
-    )),
-    with_handlers(BuiltinClass::new(
-        "SplQueue",
-        "class SplQueue extends SplDoublyLinkedList {
-            function enqueue(mixed $value): void {}
-            function dequeue(): mixed {}
-        }",
-        methods! { push as "SplQueue::enqueue", shift as "SplQueue::dequeue" },
-    )),
-    with_handlers(BuiltinClass::new("SplStack", "class SplStack extends SplDoublyLinkedList {}", &[])),
-];
+use crate::standard::serialization::reader::unserialize_pieces;
+use crate::standard::serialization::restoring::restore_all;
+use crate::standard::serialization::writer::serialize_pieces;
 
 const DELETE: i64 = 1;
 const LIFO: i64 = 2;
 /// The direction cannot be changed.
 const FROZEN: i64 = 4;
-
-const fn with_handlers(class: BuiltinClass) -> BuiltinClass {
-    BuiltinClass { handlers: Some(&Handlers { stand_in: Some(stand_in), ..Handlers::NONE }), ..class }
-}
 
 #[derive(Clone, Copy, Default)]
 enum Place {
@@ -195,7 +140,7 @@ impl List {
 }
 
 #[inline]
-fn list(this: &Object) -> Rc<List> {
+fn list(this: &Object) -> &List {
     this.native()
 }
 
@@ -221,198 +166,209 @@ impl Walk for Loop {
 }
 
 fn stand_in(vm: &Vm, this: &Object) -> Result<Object> {
-    let (list, cursor) = (list(this), Rc::default());
+    let (list, cursor) = (this.shared_native::<List>(), Rc::default());
+    let flags = list.get_iterator_mode(this);
     list.move_cursors(|place| place);
     list.loops.borrow_mut().push(Rc::downgrade(&cursor));
-    Ok(internal_iterator::over(vm, this, Loop { list, cursor, flags: flags(this) }))
+    Ok(internal_iterator::over(vm, this, Loop { list, cursor, flags }))
 }
 
 fn empty(action: &str) -> Throw {
     Throw::of_class("RuntimeException", format!("Can't {action} an empty datastructure"))
 }
 
-#[builtin(method = "SplDoublyLinkedList::push", effects_last)]
-fn push(vm: &Vm, this: &Object, value: Value) -> Result<()> {
-    let list = list(this);
-    list.insert(vm, list.len(), value)
-}
-
-#[builtin(method = "SplDoublyLinkedList::unshift", effects_last)]
-fn unshift(vm: &Vm, this: &Object, value: Value) -> Result<()> {
-    list(this).insert(vm, 0, value)
-}
-
-#[builtin(method = "SplDoublyLinkedList::pop", effects_last)]
-fn pop(this: &Object) -> Result<Value> {
-    let list = list(this);
-    list.remove(list.len().wrapping_sub(1)).ok_or_else(|| empty("pop from"))
-}
-
-#[builtin(method = "SplDoublyLinkedList::shift", effects_last)]
-fn shift(this: &Object) -> Result<Value> {
-    list(this).remove(0).ok_or_else(|| empty("shift from"))
-}
-
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::top")]
-fn top(this: &Object) -> Result<Value> {
-    let list = list(this);
-    list.get(list.len().wrapping_sub(1)).ok_or_else(|| empty("peek at"))
-}
-
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::bottom")]
-fn bottom(this: &Object) -> Result<Value> {
-    list(this).get(0).ok_or_else(|| empty("peek at"))
-}
-
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::count")]
-fn count(this: &Object) -> usize {
-    list(this).len()
-}
-
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::isEmpty")]
-fn is_empty(vm: &Vm, this: &Object) -> Result<bool> {
-    Ok(if super::overrides(this, "count") {
-        ops::to_int(vm, &super::ask(vm, this, "count")?)? == 0
-    } else {
-        count(this) == 0
-    })
-}
-
 fn to_array(this: &Object) -> Array {
     list(this).to_array()
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::getIteratorMode")]
-fn flags(this: &Object) -> i64 {
-    list(this).flags.get().unwrap_or_else(|| match this.class().builtin.map(|builtin| builtin.name) {
-        Some("SplQueue") => FROZEN,
-        Some("SplStack") => FROZEN | LIFO,
-        _ => 0,
-    })
-}
-
-#[builtin(stays_inside, method = "SplDoublyLinkedList::setIteratorMode")]
-fn set_iterator_mode(this: &Object, mode: i64) -> Result<i64> {
-    let old = flags(this);
-    if old & FROZEN != 0 && (old ^ mode) & LIFO != 0 {
-        return Err(Throw::of_class(
-            "RuntimeException",
-            "Iterators' LIFO/FIFO modes for SplStack/SplQueue objects are frozen",
-        ));
-    }
-    list(this).flags.set(Some(mode & (LIFO | DELETE) | old & FROZEN));
-    Ok(flags(this))
-}
-
 /// Where the element lies that has this index in the order of iteration.
 fn position(call: &Call, index: i64) -> Result<usize> {
-    let len = count(call.this());
+    let len = list(call.this()).count();
     match usize::try_from(index).ok().filter(|&index| index < len) {
-        Some(index) => Ok(if flags(call.this()) & LIFO == 0 { index } else { len - 1 - index }),
+        Some(index) => {
+            Ok(if list(call.this()).get_iterator_mode(call.this()) & LIFO == 0 { index } else { len - 1 - index })
+        }
         None => Err(Throw::of_class("OutOfRangeException", call.about(1, "is out of range"))),
     }
 }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::add")]
-fn add(call: &Call, this: &Object, index: i64, value: Value) -> Result<()> {
-    let at = if index == count(this) as i64 { index as usize } else { position(call, index)? };
-    list(this).insert(call.vm, at, value)
-}
+const HANDLERS: Handlers = Handlers { stand_in: Some(stand_in), ..Handlers::NONE };
 
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::offsetExists")]
-fn offset_exists(this: &Object, index: i64) -> bool {
-    (0..count(this) as i64).contains(&index)
-}
+#[class(implements = "Iterator, Countable, ArrayAccess, Serializable", handlers = HANDLERS, tentative, stays_inside)]
+impl SplDoublyLinkedList for List {
+    const IT_MODE_LIFO: i64 = 2;
+    const IT_MODE_FIFO: i64 = 0;
+    const IT_MODE_DELETE: i64 = 1;
+    const IT_MODE_KEEP: i64 = 0;
 
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::offsetGet")]
-fn offset_get(call: &Call, this: &Object, index: i64) -> Result<Option<Value>> {
-    position(call, index).map(|at| list(this).get(at))
-}
+    fn add(&self, call: &Call, index: i64, value: Value) -> Result<()> {
+        let at = if index == self.count() as i64 { index as usize } else { position(call, index)? };
+        self.insert(call.vm, at, value)
+    }
 
-#[builtin(effects_last, method = "SplDoublyLinkedList::offsetSet")]
-fn offset_set(call: &Call, this: &Object, index: Option<i64>, value: Value) -> Result<()> {
-    let Some(index) = index else { return push(call.vm, this, value) };
-    position(call, index).map(|at| list(this).elements.borrow_mut()[at] = value)
-}
+    #[method(effects_last)]
+    fn pop(&self) -> Result<Value> {
+        self.remove(self.len().wrapping_sub(1)).ok_or_else(|| empty("pop from"))
+    }
 
-#[builtin(effects_last, method = "SplDoublyLinkedList::offsetUnset")]
-fn offset_unset(call: &Call, this: &Object, index: i64) -> Result<()> {
-    let (list, at) = (list(this), position(call, index)?);
-    list.cursor.place.update(|place| if matches!(place, Place::At(own) if own == at) { Place::Outside } else { place });
-    list.remove(at);
-    Ok(())
-}
+    #[method(effects_last)]
+    fn shift(&self) -> Result<Value> {
+        self.remove(0).ok_or_else(|| empty("shift from"))
+    }
 
-#[builtin(effects_last, method = "SplDoublyLinkedList::rewind")]
-fn rewind(this: &Object) {
-    let list = list(this);
-    list.rewind(&list.cursor, flags(this));
-}
+    #[method(effects_last)]
+    fn push(&self, vm: &Vm, value: Value) -> Result<()> {
+        self.insert(vm, self.len(), value)
+    }
 
-#[builtin(effects_last, method = "SplDoublyLinkedList::next")]
-fn next(this: &Object) {
-    let list = list(this);
-    list.advance(&list.cursor, flags(this));
-}
+    #[method(effects_last)]
+    fn unshift(&self, vm: &Vm, value: Value) -> Result<()> {
+        self.insert(vm, 0, value)
+    }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::prev")]
-fn prev(this: &Object) {
-    let list = list(this);
-    list.advance(&list.cursor, flags(this) ^ LIFO);
-}
+    #[method(no_side_effects)]
+    fn top(&self) -> Result<Value> {
+        self.get(self.len().wrapping_sub(1)).ok_or_else(|| empty("peek at"))
+    }
 
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::current")]
-fn current(this: &Object) -> Option<Value> {
-    let list = list(this);
-    list.current(&list.cursor)
-}
+    #[method(no_side_effects)]
+    fn bottom(&self) -> Result<Value> {
+        self.get(0).ok_or_else(|| empty("peek at"))
+    }
 
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::valid")]
-fn valid(this: &Object) -> bool {
-    current(this).is_some()
-}
+    fn __debug_info(&self, this: &Object) -> Array {
+        debug_view(
+            this,
+            "SplDoublyLinkedList",
+            [("flags", self.get_iterator_mode(this).into()), ("dllist", to_array(this).into())],
+        )
+    }
 
-#[builtin(no_side_effects, method = "SplDoublyLinkedList::key")]
-fn key(this: &Object) -> i64 {
-    list(this).cursor.key.get()
-}
+    #[method(no_side_effects)]
+    fn count(&self) -> usize {
+        self.len()
+    }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::__debugInfo")]
-fn debug_info(this: &Object) -> Array {
-    debug_view(this, "SplDoublyLinkedList", [("flags", flags(this).into()), ("dllist", to_array(this).into())])
-}
+    #[method(no_side_effects)]
+    fn is_empty(&self, vm: &Vm, this: &Object) -> Result<bool> {
+        Ok(if super::overrides(this, "count") {
+            ops::to_int(vm, &super::ask(vm, this, "count")?)? == 0
+        } else {
+            self.count() == 0
+        })
+    }
 
-#[builtin(stays_inside, method = "SplDoublyLinkedList::__serialize")]
-fn to_fields(this: &Object) -> Array {
-    Array::from_iter([Value::from(flags(this)), to_array(this).into(), this.to_array().into()])
-}
-
-#[builtin(stays_inside, method = "SplDoublyLinkedList::__unserialize")]
-fn from_fields(vm: &Vm, this: &Object, data: &Array) -> Result<()> {
-    let (Some(flags), Some(elements), Some(properties)) =
-        (data.get(0).and_then(|flags| flags.as_int()), array_at(data, 1), array_at(data, 2))
-    else {
-        return Err(super::ill_typed_data());
-    };
-    list(this).flags.set(Some(flags));
-    elements.values().try_for_each(|value| push(vm, this, value))?;
-    restore_all(vm, this, &properties)
-}
-
-#[builtin(stays_inside, method = "SplDoublyLinkedList::serialize")]
-fn serialize(call: &Call, this: &Object) -> Result<Str> {
-    let (flags, elements) = (flags(this).into(), Vec::from_iter(to_array(this).values()));
-    serialize_pieces(call, [("", &flags)].into_iter().chain(elements.iter().map(|value| (":", value))))
-}
-
-#[builtin(stays_inside, method = "SplDoublyLinkedList::unserialize")]
-fn unserialize(call: &Call, this: &Object, data: &[u8]) -> Result<()> {
-    unserialize_pieces(call, data, &mut |reader| {
-        while pop(this).is_ok() {}
-        list(this).flags.set(reader.piece("", |flags| flags.tag() == Tag::Int)?.as_int());
-        while !reader.rest().is_empty() {
-            push(call.vm, this, reader.piece(":", |_| true)?)?;
+    fn set_iterator_mode(&self, this: &Object, mode: i64) -> Result<i64> {
+        let old = self.get_iterator_mode(this);
+        if old & FROZEN != 0 && (old ^ mode) & LIFO != 0 {
+            return Err(Throw::of_class(
+                "RuntimeException",
+                "Iterators' LIFO/FIFO modes for SplStack/SplQueue objects are frozen",
+            ));
         }
+        self.flags.set(Some(mode & (LIFO | DELETE) | old & FROZEN));
+        Ok(self.get_iterator_mode(this))
+    }
+
+    fn get_iterator_mode(&self, this: &Object) -> i64 {
+        self.flags.get().unwrap_or_else(|| match this.class().builtin.map(|builtin| builtin.name) {
+            Some("SplQueue") => FROZEN,
+            Some("SplStack") => FROZEN | LIFO,
+            _ => 0,
+        })
+    }
+
+    #[method(no_side_effects)]
+    fn offset_exists(&self, #[declared("")] index: i64) -> bool {
+        (0..self.count() as i64).contains(&index)
+    }
+
+    #[method(no_side_effects)]
+    fn offset_get(&self, call: &Call, #[declared("")] index: i64) -> Result<Option<Value>> {
+        position(call, index).map(|at| self.get(at))
+    }
+
+    #[method(effects_last)]
+    fn offset_set(&self, call: &Call, #[declared("")] index: Option<i64>, value: Value) -> Result<()> {
+        let Some(index) = index else { return self.push(call.vm, value) };
+        position(call, index).map(|at| self.elements.borrow_mut()[at] = value)
+    }
+
+    #[method(effects_last)]
+    fn offset_unset(&self, call: &Call, #[declared("")] index: i64) -> Result<()> {
+        let at = position(call, index)?;
+        self.cursor
+            .place
+            .update(|place| if matches!(place, Place::At(own) if own == at) { Place::Outside } else { place });
+        self.remove(at);
         Ok(())
-    })
+    }
+
+    #[method(effects_last)]
+    fn rewind(&self, this: &Object) {
+        List::rewind(self, &self.cursor, self.get_iterator_mode(this));
+    }
+
+    #[method(no_side_effects)]
+    fn current(&self) -> Option<Value> {
+        List::current(self, &self.cursor)
+    }
+
+    #[method(no_side_effects)]
+    fn key(&self) -> i64 {
+        self.cursor.key.get()
+    }
+
+    fn prev(&self, this: &Object) {
+        self.advance(&self.cursor, self.get_iterator_mode(this) ^ LIFO);
+    }
+
+    #[method(effects_last)]
+    fn next(&self, this: &Object) {
+        self.advance(&self.cursor, self.get_iterator_mode(this));
+    }
+
+    #[method(no_side_effects)]
+    fn valid(&self) -> bool {
+        SplDoublyLinkedList::current(self).is_some()
+    }
+
+    fn unserialize(&self, call: &Call, data: &[u8]) -> Result<()> {
+        unserialize_pieces(call, data, &mut |reader| {
+            while self.pop().is_ok() {}
+            self.flags.set(reader.piece("", |flags| flags.tag() == Tag::Int)?.as_int());
+            while !reader.rest().is_empty() {
+                self.push(call.vm, reader.piece(":", |_| true)?)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn serialize(&self, call: &Call, this: &Object) -> Result<Str> {
+        let (flags, elements) = (self.get_iterator_mode(this).into(), Vec::from_iter(to_array(this).values()));
+        serialize_pieces(call, [("", &flags)].into_iter().chain(elements.iter().map(|value| (":", value))))
+    }
+
+    fn __serialize(&self, this: &Object) -> Array {
+        Array::from_iter([Value::from(self.get_iterator_mode(this)), to_array(this).into(), this.to_array().into()])
+    }
+
+    fn __unserialize(&self, vm: &Vm, this: &Object, data: &Array) -> Result<()> {
+        let (Some(flags), Some(elements), Some(properties)) =
+            (data.get(0).and_then(|flags| flags.as_int()), array_at(data, 1), array_at(data, 2))
+        else {
+            return Err(super::ill_typed_data());
+        };
+        self.flags.set(Some(flags));
+        elements.values().try_for_each(|value| self.push(vm, value))?;
+        restore_all(vm, this, &properties)
+    }
 }
+
+#[class(extends = "SplDoublyLinkedList", tentative)]
+impl SplQueue {
+    alias!(SplDoublyLinkedList: enqueue = push, dequeue = shift);
+}
+
+#[class(extends = "SplDoublyLinkedList")]
+impl SplStack {}

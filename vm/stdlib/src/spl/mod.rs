@@ -1,14 +1,20 @@
 //! The Standard PHP Library's data structures and iterators.
 
+extension!(spl, SPL_MEMBERS, Extension { name: "SPL", needs: &[("json", "Required")] });
+
 pub mod array_object;
 mod array_storing;
+pub mod autoload;
 mod backing;
 pub mod caching;
+pub mod classes;
 pub mod files;
 pub mod filters;
 pub mod fixed_array;
 pub mod heap;
 mod inner;
+pub mod interfaces;
+pub mod iterables;
 pub mod linked_list;
 pub mod multiple;
 pub mod object_storage;
@@ -21,8 +27,6 @@ use minivm_runtime::ThrowKind;
 use minivm_runtime::object::Target;
 
 use crate::prelude::*;
-
-functions! { spl_classes }
 
 /// The properties of `this`, and then some state as if it were in private properties of `owner`.
 fn debug_view<const N: usize>(this: &Object, owner: &str, state: [(&str, Value); N]) -> Array {
@@ -88,7 +92,7 @@ fn reserve_growth<T>(vm: &Vm, len: usize, capacity: usize) -> Result<()> {
 
 #[builtin(stays_inside)]
 fn spl_classes() -> Array {
-    let mut names: Vec<_> = crate::extensions::members_of(minivm_runtime::Missing::Class, "SPL").collect();
+    let mut names: Vec<_> = EXTENSION.classes().map(|class| class.name).collect();
     names.sort_by_key(|name| name.to_ascii_lowercase());
     names.into_iter().map(|name| (Key::from(name), Value::from(name))).collect()
 }

@@ -3,57 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::Handlers;
-
 use super::inner::{Inner, unwrapped};
 use super::{ask, overrides, tolerate};
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[recursing(BuiltinClass::new(
-    "RecursiveIteratorIterator",
-    "class RecursiveIteratorIterator implements OuterIterator {
-            const int LEAVES_ONLY = 0, SELF_FIRST = 1, CHILD_FIRST = 2, CATCH_GET_CHILD = 16;
-            function __construct(
-                Traversable $iterator,
-                int $mode = RecursiveIteratorIterator::LEAVES_ONLY,
-                int $flags = 0
-            ) {}
-            function rewind(): void {}
-            function valid(): bool {}
-            function key(): mixed {}
-            function current(): mixed {}
-            function next(): void {}
-            function getDepth(): int {}
-            function getSubIterator(?int $level = null): ?RecursiveIterator {}
-            function getInnerIterator(): RecursiveIterator {}
-            function beginIteration(): void {}
-            function endIteration(): void {}
-            function callHasChildren(): bool {}
-            function callGetChildren(): ?RecursiveIterator {}
-            function beginChildren(): void {}
-            function endChildren(): void {}
-            function nextElement(): void {}
-            function setMaxDepth(int $maxDepth = -1): void {}
-            function getMaxDepth(): int|false {}
-        }",
-    methods! {
-        construct, rewind, valid, key, current, next, get_depth, get_sub_iterator, get_inner_iterator, ignore,
-        ignore as "RecursiveIteratorIterator::endIteration", call_has_children, call_get_children,
-        ignore as "RecursiveIteratorIterator::beginChildren", ignore as "RecursiveIteratorIterator::endChildren",
-        ignore as "RecursiveIteratorIterator::nextElement", set_max_depth, get_max_depth,
-    },
-))];
-
-pub(super) const fn recursing(class: BuiltinClass) -> BuiltinClass {
-    const HANDLERS: Handlers = Handlers {
-        stand_in: Some(|_, this| {
-            Recursion::of(this).map(|_| this.clone()).map_err(|_| Throw::error("Object is not initialized"))
-        }),
-        delegate: Some(|this| this.native::<Recursion>().levels.borrow().last()?.inner.object.object()),
-        ..Handlers::NONE
-    };
-    BuiltinClass { is_cloneable: false, handlers: Some(&HANDLERS), ..class }
-}
 
 const LEAVES_ONLY: i64 = 0;
 pub(super) const SELF_FIRST: i64 = 1;
@@ -103,13 +55,13 @@ fn as_recursive(vm: &Vm, value: Value) -> Option<Object> {
 }
 
 impl Recursion {
-    pub fn of(this: &Object) -> Result<Rc<Self>> {
+    pub fn of(this: &Object) -> Result<&Self> {
         Some(this.native::<Self>()).filter(|state| !state.levels.borrow().is_empty()).ok_or_else(|| {
             Throw::error(bytes!["The ", this.class().display_name(), " instance wasn't initialized properly"])
         })
     }
 
-    pub fn construct(vm: &Vm, this: &Object, iterator: Object, mode: i64, flags: i64) -> Result<Rc<Self>> {
+    pub fn construct<'a>(vm: &Vm, this: &'a Object, iterator: Object, mode: i64, flags: i64) -> Result<&'a Self> {
         let message = "An instance of RecursiveIterator or IteratorAggregate creating it is required";
         let iterator =
             as_recursive(vm, iterator.into()).ok_or_else(|| Throw::of_class("InvalidArgumentException", message))?;
@@ -189,101 +141,109 @@ impl Recursion {
     }
 }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::__construct")]
-fn construct(
-    vm: &Vm,
-    this: &Object,
-    iterator: &Object,
-    #[default(LEAVES_ONLY)] mode: i64,
-    #[default(0)] flags: i64,
-) -> Result<()> {
-    Recursion::construct(vm, this, unwrapped(vm, iterator)?, mode, flags).map(drop)
-}
+const HANDLERS: Handlers = Handlers {
+    is_cloneable: false,
+    stand_in: Some(|_, this| {
+        Recursion::of(this).map(|_| this.clone()).map_err(|_| Throw::error("Object is not initialized"))
+    }),
+    delegate: Some(|this| this.native::<Recursion>().levels.borrow().last()?.inner.object.object()),
+    ..Handlers::NONE
+};
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::rewind")]
-fn rewind(vm: &Vm, this: &Object) -> Result<()> {
-    let state = Recursion::of(this)?;
-    while state.depth() > 0 {
-        state.levels.borrow_mut().pop();
-        notify(vm, this, "endchildren")?;
-    }
-    state.top().stage.set(Stage::Examine);
-    state.top().inner.rewind(vm)?;
-    if !state.has_begun.replace(true) {
-        notify(vm, this, "beginiteration")?;
-    }
-    state.advance(vm, this)
-}
+#[class(implements = "OuterIterator", of = Recursion::of, handlers = HANDLERS, tentative, stays_inside)]
+impl RecursiveIteratorIterator for Recursion {
+    const LEAVES_ONLY: i64 = LEAVES_ONLY;
+    const SELF_FIRST: i64 = SELF_FIRST;
+    const CHILD_FIRST: i64 = CHILD_FIRST;
+    const CATCH_GET_CHILD: i64 = 16;
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::valid")]
-fn valid(vm: &Vm, this: &Object) -> Result<bool> {
-    let state = Recursion::of(this)?;
-    for depth in (0..=state.depth()).rev() {
-        let level = state.levels.borrow().get(depth).cloned();
-        if level.map_or(Ok(false), |level| level.inner.valid(vm))? {
-            return Ok(true);
+    fn __construct(
+        vm: &Vm,
+        this: &Object,
+        #[declared("Traversable")] iterator: &Object,
+        #[default(LEAVES_ONLY)] mode: i64,
+        #[default(0)] flags: i64,
+    ) -> Result<()> {
+        Recursion::construct(vm, this, unwrapped(vm, iterator)?, mode, flags).map(drop)
+    }
+
+    fn rewind(&self, vm: &Vm, this: &Object) -> Result<()> {
+        while self.depth() > 0 {
+            self.levels.borrow_mut().pop();
+            notify(vm, this, "endchildren")?;
         }
+        self.top().stage.set(Stage::Examine);
+        self.top().inner.rewind(vm)?;
+        if !self.has_begun.replace(true) {
+            notify(vm, this, "beginiteration")?;
+        }
+        self.advance(vm, this)
     }
-    if state.has_begun.replace(false) {
-        notify(vm, this, "enditeration")?;
+
+    fn valid(&self, vm: &Vm, this: &Object) -> Result<bool> {
+        for depth in (0..=self.depth()).rev() {
+            let level = self.levels.borrow().get(depth).cloned();
+            if level.map_or(Ok(false), |level| level.inner.valid(vm))? {
+                return Ok(true);
+            }
+        }
+        if self.has_begun.replace(false) {
+            notify(vm, this, "enditeration")?;
+        }
+        Ok(false)
     }
-    Ok(false)
-}
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::next")]
-fn next(vm: &Vm, this: &Object) -> Result<()> {
-    Recursion::of(this)?.advance(vm, this)
-}
+    fn key(&self, vm: &Vm) -> Result<Value> {
+        self.top().inner.key(vm)
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::key")]
-fn key(vm: &Vm, this: &Object) -> Result<Value> {
-    Recursion::of(this)?.top().inner.key(vm)
-}
+    fn current(&self, vm: &Vm) -> Result<Value> {
+        self.top().inner.current(vm)
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::current")]
-fn current(vm: &Vm, this: &Object) -> Result<Value> {
-    Recursion::of(this)?.top().inner.current(vm)
-}
+    fn next(&self, vm: &Vm, this: &Object) -> Result<()> {
+        self.advance(vm, this)
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::getDepth")]
-fn get_depth(this: &Object) -> Result<usize> {
-    Ok(Recursion::of(this)?.depth())
-}
+    fn get_depth(&self) -> usize {
+        self.depth()
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::getSubIterator")]
-fn get_sub_iterator(this: &Object, #[default(None)] level: Option<i64>) -> Result<Option<Value>> {
-    let state = Recursion::of(this)?;
-    let depth = level.map_or(state.depth(), |level| level as usize);
-    Ok(state.levels.borrow().get(depth).map(|level| level.inner.object.get()))
-}
+    #[method(returns = "?RecursiveIterator")]
+    fn get_sub_iterator(&self, #[default(None)] level: Option<i64>) -> Result<Option<Value>> {
+        let depth = level.map_or(self.depth(), |level| level as usize);
+        Ok(self.levels.borrow().get(depth).map(|level| level.inner.object.get()))
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::getInnerIterator")]
-fn get_inner_iterator(this: &Object) -> Result<Option<Value>> {
-    get_sub_iterator(this, None)
-}
+    #[method(returns = "RecursiveIterator")]
+    fn get_inner_iterator(&self) -> Result<Option<Value>> {
+        self.get_sub_iterator(None)
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::callHasChildren")]
-fn call_has_children(vm: &Vm, this: &Object) -> Result<Value> {
-    Recursion::of(this)?.top().inner.ask(vm, "haschildren")
-}
+    fn begin_iteration(this: &Object) -> Result<()> {
+        Recursion::of(this).map(drop)
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::callGetChildren")]
-fn call_get_children(vm: &Vm, this: &Object) -> Result<Value> {
-    Recursion::of(this)?.top().inner.ask(vm, "getchildren")
-}
+    alias!(Self: end_iteration = begin_iteration);
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::beginIteration")]
-fn ignore(this: &Object) -> Result<()> {
-    Recursion::of(this).map(drop)
-}
+    #[method(returns = "bool")]
+    fn call_has_children(&self, vm: &Vm) -> Result<Value> {
+        self.top().inner.ask(vm, "haschildren")
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::setMaxDepth")]
-fn set_max_depth(call: &Call, this: &Object, #[default(-1)] max_depth: i64) -> Result<()> {
-    call.require(max_depth >= -1, 1, "must be greater than or equal to -1")?;
-    Recursion::of(this).map(|state| state.max_depth.set((max_depth >= 0).then_some(max_depth.min(i32::MAX.into()))))
-}
+    #[method(returns = "?RecursiveIterator")]
+    fn call_get_children(&self, vm: &Vm) -> Result<Value> {
+        self.top().inner.ask(vm, "getchildren")
+    }
 
-#[builtin(stays_inside, method = "RecursiveIteratorIterator::getMaxDepth")]
-fn get_max_depth(this: &Object) -> Result<OrFalse<i64>> {
-    Ok(OrFalse(Recursion::of(this)?.max_depth.get()))
+    alias!(Self: begin_children = begin_iteration, end_children = begin_iteration, next_element = begin_iteration);
+
+    fn set_max_depth(call: &Call, this: &Object, #[default(-1)] max_depth: i64) -> Result<()> {
+        call.require(max_depth >= -1, 1, "must be greater than or equal to -1")?;
+        Recursion::of(this).map(|state| state.max_depth.set((max_depth >= 0).then_some(max_depth.min(i32::MAX.into()))))
+    }
+
+    fn get_max_depth(&self) -> OrFalse<i64> {
+        OrFalse(self.max_depth.get())
+    }
 }

@@ -1,34 +1,12 @@
 //! `IteratorIterator`, and the state of every iterator that is derived from it.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use minivm_runtime::Function;
-use minivm_runtime::builtin::Handlers;
 
 use super::inner::{Inner, unwrapped};
-use crate::held::Held;
 use crate::prelude::*;
-
-pub const CLASSES: &[BuiltinClass] = &[wrapping(BuiltinClass::new(
-    "IteratorIterator",
-    "class IteratorIterator implements OuterIterator {
-            function __construct(Traversable $iterator, ?string $class = null) {}
-            function getInnerIterator(): ?Iterator {}
-            function rewind(): void {}
-            function valid(): bool {}
-            function key(): mixed {}
-            function current(): mixed {}
-            function next(): void {}
-        }",
-    methods! { construct, get_inner_iterator, rewind, valid, key, current, next },
-))];
-
-pub(super) const fn wrapping(class: BuiltinClass) -> BuiltinClass {
-    const HANDLERS: Handlers =
-        Handlers { delegate: Some(|this| this.native::<Wrapper>().inner.object.object()), ..Handlers::NONE };
-    BuiltinClass { is_cloneable: false, handlers: Some(&HANDLERS), ..class }
-}
+use crate::shared::held::Held;
 
 #[derive(Default)]
 pub(super) struct Wrapper {
@@ -63,13 +41,13 @@ impl Native for Wrapper {
 
 impl Wrapper {
     #[inline]
-    pub fn of(this: &Object) -> Result<Rc<Self>> {
+    pub fn of(this: &Object) -> Result<&Self> {
         let wrapper = Some(this.native::<Self>()).filter(|wrapper| wrapper.is_constructed.get());
         wrapper
             .ok_or_else(|| Throw::error("The object is in an invalid state as the parent constructor was not called"))
     }
 
-    pub fn construct(call: &Call, inner: Option<&Object>) -> Result<Rc<Self>> {
+    pub fn construct<'a>(call: &Call<'a>, inner: Option<&Object>) -> Result<&'a Self> {
         let wrapper = call.this().native::<Self>();
         if wrapper.is_constructed.get() {
             let class = call.builtin.name.trim_end_matches("__construct");
@@ -114,55 +92,54 @@ impl Wrapper {
     }
 }
 
-#[builtin(stays_inside, method = "IteratorIterator::__construct")]
-fn construct(
-    call: &Call,
-    #[instance_of("Traversable")] iterator: &Object,
-    #[default(None)] class: Option<&[u8]>,
-) -> Result<()> {
-    if let Some(name) = class.filter(|_| !iterator.class().interfaces_known.iterator) {
-        let is_base = |base: &Class| iterator.class().is_a(base) && base.interfaces_known.iterator_aggregate;
-        if !call.vm.load_class(name)?.is_some_and(is_base) {
-            let message = "Class to downcast to not found or not base class or does not implement Traversable";
-            return Err(Throw::of_class("LogicException", message));
+const HANDLERS: Handlers = Handlers {
+    is_cloneable: false,
+    delegate: Some(|this| this.native::<Wrapper>().inner.object.object()),
+    ..Handlers::NONE
+};
+
+#[class(implements = "OuterIterator", of = Wrapper::of, handlers = HANDLERS, tentative, stays_inside)]
+impl IteratorIterator for Wrapper {
+    fn __construct(
+        call: &Call,
+        #[instance_of("Traversable")] iterator: &Object,
+        #[default(None)] class: Option<&[u8]>,
+    ) -> Result<()> {
+        if let Some(name) = class.filter(|_| !iterator.class().interfaces_known.iterator) {
+            let is_base = |base: &Class| iterator.class().is_a(base) && base.interfaces_known.iterator_aggregate;
+            if !call.vm.load_class(name)?.is_some_and(is_base) {
+                let message = "Class to downcast to not found or not base class or does not implement Traversable";
+                return Err(Throw::of_class("LogicException", message));
+            }
         }
+        Wrapper::construct(call, Some(&unwrapped(call.vm, iterator)?)).map(drop)
     }
-    Wrapper::construct(call, Some(&unwrapped(call.vm, iterator)?)).map(drop)
-}
 
-#[builtin(stays_inside, method = "FilterIterator::__construct")]
-pub(super) fn construct_plain(call: &Call, #[instance_of("Iterator")] iterator: &Object) -> Result<()> {
-    Wrapper::construct(call, Some(iterator)).map(drop)
-}
+    #[method(no_side_effects, returns = "?Iterator")]
+    fn get_inner_iterator(&self) -> Value {
+        self.inner.object.get()
+    }
 
-#[builtin(no_side_effects, method = "IteratorIterator::getInnerIterator")]
-fn get_inner_iterator(this: &Object) -> Result<Value> {
-    Ok(Wrapper::of(this)?.inner.object.get())
-}
+    fn rewind(&self, vm: &Vm) -> Result<()> {
+        Wrapper::rewind(self, vm).and_then(|()| self.fetch(vm)).map(drop)
+    }
 
-#[builtin(stays_inside, method = "IteratorIterator::rewind")]
-fn rewind(vm: &Vm, this: &Object) -> Result<()> {
-    let wrapper = Wrapper::of(this)?;
-    wrapper.rewind(vm).and_then(|()| wrapper.fetch(vm)).map(drop)
-}
+    #[method(no_side_effects)]
+    fn valid(&self) -> bool {
+        self.has_entry.get()
+    }
 
-#[builtin(stays_inside, method = "IteratorIterator::next")]
-fn next(vm: &Vm, this: &Object) -> Result<()> {
-    let wrapper = Wrapper::of(this)?;
-    wrapper.advance(vm).and_then(|()| wrapper.fetch(vm)).map(drop)
-}
+    #[method(no_side_effects)]
+    fn key(&self) -> Value {
+        self.key.get()
+    }
 
-#[builtin(no_side_effects, method = "IteratorIterator::valid")]
-pub(super) fn valid(this: &Object) -> Result<bool> {
-    Ok(Wrapper::of(this)?.has_entry.get())
-}
+    #[method(no_side_effects)]
+    fn current(&self) -> Value {
+        self.current.get()
+    }
 
-#[builtin(no_side_effects, method = "IteratorIterator::key")]
-fn key(this: &Object) -> Result<Value> {
-    Ok(Wrapper::of(this)?.key.get())
-}
-
-#[builtin(no_side_effects, method = "IteratorIterator::current")]
-fn current(this: &Object) -> Result<Value> {
-    Ok(Wrapper::of(this)?.current.get())
+    fn next(&self, vm: &Vm) -> Result<()> {
+        self.advance(vm).and_then(|()| self.fetch(vm)).map(drop)
+    }
 }

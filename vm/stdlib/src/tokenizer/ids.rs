@@ -8,6 +8,8 @@ macro_rules! ids {
     ($($name:ident $id:literal $($kind:ident)|+,)*) => {
         constants! { $($name = $id,)* }
 
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+
         /// None for a token of one character, which is its own number.
         #[inline]
         pub fn id_of(kind: TokenKind) -> Option<i64> {
@@ -62,5 +64,5 @@ ids! {
 }
 
 pub fn name_of(id: i64) -> Option<&'static str> {
-    CONSTANTS.get(usize::try_from(id.checked_sub(T_LNUMBER)?).ok()?).map(|&(name, _)| name)
+    NAMES.get(usize::try_from(id.checked_sub(T_LNUMBER)?).ok()?).copied()
 }

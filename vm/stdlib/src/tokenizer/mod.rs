@@ -1,6 +1,7 @@
 //! The tokenizer, which is the compiler's own lexer.
 
-pub mod display;
+extension!(tokenizer, TOKENIZER_MEMBERS, Extension { name: "tokenizer" });
+
 pub mod ids;
 pub mod object;
 
@@ -12,19 +13,19 @@ use minivm_lang::source::BEGINNING;
 
 use crate::prelude::*;
 
-functions! { token_get_all, token_name }
-
 const TOKEN_PARSE: i64 = 1;
 
-pub const CONSTANTS: Constants =
-    &[("TOKEN_PARSE", Constant::Int(TOKEN_PARSE)), ("T_PAAMAYIM_NEKUDOTAYIM", Constant::Int(T_DOUBLE_COLON))];
+register!(Constants(&[
+    ("TOKEN_PARSE", Constant::Int(TOKEN_PARSE)),
+    ("T_PAAMAYIM_NEKUDOTAYIM", Constant::Int(T_DOUBLE_COLON))
+]));
 
 #[derive(Clone, Copy)]
-struct Token<'a> {
-    id: i64,
-    text: &'a [u8],
-    line: u32,
-    offset: u32,
+pub struct Token<'a> {
+    pub id: i64,
+    pub text: &'a [u8],
+    pub line: u32,
+    pub offset: u32,
 }
 
 fn is_ignorable(id: i64) -> bool {
@@ -36,7 +37,7 @@ fn thrown(vm: &Vm, error: CompileError) -> Throw {
 }
 
 #[inline]
-fn tokenize<'a>(vm: &Vm, code: &'a [u8], flags: i64, mut visit: impl FnMut(Token<'a>) -> Result<()>) -> Result<()> {
+pub fn tokenize<'a>(vm: &Vm, code: &'a [u8], flags: i64, mut visit: impl FnMut(Token<'a>) -> Result<()>) -> Result<()> {
     let names = match flags & TOKEN_PARSE {
         0 => Vec::new(),
         _ => {

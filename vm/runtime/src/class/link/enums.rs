@@ -2,7 +2,7 @@
 
 use minivm_lang::opline::{Modifiers, PropertyDeclaration, TypeDeclaration, TypeMask, Visibility};
 
-use super::methods::{builtin_body, key_of};
+use super::methods::key_of;
 use super::{Linker, Outcome};
 use crate::builtin::Builtin;
 use crate::{Function, Str, bytes, permanent};
@@ -42,7 +42,7 @@ impl Linker<'_> {
             if class.declaration.methods.iter().any(|method| method.name.eq_ignore_ascii_case(&key)) {
                 return self.fail(bytes!["Cannot redeclare ", class.name, "::", key, "()"]);
             }
-            let body = interface.builtin.and_then(|builtin| builtin_body(builtin, &stub.name));
+            let body = interface.builtin.and_then(|builtin| builtin.method(&stub.name));
             let name: &String =
                 // SAFETY: only its class keeps it, and only the VM keeps that.
                 unsafe { permanent::keep(String::from_utf8_lossy(&bytes![class.name, "::", stub.name]).into_owned()) };

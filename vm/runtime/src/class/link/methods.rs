@@ -7,13 +7,8 @@ use minivm_lang::opline::{Code, Visibility};
 
 use super::checks::{Method, place_of};
 use super::{Check, Linker, Outcome, access_level};
-use crate::builtin::{Builtin, BuiltinClass};
+use crate::builtin::BuiltinClass;
 use crate::{Function, Str, bytes};
-
-/// The body that a builtin class has for the method `name`.
-pub(super) fn builtin_body(class: &BuiltinClass, name: &[u8]) -> Option<&'static Builtin> {
-    class.methods.iter().find(|body| body.name.rsplit("::").next().is_some_and(|own| own.as_bytes() == name))
-}
 
 pub(super) fn key_of(name: &[u8]) -> Str {
     Str::new(&name.to_ascii_lowercase())
@@ -27,8 +22,7 @@ impl Linker<'_> {
     pub(super) fn add_method(&mut self, code: &Rc<Code>, builtin: Option<&BuiltinClass>) {
         let method = match builtin.filter(|_| !code.modifiers.is_abstract) {
             Some(builtin) => {
-                let body = builtin_body(builtin, &code.name);
-                let body = body.unwrap_or_else(|| panic!("{}::{} has no body", builtin.name, code.name.escape_ascii()));
+                let body = builtin.method(&code.name).expect("the declaration is made from its methods");
                 Function::builtin_method(body, code.clone(), self.class)
             }
             None => self.new_method(code, self.class.source()),

@@ -94,6 +94,8 @@ impl<'vm> Linker<'vm> {
         let class = self.class;
         if class.kind() == ClassKind::Enum {
             self.add_enum_members()?;
+            // A builtin one lists `BackedEnum` first.
+            builtin.inspect(|_| self.own_interfaces.reverse());
         }
         // A builtin class lists its parent's constants first.
         if let Some(parent) = class.parent.filter(|_| builtin.is_some()) {
@@ -173,7 +175,8 @@ impl<'vm> Linker<'vm> {
         members.allows_dynamic_properties = class.is_builtin("stdClass")
             || Attribute::find(&class.declaration.attributes, "AllowDynamicProperties").is_some()
             || class.parent.is_some_and(|parent| parent.allows_dynamic_properties);
-        let (handlers, magic) = (members.builtin.and_then(|builtin| builtin.handlers), members.magic);
+        members.handlers = builtin.and_then(|builtin| builtin.handlers).or_else(|| class.parent?.handlers);
+        let (handlers, magic) = (members.handlers, members.magic);
         let is_special = |own: &Handlers| own.computed_properties.is_some() || own.has_elements_as_properties.is_some();
         members.has_plain_properties = !handlers.is_some_and(is_special) && !class.is_builtin("__PHP_Incomplete_Class");
         let is_public = |property: &&Property| property.declaration.modifiers.visibility == Visibility::Public;

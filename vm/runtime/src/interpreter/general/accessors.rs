@@ -70,7 +70,7 @@ impl<'a> ImplicitCall<'a> {
                 Opcode::Assign => magic.offset_set,
                 Opcode::Unset => magic.offset_unset,
                 // The library's containers have their own way of asking.
-                Opcode::IssetDim => magic.offset_exists.filter(|_| class.handlers().is_none()),
+                Opcode::IssetDim => magic.offset_exists.filter(|_| class.handlers().probe_element.is_none()),
                 _ => magic.offset_get,
             };
             return Some(call(method.filter(|_| class.interfaces_known.array_access)?, [Some(key), value]));

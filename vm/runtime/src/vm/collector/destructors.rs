@@ -3,16 +3,14 @@
 //! The collector can start in any fiber, which a destructor that suspends must not take with it. So there, as in PHP,
 //! destructors run in a fiber of their own, and whenever one suspends that, another takes over the rest.
 
-use crate::builtin::{Builtin, Effects};
+use crate::builtin::Builtin;
 use crate::object::Target;
 use crate::{Array, Fiber, Function, Object, Throw, Value, Vm};
 
 static RUN_DESTRUCTORS: Builtin = Builtin {
     name: "gc_destructor_fiber",
-    parameters: &[],
-    effects: Effects::Anything,
-    inline: None,
     run: |call| call.vm.destruct_the_doomed().map(|()| Value::NULL),
+    ..Builtin::ABSTRACT
 };
 
 impl Vm {
@@ -54,7 +52,7 @@ impl Vm {
     fn start_destructor_fiber(&self) -> Result<(), Throw> {
         let function = *self.helpers.destructor_fiber.get_or_init(|| Function::from_builtin(&RUN_DESTRUCTORS).leak());
         let fiber = Object::new(self.builtin_class("Fiber"), std::iter::empty());
-        fiber.native::<Fiber>().prepare(Target { function, context: Value::UNDEF });
+        fiber.shared_native::<Fiber>().prepare(Target { function, context: Value::UNDEF });
         let waiting = self.collector.doomed.borrow().0.len();
         self.collector.doomed.borrow_mut().1 = fiber.id();
         let outcome = self.start_fiber(&fiber, Array::new());

@@ -163,7 +163,7 @@ impl Vm {
     /// Runs a fiber up to its first suspension, and returns the value of that. The running builtin is its caller.
     pub fn start_fiber(&self, object: &Object, arguments: Array) -> Transfer {
         self.allow_switch()?;
-        let fiber = object.native::<Fiber>();
+        let fiber = object.shared_native::<Fiber>();
         let target =
             fiber.target.take().ok_or_else(|| refusal("Cannot start a fiber that has already been started"))?;
         let stack = self.fiber_stack()?;
@@ -201,13 +201,13 @@ impl Vm {
     /// Has the fiber's `Fiber::suspend` return or throw `input`.
     pub fn resume_fiber(&self, object: &Object, input: Transfer) -> Transfer {
         self.allow_switch()?;
-        let suspended = object.native::<Fiber>().suspended.take();
+        let suspended = object.shared_native::<Fiber>().suspended.take();
         self.switch_to(object, suspended.ok_or_else(|| refusal("Cannot resume a fiber that is not suspended"))?, input)
     }
 
     /// Runs the `finally` blocks of a suspended fiber, because it is being destroyed.
     pub fn close_fiber(&self, object: &Object) -> Result<(), Throw> {
-        let fiber = object.native::<Fiber>();
+        let fiber = object.shared_native::<Fiber>();
         let Some(suspended) = fiber.suspended.take() else { return Ok(()) };
         fiber.is_closing.set(true);
         match self.switch_to(object, suspended, Err(ThrowKind::Close.into())) {
@@ -219,7 +219,7 @@ impl Vm {
     /// Unwinds a suspended fiber as `exit` would, which releases what its stacks hold and runs none of its code.
     pub(crate) fn discard_if_fiber(&self, object: &Object) {
         if object.class().is_builtin("Fiber")
-            && let Some(suspended) = object.native::<Fiber>().suspended.take()
+            && let Some(suspended) = object.shared_native::<Fiber>().suspended.take()
         {
             _ = self.switch_to(object, suspended, Err(Throw::exit(255)));
         }
@@ -227,7 +227,8 @@ impl Vm {
 
     /// Hands `value` to whatever resumed the running fiber, and waits to be resumed.
     pub fn suspend_fiber(&self, value: Value) -> Transfer {
-        let fiber = self.current_fiber().ok_or_else(|| refusal("Cannot suspend outside of a fiber"))?.native::<Fiber>();
+        let fiber =
+            self.current_fiber().ok_or_else(|| refusal("Cannot suspend outside of a fiber"))?.shared_native::<Fiber>();
         if fiber.is_closing.get() {
             return Err(refusal("Cannot suspend in a force-closed fiber"));
         }
@@ -247,7 +248,7 @@ impl Vm {
     }
 
     fn switch_to(&self, object: &Object, mut suspended: Box<Suspended>, input: Transfer) -> Transfer {
-        let (fiber, outer) = (object.native::<Fiber>(), self.fibers.current.replace(Some(object.clone())));
+        let (fiber, outer) = (object.shared_native::<Fiber>(), self.fibers.current.replace(Some(object.clone())));
         fiber.state.set(FiberState::Running);
         let (caller, caller_op) = self.position();
         // SAFETY: the bottom frame lies at the start of the fiber's own stack, and owns nothing.

@@ -5,73 +5,14 @@ use std::rc::Rc;
 
 use rustix::fs::FileType;
 
+use super::SplFileInfo;
 use super::{Info, class, extension_of, uninitialized};
-use crate::files::directories::{self, Matches};
-use crate::files::{require_path, status};
 use crate::prelude::*;
-use crate::stream::handle::Open;
-use crate::stream::{Caller, context};
-use crate::string::paths;
-
-pub const CLASSES: &[BuiltinClass] = &[
-    class(
-        "DirectoryIterator",
-        "class DirectoryIterator extends SplFileInfo implements SeekableIterator {
-            function __construct(string $directory) {}
-            function getFilename(): string {}
-            function getExtension(): string {}
-            function getBasename(string $suffix = ''): string {}
-            function isDot(): bool {}
-            function rewind(): void {}
-            function valid(): bool {}
-            function key(): mixed {}
-            function current(): mixed {}
-            function next(): void {}
-            function seek(int $offset): void {}
-            function __toString(): string {}
-        }",
-        methods! {
-            construct, get_filename, get_extension, get_basename, is_dot, rewind, valid, key, current, next, seek, to_string,
-        },
-    ),
-    class(
-        "FilesystemIterator",
-        "class FilesystemIterator extends DirectoryIterator {
-            const int CURRENT_MODE_MASK = 240, CURRENT_AS_PATHNAME = 32, CURRENT_AS_FILEINFO = 0, CURRENT_AS_SELF = 16,
-                KEY_MODE_MASK = 3840, KEY_AS_PATHNAME = 0, FOLLOW_SYMLINKS = 16384, KEY_AS_FILENAME = 256,
-                NEW_CURRENT_AND_KEY = 256, OTHER_MODE_MASK = 28672, SKIP_DOTS = 4096, UNIX_PATHS = 8192;
-            function __construct(string $directory, int $flags = FilesystemIterator::SKIP_DOTS) {}
-            function rewind(): void {}
-            function key(): string {}
-            function current(): string|SplFileInfo|FilesystemIterator {}
-            function getFlags(): int {}
-            function setFlags(int $flags): void {}
-        }",
-        methods! { construct_with_flags, rewind, key_by_flags, current_by_flags, get_flags, set_flags },
-    ),
-    class(
-        "RecursiveDirectoryIterator",
-        "class RecursiveDirectoryIterator extends FilesystemIterator implements RecursiveIterator {
-            function __construct(string $directory, int $flags = 0) {}
-            function hasChildren(bool $allowLinks = false): bool {}
-            function getChildren(): RecursiveDirectoryIterator {}
-            function getSubPath(): string {}
-            function getSubPathname(): string {}
-        }",
-        methods! { construct_recursive, has_children, get_children, get_sub_path, get_sub_pathname },
-    ),
-    BuiltinClass {
-        is_cloneable: false,
-        ..class(
-            "GlobIterator",
-            "class GlobIterator extends FilesystemIterator implements Countable {
-                function __construct(string $pattern, int $flags = 0) {}
-                function count(): int {}
-            }",
-            methods! { construct_glob, count },
-        )
-    },
-];
+use crate::standard::files::directories::{self, Matches};
+use crate::standard::files::{require_path, status};
+use crate::standard::stream::handle::Open;
+use crate::standard::stream::{Caller, context};
+use crate::standard::string::paths;
 
 const CURRENT_AS_SELF: i64 = 16;
 const CURRENT_AS_PATHNAME: i64 = 32;
@@ -165,160 +106,187 @@ fn start(call: &Call, directory: &[u8], flags: i64) -> Result<()> {
     let (path, directory) = (directory.strip_suffix(b"/").filter(|path| !path.is_empty()), Str::new(directory));
     info.path.replace(path.map_or_else(|| directory.clone(), Str::new));
     let cursor = Cursor { directory, sub_path, listing, entry, index, entries_read, flags: Cell::new(flags) };
-    cursor.advance(call, &info).map(|()| drop(info.cursor.replace(Some(Rc::new(cursor)))))
+    cursor.advance(call, info).map(|()| drop(info.cursor.replace(Some(Rc::new(cursor)))))
 }
 
-#[builtin(method = "DirectoryIterator::__construct")]
-fn construct(call: &Call, directory: &[u8]) -> Result<()> {
-    start(call, directory, CURRENT_AS_SELF)
-}
-
-#[builtin(method = "FilesystemIterator::__construct")]
-fn construct_with_flags(call: &Call, directory: &[u8], #[default(SKIP_DOTS)] flags: i64) -> Result<()> {
-    start(call, directory, flags)
-}
-
-#[builtin(method = "RecursiveDirectoryIterator::__construct")]
-fn construct_recursive(call: &Call, directory: &[u8], #[default(0)] flags: i64) -> Result<()> {
-    start(call, directory, flags)
-}
-
-#[builtin(method = "GlobIterator::__construct")]
-fn construct_glob(call: &Call, pattern: &[u8], #[default(0)] flags: i64) -> Result<()> {
-    let needs_scheme = !pattern.is_empty() && !pattern.starts_with(b"glob://");
-    start(call, &bytes![if needs_scheme { "glob://" } else { "" }, pattern], flags)
-}
-
-#[builtin(method = "DirectoryIterator::getFilename")]
-fn get_filename(this: &Object) -> Result<Str> {
-    Ok(Cursor::of(this)?.entry())
-}
-
-#[builtin(method = "DirectoryIterator::__toString")]
-fn to_string(this: &Object) -> Result<Str> {
-    get_filename(this)
-}
-
-#[builtin(method = "DirectoryIterator::getExtension")]
-fn get_extension(this: &Object) -> Result<Str> {
-    Ok(extension_of(&get_filename(this)?))
-}
-
-#[builtin(method = "DirectoryIterator::getBasename")]
-fn get_basename(this: &Object, #[default(b"")] suffix: &[u8]) -> Result<Str> {
-    Ok(paths::basename(&get_filename(this)?, suffix))
-}
-
-#[builtin(method = "DirectoryIterator::isDot")]
-fn is_dot(this: &Object) -> Result<bool> {
-    Ok(is_dots(&get_filename(this)?))
-}
-
-#[builtin(method = "DirectoryIterator::rewind")]
-fn rewind(call: &Call, this: &Object) -> Result<()> {
-    let cursor = Cursor::of(this)?;
-    cursor.index.set(0);
-    cursor.entries_read.set(0);
-    cursor.listing(call)?.device.rewind_entries(call.into())?;
-    cursor.advance(call, &Info::of(this))
-}
-
-#[builtin(method = "DirectoryIterator::valid")]
-fn valid(this: &Object) -> Result<bool> {
-    Ok(!get_filename(this)?.is_empty())
-}
-
-#[builtin(method = "DirectoryIterator::key")]
-fn key(this: &Object) -> Result<i64> {
-    Ok(Cursor::of(this)?.index.get())
-}
-
-#[builtin(method = "DirectoryIterator::current")]
-fn current(this: &Object) -> Result<Object> {
-    Cursor::of(this).map(|_| this.clone())
-}
-
-#[builtin(method = "DirectoryIterator::next")]
-fn next(call: &Call, this: &Object) -> Result<()> {
-    let cursor = Cursor::of(this)?;
-    cursor.index.update(|index| index + 1);
-    cursor.advance(call, &Info::of(this))
-}
-
-#[builtin(method = "DirectoryIterator::seek")]
-fn seek(vm: &Vm, this: &Object, offset: i64) -> Result<()> {
-    if key(this)? > offset {
-        vm.call_method(this, "rewind", [])?;
+#[class(extends = "SplFileInfo", implements = "SeekableIterator", of = Cursor::of, tentative)]
+impl DirectoryIterator for Cursor {
+    fn __construct(call: &Call, directory: &[u8]) -> Result<()> {
+        start(call, directory, CURRENT_AS_SELF)
     }
-    while key(this)? < offset {
-        if !ops::is_truthy(&vm.call_method(this, "valid", [])?.into_dereferenced()) {
-            return Err(Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")));
+
+    fn get_filename(&self) -> Result<Str> {
+        Ok(self.entry())
+    }
+
+    fn get_extension(&self) -> Result<Str> {
+        Ok(extension_of(&self.get_filename()?))
+    }
+
+    fn get_basename(&self, #[default(b"")] suffix: &[u8]) -> Result<Str> {
+        Ok(paths::basename(&self.get_filename()?, suffix))
+    }
+
+    fn is_dot(&self) -> Result<bool> {
+        Ok(is_dots(&self.get_filename()?))
+    }
+
+    fn rewind(&self, call: &Call, this: &Object) -> Result<()> {
+        self.index.set(0);
+        self.entries_read.set(0);
+        self.listing(call)?.device.rewind_entries(call.into())?;
+        self.advance(call, Info::of(this))
+    }
+
+    fn valid(&self) -> Result<bool> {
+        Ok(!self.get_filename()?.is_empty())
+    }
+
+    #[method(returns = "mixed")]
+    fn key(&self) -> Result<i64> {
+        Ok(self.index.get())
+    }
+
+    #[method(returns = "mixed")]
+    fn current(this: &Object) -> Object {
+        this.clone()
+    }
+
+    fn next(&self, call: &Call, this: &Object) -> Result<()> {
+        self.index.update(|index| index + 1);
+        self.advance(call, Info::of(this))
+    }
+
+    fn seek(&self, vm: &Vm, this: &Object, offset: i64) -> Result<()> {
+        if DirectoryIterator::key(self)? > offset {
+            vm.call_method(this, "rewind", [])?;
         }
-        vm.call_method(this, "next", [])?;
+        while DirectoryIterator::key(self)? < offset {
+            if !ops::is_truthy(&vm.call_method(this, "valid", [])?.into_dereferenced()) {
+                return Err(Throw::of_class("OutOfBoundsException", format!("Seek position {offset} is out of range")));
+            }
+            vm.call_method(this, "next", [])?;
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-#[builtin(method = "FilesystemIterator::key")]
-fn key_by_flags(this: &Object) -> Result<Str> {
-    if get_flags(this)? & KEY_MODE_MASK == KEY_AS_FILENAME { get_filename(this) } else { Info::of(this).pathname() }
-}
-
-#[builtin(method = "FilesystemIterator::current")]
-fn current_by_flags(call: &Call, this: &Object) -> Result<Value> {
-    Ok(match get_flags(this)? & CURRENT_MODE_MASK {
-        0 => super::get_file_info(call, this, None)?.into(),
-        mode if mode & CURRENT_AS_PATHNAME != 0 => Info::of(this).pathname()?.into(),
-        _ => this.clone().into(),
-    })
-}
-
-#[builtin(method = "FilesystemIterator::getFlags")]
-fn get_flags(this: &Object) -> Result<i64> {
-    Ok(Cursor::of(this)?.flags.get() & ALL_FLAGS)
-}
-
-#[builtin(method = "FilesystemIterator::setFlags")]
-fn set_flags(this: &Object, flags: i64) -> Result<()> {
-    Cursor::of(this).map(|cursor| cursor.flags.set(flags))
-}
-
-#[builtin(method = "RecursiveDirectoryIterator::hasChildren")]
-fn has_children(call: &Call, this: &Object, #[default(false)] allow_links: bool) -> Result<bool> {
-    if !valid(this)? || is_dot(this)? {
-        return Ok(false);
-    }
-    let (pathname, follows) = (Info::of(this).pathname()?, allow_links || get_flags(this)? & FOLLOW_SYMLINKS != 0);
-    match status::look_up(call.into(), &pathname, status::QUIET | status::LINK)?.map(status::Status::kind) {
-        Some(FileType::Symlink) if follows => status::has_kind(call.into(), &pathname, FileType::Directory),
-        kind => Ok(kind == Some(FileType::Directory)),
+    #[method(firm)]
+    fn __to_string(&self) -> Result<Str> {
+        self.get_filename()
     }
 }
 
-#[builtin(method = "RecursiveDirectoryIterator::getChildren")]
-fn get_children(vm: &Vm, this: &Object) -> Result<Object> {
-    let (info, flags) = (Info::of(this), Cursor::of(this)?.flags.get());
-    let children = info.offspring(vm, this.class())?;
-    vm.call_method(&children, "__construct", [info.pathname()?.into(), flags.into()])?;
-    if let Ok(cursor) = Cursor::of(&children) {
-        cursor.sub_path.replace(get_sub_pathname(this)?);
+#[class(extends = "DirectoryIterator", of = Cursor::of, tentative)]
+impl FilesystemIterator for Cursor {
+    const CURRENT_MODE_MASK: i64 = CURRENT_MODE_MASK;
+    const CURRENT_AS_PATHNAME: i64 = CURRENT_AS_PATHNAME;
+    const CURRENT_AS_FILEINFO: i64 = 0;
+    const CURRENT_AS_SELF: i64 = CURRENT_AS_SELF;
+    const KEY_MODE_MASK: i64 = KEY_MODE_MASK;
+    const KEY_AS_PATHNAME: i64 = 0;
+    const FOLLOW_SYMLINKS: i64 = FOLLOW_SYMLINKS;
+    const KEY_AS_FILENAME: i64 = KEY_AS_FILENAME;
+    const NEW_CURRENT_AND_KEY: i64 = 256;
+    const OTHER_MODE_MASK: i64 = 28672;
+    const SKIP_DOTS: i64 = SKIP_DOTS;
+    const UNIX_PATHS: i64 = 8192;
+
+    fn __construct(
+        call: &Call,
+        directory: &[u8],
+        #[default(
+            SKIP_DOTS,
+            "FilesystemIterator::KEY_AS_PATHNAME | FilesystemIterator::CURRENT_AS_FILEINFO | FilesystemIterator::SKIP_DOTS"
+        )]
+        flags: i64,
+    ) -> Result<()> {
+        start(call, directory, flags)
     }
-    Ok(children)
+
+    alias!(DirectoryIterator: rewind);
+
+    fn key(&self, this: &Object) -> Result<Str> {
+        if self.get_flags()? & KEY_MODE_MASK == KEY_AS_FILENAME {
+            self.get_filename()
+        } else {
+            Info::of(this).pathname()
+        }
+    }
+
+    #[method(returns = "SplFileInfo|FilesystemIterator|string")]
+    fn current(&self, call: &Call, this: &Object) -> Result<Value> {
+        Ok(match self.get_flags()? & CURRENT_MODE_MASK {
+            0 => Info::of(this).get_file_info(call, this, None)?.into(),
+            mode if mode & CURRENT_AS_PATHNAME != 0 => Info::of(this).pathname()?.into(),
+            _ => this.clone().into(),
+        })
+    }
+
+    fn get_flags(&self) -> Result<i64> {
+        Ok(self.flags.get() & ALL_FLAGS)
+    }
+
+    fn set_flags(&self, flags: i64) -> Result<()> {
+        self.flags.set(flags);
+        Ok(())
+    }
 }
 
-#[builtin(method = "RecursiveDirectoryIterator::getSubPath")]
-fn get_sub_path(this: &Object) -> Str {
-    Cursor::of(this).map(|cursor| cursor.sub_path.borrow().clone()).unwrap_or_default()
+#[class(extends = "FilesystemIterator", implements = "RecursiveIterator", of = Cursor::of, tentative)]
+impl RecursiveDirectoryIterator for Cursor {
+    fn __construct(
+        call: &Call,
+        directory: &[u8],
+        #[default(0, "FilesystemIterator::KEY_AS_PATHNAME | FilesystemIterator::CURRENT_AS_FILEINFO")] flags: i64,
+    ) -> Result<()> {
+        start(call, directory, flags)
+    }
+
+    fn has_children(&self, call: &Call, this: &Object, #[default(false)] allow_links: bool) -> Result<bool> {
+        if !self.valid()? || self.is_dot()? {
+            return Ok(false);
+        }
+        let (pathname, follows) = (Info::of(this).pathname()?, allow_links || self.get_flags()? & FOLLOW_SYMLINKS != 0);
+        match status::look_up(call.into(), &pathname, status::QUIET | status::LINK)?.map(status::Status::kind) {
+            Some(FileType::Symlink) if follows => status::has_kind(call.into(), &pathname, FileType::Directory),
+            kind => Ok(kind == Some(FileType::Directory)),
+        }
+    }
+
+    #[method(returns = "RecursiveDirectoryIterator")]
+    fn get_children(&self, vm: &Vm, this: &Object) -> Result<Object> {
+        let (info, flags) = (Info::of(this), self.flags.get());
+        let children = info.offspring(vm, this.class())?;
+        vm.call_method(&children, "__construct", [info.pathname()?.into(), flags.into()])?;
+        if let Ok(cursor) = Cursor::of(&children) {
+            cursor.sub_path.replace(self.get_sub_pathname(this)?);
+        }
+        Ok(children)
+    }
+
+    fn get_sub_path(this: &Object) -> Str {
+        Cursor::of(this).map(|cursor| cursor.sub_path.borrow().clone()).unwrap_or_default()
+    }
+
+    fn get_sub_pathname(&self, this: &Object) -> Result<Str> {
+        let (sub_path, entry) = (Self::get_sub_path(this), self.get_filename()?);
+        Ok(if sub_path.is_empty() { entry } else { Str::concat(&[&sub_path, b"/", &entry]) })
+    }
 }
 
-#[builtin(method = "RecursiveDirectoryIterator::getSubPathname")]
-fn get_sub_pathname(this: &Object) -> Result<Str> {
-    let (sub_path, entry) = (get_sub_path(this), get_filename(this)?);
-    Ok(if sub_path.is_empty() { entry } else { Str::concat(&[&sub_path, b"/", &entry]) })
-}
+#[class(extends = "FilesystemIterator", implements = "Countable", of = Cursor::of, handlers = super::UNCLONEABLE, tentative)]
+impl GlobIterator for Cursor {
+    fn __construct(
+        call: &Call,
+        pattern: &[u8],
+        #[default(0, "FilesystemIterator::KEY_AS_PATHNAME | FilesystemIterator::CURRENT_AS_FILEINFO")] flags: i64,
+    ) -> Result<()> {
+        let needs_scheme = !pattern.is_empty() && !pattern.starts_with(b"glob://");
+        start(call, &bytes![if needs_scheme { "glob://" } else { "" }, pattern], flags)
+    }
 
-#[builtin(method = "GlobIterator::count")]
-fn count(call: &Call, this: &Object) -> Result<usize> {
-    let listing = Cursor::of(this)?.listing(call)?;
-    listing.device_as::<Matches>().map(|matches| matches.paths.len()).ok_or_else(uninitialized)
+    fn count(&self, call: &Call) -> Result<usize> {
+        let listing = self.listing(call)?;
+        listing.device_as::<Matches>().map(|matches| matches.paths.len()).ok_or_else(uninitialized)
+    }
 }

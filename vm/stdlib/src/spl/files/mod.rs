@@ -9,61 +9,14 @@ use std::rc::Rc;
 
 use rustix::fs::{Access, FileType};
 
-use crate::files::status::{self, Field};
-use crate::files::{names, require_path};
 use crate::prelude::*;
-use crate::stream::Caller;
-use crate::stream::device::cause;
-use crate::string::paths;
-
-pub const CLASSES: &[BuiltinClass] = &[class(
-    "SplFileInfo",
-    "class SplFileInfo implements Stringable {
-        function __construct(string $filename) {}
-        function getPath(): string {}
-        function getFilename(): string {}
-        function getExtension(): string {}
-        function getBasename(string $suffix = ''): string {}
-        function getPathname(): string {}
-        function getPerms(): int|false {}
-        function getInode(): int|false {}
-        function getSize(): int|false {}
-        function getOwner(): int|false {}
-        function getGroup(): int|false {}
-        function getATime(): int|false {}
-        function getMTime(): int|false {}
-        function getCTime(): int|false {}
-        function getType(): string|false {}
-        function isWritable(): bool {}
-        function isReadable(): bool {}
-        function isExecutable(): bool {}
-        function isFile(): bool {}
-        function isDir(): bool {}
-        function isLink(): bool {}
-        function getLinkTarget(): string|false {}
-        function getRealPath(): string|false {}
-        function getFileInfo(?string $class = null): SplFileInfo {}
-        function getPathInfo(?string $class = null): ?SplFileInfo {}
-        function openFile(string $mode = 'r', bool $useIncludePath = false, $context = null): SplFileObject {}
-        function setFileClass(string $class = SplFileObject::class): void {}
-        function setInfoClass(string $class = SplFileInfo::class): void {}
-        function __toString(): string {}
-        function __debugInfo(): array {}
-        final function _bad_state_ex(): void {}
-    }",
-    methods! {
-        construct, get_path, get_filename, get_extension, get_basename, get_pathname, get_perms, get_inode, get_size,
-        get_owner, get_group, get_atime, get_mtime, get_ctime, get_type, is_writable, is_readable, is_executable, is_file,
-        is_dir, is_link, get_link_target, get_real_path, get_file_info, get_path_info, open_file, set_file_class,
-        set_info_class, to_string, debug_info, bad_state,
-    },
-)];
+use crate::standard::files::status::{self, Field};
+use crate::standard::files::{names, require_path};
+use crate::standard::stream::Caller;
+use crate::standard::stream::device::cause;
+use crate::standard::string::paths;
 
 const RUNTIME: &str = "RuntimeException";
-
-const fn class(name: &'static str, declaration: &'static str, methods: &'static [Builtin]) -> BuiltinClass {
-    BuiltinClass { is_serializable: false, ..BuiltinClass::new(name, declaration, methods) }
-}
 
 #[derive(Default)]
 struct Info {
@@ -99,7 +52,7 @@ fn uninitialized() -> Throw {
 }
 
 impl Info {
-    fn of(object: &Object) -> Rc<Self> {
+    fn of(object: &Object) -> &Self {
         object.native()
     }
 
@@ -144,87 +97,9 @@ fn constructor_owner(class: &'static Class) -> Option<&'static Class> {
     class.method(b"__construct")?.scope
 }
 
-#[builtin(method = "SplFileInfo::__construct")]
-fn construct(call: &Call, this: &Object, filename: &[u8]) -> Result<()> {
-    crate::files::require_path(call, 1, filename).map(|()| Info::of(this).set_pathname(filename))
-}
-
-#[builtin(method = "SplFileInfo::getPath")]
-fn get_path(this: &Object) -> Str {
-    Info::of(this).path.borrow().clone()
-}
-
-#[builtin(method = "SplFileInfo::getFilename")]
-fn get_filename(this: &Object) -> Result<Str> {
-    Info::of(this).filename()
-}
-
 fn extension_of(filename: &[u8]) -> Str {
     let name = paths::basename(filename, b"");
     Str::new(memchr::memrchr(b'.', &name).map_or(b"", |dot| &name[dot + 1..]))
-}
-
-#[builtin(method = "SplFileInfo::getExtension")]
-fn get_extension(this: &Object) -> Result<Str> {
-    Ok(extension_of(&get_filename(this)?))
-}
-
-#[builtin(method = "SplFileInfo::getBasename")]
-fn get_basename(this: &Object, #[default(b"")] suffix: &[u8]) -> Result<Str> {
-    Ok(paths::basename(&get_filename(this)?, suffix))
-}
-
-#[builtin(method = "SplFileInfo::getPathname")]
-fn get_pathname(this: &Object) -> Str {
-    let info = Info::of(this);
-    let has_ended = info.cursor.borrow().as_ref().is_some_and(|cursor| cursor.entry().is_empty());
-    info.pathname().ok().filter(|_| !has_ended).unwrap_or_default()
-}
-
-#[builtin(method = "SplFileInfo::__toString")]
-fn to_string(this: &Object) -> Str {
-    get_pathname(this)
-}
-
-macro_rules! questions {
-    ($($name:ident $method:literal -> $result:ty = $ask:ident($($detail:expr)?),)*) => {
-        $(
-            #[builtin(method = $method)]
-            fn $name(call: &Call, this: &Object) -> Result<$result> {
-                status::$ask(Caller::from(call).throwing(RUNTIME), &Info::of(this).pathname()?, $($detail)?)
-            }
-        )*
-    };
-}
-
-questions! {
-    get_perms "SplFileInfo::getPerms" -> OrFalse<i64> = field(Field::Mode),
-    get_inode "SplFileInfo::getInode" -> OrFalse<i64> = field(Field::Inode),
-    get_size "SplFileInfo::getSize" -> OrFalse<i64> = field(Field::Size),
-    get_owner "SplFileInfo::getOwner" -> OrFalse<i64> = field(Field::Owner),
-    get_group "SplFileInfo::getGroup" -> OrFalse<i64> = field(Field::Group),
-    get_atime "SplFileInfo::getATime" -> OrFalse<i64> = field(Field::Accessed),
-    get_mtime "SplFileInfo::getMTime" -> OrFalse<i64> = field(Field::Modified),
-    get_ctime "SplFileInfo::getCTime" -> OrFalse<i64> = field(Field::Changed),
-    get_type "SplFileInfo::getType" -> OrFalse<&'static str> = kind_name(),
-    is_writable "SplFileInfo::isWritable" -> bool = is_accessible(Access::WRITE_OK),
-    is_readable "SplFileInfo::isReadable" -> bool = is_accessible(Access::READ_OK),
-    is_executable "SplFileInfo::isExecutable" -> bool = is_accessible(Access::EXEC_OK),
-    is_file "SplFileInfo::isFile" -> bool = has_kind(FileType::RegularFile),
-    is_dir "SplFileInfo::isDir" -> bool = has_kind(FileType::Directory),
-    is_link "SplFileInfo::isLink" -> bool = has_kind(FileType::Symlink),
-}
-
-#[builtin(method = "SplFileInfo::getLinkTarget")]
-fn get_link_target(this: &Object) -> Result<Vec<u8>> {
-    let name = Info::of(this).pathname()?;
-    names::link_target(&name)
-        .map_err(|error| Throw::of_class(RUNTIME, bytes!["Unable to read link ", name, ", error: ", cause(&error)]))
-}
-
-#[builtin(method = "SplFileInfo::getRealPath")]
-fn get_real_path(this: &Object) -> OrFalse<Vec<u8>> {
-    OrFalse(Info::of(this).pathname().ok().and_then(|name| status::real_path(&name)))
 }
 
 /// The class that the first argument names. `or_null` is for the message.
@@ -238,82 +113,197 @@ fn subclass(call: &Call, name: &[u8], base: &str, or_null: &str) -> Result<&'sta
 /// Refuses an iterator that is past its last entry.
 fn existing_pathname(this: &Object) -> Result<Str> {
     let pathname = Info::of(this).pathname()?;
-    if get_pathname(this) == pathname { Ok(pathname) } else { Err(Throw::of_class(RUNTIME, "Could not open file")) }
-}
-
-#[builtin(method = "SplFileInfo::getFileInfo")]
-fn get_file_info(call: &Call, this: &Object, #[default(None)] class: Option<&[u8]>) -> Result<Object> {
-    let class = class.map(|name| subclass(call, name, "SplFileInfo", " or null")).transpose()?;
-    Info::of(this).describe(call.vm, class, existing_pathname(this)?, Some(get_path(this)))
-}
-
-#[builtin(method = "SplFileInfo::getPathInfo")]
-fn get_path_info(call: &Call, this: &Object, #[default(None)] class: Option<&[u8]>) -> Result<Option<Object>> {
-    let class = class.map(|name| subclass(call, name, "SplFileInfo", " or null")).transpose()?;
-    let pathname = Some(get_pathname(this)).filter(|pathname| !pathname.is_empty());
-    pathname
-        .map(|pathname| Info::of(this).describe(call.vm, class, Str::new(paths::parent(&pathname)), None))
-        .transpose()
-}
-
-#[builtin(method = "SplFileInfo::openFile")]
-fn open_file(
-    call: &Call,
-    this: &Object,
-    #[default(b"r")] mode: &[u8],
-    #[default(false)] use_include_path: bool,
-    #[default(None)] context: Option<&Resource>,
-) -> Result<Object> {
-    let (info, base, pathname) = (Info::of(this), call.vm.builtin_class("SplFileObject"), existing_pathname(this)?);
-    let file = call.vm.instantiate(info.file_class.get().unwrap_or(base))?;
-    if constructor_owner(file.class()) == Some(base) {
-        require_path(call, 1, &pathname)?;
-        reader::open(call, &file, &pathname, mode, use_include_path, context)?;
-        Info::of(&file).path.replace(get_path(this));
+    if Info::of(this).get_pathname() == pathname {
+        Ok(pathname)
     } else {
-        call.vm.call_method(&file, "__construct", [pathname.into(), mode.into()])?;
+        Err(Throw::of_class(RUNTIME, "Could not open file"))
     }
-    Ok(file)
 }
 
-#[builtin(method = "SplFileInfo::setFileClass")]
-fn set_file_class(call: &Call, this: &Object, #[default(b"SplFileObject")] class: &[u8]) -> Result<()> {
-    subclass(call, class, "SplFileObject", "").map(|class| Info::of(this).file_class.set(Some(class)))
+fn throwing<'a>(call: &Call<'a>) -> Caller<'a> {
+    Caller::from(call).throwing(RUNTIME)
 }
 
-#[builtin(method = "SplFileInfo::setInfoClass")]
-fn set_info_class(call: &Call, this: &Object, #[default(b"SplFileInfo")] class: &[u8]) -> Result<()> {
-    subclass(call, class, "SplFileInfo", "").map(|class| Info::of(this).info_class.set(Some(class)))
-}
+const HANDLERS: Handlers = Handlers { is_serializable: false, ..Handlers::NONE };
 
-#[builtin(method = "SplFileInfo::_bad_state_ex")]
-fn bad_state(vm: &Vm) -> Result<()> {
-    vm.deprecated("Method SplFileInfo::_bad_state_ex() is deprecated since 8.2")?;
-    Err(Throw::of_class("Error", "The parent constructor was not called: the object is in an invalid state"))
-}
+const UNCLONEABLE: Handlers = Handlers { is_cloneable: false, ..HANDLERS };
 
-#[builtin(method = "SplFileInfo::__debugInfo")]
-fn debug_info(this: &Object) -> Array {
-    let (info, mut view) = (Info::of(this), this.to_array());
-    let mut show =
-        |owner: &str, name: &str, value: Value| view.insert(&Str::new(&bytes!["\0", owner, "\0", name]), value);
-    let pathname = existing_pathname(this).ok();
-    show("SplFileInfo", "pathName", pathname.clone().map_or(Value::FALSE, Value::from));
-    if let Some(filename) = pathname.and(info.filename().ok()) {
-        show("SplFileInfo", "fileName", filename.into());
+#[class(implements = "Stringable", handlers = HANDLERS, tentative)]
+impl SplFileInfo for Info {
+    fn __construct(&self, call: &Call, filename: &[u8]) -> Result<()> {
+        crate::standard::files::require_path(call, 1, filename).map(|()| self.set_pathname(filename))
     }
-    if let Some(cursor) = &*info.cursor.borrow() {
-        show(
-            "DirectoryIterator",
-            "glob",
-            if cursor.is_glob() { cursor.directory.clone().into() } else { Value::FALSE },
-        );
-        show("RecursiveDirectoryIterator", "subPathName", cursor.sub_path.borrow().clone().into());
+
+    fn get_path(&self) -> Str {
+        self.path.borrow().clone()
     }
-    if let Some(reader) = &*info.reader.borrow() {
-        show("SplFileObject", "openMode", reader.mode.clone().into());
-        show("SplFileObject", "delimiter", Str::byte(reader.dialect.get().separator).into());
-        show("SplFileObject", "enclosure", Str::byte(reader.dialect.get().enclosure).into());
+
+    fn get_filename(&self) -> Result<Str> {
+        self.filename()
     }
-    view
+
+    fn get_extension(&self) -> Result<Str> {
+        Ok(extension_of(&self.get_filename()?))
+    }
+
+    fn get_basename(&self, #[default(b"")] suffix: &[u8]) -> Result<Str> {
+        Ok(paths::basename(&self.get_filename()?, suffix))
+    }
+
+    fn get_pathname(&self) -> Str {
+        let has_ended = self.cursor.borrow().as_ref().is_some_and(|cursor| cursor.entry().is_empty());
+        self.pathname().ok().filter(|_| !has_ended).unwrap_or_default()
+    }
+
+    fn get_perms(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Mode)
+    }
+
+    fn get_inode(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Inode)
+    }
+
+    fn get_size(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Size)
+    }
+
+    fn get_owner(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Owner)
+    }
+
+    fn get_group(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Group)
+    }
+
+    fn get_a_time(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Accessed)
+    }
+
+    fn get_m_time(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Modified)
+    }
+
+    fn get_c_time(&self, call: &Call) -> Result<OrFalse<i64>> {
+        status::field(throwing(call), &self.pathname()?, Field::Changed)
+    }
+
+    fn get_type(&self, call: &Call) -> Result<OrFalse<&'static str>> {
+        status::kind_name(throwing(call), &self.pathname()?)
+    }
+
+    fn is_writable(&self, call: &Call) -> Result<bool> {
+        status::is_accessible(throwing(call), &self.pathname()?, Access::WRITE_OK)
+    }
+
+    fn is_readable(&self, call: &Call) -> Result<bool> {
+        status::is_accessible(throwing(call), &self.pathname()?, Access::READ_OK)
+    }
+
+    fn is_executable(&self, call: &Call) -> Result<bool> {
+        status::is_accessible(throwing(call), &self.pathname()?, Access::EXEC_OK)
+    }
+
+    fn is_file(&self, call: &Call) -> Result<bool> {
+        status::has_kind(throwing(call), &self.pathname()?, FileType::RegularFile)
+    }
+
+    fn is_dir(&self, call: &Call) -> Result<bool> {
+        status::has_kind(throwing(call), &self.pathname()?, FileType::Directory)
+    }
+
+    fn is_link(&self, call: &Call) -> Result<bool> {
+        status::has_kind(throwing(call), &self.pathname()?, FileType::Symlink)
+    }
+
+    #[method(returns = "string|false")]
+    fn get_link_target(&self) -> Result<Vec<u8>> {
+        let name = self.pathname()?;
+        names::link_target(&name)
+            .map_err(|error| Throw::of_class(RUNTIME, bytes!["Unable to read link ", name, ", error: ", cause(&error)]))
+    }
+
+    fn get_real_path(&self) -> OrFalse<Vec<u8>> {
+        OrFalse(self.pathname().ok().and_then(|name| status::real_path(&name)))
+    }
+
+    #[method(returns = "SplFileInfo")]
+    fn get_file_info(&self, call: &Call, this: &Object, #[default(None)] class: Option<&[u8]>) -> Result<Object> {
+        let class = class.map(|name| subclass(call, name, "SplFileInfo", " or null")).transpose()?;
+        self.describe(call.vm, class, existing_pathname(this)?, Some(self.get_path()))
+    }
+
+    #[method(returns = "?SplFileInfo")]
+    fn get_path_info(&self, call: &Call, #[default(None)] class: Option<&[u8]>) -> Result<Option<Object>> {
+        let class = class.map(|name| subclass(call, name, "SplFileInfo", " or null")).transpose()?;
+        let pathname = Some(self.get_pathname()).filter(|pathname| !pathname.is_empty());
+        pathname.map(|pathname| self.describe(call.vm, class, Str::new(paths::parent(&pathname)), None)).transpose()
+    }
+
+    #[method(returns = "SplFileObject")]
+    fn open_file(
+        &self,
+        call: &Call,
+        this: &Object,
+        #[default(b"r")] mode: &[u8],
+        #[default(false)] use_include_path: bool,
+        #[default(None)] context: Option<&Resource>,
+    ) -> Result<Object> {
+        let (base, pathname) = (call.vm.builtin_class("SplFileObject"), existing_pathname(this)?);
+        let file = call.vm.instantiate(self.file_class.get().unwrap_or(base))?;
+        if constructor_owner(file.class()) == Some(base) {
+            require_path(call, 1, &pathname)?;
+            reader::open(call, &file, &pathname, mode, use_include_path, context)?;
+            Info::of(&file).path.replace(self.get_path());
+        } else {
+            call.vm.call_method(&file, "__construct", [pathname.into(), mode.into()])?;
+        }
+        Ok(file)
+    }
+
+    fn set_file_class(
+        &self,
+        call: &Call,
+        #[default(b"SplFileObject", "SplFileObject::class")] class: &[u8],
+    ) -> Result<()> {
+        subclass(call, class, "SplFileObject", "").map(|class| self.file_class.set(Some(class)))
+    }
+
+    fn set_info_class(&self, call: &Call, #[default(b"SplFileInfo", "SplFileInfo::class")] class: &[u8]) -> Result<()> {
+        subclass(call, class, "SplFileInfo", "").map(|class| self.info_class.set(Some(class)))
+    }
+
+    #[method(firm)]
+    fn __to_string(&self) -> Str {
+        self.get_pathname()
+    }
+
+    fn __debug_info(&self, this: &Object) -> Array {
+        let mut view = this.to_array();
+        let mut show =
+            |owner: &str, name: &str, value: Value| view.insert(&Str::new(&bytes!["\0", owner, "\0", name]), value);
+        let pathname = existing_pathname(this).ok();
+        show("SplFileInfo", "pathName", pathname.clone().map_or(Value::FALSE, Value::from));
+        if let Some(filename) = pathname.and(self.filename().ok()) {
+            show("SplFileInfo", "fileName", filename.into());
+        }
+        if let Some(cursor) = &*self.cursor.borrow() {
+            show(
+                "DirectoryIterator",
+                "glob",
+                if cursor.is_glob() { cursor.directory.clone().into() } else { Value::FALSE },
+            );
+            show("RecursiveDirectoryIterator", "subPathName", cursor.sub_path.borrow().clone().into());
+        }
+        if let Some(reader) = &*self.reader.borrow() {
+            show("SplFileObject", "openMode", reader.mode.clone().into());
+            show("SplFileObject", "delimiter", Str::byte(reader.dialect.get().separator).into());
+            show("SplFileObject", "enclosure", Str::byte(reader.dialect.get().enclosure).into());
+        }
+        view
+    }
+
+    #[method(final, name = "_bad_state_ex", firm, deprecated = "8.2")]
+    fn _bad_state_ex() -> Result<()> {
+        Err(Throw::of_class("Error", "The parent constructor was not called: the object is in an invalid state"))
+    }
 }

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use rustix::fs::FileType;
 
 use super::{Info, RUNTIME};
-use crate::files::status;
-use crate::held::Held;
 use crate::prelude::*;
-use crate::stream::csv::{Dialect, without_line_end};
-use crate::stream::handle::Open;
-use crate::stream::{Caller, context, wrappers};
+use crate::shared::held::Held;
+use crate::standard::files::status;
+use crate::standard::stream::csv::{Dialect, without_line_end};
+use crate::standard::stream::handle::Open;
+use crate::standard::stream::{Caller, context, wrappers};
 
 pub const DROP_NEW_LINE: i64 = 1;
 pub const READ_AHEAD: i64 = 2;

@@ -23,8 +23,8 @@ fn has_get_hook(object: &Object, name: &Str) -> bool {
 fn binds_elements(object: &Object) -> bool {
     let class = object.class();
     let is_builtin = |method: Option<&crate::Function>| method.is_some_and(|method| method.as_builtin().is_some());
-    class.handlers().is_some_and(|own| own.elements.is_some())
-        && class.builtin.is_some_and(|own| own.bind_element.is_some())
+    class.handlers().elements.is_some()
+        && class.handlers().bind_element.is_some()
         && is_builtin(class.magic.offset_get)
         && is_builtin(class.magic.offset_set)
 }
@@ -235,7 +235,7 @@ impl Place<'_> {
                 vm.read_offset(object, key.clone())?;
             }
         }
-        let wraps_an_array = object.class().handlers().is_some_and(|own| own.elements == Some(Elements::Open));
+        let wraps_an_array = object.class().handlers().elements == Some(Elements::Open);
         match access {
             _ if is_inner || access == Access::Count => self.read_from_object(),
             Access::Modify if wraps_an_array => vm.read_offset(object, key),
@@ -253,7 +253,7 @@ impl Place<'_> {
             Handover::Property(object, name) => vm.read_property_raw(object, name, self.execution.scope())?,
             Handover::Offset(object, key) => {
                 let method = object.class().magic.offset_get.expect("the class implements ArrayAccess");
-                match method.as_builtin().and(object.class().builtin).and_then(|class| class.bind_element) {
+                match method.as_builtin().and(object.class().handlers().bind_element) {
                     Some(bind) => bind(vm, object, &or_null(key.clone()))?.into(),
                     None if method.as_builtin().is_some() => vm.read_offset(object, key.clone())?,
                     None => vm.call_function(

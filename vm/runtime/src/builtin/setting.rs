@@ -1,0 +1,50 @@
+//! How an extension declares a setting.
+
+use super::Call;
+use crate::Throw;
+
+/// Given the name and the new value, complains if need be, and says whether a script may set it.
+pub type Admit = fn(&Call, &[u8], &[u8]) -> Result<bool, Throw>;
+
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub name: &'static str,
+    /// As under `php -n`. None shows as null in `ini_get_all`, and is otherwise empty.
+    pub default: Option<&'static str>,
+    /// Where PHP lets it be changed: a sum of [`Setting::USER`] and its kin.
+    pub access: i64,
+    /// Whether any value but the default is refused.
+    pub is_fixed: bool,
+    pub admit: Option<Admit>,
+}
+
+impl Setting {
+    pub const USER: i64 = 1;
+    pub const PER_DIRECTORY: i64 = 2;
+    pub const SYSTEM: i64 = 4;
+
+    pub const fn new(name: &'static str, default: &'static str) -> Self {
+        Self { default: Some(default), ..Self::unset(name) }
+    }
+
+    pub const fn unset(name: &'static str) -> Self {
+        let access = Self::USER | Self::PER_DIRECTORY | Self::SYSTEM;
+        Self { name, default: None, access, is_fixed: false, admit: None }
+    }
+
+    pub const fn system(self) -> Self {
+        Self { access: Self::SYSTEM, ..self }
+    }
+
+    pub const fn per_directory(self) -> Self {
+        Self { access: Self::PER_DIRECTORY | Self::SYSTEM, ..self }
+    }
+
+    pub const fn fixed(self) -> Self {
+        Self { is_fixed: true, ..self }
+    }
+
+    pub const fn admitted_by(self, admit: Admit) -> Self {
+        Self { admit: Some(admit), ..self }
+    }
+}

@@ -1,0 +1,270 @@
+//! New arrays made from others.
+
+use minivm_runtime::Tag;
+use minivm_runtime::value::array::MAX_ELEMENTS;
+
+use super::{add_renumbered, append, array_arguments, reserve_list, reserved_list};
+use crate::prelude::*;
+use crate::standard::dump::Ancestors;
+
+constants! { CASE_LOWER = 0, CASE_UPPER = 1 }
+
+#[builtin(no_side_effects)]
+fn array_fill(call: &Call, start_index: i64, count: i64, value: &Value) -> Result<Array> {
+    call.require(count >= 0, 2, NOT_NEGATIVE)?;
+    call.require(count < i32::MAX.into(), 2, "is too large")?;
+    if count == 0 {
+        return Ok(Array::new());
+    }
+    if start_index == 0 {
+        return reserve_list(call.vm, count as usize, value.tag()).map(|()| Array::filled(value, count as usize));
+    }
+    call.vm.reserve(count as usize * size_of::<Value>())?;
+    let mut filled = Array::with_capacity(count as usize);
+    filled.insert(start_index, value.clone());
+    (1..count).try_for_each(|_| append(&mut filled, value.clone()))?;
+    Ok(filled)
+}
+
+/// A value as the builtins that take a list of keys read it.
+fn key_of(vm: &Vm, value: &Value) -> Result<Key> {
+    value.as_int().map_or_else(|| ops::to_string(vm, value).map(Key::from), |number| Ok(number.into()))
+}
+
+/// The key that an integer or a string is.
+fn exact_key(value: Value) -> Option<Key> {
+    value.as_int().map(Key::from).or_else(|| value.into_str().ok().map(Key::from))
+}
+
+#[builtin(no_side_effects)]
+fn array_fill_keys(vm: &Vm, keys: &Array, value: &Value) -> Result<Array> {
+    keys.values().map(|key| Ok((key_of(vm, &key)?, value.clone()))).collect()
+}
+
+#[builtin(no_side_effects)]
+fn array_combine(call: &Call, keys: &Array, values: &Array) -> Result<Array> {
+    call.require(keys.len() == values.len(), 1, "and argument #2 ($values) must have the same number of elements")?;
+    keys.values().zip(values.iter_raw()).map(|(key, (_, value))| Ok((key_of(call.vm, &key)?, value))).collect()
+}
+
+#[builtin(no_side_effects)]
+fn array_flip(call: &Call, array: &Array) -> Result<Array> {
+    let mut flipped = Array::with_capacity(array.len());
+    for (key, value) in array.iter() {
+        match exact_key(value) {
+            Some(value) => flipped.insert(&value, key.into()),
+            None => call.warning("Can only flip string and integer values, entry skipped")?,
+        }
+    }
+    Ok(flipped)
+}
+
+#[builtin(no_side_effects)]
+fn array_count_values(call: &Call, array: &Array) -> Result<Array> {
+    let mut counts = Array::new();
+    for value in array.values() {
+        match exact_key(value) {
+            Some(key) => {
+                let count = counts.cell(&key);
+                *count = (count.as_int().unwrap_or(0) + 1).into();
+            }
+            None => call.warning("Can only count string and integer values, entry skipped")?,
+        }
+    }
+    Ok(counts)
+}
+
+#[builtin(no_side_effects)]
+fn array_change_key_case(array: &Array, #[default(CASE_LOWER)] case: i64) -> Array {
+    let change = |key| match key {
+        Key::Str(name) if case == CASE_LOWER => Key::Str(Str::new(&name.to_ascii_lowercase())),
+        Key::Str(name) => Key::Str(Str::new(&name.to_ascii_uppercase())),
+        number => number,
+    };
+    array.iter_raw().map(|(key, value)| (change(key), value)).collect()
+}
+
+#[inline]
+fn gather(array: &Array, positions: impl Iterator<Item = usize>, len: usize, preserve_keys: bool) -> Array {
+    let mut gathered = Array::with_capacity(len);
+    for position in positions {
+        match (array.key_at(position), array.raw_at(position)) {
+            (key, value) if preserve_keys => gathered.insert(&key, value),
+            (key, value) => add_renumbered(&mut gathered, &key, value),
+        }
+    }
+    gathered
+}
+
+#[builtin(no_side_effects)]
+fn array_slice(
+    array: &Array,
+    offset: i64,
+    #[default(None)] length: Option<i64>,
+    #[default(false)] preserve_keys: bool,
+) -> Array {
+    let range = span(array.len(), offset, length);
+    if let Some(numbers) = array.as_ints().filter(|_| !preserve_keys) {
+        Array::from_ints(&[&numbers[range]])
+    } else if array.len() == array.end_position() {
+        gather(array, range.clone(), range.len(), preserve_keys)
+    } else {
+        gather(array, array.positions().skip(range.start).take(range.len()), range.len(), preserve_keys)
+    }
+}
+
+#[builtin(no_side_effects)]
+fn array_reverse(array: &Array, #[default(false)] preserve_keys: bool) -> Array {
+    gather(array, array.positions().rev(), array.len(), preserve_keys)
+}
+
+#[builtin(no_side_effects)]
+fn array_chunk(call: &Call, array: &Array, length: i64, #[default(false)] preserve_keys: bool) -> Result<Array> {
+    call.require(length > 0, 2, POSITIVE)?;
+    let (mut elements, length) = (array.iter_raw(), (length as usize).min(array.len()).max(1));
+    let chunk = |_| {
+        let mut chunk = Array::with_capacity(length);
+        for (key, value) in elements.by_ref().take(length) {
+            if preserve_keys { chunk.insert(&key, value) } else { chunk.push(value) }
+        }
+        Value::from(chunk)
+    };
+    Ok((0..array.len().div_ceil(length)).map(chunk).collect())
+}
+
+#[builtin(no_side_effects)]
+fn array_pad(call: &Call, array: &Array, length: i64, value: &Value) -> Result<Array> {
+    let len = length.unsigned_abs() as usize;
+    call.require(len <= MAX_ELEMENTS, 2, "must not exceed the maximum allowed array size")?;
+    if len <= array.len() {
+        return Ok(array.clone());
+    }
+    let (mut padded, missing) = (reserved_list(call.vm, len, value.tag())?, len - array.len());
+    let before = if length < 0 { missing } else { 0 };
+    (0..before).for_each(|_| padded.push(value.clone()));
+    array.iter_raw().for_each(|(key, value)| add_renumbered(&mut padded, &key, value));
+    (before..missing).for_each(|_| padded.push(value.clone()));
+    Ok(padded)
+}
+
+type Column<'a> = Option<OneOf<'a, { STRING | INT }>>;
+
+/// An element of an array, or a property that the caller sees.
+fn field(vm: &Vm, row: &Value, key: &Value) -> Result<Option<Value>> {
+    let Some(object) = row.as_object() else {
+        return Ok(row.as_array().zip(exact_key(key.clone())).and_then(|(row, key)| row.get(&key)));
+    };
+    let (name, scope) = (ops::to_string(vm, key)?, vm.scope());
+    let value = vm.read_property_quietly(object, &name, scope)?;
+    Ok((!value.is_null() || vm.visible_properties(object, scope)?.contains(&name)).then_some(value))
+}
+
+#[builtin(stays_inside)]
+fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] index_key: Column) -> Result<Array> {
+    let mut column = Array::new();
+    for row in array.values() {
+        let Some(value) = column_key.map_or_else(|| Ok(Some(row.clone())), |key| field(vm, &row, &key))? else {
+            continue;
+        };
+        match index_key.map_or(Ok(None), |key| field(vm, &row, &key))? {
+            Some(index) => column.insert(&ops::array_key(vm, &index, ops::KeyUse::Access)?, value),
+            None => append(&mut column, value)?,
+        }
+    }
+    Ok(column)
+}
+
+/// The merge of arrays whose first has only string keys, and so can be copied as it is.
+fn merge_into_record(vm: &Vm, arrays: &[Value]) -> Option<Array> {
+    let len = arrays.iter().map(|array| array.as_array().map(Array::len)).sum::<Option<usize>>()?;
+    vm.reserve(len * size_of::<Value>()).ok()?;
+    let mut arrays = arrays.iter().filter_map(Value::as_array);
+    let mut merged = arrays.next().filter(|first| first.may_have_any_keys() && first.is_renumbered())?.clone();
+    arrays.try_for_each(|more| merged.merge(more)).ok().map(|()| merged)
+}
+
+#[builtin(no_side_effects)]
+fn array_merge(call: &Call, #[declared("array")] arrays: &[Value]) -> Result<Array> {
+    if let Some(merged) = merge_into_record(call.vm, arrays) {
+        return Ok(merged);
+    }
+    let arrays = array_arguments(call, 0..arrays.len())?;
+    let len: usize = arrays.iter().map(|array| array.len()).sum();
+    let lists = arrays.iter().filter(|array| !array.is_empty()).map(|array| array.as_ints());
+    if let Some(lists) = lists.collect::<Option<Vec<_>>>() {
+        return call.vm.reserve(len * size_of::<i64>()).map(|()| Array::from_ints(&lists));
+    }
+    let tag = arrays.iter().find(|array| !array.is_empty()).and_then(|array| array.known_element_tag());
+    let mut merged = match arrays.iter().any(|array| array.may_have_any_keys()) {
+        true => call.vm.reserve(len * size_of::<Value>()).map(|()| Array::with_capacity(len))?,
+        false => reserved_list(call.vm, len, tag.unwrap_or(Tag::Null))?,
+    };
+    for array in arrays {
+        array.iter_raw().for_each(|(key, value)| add_renumbered(&mut merged, &key, value));
+    }
+    Ok(merged)
+}
+
+#[builtin(no_side_effects)]
+fn array_replace(call: &Call, array: &Array, #[declared("array")] replacements: &[Value]) -> Result<Array> {
+    let mut replaced = array.clone();
+    for replacement in array_arguments(call, 1..1 + replacements.len())? {
+        replacement.iter_raw().for_each(|(key, value)| replaced.insert(&key, value));
+    }
+    Ok(replaced)
+}
+
+fn descend(vm: &Vm, source: &Array, ancestors: &mut Ancestors) -> Result<()> {
+    if ancestors.enter(vm, source)? { Ok(()) } else { Err(Throw::error("Recursion detected")) }
+}
+
+#[builtin(no_side_effects)]
+fn array_merge_recursive(call: &Call, #[declared("array")] arrays: &[Value]) -> Result<Array> {
+    /// An object is merged as the array of its properties.
+    fn opened(vm: &Vm, value: Value) -> Result<Value> {
+        if value.tag() == Tag::Object { ops::to_array(vm, &value).map(Value::from) } else { Ok(value) }
+    }
+    fn merge(vm: &Vm, target: &mut Array, source: &Array, ancestors: &mut Ancestors) -> Result<()> {
+        descend(vm, source, ancestors)?;
+        for (key, value) in source.iter_raw() {
+            if matches!(key, Key::Int(_)) {
+                append(target, value)?;
+            } else if target.contains(&key) {
+                let earlier = std::mem::take(target.cell(&key)).into_dereferenced();
+                let mut inner = opened(vm, earlier)?.into_array().unwrap_or_else(|single| Array::from_iter([single]));
+                match opened(vm, value.into_dereferenced())?.into_array() {
+                    Ok(source) => merge(vm, &mut inner, &source, ancestors)?,
+                    Err(single) => append(&mut inner, single)?,
+                }
+                target.insert(&key, inner.into());
+            } else {
+                target.insert(&key, value);
+            }
+        }
+        ancestors.leave(source);
+        Ok(())
+    }
+    let (mut merged, mut ancestors) = (Array::new(), Ancestors::default());
+    for array in array_arguments(call, 0..arrays.len())? {
+        merge(call.vm, &mut merged, array, &mut ancestors)?;
+    }
+    Ok(merged)
+}
+
+#[builtin(no_side_effects)]
+fn array_replace_recursive(call: &Call, array: &Array, #[declared("array")] replacements: &[Value]) -> Result<Array> {
+    fn replace(vm: &Vm, mut target: Array, source: &Array, ancestors: &mut Ancestors) -> Result<Array> {
+        descend(vm, source, ancestors)?;
+        for (key, value) in source.iter_raw() {
+            let value = match (target.get(&key).map(Value::into_array), value.dereferenced().as_array()) {
+                (Some(Ok(inner)), Some(source)) => replace(vm, inner, source, ancestors)?.into(),
+                _ => value,
+            };
+            target.insert(&key, value);
+        }
+        ancestors.leave(source);
+        Ok(target)
+    }
+    let mut sources = array_arguments(call, 1..1 + replacements.len())?.into_iter();
+    sources.try_fold(array.clone(), |target, source| replace(call.vm, target, source, &mut Ancestors::default()))
+}
