@@ -144,6 +144,8 @@ pub struct Graph {
     exits: Vec<Exit>,
     /// What analysis of the whole function proved of some values.
     pub proved_ranges: Vec<(Val, Range)>,
+    /// The builder numbers values in the order in which they are computed. From this one on, that no longer holds.
+    first_unordered: Option<Val>,
 }
 
 impl Default for Graph {
@@ -155,6 +157,7 @@ impl Default for Graph {
             blocks: vec![Block::default()],
             exits: Vec::with_capacity(32),
             proved_ranges: Vec::new(),
+            first_unordered: None,
         };
         graph.int(0);
         graph.add(Ins::new(Op::Frame, Class::Int, &[], Origin::default()));
@@ -232,6 +235,16 @@ impl Graph {
 
     pub fn block_ids(&self) -> impl ExactSizeIterator<Item = BlockId> + use<> {
         (0..self.blocks.len()).map(BlockId::at)
+    }
+
+    /// For a pass that is about to add values in the midst of others.
+    pub fn end_order(&mut self) {
+        self.first_unordered.get_or_insert(Val::at(self.instructions.len()));
+    }
+
+    /// Whether `first` is known not to be computed after `second`, in one turn of any loop.
+    pub fn precedes(&self, first: Val, second: Val) -> bool {
+        first < second && self.first_unordered.is_none_or(|unordered| second < unordered)
     }
 
     pub fn exit_count(&self) -> usize {

@@ -30,10 +30,10 @@ impl Address {
         (field.stability() != Stability::Untracked).then_some(address)
     }
 
-    /// Whether this is in a block that was allocated after `other` was found. The builder numbers values in order.
+    /// Whether this is in a block that was allocated after `other` was found.
     fn is_newer_than(self, other: Self, graph: &Graph) -> bool {
         let block = if graph[self.base].op == Op::Load(Field::Data) { graph[self.base].operands[0] } else { self.base };
-        matches!(graph[block].op, Op::Call(helper) if helper.allocates()) && other.base < block
+        matches!(graph[block].op, Op::Call(helper) if helper.allocates()) && graph.precedes(other.base, block)
     }
 
     /// Whether the two can be the same memory. Two bases are the same block or else do not overlap, so different

@@ -289,3 +289,39 @@ fn an_object_that_escapes_only_on_a_path_that_leaves_is_built_only_there() {
         "#]],
     );
 }
+
+#[test]
+fn an_object_that_is_built_late_may_be_one_that_is_loaded_after_that() {
+    check(
+        "entry(v0: int, v1: int):
+           v2 = call take_id()
+           v3 = call allocate_object(v2, 4096, 1)
+           store property v3, 1
+           guard_eq v0, 0 -> dies else escape
+         escape() cold:
+           store element v0, v3
+           v4 = load element v1
+           store property v4, 2
+           v5 = load property v3
+           return v5
+         dies():
+           release v3, Object
+           return 0",
+        expect![[r#"
+            entry(v0: int, v1: int):
+              v2 = call take_id()
+              guard_eq v0, 0 -> b1 else b2
+            b1():
+              v3 = call return_id(v2)
+              return 0
+            b2() cold:
+              v4 = call allocate_object(v2, 4096, 1)
+              store property v4, 1
+              store element v0, v4
+              v5 = load element v1
+              store property v5, 2
+              v6 = load property v4
+              return v6
+        "#]],
+    );
+}

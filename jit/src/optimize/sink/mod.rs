@@ -65,6 +65,7 @@ struct Sinker<'a> {
 /// With `has_destructors`, only what can be freed without running one is never built. Says whether anything has changed.
 pub fn sink_allocations(graph: &mut Graph, flow: &Flow, has_destructors: bool) -> bool {
     let Some(is_candidate) = candidates(graph, flow) else { return false };
+    graph.end_order();
     let (list_of, state_at_end) = (ValMap::new(graph, None), BlockMap::new(graph, State::default()));
     let mut sinker = Sinker {
         graph,
