@@ -1,6 +1,6 @@
 //! `-l`: compiles without running, and reports as `php -l` does.
 
-use minivm_runtime::{Source, bytes};
+use minivm_runtime::bytes;
 
 use crate::console::{self, Failure};
 use crate::options::Options;
@@ -17,7 +17,7 @@ pub fn check_all(options: &Options) -> i32 {
 
 /// Each file has a VM of its own, since compiling it declares its functions and some of its classes.
 fn check(script: Script, options: &Options) -> Result<i32, Failure> {
-    let source = Source { name: script.name().into(), ..script.read()? };
+    let source = script.read_as_named()?;
     let vm = run::new_vm(options, None)?;
     let status = vm.check_script(source);
     run::dismantle(vm);

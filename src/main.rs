@@ -1,5 +1,6 @@
 //! The `minivm` command: it reads the options, and runs, checks or times a script.
 
+mod allocator;
 mod bench;
 mod console;
 mod explain;
@@ -20,6 +21,7 @@ mod superglobals;
 use options::Options;
 
 fn main() {
+    allocator::keep_spare_blocks();
     last_resort::flush_before_panics();
     signals::end_first_process_too();
     let options = Options::from_command_line();

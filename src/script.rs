@@ -1,6 +1,7 @@
 //! Where the main script comes from.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -28,9 +29,17 @@ impl<'a> Script<'a> {
             }
             Self::StandardInput => read_standard_input(),
         };
-        source.map_err(|error| {
-            Failure::verbatim(bytes!["Could not open input file: ", self.name(), " (", console::cause(&error), ")\n"])
-        })
+        source.map_err(|error| self.unreadable(&error))
+    }
+
+    /// The same, with a file called as it was typed, and not by its real path.
+    pub fn read_as_named(self) -> Result<Source, Failure> {
+        let Self::File(path) = self else { return self.read() };
+        Ok(Source::new(self.name().into(), fs::read(path).map_err(|error| self.unreadable(&error))?))
+    }
+
+    fn unreadable(self, error: &io::Error) -> Failure {
+        Failure::verbatim(bytes!["Could not open input file: ", self.name(), " (", console::cause(error), ")\n"])
     }
 
     /// What `$argv[0]` holds: the path as it was typed or, even for `-r`, PHP's name for standard input.

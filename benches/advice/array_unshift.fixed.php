@@ -1,7 +1,7 @@
 <?php
 // array_unshift.php, with the advice followed.
 $rows = [];
-for ($i = 0; $i < 8_000; $i++) {
+for ($i = 0; $i < 40_000; $i++) {
     $rows[] = "row $i";
 }
 echo array_reverse($rows)[1], "\n";

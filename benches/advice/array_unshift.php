@@ -1,7 +1,7 @@
 <?php
 // A list grows at its front.
 $rows = [];
-for ($i = 0; $i < 8_000; $i++) {
+for ($i = 0; $i < 40_000; $i++) {
     array_unshift($rows, "row $i"); // builtin: $rows
 }
 echo $rows[1], "\n";

@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use minivm_lang::opline::{TypeDeclaration, TypeMask};
 use minivm_runtime::Tag;
+use minivm_runtime::builtin::Builtin;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct TagSet(u16);
@@ -48,6 +49,15 @@ impl TagSet {
         }
         let objects = if declared.classes.is_empty() { Self::NONE } else { Self::of(Tag::Object) };
         Self::of_values_where(|own| declared.mask.intersects(own)) | objects
+    }
+
+    /// The tags that a builtin's result can have.
+    pub fn returned_by(builtin: &Builtin) -> Self {
+        match builtin.result {
+            TypeMask::VOID => Self::of(Tag::Null),
+            types if types.contains(TypeMask::MIXED) => Self::PLAIN,
+            types => Self::of_values_where(|own| types.intersects(own)),
+        }
     }
 
     pub fn bits(self) -> i64 {

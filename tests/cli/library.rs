@@ -8,8 +8,10 @@ use crate::common::{self, ROOT};
 fn every_builtin_is_declared_as_in_php() {
     let oracle = std::fs::read_to_string(format!("{ROOT}/vm/stdlib/tools/signatures.txt")).unwrap();
     let oracle: HashSet<_> = oracle.lines().collect();
+    // The PHP that the list is from has Argon2 from another extension.
+    let is_known = |line: &&str| oracle.contains(line) || line.starts_with("standard: PASSWORD_ARGON2");
     let listing = common::minivm([format!("{ROOT}/vm/stdlib/tools/list_signatures.php")]);
-    let (same, different): (Vec<_>, Vec<_>) = listing.printed().lines().partition(|line| oracle.contains(line));
+    let (same, different): (Vec<_>, Vec<_>) = listing.printed().lines().partition(is_known);
     assert!(different.is_empty(), "PHP has none of these:\n{}", different.join("\n"));
     assert!(same.len() > 2500, "only {} were listed", same.len());
 }

@@ -6,14 +6,11 @@ use crate::common::{minivm, run, shell};
 #[test]
 fn what_only_php_has_is_an_error_that_names_it() {
     let cases = [
-        ("mb_convert_encoding('a', 'SJIS-2004');", "the encoding SJIS-2004"),
-        ("mb_detect_encoding('a', 'UTF-8,HZ');", "the encoding HZ"),
         ("iconv('JOHAB', 'UTF-8', 'a');", "the encoding JOHAB"),
-        ("ini_set('default_charset', 'SJIS'); mb_split(',', \"\\x93\\x8c\");", "mb_ereg patterns in SJIS"),
+        ("mb_ereg_match('a', 'a', 'l');", "the mb_ereg option \"l\""),
         ("hash('haval128,3', '');", "the hashing algorithm haval128,3"),
         ("serialize(hash_init('md5'));", "serializing a HashContext"),
-        ("password_hash('a', 'argon2id');", "Argon2"),
-        ("crypt('a', '$6$salt');", "crypt() with SHA-512"),
+        ("crypt('é', '$2x$04$abcdefghijklmnopqrstuu');", "bcrypt's $2x$ beyond ASCII"),
     ];
     for (code, feature) in cases {
         assert_contains(minivm(["-r", code]).exits_with(255), &format!("minivm does not support {feature} yet"));

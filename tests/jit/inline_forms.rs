@@ -101,7 +101,42 @@ fn an_opline_with_no_inline_form_calls_its_general_one() {
 #[test]
 fn a_builtin_without_side_effects_is_called_without_a_frame() {
     let body = loop_body("for ($i = $s = 0; $i < 500; $i++) $s += sin($i); echo $s;");
-    assert!(body.contains("call call_builtin") && !body.contains("run_opline") && !body.contains("slot $s"), "{body}");
+    assert!(
+        body.contains("call call_directly")
+            && !body.contains("store")
+            && !body.contains("run_opline")
+            && !body.contains("slot $s"),
+        "{body}"
+    );
+}
+
+#[test]
+fn matching_replacing_and_asking_about_classes_take_no_frame() {
+    let body = loop_body(
+        r"function f($text) {
+            for ($i = $s = 0; $i < 500; $i++) {
+                $s += preg_match('/\d/', str_replace('a', 'b', $text), $groups) + (int) class_exists($text, false);
+            }
+            return $s;
+        }
+        echo f('a1');",
+    );
+    assert!(body.matches("call_directly").count() == 3 && !body.contains("run_builtin"), "{body}");
+}
+
+#[test]
+fn a_constant_argument_makes_some_builtins_plain_instructions() {
+    let body = loop_body(
+        "function f($text) {
+            for ($i = $s = 0; $i < 500; $i++) {
+                $s += (int) str_starts_with($text, 'ab') + (int) str_ends_with($text, 'z') + ord(substr($text, $i & 3, 1));
+                $s += (int) in_array($i, [3, 5, 8]) + (int) defined('PHP_EOL') + (int) function_exists('f');
+            }
+            return $s;
+        }
+        echo f('abcdz');",
+    );
+    assert!(!body.contains("call "), "{body}");
 }
 
 #[test]
@@ -113,5 +148,5 @@ fn stacks_and_bytes_are_changed_without_a_frame() {
         }
         echo f('....');",
     );
-    assert!(body.contains("call_builtin") && body.contains("set_byte") && !body.contains("run_opline"), "{body}");
+    assert!(body.contains("call_directly") && body.contains("set_byte") && !body.contains("run_opline"), "{body}");
 }

@@ -16,7 +16,7 @@ macro_rules! words {
     ($($type:ty),*) => { $(impl Word for $type {})* };
 }
 
-words!(bool, u8, u32, u64, usize, i64, Array, Frame, Layout, Object, Payload, Phase, Reference, Str, Tags);
+words!(bool, u8, u32, u64, usize, i64, Array, Frame, Given, Layout, Object, Payload, Phase, Reference, Str, Tags);
 impl<T> Word for &T {}
 impl<T> Word for Option<&T> {}
 impl<T> Word for *const T {}

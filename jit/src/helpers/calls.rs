@@ -78,6 +78,15 @@ pub unsafe extern "C" fn call_builtin(
     result.map(|result| unsafe { window.init(Slot::RESULT, result) }).map(|()| Value::NULL).into()
 }
 
+/// Only lends its signature to the table of helpers.
+pub const DIRECT_ENTRY: minivm_runtime::builtin::Direct = {
+    extern "C" fn nowhere(_: &Vm, _: Given, _: u64, _: u64, _: u64, _: Frame) -> Attempt {
+        unreachable!("each call has the address of its own builtin")
+    }
+    nowhere
+};
+pub use DIRECT_ENTRY as call_directly;
+
 /// The method that opline `at` of `caller` opens a call of in `class`, if there is no more to that than finding it. For
 /// `InitStaticCall` that is a static one, and otherwise one for objects.
 pub extern "C" fn find_method(class: &'static Class, vm: &Vm, caller: &Function, at: u32) -> Option<&'static Function> {

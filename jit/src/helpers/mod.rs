@@ -14,6 +14,7 @@ use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
 use minivm_lang::opline::{BinaryOp, JumpTable, Opcode, Operand, Opline};
+pub use minivm_runtime::builtin::{Attempt, Given};
 use minivm_runtime::builtin::{Builtin, Call};
 use minivm_runtime::interpreter::Op;
 use minivm_runtime::object::Generator;
@@ -38,19 +39,6 @@ impl<T> Deref for Lent<T> {
 
     fn deref(&self) -> &T {
         &self.0
-    }
-}
-
-/// The result of a helper that may decline, having changed nothing, so that the interpreter runs the opline.
-#[repr(C)]
-pub struct Attempt {
-    payload: u64,
-    declined: u64,
-}
-
-impl From<Option<Value>> for Attempt {
-    fn from(result: Option<Value>) -> Self {
-        result.map_or(Self { payload: 0, declined: 1 }, |value| Self { payload: value.into_raw().1, declined: 0 })
     }
 }
 

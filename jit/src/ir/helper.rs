@@ -80,6 +80,9 @@ macro_rules! for_each_helper {
             EvaluateInto evaluate_into(vm, opline, tags, a, b, window) DECLINES;
             CallBuiltin call_builtin(vm, builtin, window, count, strict, is_method) DECLINES;
             CallBuiltinOnScalars call_builtin(vm, builtin, window, count, strict, is_method) DECLINES CONFINED;
+            /// This and the next have in `imm` the address of a builtin's own entry.
+            CallDirectly call_directly(vm, given, a, b, c, window) DECLINES;
+            CallDirectlyOnScalars call_directly(vm, given, a, b, c, window) DECLINES CONFINED;
             CountElements count_elements(vm, object) DECLINES;
             NewException new_exception(vm, class, frame, op);
             /// Has in `imm` the distance from a function to the anchor of its entry.

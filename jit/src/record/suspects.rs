@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use minivm_lang::flow;
 use minivm_lang::opline::{BinaryOp, FRAME_HEADER_SLOTS, Opcode, Operand, Usage};
+use minivm_runtime::builtin::Inline;
 use minivm_runtime::value::array::Layout;
 use minivm_runtime::{Array, Class, Frame, Tag};
 use rustc_hash::FxHashMap;
@@ -146,7 +147,11 @@ impl Suspects {
                 (classes.len() > FEW_CLASSES).then(|| (Cause::ManyClasses, site.name_of(opline.op1)))
             }
             Opcode::DoFcall => {
-                let builtin = step.callee?.function().as_builtin().filter(|builtin| builtin.inline.is_none())?;
+                let builtin = step
+                    .callee?
+                    .function()
+                    .as_builtin()
+                    .filter(|builtin| !builtin.inline.is_some_and(Inline::is_small))?;
                 if matches!(builtin.name, "compact" | "extract" | "get_defined_vars") {
                     return Some((Cause::ByName, Some(format!("{}()", builtin.name))));
                 }

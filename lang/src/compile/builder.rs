@@ -37,8 +37,8 @@ pub(super) struct Builder {
     pub(super) line: u32,
     /// The lowest free temporary.
     pub(super) top: u32,
-    /// The standard hasher, because the multiplicative one does badly on floats, whose low bits are often all zero.
-    constants: std::collections::HashMap<ConstantKey, u32>,
+    /// The multiplicative hasher does badly on floats, whose low bits are often all zero.
+    constants: std::collections::HashMap<ConstantKey, u32, foldhash::fast::RandomState>,
     variables: FxHashMap<Box<[u8]>, u32>,
     label_positions: Vec<u32>,
     last_label_position: Option<usize>,

@@ -153,6 +153,12 @@ impl Printer<'_> {
             }
             ExprKind::Prop { object, name, nullsafe } => self.arrow(object, *nullsafe).member(name),
             ExprKind::StaticProp { class, name } => self.class(class).put("::$").member(name),
+            ExprKind::ClassConst { class, name }
+                if let ClassRef::Name(class) = &**class
+                    && self.names.is_some_and(|names| *names.resolve(class, UseKind::Class).name == *class.text) =>
+            {
+                self.name(class).put("::").member(name)
+            }
             ExprKind::ClassConst { class, name } => self.class(class).put("::").member(name),
             ExprKind::ClassName(class) => self.class(class).put("::class"),
             ExprKind::Call { callee, args } => match &**callee {

@@ -43,9 +43,15 @@ pub(crate) fn newline(text: &[u8]) -> usize {
 
 /// Counts LF, CRLF and lone CR.
 pub(crate) fn count_lines(text: &[u8]) -> u32 {
-    let ends_line =
-        |&(index, &byte): &(usize, &u8)| byte == b'\n' || byte == b'\r' && text.get(index + 1) != Some(&b'\n');
-    text.iter().enumerate().filter(ends_line).count() as u32
+    let (mut feeds, mut has_return) = (0, false);
+    for &byte in text {
+        feeds += u32::from(byte == b'\n');
+        has_return |= byte == b'\r';
+    }
+    if !has_return {
+        return feeds;
+    }
+    feeds + memchr::memchr_iter(b'\r', text).filter(|&index| text.get(index + 1) != Some(&b'\n')).count() as u32
 }
 
 /// A `#` or `//` comment, which stops before a newline or a close tag.

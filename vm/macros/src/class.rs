@@ -157,7 +157,6 @@ impl Class<'_> {
             Ok((source, input.parse_terminated(read_pair, Token![,])?))
         })?;
         for (new, old) in pairs {
-            let (name, fields) = (self.method_name(&new, &options), options.fields());
             let original = match source == "Self" {
                 true => constant_for(&old).into_token_stream(),
                 false => {
@@ -165,6 +164,7 @@ impl Class<'_> {
                     quote!(*#source.aliased(#old))
                 }
             };
+            let (name, fields) = (self.method_name(&new, &options), options.fields(&quote!(*(#original).notes)));
             self.methods.push((constant_for(&new), quote!(api::Builtin { name: #name, #fields ..#original })));
         }
         Ok(())

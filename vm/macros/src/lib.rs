@@ -24,6 +24,7 @@ use crate::routine::Routine;
 ///   it neither affects, observes nor waits for anything outside the process, except by printing or calling back.
 /// - `returns = "string|false"` is for a result whose Rust type says less than PHP's. An empty one is no type.
 /// - `deprecated = "8.2, use other() instead"` raises that on each call.
+/// - `miscounted = function` gives the error for a wrong number of arguments, where that is not the usual one.
 /// - `alias(other, another)` gives it more names.
 /// - `unlisted` enters it nowhere. Its declaration is the constant `NAME::BUILTIN` in any case.
 ///

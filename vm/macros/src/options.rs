@@ -12,6 +12,7 @@ pub struct Options {
     pub effects: Option<Tokens>,
     pub stays_inside: bool,
     pub inline: Option<Ident>,
+    pub miscounted: Option<Ident>,
     pub returns: Option<String>,
     pub deprecated: Option<String>,
     pub no_discard: Option<String>,
@@ -42,6 +43,7 @@ impl Options {
             "effects_last" => (self.effects, self.stays_inside) = (Some(quote!(Last)), true),
             "stays_inside" => self.stays_inside = true,
             "inline" => self.inline = Some(option.value()?.parse()?),
+            "miscounted" => self.miscounted = Some(option.value()?.parse()?),
             "returns" => self.returns = Some(text_of(option)?),
             "deprecated" => self.deprecated = Some(text_of(option)?),
             "no_discard" => self.no_discard = Some(text_of(option)?),
@@ -56,8 +58,8 @@ impl Options {
         Ok(())
     }
 
-    /// The fields of a `Builtin` that only an option gives, as far as there is one.
-    pub fn fields(&self) -> Tokens {
+    /// The fields of a `Builtin` that only an option gives, as far as there is one. `notes` has the other notes.
+    pub fn fields(&self, notes: &Tokens) -> Tokens {
         let text = |field: Tokens, text: &Option<String>| text.as_ref().map(|text| quote!(#field: Some(#text),));
         let texts = [
             text(quote!(declared_result), &self.returns),
@@ -66,6 +68,10 @@ impl Options {
         ];
         let (is_tentative, modifiers) = (self.is_tentative.iter(), &self.modifiers);
         let modifiers = (!modifiers.is_empty()).then(|| quote!(modifiers: Some(#modifiers),));
-        quote!(#(#texts)* #(is_tentative: #is_tentative,)* #modifiers)
+        quote! {
+            #(is_tentative: #is_tentative,)*
+            #[allow(clippy::needless_update)]
+            notes: &api::Notes { #(#texts)* #modifiers ..#notes },
+        }
     }
 }

@@ -6,8 +6,6 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Error, Expr, LitStr, Meta, Pat, PatType, Token};
 
-use crate::options::optional_text;
-
 pub enum Presence {
     Required,
     Default(Expr),
@@ -109,18 +107,21 @@ impl Parameter {
         }
     }
 
-    pub fn declaration(&self) -> Tokens {
-        let (Self { name, prefers_reference, takes_names, is_sensitive, .. }, argument) = (self, self.argument_type());
+    /// Adds its words to `text`.
+    pub fn declaration(&self, text: &mut String) -> Tokens {
+        let (Self { prefers_reference, takes_names, is_sensitive, .. }, argument) = (self, self.argument_type());
         let optional = !matches!(self.presence, Presence::Required);
         let variadic = matches!(self.presence, Presence::Variadic);
-        let [class, default, declared] =
-            [&self.class, &self.default, &self.declared].map(|text| optional_text(text.as_deref()));
+        let words = [Some(&self.name), self.class.as_ref(), self.declared.as_ref(), self.default.as_ref()];
+        let spans = words.map(|word| {
+            let Some(word) = word else { return quote!(None) };
+            let (start, len) = (text.len() as u16, word.len() as u16);
+            *text += word;
+            quote!(Some((#start, #len)))
+        });
         quote!(api::Parameter {
-            name: #name,
+            words: [#(#spans),*],
             types: <#argument as api::Argument>::TYPES,
-            class: #class,
-            declared: #declared,
-            default: #default,
             by_reference: #prefers_reference || <#argument as api::Argument>::BY_REFERENCE,
             accepts_value: #prefers_reference,
             optional: #optional,

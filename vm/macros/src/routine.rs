@@ -8,6 +8,7 @@ use crate::options::Options;
 use crate::parameter::{Parameter, Presence};
 
 pub struct Routine {
+    is_method: bool,
     pub has_receiver: bool,
     /// What is passed before PHP's arguments.
     context: Vec<Tokens>,
@@ -21,6 +22,23 @@ pub fn camel_case(name: &str) -> String {
     let mut words = name.split('_');
     let first = prefix.to_owned() + words.next().unwrap_or_default();
     words.filter(|word| !word.is_empty()).fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
+}
+
+/// What compiled code calls in place of the function `ident`.
+fn direct_entry(ident: &Tokens) -> Tokens {
+    quote! {
+        unsafe extern "C" fn run_directly(
+            vm: &::minivm_runtime::Vm,
+            given: api::Given,
+            a: u64,
+            b: u64,
+            c: u64,
+            window: ::minivm_runtime::Frame,
+        ) -> api::Attempt {
+            // SAFETY: the caller's.
+            unsafe { given.call(vm, &#ident::BUILTIN, run_inline, [a, b, c], window) }
+        }
+    }
 }
 
 impl Routine {
@@ -41,20 +59,25 @@ impl Routine {
             ReturnType::Default => quote!(()),
             ReturnType::Type(_, result) => quote!(#result),
         };
-        Ok(Self { has_receiver, context, parameters, result })
+        Ok(Self { is_method, has_receiver, context, parameters, result })
     }
 
     /// `body` is the Rust function, unless this is abstract. `state` is an expression for its `self`.
     pub fn declaration(&self, name: &str, options: &Options, body: Option<Tokens>, state: Option<Tokens>) -> Tokens {
-        let (result, fields, stays_inside) = (&self.result, options.fields(), options.stays_inside);
-        let parameters = self.parameters.iter().map(Parameter::declaration);
+        let (result, stays_inside, mut text) = (&self.result, options.stays_inside, String::new());
+        let fields = options.fields(&quote!(api::Notes::NONE));
+        let parameters: Vec<_> = self.parameters.iter().map(|parameter| parameter.declaration(&mut text)).collect();
         let effects = options.effects.iter();
         let inline = options.inline.iter();
+        let is_direct = !self.is_method && options.effects.is_some() && options.deprecated.is_none();
+        let entry = body.as_ref().filter(|_| is_direct).map(direct_entry);
+        let direct = entry.as_ref().map(|_| quote!(direct: Some(run_directly),));
         let runner = body.map(|body| self.runner(options, &body, state));
         let run = runner.as_ref().map(|_| quote!(run: run_builtin,));
         quote!({
             use ::minivm_runtime::builtin as api;
             #runner
+            #entry
             api::Builtin {
                 name: #name,
                 parameters: &[#(#parameters),*],
@@ -63,6 +86,8 @@ impl Routine {
                 #(effects: api::Effects::#effects,)*
                 #(inline: Some(api::Inline::#inline),)*
                 #run
+                #direct
+                text: #text,
                 #fields
                 ..api::Builtin::ABSTRACT
             }
@@ -84,20 +109,28 @@ impl Routine {
                 return call.run_checking_effects();
             })
         });
+        let on_wrong_count =
+            options.miscounted.as_ref().map_or(quote!(break 'exact), |error| quote!(return Err(#error())));
         let state = state.iter();
         quote! {
             fn run_builtin(call: &api::Call) -> ::std::result::Result<::minivm_runtime::Value, ::minivm_runtime::Throw> {
+                let result = run_inline(call);
+                // A profiler knows the builtin by this frame, which a tail call would take away.
+                ::std::hint::black_box(());
+                result
+            }
+
+            #[inline(always)]
+            #[allow(unreachable_code, unused_labels, reason = "where there is nothing to coerce")]
+            fn run_inline(call: &api::Call) -> ::std::result::Result<::minivm_runtime::Value, ::minivm_runtime::Throw> {
                 #check
                 'exact: {
                     if !(#counts).contains(&call.arguments.len()) {
-                        break 'exact;
+                        #on_wrong_count;
                     }
                     #(let #locals: #rust_types = #extractions;)*
                     #flush
-                    let result = api::Return::into_result(#body(#(#state,)* #(#context,)* #(#locals),*));
-                    // A profiler knows the builtin by this frame, which a tail call would take away.
-                    ::std::hint::black_box(());
-                    return result;
+                    return api::Return::into_result(#body(#(#state,)* #(#context,)* #(#locals),*));
                 }
                 call.coerce_and_run()
             }

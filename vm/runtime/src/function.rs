@@ -78,7 +78,7 @@ impl Function {
     pub const CLOSURE_MARK_OFFSET: usize = std::mem::offset_of!(Self, closure_mark);
 
     pub(crate) fn from_builtin(builtin: &'static Builtin) -> Self {
-        let has_call_notices = builtin.deprecated.is_some() || builtin.no_discard.is_some();
+        let has_call_notices = builtin.notes.deprecated.is_some() || builtin.notes.no_discard.is_some();
         let has_attributes = has_call_notices || builtin.parameters.iter().any(|parameter| parameter.is_sensitive);
         let stub = has_attributes.then(|| builtin.declaration());
         Self { has_call_notices, stub, ..Self::new(Body::Builtin(builtin), builtin.name.into()) }
@@ -253,7 +253,7 @@ impl Function {
     /// The name of the parameter at `position`, unless it is variadic.
     pub fn parameter_name(&self, position: usize) -> Option<&[u8]> {
         (position + usize::from(self.is_variadic()) < self.parameter_count()).then(|| match &self.body {
-            Body::Builtin(builtin) => builtin.parameters[position].name.as_bytes(),
+            Body::Builtin(builtin) => builtin.words(position).name.as_bytes(),
             Body::User(function) => &function.code.variables[position],
         })
     }

@@ -32,6 +32,7 @@ pub(crate) fn count(bytes: usize) {
 pub(crate) unsafe fn drop_all() {
     CHARGE.with(|charge| charge.set(0));
     crate::value::array::Shape::forget_all();
+    crate::Str::forget_words();
     // SAFETY: each pointer came from a box, and by the contract has no other user.
     KEPT.take().into_iter().rev().for_each(|item| drop(unsafe { Box::from_raw(item.as_ptr()) }));
 }

@@ -84,8 +84,29 @@ pub fn take_run<'a>(text: &mut &'a [u8], is_part: impl Fn(&u8) -> bool) -> &'a [
 }
 
 /// An array with these string keys.
-pub fn record<const N: usize>(fields: [(&str, Value); N]) -> Array {
-    fields.into_iter().map(|(name, value)| (Key::from(name), value)).collect()
+pub fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Array {
+    record_of(N, fields)
+}
+
+/// The same, for up to `most` fields.
+#[inline]
+pub fn record_of(most: usize, fields: impl IntoIterator<Item = (&'static str, Value)>) -> Array {
+    let mut record = Array::with_capacity(most);
+    fields.into_iter().for_each(|(name, value)| match Key::from(Str::word(name)) {
+        Key::Str(name) => record.insert_field(&name, value),
+        number => record.insert(&number, value),
+    });
+    record
+}
+
+/// A string of what `write` puts at the start of `most` bytes. It says how many that is.
+#[inline]
+pub fn written(vm: &Vm, most: usize, write: impl FnOnce(&mut [u8]) -> usize) -> Result<Str> {
+    let mut text = Text::with_capacity(vm, most)?;
+    text.fill(0, most)?;
+    let len = write(text.string.as_bytes_mut());
+    text.string.truncate(len);
+    Ok(text.string)
 }
 
 /// A string that is being built within the memory limit.
@@ -100,7 +121,7 @@ impl<'vm> Text<'vm> {
         Self { vm, string: Str::with_capacity(48) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with_capacity(vm: &'vm Vm, capacity: usize) -> Result<Self> {
         if !minivm_runtime::heap::fits_string(capacity) {
             vm.reserve(capacity)?;
@@ -113,10 +134,12 @@ impl<'vm> Text<'vm> {
         ops::append_bytes(self.vm, &mut self.string, bytes.as_ref())
     }
 
+    #[inline]
     pub fn push_all(&mut self, parts: &[&[u8]]) -> Result<()> {
         parts.iter().try_for_each(|part| self.push(part))
     }
 
+    #[inline]
     pub fn push_int(&mut self, number: impl itoa::Integer) -> Result<()> {
         self.push(itoa::Buffer::new().format(number))
     }
@@ -142,6 +165,11 @@ impl<'vm> Text<'vm> {
     /// Appends the first `len` bytes of `pattern` repeated. It is not empty.
     pub fn cycle(&mut self, pattern: &[u8], len: usize) -> Result<()> {
         let start = self.string.len();
+        if pattern.len() > 1 && len <= 4 * pattern.len() {
+            return (0..len)
+                .step_by(pattern.len())
+                .try_for_each(|done| self.push(&pattern[..pattern.len().min(len - done)]));
+        }
         self.fill(pattern[0], len)?;
         if pattern.len() > 1 {
             let target = &mut self.string.as_bytes_mut()[start..];

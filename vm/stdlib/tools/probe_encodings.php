@@ -11,21 +11,29 @@ const INVALID = 0x10FFFE;
 const INCOMPLETE = 0x10FFFD;
 
 const MBSTRING_WIDE = ['SJIS', 'CP932', 'SJIS-win', 'EUC-JP', 'eucJP-win', 'CP51932', 'CP936', 'EUC-CN', 'GB18030',
-    'GB18030-2022', 'BIG-5', 'CP950', 'EUC-TW', 'UHC', 'EUC-KR', 'ISO-2022-JP', 'JIS', 'ISO-2022-JP-MS', 'CP50221'];
+    'GB18030-2022', 'BIG-5', 'CP950', 'EUC-TW', 'UHC', 'EUC-KR', 'ISO-2022-JP', 'JIS', 'ISO-2022-JP-MS', 'CP50221',
+    'CP50220', 'CP50222', 'EUC-JP-2004', 'SJIS-2004', 'ISO-2022-JP-2004', 'SJIS-mac', 'SJIS-Mobile#DOCOMO', 'SJIS-Mobile#KDDI',
+    'SJIS-Mobile#SOFTBANK', 'ISO-2022-JP-MOBILE#KDDI', 'HZ', 'ISO-2022-KR'];
 const ICONV_WIDE = ['MS_KANJI', 'CP932', 'EUC-JP', 'CN-GB', 'GBK', 'CP936', 'GB18030', 'GB18030:2022', 'BIG-5', 'CP950',
     'EUC-KR', 'CP949', 'ISO-IR-149', 'ISO-2022-JP', 'ISO-2022-JP-1'];
 /** Single-byte encodings in which a letter and the marks after it are read as one character. */
 const COMPOSING = ['CP1255', 'CP1258', 'TCVN'];
 /** The character sets of ISO-2022-JP, by the first byte of their codes in a table. */
-const ESCAPES = [1 => "\e(B", "\e(J", "\e(I", "\e\$B", "\e\$(D", "\e\$(?"];
+const ESCAPES = [1 => "\e(B", "\e(J", "\e(I", "\e\$B", "\e\$(D", "\e\$(?", "\e\$(Q", "\e\$(P"];
+const OTHER_ESCAPES = ['HZ' => [1 => '~}', 4 => '~{'], 'ISO-2022-KR' => [1 => "\x0f", 4 => "\x0e"]];
 
 final class Converter
 {
     public readonly bool $shifts;
+    /** @var array<int, string> */
+    public readonly array $escapes;
+    /** @var array<int, list<int>> The codes that have several characters. */
+    public array $texts = [];
 
     public function __construct(public readonly string $library, public readonly string $name)
     {
-        $this->shifts = preg_match('/^(JIS$|ISO-2022|CP50221)/', $name) === 1;
+        $this->shifts = preg_match('/^(JIS$|ISO-2022|CP5022|HZ)/', $name) === 1;
+        $this->escapes = OTHER_ESCAPES[$name] ?? ESCAPES;
     }
 
     /** @return list<int> */
@@ -48,22 +56,42 @@ final class Converter
         return count($decoded) === 1 && !in_array($decoded[0], [INVALID, INCOMPLETE]) ? $decoded[0] : null;
     }
 
-    public function code(int $character): ?int
+    /** @param list<int> $decoded */
+    public function noteText(int $code, array $decoded): bool
+    {
+        $isText = $this->library === 'mbstring' && count($decoded) > 1 && !in_array(INVALID, $decoded);
+        if ($isText) {
+            $this->texts[$code] = $decoded;
+        }
+        return $isText;
+    }
+
+    public function encode(int ...$characters): string
     {
         mb_substitute_character('none');
-        $unit = pack('N', $character);
-        $bytes = $this->library === 'mbstring'
-            ? mb_convert_encoding($unit, $this->name, 'UTF-32BE')
-            : (string) @iconv('UTF-32BE', $this->name, $unit);
+        $units = pack('N*', ...$characters);
+        return $this->library === 'mbstring'
+            ? mb_convert_encoding($units, $this->name, 'UTF-32BE')
+            : (string) @iconv('UTF-32BE', $this->name, $units);
+    }
+
+    public function code(int ...$characters): ?int
+    {
+        $bytes = $this->encode(...$characters);
+        $bytes = $this->name === 'ISO-2022-KR' ? substr($bytes, strlen("\e\$)C")) : $bytes;
         if ($bytes === '' || !$this->shifts) {
-            return $bytes === '' ? null : number($bytes);
+            return $bytes === '' || strlen($bytes) > 4 ? null : number($bytes);
         }
-        foreach (ESCAPES as $set => $escape) {
-            if (str_starts_with($bytes, $escape)) {
-                return $set << 16 | number(substr($bytes, strlen($escape), -strlen(ESCAPES[1])));
+        if ($this->name === 'CP50222' && strlen($bytes) === 3) {
+            return 3 << 16 | ord($bytes[1]);
+        }
+        foreach ($this->escapes as $set => $escape) {
+            if (strlen($bytes) > strlen($escape) && str_starts_with($bytes, $escape)) {
+                $bytes = substr($bytes, strlen($escape), -strlen($this->escapes[1]));
+                return strlen($bytes) > 2 ? null : $set << 16 | number($bytes);
             }
         }
-        return 1 << 16 | number($bytes);
+        return strlen($bytes) > 2 ? null : 1 << 16 | number($bytes);
     }
 }
 
@@ -104,6 +132,9 @@ function explore(Converter $converter, string $prefix, array &$characters, array
     for ($byte = 0; $byte < 256; $byte++) {
         $bytes = $prefix . chr($byte);
         $decoded = $converter->decode($bytes);
+        if ($converter->noteText(number($bytes), $decoded) && $prefix !== '') {
+            $followers[bin2hex($prefix)][] = $byte;
+        }
         if (count($decoded) !== 1) {
             continue;
         }
@@ -126,12 +157,18 @@ function explore(Converter $converter, string $prefix, array &$characters, array
 function shifted_characters(Converter $converter): array
 {
     $characters = [];
-    foreach (ESCAPES as $set => $escape) {
+    foreach ($converter->escapes as $set => $escape) {
+        // HZ cannot shift to the set that it is in.
+        $escape = $escape === '~}' ? '' : $escape;
         if ($converter->decode($escape) !== []) {
             continue;
         }
         foreach ($set < 4 ? range(0, 0xFF) : range(0x2121, 0xA07E) as $code) {
-            $character = $converter->character($escape . ($set < 4 ? chr($code) : pack('n', $code)));
+            $bytes = $escape . ($set < 4 ? chr($code) : pack('n', $code));
+            if ($code >> 8 > 0x20 && $converter->decode($escape . chr($code >> 8)) === [INVALID]) {
+                $converter->noteText($set << 16 | $code, $converter->decode($bytes));
+            }
+            $character = $converter->character($bytes);
             if ($character !== null) {
                 $characters[$set << 16 | $code] = $character;
             }
@@ -234,7 +271,10 @@ function table(Converter $converter): string
     $long = str_starts_with($converter->name, 'GB18030') ? four_byte_characters($converter) : [];
     $written = [];
     foreach ([...characters(), ...$characters] as $character) {
-        $written[$character] = $converter->code($character);
+        $code = $converter->code($character);
+        // In ISO-2022-KR, PHP writes a character that it lacks as the unrelated code of the same number.
+        $isStray = $converter->name === 'ISO-2022-KR' && $code === (4 << 16 | $character);
+        $written[$character] = $isStray && ($characters[$code] ?? null) !== $character ? null : $code;
     }
     $set = fn (?int $code) => $converter->shifts ? $code >> 16 : 0;
     $unwrittenSets = array_diff(array_unique(array_map($set, array_keys($characters))), array_map($set, $written));
@@ -254,7 +294,52 @@ function table(Converter $converter): string
         }
     }
     return character_lines("$converter->library $converter->name", $characters) . mapping_lines($long, '@')
-        . sequence_lines($converter, $followers) . $exceptions;
+        . sequence_lines($converter, $followers) . text_lines($converter, $converter->code(...)) . $exceptions;
+}
+
+/** Lines for the codes that have several characters, and for the characters that are written together. */
+function text_lines(Converter $converter, callable $codeOf): string
+{
+    $spell = fn (int ...$numbers): string => implode(' ', array_map('dechex', $numbers)) . "\n";
+    [$lines, $runs] = ['', $converter->texts];
+    foreach ($converter->texts as $code => $characters) {
+        $lines .= '& ' . $spell($code, ...$characters);
+    }
+    foreach ($converter->name === 'CP50220' ? range(0xFF61, 0xFF9D) : [] as $kana) {
+        array_push($runs, [$kana, 0xFF9E], [$kana, 0xFF9F]);
+    }
+    if ($converter->name === 'ISO-2022-JP-MOBILE#KDDI') {
+        $keycaps = array_map(fn (string $key): array => [ord($key), 0x20E3], str_split('#0123456789'));
+        $flag = fn (string $country): array => [0x1F1A5 + ord($country[0]), 0x1F1A5 + ord($country[1])];
+        array_push($runs, ...$keycaps, ...array_map($flag, str_split('CNDEESFRGBITJPKRRUUS', 2)));
+    }
+    foreach (array_unique($runs, SORT_REGULAR) as $characters) {
+        $code = $codeOf(...$characters);
+        // Half a flag says nothing, since PHP then reads what its last call left behind.
+        $isOne = isset($converter->texts[$code ?? -1]) || $characters[0] >= 0x1F1E6
+            || ($converter->shifts && $code !== $codeOf($characters[0]));
+        $lines .= $code !== null && $isOne ? '&> ' . $spell($code, ...$characters) : '';
+    }
+    return $lines;
+}
+
+/** For UTF-8 with a carrier's emoji. A code is the character for private use that stands for one. */
+function emoji_table(Converter $converter): string
+{
+    $codeOf = fn (int ...$characters): ?int => mb_ord($converter->encode(...$characters) ?: "\0") ?: null;
+    $characters = [];
+    foreach (range(0xE000, 0xF8FF) as $code) {
+        $decoded = $converter->decode(mb_chr($code));
+        if (!$converter->noteText($code, $decoded) && $decoded !== [$code]) {
+            $characters[$code] = $decoded[0];
+        }
+    }
+    [$lowest, $exceptions] = [array_flip(array_reverse($characters, true)), ''];
+    foreach ([...characters(0x20000), ...range(0xFE000, 0xFEFFF)] as $character) {
+        $code = $codeOf($character) ?? $character;
+        $exceptions .= $code === ($lowest[$character] ?? $character) ? '' : sprintf("> %x %x\n", $character, $code);
+    }
+    return "\n[mbstring $converter->name]\n" . mapping_lines($characters) . text_lines($converter, $codeOf) . $exceptions;
 }
 
 /** The HTML functions have a MacRoman of their own. */
@@ -324,6 +409,9 @@ foreach (['mbstring' => MBSTRING_WIDE, 'iconv' => ICONV_WIDE] as $library => $na
     foreach ($names as $name) {
         $tables .= table(new Converter($library, $name));
     }
+}
+foreach (preg_grep('/^UTF-8-Mobile/', mb_list_encodings()) as $name) {
+    $tables .= emoji_table(new Converter('mbstring', $name));
 }
 file_put_contents(FOLDER . '/tables.txt', $tables);
 

@@ -18,6 +18,7 @@ mod literals;
 mod objects;
 mod places;
 mod references;
+mod specialized;
 mod spreading;
 mod strings;
 mod switches;

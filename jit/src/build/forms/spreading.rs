@@ -121,7 +121,7 @@ impl Builder<'_> {
         self.state.unfinished = unfinished;
         match entered {
             Some(entered) => self.enter_frame(entered, base),
-            None => self.run_builtin(base, count),
+            None => self.run_builtin(base, count, self.result_tags(None)),
         }
         Ok(())
     }

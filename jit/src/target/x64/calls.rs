@@ -36,7 +36,10 @@ impl Emitter<'_> {
     /// Returns the condition on which the helper has declined, if it can.
     pub(super) fn call_helper(&mut self, helper: Helper, ins: &Ins, placed: &Placed) -> Option<Code> {
         self.pass(ins, placed, &ARGUMENTS);
-        self.call((self.setting.helper_address)(helper));
+        self.call(match helper {
+            Helper::CallDirectly | Helper::CallDirectlyOnScalars => ins.imm as usize,
+            _ => (self.setting.helper_address)(helper),
+        });
         if helper.may_decline() {
             asm!(self.ops; test edx, edx);
         }

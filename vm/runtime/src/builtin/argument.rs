@@ -132,6 +132,6 @@ impl<'a> Argument<'a> for ArrayVariable<'a> {
 
     #[inline(always)]
     fn take(value: &'a Value, _: &'a Vm) -> Option<Self> {
-        value.as_reference().filter(|reference| reference.get().tag() == Tag::Array).map(Self)
+        value.as_reference().filter(|reference| reference.tag() == Tag::Array).map(Self)
     }
 }

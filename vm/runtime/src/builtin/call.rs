@@ -68,7 +68,8 @@ impl<'a> Call<'a> {
         self.check_count()?;
         let mut arguments = self.arguments.to_vec();
         for (index, (argument, parameter)) in arguments.iter_mut().zip(self.builtin.parameters).enumerate() {
-            if argument.is_undef() && parameter.default.is_none() {
+            let words = self.builtin.words(index);
+            if argument.is_undef() && words.default.is_none() {
                 let complaint = match parameter.optional {
                     true => "must be passed explicitly, because the default value is not known",
                     false => "not passed",
@@ -78,9 +79,9 @@ impl<'a> Call<'a> {
                 continue;
             }
             if parameter.by_reference && !parameter.accepts_value {
-                self.coerce_to(index + 1, &argument.make_reference().get(), parameter.types, parameter.class)?;
+                self.coerce_to(index + 1, &argument.make_reference().get(), parameter.types, words.class)?;
             } else if !parameter.by_reference {
-                *argument = self.coerce_to(index + 1, argument, parameter.types, parameter.class)?;
+                *argument = self.coerce_to(index + 1, argument, parameter.types, words.class)?;
             }
         }
         (self.builtin.run)(&Call { arguments: &arguments, ..*self })
@@ -142,7 +143,7 @@ impl<'a> Call<'a> {
 
     fn parameter(&self, number: usize) -> String {
         match self.builtin.parameters.get(number - 1).filter(|parameter| !parameter.variadic) {
-            Some(parameter) => format!("#{number} (${})", parameter.name),
+            Some(_) => format!("#{number} (${})", self.builtin.words(number - 1).name),
             None => format!("#{number}"),
         }
     }

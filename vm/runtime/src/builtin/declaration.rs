@@ -6,7 +6,7 @@ use std::rc::Rc;
 use minivm_lang::StartMode;
 use minivm_lang::opline::{ClassDeclaration, Code};
 
-use super::{Builtin, BuiltinClass, ClassKind, Constant, Parameter};
+use super::{Builtin, BuiltinClass, ClassKind, Constant, Parameter, Words};
 use crate::ops::TypeMask;
 
 /// What stands for a default that PHP does not tell.
@@ -62,18 +62,18 @@ fn type_text(types: TypeMask, class: Option<&str>) -> String {
 }
 
 impl Parameter {
-    fn source(&self) -> String {
-        let declared = match self.declared {
+    fn source(&self, words: Words) -> String {
+        let declared = match words.declared {
             Some(declared) => declared.into(),
             // A variable that takes a result may hold anything.
             None if self.by_reference && self.types.contains(TypeMask::MIXED) => String::new(),
-            None => type_text(self.types, self.class),
+            None => type_text(self.types, words.class),
         };
         let (reference, spread) = (if self.by_reference { "&" } else { "" }, if self.variadic { "..." } else { "" });
         let attribute = if self.is_sensitive { "#[\\SensitiveParameter] " } else { "" };
-        let mut source = format!("{attribute}{} {reference}{spread}${}", rooted(&declared), self.name);
+        let mut source = format!("{attribute}{} {reference}{spread}${}", rooted(&declared), words.name);
         if self.optional && !self.variadic {
-            let default = self.default.unwrap_or(UNKNOWN);
+            let default = words.default.unwrap_or(UNKNOWN);
             let is_of_class = default.contains("::") && default.starts_with(char::is_uppercase);
             _ = write!(source, " = {}{default}", if is_of_class { "\\" } else { "" });
         }
@@ -84,13 +84,14 @@ impl Parameter {
 impl Builtin {
     /// Its head in PHP, under another name.
     fn source(&self, name: &str) -> String {
-        let mut source = self.deprecated.map(deprecation).unwrap_or_default();
-        if let Some(reason) = self.no_discard {
+        let mut source = self.notes.deprecated.map(deprecation).unwrap_or_default();
+        if let Some(reason) = self.notes.no_discard {
             _ = write!(source, "#[\\NoDiscard(message: {})] ", quoted(&reason.replace("{}", self.name)));
         }
-        let parameters: Vec<_> = self.parameters.iter().map(Parameter::source).collect();
-        _ = write!(source, "{}function {name}({})", self.modifiers.unwrap_or_default(), parameters.join(", "));
-        let result = match self.declared_result {
+        let parameters: Vec<_> =
+            self.parameters.iter().enumerate().map(|(index, own)| own.source(self.words(index))).collect();
+        _ = write!(source, "{}function {name}({})", self.notes.modifiers.unwrap_or_default(), parameters.join(", "));
+        let result = match self.notes.declared_result {
             _ if name == "__construct" => String::new(),
             Some(declared) => declared.replace("Self", self.name.split("::").next().unwrap_or_default()),
             None => type_text(self.result, None),
@@ -135,8 +136,8 @@ impl BuiltinClass {
         source.extend(self.constants.iter().map(|(name, constant)| constant_source(name, constant)));
         source.extend(self.properties.iter().flat_map(|property| [property, ";"]));
         for method in self.methods {
-            let is_abstract =
-                self.kind() == ClassKind::Interface || method.modifiers.is_some_and(|all| all.contains("abstract"));
+            let is_abstract = self.kind() == ClassKind::Interface
+                || method.notes.modifiers.is_some_and(|all| all.contains("abstract"));
             source += &method.source(method.own_name());
             source += if is_abstract { ";" } else { " {}" };
         }

@@ -54,7 +54,7 @@ pub enum Missing {
 
 /// What has come of looking for a file to include.
 pub enum Inclusion {
-    Read(Source),
+    Read(std::rc::Rc<Source>),
     /// It is to be included once, and has been.
     Known,
     /// A warning has said why.

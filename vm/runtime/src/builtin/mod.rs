@@ -3,6 +3,7 @@
 mod argument;
 mod call;
 mod declaration;
+mod direct;
 mod effects;
 mod handlers;
 mod library;
@@ -10,6 +11,7 @@ mod result;
 mod setting;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
+pub use direct::{Attempt, Direct, Given};
 pub(crate) use handlers::WriteProperty;
 pub use handlers::{ComputedProperties, Elements, Handlers, Probe, Step, Stepping, or_null};
 pub use library::{Constant, Extension, Found, Inclusion, Index, Library, Member, Missing};
@@ -75,26 +77,38 @@ const fn have_same_letters(one: &str, other: &str) -> bool {
     }
 }
 
-/// `#[builtin]` says more of the fields.
+/// `#[builtin]` says more of the fields. The loader has to write to every page that holds an address, so there are few.
 pub struct Builtin {
     /// In lower case, or else `Class::method`.
     pub name: &'static str,
     pub parameters: &'static [Parameter],
+    /// The words of all its parameters.
+    pub text: &'static str,
     /// What its Rust type can give.
     pub result: TypeMask,
-    pub declared_result: Option<&'static str>,
     pub is_tentative: bool,
-    /// Keywords, each with a space after it.
-    pub modifiers: Option<&'static str>,
-    pub deprecated: Option<&'static str>,
-    /// `{}` stands for its name.
-    pub no_discard: Option<&'static str>,
+    pub notes: &'static Notes,
     pub effects: Effects,
     pub stays_inside: bool,
     /// The form that a trace may use in place of the call.
     pub inline: Option<Inline>,
     /// Checks the number and types of the arguments, then does the work. Never returns a reference.
     pub run: fn(&Call) -> Result<Value, Throw>,
+    pub direct: Option<Direct>,
+}
+
+/// What few builtins have.
+pub struct Notes {
+    pub declared_result: Option<&'static str>,
+    /// Keywords, each with a space after it.
+    pub modifiers: Option<&'static str>,
+    pub deprecated: Option<&'static str>,
+    /// `{}` stands for its name.
+    pub no_discard: Option<&'static str>,
+}
+
+impl Notes {
+    pub const NONE: Self = Self { declared_result: None, modifiers: None, deprecated: None, no_discard: None };
 }
 
 impl Builtin {
@@ -103,11 +117,10 @@ impl Builtin {
         name: "",
         parameters: &[],
         result: TypeMask::MIXED,
-        declared_result: None,
+        text: "",
         is_tentative: false,
-        modifiers: None,
-        deprecated: None,
-        no_discard: None,
+        notes: &Notes::NONE,
+        direct: None,
         effects: Effects::Anything,
         stays_inside: false,
         inline: None,
@@ -118,17 +131,30 @@ impl Builtin {
     pub fn own_name(&self) -> &'static str {
         self.name.rsplit("::").next().unwrap_or_default()
     }
+
+    /// Those of the parameter at `index`.
+    #[inline]
+    pub fn words(&self, index: usize) -> Words {
+        let word = |span: Option<(u16, u16)>| span.map(|(start, len)| &self.text[start.into()..][..len.into()]);
+        let [name, class, declared, default] = self.parameters[index].words.map(word);
+        Words { name: name.unwrap_or("arguments"), class, declared, default }
+    }
 }
 
-pub struct Parameter {
+pub struct Words {
     pub name: &'static str,
-    /// What its Rust type takes.
-    pub types: TypeMask,
     /// The builtin class that an object has to be an instance of.
     pub class: Option<&'static str>,
     pub declared: Option<&'static str>,
     /// As PHP spells it. An optional parameter without one cannot be skipped.
     pub default: Option<&'static str>,
+}
+
+pub struct Parameter {
+    /// Where each of its [`Words`] starts in the builtin's text, and how long it is.
+    pub words: [Option<(u16, u16)>; 4],
+    /// What its Rust type takes.
+    pub types: TypeMask,
     pub by_reference: bool,
     /// A parameter by reference that also takes a plain value without complaint, as that of `extract` does.
     pub accepts_value: bool,
@@ -141,11 +167,11 @@ pub struct Parameter {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effects {
-    /// The result depends on the arguments, its object and the settings alone, and nothing changes. It may warn or throw. A trace
-    /// calls it without a frame, under [`Vm::speculate`], and so may call it twice.
+    /// The result depends on the arguments, its object, the settings and what is defined, and nothing changes. It may warn or
+    /// throw. A trace calls it without a frame, under [`Vm::speculate`], and so may call it twice.
     None,
     /// It changes only its arguments by reference or its object's state, and does so after anything that can warn or throw.
-    /// Only a method may free anything. A trace calls it in the same way.
+    /// A trace calls it in the same way.
     Last,
     Anything,
 }
@@ -156,8 +182,12 @@ pub enum Inline {
     Ceil,
     Chr,
     Count,
+    Defined,
+    EndsWith,
     Floatval,
     Floor,
+    FunctionExists,
+    InArray,
     Intdiv,
     Intval,
     IsArray,
@@ -166,16 +196,27 @@ pub enum Inline {
     IsInt,
     IsNull,
     IsObject,
+    IsScalar,
     IsString,
     KeyExists,
     Max,
     Min,
     Ord,
     Sqrt,
+    StartsWith,
     Strlen,
+    Substr,
 }
 
 impl Inline {
+    /// Whether it costs little with any arguments. The others have a form only for some constants.
+    pub const fn is_small(self) -> bool {
+        !matches!(
+            self,
+            Self::Defined | Self::EndsWith | Self::FunctionExists | Self::InArray | Self::StartsWith | Self::Substr
+        )
+    }
+
     /// The type that the builtin does nothing but test for.
     #[inline(always)]
     pub const fn tested_tag(self) -> Option<Tag> {

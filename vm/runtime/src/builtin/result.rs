@@ -33,7 +33,8 @@ macro_rules! returns {
 
 returns! {
     bool: BOOL, i64: INT, usize: INT, f64: FLOAT, Number: INT | FLOAT, Key: INT | STRING => |this| this.into();
-    Str: STRING, &str: STRING, &[u8]: STRING => |this| this.into();
+    Str: STRING, &[u8]: STRING => |this| this.into();
+    &'static str: STRING => |this| Str::word(this).into();
     Array: ARRAY, Object: OBJECT, Resource: TypeMask::RESOURCE.0 => |this| this.into();
     Vec<u8>: STRING, String: STRING => |this| Str::new(this.as_ref()).into();
     Value: TypeMask::MIXED.0 => |this| this;

@@ -6,6 +6,8 @@ use crate::Throw;
 /// Given the name and the new value, complains if need be, and says whether a script may set it.
 pub type Admit = fn(&Call, &[u8], &[u8]) -> Result<bool, Throw>;
 
+pub type Complaint = fn(&crate::Vm, &[u8]) -> Option<Vec<u8>>;
+
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub name: &'static str,
@@ -16,6 +18,8 @@ pub struct Setting {
     /// Whether any value but the default is refused.
     pub is_fixed: bool,
     pub admit: Option<Admit>,
+    /// What to warn of, if a value that the VM is started with has to be ignored.
+    pub complaint: Option<Complaint>,
 }
 
 impl Setting {
@@ -29,7 +33,7 @@ impl Setting {
 
     pub const fn unset(name: &'static str) -> Self {
         let access = Self::USER | Self::PER_DIRECTORY | Self::SYSTEM;
-        Self { name, default: None, access, is_fixed: false, admit: None }
+        Self { name, default: None, access, is_fixed: false, admit: None, complaint: None }
     }
 
     pub const fn system(self) -> Self {

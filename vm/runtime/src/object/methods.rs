@@ -27,11 +27,8 @@ pub(crate) struct Helpers {
 
 const ANY_ARGUMENT: Parameter = Parameter {
     types: crate::ops::TypeMask::MIXED,
-    class: None,
-    declared: None,
+    words: [None; 4],
     is_sensitive: false,
-    default: None,
-    name: "arguments",
     by_reference: false,
     accepts_value: false,
     optional: true,

@@ -80,6 +80,13 @@ impl Object {
         }
     }
 
+    /// The same as a copy, if the property is set.
+    #[inline]
+    pub fn read_plainly(&self, name: &Str, scope: Scope) -> Option<Value> {
+        // SAFETY: the copy is counted at once.
+        unsafe { self.peek_property(name, scope) }.filter(|value| !value.is_undef()).map(|value| (*value).clone())
+    }
+
     /// Whether both have, in that slot, one value that equals itself and holds no other.
     #[inline(always)]
     pub(crate) fn holds_same_scalar(&self, other: &Object, slot: u32) -> bool {

@@ -18,6 +18,7 @@ pub mod release;
 mod resource;
 mod string;
 pub mod watchers;
+mod words;
 
 use std::fmt;
 use std::mem::{self, ManuallyDrop, offset_of};

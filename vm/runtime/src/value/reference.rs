@@ -54,6 +54,13 @@ impl Reference {
         unsafe { (*self.as_ptr()).clone() }
     }
 
+    /// That of the content.
+    #[inline(always)]
+    pub fn tag(&self) -> super::Tag {
+        // SAFETY: the copy is used at once.
+        unsafe { self.peek() }.tag()
+    }
+
     /// The content, without a count of its own.
     ///
     /// # Safety

@@ -217,6 +217,14 @@ impl Str {
         self.has_room(1).then(|| unsafe { self.push_unchecked(&[byte]) }).is_some()
     }
 
+    /// Keeps the first `len` bytes of a string that has no other owner.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        assert!(!self.is_shared() && len <= self.len());
+        // SAFETY: `self` is the only owner, and is borrowed mutably.
+        unsafe { ((*self.0.as_ptr()).len, (*self.0.as_ptr()).hash) = (len as u32, 0) };
+    }
+
     /// Appends `count` copies of a byte.
     pub fn push_repeated(&mut self, byte: u8, count: usize) {
         if !self.has_room(count) {
@@ -295,7 +303,7 @@ impl Str {
             if self.is_ascii() {
                 self.remember(IS_UTF8 | IS_ASCII);
             } else {
-                str::from_utf8(self).ok()?;
+                simdutf8::basic::from_utf8(self).ok()?;
                 self.remember(IS_UTF8);
             }
         }

@@ -42,14 +42,21 @@ impl TraceFrame {
         Self { call_site, function: function.into(), class: None, is_static: false, object: None, arguments }
     }
 
-    fn of(vm: &Vm, call_site: Option<(Str, u32)>, function: &Function, object: Option<Object>, given: Array) -> Self {
+    #[inline(always)]
+    fn of(
+        vm: &Vm,
+        call_site: Option<(Str, u32)>,
+        function: &Function,
+        object: Option<Object>,
+        given: Option<Array>,
+    ) -> Self {
         Self {
             call_site,
             function: function.name().clone(),
             class: function.scope.or(object.as_ref().map(Object::class)).map(|class| class.name.clone()),
             is_static: object.is_none(),
             object,
-            arguments: Some(function.shown_arguments(vm, given)),
+            arguments: given.map(|given| function.shown_arguments(vm, given)),
         }
     }
 }
@@ -164,11 +171,22 @@ impl Frame {
 
     /// The frame's call, and then those that have no frame here: of generators that wait in `yield from`, or `__invoke`.
     pub(super) fn trace_frames(self, vm: &Vm) -> impl Iterator<Item = TraceFrame> {
-        let (mut own, mut waiting) = (self.trace_frame(vm), Vec::new());
+        self.trace_frames_with(vm, true)
+    }
+
+    #[inline(always)]
+    fn trace_frames_with(self, vm: &Vm, has_arguments: bool) -> impl Iterator<Item = TraceFrame> {
+        let (mut own, mut waiting) = (self.trace_frame(vm, has_arguments), Vec::new());
         if let Some(own) = own.as_mut().filter(|_| self.has_flag(FrameHeader::GENERATOR)) {
             for outer in self.generator().delegators().iter().filter_map(Generator::of) {
                 let site = waiting.last_mut().unwrap_or(&mut *own).call_site.replace(outer.source_position());
-                waiting.push(TraceFrame::of(vm, site, outer.function(), outer.saved_this(), outer.saved_arguments()));
+                waiting.push(TraceFrame::of(
+                    vm,
+                    site,
+                    outer.function(),
+                    outer.saved_this(),
+                    Some(outer.saved_arguments()),
+                ));
             }
         }
         if let Some(own) = own.as_mut().filter(|_| self.is_invoked_as_method()) {
@@ -179,13 +197,15 @@ impl Frame {
         own.into_iter().chain(waiting)
     }
 
-    fn trace_frame(self, vm: &Vm) -> Option<TraceFrame> {
+    #[inline(always)]
+    fn trace_frame(self, vm: &Vm, has_arguments: bool) -> Option<TraceFrame> {
         if self.has_flag(FrameHeader::FIBER_BOTTOM) || self.is_compiled_away() || self.is_initializer() {
             return None;
         }
         let (caller, call_site) = (self.caller(), self.call_site());
         let Some(script) = self.function().as_user().filter(|function| function.code.kind == CodeKind::Script) else {
-            return Some(TraceFrame::of(vm, call_site, self.function(), self.this(), self.passed_arguments()));
+            let arguments = has_arguments.then(|| self.passed_arguments());
+            return Some(TraceFrame::of(vm, call_site, self.function(), self.this(), arguments));
         };
         // A builtin includes a file as `require` does.
         let opline = opline_of(caller?, self.caller_op());
@@ -215,6 +235,11 @@ impl Vm {
         let expression = user.filter(|site| *site != self.location());
         let expression = expression.map(|site| TraceFrame::plain(Some(site), "[constant expression]", None));
         expression.chain(self.frames().flat_map(|(frame, _)| frame.trace_frames(self)))
+    }
+
+    /// Those that have led to the running builtin. Unless it `wants_arguments`, some are left out.
+    pub fn calls_before_builtin(&self, wants_arguments: bool) -> impl Iterator<Item = TraceFrame> {
+        self.frames().skip(1).flat_map(move |(frame, _)| frame.trace_frames_with(self, wants_arguments))
     }
 
     pub fn backtrace(&self) -> Vec<TraceFrame> {

@@ -196,10 +196,19 @@ impl Vm {
         if name == HALT_OFFSET {
             return find(&self.definitions.halt_offsets, &self.location().0);
         }
-        let namespace = memchr::memrchr(b'\\', name).unwrap_or(0);
-        with_lower_case(name, namespace, |key| {
-            find(&self.definitions.constants, key).or_else(|| self.builtin_constant(key))
-        })
+        let look_up = |key: &[u8]| find(&self.definitions.constants, key).or_else(|| self.builtin_constant(key));
+        memchr::memrchr(b'\\', name)
+            .map_or_else(|| look_up(name), |namespace| with_lower_case(name, namespace, look_up))
+    }
+
+    /// Whether a constant that is the same everywhere has been defined or looked up under this very name.
+    pub fn knows_constant(&self, name: &[u8]) -> bool {
+        !name.contains(&b':') && find(&self.definitions.constants, name).is_some()
+    }
+
+    /// Goes up whenever a name may have come to mean another function or constant.
+    pub(super) fn count_definitions(&self) -> usize {
+        self.definitions.functions.borrow().len() + self.definitions.constants.borrow().len()
     }
 
     fn builtin_constant(&self, name: &[u8]) -> Option<&Value> {

@@ -13,18 +13,19 @@ mod diagnostics;
 mod exceptions;
 mod fiber;
 mod hosting;
+mod kept_scripts;
 mod observer;
 mod output;
 mod repeated;
 mod script;
 mod settings;
+mod states;
 mod teardown;
 mod ticks;
 mod time_limit;
 mod trace_text;
 
-use std::any::{Any, TypeId};
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::io::{self, Write};
 use std::ptr;
 use std::rc::Rc;
@@ -114,7 +115,7 @@ pub struct Vm {
     scripts: script::Scripts,
     settings: settings::Settings,
     ticks: ticks::Ticks,
-    states: RefCell<indexmap::IndexMap<TypeId, Rc<dyn Any>, rustc_hash::FxBuildHasher>>,
+    states: states::States,
 }
 
 impl Vm {
@@ -163,7 +164,7 @@ impl Vm {
             scripts: script::Scripts::new(config.on_compile),
             settings: settings::Settings::default(),
             ticks: ticks::Ticks::default(),
-            states: RefCell::default(),
+            states: states::States::default(),
         }))
     }
 
@@ -194,17 +195,6 @@ impl Vm {
 
     pub fn running_time(&self) -> Duration {
         self.started.elapsed()
-    }
-
-    /// This VM's one value of type `T`, for builtins that remember something between calls.
-    #[inline]
-    pub fn state<T: Default + 'static>(&self) -> Rc<T> {
-        let known = self.states.borrow().get(&TypeId::of::<T>()).cloned();
-        known.and_then(|state| state.downcast().ok()).unwrap_or_else(|| {
-            let state = Rc::new(T::default());
-            self.states.borrow_mut().insert(TypeId::of::<T>(), state.clone());
-            state
-        })
     }
 
     #[inline(always)]

@@ -45,7 +45,10 @@ impl Vm {
         ];
         let extensions = self.library().extensions.iter();
         let builtins = extensions.flat_map(|own| own.functions().chain(own.classes().flat_map(|class| class.methods)));
-        let builtins = builtins.map(|builtin| (builtin.run as *const (), Landmark::Builtin(builtin.name)));
+        let builtins = builtins.flat_map(|builtin| {
+            let entries = [builtin.run as *const ()].into_iter().chain(builtin.direct.map(|entry| entry as *const ()));
+            entries.map(|entry| (entry, Landmark::Builtin(builtin.name)))
+        });
         own.into_iter().chain(builtins).map(|(function, landmark)| (function as usize, landmark)).collect()
     }
 }

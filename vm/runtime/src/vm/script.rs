@@ -13,17 +13,19 @@ use minivm_lang::error::{self, ErrorKind};
 use minivm_lang::opline::{Code, IncludeKind};
 use minivm_lang::{Compiled, Precedents, StartMode, ast};
 
+use super::kept_scripts::{Circumstances, KeptScripts};
 use super::{CompileHook, Diagnostic, Level};
 use crate::builtin::Inclusion;
 use crate::object::Scope;
 use crate::symbols::Attachment;
-use crate::{Array, Frame, Function, Str, SymbolTable, Throw, Value, Vm, bytes, interpreter};
+use crate::{Array, Frame, Function, Str, SymbolTable, Tag, Throw, Value, Vm, bytes, interpreter};
 
 /// Once the finished scripts and closures that the JIT has pinned take this much, it is asked to forget them. If it will
 /// not, as under a profiler, the top level and the closures of a new script are only interpreted.
 const PINNED_BYTES: usize = 2 << 20;
 
 /// A script to run.
+#[derive(Clone)]
 pub struct Source {
     /// What messages and `__FILE__` call it.
     pub name: Vec<u8>,
@@ -55,6 +57,7 @@ fn start_mode(path: &Path) -> StartMode {
 pub(super) struct Scripts {
     on_compile: Option<CompileHook>,
     pub included: RefCell<IndexSet<Str>>,
+    kept: KeptScripts,
     /// Scripts that have ended, but that traces still point into.
     pinned: RefCell<Vec<Rc<Function>>>,
     pinned_bytes: Cell<usize>,
@@ -65,9 +68,17 @@ pub(super) struct Scripts {
 
 impl Scripts {
     pub fn new(on_compile: Option<CompileHook>) -> Self {
-        let (included, pinned, pinned_bytes, keeps_pins, at_shutdown) = Default::default();
-        Self { on_compile, included, pinned, pinned_bytes, keeps_pins, at_shutdown }
+        let (included, kept, pinned, pinned_bytes, keeps_pins, at_shutdown) = Default::default();
+        Self { on_compile, included, kept, pinned, pinned_bytes, keeps_pins, at_shutdown }
     }
+}
+
+/// Whether it declares nothing, and has no state of its own.
+fn is_repeatable(code: &Code) -> bool {
+    code.hoisted_functions.is_empty()
+        && code.classes.is_empty()
+        && code.static_variables == 0
+        && code.functions.iter().all(|inner| is_repeatable(inner))
 }
 
 pub(super) fn keyword(kind: IncludeKind) -> &'static str {
@@ -83,7 +94,7 @@ pub(super) fn keyword(kind: IncludeKind) -> &'static str {
 impl Vm {
     /// Compiles a script and declares what takes effect before it runs, reports any fault, and returns the exit status.
     pub fn check_script(&self, source: Source) -> i32 {
-        let status = self.hosting(|| self.compile(source, false, None).map_or_else(|throw| self.report(throw), |_| 0));
+        let status = self.hosting(|| self.compile(&source, false, None).map_or_else(|throw| self.report(throw), |_| 0));
         if self.flush().is_ok() { status } else { 255 }
     }
 
@@ -97,13 +108,14 @@ impl Vm {
         self.scripts.included.borrow().iter().cloned().collect()
     }
 
+    /// Also says whether the function can run again in place of a new one.
     #[inline(never)]
-    pub(super) fn compile(&self, source: Source, is_eval: bool, scope: Scope) -> Result<Function, Throw> {
+    pub(super) fn compile(&self, source: &Source, is_eval: bool, scope: Scope) -> Result<(Function, bool), Throw> {
         self.check_stack_for_compiler()?;
         self.free_unused_code_if_due();
         let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
         let tree = parse(&source.text, source.mode);
-        let is_parsed = tree.is_ok();
+        let (is_parsed, numbered_classes) = (tree.is_ok(), self.classes.numbered.get());
         let compiled = tree.and_then(|tree| self.compile_tree(&tree, &source.name, is_eval));
         if let Some(hook) = &self.scripts.on_compile {
             hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
@@ -117,6 +129,9 @@ impl Vm {
             file: file.clone(),
             line: *line,
         };
+        let is_repeatable = diagnostics.is_empty()
+            && numbered_classes == self.classes.numbered.get()
+            && compiled.as_ref().is_ok_and(|own| own.halt_offset.is_none() && is_repeatable(&own.script));
         let mut held: Vec<_> = diagnostics.iter().map(place).collect();
         // The handler hears of a file only once its functions and classes are there, but of an `eval` at once.
         let raised = if is_eval { self.raise_held(std::mem::take(&mut held), Ok(())) } else { Ok(()) };
@@ -135,7 +150,7 @@ impl Vm {
         if let Some(script) = script.as_user().filter(|_| !self.make_room_for_pins()) {
             script.never_trace();
         }
-        Ok(script)
+        Ok((script, is_repeatable))
     }
 
     /// Says whether there is room.
@@ -187,7 +202,32 @@ impl Vm {
         scope: Rc<SymbolTable>,
         includer: Option<Frame>,
     ) -> Result<Value, Throw> {
-        let script = Rc::new(self.compile(source, is_eval, includer.and_then(|frame| frame.function().scope))?);
+        let (script, _) = self.compile(&source, is_eval, includer.and_then(|frame| frame.function().scope))?;
+        drop(source);
+        self.run_compiled(Rc::new(script), scope, includer)
+    }
+
+    /// Runs a file that has been included before.
+    fn run_again(&self, source: Rc<Source>, includer: Frame) -> Result<Value, Throw> {
+        let (scope, context) = (includer.function().scope, includer.this().map_or(Tag::Undef, |_| Tag::Object));
+        let circumstances = Circumstances { scope, context, definitions: self.count_definitions() };
+        if let Some(script) = self.scripts.kept.find(&source, circumstances) {
+            return self.run_compiled(script, includer.symbols(), Some(includer));
+        }
+        let (script, is_repeatable) = self.compile(&source, false, scope)?;
+        let script = Rc::new(script);
+        if is_repeatable {
+            self.scripts.kept.keep(source, circumstances, script.clone()).into_iter().for_each(|old| self.retire(old));
+        }
+        self.run_compiled(script, includer.symbols(), Some(includer))
+    }
+
+    fn run_compiled(
+        &self,
+        script: Rc<Function>,
+        scope: Rc<SymbolTable>,
+        includer: Option<Frame>,
+    ) -> Result<Value, Throw> {
         let frame = self.open_window(&script, 0)?;
         // SAFETY: `open_window` has reserved room for the window above all that is in use.
         unsafe { frame.set_context(includer.map_or(Value::UNDEF, |includer| includer.context_for_closure(&script))) };
@@ -198,21 +238,26 @@ impl Vm {
                 frame.with_extras(|extras| (extras.symbols, extras.attachment) = (Some(scope), Some(attachment)));
             })
         };
-        if let Some(own) = script.as_user().filter(|script| script.pinned.get()) {
+        self.retire(script);
+        result
+    }
+
+    /// Lets go of a script. After its last owner, it is still kept if the JIT has pinned it.
+    fn retire(&self, script: Rc<Function>) {
+        if let Some(own) = script.as_user().filter(|own| own.pinned.get() && Rc::strong_count(&script) == 1) {
             self.scripts.pinned_bytes.update(|bytes| bytes + own.stop_counting());
             self.scripts.pinned.borrow_mut().push(script);
         }
-        result
     }
 
     /// Runs the file or the code `subject` in the scope of `frame`.
     pub(crate) fn include(&self, kind: IncludeKind, subject: &[u8], frame: Frame) -> Result<Value, Throw> {
-        let (file, line) = self.location();
         if kind == IncludeKind::Eval && subject.is_empty() {
             return Ok(Value::FALSE);
         }
         if kind == IncludeKind::Eval {
-            let name = bytes![file, format!("({line}) : eval()'d code")];
+            let (file, line) = self.location();
+            let name = bytes![file, "(", itoa::Buffer::new().format(line), ") : eval()'d code"];
             return self.run_source(
                 Source { name, text: subject.into(), mode: StartMode::Code },
                 true,
@@ -227,11 +272,11 @@ impl Vm {
             return self.fail_to_include(kind, &subject[..end]);
         }
         let is_once = matches!(kind, IncludeKind::IncludeOnce | IncludeKind::RequireOnce);
-        self.flush()?;
         match (self.library().read_included)(self, subject, keyword(kind), is_once)? {
+            Inclusion::Read(source) if self.has_included(&source.name) => self.run_again(source, frame),
             Inclusion::Read(source) => {
                 self.scripts.included.borrow_mut().insert(Str::new(&source.name));
-                self.run_source(source, false, frame.symbols(), Some(frame))
+                self.run_source(Rc::unwrap_or_clone(source), false, frame.symbols(), Some(frame))
             }
             Inclusion::Known => Ok(Value::TRUE),
             Inclusion::Failed => self.fail_to_include(kind, subject),

@@ -38,7 +38,8 @@ impl Default for Settings {
 /// A number with an optional suffix K, M or G.
 fn quantity(text: &[u8]) -> Option<i64> {
     let text = str::from_utf8(text).ok()?.trim();
-    let unit = ["k", "m", "g"].iter().position(|unit| text.to_ascii_lowercase().ends_with(unit));
+    let unit =
+        b"kmg".iter().position(|unit| text.as_bytes().last().is_some_and(|last| last.eq_ignore_ascii_case(unit)));
     let digits = &text[..text.len() - usize::from(unit.is_some())];
     digits.parse::<i64>().ok()?.checked_mul(1 << unit.map_or(0, |unit| 10 * (unit + 1)))
 }
@@ -51,7 +52,9 @@ impl Vm {
     /// The setting's value, if minivm has the setting.
     pub fn setting(&self, name: &[u8]) -> Option<Str> {
         let (Setting { name, default, .. }, _) = self.library().setting(name)?;
-        Some(self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| default.unwrap_or_default().into()))
+        Some(
+            self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::word(default.unwrap_or_default())),
+        )
     }
 
     /// The setting as a number, or zero.

@@ -1,14 +1,15 @@
 //! Backtraces as scripts see them: as arrays, and as text.
 
-use std::cell::OnceCell;
+use std::cell::Cell;
 
 use minivm_lang::opline::ClassKind;
 
 use crate::value::array::Shape;
 use crate::{Array, ExceptionSlot, Key, Object, Str, Tag, Throw, TraceFrame, Value, View, Vm, bytes, ops};
 
-/// The strings of a backtrace's entries, made and hashed once, and a shape for each choice of the optional keys.
-pub(super) struct Words([Str; 9], [OnceCell<Option<&'static Shape>>; 1 << 4]);
+/// The strings of a backtrace's entries, made and hashed once, and the last shape and length for each choice of the
+/// optional keys.
+pub(super) struct Words([Str; 9], [Cell<Option<(&'static Shape, usize)>>; 1 << 4]);
 
 impl Default for Words {
     fn default() -> Self {
@@ -29,32 +30,22 @@ impl Vm {
             let path = call.arguments.take_if(|_| is_inclusion).filter(|_| depth > 0);
             let this = call.object.filter(|_| call.class.is_some());
             let choice = [call.call_site.is_some(), call.class.is_some(), this.is_some(), call.arguments.is_some()];
-            let (site_file, site_line) = call.call_site.unzip();
-            let sign = call.class.as_ref().map(|_| if call.is_static { colons } else { arrow }.clone());
-            let values = [
-                site_file.map(Value::from),
-                site_line.map(|line| i64::from(line).into()),
-                path.map(Value::from),
-                Some(call.function.into()),
-                call.class.map(Value::from),
-                this.map(Value::from),
-                sign.map(Value::from),
-                call.arguments.map(Value::from),
-            ];
-            let keys = [file, line, args, function, class, object, kind, args];
-            let used_keys = || keys.into_iter().zip(&values).filter_map(|(key, value)| value.as_ref().and(Some(key)));
-            let shape = || {
-                shapes[choice.into_iter().fold(0, |bits, bit| bits << 1 | usize::from(bit))]
-                    .get_or_init(|| Shape::of(used_keys().collect::<Vec<_>>().into_iter()))
-            };
-            Value::from(match (!is_inclusion).then(shape).copied().flatten() {
-                Some(shape) => Array::of_fields(shape, used_keys().count(), values.into_iter().flatten()),
-                None => keys
-                    .into_iter()
-                    .zip(values)
-                    .filter_map(|(key, value)| Some((Key::Str(key.clone()), value?)))
-                    .collect(),
-            })
+            let shape = &shapes[choice.into_iter().fold(0, |bits, bit| bits << 1 | usize::from(bit))];
+            let mut entry = shape.get().map_or_else(Array::new, |(shape, count)| Array::with_shape(shape, count));
+            if let Some((site_file, site_line)) = call.call_site {
+                entry.append_field(file, site_file.into());
+                entry.append_field(line, i64::from(site_line).into());
+            }
+            path.into_iter().for_each(|path| entry.insert_field(args, path.into()));
+            entry.append_field(function, call.function.into());
+            if let Some(name) = call.class {
+                entry.append_field(class, name.into());
+                this.into_iter().for_each(|this| entry.append_field(object, this.into()));
+                entry.append_field(kind, if call.is_static { colons } else { arrow }.clone().into());
+            }
+            call.arguments.into_iter().for_each(|arguments| entry.append_field(args, arguments.into()));
+            shape.set(entry.shape().map(|shape| (shape, entry.len())));
+            Value::from(entry)
         };
         calls.enumerate().map(entry).collect()
     }

@@ -35,7 +35,7 @@ fn debug_info(_: &Vm, object: &Object) -> Result<Array, Throw> {
     }
     let describe = |position: usize| {
         let (name, is_optional) = match (function.as_builtin(), function.code()) {
-            (Some(builtin), _) => (builtin.parameters[position].name.as_bytes(), builtin.parameters[position].optional),
+            (Some(builtin), _) => (builtin.words(position).name.as_bytes(), builtin.parameters[position].optional),
             (_, code) => code.map(|code| (&*code.variables[position], position as u32 >= code.required_parameters))?,
         };
         let label = bytes![if function.takes_reference(position) { "&$" } else { "$" }, name];

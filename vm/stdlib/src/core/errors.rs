@@ -21,45 +21,49 @@ fn exit(vm: &Vm, #[optional("0")] status: Option<OneOf<{ STRING | INT }>>) -> Re
     Err(Throw::exit(status.and_then(|status| status.as_int()).unwrap_or(0) as i32))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn error_reporting(vm: &Vm, #[default(None)] error_level: Option<i64>) -> Result<i64> {
     let earlier = vm.error_level();
     if let Some(level) = error_level {
-        crate::standard::ini::settings::change(vm, b"error_reporting", (level as i32).to_string().as_bytes())?;
+        crate::standard::ini::settings::change(
+            vm,
+            b"error_reporting",
+            itoa::Buffer::new().format(level as i32).as_bytes(),
+        )?;
     }
     Ok(earlier)
 }
 
-#[builtin(returns = "")]
+#[builtin(stays_inside, returns = "")]
 fn set_error_handler(vm: &Vm, callback: OneOf<{ CALLABLE | NULL }>, #[default(E_ALL)] error_levels: i64) -> Value {
     vm.push_error_handler(callback.0.clone(), error_levels)
 }
 
-#[builtin(returns = "true")]
+#[builtin(stays_inside, returns = "true")]
 fn restore_error_handler(vm: &Vm) -> bool {
     vm.pop_error_handler();
     true
 }
 
-#[builtin(returns = "?callable")]
+#[builtin(stays_inside, returns = "?callable")]
 fn get_error_handler(vm: &Vm) -> Value {
     vm.error_handler()
 }
 
-#[builtin(returns = "")]
+#[builtin(stays_inside, returns = "")]
 fn set_exception_handler(vm: &Vm, callback: OneOf<{ CALLABLE | NULL }>) -> Value {
     let earlier = vm.exception_handler();
     vm.push_exception_handler(callback.0.clone());
     earlier
 }
 
-#[builtin(returns = "true")]
+#[builtin(stays_inside, returns = "true")]
 fn restore_exception_handler(vm: &Vm) -> bool {
     vm.pop_exception_handler();
     true
 }
 
-#[builtin(returns = "?callable")]
+#[builtin(stays_inside, returns = "?callable")]
 fn get_exception_handler(vm: &Vm) -> Value {
     vm.exception_handler()
 }
@@ -81,7 +85,11 @@ fn trigger_error(call: &Call, message: &[u8], #[default(E_USER_NOTICE)] error_le
 
 /// The calls that led to the running builtin.
 fn callers(vm: &Vm, options: i64, limit: i64) -> impl Iterator<Item = TraceFrame> {
-    let calls = vm.calls().skip(1).take(if limit == 0 { usize::MAX } else { limit.max(0) as usize });
+    let calls = vm.calls_before_builtin(options & DEBUG_BACKTRACE_IGNORE_ARGS == 0).take(if limit == 0 {
+        usize::MAX
+    } else {
+        limit.max(0) as usize
+    });
     calls.map(move |call| with_options(call, options))
 }
 
@@ -90,7 +98,7 @@ pub fn with_options(call: TraceFrame, options: i64) -> TraceFrame {
     TraceFrame { object: call.object.filter(|_| options & DEBUG_BACKTRACE_PROVIDE_OBJECT != 0), ..call }
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn debug_backtrace(
     vm: &Vm,
     #[default(DEBUG_BACKTRACE_PROVIDE_OBJECT)] options: i64,
@@ -99,7 +107,7 @@ fn debug_backtrace(
     vm.trace_array(callers(vm, options, limit))
 }
 
-#[builtin]
+#[builtin(stays_inside)]
 fn debug_print_backtrace(vm: &Vm, #[default(0)] options: i64, #[default(0)] limit: i64) -> Result<()> {
     vm.echo(&vm.describe_calls(&debug_backtrace(vm, options, limit)))
 }

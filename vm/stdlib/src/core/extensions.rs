@@ -1,7 +1,9 @@
 //! Which of PHP's extensions minivm has, and where PHP has what minivm lacks.
 
+use std::sync::LazyLock;
+
 use minivm_runtime::Missing;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::LIBRARY;
 use crate::prelude::*;
@@ -27,25 +29,35 @@ fn names_of_php(wanted: &'static str) -> impl Iterator<Item = (&'static str, &'s
     })
 }
 
-fn in_order_of_php<T>(kind: &'static str, members: impl Iterator<Item = T>, name_of: fn(&T) -> &'static str) -> Vec<T> {
-    let ranks: FxHashMap<_, _> = names_of_php(kind).map(|(name, _)| name).zip(0..).collect();
-    let mut members: Vec<_> = members.collect();
-    members.sort_by_cached_key(|member| (ranks.get(name_of(member)).unwrap_or(&u32::MAX), name_of(member)));
-    members
+/// Where each name of one kind stands in PHP's order.
+struct Ranks(LazyLock<FxHashMap<&'static str, u32>>);
+
+static FUNCTIONS: Ranks = Ranks(LazyLock::new(|| ranks_of("function")));
+static CLASSES: Ranks = Ranks(LazyLock::new(|| ranks_of("class")));
+static CONSTANTS: Ranks = Ranks(LazyLock::new(|| ranks_of("constant")));
+
+fn ranks_of(kind: &'static str) -> FxHashMap<&'static str, u32> {
+    names_of_php(kind).map(|(name, _)| name).zip(0..).collect()
+}
+
+impl Ranks {
+    fn sort<T>(&self, members: impl Iterator<Item = T>, name_of: fn(&T) -> &'static str) -> Vec<T> {
+        let mut members: Vec<_> = members.collect();
+        members.sort_by_cached_key(|member| (self.0.get(name_of(member)).unwrap_or(&u32::MAX), name_of(member)));
+        members
+    }
 }
 
 pub fn functions_of(extension: &Extension) -> Vec<&'static str> {
-    in_order_of_php("function", extension.functions().map(|function| function.name), |name| name)
+    FUNCTIONS.sort(extension.functions().map(|function| function.name), |name| name)
 }
 
 pub fn classes_of(extension: &Extension) -> Vec<&'static BuiltinClass> {
-    let of_php: FxHashSet<_> = names_of_php("class").map(|(name, _)| name).collect();
-    let is_of_php = |class: &&BuiltinClass| of_php.contains(class.name);
-    in_order_of_php("class", extension.classes().filter(is_of_php), |class| class.name)
+    CLASSES.sort(extension.classes().filter(|class| CLASSES.0.contains_key(class.name)), |class| class.name)
 }
 
 pub fn constants_of(vm: &Vm, extension: &Extension) -> Array {
-    let names = in_order_of_php("constant", extension.constants().map(|&(name, _)| name), |name| name);
+    let names = CONSTANTS.sort(extension.constants().map(|&(name, _)| name), |name| name);
     names.into_iter().filter_map(|name| Some((Key::from(name), vm.constant(name.as_bytes())?.clone()))).collect()
 }
 

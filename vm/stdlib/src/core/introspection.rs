@@ -15,27 +15,30 @@ pub fn find(vm: &Vm, name: &[u8], autoload: bool) -> Result<Option<&'static Clas
     if autoload { vm.load_class(name) } else { Ok(vm.class(name)) }
 }
 
-fn exists(vm: &Vm, name: &[u8], autoload: bool, kinds: &[ClassKind]) -> Result<bool> {
-    Ok(find(vm, name, autoload)?.is_some_and(|class| kinds.contains(&class.kind())))
+#[inline]
+fn exists(vm: &Vm, name: &Str, autoload: bool, kinds: &[ClassKind]) -> Result<bool> {
+    let class = vm.class_named(name);
+    let may_load = class.is_none() && autoload && !vm.autoloaders().borrow().is_empty();
+    Ok(if may_load { vm.load_class(name)? } else { class }.is_some_and(|class| kinds.contains(&class.kind())))
 }
 
-#[builtin(stays_inside)]
-fn class_exists(vm: &Vm, class: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+#[builtin(no_side_effects)]
+fn class_exists(vm: &Vm, class: &Str, #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, class, autoload, &[ClassKind::Class, ClassKind::Enum])
 }
 
-#[builtin(stays_inside)]
-fn interface_exists(vm: &Vm, interface: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+#[builtin(no_side_effects)]
+fn interface_exists(vm: &Vm, interface: &Str, #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, interface, autoload, &[ClassKind::Interface])
 }
 
-#[builtin(stays_inside)]
-fn trait_exists(vm: &Vm, r#trait: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+#[builtin(no_side_effects)]
+fn trait_exists(vm: &Vm, r#trait: &Str, #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, r#trait, autoload, &[ClassKind::Trait])
 }
 
-#[builtin(stays_inside)]
-fn enum_exists(vm: &Vm, r#enum: &[u8], #[default(true)] autoload: bool) -> Result<bool> {
+#[builtin(no_side_effects)]
+fn enum_exists(vm: &Vm, r#enum: &Str, #[default(true)] autoload: bool) -> Result<bool> {
     exists(vm, r#enum, autoload, &[ClassKind::Enum])
 }
 
@@ -69,7 +72,7 @@ fn get_class(vm: &Vm, #[optional] object: Option<&Object>) -> Result<Str> {
 /// The class of an object, or the one that a string names.
 fn class_of(vm: &Vm, subject: &Value) -> Result<Option<&'static Class>> {
     match subject.as_str() {
-        Some(name) => vm.load_class(name),
+        Some(name) => vm.class_named(name).map_or_else(|| vm.load_class(name), |class| Ok(Some(class))),
         None => Ok(subject.as_object().map(Object::class)),
     }
 }
@@ -87,7 +90,7 @@ pub fn require_object_or_name(call: &Call, subject: &Value) -> Result<()> {
     }
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn get_parent_class(
     call: &Call,
     #[optional]
@@ -117,23 +120,23 @@ fn get_called_class(vm: &Vm) -> Result<Str> {
 }
 
 /// Both classes, if they exist. Only the first is loaded, since nothing derives from a class that is not.
-fn related(vm: &Vm, subject: &Value, base: &[u8], allow_string: bool) -> Result<Option<[&'static Class; 2]>> {
+fn related(vm: &Vm, subject: &Value, base: &Str, allow_string: bool) -> Result<Option<[&'static Class; 2]>> {
     let class = if allow_string { class_of(vm, subject)? } else { subject.as_object().map(Object::class) };
-    Ok(class.and_then(|class| Some([class, vm.class(base)?])))
+    Ok(class.and_then(|class| Some([class, vm.class_named(base)?])))
 }
 
-#[builtin(stays_inside)]
-fn is_a(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(false)] allow_string: bool) -> Result<bool> {
+#[builtin(no_side_effects)]
+fn is_a(vm: &Vm, object_or_class: &Value, class: &Str, #[default(false)] allow_string: bool) -> Result<bool> {
     Ok(related(vm, object_or_class, class, allow_string)?.is_some_and(|[class, base]| class.is_a(base)))
 }
 
-#[builtin(stays_inside)]
-fn is_subclass_of(vm: &Vm, object_or_class: &Value, class: &[u8], #[default(true)] allow_string: bool) -> Result<bool> {
+#[builtin(no_side_effects)]
+fn is_subclass_of(vm: &Vm, object_or_class: &Value, class: &Str, #[default(true)] allow_string: bool) -> Result<bool> {
     let classes = related(vm, object_or_class, class, allow_string)?;
     Ok(classes.is_some_and(|[class, base]| class != base && class.is_a(base)))
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn method_exists(call: &Call, #[declared("")] object_or_class: &Value, method: &Str) -> Result<bool> {
     require_object_or_name(call, object_or_class)?;
     let Some(class) = class_of(call.vm, object_or_class)? else { return Ok(false) };
@@ -214,11 +217,21 @@ fn get_mangled_object_vars(object: &Object) -> Array {
     object.real_instance().to_array()
 }
 
+/// Autoloaders list the classes before and after each file, to learn which are new.
+struct BuiltinNames(Vec<(ClassKind, Value)>);
+
+impl Default for BuiltinNames {
+    fn default() -> Self {
+        let classes = crate::LIBRARY.extensions.iter().flat_map(|extension| super::extensions::classes_of(extension));
+        Self(classes.map(|class| (class.kind(), Value::from(class.name))).collect())
+    }
+}
+
 fn declared(vm: &Vm, kinds: &[ClassKind]) -> Array {
     let classes = vm.declared_classes().into_iter().filter(|(_, class)| kinds.contains(&class.kind()));
-    let builtins = crate::LIBRARY.extensions.iter().flat_map(|extension| super::extensions::classes_of(extension));
-    let builtins = builtins.filter(|class| kinds.contains(&class.kind())).map(|class| Value::from(class.name));
-    builtins.chain(classes.map(|(name, _)| Value::from(name))).collect()
+    let names = vm.state::<BuiltinNames>();
+    let builtins = names.0.iter().filter(|(kind, _)| kinds.contains(kind));
+    builtins.map(|(_, name)| name.clone()).chain(classes.map(|(name, _)| Value::from(name))).collect()
 }
 
 #[builtin(stays_inside)]

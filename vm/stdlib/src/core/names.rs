@@ -14,9 +14,9 @@ fn clone(vm: &Vm, object: &Object, #[optional("[]")] withProperties: Option<&Arr
     vm.clone_object(object, withProperties, vm.scope())
 }
 
-#[builtin(stays_inside)]
-fn function_exists(vm: &Vm, function: &[u8]) -> bool {
-    vm.function(function).is_some()
+#[builtin(no_side_effects, inline = FunctionExists)]
+fn function_exists(vm: &Vm, function: &Str) -> bool {
+    vm.function_named(function).is_some()
 }
 
 #[builtin(stays_inside)]
@@ -89,27 +89,39 @@ fn without_references(call: &Call, value: &Value, ancestors: &mut Ancestors) -> 
 
 /// The class and the constant of a name such as `A::B`.
 pub fn split_class_constant(name: &[u8]) -> Option<(&[u8], &[u8])> {
-    memchr::memmem::rfind(name, b"::").filter(|&end| end > 0).map(|end| (&name[..end], &name[end + 2..]))
+    crate::standard::string::find_byte(name, b':')?;
+    name.windows(2).rposition(|pair| pair == b"::").filter(|&end| end > 0).map(|end| (&name[..end], &name[end + 2..]))
 }
 
 /// The class that the caller means by `name`, which may be `self`, `parent` or `static`.
 pub fn class_in_scope(vm: &Vm, name: &[u8]) -> Result<Option<&'static Class>> {
-    let keyword = name.to_ascii_lowercase();
+    let is_named = |keyword: &&str| name.eq_ignore_ascii_case(keyword.as_bytes());
+    let keyword = ["self", "parent", "static"].into_iter().find(is_named).unwrap_or_default();
     let refusal = |reason| Throw::error(bytes!["Cannot access \"", keyword, "\" when ", reason]);
     let scope = || vm.scope().ok_or_else(|| refusal("no class scope is active"));
-    match &*keyword {
-        b"self" => scope().map(Some),
-        b"parent" => scope()?.parent.ok_or_else(|| refusal("current class scope has no parent")).map(Some),
-        b"static" => scope().map(|_| vm.user_frame().and_then(Frame::called_class)),
+    match keyword {
+        "self" => scope().map(Some),
+        "parent" => scope()?.parent.ok_or_else(|| refusal("current class scope has no parent")).map(Some),
+        "static" => scope().map(|_| vm.user_frame().and_then(Frame::called_class)),
         _ => vm.load_class(name),
     }
 }
 
-#[builtin(stays_inside)]
+/// A constant outside any class.
+pub fn global_constant<'vm>(vm: &'vm Vm, name: &[u8]) -> Result<Option<&'vm Value>> {
+    // This one depends on the running file.
+    if name.ends_with(b"_OFFSET__") {
+        vm.refuse_speculation()?;
+    }
+    Ok(vm.constant(name))
+}
+
+#[builtin(no_side_effects, inline = Defined)]
 fn defined(vm: &Vm, constant_name: &[u8]) -> Result<bool> {
     let Some((class, name)) = split_class_constant(constant_name) else {
-        return Ok(vm.constant(constant_name).is_some());
+        return Ok(global_constant(vm, constant_name)?.is_some());
     };
+    vm.refuse_speculation()?;
     let class = class_in_scope(vm, class)?.filter(|class| class.kind() != ClassKind::Trait);
     Ok(class.and_then(|class| class.constants.get(name)).is_some_and(|constant| {
         is_visible(constant.declaration.modifiers.visibility, constant.class, constant.class, vm.scope())

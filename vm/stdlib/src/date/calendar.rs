@@ -27,17 +27,27 @@ pub const MONTHS: [&str; 12] = [
 ];
 pub const WEEKDAYS: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
+/// The quotient rounded down, and the remainder. Dividing wide numbers takes a call, which few need.
+#[inline(always)]
+pub fn divide(number: Wide, divisor: Wide) -> (Wide, Wide) {
+    match i64::try_from(number) {
+        Ok(number) => (number.div_euclid(divisor as i64).into(), number.rem_euclid(divisor as i64).into()),
+        Err(_) => (number.div_euclid(divisor), number.rem_euclid(divisor)),
+    }
+}
+
 /// Days since 1970. A month or a day that is out of range carries over.
 pub fn day_number(year: Wide, month: Wide, day: Wide) -> Wide {
-    let year = year + (month - 1).div_euclid(12);
-    let first = jiff::civil::date(year.rem_euclid(400) as i16, (month - 1).rem_euclid(12) as i8 + 1, 1);
+    let (years, month) = divide(month - 1, 12);
+    let (cycles, year) = divide(year + years, 400);
+    let first = jiff::civil::date(year as i16, month as i8 + 1, 1);
     let within_cycle = first.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
-    year.div_euclid(400) * CYCLE_DAYS + Wide::from(within_cycle) + day - 1
+    cycles * CYCLE_DAYS + Wide::from(within_cycle) + day - 1
 }
 
 /// Zero is Sunday.
 pub fn weekday(day_number: Wide) -> Wide {
-    (day_number + 4).rem_euclid(7)
+    divide(day_number + 4, 7).1
 }
 
 pub fn days_in_month(year: Wide, month: Wide) -> Wide {
@@ -68,11 +78,11 @@ pub struct Fields {
 
 impl Fields {
     pub fn at(seconds: Wide) -> Self {
-        let within_cycle = jiff::Timestamp::from_second(seconds.rem_euclid(CYCLE) as i64).unwrap_or_default();
+        let within_cycle = jiff::Timestamp::from_second(divide(seconds, CYCLE).1 as i64).unwrap_or_default();
         let clock = Offset::UTC.to_datetime(within_cycle);
         let [month, day, hour, minute, second] =
             [clock.month(), clock.day(), clock.hour(), clock.minute(), clock.second()].map(Wide::from);
-        let year = Wide::from(clock.year()) + seconds.div_euclid(CYCLE) * 400;
+        let year = Wide::from(clock.year()) + divide(seconds, CYCLE).0 * 400;
         Self { year, month, day, hour, minute, second, microsecond: 0 }
     }
 

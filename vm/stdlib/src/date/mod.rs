@@ -32,7 +32,7 @@ register!(Settings(&[
     Setting::new("date.default_longitude", "35.2333"),
     Setting::new("date.sunrise_zenith", "90.833333"),
     Setting::new("date.sunset_zenith", "90.833333"),
-    Setting::new("date.timezone", "UTC").admitted_by(admit_zone_setting),
+    Setting { complaint: Some(zone_complaint), ..Setting::new("date.timezone", "UTC").admitted_by(admit_zone_setting) },
 ]));
 
 const NO_NULL_BYTES: &str = "must not contain any null bytes";
@@ -58,13 +58,15 @@ pub fn default_zone(vm: &Vm) -> Zone {
 }
 
 /// Says whether `date.timezone` may take this value.
+fn zone_complaint(vm: &Vm, name: &[u8]) -> Option<Vec<u8>> {
+    let current = vm.setting(b"date.timezone").unwrap_or_default();
+    Zone::named(name)
+        .is_none()
+        .then(|| bytes!["Invalid date.timezone value '", name, "', using '", current, "' instead"])
+}
+
 fn admit_zone_setting(call: &Call, _: &[u8], name: &[u8]) -> Result<bool> {
-    if Zone::named(name).is_none() {
-        let current = call.vm.setting(b"date.timezone").unwrap_or_default();
-        let complaint = bytes!["Invalid date.timezone value '", name, "', using '", current, "' instead"];
-        return call.warning(complaint).map(|()| false);
-    }
-    Ok(true)
+    zone_complaint(call.vm, name).map_or(Ok(true), |complaint| call.warning(complaint).map(|()| false))
 }
 
 fn greenwich() -> Zone {

@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::calendar::{DAY, Fields, MILLION, Wide, days_in_month};
+use super::calendar::{DAY, Fields, MILLION, Wide, days_in_month, divide};
 use super::zone::Zone;
 
 #[derive(Clone)]
@@ -102,8 +102,8 @@ pub struct Interval {
 impl Moment {
     /// Times beyond 64 bits of seconds wrap around.
     pub fn new(seconds: Wide, microseconds: Wide, zone: Zone) -> Self {
-        let timestamp = (seconds + microseconds.div_euclid(MILLION)) as i64;
-        Self { timestamp, microsecond: microseconds.rem_euclid(MILLION) as i32, zone }
+        let timestamp = (seconds + divide(microseconds, MILLION).0) as i64;
+        Self { timestamp, microsecond: divide(microseconds, MILLION).1 as i32, zone }
     }
 
     pub fn now(zone: Zone) -> Self {
@@ -136,10 +136,10 @@ impl Moment {
 
     /// A time that comes twice stays on this moment's side of the change.
     pub fn with_wall(&self, wall: Fields) -> Self {
-        let seconds = wall.seconds() + wall.microsecond.div_euclid(MILLION);
+        let seconds = wall.seconds() + divide(wall.microsecond, MILLION).0;
         Self::new(
             self.zone.resolve(seconds, Some(self.is_summer())),
-            wall.microsecond.rem_euclid(MILLION),
+            divide(wall.microsecond, MILLION).1,
             self.zone.clone(),
         )
     }
@@ -198,8 +198,8 @@ impl Moment {
 
 /// Borrows from larger units until none is negative.
 fn balanced(amounts: Fields, start: &Fields, end: &Fields, is_inverted: bool) -> Fields {
-    let seconds = amounts.clock_seconds() + amounts.microsecond.div_euclid(MILLION);
-    let (mut months, mut day) = (amounts.year * 12 + amounts.month, amounts.day + seconds.div_euclid(DAY));
+    let seconds = amounts.clock_seconds() + divide(amounts.microsecond, MILLION).0;
+    let (mut months, mut day) = (amounts.year * 12 + amounts.month, amounts.day + divide(seconds, DAY).0);
     let mut borrowed = 0;
     while day < 0 {
         day += match is_inverted {
@@ -209,8 +209,8 @@ fn balanced(amounts: Fields, start: &Fields, end: &Fields, is_inverted: bool) ->
         (months, borrowed) = (months - 1, borrowed + 1);
     }
     let (year, month, microsecond) =
-        (months.div_euclid(12), months.rem_euclid(12), amounts.microsecond.rem_euclid(MILLION));
-    Fields { year, month, day, microsecond, ..Fields::at(seconds.rem_euclid(DAY)) }
+        (months.div_euclid(12), months.rem_euclid(12), divide(amounts.microsecond, MILLION).1);
+    Fields { year, month, day, microsecond, ..Fields::at(divide(seconds, DAY).1) }
 }
 
 /// Whole days go by the wall clock, but the hours that are left over are those that really passed.

@@ -96,7 +96,8 @@ pub fn unserialize<T: Content>(vm: &Vm, object: &Object, data: &Array) -> Result
     for (key, value) in data.iter().filter(|(key, _)| !is_own::<T>(key)) {
         let Key::Str(name) = key else { continue };
         let (owner, name) = crate::shared::properties::unmangled(&name);
-        let scope = owner.and_then(|owner| vm.class(owner)).unwrap_or(object.class());
+        let scope = owner.filter(|&owner| owner != b"*").map_or(Some(object.class()), |owner| vm.class(owner));
+        let Some(scope) = scope else { continue };
         vm.write_property(object, &Str::new(name), value, Some(scope))?;
     }
     Ok(())

@@ -193,6 +193,13 @@ impl Walk for Dates {
 
 const HANDLERS: Handlers = Handlers { computed_properties: Some(COMPUTED), ..Handlers::NONE };
 
+fn misuse() -> Throw {
+    Throw::type_error(
+        "DatePeriod::__construct() accepts (DateTimeInterface, DateInterval, int [, int]), or (DateTimeInterface, \
+         DateInterval, DateTime [, int]), or (string [, int]) as arguments",
+    )
+}
+
 #[class(implements = "IteratorAggregate", of = Period::of, handlers = HANDLERS, tentative, stays_inside)]
 #[property("public readonly ?DateTimeInterface $start")]
 #[property("public readonly ?DateTimeInterface $current")]
@@ -215,6 +222,7 @@ impl DatePeriod for Period {
         Period::from_iso(call, specification, "DateTimeImmutable", options)?.into_instance(call.vm, class)
     }
 
+    #[method(miscounted = misuse)]
     fn __construct(
         call: &Call,
         this: &Object,
@@ -230,12 +238,6 @@ impl DatePeriod for Period {
         options: Option<&Value>,
     ) -> Result<()> {
         let vm = call.vm;
-        let misuse = || {
-            Throw::type_error(
-                "DatePeriod::__construct() accepts (DateTimeInterface, DateInterval, int [, int]), or (DateTimeInterface, \
-             DateInterval, DateTime [, int]), or (string [, int]) as arguments",
-            )
-        };
         let integer = |value: Option<&Value>| match value.filter(|value| !value.is_null()) {
             Some(value) => {
                 call.coerce(1, value, ops::TypeMask(INT)).ok().and_then(|value| value.as_int()).ok_or_else(misuse)

@@ -140,13 +140,14 @@ impl<'a> Filter<'a> {
         if !ancestors.enter(self.call.vm, array)? {
             return Ok(array.clone().into());
         }
-        let filtered = array.iter().map(|(key, value)| {
-            Ok((
-                key,
-                value
-                    .as_array()
-                    .map_or_else(|| self.apply_to_scalar(&value), |inner| self.apply_to_all(inner, ancestors))?,
-            ))
+        let filtered = array.iter_raw().map(|(key, stored)| {
+            let value = stored.dereferenced();
+            let result = value
+                .as_array()
+                .map_or_else(|| self.apply_to_scalar(&value), |inner| self.apply_to_all(inner, ancestors))?;
+            // As in PHP, the variable changes too.
+            let Some(variable) = stored.as_reference() else { return Ok((key, result)) };
+            self.call.vm.assign_reference(variable, result).map(|_| (key, stored.clone()))
         });
         let filtered = filtered.collect::<Result<Array>>()?;
         ancestors.leave(array);

@@ -102,7 +102,12 @@ fn hash(
     #[default(false)] binary: bool,
     #[optional("[]")] options: Option<&Array>,
 ) -> Result<Str> {
-    digest_text(call.vm, &State::new(call, any_algorithm(call, algo)?, options)?.finish(&[data]), binary)
+    match (algo, options) {
+        // Their running state takes longer to set up than a short text takes to hash.
+        (b"xxh128", None) => digest_text(call.vm, &xxhash_rust::xxh3::xxh3_128(data).to_be_bytes(), binary),
+        (b"xxh3", None) => digest_text(call.vm, &xxhash_rust::xxh3::xxh3_64(data).to_be_bytes(), binary),
+        _ => digest_text(call.vm, &State::new(call, any_algorithm(call, algo)?, options)?.finish(&[data]), binary),
+    }
 }
 
 #[builtin(no_side_effects)]

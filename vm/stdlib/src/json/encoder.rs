@@ -1,5 +1,7 @@
 //! Values to JSON.
 
+use minivm_runtime::KeyRef;
+
 use super::*;
 use crate::standard::dump::{Ancestors, Visit};
 use crate::standard::string::ByteSet;
@@ -8,8 +10,13 @@ use crate::standard::string::encoding::utf8_runs;
 
 /// The text, and the code of the last error. After an error the text is whole only if partial output was asked for.
 pub fn encode(vm: &Vm, value: &Value, flags: i64, max_depth: i64) -> Result<(Str, i64)> {
-    let mut encoder =
-        Encoder { text: Text::new(vm), flags, max_depth, error: JSON_ERROR_NONE, ancestors: Ancestors::default() };
+    let mut encoder = Encoder {
+        text: Text::with_capacity(vm, 112)?,
+        flags,
+        max_depth,
+        error: JSON_ERROR_NONE,
+        ancestors: Ancestors::default(),
+    };
     encoder.value(value, 0)?;
     Ok((encoder.text.string, encoder.error))
 }
@@ -103,6 +110,7 @@ impl Encoder<'_> {
         }
     }
 
+    #[inline]
     fn new_line(&mut self, depth: usize) -> Result<()> {
         if self.has(JSON_PRETTY_PRINT) {
             self.text.push("\n").and_then(|()| self.text.fill(b' ', 4 * depth))
@@ -112,15 +120,19 @@ impl Encoder<'_> {
     }
 
     fn array(&mut self, array: &Array, is_list: bool, depth: usize) -> Result<()> {
-        self.text.push(if is_list { "[" } else { "{" })?;
+        self.text.push([if is_list { b'[' } else { b'{' }])?;
         for (ordinal, position) in array.positions().enumerate() {
             if ordinal > 0 {
                 self.text.push(",")?;
             }
             self.new_line(depth)?;
             if !is_list {
-                self.string(&ops::to_string(self.text.vm, &array.key_at(position).into())?, "\"\"")?;
-                self.text.push(if self.has(JSON_PRETTY_PRINT) { ": " } else { ":" })?;
+                match array.key_ref_at(position) {
+                    KeyRef::Int(number) => self.string(itoa::Buffer::new().format(number).as_bytes(), "")?,
+                    KeyRef::Str(name) => self.string(name, "\"\"")?,
+                }
+                self.text.push(":")?;
+                self.text.fill(b' ', self.has(JSON_PRETTY_PRINT).into())?;
             }
             self.value(&array.value_at(position), depth)?;
             if self.error != JSON_ERROR_NONE && !self.has(JSON_PARTIAL_OUTPUT_ON_ERROR) {
@@ -133,15 +145,22 @@ impl Encoder<'_> {
         if !array.is_empty() {
             self.new_line(depth - 1)?;
         }
-        self.text.push(if is_list { "]" } else { "}" })
+        self.text.push([if is_list { b']' } else { b'}' }])
     }
 
+    #[inline]
     fn string(&mut self, string: &[u8], stand_in: &str) -> Result<()> {
         let (plain, rest) = string.split_at(PLAIN.run(string, true));
-        if !rest.is_empty()
-            && !self.has(JSON_INVALID_UTF8_IGNORE | JSON_INVALID_UTF8_SUBSTITUTE)
-            && str::from_utf8(rest).is_err()
-        {
+        if !rest.is_empty() {
+            return self.escaped_string(plain, rest, stand_in);
+        }
+        self.text.push("\"")?;
+        self.text.push(plain)?;
+        self.text.push("\"")
+    }
+
+    fn escaped_string(&mut self, plain: &[u8], rest: &[u8], stand_in: &str) -> Result<()> {
+        if !self.has(JSON_INVALID_UTF8_IGNORE | JSON_INVALID_UTF8_SUBSTITUTE) && str::from_utf8(rest).is_err() {
             return self.fail(JSON_ERROR_UTF8, stand_in);
         }
         self.text.push("\"")?;

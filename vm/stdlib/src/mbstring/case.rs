@@ -1,5 +1,7 @@
 //! Unicode's case mappings. Title case and folding are derived from the two that Rust knows.
 
+use std::cell::OnceCell;
+
 use super::{Charset, Name};
 use crate::prelude::*;
 
@@ -71,18 +73,75 @@ fn is_ignorable(character: char) -> bool {
     ends_word("") && !ends_word("a")
 }
 
-fn title_case(text: &str, is_full: bool) -> String {
+/// All that most conversions ask of a character. Rust searches a table for each answer.
+#[derive(Clone, Copy)]
+struct Casing {
+    /// Each is there if it is one character, whatever stands around it.
+    lower: Option<char>,
+    upper: Option<char>,
+    is_cased: bool,
+    is_ignorable: bool,
+}
+
+/// Those of the characters that have been met, in pages of 256.
+struct Casings(Vec<OnceCell<Box<[OnceCell<Casing>; 256]>>>);
+
+impl Default for Casings {
+    fn default() -> Self {
+        // No script that has case lies beyond the first two planes.
+        Self(vec![OnceCell::new(); 0x200])
+    }
+}
+
+impl Casing {
+    #[cold]
+    fn of(character: char) -> Self {
+        Self {
+            lower: only(character.to_lowercase()).filter(|_| character != 'Σ'),
+            upper: only(character.to_uppercase()),
+            is_cased: is_cased(character),
+            is_ignorable: is_ignorable(character),
+        }
+    }
+}
+
+impl Casings {
+    #[inline]
+    fn of(&self, character: char) -> Casing {
+        // Too many to keep, and all alike.
+        if matches!(character, '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}') {
+            let same = Some(character);
+            return Casing { lower: same, upper: same, is_cased: false, is_ignorable: false };
+        }
+        let Some(page) = self.0.get(character as usize >> 8) else { return Casing::of(character) };
+        let page = page.get_or_init(|| Box::new([const { OnceCell::new() }; 256]));
+        *page[character as usize & 0xff].get_or_init(|| Casing::of(character))
+    }
+
+    /// Nothing if a character needs more than its own counterpart.
+    fn map(&self, text: &str, counterpart: impl Fn(Casing) -> Option<char>) -> Option<String> {
+        let mut mapped = String::with_capacity(text.len());
+        text.chars().try_for_each(|character| counterpart(self.of(character)).map(|other| mapped.push(other)))?;
+        Some(mapped)
+    }
+}
+
+fn title_case(casings: &Casings, text: &str, is_full: bool) -> String {
     let (mut titled, mut is_inside_word) = (String::with_capacity(text.len()), false);
     for (at, character) in text.char_indices() {
-        let ends_word = || !text[at..].chars().skip(1).find(|&next| !is_ignorable(next)).is_some_and(is_cased);
-        match (is_inside_word, is_full) {
-            (true, true) if character == 'Σ' && ends_word() => titled.push('ς'),
-            (true, true) => titled.extend(character.to_lowercase()),
-            (true, false) => titled.push(simple_lower(character)),
-            (false, true) => push_title(&mut titled, character),
-            (false, false) => titled.push(simple_title(character)),
+        let casing = casings.of(character);
+        let following = || text[at..].chars().skip(1).map(|next| casings.of(next)).find(|next| !next.is_ignorable);
+        match (is_inside_word, is_full, casing.lower) {
+            (true, _, Some(lower)) => titled.push(lower),
+            (true, true, _) if character == 'Σ' && !following().is_some_and(|next| next.is_cased) => titled.push('ς'),
+            (true, true, _) => titled.extend(character.to_lowercase()),
+            (true, false, _) => titled.push(simple_lower(character)),
+            (false, ..) if !casing.is_cased && casing.upper == Some(character) => titled.push(character),
+            (false, ..) if character.is_ascii() => titled.push(character.to_ascii_uppercase()),
+            (false, true, _) => push_title(&mut titled, character),
+            (false, false, _) => titled.push(simple_title(character)),
         }
-        is_inside_word = if is_ignorable(character) { is_inside_word } else { is_cased(character) };
+        is_inside_word = if casing.is_ignorable { is_inside_word } else { casing.is_cased };
     }
     titled
 }
@@ -93,15 +152,17 @@ fn fold(text: &str) -> String {
     text.chars().flat_map(char::to_lowercase).flat_map(spelled_out).map(simple_fold).collect()
 }
 
-fn convert(text: &str, mode: i64) -> String {
+fn convert(vm: &Vm, text: &str, mode: i64) -> String {
     match mode {
-        MB_CASE_UPPER => text.to_uppercase(),
-        MB_CASE_LOWER => text.to_lowercase(),
+        MB_CASE_UPPER if text.is_ascii() => text.to_ascii_uppercase(),
+        MB_CASE_LOWER | MB_CASE_FOLD if text.is_ascii() => text.to_ascii_lowercase(),
+        MB_CASE_UPPER => vm.state::<Casings>().map(text, |own| own.upper).unwrap_or_else(|| text.to_uppercase()),
+        MB_CASE_LOWER => vm.state::<Casings>().map(text, |own| own.lower).unwrap_or_else(|| text.to_lowercase()),
         MB_CASE_FOLD => fold(text),
         MB_CASE_UPPER_SIMPLE => text.chars().map(simple_upper).collect(),
         MB_CASE_LOWER_SIMPLE => text.chars().map(simple_lower).collect(),
         MB_CASE_FOLD_SIMPLE => text.chars().map(simple_fold).collect(),
-        _ => title_case(text, mode == MB_CASE_TITLE),
+        _ => title_case(&vm.state(), text, mode == MB_CASE_TITLE),
     }
 }
 
@@ -109,23 +170,23 @@ fn convert(text: &str, mode: i64) -> String {
 fn mb_convert_case(call: &Call, string: &[u8], mode: i64, #[default(None)] encoding: Name) -> Result<Str> {
     let charset = Charset::of(call, 3, encoding)?;
     call.require((0..=MB_CASE_FOLD_SIMPLE).contains(&mode), 2, "must be one of the MB_CASE_* constants")?;
-    Ok(charset.write(&convert(&charset.read(string), mode)))
+    Ok(charset.write(&convert(call.vm, &charset.read(string), mode)))
 }
 
 #[builtin(no_side_effects)]
 fn mb_strtoupper(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Result<Str> {
-    Charset::of(call, 2, encoding).map(|charset| charset.write(&charset.read(string).to_uppercase()))
+    Charset::of(call, 2, encoding).map(|charset| charset.write(&convert(call.vm, &charset.read(string), MB_CASE_UPPER)))
 }
 
 #[builtin(no_side_effects)]
 fn mb_strtolower(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Result<Str> {
-    Charset::of(call, 2, encoding).map(|charset| charset.write(&charset.read(string).to_lowercase()))
+    Charset::of(call, 2, encoding).map(|charset| charset.write(&convert(call.vm, &charset.read(string), MB_CASE_LOWER)))
 }
 
 fn convert_first(charset: Charset, string: &Str, mode: i64) -> Str {
     let text = charset.read(string);
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    let converted = convert(first, mode);
+    let converted = convert(charset.vm, first, mode);
     if converted == first { string.clone() } else { charset.write(&(converted + rest)) }
 }
 

@@ -4,13 +4,21 @@ use super::detecting::{Candidates, detect};
 use super::settings::{Settings, encoding_list};
 use super::{Charset, Name};
 use crate::prelude::*;
-use crate::shared::charset::{Codec, Encoding};
+use crate::shared::charset::{Codec, Encoding, LATIN1, Transfer};
 use crate::standard::dump::Ancestors;
 use crate::standard::string::url::percent_decode;
 
 fn convert(vm: &Vm, bytes: &[u8], from: &Encoding, to: &Encoding) -> Result<Str> {
     let settings = Settings::of(vm);
-    let decoded = from.decode(bytes, &settings.substitute.get().of(None));
+    let (from, to) = match (from.codec, to.codec) {
+        (_, Codec::Transfer(Transfer::Base64 | Transfer::QuotedPrintable)) => (LATIN1, to),
+        (Codec::Transfer(_), _) => (from, LATIN1),
+        _ => (from, to),
+    };
+    let decoded = match from.decode(bytes, "") {
+        decoded if decoded.faults == 0 => decoded,
+        _ => from.decode(bytes, &settings.substitute.get().of(None)),
+    };
     settings.replaced.update(|count| count + decoded.faults);
     let converted = to.encode(&decoded.text, &mut |character| {
         settings.replaced.update(|count| count + 1);
@@ -77,9 +85,14 @@ fn mb_convert_encoding(
     #[default(None)] from_encoding: Option<OneOf<{ ARRAY | STRING }>>,
 ) -> Result<Value> {
     let target = Charset::of(call, 2, Some(to_encoding))?.encoding;
+    if let Some((string, name)) = string.as_str().zip(from_encoding.and_then(|name| name.0.as_str()))
+        && let Some(from) = Encoding::find(name)
+    {
+        return convert(call.vm, string, from.require(name)?, target).map(Value::from);
+    }
     let candidates = match from_encoding {
         Some(list) => encoding_list(call, 3, &list)?,
-        None => Candidates::ranked(vec![Settings::of(call.vm).internal()?]),
+        None => Candidates::ranked(vec![Settings::of(call.vm).internal()]),
     };
     let convert = |bytes: &[u8]| match source(call.vm, &[bytes], &candidates)? {
         Some(from) => convert(call.vm, bytes, from, target).map(Some),
@@ -182,7 +195,7 @@ fn is_valid(call: &Call, value: &Value, encoding: &Encoding, ancestors: &mut Anc
     Ok(true)
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn mb_check_encoding(
     call: &Call,
     #[default(None)] value: Option<OneOf<{ ARRAY | STRING }>>,
@@ -190,6 +203,9 @@ fn mb_check_encoding(
 ) -> Result<bool> {
     let encoding = Charset::of(call, 2, encoding)?.encoding;
     match value {
+        Some(value) if let Some(string) = value.as_str().filter(|_| encoding.codec == Codec::Utf8) => {
+            Ok(string.as_utf8().is_some())
+        }
         Some(value) => is_valid(call, &value, encoding, &mut Ancestors::default()),
         None => {
             call.deprecated("Calling mb_check_encoding() without argument is deprecated")?;
@@ -208,7 +224,7 @@ fn mb_scrub(call: &Call, string: &[u8], #[default(None)] encoding: Name) -> Resu
 fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
     let settings = Settings::of(vm);
     match settings.output.get() {
-        Some(output) => convert(vm, string, settings.internal()?, output.require(output.name().as_bytes())?),
+        Some(output) => convert(vm, string, settings.internal(), output.require(output.name().as_bytes())?),
         None => Ok(Str::new(string)),
     }
 }
@@ -217,7 +233,7 @@ fn mb_output_handler(vm: &Vm, string: &[u8], _status: i64) -> Result<Str> {
 fn mb_parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<bool> {
     crate::standard::string::url::parse_str(call, string, result)?;
     let (settings, fields) = (Settings::of(call.vm), result.get().into_array().unwrap_or_default());
-    let (internal, candidates) = (settings.internal()?, Candidates::ranked(settings.input.borrow().clone()));
+    let (internal, candidates) = (settings.internal(), Candidates::ranked(settings.input.borrow().clone()));
     if candidates.encodings.is_empty() {
         return Ok(!string.is_empty());
     }

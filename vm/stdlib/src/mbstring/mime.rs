@@ -7,7 +7,7 @@ use super::languages::Language;
 use super::{Charset, Name};
 use crate::prelude::*;
 use crate::shared::charset::{ASCII, Decoded, Encoding};
-use crate::standard::string::encoding::{base64_decode, hex_pair};
+use crate::standard::string::encoding::{from_base64, hex_pair};
 
 /// Writes text as encoded words, one a line.
 pub struct Folder<'a> {
@@ -136,7 +136,7 @@ pub fn encoded_word(bytes: &[u8], find: fn(&[u8]) -> Option<&'static Encoding>) 
     let encoding = find(label.split(|&byte| byte == b'*').next()?)?;
     let mut raw = Vec::new();
     match scheme {
-        b"B" | b"b" => raw = base64_decode(body, false).0?,
+        b"B" | b"b" => raw = from_base64(body, false)?.to_vec(),
         b"Q" | b"q" => {
             while let Some(&byte) = body.split_off_first() {
                 let escaped = hex_pair(body).filter(|_| byte == b'=').inspect(|_| body = &body[2..]);

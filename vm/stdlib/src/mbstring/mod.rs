@@ -40,17 +40,26 @@ pub struct Charset<'vm> {
 
 impl<'vm> Charset<'vm> {
     /// The one that argument `number` names.
+    #[inline]
     fn of(call: &Call<'vm>, number: usize, name: Name) -> Result<Self> {
-        let encoding = match name {
-            None => Settings::of(call.vm).internal()?,
-            Some(name) => settings::known_encoding(call, number, name)?.require(name)?,
-        };
-        if encoding.codec == Codec::HtmlEntities {
-            call.deprecated(
+        let settings = Settings::of(call.vm);
+        let Some(name) = name else { return Ok(Self { vm: call.vm, encoding: settings.internal() }) };
+        let encoding = settings::known_encoding(call, number, name)?;
+        // PHP remembers the last name, and says this only when it has to look one up.
+        let is_repeated =
+            || settings.last_named.get().is_some_and(|(last, len)| std::ptr::eq(last, encoding) && len == name.len());
+        match encoding.codec {
+            Codec::HtmlEntities if !is_repeated() => call.deprecated(
                 "Handling HTML entities via mbstring is deprecated; use htmlspecialchars, htmlentities, or \
                  mb_encode_numericentity/mb_decode_numericentity instead",
-            )?;
+            )?,
+            Codec::Transfer(transfer) if !is_repeated() => {
+                let (name, others) = transfer.names();
+                call.deprecated(format!("Handling {name} via mbstring is deprecated; use {others} instead"))?;
+            }
+            _ => {}
         }
+        settings.last_named.set(Some((encoding, name.len())));
         Ok(Self { vm: call.vm, encoding })
     }
 
@@ -210,7 +219,12 @@ fn mb_strcut(
         .unwrap_or(from),
     };
     if charset.encoding.has_shifts() {
-        return Err(Throw::unsupported("mb_strcut() in encodings that have shift states"));
+        let text = charset.read(string);
+        let before = charset.encoding.decode(&string[..range.start], "").text.chars().count();
+        let rest = &text[offset_of(text.as_bytes(), before)..];
+        let ends: Vec<_> = rest.char_indices().map(|(at, own)| at + own.len_utf8()).take(most).collect();
+        let count = ends.partition_point(|&end| charset.write(&rest[..end]).len() <= most);
+        return Ok(charset.write(&rest[..count.checked_sub(1).map_or(0, |last| ends[last])]));
     }
     let start = boundary(0, range.start);
     Ok(Str::new(&string[start..boundary(start, start + most)]))
@@ -336,7 +350,7 @@ fn mb_rtrim(
 
 fn encoding_of_single_characters(call: &Call, name: Name) -> Result<&'static Encoding> {
     let encoding = Charset::of(call, 2, name)?.encoding;
-    if encoding.has_shifts() || encoding.codec == Codec::HtmlEntities {
+    if encoding.has_shifts() || matches!(encoding.codec, Codec::HtmlEntities | Codec::Transfer(_)) {
         let (function, name) = (call.builtin.name, encoding.name());
         return Err(Throw::value_error(format!("{function}() does not support the \"{name}\" encoding")));
     }

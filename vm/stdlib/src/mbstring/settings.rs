@@ -7,7 +7,7 @@ use super::detecting::Candidates;
 use super::languages::Language;
 use super::{Name, configuring};
 use crate::prelude::*;
-use crate::shared::charset::{ASCII, Codec, ENCODINGS, Encoding, UTF8};
+use crate::shared::charset::{ASCII, ENCODINGS, Encoding, UTF8};
 
 /// What is written for a character that is invalid, or that an encoding lacks.
 #[derive(Clone, Copy)]
@@ -55,6 +55,8 @@ pub struct Settings {
     pub parsed_input: Cell<Option<&'static Encoding>>,
     /// How many characters conversions have replaced.
     pub replaced: Cell<usize>,
+    /// The one that a function was last given by name, with the length of that.
+    pub last_named: Cell<Option<(&'static Encoding, usize)>>,
     is_configured: Cell<bool>,
 }
 
@@ -70,6 +72,7 @@ impl Default for Settings {
             detect_order: RefCell::new(vec![ASCII, UTF8]),
             parsed_input: Cell::new(None),
             replaced: Cell::new(0),
+            last_named: Cell::new(None),
             is_configured: Cell::new(false),
         }
     }
@@ -85,15 +88,12 @@ impl Settings {
         settings
     }
 
-    pub fn internal(&self) -> Result<&'static Encoding> {
-        match self.internal.get() {
-            absent if absent.codec == Codec::Absent => absent.require(absent.name().as_bytes()),
-            encoding => Ok(encoding),
-        }
+    pub fn internal(&self) -> &'static Encoding {
+        self.internal.get()
     }
 }
 
-/// The encoding that argument `number` names. minivm may lack it.
+/// The encoding that argument `number` names.
 pub fn known_encoding(call: &Call, number: usize, name: &[u8]) -> Result<&'static Encoding> {
     Encoding::find(name)
         .ok_or_else(|| call.value_error(number, bytes!["must be a valid encoding, \"", name, "\" given"]))
@@ -179,9 +179,8 @@ fn mb_language(call: &Call, #[default(None)] language: Option<&[u8]>) -> Result<
     }
 }
 
-/// The encodings that work.
 fn listed_names() -> impl Iterator<Item = &'static str> {
-    ENCODINGS.iter().filter(|encoding| encoding.codec != Codec::Absent).map(Encoding::name)
+    ENCODINGS.iter().map(Encoding::name)
 }
 
 fn names(encodings: &[&Encoding]) -> Array {

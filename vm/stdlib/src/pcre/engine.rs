@@ -1,5 +1,6 @@
 //! PCRE2 behind a safe interface.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::ptr::{self, NonNull};
 
@@ -11,6 +12,11 @@ pub struct Regex {
     code: NonNull<Code>,
     match_data: NonNull<MatchData>,
     is_jitted: bool,
+    /// Where the match data has its offsets.
+    offsets: *const usize,
+    has_verbs: bool,
+    /// For each number of groups, once there has been such a match, an array with its keys.
+    pub layouts: RefCell<Vec<Option<Array>>>,
     /// By number, the whole match included.
     pub names: Vec<Option<Str>>,
     pub is_utf8: bool,
@@ -39,24 +45,36 @@ pub struct Limits {
 #[derive(Default)]
 pub struct Captures {
     /// Up to the last group that took part.
-    offsets: smallvec::SmallVec<[usize; 12]>,
+    count: usize,
+    whole: [usize; 2],
+    groups: smallvec::SmallVec<[[usize; 2]; 8]>,
     pub mark: Option<Str>,
 }
 
 impl Captures {
+    #[inline]
+    fn keep(&mut self, pairs: &[[usize; 2]]) {
+        self.count = pairs.len();
+        let Some((whole, groups)) = pairs.split_first() else { return };
+        // One wide load would wait for the two stores.
+        self.whole = [whole[0], std::hint::black_box(whole)[1]];
+        self.groups.clear();
+        groups.iter().for_each(|group| self.groups.push([group[0], std::hint::black_box(group)[1]]));
+    }
+
     pub fn count(&self) -> usize {
-        self.offsets.len() / 2
+        self.count
     }
 
     #[inline]
     pub fn get(&self, group: usize) -> Option<Range<usize>> {
-        let (&start, &end) = self.offsets.get(2 * group).zip(self.offsets.get(2 * group + 1))?;
-        (start != usize::MAX).then_some(start..end)
+        let &[start, end] = if group == 0 { &self.whole } else { self.groups.get(group - 1)? };
+        (start != usize::MAX && group < self.count).then_some(start..end)
     }
 
     #[inline]
     pub fn whole(&self) -> Range<usize> {
-        self.offsets[0]..self.offsets[1]
+        self.whole[0]..self.whole[1]
     }
 }
 
@@ -111,13 +129,18 @@ impl Regex {
             (code, pcre2_match_data_create_from_pattern_8(code.as_ptr(), ptr::null_mut()), is_jitted)
         };
         let match_data = NonNull::new(match_data).expect("a small allocation");
-        let (names, charge) = Default::default();
-        let mut regex = Self { code, match_data, is_jitted, names, is_utf8: false, depends_on_start: false, charge };
+        // SAFETY: the match data has just been made.
+        let offsets = unsafe { pcre2_get_ovector_pointer_8(match_data.as_ptr()) };
+        let has_verbs = pattern.windows(2).any(|pair| pair == b"(*");
+        let (names, layouts, is_utf8, depends_on_start, charge) = Default::default();
+        let mut regex =
+            Self { code, match_data, is_jitted, offsets, has_verbs, layouts, names, is_utf8, depends_on_start, charge };
         // A pattern that starts with `(*NO_JIT)` compiles to no code.
         regex.is_jitted &= regex.info(PCRE2_INFO_JITSIZE) > 0;
         regex.is_utf8 = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_UTF != 0;
         regex.depends_on_start = regex.info(PCRE2_INFO_ALLOPTIONS) as u32 & PCRE2_ANCHORED != 0
-            || pattern.windows(2).any(|pair| matches!(pair, br"\G" | b"(*"));
+            || has_verbs
+            || pattern.windows(2).any(|pair| pair == br"\G");
         regex.names = regex.read_names();
         regex.charge.set(regex.size());
         Ok(regex)
@@ -177,7 +200,7 @@ impl Subject<'_> {
     }
 
     /// Looks for a match from `start` on, or fails with PCRE2's code.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, limits: &Limits, start: usize, rule: Start, captures: &mut Captures) -> Result<bool, i32> {
         let (Self { regex, text, .. }, data) = (&*self, self.regex.match_data.as_ptr());
         let is_safe = start <= text.len()
@@ -198,13 +221,11 @@ impl Subject<'_> {
             if count <= 0 && count != PCRE2_ERROR_NOMATCH {
                 return Err(count);
             }
-            captures.offsets.clear();
-            captures.offsets.extend_from_slice(std::slice::from_raw_parts(
-                pcre2_get_ovector_pointer_8(data),
-                2 * count.max(0) as usize,
-            ));
-            let mark = pcre2_get_mark_8(data);
-            captures.mark = (!mark.is_null()).then(|| Str::new(std::ffi::CStr::from_ptr(mark.cast()).to_bytes()));
+            captures.keep(std::slice::from_raw_parts(regex.offsets.cast(), count.max(0) as usize));
+            if regex.has_verbs {
+                let mark = pcre2_get_mark_8(data);
+                captures.mark = (!mark.is_null()).then(|| Str::new(std::ffi::CStr::from_ptr(mark.cast()).to_bytes()));
+            }
         }
         self.checked_from = self.checked_from.min(start);
         Ok(captures.count() > 0)

@@ -3,6 +3,7 @@
 use super::*;
 
 /// Checks the arguments that `preg_match` and `preg_match_all` share, and returns the pattern and where to start.
+#[inline(always)]
 fn prepare(call: &Call, pattern: &Str, subject: &Str, offset: i64) -> Result<Option<(Pattern, usize)>> {
     let Some(pattern) = Pattern::new(call, pattern)? else { return Ok(None) };
     call.require(offset != i64::MIN, 5, "must be greater than -9223372036854775808")?;
@@ -11,7 +12,7 @@ fn prepare(call: &Call, pattern: &Str, subject: &Str, offset: i64) -> Result<Opt
 
 const BAD_FLAGS: &str = "must be a PREG_* constant";
 
-#[builtin(stays_inside)]
+#[builtin(effects_last)]
 pub fn preg_match(
     call: &Call,
     pattern: &Str,
@@ -30,7 +31,7 @@ pub fn preg_match(
     Ok(OrFalse((!search.has_failed).then_some(is_found.into())))
 }
 
-#[builtin(stays_inside)]
+#[builtin(effects_last)]
 fn preg_match_all(
     call: &Call,
     pattern: &Str,
@@ -67,7 +68,7 @@ fn preg_match_all(
     Ok(OrFalse((!search.has_failed).then_some(count)))
 }
 
-#[builtin(stays_inside)]
+#[builtin(effects_last)]
 fn preg_split(
     call: &Call,
     pattern: &Str,
@@ -81,7 +82,7 @@ fn preg_split(
         let text = range.clone().and_then(|range| subject.get(range)).unwrap_or_default();
         let is_kept = !text.is_empty() || flags & PREG_SPLIT_NO_EMPTY == 0;
         if is_kept && flags & PREG_SPLIT_OFFSET_CAPTURE != 0 {
-            pieces.push(Array::from_iter([Value::from(text), range.map_or(-1, |range| range.start as i64).into()]));
+            pieces.push(Array::mixed([Value::from(text), range.map_or(-1, |range| range.start as i64).into()]));
         } else if is_kept {
             pieces.push(text);
         }

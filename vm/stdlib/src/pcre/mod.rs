@@ -14,8 +14,10 @@ use std::rc::Rc;
 use cache::Cache;
 use engine::{Captures, Limits, Regex, Start, Subject};
 use minivm_pcre2 as pcre;
+use minivm_runtime::KeyRef;
 
 use crate::prelude::*;
+use crate::standard::string::ByteSet;
 
 register!(Settings(&[
     Setting::new("pcre.backtrack_limit", "1000000"),
@@ -127,8 +129,19 @@ pub fn fault_of(vm: &Vm, pattern: &Str) -> Option<Vec<u8>> {
 
 impl Pattern {
     /// Warns and gives nothing if the pattern is malformed.
+    #[inline(always)]
     fn new(call: &Call, pattern: &Str) -> Result<Option<Self>> {
-        let (vm, state) = (call.vm, call.vm.state::<State>());
+        let state = call.vm.state::<State>();
+        let is_current = state.settings.get() == Some(call.vm.settings_version());
+        let known = state.patterns.borrow().get(&Source(pattern.clone())).filter(|_| is_current).cloned();
+        let Some(regex) = known else { return Self::prepare(call, pattern, state) };
+        state.last_error.set(PREG_NO_ERROR);
+        Ok(Some(Self { regex, state }))
+    }
+
+    #[cold]
+    fn prepare(call: &Call, pattern: &Str, state: Rc<State>) -> Result<Option<Self>> {
+        let vm = call.vm;
         if state.settings.replace(Some(vm.settings_version())) != Some(vm.settings_version()) {
             let limit = |name| vm.numeric_setting(name) as u32;
             state.limits.set(limit("pcre.backtrack_limit"), limit("pcre.recursion_limit"));
@@ -145,7 +158,7 @@ impl Pattern {
         Ok(Some(Self { regex, state }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn search<'a>(&'a self, text: &'a Str, start: usize) -> Matches<'a> {
         let mut subject = self.regex.subject(text, start);
         if self.regex.is_utf8
@@ -170,6 +183,9 @@ impl State {
         self.patterns.borrow_mut().keep(Source(pattern.clone()), regex)
     }
 }
+
+/// The most groups of a match whose keys are kept for the next.
+const MOST_LAID_OUT: usize = 24;
 
 /// The successive matches of a pattern.
 struct Matches<'a> {
@@ -220,20 +236,23 @@ impl Matches<'_> {
         false
     }
 
+    #[inline]
     fn text_of(&self, group: usize) -> Option<&[u8]> {
         self.text.get(self.captures.get(group)?)
     }
 
     /// A group as `flags` ask for it.
+    #[inline(always)]
     fn group(&self, group: usize, flags: i64) -> Value {
         let text = match self.text_of(group) {
             None if flags & PREG_UNMATCHED_AS_NULL != 0 => Value::NULL,
-            text => text.unwrap_or_default().into(),
+            Some(text) if text.len() == self.text.len() => self.text.clone().into(),
+            text => Str::new(text.unwrap_or_default()).into(),
         };
         if flags & PREG_OFFSET_CAPTURE == 0 {
             return text;
         }
-        Array::from_iter([text, self.captures.get(group).map_or(-1, |range| range.start as i64).into()]).into()
+        Array::mixed([text, self.captures.get(group).map_or(-1, |range| range.start as i64).into()]).into()
     }
 
     /// The groups of the present match, by name and by number.
@@ -241,8 +260,24 @@ impl Matches<'_> {
         let names = &self.pattern.regex.names;
         let count = if flags & PREG_UNMATCHED_AS_NULL != 0 { names.len() } else { self.captures.count() };
         let named = names.iter().take(count).flatten().count();
-        let mut groups =
-            if named == 0 { Array::for_list_of(Tag::String, count) } else { Array::for_any_keys(count + named) };
+        if named == 0 && self.captures.mark.is_none() {
+            let mut groups = Array::for_list_of(Tag::String, count);
+            (0..count).for_each(|number| groups.push(self.group(number, flags)));
+            return groups;
+        }
+        let mut layouts = self.pattern.regex.layouts.borrow_mut();
+        if let Some(layout) = layouts.get(count).and_then(Option::as_ref).filter(|_| self.captures.mark.is_none()) {
+            // A group's name comes just before its number.
+            let (mut number, mut named) = (0, None);
+            return layout.with_each_value(|position| match layout.key_ref_at(position) {
+                KeyRef::Str(_) => named.insert(self.group(number, flags)).clone(),
+                KeyRef::Int(_) => {
+                    number += 1;
+                    named.take().unwrap_or_else(|| self.group(number - 1, flags))
+                }
+            });
+        }
+        let mut groups = Array::for_any_keys(count + named);
         for (number, name) in names.iter().enumerate().take(count) {
             let group = self.group(number, flags);
             // Of groups that share a name, one that took part has it.
@@ -255,17 +290,21 @@ impl Matches<'_> {
         }
         if let Some(mark) = &self.captures.mark {
             groups.insert(&Key::from("MARK"), mark.clone().into());
+        } else if groups.len() == count + named && count <= MOST_LAID_OUT {
+            let known = layouts.len().max(count + 1);
+            layouts.resize(known, None);
+            layouts[count] = Some(groups.with_each_value(|_| Value::NULL));
         }
         groups
     }
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn preg_last_error(vm: &Vm) -> i64 {
     vm.state::<State>().last_error.get()
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn preg_last_error_msg(vm: &Vm) -> &'static str {
     match preg_last_error(vm) {
         PREG_NO_ERROR => "No error",
@@ -281,10 +320,11 @@ fn preg_last_error_msg(vm: &Vm) -> &'static str {
 #[builtin(no_side_effects)]
 fn preg_quote(vm: &Vm, str: &[u8], #[default(None)] delimiter: Option<&[u8]>) -> Result<Str> {
     let (mut text, delimiter) = (Text::with_capacity(vm, str.len())?, delimiter.and_then(<[u8]>::first));
+    const SPECIAL: ByteSet = ByteSet::of(br".\+*?[^$(){}=!><|:-#]");
     for byte in str {
         match byte {
             0 => text.push(r"\000")?,
-            _ if br".\+*?[^$(){}=!><|:-#]".contains(byte) || delimiter == Some(byte) => text.push([b'\\', *byte])?,
+            _ if SPECIAL.contains(*byte) || delimiter == Some(byte) => text.push([b'\\', *byte])?,
             _ => text.push([*byte])?,
         }
     }

@@ -8,12 +8,16 @@ type Strings<'a> = OneOf<'a, { ARRAY | STRING }>;
 
 /// The group that `\1`, `$1` or `${1}` at the start of `template` names, and what follows it.
 fn group_reference(template: &[u8]) -> Option<(usize, &[u8])> {
-    let (rest, closer): (_, &[u8]) = match template {
-        [b'$', b'{', rest @ ..] => (rest, b"}"),
-        _ => (&template[1..], b""),
+    let (rest, has_braces) = match template {
+        [b'$', b'{', rest @ ..] => (rest, true),
+        _ => (&template[1..], false),
     };
-    let (digits, rest) = rest.split_at(rest.iter().take(2).take_while(|byte| byte.is_ascii_digit()).count());
-    Some((str::from_utf8(digits).ok()?.parse().ok()?, rest.strip_prefix(closer)?))
+    let (group, rest) = match rest {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', rest @ ..] => ((tens - b'0') * 10 + (ones - b'0'), rest),
+        [ones @ b'0'..=b'9', rest @ ..] => (ones - b'0', rest),
+        _ => return None,
+    };
+    Some((group.into(), if has_braces { rest.strip_prefix(b"}")? } else { rest }))
 }
 
 fn expand(text: &mut Text, mut template: &[u8], search: &Matches) -> Result<()> {
@@ -51,18 +55,21 @@ impl<'a> Replacer<'a> {
         let earlier = self.count;
         for (index, pattern) in patterns.iter().enumerate() {
             let Some(pattern) = Pattern::new(self.call, pattern)? else { return Ok(None) };
-            let (mut search, mut text, mut done, mut count) =
-                (pattern.search(&subject, 0), Text::new(self.call.vm), 0, 0);
+            let (mut search, mut replaced, mut done, mut count) = (pattern.search(&subject, 0), None, 0, 0);
             while count != self.limit && search.advance() {
+                let text = match &mut replaced {
+                    Some(text) => text,
+                    none => none.insert(Text::with_capacity(self.call.vm, subject.len() + 24)?),
+                };
                 self.call.vm.poll()?;
                 text.push(&subject[done..search.captures.whole().start])?;
-                substitute(&mut text, index, &search)?;
+                substitute(text, index, &search)?;
                 (done, count) = (search.captures.whole().end, count + 1);
             }
             self.count += count;
             if search.has_failed {
                 return Ok(None);
-            } else if count > 0 {
+            } else if let Some(mut text) = replaced {
                 text.push(&subject[done..])?;
                 subject = text.string;
             }
@@ -119,7 +126,7 @@ fn strings<'a>(vm: &Vm, value: &'a Value) -> Result<Cow<'a, [Str]>> {
 macro_rules! template_replacers {
     ($($name:ident: $filters:literal,)*) => {
         $(
-            #[builtin(stays_inside, returns = "array|string|null")]
+            #[builtin(effects_last, returns = "array|string|null")]
             fn $name(
                 call: &Call,
                 pattern: Strings,

@@ -1,5 +1,7 @@
 //! `ReflectionAttribute`.
 
+use std::rc::Rc;
+
 use minivm_lang::opline::{Attribute, ClassKind, Visibility};
 use minivm_runtime::object::Target;
 
@@ -27,7 +29,6 @@ pub struct Site {
     pub file: Option<Str>,
 }
 
-#[derive(Clone)]
 pub struct Use {
     attribute: Attribute,
     site: Site,
@@ -52,8 +53,9 @@ impl Site {
             };
             if is_wanted {
                 let is_repeated = attributes.iter().filter(|other| is_called(&other.name)).nth(1).is_some();
-                let subject = Subject::Attribute(Use { attribute: attribute.clone(), site: self.clone(), is_repeated });
-                selected.push(new_reflector(vm, "ReflectionAttribute", subject, &[&attribute.name]));
+                let subject =
+                    Subject::Attribute(Use { attribute: attribute.clone(), site: self.clone(), is_repeated }.into());
+                selected.push(new_reflector(vm, "ReflectionAttribute", subject, &[&Str::new(&attribute.name)]));
             }
         }
         Ok(selected)
@@ -72,8 +74,8 @@ impl Site {
     }
 }
 
-fn reflected(this: &Object) -> Result<Use> {
-    if let Subject::Attribute(own) = super::subject(this) { Ok(own) } else { Err(super::unconstructed()) }
+fn reflected(this: &Object) -> Result<Rc<Use>> {
+    if let Subject::Attribute(own) = &*super::subject(this) { Ok(own.clone()) } else { Err(super::unconstructed()) }
 }
 
 fn target_names(targets: i64) -> String {
@@ -134,14 +136,17 @@ fn instantiate(vm: &Vm, Use { attribute, site, is_repeated }: &Use) -> Result<Ob
 impl ReflectionAttribute for Use {
     const IS_INSTANCEOF: i64 = IS_INSTANCEOF;
 
+    #[method(no_side_effects)]
     fn get_name(&self) -> &[u8] {
         &self.attribute.name
     }
 
+    #[method(no_side_effects)]
     fn get_target(&self) -> i64 {
         self.site.target
     }
 
+    #[method(no_side_effects)]
     fn is_repeated(&self) -> bool {
         self.is_repeated
     }
@@ -160,8 +165,12 @@ impl ReflectionAttribute for Use {
 
     alias!(ReflectionClass: __clone);
 
-    #[method(private)]
+    #[method(private, miscounted = made_directly)]
     fn __construct() -> Result<()> {
-        Err(super::failure("Cannot directly instantiate ReflectionAttribute"))
+        Err(made_directly())
     }
+}
+
+fn made_directly() -> Throw {
+    super::failure("Cannot directly instantiate ReflectionAttribute")
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::prelude::*;
 
 pub(super) fn reflected(this: &Object) -> Result<&'static Class> {
-    if let Subject::Class(class) = super::subject(this) { Ok(class) } else { Err(super::unconstructed()) }
+    if let Subject::Class(class) = *super::subject(this) { Ok(class) } else { Err(super::unconstructed()) }
 }
 
 pub(super) fn reflect(vm: &Vm, class: &'static Class) -> Object {
@@ -94,6 +94,7 @@ impl ReflectionClass for Class {
 
     fn __construct(vm: &Vm, this: &Object, object_or_class: ObjectOrName) -> Result<()> {
         let class = match object_or_class.as_str() {
+            Some(name) if let Some(class) = vm.class_named(name) => class,
             Some(name) => {
                 vm.load_class(name)?.ok_or_else(|| super::failure_with_code(vm, super::missing_class(name), -1))?
             }
@@ -108,42 +109,52 @@ impl ReflectionClass for Class {
         describe::class(vm, self, super::reflected_value(this).as_object())
     }
 
+    #[method(no_side_effects)]
     fn get_name(&'static self) -> Str {
         self.name.clone()
     }
 
+    #[method(no_side_effects)]
     fn is_internal(&'static self) -> bool {
         self.file.is_none()
     }
 
+    #[method(no_side_effects)]
     fn is_user_defined(&'static self) -> bool {
         self.file.is_some()
     }
 
+    #[method(no_side_effects)]
     fn is_anonymous(&'static self) -> bool {
         Class::is_anonymous(self)
     }
 
+    #[method(no_side_effects)]
     fn is_instantiable(&'static self) -> bool {
         is_concrete(self) && is_public(self.magic.construct)
     }
 
+    #[method(no_side_effects)]
     fn is_cloneable(&'static self) -> bool {
         is_concrete(self) && is_public(self.magic.clone) && self.handlers().is_cloneable
     }
 
+    #[method(no_side_effects)]
     fn get_file_name(&'static self) -> OrFalse<Str> {
         OrFalse(self.file.clone())
     }
 
+    #[method(no_side_effects)]
     fn get_start_line(&'static self) -> OrFalse<i64> {
         line(self, self.declaration.line)
     }
 
+    #[method(no_side_effects)]
     fn get_end_line(&'static self) -> OrFalse<i64> {
         line(self, self.declaration.end_line)
     }
 
+    #[method(no_side_effects)]
     fn get_doc_comment(&'static self) -> OrFalse<Str> {
         doc_comment(&self.declaration.doc_comment)
     }
@@ -208,6 +219,7 @@ impl ReflectionClass for Class {
         names(&self.interfaces)
     }
 
+    #[method(no_side_effects)]
     fn is_interface(&'static self) -> bool {
         self.kind() == ClassKind::Interface
     }
@@ -224,28 +236,32 @@ impl ReflectionClass for Class {
         trait_aliases(self)
     }
 
+    #[method(no_side_effects)]
     fn is_trait(&'static self) -> bool {
         self.kind() == ClassKind::Trait
     }
 
-    #[method(firm)]
+    #[method(no_side_effects, firm)]
     fn is_enum(&'static self) -> bool {
         self.kind() == ClassKind::Enum
     }
 
+    #[method(no_side_effects)]
     fn is_abstract(&'static self) -> bool {
         lacks_bodies(self)
     }
 
+    #[method(no_side_effects)]
     fn is_final(&'static self) -> bool {
         modifiers(self) & FINAL != 0
     }
 
-    #[method(firm)]
+    #[method(no_side_effects, firm)]
     fn is_read_only(&'static self) -> bool {
         self.declaration.modifiers.is_readonly
     }
 
+    #[method(no_side_effects)]
     fn get_modifiers(&'static self) -> i64 {
         modifiers(self)
     }
@@ -362,6 +378,7 @@ impl ReflectionClass for Class {
         members::get_default_properties(vm, this)
     }
 
+    #[method(no_side_effects)]
     fn is_iterable(&'static self) -> bool {
         is_concrete(self) && is_traversable(self)
     }
@@ -390,14 +407,17 @@ impl ReflectionClass for Class {
         OrFalse(extension_of(self).map(|extension| extension.name))
     }
 
+    #[method(no_side_effects)]
     fn in_namespace(&'static self) -> bool {
         !split_name(&self.name).0.is_empty()
     }
 
+    #[method(no_side_effects)]
     fn get_namespace_name(&'static self) -> &'static [u8] {
         split_name(&self.name).0
     }
 
+    #[method(no_side_effects)]
     fn get_short_name(&'static self) -> &'static [u8] {
         split_name(&self.name).1
     }

@@ -5,7 +5,11 @@ use super::class::ReflectionClass;
 use super::*;
 
 pub(super) fn reflected(this: &Object) -> Result<&'static ClassConstant> {
-    if let Subject::ClassConstant(constant) = subject(this) { Ok(constant) } else { Err(unconstructed()) }
+    if let Subject::ClassConstant(constant) = *subject(this) { Ok(constant) } else { Err(unconstructed()) }
+}
+
+fn require_name(this: &Object) -> Result<()> {
+    if this.get(0).is_undef() { Err(this.class().slots[0].uninitialized()) } else { Ok(()) }
 }
 
 pub(super) fn reflect(vm: &Vm, kind: &str, constant: &'static ClassConstant) -> Object {
@@ -21,7 +25,7 @@ fn global<'vm>(vm: &'vm Vm, name: &[u8]) -> Result<&'vm Value> {
 }
 
 fn global_name(this: &Object) -> Result<Str> {
-    if let Subject::Constant(name) = subject(this) { Ok(name) } else { Err(unconstructed()) }
+    if let Subject::Constant(name) = &*subject(this) { Ok(name.clone()) } else { Err(unconstructed()) }
 }
 
 fn is_global_deprecated(vm: &Vm, name: &[u8]) -> Result<bool> {
@@ -51,17 +55,17 @@ impl ReflectionClassConstant for ClassConstant {
         let class = class_from(vm, &class)?;
         let missing = || failure(bytes!["Constant ", class.display_name(), "::", constant, " does not exist"]);
         let found = *class.constants.get(constant).ok_or_else(missing)?;
-        attach(this, Subject::ClassConstant(found), &[constant, &found.class.name]);
+        attach(this, Subject::ClassConstant(found), &[&found.name, &found.class.name]);
         Ok(())
     }
 
-    fn __to_string(&'static self, vm: &Vm) -> Result<Vec<u8>> {
-        describe::class_constant(vm, self, "")
+    fn __to_string(&'static self, vm: &Vm, this: &Object) -> Result<Vec<u8>> {
+        require_name(this).and_then(|()| describe::class_constant(vm, self, ""))
     }
 
-    #[method(tentative)]
-    fn get_name(&'static self) -> Str {
-        self.name.clone()
+    #[method(no_side_effects, tentative)]
+    fn get_name(&'static self, this: &Object) -> Result<Str> {
+        require_name(this).map(|()| self.name.clone())
     }
 
     #[method(tentative)]
@@ -69,26 +73,27 @@ impl ReflectionClassConstant for ClassConstant {
         vm.constant_value(self).cloned()
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_public(&'static self) -> bool {
         modifiers(self) & PUBLIC != 0
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_private(&'static self) -> bool {
         modifiers(self) & PRIVATE != 0
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_protected(&'static self) -> bool {
         modifiers(self) & PROTECTED != 0
     }
 
+    #[method(no_side_effects)]
     fn is_final(&'static self) -> bool {
         modifiers(self) & FINAL != 0
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn get_modifiers(&'static self) -> i64 {
         modifiers(self)
     }
@@ -98,7 +103,7 @@ impl ReflectionClassConstant for ClassConstant {
         class::reflect(vm, self.class)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn get_doc_comment(&'static self) -> OrFalse<Str> {
         doc_comment(&self.declaration.doc_comment)
     }
@@ -112,14 +117,17 @@ impl ReflectionClassConstant for ClassConstant {
         Site::in_class(attribute::CLASS_CONSTANT, self.class).select(call, &self.declaration.attributes, name, flags)
     }
 
+    #[method(no_side_effects)]
     fn is_enum_case(&'static self) -> bool {
         self.declaration.is_case
     }
 
+    #[method(no_side_effects)]
     fn is_deprecated(&'static self) -> bool {
         super::is_deprecated(&self.declaration.attributes)
     }
 
+    #[method(no_side_effects)]
     fn has_type(&'static self) -> bool {
         self.declaration.declared_type.is_some()
     }
@@ -135,17 +143,20 @@ impl ReflectionClassConstant for ClassConstant {
 impl ReflectionConstant for Str {
     fn __construct(vm: &Vm, this: &Object, name: &[u8]) -> Result<()> {
         let name = name.strip_prefix(b"\\").unwrap_or(name);
-        global(vm, name).map(|_| attach(this, Subject::Constant(Str::new(name)), &[name]))
+        global(vm, name).map(|_| attach(this, Subject::Constant(Str::new(name)), &[&Str::new(name)]))
     }
 
+    #[method(no_side_effects)]
     fn get_name(&self) -> Str {
         self.clone()
     }
 
+    #[method(no_side_effects)]
     fn get_namespace_name(&self) -> &[u8] {
         split_name(self).0
     }
 
+    #[method(no_side_effects)]
     fn get_short_name(&self) -> &[u8] {
         split_name(self).1
     }
@@ -167,7 +178,7 @@ impl ReflectionConstant for Str {
         Ok(extension_of(vm, self)?.map(|own| extension::reflect(vm, own)))
     }
 
-    fn get_extension_name(&self, vm: &Vm) -> Result<OrFalse<&str>> {
+    fn get_extension_name(&self, vm: &Vm) -> Result<OrFalse<&'static str>> {
         Ok(OrFalse(extension_of(vm, self)?.map(|extension| extension.name)))
     }
 

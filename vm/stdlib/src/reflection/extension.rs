@@ -7,11 +7,11 @@ use crate::core::extensions::{classes_of, constants_of, functions_of};
 use crate::prelude::*;
 
 pub(super) fn reflect(vm: &Vm, extension: &'static Extension) -> Object {
-    super::new_reflector(vm, "ReflectionExtension", Subject::Extension(extension), &[extension.name.as_bytes()])
+    super::new_reflector(vm, "ReflectionExtension", Subject::Extension(extension), &[&extension.name.into()])
 }
 
 fn reflected(this: &Object) -> Result<&'static Extension> {
-    if let Subject::Extension(extension) = super::subject(this) { Ok(extension) } else { Err(super::unconstructed()) }
+    if let Subject::Extension(extension) = *super::subject(this) { Ok(extension) } else { Err(super::unconstructed()) }
 }
 
 fn functions(vm: &Vm, extension: &Extension) -> Array {
@@ -33,7 +33,7 @@ impl ReflectionExtension for Extension {
     fn __construct(this: &Object, name: &[u8]) -> Result<()> {
         let extension =
             crate::LIBRARY.extension(name).ok_or_else(|| failure(bytes!["Extension \"", name, "\" does not exist"]))?;
-        super::attach(this, Subject::Extension(extension), &[extension.name.as_bytes()]);
+        super::attach(this, Subject::Extension(extension), &[&extension.name.into()]);
         Ok(())
     }
 
@@ -74,6 +74,22 @@ impl ReflectionExtension for Extension {
 
     fn get_dependencies(&'static self) -> Array {
         self.needs.iter().map(|&(name, need)| (Key::from(name), Value::from(need))).collect::<Array>()
+    }
+
+    fn info(&'static self, vm: &Vm) -> Result<()> {
+        let label = if self.name == "Reflection" { "" } else { " support" };
+        vm.echo(&bytes!["\n", self.name, "\n\n", self.name, label, " => enabled\n"])?;
+        let shown = |value: Option<Value>| value.and_then(|own| own.into_str().ok()).filter(|own| !own.is_empty());
+        let arguments = [self.name.to_ascii_lowercase().as_str().into()];
+        let settings = crate::spl::call_function(vm, "ini_get_all", arguments)?.into_array().unwrap_or_default();
+        for (number, (name, details)) in settings.iter().enumerate() {
+            let [local, master] = ["local_value", "global_value"].map(|key| {
+                shown(details.as_array().and_then(|own| own.get(&Str::word(key)))).unwrap_or("no value".into())
+            });
+            let heading = if number == 0 { "\nDirective => Local Value => Master Value\n" } else { "" };
+            vm.echo(&bytes![heading, ops::to_string(vm, &name.into())?, " => ", local, " => ", master, "\n"])?;
+        }
+        Ok(())
     }
 
     fn is_persistent(&'static self) -> bool {

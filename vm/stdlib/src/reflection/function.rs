@@ -9,7 +9,11 @@ use super::{REFLECTOR, Subject, attach, class, describe, doc_comment, extension,
 use crate::prelude::*;
 
 pub(super) fn routine(this: &Object) -> Result<Routine> {
-    if let Subject::Routine(routine) = super::subject(this) { Ok(routine) } else { Err(super::unconstructed()) }
+    if let Subject::Routine(routine) = &*super::subject(this) {
+        Ok(routine.clone())
+    } else {
+        Err(super::unconstructed())
+    }
 }
 
 pub(super) fn named(vm: &Vm, name: &[u8]) -> Result<Routine> {
@@ -45,34 +49,42 @@ impl ReflectionFunctionAbstract for Routine {
     #[method(firm)]
     alias!(ReflectionClass: __clone);
 
+    #[method(no_side_effects)]
     fn in_namespace(&self) -> bool {
         !name_parts(self).0.is_empty()
     }
 
+    #[method(no_side_effects)]
     fn is_closure(&self) -> bool {
         self.as_closure().is_some() || self.is_anonymous()
     }
 
+    #[method(no_side_effects)]
     fn is_deprecated(&self) -> bool {
         super::is_deprecated(&self.code.attributes)
     }
 
+    #[method(no_side_effects)]
     fn is_internal(&self) -> bool {
         self.file().is_none()
     }
 
+    #[method(no_side_effects)]
     fn is_user_defined(&self) -> bool {
         self.file().is_some()
     }
 
+    #[method(no_side_effects)]
     fn is_generator(&self) -> bool {
         self.code.is_generator
     }
 
+    #[method(no_side_effects)]
     fn is_variadic(&self) -> bool {
         self.code.parameters.last().is_some_and(|last| last.variadic)
     }
 
+    #[method(no_side_effects)]
     fn is_static(&self) -> bool {
         self.modifiers() & super::STATIC != 0
     }
@@ -96,10 +108,12 @@ impl ReflectionFunctionAbstract for Routine {
         used_variables(self)
     }
 
+    #[method(no_side_effects)]
     fn get_doc_comment(&self) -> OrFalse<Str> {
         doc_comment(self.doc_comment())
     }
 
+    #[method(no_side_effects)]
     fn get_end_line(&self) -> OrFalse<i64> {
         line(self, self.code.end_line)
     }
@@ -109,26 +123,31 @@ impl ReflectionFunctionAbstract for Routine {
         self.extension().map(|own| extension::reflect(vm, own))
     }
 
-    fn get_extension_name(&self) -> OrFalse<&str> {
+    fn get_extension_name(&self) -> OrFalse<&'static str> {
         OrFalse(self.extension().map(|extension| extension.name))
     }
 
+    #[method(no_side_effects)]
     fn get_file_name(&self) -> OrFalse<Str> {
         OrFalse(self.file())
     }
 
+    #[method(no_side_effects)]
     fn get_name(&self) -> Str {
         self.name.clone()
     }
 
+    #[method(no_side_effects)]
     fn get_namespace_name(&self) -> &[u8] {
         name_parts(self).0
     }
 
+    #[method(no_side_effects)]
     fn get_number_of_parameters(&self) -> usize {
         self.code.parameters.len()
     }
 
+    #[method(no_side_effects)]
     fn get_number_of_required_parameters(&self) -> i64 {
         i64::from(self.code.required_parameters)
     }
@@ -137,10 +156,12 @@ impl ReflectionFunctionAbstract for Routine {
         parameter::reflect_all(vm, self)
     }
 
+    #[method(no_side_effects)]
     fn get_short_name(&self) -> &[u8] {
         name_parts(self).1
     }
 
+    #[method(no_side_effects)]
     fn get_start_line(&self) -> OrFalse<i64> {
         line(self, self.code.line)
     }
@@ -149,10 +170,12 @@ impl ReflectionFunctionAbstract for Routine {
         self.variables()
     }
 
+    #[method(no_side_effects)]
     fn returns_reference(&self) -> bool {
         self.code.returns_reference
     }
 
+    #[method(no_side_effects)]
     fn has_return_type(&self) -> bool {
         return_type(self, false).is_some()
     }
@@ -162,7 +185,7 @@ impl ReflectionFunctionAbstract for Routine {
         types::reflect(vm, return_type(self, false))
     }
 
-    #[method(firm)]
+    #[method(no_side_effects, firm)]
     fn has_tentative_return_type(&self) -> bool {
         return_type(self, true).is_some()
     }
@@ -201,7 +224,7 @@ impl ReflectionFunction for Routine {
         describe::routine(vm, self, "")
     }
 
-    #[method(firm)]
+    #[method(no_side_effects, firm)]
     fn is_anonymous(&self) -> bool {
         Routine::is_anonymous(self)
     }

@@ -99,30 +99,37 @@ impl ReflectionMethod for Routine {
     #[method(firm)]
     alias!(ReflectionFunction: __to_string);
 
+    #[method(no_side_effects)]
     fn is_public(&self) -> bool {
         self.modifiers() & PUBLIC != 0
     }
 
+    #[method(no_side_effects)]
     fn is_private(&self) -> bool {
         self.modifiers() & PRIVATE != 0
     }
 
+    #[method(no_side_effects)]
     fn is_protected(&self) -> bool {
         self.modifiers() & PROTECTED != 0
     }
 
+    #[method(no_side_effects)]
     fn is_abstract(&self) -> bool {
         self.modifiers() & ABSTRACT != 0
     }
 
+    #[method(no_side_effects)]
     fn is_final(&self) -> bool {
         self.modifiers() & FINAL != 0
     }
 
+    #[method(no_side_effects)]
     fn is_constructor(&self) -> bool {
         self.name.eq_ignore_ascii_case(b"__construct")
     }
 
+    #[method(no_side_effects)]
     fn is_destructor(&self) -> bool {
         self.name.eq_ignore_ascii_case(b"__destruct")
     }
@@ -133,6 +140,7 @@ impl ReflectionMethod for Routine {
         Ok(call.vm.closure_of(target(self, scope(self), object, missing)?))
     }
 
+    #[method(no_side_effects)]
     fn get_modifiers(&self) -> i64 {
         self.modifiers()
     }
@@ -155,7 +163,7 @@ impl ReflectionMethod for Routine {
         prototype(vm, self)
     }
 
-    #[method(firm)]
+    #[method(no_side_effects, firm)]
     fn has_prototype(&self) -> bool {
         self.prototype().is_some()
     }

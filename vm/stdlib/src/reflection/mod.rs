@@ -42,7 +42,7 @@ enum Subject {
     ClassConstant(&'static ClassConstant),
     Constant(Str),
     Type(Str),
-    Attribute(attribute::Use),
+    Attribute(std::rc::Rc<attribute::Use>),
     Extension(&'static Extension),
 }
 
@@ -62,8 +62,10 @@ impl Native for State {
     }
 }
 
-fn subject(this: &Object) -> Subject {
-    this.native::<State>().subject.borrow().clone()
+/// Not to be kept while PHP code runs, which may construct the reflector again.
+#[inline]
+fn subject(this: &Object) -> std::cell::Ref<'_, Subject> {
+    this.native::<State>().subject.borrow()
 }
 
 fn reflected_value(this: &Object) -> Value {
@@ -75,10 +77,10 @@ fn unconstructed() -> Throw {
 }
 
 /// Gives a reflector its subject, and its properties `name` and `class` as far as it has those.
-fn attach(this: &Object, subject: Subject, names: &[&[u8]]) {
+fn attach(this: &Object, subject: Subject, names: &[&Str]) {
     this.native::<State>().subject.replace(subject);
     for (slot, &name) in (0..).zip(names) {
-        this.replace(slot, name.into())
+        this.replace(slot, name.clone().into())
             .as_reference()
             .inspect(|old| old.remove_constraint(this.class().slots[slot as usize]));
     }
@@ -89,7 +91,7 @@ fn blank(vm: &Vm, class: &str) -> Object {
     Object::new(class, class.slots.iter().map(|_| Value::UNINITIALIZED))
 }
 
-fn new_reflector(vm: &Vm, class: &str, subject: Subject, names: &[&[u8]]) -> Object {
+fn new_reflector(vm: &Vm, class: &str, subject: Subject, names: &[&Str]) -> Object {
     let object = blank(vm, class);
     attach(&object, subject, names);
     object

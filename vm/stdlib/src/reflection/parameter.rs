@@ -14,14 +14,14 @@ struct Reflected {
 }
 
 fn reflected(this: &Object) -> Result<Reflected> {
-    let Subject::Parameter(routine, position) = super::subject(this) else { return Err(super::unconstructed()) };
-    Ok(Reflected { routine, position })
+    let Subject::Parameter(routine, position) = &*super::subject(this) else { return Err(super::unconstructed()) };
+    Ok(Reflected { routine: routine.clone(), position: *position })
 }
 
 pub(super) fn reflect_all(vm: &Vm, routine: &Routine) -> Array {
     let reflect = |position: usize| {
         let subject = Subject::Parameter(routine.clone(), position);
-        Value::from(new_reflector(vm, "ReflectionParameter", subject, &[&routine.code.variables[position]]))
+        Value::from(new_reflector(vm, "ReflectionParameter", subject, &[&Str::new(&routine.code.variables[position])]))
     };
     (0..routine.code.parameters.len()).map(reflect).collect()
 }
@@ -115,7 +115,7 @@ impl ReflectionParameter for Reflected {
         };
         let position =
             position.ok_or_else(|| failure(format!("The parameter specified by its {means} could not be found")))?;
-        attach(this, Subject::Parameter(routine.clone(), position), &[&names[position]]);
+        attach(this, Subject::Parameter(routine.clone(), position), &[&Str::new(&names[position])]);
         Ok(())
     }
 
@@ -124,14 +124,17 @@ impl ReflectionParameter for Reflected {
         describe::parameter(vm, &self.routine, self.position)
     }
 
+    #[method(no_side_effects)]
     fn get_name(&self) -> &[u8] {
         self.name()
     }
 
+    #[method(no_side_effects)]
     fn is_passed_by_reference(&self) -> bool {
         self.declared().by_reference
     }
 
+    #[method(no_side_effects)]
     fn can_be_passed_by_value(&self) -> bool {
         !self.routine.function.needs_reference(self.position)
     }
@@ -151,6 +154,7 @@ impl ReflectionParameter for Reflected {
         self.class(vm)
     }
 
+    #[method(no_side_effects)]
     fn has_type(&self) -> bool {
         self.declared().declared_type.is_some()
     }
@@ -170,18 +174,22 @@ impl ReflectionParameter for Reflected {
         self.is_only(TypeMask::CALLABLE)
     }
 
+    #[method(no_side_effects)]
     fn allows_null(&self) -> bool {
         self.declared().declared_type.as_ref().is_none_or(|own| own.mask.contains(TypeMask::NULL))
     }
 
+    #[method(no_side_effects)]
     fn get_position(&self) -> usize {
         self.position
     }
 
+    #[method(no_side_effects)]
     fn is_optional(&self) -> bool {
         self.routine.is_optional(self.position)
     }
 
+    #[method(no_side_effects)]
     fn is_default_value_available(&self) -> bool {
         self.default().is_ok()
     }
@@ -198,11 +206,12 @@ impl ReflectionParameter for Reflected {
         self.constant_name()
     }
 
+    #[method(no_side_effects)]
     fn is_variadic(&self) -> bool {
         self.declared().variadic
     }
 
-    #[method(firm)]
+    #[method(no_side_effects, firm)]
     fn is_promoted(&self) -> bool {
         Reflected::is_promoted(self)
     }

@@ -3,6 +3,7 @@
 use minivm_lang::opline::{TypeDeclaration, Visibility};
 use minivm_runtime::class::PropertyStorage;
 use minivm_runtime::object::{Lookup, look_up_property};
+use minivm_runtime::value::array::Naming;
 use minivm_runtime::{Function, Property};
 
 use super::attribute::{self, Site};
@@ -18,10 +19,11 @@ struct Reflected {
     name: Str,
 }
 
+#[inline]
 fn reflected(this: &Object) -> Result<Reflected> {
-    match subject(this) {
+    match *subject(this) {
         Subject::Property(own) => Ok(Reflected { declared: Some(own), class: own.class, name: own.name.clone() }),
-        Subject::DynamicProperty(class, name) => Ok(Reflected { declared: None, class, name }),
+        Subject::DynamicProperty(class, ref name) => Ok(Reflected { declared: None, class, name: name.clone() }),
         _ => Err(unconstructed()),
     }
 }
@@ -207,17 +209,23 @@ impl ReflectionProperty for Reflected {
             .map_or_else(|| Ok(describe::dynamic_property(&self.name, "")), |own| describe::property(vm, own, ""))
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn get_name(&self) -> Str {
         self.name.clone()
     }
 
+    #[method(no_side_effects)]
     fn get_mangled_name(&self) -> Str {
         self.declared.map_or(self.name.clone(), crate::shared::properties::mangled_name)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn get_value(&self, call: &Call, #[default(None)] object: Option<&Object>) -> Result<Value> {
+        let instance = object.filter(|object| object.class().is_a(self.class) && !self.has(STATIC));
+        if let Some(value) = instance.and_then(|object| object.read_plainly(&self.name, Some(self.class))) {
+            return Ok(value);
+        }
+        call.vm.refuse_speculation()?;
         let unset = || {
             Throw::error(bytes![
                 "Typed static property ",
@@ -233,9 +241,16 @@ impl ReflectionProperty for Reflected {
         }
     }
 
-    #[method(tentative)]
+    #[method(effects_last, tentative)]
     fn set_value(&self, call: &Call, object_or_value: &Value, #[optional] value: Option<Value>) -> Result<()> {
         let vm = call.vm;
+        let is_instance = self.declared.is_some_and(|own| !own.declaration.modifiers.is_static);
+        if let Some((object, value)) = object_or_value.as_object().zip(value.as_ref()).filter(|_| is_instance)
+            && object.assign_plainly(vm, (&self.name, Naming::Computed), Some(self.class), value).is_some()
+        {
+            return Ok(());
+        }
+        vm.refuse_speculation()?;
         if let Some(property) = self.declared.filter(|_| self.has(STATIC)) {
             if value.is_none() {
                 vm.deprecated("Calling ReflectionProperty::setValue() with a single argument is deprecated")?;
@@ -294,60 +309,67 @@ impl ReflectionProperty for Reflected {
         })
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_public(&self) -> bool {
         self.has(PUBLIC)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_private(&self) -> bool {
         self.has(PRIVATE)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_protected(&self) -> bool {
         self.has(PROTECTED)
     }
 
+    #[method(no_side_effects)]
     fn is_private_set(&self) -> bool {
         self.has(PRIVATE_SET)
     }
 
+    #[method(no_side_effects)]
     fn is_protected_set(&self) -> bool {
         self.has(PROTECTED_SET)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_static(&self) -> bool {
         self.has(STATIC)
     }
 
+    #[method(no_side_effects)]
     fn is_read_only(&self) -> bool {
         self.has(READONLY)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn is_default(&self) -> bool {
         self.declared.is_some()
     }
 
+    #[method(no_side_effects)]
     fn is_dynamic(&self) -> bool {
         self.declared.is_none()
     }
 
+    #[method(no_side_effects)]
     fn is_abstract(&self) -> bool {
         self.has(ABSTRACT)
     }
 
+    #[method(no_side_effects)]
     fn is_virtual(&self) -> bool {
         self.has(VIRTUAL)
     }
 
+    #[method(no_side_effects)]
     fn is_promoted(&self) -> bool {
         self.declared.is_some_and(|own| own.declaration.is_promoted)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn get_modifiers(&self) -> i64 {
         self.modifiers()
     }
@@ -357,7 +379,7 @@ impl ReflectionProperty for Reflected {
         class::reflect(vm, self.class)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn get_doc_comment(&self) -> OrFalse<Str> {
         self.declared.map_or(OrFalse(None), |own| doc_comment(&own.declaration.doc_comment))
     }
@@ -375,11 +397,12 @@ impl ReflectionProperty for Reflected {
         self.settable_type(vm)
     }
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn has_type(&self) -> bool {
         self.declared_type().is_some()
     }
 
+    #[method(no_side_effects)]
     fn has_default_value(&self) -> bool {
         self.declared.is_some_and(has_default)
     }
@@ -399,6 +422,7 @@ impl ReflectionProperty for Reflected {
         Site::in_class(attribute::PROPERTY, self.class).select(call, attributes, name, flags)
     }
 
+    #[method(no_side_effects)]
     fn has_hooks(&self) -> bool {
         self.hooks().next().is_some()
     }
@@ -416,6 +440,7 @@ impl ReflectionProperty for Reflected {
         self.hook(r#type).map(|hook| reflect_hook(vm, hook))
     }
 
+    #[method(no_side_effects)]
     fn is_final(&self) -> bool {
         self.has(FINAL)
     }

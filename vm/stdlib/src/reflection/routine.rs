@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use minivm_lang::opline::{Code, CodeKind, Initializer, Opcode, Operand, Visibility};
 use minivm_runtime::Function;
+use minivm_runtime::builtin::Notes;
 use minivm_runtime::object::{Closure, Target};
 use rustc_hash::FxHashMap;
 
@@ -42,7 +43,7 @@ impl Routine {
             function,
             _keeper: vm.keeper_of(function),
             code,
-            name: Str::new(function.name()),
+            name: function.name().clone(),
             closure: Value::NULL,
             class,
         }
@@ -71,7 +72,8 @@ impl Routine {
         let function = vm.function(b"zend_version").expect("the library has it");
         let closure = vm.closure_of(Target { function, context: Value::UNDEF }).into();
         Ok(Self {
-            code: Builtin { declared_result: Some(""), ..Builtin::ABSTRACT }.declaration(),
+            code: Builtin { notes: &Notes { declared_result: Some(""), ..Notes::NONE }, ..Builtin::ABSTRACT }
+                .declaration(),
             ..Self::method(vm, class, &closure, b"__invoke")?
         })
     }
@@ -142,8 +144,9 @@ impl Routine {
     }
 
     pub fn builtin_default_text(&self, position: usize) -> Option<&'static str> {
-        let parameter = self.function.declared_builtin()?.parameters.get(position)?;
-        parameter.default.or((parameter.optional && !parameter.variadic).then_some("UNKNOWN"))
+        let builtin = self.function.declared_builtin()?;
+        let parameter = builtin.parameters.get(position)?;
+        builtin.words(position).default.or((parameter.optional && !parameter.variadic).then_some("UNKNOWN"))
     }
 
     pub fn doc_comment(&self) -> &Option<Box<[u8]>> {

@@ -26,7 +26,7 @@ pub(super) fn from_text(vm: &Vm, text: &[u8]) -> Object {
 }
 
 fn text(this: &Object) -> Result<Str> {
-    if let Subject::Type(text) = super::subject(this) { Ok(text) } else { Err(super::unconstructed()) }
+    if let Subject::Type(text) = &*super::subject(this) { Ok(text.clone()) } else { Err(super::unconstructed()) }
 }
 
 fn name(text: &[u8]) -> &[u8] {
@@ -37,7 +37,7 @@ fn name(text: &[u8]) -> &[u8] {
 impl ReflectionType for Str {
     alias!(ReflectionClass: __clone);
 
-    #[method(tentative)]
+    #[method(no_side_effects, tentative)]
     fn allows_null(&self) -> bool {
         self.starts_with(b"?") || self.ends_with(b"|null") || matches!(&**self, b"null" | b"mixed")
     }
@@ -49,10 +49,12 @@ impl ReflectionType for Str {
 
 #[class(extends = "ReflectionType", of = text, tentative, stays_inside)]
 impl ReflectionNamedType for Str {
+    #[method(no_side_effects)]
     fn get_name(&self) -> &[u8] {
         name(self)
     }
 
+    #[method(no_side_effects)]
     fn is_builtin(&self) -> bool {
         BUILTIN_NAMES.split(' ').any(|known| known.as_bytes() == name(self))
     }

@@ -23,7 +23,7 @@ fn relatives(
     Ok(OrFalse(class.map(|class| list(class).into_iter().map(entry).collect())))
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn class_implements(
     call: &Call,
     #[declared("")] object_or_class: &Value,
@@ -32,7 +32,7 @@ fn class_implements(
     relatives(call, object_or_class, autoload, |class| class.interfaces.clone())
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn class_parents(
     call: &Call,
     #[declared("")] object_or_class: &Value,

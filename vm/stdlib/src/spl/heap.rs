@@ -57,6 +57,21 @@ fn failure(message: &str) -> Throw {
     Throw::of_class("RuntimeException", message)
 }
 
+/// Sinks the top entry for as long as it meets two children with integers for ranks, and says where it has come to.
+fn sink_among_integers(entries: &mut [Entry], is_reversed: bool) -> usize {
+    let (mut at, flip) = (0, -i64::from(is_reversed));
+    let rank = |entry: &Entry| Some(entry.rank.as_int()? ^ flip);
+    let Some(own) = entries.first().and_then(rank) else { return at };
+    while let Some([left, right]) = entries.get(2 * at + 1..2 * at + 3)
+        && let Some((left, right)) = rank(left).zip(rank(right))
+        && own < left.max(right)
+    {
+        let child = 2 * at + 1 + usize::from(right > left);
+        entries.swap(std::mem::replace(&mut at, child), child);
+    }
+    at
+}
+
 impl Heap {
     #[inline]
     fn kind(&self, this: &Object) -> Kind {
@@ -134,6 +149,9 @@ impl Heap {
         self.check(true)?;
         let (kind, Some(len), mut at) = (self.kind(this), self.len().checked_sub(1), 0) else { return Ok(None) };
         let top = self.entries.borrow_mut().swap_remove(0);
+        if kind.compare.is_none() {
+            at = sink_among_integers(&mut self.entries.borrow_mut(), kind.is_reversed);
+        }
         self.reorder(|| {
             while at < len / 2 {
                 // PHP still has the sinking entry in the last place, where it stands in for a missing right child.

@@ -5,9 +5,10 @@ use crate::random::{pick_keys, shuffle_with, with_twister};
 
 #[builtin(stays_inside, returns = "true")]
 fn shuffle(vm: &Vm, array: ArrayVariable) -> Result<bool> {
-    let mut values: Vec<_> = array.get().iter_raw().map(|(_, value)| value).collect();
-    with_twister(vm, |twister| shuffle_with(&mut values, |most| Ok(twister.up_to(most))))??;
-    array.update(|array| array.replace_elements(values.into_iter().collect(), |ordinal| ordinal));
+    let mut positions = Vec::with_capacity(array.get().len());
+    positions.extend(array.get().positions());
+    with_twister(vm, |twister| shuffle_with(&mut positions, |most| Ok(twister.up_to(most))))??;
+    array.update(|array| array.replace_elements(array.values_at(positions.into_iter()), |ordinal| ordinal));
     Ok(true)
 }
 

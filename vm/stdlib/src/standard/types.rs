@@ -21,7 +21,7 @@ type_tests! {
     is_int | is_integer | is_long: INT => IsInt,
     is_null: NULL => IsNull,
     is_object: OBJECT => IsObject,
-    is_scalar: BOOL | INT | FLOAT | STRING,
+    is_scalar: BOOL | INT | FLOAT | STRING => IsScalar,
     is_string: STRING => IsString,
 }
 
@@ -62,9 +62,10 @@ fn gettype(value: &Value) -> &'static str {
 #[builtin(no_side_effects)]
 fn get_debug_type(value: &Value) -> Str {
     match value.view() {
-        View::Object(object) => Str::new(object.class().display_name()),
+        View::Object(object) if object.class().is_anonymous() => Str::new(object.class().display_name()),
+        View::Object(object) => object.class().name.clone(),
         View::Resource(resource) => format!("resource ({})", resource.kind().unwrap_or("closed")).as_str().into(),
-        _ => ops::type_name(value).into(),
+        _ => Str::word(ops::type_name(value)),
     }
 }
 

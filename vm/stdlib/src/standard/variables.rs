@@ -1,6 +1,6 @@
 //! Variables and constants by name.
 
-use crate::core::names::{class_in_scope, split_class_constant};
+use crate::core::names::{class_in_scope, global_constant, split_class_constant};
 use crate::prelude::*;
 use crate::standard::dump::Ancestors;
 use minivm_runtime::SymbolTable;
@@ -11,12 +11,14 @@ constants! {
     EXTR_PREFIX_IF_EXISTS = 5, EXTR_IF_EXISTS = 6, EXTR_REFS = 256,
 }
 
-#[builtin(stays_inside)]
+#[builtin(no_side_effects)]
 fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
     let Some((class, name)) = split_class_constant(name) else {
-        let value = vm.constant(name).ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]))?;
+        let value =
+            global_constant(vm, name)?.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]))?;
         return vm.warn_of_deprecated_constant(value).map(|_| value.clone());
     };
+    vm.refuse_speculation()?;
     let class = class_in_scope(vm, class)?.ok_or_else(|| Throw::error(bytes!["Class \"", class, "\" not found"]))?;
     Ok(vm.class_constant(class, name, vm.scope())?.value.get().cloned().unwrap_or_default())
 }

@@ -12,6 +12,7 @@ mod iteration;
 mod joining;
 mod key;
 mod planning;
+mod selecting;
 mod shape;
 mod storage;
 #[cfg(test)]
@@ -70,16 +71,6 @@ impl Array {
         let mut storage = Storage::new(Layout::Record, capacity.max(1));
         storage.set_shape(shape);
         Self::from_storage(storage)
-    }
-
-    /// A record with the first keys of `shape`, one for each value.
-    #[inline]
-    pub(crate) fn of_fields(shape: &'static Shape, capacity: usize, values: impl IntoIterator<Item = Value>) -> Self {
-        assert!(capacity <= shape.length());
-        let mut record = Self::with_shape(shape, capacity);
-        let storage = record.storage_mut();
-        values.into_iter().for_each(|value| storage.push_field(value));
-        record
     }
 
     #[inline(always)]
@@ -220,6 +211,17 @@ impl Array {
         self.storage_mut().insert_string(key, value, Naming::Written);
     }
 
+    /// The same, for a key that the array's shape is likely to have next.
+    #[inline(always)]
+    pub(crate) fn append_field(&mut self, key: &super::Str, value: Value) {
+        let storage = self.storage_mut();
+        match storage.used() < storage.capacity() && storage.shape().is_some_and(|own| own.has_at(storage.used(), key))
+        {
+            true => storage.push_field(value),
+            false => storage.insert_string(key, value, Naming::Written),
+        }
+    }
+
     /// [`Array::insert`] of a copy, unless the element is a reference. Then it changes nothing, and says so with `false`.
     #[inline]
     pub fn insert_unless_reference(&mut self, key: KeyRef, value: &Value) -> bool {
@@ -249,25 +251,27 @@ impl Array {
     /// Appends as `$array[] = $value` does. `value` may be a reference.
     #[inline]
     pub fn append(&mut self, value: Value) -> Result<(), NextKeyOccupied> {
-        #[inline(never)]
-        fn grow(array: &mut Array, value: Value) -> Result<(), NextKeyOccupied> {
-            let key = array.next_key()?;
-            array.storage_mut().add(KeyRef::Int(key), value);
-            Ok(())
-        }
-        #[inline(never)]
-        fn start(array: &mut Array, value: Value) {
-            let capacity = Some(array.storage().capacity()).filter(|&room| room > 0).unwrap_or(edit::FIRST_CAPACITY);
-            let mut list = Storage::new(Layout::for_elements(value.tag()), capacity);
-            list.push_with_room(value);
-            *array = Array::from_storage(list);
-        }
+        self.push_in_place(value).or_else(|value| self.make_room_and_append(value))
+    }
+
+    #[inline(never)]
+    fn make_room_and_append(&mut self, value: Value) -> Result<(), NextKeyOccupied> {
         let storage = self.storage();
-        if storage.layout() == Layout::Empty && storage.next_key() == NO_KEY && !storage.iterated && self.is_shared() {
-            start(self, value);
+        if storage.layout() == Layout::Empty && storage.next_key() == NO_KEY && !storage.iterated {
+            let (layout, room) = (Layout::for_elements(value.tag()), storage.capacity());
+            if self.is_shared() {
+                *self = Self::with_capacity(room);
+            }
+            let storage = self.storage_mut();
+            storage.choose_layout(layout, edit::FIRST_CAPACITY);
+            storage.push_with_room(value);
             return Ok(());
         }
-        self.storage_mut().try_push(value).or_else(|value| grow(self, value))
+        self.storage_mut().try_push(value).or_else(|value| {
+            let key = self.next_key()?;
+            self.storage_mut().add(KeyRef::Int(key), value);
+            Ok(())
+        })
     }
 
     /// Appends to an array that the caller built, and so knows not to have the key `PHP_INT_MAX`.
@@ -560,9 +564,9 @@ impl Array {
     /// A list of values that are known to differ in type.
     #[inline]
     pub fn mixed<const N: usize>(values: [Value; N]) -> Self {
-        let mut list = Self::with_layout(Layout::Mixed, N);
-        values.into_iter().for_each(|value| list.push(value));
-        list
+        let mut list = Storage::new(Layout::Mixed, N);
+        values.into_iter().for_each(|value| list.push_with_room(value));
+        Self::from_storage(list)
     }
 
     /// A list of the integers in `parts`, one part after another.
@@ -587,10 +591,12 @@ impl Array {
     }
 
     /// The position of the element that the internal pointer is on.
+    #[inline]
     pub fn cursor(&self) -> Option<usize> {
         self.next_position(self.storage().cursor as usize)
     }
 
+    #[inline]
     pub fn set_cursor(&mut self, position: usize) {
         if self.storage().cursor as usize != position {
             self.storage_mut().cursor = position.min(self.end_position()) as u32;

@@ -18,8 +18,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{number, words};
-use crate::date::calendar::Wide;
+use minivm_runtime::value::array::SeededHasher;
+
+use super::words;
 use crate::date::moment::MonthEdge;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,7 +117,7 @@ const KEPT_OUTLINES: usize = 256;
 const _: () = assert!(RULES.len() <= u64::BITS as usize);
 
 thread_local! {
-    static CANDIDATES: RefCell<HashMap<Box<[u8]>, u64>> = RefCell::default();
+    static CANDIDATES: RefCell<HashMap<Box<[u8]>, u64, SeededHasher>> = RefCell::default();
 }
 
 /// A field's letter, and its text.
@@ -138,7 +139,8 @@ fn run_length(text: &[u8], is_part: impl Fn(&u8) -> bool) -> usize {
 }
 
 /// The widths and values that a field of digits may have.
-fn digit_field(letter: u8) -> Option<(RangeInclusive<usize>, RangeInclusive<Wide>)> {
+#[inline]
+fn digit_field(letter: u8) -> Option<(RangeInclusive<usize>, RangeInclusive<u32>)> {
     Some(match letter {
         b'y' => (1..=4, 0..=9999),
         b'Y' => (4..=4, 0..=9999),
@@ -218,7 +220,8 @@ impl<'a> Matcher<'a> {
     pub fn find(&mut self, text: &'a [u8]) -> Option<Meaning> {
         (self.text, self.len) = (&text[..text.len().min(LONGEST_MATCH)], 0);
         let (mut best, candidates) = (None, Self::candidates(self.text));
-        for (_, &(pattern, meaning)) in RULES.iter().enumerate().filter(|(number, _)| candidates >> number & 1 != 0) {
+        let numbers = std::iter::successors(Some(candidates), |rest| Some(rest & rest.checked_sub(1)?));
+        for &(pattern, meaning) in numbers.map_while(|rest| RULES.get(rest.trailing_zeros() as usize)) {
             let known = self.len;
             self.walk(pattern.as_bytes(), 0);
             best = if self.len > known { Some(meaning) } else { best };
@@ -257,7 +260,13 @@ impl<'a> Matcher<'a> {
     }
 
     /// Tries every way of matching the rest of a pattern.
-    fn walk(&mut self, pattern: &[u8], at: usize) {
+    fn walk(&mut self, mut pattern: &[u8], mut at: usize) {
+        while let [byte @ (b'-' | b':' | b'/' | b'.' | b'T'), rest @ ..] = pattern {
+            if self.text.get(at) != Some(byte) {
+                return;
+            }
+            (pattern, at) = (rest, at + 1);
+        }
         let text = self.text.get(at..).unwrap_or_default();
         match *pattern {
             [] if at > self.len => {
@@ -269,10 +278,10 @@ impl<'a> Matcher<'a> {
                 let Some((widths, values)) = digit_field(letter) else {
                     return field_length(letter, text).into_iter().for_each(|len| self.capture(letter, at, len, rest));
                 };
-                let most = run_length(text, u8::is_ascii_digit).min(*widths.end());
+                let most = run_length(&text[..text.len().min(*widths.end())], u8::is_ascii_digit);
+                let number = |len: usize| text[..len].iter().fold(0, |sum, digit| 10 * sum + u32::from(digit - b'0'));
                 let is_lenient = self.is_lenient;
-                for len in
-                    (*widths.start()..=most).rev().filter(|&len| is_lenient || values.contains(&number(&text[..len])))
+                for len in (*widths.start()..most + 1).rev().filter(|&len| is_lenient || values.contains(&number(len)))
                 {
                     if letter == b'd' && matches!(text.get(len..len + 2), Some(b"st" | b"nd" | b"rd" | b"th")) {
                         self.capture(letter, at, len + 2, rest);

@@ -48,7 +48,7 @@ pub fn weekday(text: &[u8]) -> Option<(Wide, usize)> {
 }
 
 pub fn unit(text: &[u8]) -> Option<(Unit, usize)> {
-    let names = [
+    let names = &[
         ("year", 0, 1),
         ("month", 1, 1),
         ("day", 2, 1),
@@ -71,8 +71,8 @@ pub fn unit(text: &[u8]) -> Option<(Unit, usize)> {
     if starts_with(text, "weekday") {
         return Some(plural(text, (Unit::BusinessDay, 7)));
     }
-    match names.into_iter().find(|(name, ..)| starts_with(text, name)) {
-        Some((name, field, size)) => Some(plural(text, (Unit::Field(field, size), name.len()))),
+    match names.iter().find(|(name, ..)| starts_with(text, name)) {
+        Some(&(name, field, size)) => Some(plural(text, (Unit::Field(field, size), name.len()))),
         None => weekday(text).map(|(day, len)| (Unit::Weekday(day), len)),
     }
 }

@@ -1,9 +1,12 @@
-//! Oniguruma's options and Ruby's syntax, as PCRE2 understands them.
+//! Oniguruma's options and syntaxes, as PCRE2 understands them.
 
 use minivm_pcre2 as pcre;
 
 use crate::pcre::engine::Regex;
 use crate::prelude::*;
+
+/// Java, GNU, grep, Emacs, Ruby, Perl, and POSIX's basic and extended ones.
+const SYNTAXES: &[u8] = b"jugcrzbd";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Options {
@@ -11,35 +14,59 @@ pub struct Options {
     is_extended: bool,
     dot_takes_newline: bool,
     anchors_at_ends_only: bool,
+    finds_longest: bool,
+    skips_empty: bool,
+    /// The letter of the language whose syntax it is.
+    syntax: u8,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { ignores_case: false, is_extended: false, dot_takes_newline: true, anchors_at_ends_only: true }
+        Self::of(b"p")
     }
 }
 
 impl Options {
     pub fn parse(letters: &[u8]) -> Result<Self> {
-        if let Some(&letter) = letters.iter().find(|letter| !b"ixmspr".contains(letter)) {
-            return Err(match b"lnjugczbd".contains(&letter) {
-                true => Throw::unsupported(&format!("the mb_ereg option \"{}\"", char::from(letter))),
-                false => Throw::value_error(bytes!["Option \"", [letter], "\" is not supported"]),
-            });
+        match letters.iter().find(|letter| !b"ixmspln".contains(letter) && !SYNTAXES.contains(letter)) {
+            Some(&letter) => Err(Throw::value_error(bytes!["Option \"", [letter], "\" is not supported"])),
+            None => Ok(Self::of(letters)),
         }
+    }
+
+    fn of(letters: &[u8]) -> Self {
         let has = |any: &[u8]| letters.iter().any(|letter| any.contains(letter));
-        Ok(Self {
+        Self {
             ignores_case: has(b"i"),
             is_extended: has(b"x"),
             dot_takes_newline: has(b"mp"),
             anchors_at_ends_only: has(b"sp"),
-        })
+            finds_longest: has(b"l"),
+            skips_empty: has(b"n"),
+            syntax: letters.iter().copied().rfind(|letter| SYNTAXES.contains(letter)).unwrap_or(b'r'),
+        }
+    }
+
+    pub fn require_support(self) -> Result<()> {
+        if self.finds_longest { Err(Throw::unsupported("the mb_ereg option \"l\"")) } else { Ok(()) }
     }
 
     pub fn letters(self) -> String {
         let lines =
             ["", "m", "s", "p"][usize::from(self.dot_takes_newline) + 2 * usize::from(self.anchors_at_ends_only)];
-        [if self.ignores_case { "i" } else { "" }, if self.is_extended { "x" } else { "" }, lines, "r"].concat()
+        let flags = [
+            (self.ignores_case, "i"),
+            (self.is_extended, "x"),
+            (true, lines),
+            (self.finds_longest, "l"),
+            (self.skips_empty, "n"),
+        ];
+        flags
+            .into_iter()
+            .filter(|(is_on, _)| *is_on)
+            .flat_map(|(_, own)| own.chars())
+            .chain([self.syntax.into()])
+            .collect()
     }
 
     fn for_pcre(self) -> u32 {
@@ -56,8 +83,17 @@ impl Options {
 }
 
 pub fn compile(vm: &Vm, pattern: &[u8], options: Options) -> Result<Regex, String> {
-    let pattern = translate(pattern);
-    let build = |more| Regex::new(&pattern, options.for_pcre() | more, 0, vm.setting_is_on("pcre.jit"));
+    let pattern = match options.syntax {
+        b'r' => translate(pattern),
+        b'b' => translate_older(pattern, b"(){}", b"|+?"),
+        b'g' => translate_older(pattern, b"(){}|+?", b""),
+        b'c' => translate_older(pattern, b"(){}|", b""),
+        _ => translate_older(pattern, b"", b""),
+    };
+    let pattern = bytes![if options.skips_empty { "(*NOTEMPTY)" } else { "" }, pattern];
+    // The direct way into compiled code overlooks that mark.
+    let wants_jit = vm.setting_is_on("pcre.jit") && !options.skips_empty;
+    let build = |more| Regex::new(&pattern, options.for_pcre() | more, 0, wants_jit);
     let regex = build(0)?;
     // Once a group has a name, those without one do not capture.
     if regex.names.iter().any(Option::is_some) { build(pcre::PCRE2_NO_AUTO_CAPTURE) } else { Ok(regex) }
@@ -81,7 +117,32 @@ pub fn listed_names(regex: &Regex) -> Vec<&Str> {
     names
 }
 
-/// Rewrites what the two engines spell differently.
+/// For a syntax without nested classes, in which some signs are operators only if they are `escaped`, and some are `plain`.
+fn translate_older(mut rest: &[u8], escaped: &[u8], plain: &[u8]) -> Vec<u8> {
+    let (mut out, mut is_in_class) = (Vec::new(), false);
+    while let Some(&byte) = rest.split_off_first() {
+        match (byte, rest) {
+            (b'\\', [next, after @ ..]) => {
+                out.extend((is_in_class || !escaped.contains(next)).then_some(byte).into_iter().chain([*next]));
+                rest = after;
+            }
+            (b'[', [b':', ..]) if is_in_class => {
+                out.extend(bytes!["[", take_run(&mut rest, |&own| own != b']'), "]"]);
+                rest.split_off_first();
+            }
+            (b'[' | b'|' | b'~' | b'&', _) if is_in_class => out.extend([b'\\', byte]),
+            _ if !is_in_class && (escaped.contains(&byte) || plain.contains(&byte)) => out.extend([b'\\', byte]),
+            _ => {
+                is_in_class =
+                    byte == b'[' || is_in_class && (byte != b']' || out.ends_with(b"[") || out.ends_with(b"[^"));
+                out.push(byte);
+            }
+        }
+    }
+    out
+}
+
+/// Rewrites what Ruby's syntax spells differently.
 fn translate(mut rest: &[u8]) -> Vec<u8> {
     let (mut out, mut class_depth) = (Vec::new(), 0);
     while !rest.is_empty() {

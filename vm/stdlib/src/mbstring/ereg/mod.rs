@@ -1,8 +1,9 @@
-//! The `mb_ereg` family, for UTF-8.
+//! The `mb_ereg` family. Any other encoding is searched as UTF-8.
 
 mod dialect;
 pub mod searching;
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
@@ -26,28 +27,45 @@ struct State {
     limits: Limits,
     /// The version of the settings that the limits were read from.
     settings: Cell<Option<u64>>,
-    /// Whether `mb_regex_encoding` has chosen UTF-8. Until then, the encoding follows the settings.
-    is_utf8_chosen: Cell<bool>,
+    /// What `mb_regex_encoding` has chosen. Until then, the encoding follows the settings.
+    chosen: Cell<Option<&'static Encoding>>,
+}
+
+/// What Oniguruma calls the encoding, if it has that.
+fn regex_name(encoding: &Encoding) -> Option<&'static str> {
+    Some(match encoding.name() {
+        "UCS-4" | "UTF-32" | "UTF-32BE" => "UCS-4",
+        "UCS-4LE" | "UTF-32LE" => "UCS-4LE",
+        "UTF-16BE" => "UTF-16",
+        "eucJP-win" => "EUC-JP",
+        "CP932" | "SJIS-win" => "SJIS",
+        "BIG-5" => "BIG5",
+        "KOI8-R" => "KOI8R",
+        own @ ("UTF-8" | "UTF-16" | "UTF-16LE" | "ASCII" | "EUC-JP" | "SJIS" | "EUC-CN" | "EUC-TW" | "EUC-KR") => own,
+        other => Some(other).filter(|other| other.starts_with("ISO-8859-"))?,
+    })
 }
 
 fn encoding(vm: &Vm) -> &'static Encoding {
-    if vm.settings_version() == 0 || vm.state::<State>().is_utf8_chosen.get() {
-        return UTF8;
+    if let Some(known) = vm.state::<State>().chosen.get().or((vm.settings_version() == 0).then_some(UTF8)) {
+        return known;
     }
     let own = vm.setting(b"mbstring.internal_encoding").filter(|name| !name.is_empty());
-    Encoding::find(&own.unwrap_or_else(|| charset::configured(vm, "internal_encoding"))).unwrap_or(UTF8)
+    let configured = Encoding::find(&own.unwrap_or_else(|| charset::configured(vm, "internal_encoding")));
+    configured.filter(|own| regex_name(own).is_some()).unwrap_or(UTF8)
 }
 
 /// A subject or a pattern as text, unless it is invalid.
-fn text_of<'a>(vm: &Vm, string: &'a Str) -> Result<Option<&'a str>> {
-    let text = string.as_utf8();
-    if string.is_known_ascii() {
-        return Ok(text);
+fn text_of<'a>(vm: &Vm, string: &'a Str) -> Option<Cow<'a, str>> {
+    match encoding(vm) {
+        own if std::ptr::eq(own, UTF8) => string.as_utf8().map(Cow::from),
+        other => Some(other.decode(string, "")).filter(|decoded| decoded.faults == 0).map(|decoded| decoded.text),
     }
-    match encoding(vm).name() {
-        "UTF-8" => Ok(text),
-        other => Err(Throw::unsupported(&format!("mb_ereg patterns in {other}"))),
-    }
+}
+
+/// A part of such a text, as it was in its string.
+fn bytes_of<'a>(vm: &Vm, text: &'a str) -> Cow<'a, [u8]> {
+    encoding(vm).encode(text, &mut |_| "?".into())
 }
 
 fn options_of(vm: &Vm, letters: Letters) -> Result<Options> {
@@ -56,6 +74,11 @@ fn options_of(vm: &Vm, letters: Letters) -> Result<Options> {
 
 /// Warns and gives nothing if the pattern is malformed.
 fn compile(call: &Call, pattern: &Str, options: Options) -> Result<Option<Rc<Regex>>> {
+    let Some(text) = text_of(call.vm, pattern) else {
+        let name = regex_name(encoding(call.vm)).unwrap_or_default();
+        return call.warning(format!("Pattern is not valid under {name} encoding")).map(|()| None);
+    };
+    let pattern = if let Cow::Owned(text) = text { Str::from(&*text) } else { pattern.clone() };
     let (state, key) = (call.vm.state::<State>(), (pattern.clone(), options));
     if state.settings.replace(Some(call.vm.settings_version())) != Some(call.vm.settings_version()) {
         let retries = u32::try_from(call.vm.numeric_setting("mbstring.regex_retry_limit")).ok();
@@ -66,32 +89,32 @@ fn compile(call: &Call, pattern: &Str, options: Options) -> Result<Option<Rc<Reg
     if let Some(known) = state.patterns.borrow().get(&key) {
         return Ok(Some(known.clone()));
     }
-    if text_of(call.vm, pattern)?.is_none() {
-        return call.warning("Pattern is not valid under UTF-8 encoding").map(|()| None);
-    }
-    match dialect::compile(call.vm, pattern, options) {
+    options.require_support()?;
+    match dialect::compile(call.vm, &pattern, options) {
         Ok(regex) => Ok(Some(state.patterns.borrow_mut().keep(key, regex))),
         Err(fault) => call.warning(format!("mbregex compile err: {fault}")).map(|()| None),
     }
 }
 
 struct Match<'a> {
+    vm: &'a Vm,
     regex: &'a Regex,
     text: &'a str,
     captures: Captures,
 }
 
 impl<'a> Match<'a> {
-    /// The first from `start` on. A search that passes PCRE2's limits warns, and finds nothing.
-    fn find(call: &Call, regex: &'a Regex, text: &'a str, start: usize) -> Result<Option<Self>> {
+    /// The first from `start` on. A search that passes PCRE2's limits finds nothing, and in most functions warns.
+    fn find(call: &Call<'a>, regex: &'a Regex, text: &'a str, start: usize) -> Result<Option<Self>> {
         let (mut captures, limits) = (Captures::default(), &call.vm.state::<State>().limits);
         let Ok(subject) = regex.subject(text.as_bytes(), start) else { return Ok(None) };
         match subject.with_proof(text).find(limits, start, Start::Anything, &mut captures) {
             Ok(false) => Ok(None),
             // With `\K`, a match can claim to lie anywhere.
             Ok(true) if (start..=captures.whole().end).contains(&captures.whole().start) => {
-                Ok(Some(Self { regex, text, captures }))
+                Ok(Some(Self { vm: call.vm, regex, text, captures }))
             }
+            _ if matches!(call.builtin.name, "mb_ereg" | "mb_eregi" | "mb_ereg_match") => Ok(None),
             _ => call.warning("mbregex search failure: retry-limit-in-match over").map(|()| None),
         }
     }
@@ -112,12 +135,22 @@ impl<'a> Match<'a> {
     }
 
     /// By number as `show` has them, and then by name.
-    fn groups(&self, show: fn(Option<&str>) -> Value) -> Array {
-        let mut groups: Array = (0..self.regex.names.len()).map(|number| show(self.group(number))).collect();
+    fn groups(&self, show: fn(Option<&[u8]>) -> Value) -> Array {
+        let bytes = |number: usize| self.group(number).map(|group| bytes_of(self.vm, group));
+        let mut groups: Array = (0..self.regex.names.len()).map(|number| show(bytes(number).as_deref())).collect();
         for name in dialect::listed_names(self.regex) {
-            groups.insert(name, text_or_false(self.number_of(name).and_then(|number| self.group(number))));
+            groups.insert(name, text_or_false(self.number_of(name).and_then(bytes).as_deref()));
         }
         groups
+    }
+
+    /// What a replacement stands for.
+    fn fill(&self, template: &Str) -> Value {
+        let expanded = text_of(self.vm, template).map(|template| self.expand(template.as_bytes()));
+        match expanded.map(String::from_utf8) {
+            Some(Ok(text)) => Value::from(&*bytes_of(self.vm, &text)),
+            _ => self.expand(template)[..].into(),
+        }
     }
 
     /// Fills in `\1`, `\k<name>` and `\k'name'`. One that names no group, or numbers one where groups have names, stays.
@@ -145,7 +178,7 @@ impl<'a> Match<'a> {
     }
 }
 
-fn text_or_false(group: Option<&str>) -> Value {
+fn text_or_false(group: Option<&[u8]>) -> Value {
     group.filter(|text| !text.is_empty()).map_or(false.into(), Value::from)
 }
 
@@ -156,15 +189,11 @@ fn after_character(text: &str, at: usize) -> usize {
 
 #[builtin(stays_inside, returns = "string|bool")]
 fn mb_regex_encoding(call: &Call, #[default(None)] encoding: Option<&[u8]>) -> Result<Value> {
-    let Some(name) = encoding else { return Ok(self::encoding(call.vm).name().into()) };
-    match Encoding::find(name).map(Encoding::name) {
-        Some("UTF-8") => {
-            call.vm.state::<State>().is_utf8_chosen.set(true);
-            Ok(true.into())
-        }
-        Some(other) => Err(Throw::unsupported(&format!("mb_ereg patterns in {other}"))),
-        None => Err(call.value_error(1, bytes!["must be a valid encoding, \"", name, "\" given"])),
-    }
+    let Some(name) = encoding else { return Ok(regex_name(self::encoding(call.vm)).unwrap_or_default().into()) };
+    let chosen = Encoding::find(name).filter(|own| regex_name(own).is_some() && !name.starts_with(b"byte"));
+    let chosen = chosen.ok_or_else(|| call.value_error(1, bytes!["must be a valid encoding, \"", name, "\" given"]))?;
+    call.vm.state::<State>().chosen.set(Some(chosen));
+    Ok(true.into())
 }
 
 #[builtin(stays_inside)]
@@ -177,7 +206,7 @@ fn capture(call: &Call, pattern: &Str, string: &Str, matches: Output, ignores_ca
     assign(call.vm, matches, Array::new())?;
     let mut options = options_of(call.vm, None)?;
     options.ignores_case |= ignores_case;
-    let Some(text) = text_of(call.vm, string)? else { return Ok(false) };
+    let Some(text) = &text_of(call.vm, string) else { return Ok(false) };
     let Some(regex) = compile(call, pattern, options)? else { return Ok(false) };
     let Some(found) = Match::find(call, &regex, text, 0)? else { return Ok(false) };
     assign(call.vm, matches, found.groups(text_or_false)).map(|()| true)
@@ -196,7 +225,7 @@ fn mb_eregi(call: &Call, pattern: &Str, string: &Str, #[default(None)] matches: 
 #[builtin(stays_inside)]
 fn mb_ereg_match(call: &Call, pattern: &Str, string: &Str, #[default(None)] options: Option<&[u8]>) -> Result<bool> {
     let options = options_of(call.vm, options)?;
-    let Some(text) = text_of(call.vm, string)? else { return Ok(false) };
+    let Some(text) = &text_of(call.vm, string) else { return Ok(false) };
     let Some(regex) = compile(call, pattern, options)? else { return Ok(false) };
     Ok(Match::find(call, &regex, text, 0)?.is_some_and(|found| found.range().start == 0))
 }
@@ -208,16 +237,16 @@ fn replace(
     options: Options,
     replacement: &dyn Fn(&Match) -> Result<Value>,
 ) -> Result<Value> {
-    let Some(text) = text_of(call.vm, string)? else { return Ok(Value::NULL) };
+    let Some(text) = &text_of(call.vm, string) else { return Ok(Value::NULL) };
     let Some(regex) = compile(call, pattern, options)? else { return Ok(false.into()) };
     let (mut out, mut copied, mut start) = (Text::new(call.vm), 0, 0);
     while let Some(found) = Match::find(call, &regex, text, start)? {
-        out.push(&string[copied..found.range().start])?;
+        out.push(bytes_of(call.vm, &text[copied..found.range().start]))?;
         out.push_value(&replacement(&found)?)?;
         copied = found.range().end;
         start = if copied > start { copied } else { after_character(text, start) };
     }
-    out.push(&string[copied..])?;
+    out.push(bytes_of(call.vm, &text[copied..]))?;
     Ok(out.string.into())
 }
 
@@ -229,7 +258,7 @@ fn mb_ereg_replace(
     string: &Str,
     #[default(None)] options: Option<&[u8]>,
 ) -> Result<Value> {
-    replace(call, pattern, string, options_of(call.vm, options)?, &|found| Ok(found.expand(replacement)[..].into()))
+    replace(call, pattern, string, options_of(call.vm, options)?, &|found| Ok(found.fill(replacement)))
 }
 
 #[builtin(stays_inside, returns = "string|false|null")]
@@ -242,7 +271,7 @@ fn mb_eregi_replace(
 ) -> Result<Value> {
     let mut options = options_of(call.vm, options)?;
     options.ignores_case = true;
-    replace(call, pattern, string, options, &|found| Ok(found.expand(replacement)[..].into()))
+    replace(call, pattern, string, options, &|found| Ok(found.fill(replacement)))
 }
 
 #[builtin(stays_inside, returns = "string|false|null")]
@@ -260,7 +289,7 @@ fn mb_ereg_replace_callback(
 
 #[builtin(stays_inside)]
 fn mb_split(call: &Call, pattern: &Str, string: &Str, #[default(-1)] limit: i64) -> Result<OrFalse<Array>> {
-    let Some(text) = text_of(call.vm, string)? else { return Ok(OrFalse(None)) };
+    let Some(text) = &text_of(call.vm, string) else { return Ok(OrFalse(None)) };
     let Some(regex) = compile(call, pattern, options_of(call.vm, None)?)? else { return Ok(OrFalse(None)) };
     let (mut pieces, mut piece_start, mut start) = (Array::new(), 0, 0);
     while (limit < 0 || pieces.len() as i64 + 1 < limit)
@@ -273,11 +302,11 @@ fn mb_split(call: &Call, pattern: &Str, string: &Str, #[default(-1)] limit: i64)
             call.warning("mbregex search failure in mbsplit(): no support in this configuration")?;
             return Ok(OrFalse(None));
         } else {
-            pieces.push(&string[piece_start..found.range().start]);
+            pieces.push(&*bytes_of(call.vm, &text[piece_start..found.range().start]));
             (piece_start, start) = (found.range().end, found.range().end);
             call.vm.poll()?;
         }
     }
-    pieces.push(&string[piece_start..]);
+    pieces.push(&*bytes_of(call.vm, &text[piece_start..]));
     Ok(OrFalse(Some(pieces)))
 }

@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Letters, Match, Regex, compile, options_of, text_of};
+use super::{Letters, Match, Regex, bytes_of, compile, encoding, options_of, text_of};
 use crate::prelude::*;
 
 #[derive(Default)]
 struct Search {
     regex: RefCell<Option<Rc<Regex>>>,
-    text: RefCell<Option<Rc<str>>>,
+    string: RefCell<Option<Str>>,
     position: Cell<usize>,
     groups: RefCell<Option<Array>>,
 }
@@ -32,11 +32,17 @@ fn step(call: &Call, pattern: Option<&Str>, options: Letters) -> Result<Option<R
         return Ok(None);
     }
     let regex = search.regex.borrow().clone().ok_or_else(|| Throw::error("No pattern was provided"))?;
-    let text = search.text.borrow().clone().ok_or_else(|| Throw::error("No string was provided"))?;
-    let found = Match::find(call, &regex, &text, search.position.get())?;
+    let string = search.string.borrow().clone().ok_or_else(|| Throw::error("No string was provided"))?;
+    let (text, position) = (text_of(call.vm, &string).unwrap_or_default(), search.position.get());
+    let is_converted = text.as_ptr() != string.as_ptr();
+    let before = string.get(..position).filter(|_| is_converted);
+    let start = before.map_or(position, |before| encoding(call.vm).decode(before, "").text.len());
+    let found = Match::find(call, &regex, &text, start)?;
     search.groups.replace(found.as_ref().map(|found| found.groups(|group| group.map_or(false.into(), Value::from))));
-    search.position.set(found.as_ref().map_or(text.len(), |found| found.range().end));
-    Ok(found.map(|found| found.range()))
+    let offset = |at: usize| if is_converted { bytes_of(call.vm, &text[..at]).len() } else { at };
+    let range = found.map(|found| offset(found.range().start)..offset(found.range().end));
+    search.position.set(range.as_ref().map_or(string.len(), |range| range.end));
+    Ok(range)
 }
 
 #[builtin(stays_inside)]
@@ -47,11 +53,11 @@ fn mb_ereg_search_init(
     #[default(None)] options: Option<&[u8]>,
 ) -> Result<bool> {
     call.require(pattern.is_none_or(|pattern| !pattern.is_empty()), 2, NOT_EMPTY)?;
-    let (search, text) = (call.vm.state::<Search>(), text_of(call.vm, string)?);
+    let (search, text) = (call.vm.state::<Search>(), text_of(call.vm, string));
     if !search.take_pattern(call, pattern, options)? {
         return Ok(false);
     }
-    search.text.replace(Some(text.unwrap_or_default().into()));
+    search.string.replace(Some(string.clone()));
     search.position.set(if text.is_some() { 0 } else { string.len() });
     Ok(text.is_some())
 }
@@ -97,7 +103,7 @@ fn mb_ereg_search_getpos(vm: &Vm) -> i64 {
 #[builtin(stays_inside)]
 fn mb_ereg_search_setpos(call: &Call, offset: i64) -> Result<bool> {
     let search = call.vm.state::<Search>();
-    let len = search.text.borrow().as_ref().map(|text| text.len() as i64);
+    let len = search.string.borrow().as_ref().map(|text| text.len() as i64);
     let position = if offset < 0 { offset + len.unwrap_or(0) } else { offset };
     call.require((0..=len.unwrap_or(i64::MAX)).contains(&position), 1, "is out of range")?;
     search.position.set(position as usize);

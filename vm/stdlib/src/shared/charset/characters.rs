@@ -11,7 +11,8 @@ use super::ranges::{Ranges, hex};
 pub fn is_wide(character: char) -> bool {
     const FIRST: char = '\u{1100}';
     static WIDE: LazyLock<Ranges> = LazyLock::new(|| Ranges::parse(include_str!("data/wide.txt")));
-    character >= FIRST && WIDE.contains(character.into())
+    matches!(character, 'ぁ'..='ゖ' | 'ァ'..='ヿ' | '一'..='鿿')
+        || character >= FIRST && WIDE.contains(character.into())
 }
 
 /// Whether `mb_detect_encoding` expects to meet it in real text.

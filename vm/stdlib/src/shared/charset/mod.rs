@@ -7,6 +7,7 @@ mod iso2022;
 mod names;
 mod ranges;
 mod table;
+mod transfer;
 mod utf7;
 
 use std::borrow::Cow;
@@ -16,6 +17,7 @@ use std::sync::OnceLock;
 pub use names::{ASCII, ENCODINGS, HTML_MAC_ROMAN, LATIN1, UTF8};
 
 use self::table::{Table, push_code};
+pub use self::transfer::{Transfer, uuencoded_line};
 use self::utf7::Dialect;
 use crate::prelude::{Result, Str, Throw, Vm};
 use crate::standard::html;
@@ -24,6 +26,7 @@ pub struct Encoding {
     library: Library,
     /// Its name, and then its aliases, with spaces between.
     names: &'static str,
+    name_length: usize,
     /// Empty if it has none.
     pub mime_name: &'static str,
     pub codec: Codec,
@@ -45,7 +48,9 @@ pub enum Codec {
     Latin1,
     Table,
     /// A table of character sets, and escape sequences that shift between those.
-    Iso2022,
+    Iso2022(iso2022::Variant),
+    /// UTF-8 in which characters for private use stand for emoji. They are the codes of its table.
+    Utf8WithEmoji,
     /// Units of so many bytes. Without an order, a byte order mark may give one.
     Units {
         width: usize,
@@ -54,8 +59,8 @@ pub enum Codec {
     },
     Utf7(Dialect),
     HtmlEntities,
-    /// Only PHP has it.
-    Absent,
+    /// Its characters are bytes.
+    Transfer(Transfer),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +79,7 @@ pub struct Decoded<'a> {
 }
 
 impl Decoded<'_> {
+    #[inline]
     fn push(&mut self, character: Option<char>, replacement: &str) {
         match character {
             Some(character) => self.text.to_mut().push(character),
@@ -110,29 +116,38 @@ pub fn configured(vm: &Vm, setting: &str) -> Str {
 
 impl Encoding {
     pub fn name(&self) -> &'static str {
-        self.names.split(' ').next().unwrap_or_default()
+        &self.names[..self.name_length]
     }
 
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> {
         self.names.split(' ').skip(1)
     }
 
+    fn needs_table(&self) -> bool {
+        matches!(self.codec, Codec::Table | Codec::Iso2022(_) | Codec::Utf8WithEmoji)
+    }
+
+    #[inline]
     fn table(&self) -> Option<&Table> {
-        if !matches!(self.codec, Codec::Table | Codec::Iso2022) {
+        if !self.needs_table() {
             return None;
         }
+        self.table.get_or_init(|| self.load_table()).as_deref()
+    }
+
+    #[cold]
+    fn load_table(&self) -> Option<Box<Table>> {
         let library = match self.library {
             Library::Mbstring => "mbstring",
             Library::Iconv => "iconv",
             Library::Html => "html",
         };
-        self.table.get_or_init(|| Table::load(&format!("{library} {}", self.name())).map(Box::new)).as_deref()
+        Table::load(&format!("{library} {}", self.name())).map(Box::new)
     }
 
     /// Fails if minivm lacks it, naming it as the script did.
     pub fn require(&'static self, name: &[u8]) -> Result<&'static Self> {
-        let needs_table = matches!(self.codec, Codec::Table | Codec::Iso2022 | Codec::Absent);
-        if needs_table && self.table().is_none() {
+        if self.needs_table() && self.table().is_none() {
             return Err(Throw::unsupported(&format!("the encoding {}", name.escape_ascii())));
         }
         Ok(self)
@@ -145,13 +160,13 @@ impl Encoding {
 
     /// Whether what a byte means depends on more than the few before it.
     pub fn has_shifts(&self) -> bool {
-        matches!(self.codec, Codec::Utf7(_) | Codec::Iso2022)
+        matches!(self.codec, Codec::Utf7(_) | Codec::Iso2022(_))
     }
 
     /// The bytes in a character, if all have as many.
     pub fn fixed_width(&self) -> Option<usize> {
         match self.codec {
-            Codec::Ascii | Codec::Latin1 => Some(1),
+            Codec::Ascii | Codec::Latin1 | Codec::Transfer(Transfer::Uuencode) => Some(1),
             Codec::Table => self.table()?.is_single_byte().then_some(1),
             Codec::Units { width, has_pairs: false, .. } => Some(width),
             _ => None,
@@ -161,14 +176,14 @@ impl Encoding {
     /// The length of the character that some bytes start with, judged without decoding it. They are not empty.
     pub fn leading_length(&self, bytes: &[u8]) -> usize {
         let len = match (self.codec, bytes[0], self.table()) {
-            (Codec::Utf8, lead @ 0xc2..=0xf7, _) => lead.leading_ones() as usize,
-            (_, _, Some(table)) => table.leading_length(bytes),
+            (Codec::Utf8 | Codec::Utf8WithEmoji, lead @ 0xc2..=0xf7, _) => lead.leading_ones() as usize,
+            (Codec::Table, _, Some(table)) => table.leading_length(bytes),
             _ => self.fixed_width().unwrap_or(1),
         };
         len.min(bytes.len())
     }
 
-    fn extends_ascii(&self) -> bool {
+    pub fn extends_ascii(&self) -> bool {
         match self.codec {
             Codec::Table => self.table().is_some_and(|table| table.extends_ascii),
             codec => matches!(codec, Codec::Utf8 | Codec::Ascii | Codec::Latin1),
@@ -189,10 +204,16 @@ impl Encoding {
     pub fn is_valid(&self, bytes: &[u8]) -> bool {
         match (self.codec, self.table()) {
             (Codec::Utf7(dialect), _) if !bytes.iter().all(|&byte| dialect.allows(byte)) => false,
-            (Codec::Iso2022, Some(table)) if self.has_strict_check() => {
+            (Codec::Iso2022(variant), Some(table)) if self.has_strict_check() => {
                 let mut decoded = Decoded::default();
-                let ends_in_ascii = iso2022::decode(table, bytes, true, &mut decoded, "");
-                ends_in_ascii && decoded.faults == 0 && (self.name() == "JIS" || iso2022::is_standard(bytes))
+                let ends_in_ascii = variant.decode(table, bytes, true, &mut decoded, "");
+                ends_in_ascii
+                    && decoded.faults == 0
+                    && if self.name() == "JIS" {
+                        iso2022::has_paired_shifts(bytes)
+                    } else {
+                        iso2022::is_standard(bytes)
+                    }
             }
             (Codec::Units { width, .. }, _) if self.takes_any_unit() => bytes.len().is_multiple_of(width),
             _ => self.decode(bytes, "").faults == 0,
@@ -202,10 +223,11 @@ impl Encoding {
     /// Puts `replacement` in the place of each invalid sequence.
     pub fn decode<'a>(&self, bytes: &'a [u8], replacement: &str) -> Decoded<'a> {
         let is_utf8 = self.codec == Codec::Utf8 || (self.extends_ascii() && bytes.is_ascii());
-        if is_utf8 && let Ok(text) = str::from_utf8(bytes) {
+        if is_utf8 && let Ok(text) = simdutf8::basic::from_utf8(bytes) {
             return Decoded { text: text.into(), ..Decoded::default() };
         }
-        let mut decoded = Decoded::default();
+        let mut decoded =
+            Decoded { text: String::with_capacity(bytes.len() + bytes.len() / 2).into(), ..Decoded::default() };
         let is_mbstring = self.library == Library::Mbstring;
         match (self.codec, self.table()) {
             (Codec::Utf8, _) => {
@@ -216,7 +238,21 @@ impl Encoding {
                     error.into_iter().for_each(|_| decoded.push(None, replacement));
                 }
             }
-            (Codec::Iso2022, Some(table)) => _ = iso2022::decode(table, bytes, is_mbstring, &mut decoded, replacement),
+            (Codec::Utf8WithEmoji, Some(table)) => {
+                let plain = UTF8.decode(bytes, replacement);
+                for character in plain.text.chars() {
+                    if !table.push_text(character.into(), &mut decoded) {
+                        decoded.push(Some(character), "");
+                    }
+                }
+                (decoded.faults, decoded.is_cut) = (plain.faults, plain.is_cut);
+            }
+            (Codec::Transfer(transfer), _) => {
+                transfer.decode(bytes, |byte| decoded.push(byte.map(char::from), replacement))
+            }
+            (Codec::Iso2022(variant), Some(table)) => {
+                _ = variant.decode(table, bytes, is_mbstring, &mut decoded, replacement)
+            }
             (_, Some(table)) => table.decode(bytes, is_mbstring, &mut decoded, replacement),
             (Codec::Units { width, has_pairs, order }, _) => {
                 decode_units(width, has_pairs, order, bytes, &mut decoded, replacement);
@@ -229,6 +265,7 @@ impl Encoding {
     }
 
     /// What a byte of a single-byte encoding stands for.
+    #[inline]
     pub fn character_of(&self, byte: u8) -> Option<char> {
         match self.table() {
             Some(table) => table.character(byte.into()),
@@ -253,16 +290,33 @@ impl Encoding {
         }
         match self.codec {
             Codec::Utf7(dialect) => return dialect.encode(text).into(),
+            Codec::Units { width: 2, has_pairs: true, order } => {
+                let mut bytes = Vec::with_capacity(2 * text.len());
+                let is_little = order == Some(ByteOrder::Little);
+                text.encode_utf16()
+                    .for_each(|unit| bytes.extend(if is_little { unit.to_le_bytes() } else { unit.to_be_bytes() }));
+                return bytes.into();
+            }
+            Codec::Transfer(transfer) => {
+                return transfer.encode(&Vec::from_iter(text.chars().map(|own| own as u8))).into();
+            }
             Codec::HtmlEntities => return html::encode_beyond_ascii(text).into_bytes().into(),
             _ => {}
         }
-        let (mut bytes, mut shifts) = (Vec::with_capacity(text.len()), iso2022::Writer::new());
-        let mut write = |character| self.write(character, &mut shifts, &mut bytes);
-        for character in text.chars() {
+        let mut bytes = Vec::with_capacity(text.len() * self.fixed_width().unwrap_or(1));
+        let mut shifts =
+            iso2022::Writer::new(if let Codec::Iso2022(variant) = self.codec { Some(variant) } else { None });
+        let (mut rest, combining) = (text.chars(), self.table().filter(|table| table.has_combinations()));
+        loop {
+            if let Some((code, after)) = combining.and_then(|table| table.combination(rest.as_str())) {
+                self.write_code(code, &mut shifts, &mut bytes);
+                rest = after.chars();
+                continue;
+            }
+            let Some(character) = rest.next() else { break };
+            let mut write = |character| self.write(character, &mut shifts, &mut bytes);
             if !write(character) {
-                for other in stand_in(character).chars() {
-                    _ = write(other) || write('?');
-                }
+                stand_in(character).chars().for_each(|other| _ = write(other) || write('?'));
             }
         }
         shifts.finish(&mut bytes);
@@ -270,29 +324,32 @@ impl Encoding {
     }
 
     /// Says whether it has the character.
+    #[inline]
     fn write(&self, character: char, shifts: &mut iso2022::Writer, bytes: &mut Vec<u8>) -> bool {
         let code = u32::from(character);
         match (self.codec, self.table()) {
-            (Codec::Units { width: 2, has_pairs: false, .. }, _) if code > 0xffff => return false,
-            (Codec::Units { width, order, .. }, _) => {
-                let mut push = |unit: u32| match order {
-                    Some(ByteOrder::Little) => bytes.extend(&unit.to_le_bytes()[..width]),
-                    _ => bytes.extend(&unit.to_be_bytes()[4 - width..]),
-                };
-                match width {
-                    2 => character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| push(unit.into())),
-                    _ => push(code),
-                }
+            (Codec::Units { width: 2, .. }, _) if code > 0xffff => return false,
+            (Codec::Units { width, order: Some(ByteOrder::Little), .. }, _) => {
+                bytes.extend(code.to_le_bytes().into_iter().take(width))
             }
-            (codec, Some(table)) => match table.code(character) {
-                Some(code) if codec == Codec::Iso2022 => shifts.push(code, bytes),
-                Some(code) => push_code(bytes, code),
+            (Codec::Units { width, .. }, _) => bytes.extend(code.to_be_bytes().into_iter().skip(4 - width)),
+            (codec, Some(table)) => match table.code(character).or((codec == Codec::Utf8WithEmoji).then_some(code)) {
+                Some(code) => self.write_code(code, shifts, bytes),
                 None => return false,
             },
             (codec, _) if code < 0x80 || (codec == Codec::Latin1 && code < 0x100) => bytes.push(code as u8),
             _ => return false,
         }
         true
+    }
+
+    #[inline]
+    fn write_code(&self, code: u32, shifts: &mut iso2022::Writer, bytes: &mut Vec<u8>) {
+        match self.codec {
+            Codec::Iso2022(_) => shifts.push(code, bytes),
+            Codec::Utf8WithEmoji => bytes.extend(char::from_u32(code).unwrap_or('?').encode_utf8(&mut [0; 4]).bytes()),
+            _ => push_code(bytes, code),
+        }
     }
 }
 

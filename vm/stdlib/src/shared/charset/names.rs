@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::ByteOrder::{Big, Little};
 use super::Codec::{self, *};
+use super::iso2022::Variant::*;
+use super::transfer::Transfer::*;
 use super::utf7::Dialect;
 use super::{Encoding, Library};
 
@@ -16,7 +18,11 @@ pub static HTML_MAC_ROMAN: Encoding = Encoding::new(Library::Html, "MacRoman", T
 
 impl Encoding {
     const fn new(library: Library, names: &'static str, codec: Codec) -> Self {
-        Self { library, names, mime_name: "", codec, table: OnceLock::new() }
+        let mut name_length = 0;
+        while name_length < names.len() && names.as_bytes()[name_length] != b' ' {
+            name_length += 1;
+        }
+        Self { library, names, name_length, mime_name: "", codec, table: OnceLock::new() }
     }
 }
 
@@ -28,10 +34,10 @@ const fn named(names: &'static str, mime_name: &'static str, codec: Codec) -> En
 
 /// Those of `mbstring`, in its order.
 pub static ENCODINGS: [Encoding; 79] = [
-    named("BASE64", "BASE64", Absent),
-    named("UUENCODE", "x-uuencode", Absent),
+    named("BASE64", "BASE64", Transfer(Base64)),
+    named("UUENCODE", "x-uuencode", Transfer(Uuencode)),
     named("HTML-ENTITIES HTML html", "HTML-ENTITIES", HtmlEntities),
-    named("Quoted-Printable qprint", "Quoted-Printable", Absent),
+    named("Quoted-Printable qprint", "Quoted-Printable", Transfer(QuotedPrintable)),
     named("7bit", "7bit", Ascii),
     named("8bit binary", "8bit", Latin1),
     named("UCS-4 ISO-10646-UCS-4 UCS4", "UCS-4", Units { width: 4, has_pairs: false, order: None }),
@@ -57,22 +63,22 @@ pub static ENCODINGS: [Encoding; 79] = [
     named("EUC-JP EUC EUC_JP eucJP x-euc-jp", "EUC-JP", Table),
     named("SJIS x-sjis SHIFT-JIS", "Shift_JIS", Table),
     named("eucJP-win eucJP-open eucJP-ms", "EUC-JP", Table),
-    named("EUC-JP-2004 EUC_JP-2004", "EUC-JP", Absent),
-    named("SJIS-Mobile#DOCOMO SJIS-DOCOMO shift_jis-imode x-sjis-emoji-docomo", "Shift_JIS", Absent),
-    named("SJIS-Mobile#KDDI SJIS-KDDI shift_jis-kddi x-sjis-emoji-kddi", "Shift_JIS", Absent),
-    named("SJIS-Mobile#SOFTBANK SJIS-SOFTBANK shift_jis-softbank x-sjis-emoji-softbank", "Shift_JIS", Absent),
-    named("SJIS-mac MacJapanese x-Mac-Japanese", "Shift_JIS", Absent),
-    named("SJIS-2004 SJIS2004 Shift_JIS-2004", "Shift_JIS", Absent),
-    named("UTF-8-Mobile#DOCOMO UTF-8-DOCOMO UTF8-DOCOMO", "UTF-8", Absent),
-    named("UTF-8-Mobile#KDDI-A", "UTF-8", Absent),
-    named("UTF-8-Mobile#KDDI-B UTF-8-Mobile#KDDI UTF-8-KDDI UTF8-KDDI", "UTF-8", Absent),
-    named("UTF-8-Mobile#SOFTBANK UTF-8-SOFTBANK UTF8-SOFTBANK", "UTF-8", Absent),
+    named("EUC-JP-2004 EUC_JP-2004", "EUC-JP", Table),
+    named("SJIS-Mobile#DOCOMO SJIS-DOCOMO shift_jis-imode x-sjis-emoji-docomo", "Shift_JIS", Table),
+    named("SJIS-Mobile#KDDI SJIS-KDDI shift_jis-kddi x-sjis-emoji-kddi", "Shift_JIS", Table),
+    named("SJIS-Mobile#SOFTBANK SJIS-SOFTBANK shift_jis-softbank x-sjis-emoji-softbank", "Shift_JIS", Table),
+    named("SJIS-mac MacJapanese x-Mac-Japanese", "Shift_JIS", Table),
+    named("SJIS-2004 SJIS2004 Shift_JIS-2004", "Shift_JIS", Table),
+    named("UTF-8-Mobile#DOCOMO UTF-8-DOCOMO UTF8-DOCOMO", "UTF-8", Utf8WithEmoji),
+    named("UTF-8-Mobile#KDDI-A", "UTF-8", Utf8WithEmoji),
+    named("UTF-8-Mobile#KDDI-B UTF-8-Mobile#KDDI UTF-8-KDDI UTF8-KDDI", "UTF-8", Utf8WithEmoji),
+    named("UTF-8-Mobile#SOFTBANK UTF-8-SOFTBANK UTF8-SOFTBANK", "UTF-8", Utf8WithEmoji),
     named("CP932 MS932 Windows-31J MS_Kanji", "Shift_JIS", Table),
     named("SJIS-win SJIS-ms SJIS-open", "Shift_JIS", Table),
     named("CP51932 cp51932", "CP51932", Table),
-    named("JIS", "ISO-2022-JP", Iso2022),
-    named("ISO-2022-JP", "ISO-2022-JP", Iso2022),
-    named("ISO-2022-JP-MS ISO2022JPMS", "ISO-2022-JP", Iso2022),
+    named("JIS", "ISO-2022-JP", Iso2022(Japanese)),
+    named("ISO-2022-JP", "ISO-2022-JP", Iso2022(Japanese)),
+    named("ISO-2022-JP-MS ISO2022JPMS", "ISO-2022-JP", Iso2022(Japanese)),
     named("GB18030 gb-18030 gb-18030-2000", "GB18030", Table),
     named("GB18030-2022", "GB18030-2022", Table),
     named("Windows-1252 cp1252", "Windows-1252", Table),
@@ -93,24 +99,24 @@ pub static ENCODINGS: [Encoding; 79] = [
     named("ISO-8859-16 ISO8859-16", "ISO-8859-16", Table),
     named("EUC-CN CN-GB EUC_CN eucCN x-euc-cn gb2312", "CN-GB", Table),
     named("CP936 CP-936 GBK", "CP936", Table),
-    named("HZ", "HZ-GB-2312", Absent),
+    named("HZ", "HZ-GB-2312", Iso2022(Hz)),
     named("EUC-TW EUC_TW eucTW x-euc-tw", "EUC-TW", Table),
     named("BIG-5 CN-BIG5 BIG-FIVE BIGFIVE", "BIG5", Table),
     named("CP950", "BIG5", Table),
     named("EUC-KR EUC_KR eucKR x-euc-kr", "EUC-KR", Table),
     named("UHC CP949", "UHC", Table),
-    named("ISO-2022-KR", "ISO-2022-KR", Absent),
+    named("ISO-2022-KR", "ISO-2022-KR", Iso2022(Korean)),
     named("Windows-1251 CP1251 CP-1251 WINDOWS-1251", "Windows-1251", Table),
     named("CP866 CP-866 IBM866 IBM-866", "CP866", Table),
     named("KOI8-R KOI8R", "KOI8-R", Table),
     named("KOI8-U KOI8U", "KOI8-U", Table),
     named("ArmSCII-8 ArmSCII8 ARMSCII-8 ARMSCII8", "ArmSCII-8", Table),
     named("CP850 CP-850 IBM850 IBM-850", "CP850", Table),
-    named("ISO-2022-JP-2004", "ISO-2022-JP-2004", Absent),
-    named("ISO-2022-JP-MOBILE#KDDI ISO-2022-JP-KDDI", "ISO-2022-JP", Absent),
-    named("CP50220 cp50220raw cp50220-raw JIS-ms", "ISO-2022-JP", Absent),
-    named("CP50221", "ISO-2022-JP", Iso2022),
-    named("CP50222", "ISO-2022-JP", Absent),
+    named("ISO-2022-JP-2004", "ISO-2022-JP-2004", Iso2022(Japanese)),
+    named("ISO-2022-JP-MOBILE#KDDI ISO-2022-JP-KDDI", "ISO-2022-JP", Iso2022(Japanese)),
+    named("CP50220 cp50220raw cp50220-raw JIS-ms", "ISO-2022-JP", Iso2022(Japanese)),
+    named("CP50221", "ISO-2022-JP", Iso2022(Japanese)),
+    named("CP50222", "ISO-2022-JP", Iso2022(ShiftedKana)),
 ];
 
 /// Those of `iconv`. It has the same Unicode forms, and tables of its own.
@@ -120,7 +126,7 @@ static ICONV_ENCODINGS: LazyLock<Vec<Encoding>> = LazyLock::new(|| {
         let codec = match namesake.map(|namesake| namesake.codec) {
             Some(codec @ (Utf8 | Ascii | Latin1 | Units { .. })) => codec,
             Some(Utf7(_)) => Utf7(Dialect::Iconv),
-            _ if names.starts_with("ISO-2022-JP") => Iso2022,
+            _ if names.starts_with("ISO-2022-JP") => Iso2022(Japanese),
             _ => Table,
         };
         Encoding::new(Library::Iconv, names, codec)
@@ -143,11 +149,17 @@ fn index(encodings: &'static [Encoding]) -> Index {
 }
 
 fn look_up(index: &LazyLock<Index>, name: &[u8]) -> Option<&'static Encoding> {
-    if name.eq_ignore_ascii_case(b"UTF-8") { Some(UTF8) } else { index.get(&name.to_ascii_uppercase()).copied() }
+    if name == b"UTF-8" {
+        return Some(UTF8);
+    }
+    let mut room = [0; 64];
+    let capitals = room.get_mut(..name.len())?;
+    capitals.iter_mut().zip(name).for_each(|(capital, byte)| *capital = byte.to_ascii_uppercase());
+    index.get(&*capitals).copied()
 }
 
 impl Encoding {
-    /// The one that `mbstring` knows by this name. minivm may lack it.
+    /// The one that `mbstring` knows by this name.
     pub fn find(name: &[u8]) -> Option<&'static Self> {
         static INDEX: LazyLock<Index> = LazyLock::new(|| index(&ENCODINGS));
         look_up(&INDEX, name)
@@ -156,6 +168,6 @@ impl Encoding {
     /// The same for `iconv`. The names of `mbstring` count too, since glibc's `iconv` knows most of them.
     pub fn find_for_iconv(name: &[u8]) -> Option<&'static Self> {
         static INDEX: LazyLock<Index> = LazyLock::new(|| index(&ICONV_ENCODINGS));
-        look_up(&INDEX, name).or_else(|| Self::find(name).filter(|found| found.is_text() && found.codec != Absent))
+        look_up(&INDEX, name).or_else(|| Self::find(name).filter(|found| found.is_text()))
     }
 }

@@ -11,6 +11,8 @@
 //! | `@0+24 80` | The same for GB18030's codes of four bytes, counted from the first. |
 //! | `! 81-9f,e0-ef 0-ff` | Such bytes form one sequence, even if they are no character. |
 //! | `=2 81-9f` | The length of what starts with such a byte, for functions that cut without decoding. |
+//! | `& 82f5 304b 309a` | This code has several characters. |
+//! | `&> 82f5 304b 309a` | These characters together are written as this code. |
 //! | `< 50000-5ffff` | These codes are never written. |
 //! | `> a5 818f` | A character is written as this code, or with `-` not at all. Any other is written as its lowest. |
 
@@ -41,6 +43,10 @@ pub struct Table {
     /// The length of the longest code that starts with each byte.
     longest: [u8; 256],
     long_runs: Vec<LongRun>,
+    /// The codes that have several characters.
+    texts: FxHashMap<u32, String>,
+    /// The runs of characters that are written as one code, from the longest down.
+    combinations: Vec<(String, u32)>,
     sequences: Vec<Vec<Ranges>>,
     lengths: [u8; 256],
     codes: OnceLock<FxHashMap<char, Option<u32>>>,
@@ -79,13 +85,22 @@ fn code_of(bytes: &[u8]) -> u32 {
 
 /// Appends the bytes of a code.
 pub fn push_code(bytes: &mut Vec<u8>, code: u32) {
-    bytes.extend(&code.to_be_bytes()[(code | 1).leading_zeros() as usize / 8..]);
+    code.to_be_bytes().into_iter().skip((code | 1).leading_zeros() as usize / 8).for_each(|byte| bytes.push(byte));
 }
 
 impl Table {
     pub fn load(title: &str) -> Option<Self> {
         let (lines, characters) = (section(title)?.1, read_characters(title)?);
         let singles = std::array::from_fn(|byte| characters.get(&(byte as u32)).copied());
+        let listed = |mark: &'static str| {
+            lines.lines().filter_map(move |line| {
+                let mut numbers = line.strip_prefix(mark)?.split(' ').filter_map(hex);
+                Some((numbers.next()?, numbers.filter_map(char::from_u32).collect::<String>()))
+            })
+        };
+        let texts: FxHashMap<_, _> = listed("& ").collect();
+        let mut combinations: Vec<_> = listed("&> ").map(|(code, text)| (text, code)).collect();
+        combinations.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
         let mut longest = [1; 256];
         for &code in characters.keys() {
             let len = 4 - (code | 1).leading_zeros() / 8;
@@ -109,7 +124,19 @@ impl Table {
         let extends_ascii = (0..0x80u8).all(|byte| singles[usize::from(byte)] == Some(byte.into()))
             && !lines.lines().filter_map(is_written_otherwise).any(|is_ascii| is_ascii);
         let codes = OnceLock::new();
-        Some(Self { lines, characters, singles, longest, long_runs, sequences, lengths, codes, extends_ascii })
+        Some(Self {
+            lines,
+            characters,
+            singles,
+            longest,
+            long_runs,
+            texts,
+            combinations,
+            sequences,
+            lengths,
+            codes,
+            extends_ascii,
+        })
     }
 
     pub fn is_single_byte(&self) -> bool {
@@ -118,6 +145,21 @@ impl Table {
 
     pub fn character(&self, code: u32) -> Option<char> {
         self.characters.get(&code).copied()
+    }
+
+    /// Adds the one or more characters of a code, and says whether it has any.
+    pub fn push_text(&self, code: u32, decoded: &mut Decoded) -> bool {
+        let single = self.character(code).map(|character| decoded.push(Some(character), ""));
+        single.or_else(|| self.texts.get(&code).map(|text| decoded.text.to_mut().push_str(text))).is_some()
+    }
+
+    pub fn has_combinations(&self) -> bool {
+        !self.combinations.is_empty()
+    }
+
+    /// The code for several characters that a text starts with, and what follows them.
+    pub fn combination<'a>(&self, text: &'a str) -> Option<(u32, &'a str)> {
+        self.combinations.iter().find_map(|(own, code)| Some((*code, text.strip_prefix(own)?)))
     }
 
     /// The length of the character that some bytes start with, judged without decoding it. They are not empty.
@@ -175,6 +217,10 @@ impl Table {
                 Some((character, len)) => (Some(character), len),
                 None => {
                     let (len, is_cut) = self.invalid_sequence(bytes);
+                    if self.push_text(code_of(&bytes[..len]), decoded) {
+                        bytes = &bytes[len..];
+                        continue;
+                    }
                     decoded.is_cut = is_cut;
                     (None, if skips_sequences || is_cut { len } else { 1 })
                 }

@@ -94,9 +94,11 @@ impl Dialect {
             }
             let is_needed =
                 |&character: &char| self != Self::Imap || !(' '..='~').contains(&character) || character == '&';
+            // One fault stands for both the surrogate and the end that has cut it off.
+            let is_cut = self == Self::Imap && !bytes.is_empty() && matches!(units.last(), Some(0xd800..0xdc00));
             char::decode_utf16(units).for_each(|character| emit(character.ok().filter(is_needed)));
             let is_closed = bytes.starts_with(b"-");
-            if count >= 6 || bits != 0 || (self == Self::Imap && !is_closed) {
+            if !is_cut && (count >= 6 || bits != 0 || (self == Self::Imap && !is_closed)) {
                 emit(None);
             }
             if is_closed || self == Self::Imap {

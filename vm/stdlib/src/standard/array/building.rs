@@ -1,7 +1,7 @@
 //! New arrays made from others.
 
-use minivm_runtime::Tag;
 use minivm_runtime::value::array::MAX_ELEMENTS;
+use minivm_runtime::{KeyRef, Tag};
 
 use super::{add_renumbered, append, array_arguments, reserve_list, reserved_list};
 use crate::prelude::*;
@@ -38,21 +38,30 @@ fn exact_key(value: Value) -> Option<Key> {
 
 #[builtin(no_side_effects)]
 fn array_fill_keys(vm: &Vm, keys: &Array, value: &Value) -> Result<Array> {
-    keys.values().map(|key| Ok((key_of(vm, &key)?, value.clone()))).collect()
+    let mut filled = Array::with_capacity(keys.len());
+    keys.values().try_for_each(|key| key_of(vm, &key).map(|key| filled.insert(&key, value.clone()))).map(|()| filled)
 }
 
 #[builtin(no_side_effects)]
 fn array_combine(call: &Call, keys: &Array, values: &Array) -> Result<Array> {
     call.require(keys.len() == values.len(), 1, "and argument #2 ($values) must have the same number of elements")?;
-    keys.values().zip(values.iter_raw()).map(|(key, (_, value))| Ok((key_of(call.vm, &key)?, value))).collect()
+    let mut combined = Array::with_capacity(keys.len());
+    for (key, position) in keys.values().zip(values.positions()) {
+        match KeyRef::exact(&key) {
+            Some(key) => combined.insert(key, values.raw_at(position)),
+            None => combined.insert(&key_of(call.vm, &key)?, values.raw_at(position)),
+        }
+    }
+    Ok(combined)
 }
 
 #[builtin(no_side_effects)]
 fn array_flip(call: &Call, array: &Array) -> Result<Array> {
-    let mut flipped = Array::with_capacity(array.len());
-    for (key, value) in array.iter() {
-        match exact_key(value) {
-            Some(value) => flipped.insert(&value, key.into()),
+    let is_dictionary = array.len() > 8 && array.values().next().is_some_and(|first| first.as_str().is_some());
+    let mut flipped = if is_dictionary { Array::for_any_keys(array.len()) } else { Array::with_capacity(array.len()) };
+    for position in array.positions() {
+        match KeyRef::exact(&array.value_at(position)) {
+            Some(value) => flipped.insert(value, array.key_at(position).into()),
             None => call.warning("Can only flip string and integer values, entry skipped")?,
         }
     }
@@ -85,12 +94,17 @@ fn array_change_key_case(array: &Array, #[default(CASE_LOWER)] case: i64) -> Arr
 }
 
 #[inline]
-fn gather(array: &Array, positions: impl Iterator<Item = usize>, len: usize, preserve_keys: bool) -> Array {
-    let mut gathered = Array::with_capacity(len);
+fn gather(array: &Array, positions: impl ExactSizeIterator<Item = usize>, preserve_keys: bool) -> Array {
+    if preserve_keys {
+        return array.elements_at(positions);
+    } else if !array.may_have_any_keys() {
+        return array.values_at(positions);
+    }
+    let mut gathered = Array::with_capacity(positions.len());
     for position in positions {
-        match (array.key_at(position), array.raw_at(position)) {
-            (key, value) if preserve_keys => gathered.insert(&key, value),
-            (key, value) => add_renumbered(&mut gathered, &key, value),
+        match array.key_ref_at(position) {
+            KeyRef::Int(_) => gathered.push(array.raw_at(position)),
+            name => gathered.insert_new(name, array.raw_at(position)),
         }
     }
     gathered
@@ -107,21 +121,29 @@ fn array_slice(
     if let Some(numbers) = array.as_ints().filter(|_| !preserve_keys) {
         Array::from_ints(&[&numbers[range]])
     } else if array.len() == array.end_position() {
-        gather(array, range.clone(), range.len(), preserve_keys)
+        gather(array, range, preserve_keys)
     } else {
-        gather(array, array.positions().skip(range.start).take(range.len()), range.len(), preserve_keys)
+        let positions: Vec<_> = array.positions().skip(range.start).take(range.len()).collect();
+        gather(array, positions.into_iter(), preserve_keys)
     }
 }
 
 #[builtin(no_side_effects)]
 fn array_reverse(array: &Array, #[default(false)] preserve_keys: bool) -> Array {
-    gather(array, array.positions().rev(), array.len(), preserve_keys)
+    match array.len() == array.end_position() {
+        true => gather(array, (0..array.len()).rev(), preserve_keys),
+        false => gather(array, Vec::from_iter(array.positions().rev()).into_iter(), preserve_keys),
+    }
 }
 
 #[builtin(no_side_effects)]
 fn array_chunk(call: &Call, array: &Array, length: i64, #[default(false)] preserve_keys: bool) -> Result<Array> {
     call.require(length > 0, 2, POSITIVE)?;
     let (mut elements, length) = (array.iter_raw(), (length as usize).min(array.len()).max(1));
+    if !preserve_keys && array.len() == array.end_position() {
+        let chunk = |start: usize| Value::from(array.values_at(start..array.len().min(start + length)));
+        return Ok((0..array.len()).step_by(length).map(chunk).collect());
+    }
     let chunk = |_| {
         let mut chunk = Array::with_capacity(length);
         for (key, value) in elements.by_ref().take(length) {
@@ -191,7 +213,7 @@ fn array_merge(call: &Call, #[declared("array")] arrays: &[Value]) -> Result<Arr
     let arrays = array_arguments(call, 0..arrays.len())?;
     let len: usize = arrays.iter().map(|array| array.len()).sum();
     let lists = arrays.iter().filter(|array| !array.is_empty()).map(|array| array.as_ints());
-    if let Some(lists) = lists.collect::<Option<Vec<_>>>() {
+    if let Some(lists) = lists.collect::<Option<smallvec::SmallVec<[_; 4]>>>() {
         return call.vm.reserve(len * size_of::<i64>()).map(|()| Array::from_ints(&lists));
     }
     let tag = arrays.iter().find(|array| !array.is_empty()).and_then(|array| array.known_element_tag());
@@ -200,7 +222,7 @@ fn array_merge(call: &Call, #[declared("array")] arrays: &[Value]) -> Result<Arr
         false => reserved_list(call.vm, len, tag.unwrap_or(Tag::Null))?,
     };
     for array in arrays {
-        array.iter_raw().for_each(|(key, value)| add_renumbered(&mut merged, &key, value));
+        merged.merge(array).expect("its keys count up from zero");
     }
     Ok(merged)
 }

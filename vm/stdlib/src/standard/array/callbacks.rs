@@ -47,20 +47,20 @@ fn array_filter(
 ) -> Result<Array> {
     let (mut kept, on_one) = (Array::new(), callback.as_ref().map(Callable::repeated));
     for position in array.positions() {
-        let key = array.key_at(position);
+        let key = array.key_ref_at(position);
         let verdict = match (callback.as_ref().zip(on_one.as_ref()), mode) {
             (None, _) => array.value_at(position),
             (Some((callback, _)), ARRAY_FILTER_USE_BOTH) => {
-                callback.call([array.raw_at(position), key.clone().into()])?
+                callback.call([array.raw_at(position), key.to_owned().into()])?
             }
             (Some((_, callback)), _) => callback.call([if mode == ARRAY_FILTER_USE_KEY {
-                key.clone().into()
+                key.to_owned().into()
             } else {
                 array.raw_at(position)
             }])?,
         };
         if ops::to_bool(vm, &verdict)? {
-            kept.insert(&key, array.raw_at(position));
+            kept.insert_new(key, array.raw_at(position));
         }
     }
     Ok(kept)
@@ -121,7 +121,7 @@ struct Progress {
 
 impl Progress {
     fn advance(&mut self, variable: &Reference) -> Result<Option<(Value, Reference)>> {
-        let object = variable.get().into_object().ok();
+        let object = (variable.tag() == Tag::Object).then(|| variable.get().into_object().ok()).flatten();
         let Some(object) = object else {
             if self.properties.take().is_some() {
                 self.next_position = 0;
@@ -150,7 +150,7 @@ impl Progress {
 
 impl Walk<'_> {
     fn start(&mut self, call: &Call, variable: &Reference) -> Result<bool> {
-        if !matches!(variable.get().tag(), Tag::Array | Tag::Object) {
+        if !matches!(variable.tag(), Tag::Array | Tag::Object) {
             return Err(call.wrong_type(1, "array", &variable.get()));
         }
         self.visit(variable)
@@ -171,7 +171,7 @@ impl Walk<'_> {
             } else {
                 self.callback.call([element.into(), key])?;
             }
-            let tag = variable.get().tag();
+            let tag = variable.tag();
             match tag {
                 Tag::Array => progress.unbind_last(ArrayVariable(variable)),
                 Tag::Object => {}

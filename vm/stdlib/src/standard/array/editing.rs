@@ -18,7 +18,7 @@ fn array_shift(array: ArrayVariable) -> Option<Value> {
     array.update(Array::shift)
 }
 
-#[builtin(stays_inside)]
+#[builtin(effects_last)]
 fn array_unshift(array: ArrayVariable, values: &[Value]) -> usize {
     array.update(|array| {
         splice(array, 0..0, values);
@@ -26,7 +26,7 @@ fn array_unshift(array: ArrayVariable, values: &[Value]) -> usize {
     })
 }
 
-#[builtin(stays_inside)]
+#[builtin(effects_last)]
 fn array_splice(
     vm: &Vm,
     array: ArrayVariable,
@@ -34,12 +34,16 @@ fn array_splice(
     #[default(None)] length: Option<i64>,
     #[default(Value::NULL, "[]")] replacement: Value,
 ) -> Result<Array> {
-    let inserted: Vec<_> = ops::to_array(vm, &replacement)?.iter_raw().map(|(_, value)| value).collect();
+    let replacement = ops::to_array(vm, &replacement)?;
+    let inserted: smallvec::SmallVec<[_; 4]> = replacement.positions().map(|at| replacement.raw_at(at)).collect();
     Ok(array.update(|array| splice(array, span(array.len(), offset, length), &inserted)))
 }
 
 /// Replaces the elements in `range`, renumbers the array, and returns what it took out.
 fn splice(array: &mut Array, range: std::ops::Range<usize>, inserted: &[Value]) -> Array {
+    if let Some(removed) = array.splice_list(range.clone(), inserted) {
+        return removed;
+    }
     let mut kept = Array::with_capacity(array.len() - range.len() + inserted.len());
     let mut removed = Array::with_capacity(range.len());
     {

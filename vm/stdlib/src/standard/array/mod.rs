@@ -48,7 +48,7 @@ pub fn append(array: &mut Array, value: Value) -> Result<()> {
 }
 
 /// The call's arguments in `range`, which must all be arrays.
-fn array_arguments<'a>(call: &Call<'a>, range: std::ops::Range<usize>) -> Result<Vec<&'a Array>> {
+fn array_arguments<'a>(call: &Call<'a>, range: std::ops::Range<usize>) -> Result<smallvec::SmallVec<[&'a Array; 4]>> {
     let array = |index: usize| {
         let argument = &call.arguments[index];
         argument.as_array().ok_or_else(|| call.wrong_type(index + 1, "array", argument))
@@ -164,9 +164,11 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Opt
     if let (Some(needle), Some(numbers)) = (needle.as_int(), haystack.as_ints()) {
         return Ok(numbers.iter().position(|&number| number == needle));
     }
+    // No string is loosely equal to another unless both are numeric, and a numeric one starts with no letter.
+    let is_exact = strict || needle.as_str().is_some_and(|needle| needle.first().is_none_or(|&first| first > b'9'));
     for position in haystack.positions() {
         let is_match = match needle.as_str().zip(haystack.peek(position).as_str()) {
-            Some((needle, string)) if strict => needle == string,
+            Some((needle, string)) if is_exact => needle == string,
             Some((needle, string)) => ops::strings_equal(needle, string),
             _ => matches(vm, needle, &haystack.value_at(position), strict)?,
         };
@@ -177,7 +179,7 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Opt
     Ok(None)
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = InArray)]
 fn in_array(vm: &Vm, needle: &Value, haystack: &Array, #[default(false)] strict: bool) -> Result<bool> {
     Ok(search(vm, needle, haystack, strict)?.is_some())
 }

@@ -39,7 +39,7 @@ fn as_properties(call: &Call, value: &Value) -> Result<(Array, Rc<Cell<usize>>)>
     Ok((properties, pointer))
 }
 
-#[inline]
+#[inline(always)]
 fn look<T>(call: &Call, value: &Value, read: impl FnOnce(&Array, usize) -> T) -> Result<Option<T>> {
     let at_cursor = |array: &Array| array.cursor().map(|position| read(array, position));
     match value.as_array() {
@@ -59,18 +59,20 @@ fn key(call: &Call, #[declared("object|array")] array: &Value) -> Result<Option<
 }
 
 /// Moves the internal pointer, past the end if there is no such position, and returns the element there.
+#[inline(always)]
 fn seek(call: &Call, variable: &Reference, position: impl FnOnce(&Array) -> Option<usize>) -> Result<OrFalse<Value>> {
-    let advance = |array: &mut Array| {
+    #[inline(always)]
+    fn advance(array: &mut Array, position: impl FnOnce(&Array) -> Option<usize>) -> OrFalse<Value> {
         // Positions hold only within one copy of an array.
         array.separate();
         array.set_cursor(position(array).unwrap_or(array.end_position()));
         OrFalse(array.cursor().map(|position| array.value_at(position)))
-    };
-    if variable.get().tag() == Tag::Array {
-        return Ok(ArrayVariable(variable).update(advance));
+    }
+    if variable.tag() == Tag::Array {
+        return Ok(ArrayVariable(variable).update(|array| advance(array, position)));
     }
     let (mut properties, pointer) = as_properties(call, &variable.get())?;
-    let element = advance(&mut properties);
+    let element = advance(&mut properties, position);
     pointer.set(properties.cursor().unwrap_or(properties.end_position()));
     Ok(element)
 }

@@ -42,6 +42,11 @@ fn read_end(call: &Call, argument: usize, value: &Value) -> Result<End> {
 
 #[builtin(no_side_effects)]
 fn range(call: &Call, start: Limit, end: Limit, #[default(Number::Int(1), "1")] step: Number) -> Result<Array> {
+    if let (Some(start), Some(end), Number::Int(1)) = (start.as_int(), end.as_int(), step)
+        && let Some(steps @ 0..4096) = end.checked_sub(start)
+    {
+        return Ok(Array::of_ints((0..steps as usize + 1).map(|index| start + index as i64)));
+    }
     require_finite(call, 3, step.to_float())?;
     call.require(step.to_float() != 0.0, 3, "cannot be 0")?;
     call.require(step != Number::Int(i64::MIN), 3, "must be greater than -9223372036854775808")?;

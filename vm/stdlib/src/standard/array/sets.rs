@@ -1,5 +1,7 @@
 //! Arrays as sets: differences, intersections and duplicates.
 
+use minivm_runtime::KeyRef;
+
 use super::array_arguments;
 use super::hybrid_sort::sorted_indices_unstable;
 use super::sorting::{Comparator, SORT_STRING, compare_by_flags};
@@ -130,15 +132,15 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
 }
 
 /// The elements that pass a test of their key and position.
-fn keep(array: &Array, mut test: impl FnMut(&Key, usize) -> Result<bool>) -> Result<Array> {
-    let mut kept = Array::new();
+#[inline]
+fn keep(array: &Array, mut test: impl FnMut(KeyRef, usize) -> Result<bool>) -> Result<Array> {
+    let mut kept = smallvec::SmallVec::<[u32; 32]>::new();
     for position in array.positions() {
-        let key = array.key_at(position);
-        if test(&key, position)? {
-            kept.insert(&key, array.raw_at(position));
+        if test(array.key_ref_at(position), position)? {
+            kept.push(position as u32);
         }
     }
-    Ok(kept)
+    Ok(array.elements_at(kept.iter().map(|&position| position as usize)))
 }
 
 /// The values of the arrays, as the keys of a set.
@@ -258,6 +260,7 @@ impl Merge<'_> {
 }
 
 /// A key that two values share if they are the same as strings.
+#[inline]
 fn text_key(vm: &Vm, value: &Value) -> Result<Key> {
     value.as_int().map_or_else(|| ops::to_string(vm, value).map(Key::from), |number| Ok(number.into()))
 }
@@ -267,13 +270,13 @@ fn array_unique(vm: &Vm, array: &Array, #[default(SORT_STRING)] flags: i64) -> R
     if array.len() <= 1 {
         return Ok(array.clone());
     } else if flags == SORT_STRING {
-        let (mut unique, mut seen) = (Array::new(), Array::for_any_keys(0));
-        for (key, value) in array.iter_raw() {
-            if std::mem::replace(seen.cell(&text_key(vm, &value.dereferenced())?), Value::TRUE).is_null() {
-                unique.insert(&key, value);
-            }
-        }
-        return Ok(unique);
+        // A long array may have few values.
+        let mut seen = Array::for_any_keys(array.len().min(256));
+        return keep(array, |_, position| {
+            let count = seen.len();
+            seen.insert(&text_key(vm, &array.value_at(position))?, Value::NULL);
+            Ok(seen.len() > count)
+        });
     }
     let (elements, mut unique): (Vec<_>, _) = (array.iter().collect(), array.clone());
     let compare = |left: usize, right: usize| compare_by_flags(vm, flags, &elements[left].1, &elements[right].1);

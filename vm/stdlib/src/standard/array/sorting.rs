@@ -26,6 +26,7 @@ pub(super) fn compare_by_flags(vm: &Vm, flags: i64, left: &Value, right: &Value)
             Number::Float(ops::cast_to_float(vm, left)?),
             Number::Float(ops::cast_to_float(vm, right)?),
         )),
+        (SORT_STRING | SORT_LOCALE_STRING | SORT_NATURAL, Some(left), Some(right)) => Ok(compare_text(left, right)),
         (SORT_STRING | SORT_LOCALE_STRING | SORT_NATURAL, ..) => {
             ops::with_text(vm, left, |left| ops::with_text(vm, right, |right| Ok(compare_text(left, right))))
         }
@@ -91,17 +92,13 @@ enum By {
 
 fn sort_with(variable: ArrayVariable, by: By, order: impl FnOnce(&[Value]) -> Result<Vec<u32>>) -> Result<bool> {
     let array = variable.get();
-    let positions: Vec<u32> = array.positions().map(|position| position as u32).collect();
+    let mut positions = Vec::with_capacity(array.len());
+    positions.extend(array.positions().map(|position| position as u32));
     let subject =
         |&at: &u32| if by == By::Key { array.key_at(at as usize).into() } else { array.value_at(at as usize) };
     let order = order(&positions.iter().map(subject).collect::<Vec<_>>())?;
-    let mut sorted = Array::with_capacity(array.len());
-    for position in order.into_iter().map(|index| positions[index as usize] as usize) {
-        match by {
-            By::List => sorted.push(array.raw_at(position)),
-            _ => sorted.insert(&array.key_at(position), array.raw_at(position)),
-        }
-    }
+    let order = order.into_iter().map(|index| positions[index as usize] as usize);
+    let mut sorted = if by == By::List { array.values_at(order) } else { array.elements_at(order) };
     if by != By::List {
         sorted.inherit_next_key(&array);
     }
@@ -153,16 +150,25 @@ fn float_rank(bits: i64) -> i64 {
 
 /// The order of subjects that are all integers, all floats or all words. Any stable sort agrees on these.
 fn consistent_order(subjects: &[Value], descending: bool) -> Option<Vec<u32>> {
-    fn ranked<T: Ord>(ranks: impl Iterator<Item = Option<T>>, descending: bool) -> Option<Vec<u32>> {
-        let mut ranked: Vec<(T, u32)> =
-            ranks.zip(0..).map(|(rank, index)| Some((rank?, index))).collect::<Option<_>>()?;
+    fn ranked<T: Ord>(ranks: impl ExactSizeIterator<Item = Option<T>>, descending: bool) -> Option<Vec<u32>> {
+        let count = ranks.len();
+        let mut ranked = Vec::new();
+        for (rank, index) in ranks.zip(0..) {
+            let rank = rank?;
+            ranked.reserve(count - ranked.len());
+            ranked.push((rank, index));
+        }
         ranked.sort_by(|left, right| if descending { right.0.cmp(&left.0) } else { left.0.cmp(&right.0) });
         Some(ranked.into_iter().map(|(_, index)| index).collect())
     }
     let float = |value: &Value| value.as_float().filter(|x| !x.is_nan()).map(|x| float_rank(x.to_bits() as i64));
-    let words = subjects
-        .iter()
-        .map(|value| Some(value.as_str()?.as_bytes()).filter(|text| ops::parse_numeric(text).whole().is_none()));
+    // The first bytes, as a number, settle most comparisons.
+    let words = subjects.iter().map(|value| {
+        let text = value.as_str()?.as_bytes();
+        let is_word = text.first().is_some_and(|&first| first > b'9') || ops::parse_numeric(text).whole().is_none();
+        let start = text.iter().zip([56, 48, 40, 32, 24, 16, 8, 0]).map(|(&byte, shift)| u64::from(byte) << shift);
+        is_word.then(|| (start.sum::<u64>(), text))
+    });
     ranked(subjects.iter().map(Value::as_int), descending)
         .or_else(|| ranked(subjects.iter().map(float), descending))
         .or_else(|| ranked(words, descending))
@@ -231,7 +237,8 @@ fn array_multisort(
     for (argument, number) in call.arguments.iter().zip(1..) {
         match (argument.dereferenced().view(), columns.last_mut()) {
             (View::Array(array), _) => {
-                let (variable, elements) = (argument.as_reference(), array.iter_raw().collect());
+                let (variable, mut elements) = (argument.as_reference(), Vec::with_capacity(array.len()));
+                elements.extend(array.iter_raw());
                 columns.push(Column { variable, elements, direction: None, flags: None });
             }
             (View::Int(flag), column) => {
@@ -253,12 +260,17 @@ fn array_multisort(
         return Err(Throw::value_error("Array sizes are inconsistent"));
     }
     let order = sorted_indices(len, |left, right| {
-        let mut orders = columns.iter().map(|column| {
-            let [left, right] = [left, right].map(|row| column.elements[row].1.dereferenced());
-            let order = compare_by_flags(call.vm, column.flags.unwrap_or(SORT_REGULAR), &left, &right)?;
-            Ok(if column.direction == Some(SORT_DESC) { order.reverse() } else { order })
-        });
-        orders.find(|order| !matches!(order, Ok(Ordering::Equal))).unwrap_or(Ok(Ordering::Equal))
+        for column in &columns {
+            let (left, right) = (&column.elements[left].1, &column.elements[right].1);
+            let order = match (left.as_int().zip(right.as_int()), column.flags.unwrap_or(SORT_REGULAR)) {
+                (Some((left, right)), SORT_REGULAR) => left.cmp(&right),
+                (_, flags) => compare_by_flags(call.vm, flags, &left.dereferenced(), &right.dereferenced())?,
+            };
+            if order.is_ne() {
+                return Ok(if column.direction == Some(SORT_DESC) { order.reverse() } else { order });
+            }
+        }
+        Ok(Ordering::Equal)
     })?;
     for column in &columns {
         let mut sorted = Array::with_capacity(len);

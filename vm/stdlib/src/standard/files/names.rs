@@ -12,6 +12,7 @@ use super::{paths, require_path, status};
 use crate::posix::accounts;
 use crate::prelude::*;
 use crate::standard::stream::io::open_without_context;
+use crate::standard::stream::recent_scripts::Resolved;
 use crate::standard::stream::user_wrappers::*;
 use crate::standard::stream::wrappers::{Wrapper, as_path, local_path, locate, without_file_scheme};
 use crate::standard::stream::{Caller, context};
@@ -22,6 +23,7 @@ fn wrapper_of(call: &Call, name: &[u8]) -> Result<Option<Wrapper>> {
 
 fn succeeds(call: &Call, subject: &[u8], prefix: &str, result: io::Result<()>) -> Result<bool> {
     status::forget(call.vm);
+    Resolved::forget(call.vm);
     Ok(Caller::from(call).check(subject, prefix, result)?.is_some())
 }
 
@@ -268,6 +270,7 @@ fn chdir(call: &Call, directory: &[u8]) -> Result<bool> {
         return Err(refuse_to_change_host(call));
     }
     status::forget(call.vm);
+    Resolved::forget(call.vm);
     let Err(error) = std::env::set_current_dir(as_path(directory)) else { return Ok(true) };
     call.warning(error.to_string().replace("(os error", "(errno")).map(|()| false)
 }

@@ -256,6 +256,7 @@ fn clearstatcache(
     #[default(false)] _clear_realpath_cache: bool,
     #[default(b"")] filename: &[u8],
 ) -> Result<()> {
+    crate::standard::stream::recent_scripts::Resolved::forget(call.vm);
     require_path(call, 2, filename).map(|()| forget(call.vm))
 }
 

@@ -1,6 +1,7 @@
 //! Removing tags.
 
 use crate::prelude::*;
+use crate::standard::string::ByteSet;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Markup {
@@ -14,11 +15,19 @@ enum Markup {
     Comment,
 }
 
+/// All that can mean something inside a tag.
+const SIGNS: ByteSet = ByteSet::of(b"\0<>!?\"'");
+
 /// Finds the end of the markup that opens at `start`, if it ends. `tag` receives it as an allowed tag would be kept.
 fn markup_end(text: &[u8], start: usize, tag: &mut Vec<u8>) -> Option<(usize, Markup)> {
     let (mut markup, mut quote, mut angles, mut parentheses) = (Markup::Tag, None, 0, 0);
-    *tag = vec![b'<'];
+    tag.clear();
+    tag.push(b'<');
     for at in start + 1..text.len() {
+        if markup == Markup::Tag && !SIGNS.contains(text[at]) {
+            tag.push(text[at]);
+            continue;
+        }
         let (before, byte, is_tag) = (&text[..at], text[at], matches!(markup, Markup::Tag | Markup::Xml));
         let follows = |word: &[u8]| at > word.len() && before[at - word.len()..].eq_ignore_ascii_case(word);
         match (markup, byte) {
@@ -61,14 +70,19 @@ pub fn strip_tags(
         allowed.extend(bytes!["<", ops::to_string(call.vm, &name)?, ">"]);
     }
     allowed.make_ascii_lowercase();
-    let (mut kept, mut tag, mut at) = (Vec::new(), Vec::new(), 0);
+    let (mut kept, mut tag, mut at) = (Vec::with_capacity(string.len()), Vec::with_capacity(64), 0);
     while let Some(&byte) = string.get(at) {
         if byte != b'<' || string.get(at + 1).is_some_and(|&next| ops::is_space(next)) {
-            kept.extend((byte != 0).then_some(byte));
-            at += 1;
+            let end = memchr::memchr2(b'<', 0, &string[at + 1..]).map_or(string.len(), |len| at + 1 + len);
+            kept.extend(&string[at + usize::from(byte == 0)..end]);
+            at = end;
             continue;
         }
         let Some((end, markup)) = markup_end(string, at, &mut tag) else { break };
+        at = end;
+        if allowed.is_empty() {
+            continue;
+        }
         let name = tag[1..].split(|&byte| ops::is_space(byte)).next().unwrap_or_default();
         let name = name.strip_prefix(b"/").unwrap_or(name);
         let name = if tag.ends_with(name) { name.strip_suffix(b"/").unwrap_or(name) } else { name };
@@ -77,7 +91,6 @@ pub fn strip_tags(
         {
             kept.extend(tag.iter().chain(b">"));
         }
-        at = end;
     }
     Ok(kept)
 }

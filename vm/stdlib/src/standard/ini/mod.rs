@@ -56,6 +56,9 @@ fn parse_ini_file(
 pub fn configure(vm: &Vm, key: &[u8], text: &[u8]) -> bool {
     let value = setting_value(vm, text);
     vm.state::<Configured>().0.borrow_mut().insert(&Str::new(key), value[..].into());
+    if let Some(complaint) = vm.library().setting(key).and_then(|(setting, _)| setting.complaint?(vm, &value)) {
+        return vm.warning(bytes!["PHP Startup: ", complaint]).is_ok();
+    }
     vm.setting(key).is_none() || vm.change_setting(key, &value)
 }
 

@@ -57,7 +57,7 @@ pub fn change_for(call: &Call, name: &[u8], value: &[u8]) -> Result<Option<Str>>
     Ok(Some(earlier))
 }
 
-#[builtin]
+#[builtin(no_side_effects)]
 fn ini_get(vm: &Vm, option: &[u8]) -> OrFalse<Str> {
     OrFalse(vm.setting(option))
 }

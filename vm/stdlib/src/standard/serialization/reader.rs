@@ -67,6 +67,40 @@ impl Places {
     }
 }
 
+/// The setting, with the version of the settings that it was read from.
+#[derive(Default)]
+struct MaxDepth(Cell<Option<(u64, i64)>>);
+
+impl MaxDepth {
+    fn get(&self, vm: &Vm) -> i64 {
+        let known = self.0.get().filter(|&(version, _)| version == vm.settings_version());
+        let known = known.unwrap_or_else(|| (vm.settings_version(), vm.numeric_setting("unserialize_max_depth")));
+        self.0.set(Some(known));
+        known.1
+    }
+}
+
+/// Keys that were read lately. Most come again, and a string that is shared is hashed only once.
+struct RecentNames([Cell<Option<Str>>; 64]);
+
+impl Default for RecentNames {
+    fn default() -> Self {
+        Self([const { Cell::new(None) }; _])
+    }
+}
+
+impl RecentNames {
+    #[inline]
+    fn share(&self, name: &[u8]) -> Str {
+        let (&[first, .., last], ..=48) = (name, name.len()) else { return Str::new(name) };
+        let hash = 7 * name.len() + 3 * usize::from(first) + usize::from(last) + 5 * usize::from(name[name.len() / 2]);
+        let entry = &self.0[hash % self.0.len()];
+        let shared = entry.take().filter(|known| **known == *name).unwrap_or_else(|| Str::new(name));
+        entry.set(Some(shared.clone()));
+        shared
+    }
+}
+
 /// What a reader lends to those that an object's `unserialize` method starts, whose text is part of its own.
 #[derive(Default)]
 struct Lent(Cell<Option<(Rules, Progress)>>);
@@ -79,6 +113,7 @@ pub struct Reader<'a> {
     progress: Progress,
     /// If the progress is borrowed, its owner's rules and how many values it had.
     lender: Option<(Rules, usize)>,
+    names: Rc<RecentNames>,
 }
 
 impl<'a> Reader<'a> {
@@ -86,13 +121,17 @@ impl<'a> Reader<'a> {
         let lent = call.vm.state::<Lent>().0.take();
         let lender = lent.as_ref().map(|(rules, progress)| (rules.clone(), progress.values.len()));
         let (rules, mut progress) = lent.unwrap_or_else(|| {
-            let max_depth = call.vm.numeric_setting("unserialize_max_depth");
+            let max_depth = call.vm.state::<MaxDepth>().get(call.vm);
             (Rules { allowed_classes: None, max_depth, depth: 0 }, Progress::default())
         });
         // A string that only looks like an `R:` costs a reference that nothing shares.
-        progress.shared.extend(memchr::memmem::find_iter(text, b"R:").map(|at| digits(&text[at + 2..]).0));
-        progress.has_repeats |= !progress.shared.is_empty() || memchr::memmem::find(text, b";r:").is_some();
-        Self { call, text, at: 0, rules, progress, lender }
+        let is_marked = |found: bool, (&kind, &next): (&u8, &u8)| found | (kind | 0x20 == b'r') & (next == b':');
+        if text.iter().zip(text.get(1..).unwrap_or_default()).fold(false, is_marked) {
+            progress.shared.extend(memchr::memmem::find_iter(text, b"R:").map(|at| digits(&text[at + 2..]).0));
+            progress.has_repeats |= !progress.shared.is_empty() || memchr::memmem::find(text, b";r:").is_some();
+        }
+        progress.values.reserve((text.len() / 16).min(32));
+        Self { call, text, at: 0, rules, progress, lender, names: call.vm.state() }
     }
 
     /// Gives back what it has borrowed, or else wakes the objects that were read whole, unless something has thrown.
@@ -133,6 +172,7 @@ impl<'a> Reader<'a> {
         self.text.get(self.at..).unwrap_or_default()
     }
 
+    #[inline(always)]
     fn expect(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         for byte in bytes {
             self.text.get(self.at).filter(|&found| found == byte).ok_or(Malformed(self.at))?;
@@ -149,7 +189,18 @@ impl<'a> Reader<'a> {
         str::from_utf8(field).ok()
     }
 
+    #[inline]
     fn integer(&mut self, start: usize) -> Result<i64, Failure> {
+        match digits(self.rest()) {
+            (number, width @ 1..=18) if self.rest().get(width) == Some(&b';') => {
+                self.at += width + 1;
+                Ok(number as i64)
+            }
+            _ => self.unusual_integer(start),
+        }
+    }
+
+    fn unusual_integer(&mut self, start: usize) -> Result<i64, Failure> {
         use std::num::IntErrorKind::{NegOverflow, PosOverflow};
         let field = self.field(b';').ok_or(Malformed(start))?;
         field.parse().or_else(|error: std::num::ParseIntError| {
@@ -164,6 +215,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A number without a sign, and then `end`.
+    #[inline(always)]
     fn length(&mut self, end: &[u8], start: usize) -> Result<usize, Failure> {
         let (number, width) = digits(self.rest());
         self.at += width;
@@ -171,6 +223,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A length, then that many bytes in quotes, and then `end`.
+    #[inline(always)]
     fn quoted(&mut self, start: usize, end: u8) -> Result<&'a [u8], Failure> {
         let len = self.length(b":\"", start)?;
         let is_name = !self.text[start].eq_ignore_ascii_case(&b's');
@@ -230,6 +283,16 @@ impl<'a> Reader<'a> {
         })
     }
 
+    #[inline(always)]
+    fn key(&mut self) -> Result<Value, Failure> {
+        if !self.rest().starts_with(b"s:") {
+            return self.scalar();
+        }
+        self.at += 2;
+        self.quoted(self.at - 2, b';').map(|name| self.names.share(name).into())
+    }
+
+    #[cold]
     fn refuse(&self, offset: usize, warning: impl AsRef<[u8]>) -> Failure {
         self.call.warning(warning).map_or_else(Failure::from, |()| Malformed(offset))
     }
@@ -257,10 +320,11 @@ impl<'a> Reader<'a> {
                 self.at += 2;
                 match kind {
                     b'a' => {
-                        let (count, mut elements) = (self.length(b":{", start)?, Array::new());
+                        let count = self.length(b":{", start)?;
                         if count > self.rest().len() / 2 {
                             return Err(Malformed(self.at));
                         }
+                        let mut elements = Array::with_capacity(count.min(64));
                         self.members(count, depth, None, &mut elements)?;
                         self.expect(b"}")?;
                         elements.into()
@@ -274,12 +338,14 @@ impl<'a> Reader<'a> {
         Ok(self.complete(index, value))
     }
 
+    #[inline]
     fn add_value(&mut self) {
-        let is_shared = self.progress.shared.contains(&(self.progress.values.len() + 1));
+        let is_shared = self.progress.has_repeats && self.progress.shared.contains(&(self.progress.values.len() + 1));
         self.progress.values.push(if is_shared { Reference::new(Value::NULL).into() } else { Value::NULL });
     }
 
     /// Notes the value at `index`, and returns it as it is to be stored.
+    #[inline]
     fn complete(&mut self, index: usize, value: Value) -> Value {
         match self.progress.values[index].as_reference() {
             Some(reference) => reference.set(value),
@@ -305,29 +371,31 @@ impl<'a> Reader<'a> {
         let mut places = Places::default();
         for _ in 0..count {
             self.call.vm.poll()?;
-            let key = match self.scalar()?.view() {
+            let key = match self.key()?.view() {
                 View::Int(number) => Key::Int(number),
-                View::String(name) => match owner.and_then(|class| declared(class, name)) {
-                    Some(property @ Property { storage: PropertyStorage::Virtual, .. }) => {
-                        let label = bytes![property.class.name, "::$", property.name];
-                        return Err(
-                            self.refuse(self.at, bytes!["Cannot unserialize value for virtual property ", label])
-                        );
-                    }
-                    _ if owner.is_some_and(|class| !class.properties.is_empty()) && name.starts_with(b"\0") => {
-                        let fault = match &name[1..] {
-                            [] | [_] | [0, ..] => "Illegal",
-                            [owner @ .., _] if !owner.contains(&0) => "Corrupt",
-                            _ => "",
-                        };
-                        if !fault.is_empty() {
-                            self.call.vm.notice(format!("{fault} member variable name"))?;
-                            return Err(Malformed(self.at));
+                View::String(name) => {
+                    match owner.filter(|class| class.magic.has_hooks).and_then(|class| declared(class, name)) {
+                        Some(property @ Property { storage: PropertyStorage::Virtual, .. }) => {
+                            let label = bytes![property.class.name, "::$", property.name];
+                            return Err(
+                                self.refuse(self.at, bytes!["Cannot unserialize value for virtual property ", label])
+                            );
                         }
-                        name.clone().into()
+                        _ if owner.is_some_and(|class| !class.properties.is_empty()) && name.starts_with(b"\0") => {
+                            let fault = match &name[1..] {
+                                [] | [_] | [0, ..] => "Illegal",
+                                [owner @ .., _] if !owner.contains(&0) => "Corrupt",
+                                _ => "",
+                            };
+                            if !fault.is_empty() {
+                                self.call.vm.notice(format!("{fault} member variable name"))?;
+                                return Err(Malformed(self.at));
+                            }
+                            name.clone().into()
+                        }
+                        _ => name.clone().into(),
                     }
-                    _ => name.clone().into(),
-                },
+                }
                 _ => return Err(Malformed(self.at)),
             };
             let (index, has_repeats) = (self.progress.values.len(), self.progress.has_repeats);
@@ -391,7 +459,9 @@ impl<'a> Reader<'a> {
         if self.rules.allowed_classes.as_ref().is_some_and(|allowed| !allowed.contains(&name.to_ascii_lowercase())) {
             return Ok(None);
         }
-        match (vm.load_class(name)?, vm.setting(b"unserialize_callback_func").filter(|loader| !loader.is_empty())) {
+        let class = vm.load_class(name)?;
+        let loader = class.is_none().then(|| vm.setting(b"unserialize_callback_func")).flatten();
+        match (class, loader.filter(|loader| !loader.is_empty())) {
             (None, Some(loader)) => {
                 let callback = vm.callable(&loader.clone().into()).map_err(|refusal| match refusal {
                     Uncallable::Reason(reason) => Throw::error(bytes!["Invalid callback ", loader, ", ", reason]),
@@ -492,9 +562,12 @@ impl<'a> Reader<'a> {
 }
 
 /// The number that `text` starts with, and its width.
-fn digits(mut text: &[u8]) -> (usize, usize) {
-    let run = take_run(&mut text, u8::is_ascii_digit);
-    (run.iter().fold(0usize, |sum, digit| sum.saturating_mul(10).saturating_add(usize::from(digit - b'0'))), run.len())
+#[inline(always)]
+fn digits(text: &[u8]) -> (usize, usize) {
+    let add = |(sum, width): (usize, usize), digit: &u8| {
+        (sum.saturating_mul(10).saturating_add(usize::from(digit - b'0')), width + 1)
+    };
+    text.iter().take_while(|byte| byte.is_ascii_digit()).fold((0, 0), add)
 }
 
 fn is_class_name(name: &[u8]) -> bool {
@@ -503,7 +576,7 @@ fn is_class_name(name: &[u8]) -> bool {
 
 #[builtin(stays_inside)]
 fn unserialize(call: &Call, data: &[u8], #[optional("[]")] options: Option<&Array>) -> Result<Value> {
-    let (vm, option) = (call.vm, |name: &str| options?.get(&Key::from(name)));
+    let (vm, option) = (call.vm, |name: &'static str| options?.get(&Str::word(name)));
     let wrong_option = |name: &str, expected: &str, given: &Value| {
         Throw::type_error(format!(
             "unserialize(): Option \"{name}\" must be of type {expected}, {} given",

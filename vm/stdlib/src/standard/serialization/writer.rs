@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use minivm_runtime::KeyRef;
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -27,15 +28,21 @@ struct Numbering {
 }
 
 impl Writer<'_> {
+    #[inline(always)]
     fn quoted(&mut self, kind: &str, bytes: &[u8], end: &str) -> Result<()> {
-        self.text.push_all(&[
-            kind.as_bytes(),
-            itoa::Buffer::new().format(bytes.len()).as_bytes(),
-            b":\"",
-            bytes,
-            b"\"",
-        ])?;
+        self.text.push(kind)?;
+        self.text.push_int(bytes.len())?;
+        self.text.push(":\"")?;
+        self.text.push(bytes)?;
+        self.text.push("\"")?;
         self.text.push(end)
+    }
+
+    #[inline]
+    fn integer(&mut self, number: i64) -> Result<()> {
+        self.text.push("i:")?;
+        self.text.push_int(number)?;
+        self.text.push(";")
     }
 
     fn value(&mut self, stored: &Value) -> Result<()> {
@@ -62,7 +69,7 @@ impl Writer<'_> {
         match value.view() {
             View::Null => self.text.push("N;"),
             View::Bool(value) => self.text.push(if value { "b:1;" } else { "b:0;" }),
-            View::Int(number) => self.text.push_all(&[b"i:", itoa::Buffer::new().format(number).as_bytes(), b";"]),
+            View::Int(number) => self.integer(number),
             View::Float(number) => {
                 self.text.push_all(&[b"d:", &ops::float_text(number, vm.serialize_precision()), b";"])
             }
@@ -76,12 +83,13 @@ impl Writer<'_> {
     fn members(&mut self, members: &Array, are_properties: bool) -> Result<()> {
         self.text.push_int(members.len())?;
         self.text.push(":{")?;
-        for (key, value) in members.iter_raw() {
-            match key {
-                Key::Int(number) if !are_properties => self.text.push(format!("i:{number};"))?,
-                _ => self.quoted("s:", &ops::to_string(self.call.vm, &key.into())?, ";")?,
+        for position in members.positions() {
+            match members.key_ref_at(position) {
+                KeyRef::Int(number) if !are_properties => self.integer(number)?,
+                KeyRef::Int(number) => self.quoted("s:", itoa::Buffer::new().format(number).as_bytes(), ";")?,
+                KeyRef::Str(name) => self.quoted("s:", name, ";")?,
             }
-            self.value(&value)?;
+            self.value(&members.raw_at(position))?;
         }
         self.text.push("}")
     }
@@ -167,7 +175,7 @@ impl Writer<'_> {
 pub fn serialize_pieces<'a>(call: &Call, pieces: impl IntoIterator<Item = (&'a str, &'a Value)>) -> Result<Str> {
     let lent = call.vm.state::<Lent>().0.take();
     let is_nested = lent.is_some();
-    let mut writer = Writer { call, text: Text::new(call.vm), numbers: lent.unwrap_or_default() };
+    let mut writer = Writer { call, text: Text::with_capacity(call.vm, 112)?, numbers: lent.unwrap_or_default() };
     let outcome =
         pieces.into_iter().try_for_each(|(prefix, value)| writer.text.push(prefix).and_then(|()| writer.value(value)));
     if is_nested {

@@ -41,10 +41,25 @@ pub enum Filter {
     User(UserFilter),
 }
 
+/// PHP still warns when an exception is on its way, but calls no handler for that.
+pub fn complain_despite<T>(caller: Caller, throw: Throw, message: Vec<u8>) -> Result<T> {
+    if caller.vm.error_handler().is_null()
+        && !throw.is_fatal()
+        && !matches!(throw.kind(), minivm_runtime::ThrowKind::Exit(_))
+    {
+        caller.warn(message)?;
+    }
+    Err(throw)
+}
+
 impl Filter {
     fn new(caller: Caller, name: &[u8], parameters: Option<&Value>) -> Result<Option<Self>> {
         let filter = match Registered::find(caller.vm, name) {
-            Some(Registered::User(class)) => UserFilter::new(caller, name, &class, parameters)?.map(Self::User),
+            Some(Registered::User(class)) => UserFilter::new(caller, name, &class, parameters)
+                .or_else(|throw| {
+                    complain_despite(caller, throw, bytes!["Unable to create or locate filter \"", name, "\""])
+                })?
+                .map(Self::User),
             Some(Registered::BuiltIn) if name == b"consumed" => Some(Self::Counting(Cell::new(None))),
             Some(Registered::BuiltIn) => {
                 Converter::new(caller, name, parameters)?.map(|converter| Self::Converting(Cell::new(Some(converter))))

@@ -17,6 +17,7 @@ pub mod io;
 pub mod memory;
 mod quoted_printable;
 mod reading;
+pub mod recent_scripts;
 pub mod scripts;
 pub mod select;
 pub mod socket;

@@ -1,10 +1,13 @@
 //! Finding and reading source, for `include` and for the builtins that read a file as it does.
 
+use std::rc::Rc;
+
 use minivm_runtime::Source;
 use minivm_runtime::builtin::Inclusion;
 
 use super::device::Setting;
 use super::handle::Open;
+use super::recent_scripts::{Resolved, Stamp, Unchanged};
 use super::user_wrappers::{STREAM_URL_STAT_QUIET, STREAM_USE_PATH};
 use super::wrappers::{self, FOR_INCLUDE, Opened, Request, Wrapper, as_path, local_path, scheme_of};
 use super::{Caller, Stream};
@@ -83,23 +86,51 @@ fn include(caller: Caller, name: &[u8], is_once: bool, is_quiet: bool) -> Result
     if is_once && caller.vm.has_included(&path) {
         return open.close(caller).map(|_| Inclusion::Known);
     }
-    Ok(read(caller, open)?.map_or(Inclusion::Failed, |text| Inclusion::Read(Source::new(path, text.to_vec()))))
+    Ok(read(caller, open)?.map_or(Inclusion::Failed, |text| Inclusion::Read(Source::new(path, text.to_vec()).into())))
 }
 
 /// What `include` and its kin need of the library. `keyword` is for warnings.
 pub fn read_included(vm: &Vm, name: &[u8], keyword: &'static str, is_once: bool) -> Result<Inclusion> {
     let caller = Caller::named(vm, keyword);
     if !is_once {
-        return include(caller, name, false, false);
+        return vm.flush().and_then(|()| include_unless_unchanged(caller, name));
     }
     // The name of an included local file is its real path, so there is nothing to resolve.
-    if as_path(name).has_root() && vm.has_included(name) {
+    let resolved = vm.state::<Resolved>();
+    if as_path(name).has_root() && vm.has_included(name) || resolved.has(vm, name) {
         return Ok(Inclusion::Known);
     }
+    vm.flush()?;
     match search(caller, name)? {
-        Some(found) if vm.has_included(&found) => Ok(Inclusion::Known),
+        Some(found) if vm.has_included(&found) => {
+            if !is_url(name) && !is_url(&found) {
+                resolved.add(vm, name);
+            }
+            Ok(Inclusion::Known)
+        }
         found => include(caller, found.as_deref().unwrap_or(name), true, false),
     }
+}
+
+/// A local file that is included often is read again only if `stat` shows a change.
+fn include_unless_unchanged(caller: Caller, name: &[u8]) -> Result<Inclusion> {
+    let (vm, unchanged) = (caller.vm, caller.vm.state::<Unchanged>());
+    let is_local = || {
+        Ok::<_, Throw>(wrappers::locate_for(caller, name, Request { is_quiet: true, ..SOURCE })? == Some(Wrapper::File))
+    };
+    let stamp = (unchanged.follows(name) && is_local()?).then(|| Stamp::of(name)).flatten();
+    if let Some(source) = stamp.and_then(|stamp| unchanged.source(name, stamp)) {
+        Resource::take_id();
+        return Ok(Inclusion::Read(source));
+    }
+    let inclusion = include(caller, name, false, false)?;
+    if let Inclusion::Read(source) = &inclusion
+        && as_path(name).has_root()
+        && vm.has_included(&source.name)
+    {
+        unchanged.note(name, stamp, source);
+    }
+    Ok(inclusion)
 }
 
 /// Runs a file once, with variables of its own. Says whether it could be read.
@@ -108,7 +139,7 @@ pub fn include_if_present(caller: Caller, name: &[u8]) -> Result<bool> {
         return Ok(false);
     }
     match include(caller, name, true, true)? {
-        Inclusion::Read(source) => caller.vm.include_apart(source).map(|()| true),
+        Inclusion::Read(source) => caller.vm.include_apart(Rc::unwrap_or_clone(source)).map(|()| true),
         Inclusion::Known => Ok(true),
         Inclusion::Failed => Ok(false),
     }

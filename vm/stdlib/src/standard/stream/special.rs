@@ -8,7 +8,7 @@ use super::standard::{self, Standard};
 use super::wrappers::{self, FOR_INCLUDE, Opened, Opening, Request};
 use super::{Caller, Stream, filters};
 use crate::prelude::*;
-use crate::standard::string::encoding::base64_decode;
+use crate::standard::string::encoding::from_base64;
 use crate::standard::string::url::percent_decode;
 
 pub const PHP_WRAPPER: Option<&str> = Some("PHP");
@@ -87,8 +87,10 @@ fn open_filtered(caller: Caller, path: &[u8], request: Request) -> Opening {
             _ => (&part[..], filters::directions_of(request.mode)),
         };
         for name in names.split(|&byte| byte == b'|').filter(|name| !name.is_empty()) {
-            if filters::attach(caller, &opened.open, name, directions, None, true)?.is_none() {
-                caller.warn(bytes!["Unable to create filter (", name, ")"])?;
+            let complaint = || bytes!["Unable to create filter (", name, ")"];
+            let attached = filters::attach(caller, &opened.open, name, directions, None, true);
+            if attached.or_else(|throw| filters::complain_despite(caller, throw, complaint()))?.is_none() {
+                caller.warn(complaint())?;
             }
         }
     }
@@ -113,8 +115,11 @@ pub fn open_data(url: &[u8], mode: &[u8]) -> Result<Opened, &'static str> {
         description.insert(&Str::new(&parameter[..equals]), parameter[equals + 1..].into());
     }
     description.insert(&Key::from("base64"), is_base64.into());
-    let content =
-        if is_base64 { base64_decode(body, true).0.ok_or("unable to decode")? } else { percent_decode(body, true) };
+    let content = if is_base64 {
+        from_base64(body, true).ok_or("unable to decode")?.to_vec()
+    } else {
+        percent_decode(body, true)
+    };
     let opened = Opened::new(Stream::new(Temporary::of_url(Str::new(&content), description), Some("RFC2397"), mode));
     Resource::take_id();
     Ok(opened)

@@ -50,6 +50,15 @@ pub fn compare_naturally<'a>(mut left: &'a [u8], mut right: &'a [u8], folds_case
             *side = &side[1..];
         }
     }
+    // Letters that are the same on both sides decide nothing.
+    while let ([a, after_a @ ..], [b, after_b @ ..]) = (left, right)
+        && a == b
+        && *a > b'9'
+        && !after_a.is_empty()
+        && !after_b.is_empty()
+    {
+        (left, right) = (after_a, after_b);
+    }
     let first = |text: &[u8]| text.first().map_or(0, |byte| if folds_case { byte.to_ascii_uppercase() } else { *byte });
     loop {
         (left, right) = (skip_while(left, ops::is_space), skip_while(right, ops::is_space));
@@ -59,7 +68,7 @@ pub fn compare_naturally<'a>(mut left: &'a [u8], mut right: &'a [u8], folds_case
             // A run that starts with a zero is taken for a fraction.
             let is_fraction = left_digits[0] == b'0' || right_digits[0] == b'0';
             let by_length = if is_fraction { Ordering::Equal } else { left_digits.len().cmp(&right_digits.len()) };
-            let order = by_length.then(left_digits.cmp(right_digits));
+            let order = by_length.then_with(|| left_digits.iter().cmp(right_digits));
             if order.is_ne() || left.is_empty() || right.is_empty() {
                 return order.then(left.len().cmp(&right.len()));
             }

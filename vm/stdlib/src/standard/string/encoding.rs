@@ -1,43 +1,65 @@
 //! Encodings and digests.
 
 use std::net::IpAddr;
+use std::sync::LazyLock;
 
 use ::sha1::Digest;
 use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::engine::{DecodePaddingMode, GeneralPurposeConfig};
 
-use super::changed;
+use super::{ByteSet, changed};
 use crate::prelude::*;
 
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new()
-        .with_decode_allow_trailing_bits(true)
-        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+static BASE64: LazyLock<base64::engine::Simd> = LazyLock::new(|| base64::engine::Simd::standard(LENIENT));
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+static BASE64: LazyLock<base64::engine::GeneralPurpose> =
+    LazyLock::new(|| base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, LENIENT));
+
+const LENIENT: GeneralPurposeConfig = GeneralPurposeConfig::new()
+    .with_decode_allow_trailing_bits(true)
+    .with_decode_padding_mode(DecodePaddingMode::Indifferent);
 
 #[builtin(no_side_effects)]
-fn base64_encode(vm: &Vm, string: &[u8]) -> Result<String> {
-    vm.reserve(string.len().div_ceil(3) * 4).map(|()| BASE64.encode(string))
+pub fn base64_encode(vm: &Vm, string: &[u8]) -> Result<Str> {
+    written(vm, string.len().div_ceil(3) * 4, |room| BASE64.encode_slice(string, room).expect("there is room"))
 }
 
 #[builtin(no_side_effects)]
-pub fn base64_decode(string: &[u8], #[default(false)] strict: bool) -> OrFalse<Vec<u8>> {
-    let is_kept = |byte: &u8| match strict {
-        true => !b" \t\r\n".contains(byte),
-        false => byte.is_ascii_alphanumeric() || b"+/".contains(byte),
+fn base64_decode(vm: &Vm, string: &[u8], #[default(false)] strict: bool) -> Result<OrFalse<Str>> {
+    vm.reserve(string.len() / 4 * 3).map(|()| OrFalse(from_base64(string, strict)))
+}
+
+pub fn from_base64(string: &[u8], strict: bool) -> Option<Str> {
+    let decode = |digits: &[u8]| {
+        let mut bytes = Str::with_capacity(base64::decoded_len_estimate(digits.len()));
+        bytes.push_repeated(0, base64::decoded_len_estimate(digits.len()));
+        let len = BASE64.decode_slice(digits, bytes.as_bytes_mut()).ok()?;
+        bytes.truncate(len);
+        (!digits.ends_with(b"=") || digits.len().is_multiple_of(4)).then_some(bytes)
     };
-    let mut digits: Vec<u8> = string.iter().copied().filter(is_kept).collect();
+    if let Some(bytes) = decode(string) {
+        return Some(bytes);
+    }
+    const DIGITS: ByteSet = ByteSet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+    let is_kept =
+        |byte: &u8| if strict { !matches!(byte, b' ' | b'\t' | b'\r' | b'\n') } else { DIGITS.contains(*byte) };
+    let mut digits = string.to_vec();
+    digits.retain(is_kept);
     if !strict && digits.len() % 4 == 1 {
         digits.pop();
     }
-    OrFalse(BASE64.decode(&digits).ok().filter(|_| !digits.ends_with(b"=") || digits.len().is_multiple_of(4)))
+    decode(&digits)
 }
 
+/// With no table and no branch, so that a loop of it is vectorized.
+#[inline(always)]
 pub fn hex_digits(byte: u8) -> [u8; 2] {
-    [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)])
+    let digit = |value: u8| value + if value < 10 { b'0' } else { b'a' - 10 };
+    [digit(byte >> 4), digit(byte & 15)]
 }
 
+#[inline]
 pub fn hex_value(digit: u8) -> Option<u8> {
     char::from(digit).to_digit(16).map(|value| value as u8)
 }
@@ -48,11 +70,10 @@ pub fn hex_pair(digits: &[u8]) -> Option<u8> {
 
 #[builtin(no_side_effects)]
 fn bin2hex(vm: &Vm, string: &[u8]) -> Result<Str> {
-    let mut text = Text::with_capacity(vm, 2 * string.len())?;
-    text.fill(0, 2 * string.len())?;
-    let pairs = text.string.as_bytes_mut().as_chunks_mut().0;
-    pairs.iter_mut().zip(string).for_each(|(pair, &byte)| *pair = hex_digits(byte));
-    Ok(text.string)
+    written(vm, 2 * string.len(), |room| {
+        room.as_chunks_mut().0.iter_mut().zip(string).for_each(|(pair, &byte)| *pair = hex_digits(byte));
+        room.len()
+    })
 }
 
 #[builtin(no_side_effects)]
@@ -87,10 +108,9 @@ fn sha1(vm: &Vm, string: &[u8], #[default(false)] binary: bool) -> Result<Str> {
 
 #[builtin(no_side_effects)]
 pub fn str_rot13(string: &Str) -> Str {
-    let rotate = |byte: &mut u8| match byte.to_ascii_lowercase() {
-        b'a'..=b'm' => *byte += 13,
-        b'n'..=b'z' => *byte -= 13,
-        _ => {}
+    let rotate = |byte: &mut u8| {
+        let letter = (*byte | 0x20).wrapping_sub(b'a');
+        *byte = byte.wrapping_add(u8::from(letter < 13) * 26).wrapping_sub(u8::from(letter < 26) * 13);
     };
     changed(string, |bytes| bytes.iter_mut().for_each(rotate))
 }
@@ -131,8 +151,9 @@ fn inet_ntop(ip: &[u8]) -> OrFalse<String> {
 
 /// The runs of valid UTF-8, each with whether an invalid sequence follows.
 pub fn utf8_runs(mut bytes: &[u8]) -> impl Iterator<Item = (&str, bool)> {
+    let mut whole = simdutf8::basic::from_utf8(bytes).ok().filter(|whole| !whole.is_empty());
     std::iter::from_fn(move || {
-        let valid = bytes.utf8_chunks().next()?.valid();
+        let valid = whole.take().or_else(|| Some(bytes.utf8_chunks().next()?.valid()))?;
         let rest = &bytes[valid.len()..];
         bytes = if rest.is_empty() { rest } else { &rest[invalid_length(rest)..] };
         Some((valid, !rest.is_empty()))

@@ -24,15 +24,21 @@ fn escape_into(
 }
 
 fn escaped(vm: &Vm, string: &[u8], special: &ByteSet, escape: impl Fn(&mut Text, u8) -> Result<()>) -> Result<Str> {
-    let mut text = Text::with_capacity(vm, string.len())?;
+    let mut text = Text::with_capacity(vm, string.len() + string.len() / 8)?;
     escape_into(&mut text, string, special, escape).map(|()| text.string)
 }
 
 #[builtin(no_side_effects)]
 pub fn addslashes(vm: &Vm, string: &[u8]) -> Result<Str> {
-    escaped(vm, string, &const { ByteSet::of(b"\0'\"\\") }, |text, byte| {
-        text.push([b'\\', if byte == 0 { b'0' } else { byte }])
-    })
+    if memchr::memchr(0, string).is_some() {
+        let special = &const { ByteSet::of(b"\0'\"\\") };
+        return escaped(vm, string, special, |text, byte| text.push([b'\\', if byte == 0 { b'0' } else { byte }]));
+    }
+    let (mut text, mut done) = (Text::with_capacity(vm, string.len() + string.len() / 8)?, 0);
+    for at in memchr::memchr3_iter(b'\'', b'"', b'\\', string) {
+        text.push_all(&[&string[std::mem::replace(&mut done, at)..at], b"\\"])?;
+    }
+    text.push(&string[done..]).map(|()| text.string)
 }
 
 #[builtin(no_side_effects)]
@@ -53,13 +59,14 @@ fn addcslashes(call: &Call, string: &[u8], characters: &[u8]) -> Result<Str> {
 }
 
 #[builtin(no_side_effects)]
-fn stripslashes(string: &[u8]) -> Vec<u8> {
-    let mut bytes = string.iter().copied();
-    let next = || match bytes.next()? {
-        b'\\' => bytes.next().map(|byte| if byte == b'0' { 0 } else { byte }),
-        byte => Some(byte),
-    };
-    std::iter::from_fn(next).collect()
+fn stripslashes(vm: &Vm, mut string: &[u8]) -> Result<Str> {
+    let mut text = Text::with_capacity(vm, string.len())?;
+    while let Some(at) = super::find_byte(string, b'\\') {
+        text.push(&string[..at])?;
+        string = &string[at + 1..];
+        string.split_off_first().map_or(Ok(()), |&byte| text.push([if byte == b'0' { 0 } else { byte }]))?;
+    }
+    text.push(string).map(|()| text.string)
 }
 
 #[builtin(no_side_effects)]

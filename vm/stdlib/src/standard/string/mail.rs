@@ -58,15 +58,9 @@ const UU_LINE: usize = 45;
 
 #[builtin(no_side_effects)]
 fn convert_uuencode(vm: &Vm, string: &[u8]) -> Result<Str> {
-    let digit = |bits: usize| if bits & 63 == 0 { b'`' } else { b' ' + (bits & 63) as u8 };
     let mut text = Text::new(vm);
     for line in string.chunks(UU_LINE).chain([&[][..]]) {
-        text.push([digit(line.len())])?;
-        for group in line.chunks(3) {
-            let bits = (0..3).fold(0, |bits, at| bits << 8 | usize::from(group.get(at).copied().unwrap_or(0)));
-            text.push([18, 12, 6, 0].map(|shift| digit(bits >> shift)))?;
-        }
-        text.push("\n")?;
+        crate::shared::charset::uuencoded_line(line).try_for_each(|byte| text.push([byte]))?;
     }
     Ok(text.string)
 }

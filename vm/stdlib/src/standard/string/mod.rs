@@ -12,6 +12,7 @@ pub mod printf;
 pub mod replacing;
 pub mod scanning;
 pub mod searching;
+mod translating;
 pub mod url;
 
 use memchr::memmem;
@@ -40,7 +41,7 @@ impl ByteSet {
 
     /// Reads a list in which `a..z` is a range.
     pub fn with_ranges(call: &Call, list: &[u8]) -> Result<Self> {
-        if !list.contains(&b'.') {
+        if find_byte(list, b'.').is_none() {
             return Ok(Self::of(list));
         }
         let (mut set, mut at) = (Self::of(b""), 0);
@@ -94,6 +95,7 @@ fn changed(string: &Str, change: impl FnOnce(&mut [u8])) -> Str {
 }
 
 /// Where `needle`, which is not empty, occurs without overlapping itself.
+#[inline]
 fn occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item = usize> {
     // Preparing a searcher takes longer than searching a short string.
     let finder = (needle.len() > 1 && haystack.len() > 256).then(|| Box::new(memmem::Finder::new(needle)));
@@ -106,14 +108,39 @@ fn occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item =
     })
 }
 
+/// Looks at the first bytes a word at a time, since choosing the processor's best search takes longer than that.
+#[inline(always)]
+pub fn find_byte(haystack: &[u8], byte: u8) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = haystack.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        if index == 3 {
+            return memchr::memchr(byte, &haystack[8 * index..]).map(|at| 8 * index + at);
+        }
+        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(byte));
+        let zeros = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        if zeros != 0 {
+            return Some(8 * index + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    rest.iter().position(|&other| other == byte).map(|at| 8 * words.len() + at)
+}
+
 #[inline]
 pub fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     match *needle {
-        // Choosing the processor's best search takes longer than these few steps.
-        [byte] if haystack.len() < 8 || haystack[0] == byte => haystack.iter().position(|&other| other == byte),
-        [byte] => memchr::memchr(byte, haystack),
-        [first, ..] if haystack.len() <= 256 => {
-            memchr::memchr_iter(first, haystack).find(|&start| haystack[start..].starts_with(needle))
+        [byte] => find_byte(haystack, byte),
+        [first, .., last] if haystack.len() <= 256 => {
+            let (starts, mut from) = (haystack.get(..(haystack.len() + 1).checked_sub(needle.len())?)?, 0);
+            loop {
+                let start = from + find_byte(&starts[from..], first)?;
+                if haystack[start + needle.len() - 1] == last
+                    && (needle.len() == 2 || haystack[start..].starts_with(needle))
+                {
+                    return Some(start);
+                }
+                from = start + 1;
+            }
         }
         _ => memmem::find(haystack, needle),
     }
@@ -139,7 +166,7 @@ fn chr(call: &Call, codepoint: i64) -> Result<Str> {
     Ok(Str::byte(codepoint as u8))
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = Substr)]
 fn substr(string: &Str, offset: i64, #[default(None)] length: Option<i64>) -> Str {
     part(string, span(string.len(), offset, length))
 }
@@ -164,12 +191,14 @@ fn strtoupper(string: &Str) -> Str {
 
 #[builtin(no_side_effects)]
 fn ucfirst(string: &Str) -> Str {
-    changed(string, |bytes| bytes.iter_mut().take(1).for_each(u8::make_ascii_uppercase))
+    let is_changed = string.first().is_some_and(u8::is_ascii_lowercase);
+    if is_changed { changed(string, |bytes| bytes[0].make_ascii_uppercase()) } else { string.clone() }
 }
 
 #[builtin(no_side_effects)]
 fn lcfirst(string: &Str) -> Str {
-    changed(string, |bytes| bytes.iter_mut().take(1).for_each(u8::make_ascii_lowercase))
+    let is_changed = string.first().is_some_and(u8::is_ascii_uppercase);
+    if is_changed { changed(string, |bytes| bytes[0].make_ascii_lowercase()) } else { string.clone() }
 }
 
 #[builtin(no_side_effects)]
@@ -209,6 +238,7 @@ macro_rules! trims {
                 Ok(match characters {
                     None => trimmed::<$left, $right>(string, |byte| ByteSet::TRIMMED.contains(byte)),
                     Some(&[only]) => trimmed::<$left, $right>(string, |byte| byte == only),
+                    Some(&[one, other]) if one != b'.' => trimmed::<$left, $right>(string, |byte| byte == one || byte == other),
                     Some(list) => {
                         let set = ByteSet::with_ranges(call, list)?;
                         trimmed::<$left, $right>(string, |byte| set.contains(byte))
@@ -303,7 +333,7 @@ fn explode(
         0.. => (limit.max(1) - 1) as usize,
         _ => (occurrences(string, separator).count() as i64 + 1 + limit).max(0) as usize,
     };
-    let (mut pieces, mut start) = (Array::new(), 0);
+    let (mut pieces, mut start) = (Array::for_list_of(Tag::String, cuts.min(7) + 1), 0);
     for end in occurrences(string, separator).take(cuts) {
         call.vm.poll()?;
         pieces.push(&string[start..end]);

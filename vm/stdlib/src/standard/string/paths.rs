@@ -44,9 +44,9 @@ fn pathinfo(path: &[u8], #[default(PATHINFO_ALL)] flags: i64) -> Value {
         (PATHINFO_FILENAME, "filename", Some(&name[..dot.unwrap_or(name.len())])),
     ];
     let wanted = parts.into_iter().filter(|(flag, ..)| flags & flag != 0);
-    let mut found = wanted.filter_map(|(_, key, part)| Some((Key::from(key), Value::from(part?))));
+    let mut found = wanted.filter_map(|(_, key, part)| Some((key, Value::from(part?))));
     match flags {
-        PATHINFO_ALL => found.collect::<Array>().into(),
+        PATHINFO_ALL => record_of(4, found).into(),
         _ => found.next().map_or_else(|| "".into(), |(_, part)| part),
     }
 }

@@ -1,11 +1,7 @@
 //! Replacing parts of strings.
 
-use std::collections::HashMap;
-
-use minivm_runtime::value::array::SeededHasher;
-use rustc_hash::FxHashSet;
-
-use super::{ByteSet, changed, occurrences, strtolower};
+use super::translating::translate;
+use super::{changed, find, occurrences, strtolower};
 use crate::prelude::*;
 
 type Strings<'a> = OneOf<'a, { ARRAY | STRING }>;
@@ -17,17 +13,35 @@ struct Replacer<'a> {
 }
 
 impl Replacer<'_> {
+    #[inline]
     fn replace(&mut self, subject: Str, search: &Str, replacement: &[u8]) -> Result<Str> {
         if search.is_empty() || search.len() > subject.len() {
             return Ok(subject);
         }
-        let fold = |string: &Str| if self.folds_case { strtolower(string) } else { string.clone() };
-        let (haystack, needle) = (fold(&subject), fold(search));
-        let mut found = occurrences(&haystack, &needle).peekable();
-        if found.peek().is_none() {
-            return Ok(subject);
+        let folded = self.folds_case.then(|| (strtolower(&subject), strtolower(search)));
+        let (haystack, needle) = folded.as_ref().map_or((&subject, search), |(haystack, needle)| (haystack, needle));
+        match find(haystack, needle) {
+            Some(first) => self.replace_from(first, &subject, [haystack, needle], replacement),
+            None => Ok(subject),
         }
-        let (mut text, mut done) = (Text::with_capacity(self.vm, subject.len() + replacement.len())?, 0);
+    }
+
+    fn replace_from(
+        &mut self,
+        first: usize,
+        subject: &Str,
+        [haystack, search]: [&Str; 2],
+        replacement: &[u8],
+    ) -> Result<Str> {
+        if let (&[from], &[to], false) = (&**search, replacement, self.folds_case) {
+            self.count += subject[first..].iter().filter(|&&byte| byte == from).count();
+            let swap = |byte: &mut u8| *byte = if *byte == from { to } else { *byte };
+            return Ok(changed(subject, |bytes| bytes[first..].iter_mut().for_each(swap)));
+        }
+        let growth = replacement.len().saturating_sub(search.len());
+        let room = subject.len() + growth.max((8 * growth).min(subject.len()));
+        let (mut text, mut done, after) = (Text::with_capacity(self.vm, room)?, 0, first + search.len());
+        let found = [first].into_iter().chain(occurrences(&haystack[after..], search).map(|at| after + at));
         for start in found {
             text.push(&subject[done..start])?;
             text.push(replacement)?;
@@ -54,12 +68,20 @@ impl Replacer<'_> {
         Ok(subject.into())
     }
 
+    #[inline]
     fn run(
         call: &Call,
         [search, replace, subject]: [Strings; 3],
         count: Option<&Reference>,
         folds_case: bool,
     ) -> Result<Value> {
+        if let (Some(search), Some(replace), Some(subject), None) =
+            (search.as_str(), replace.as_str(), subject.as_str(), count)
+        {
+            return Replacer { vm: call.vm, folds_case, count: 0 }
+                .replace(subject.clone(), search, replace)
+                .map(Value::from);
+        }
         if search.as_str().is_some() && replace.as_array().is_some() {
             return Err(call.type_error(2, "must be of type string when argument #1 ($search) is a string"));
         }
@@ -78,7 +100,7 @@ impl Replacer<'_> {
     }
 }
 
-#[builtin(stays_inside, returns = "array|string")]
+#[builtin(effects_last, returns = "array|string")]
 fn str_replace(
     call: &Call,
     search: Strings,
@@ -89,7 +111,7 @@ fn str_replace(
     Replacer::run(call, [search, replace, subject], count, false)
 }
 
-#[builtin(stays_inside, returns = "array|string")]
+#[builtin(effects_last, returns = "array|string")]
 fn str_ireplace(
     call: &Call,
     search: Strings,
@@ -107,6 +129,11 @@ fn strtr(call: &Call, string: &Str, from: Strings, #[default(None)] to: Option<&
     }
     match (from.view(), to.or((call.arguments.len() == 3).then_some(b""))) {
         (View::String(from), Some(to)) => {
+            if let ([from], [to, ..]) = (&**from, to) {
+                return Ok(changed(string, |bytes| {
+                    bytes.iter_mut().for_each(|own| *own = if own == from { *to } else { *own })
+                }));
+            }
             let mut table: [u8; 256] = std::array::from_fn(|byte| byte as u8);
             from.iter().zip(to).for_each(|(&from, &to)| table[usize::from(from)] = to);
             Ok(changed(string, |bytes| bytes.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)])))
@@ -116,40 +143,6 @@ fn strtr(call: &Call, string: &Str, from: Strings, #[default(None)] to: Option<&
         (_, None) => Err(call.wrong_type(2, "array", &from)),
         (_, Some(_)) => Err(call.wrong_type(2, "string", &from)),
     }
-}
-
-/// Replaces the longest key that matches at each place.
-fn translate(call: &Call, string: &[u8], pairs: &Array) -> Result<Str> {
-    let (mut table, mut firsts, mut lengths) =
-        (HashMap::with_hasher(SeededHasher::default()), ByteSet::of(b""), FxHashSet::default());
-    table.reserve(pairs.len());
-    for (key, replacement) in pairs.iter() {
-        let key = ops::to_string(call.vm, &key.into())?;
-        match key.first() {
-            None => call.warning("Ignoring replacement of empty string")?,
-            Some(&first) => {
-                firsts.insert(first);
-                lengths.insert(key.len());
-                table.insert(key, replacement);
-            }
-        }
-    }
-    let mut lengths = Vec::from_iter(lengths);
-    lengths.sort_unstable();
-    let (mut text, mut done, mut at) = (Text::with_capacity(call.vm, string.len())?, 0, firsts.run(string, false));
-    while at < string.len() {
-        match lengths.iter().rev().find_map(|&len| table.get_key_value(string.get(at..at + len)?)) {
-            Some((key, replacement)) => {
-                text.push(&string[done..at])?;
-                text.push_value(replacement)?;
-                at += key.len();
-                done = at;
-            }
-            None => at += 1,
-        }
-        at += firsts.run(&string[at..], false);
-    }
-    text.push(&string[done..]).map(|()| text.string)
 }
 
 /// An argument's value for each subject in turn: the elements of an array, or else always the same.
@@ -166,6 +159,13 @@ fn substr_replace(
     offset: OneOf<{ ARRAY | INT }>,
     #[default(None)] length: Option<OneOf<{ ARRAY | INT }>>,
 ) -> Result<Value> {
+    if let (Some(string), Some(replace), Some(offset)) = (string.as_str(), replace.as_str(), offset.as_int())
+        && length.is_none_or(|length| length.as_int().is_some())
+    {
+        let range = span(string.len(), offset, length.and_then(|length| length.as_int()));
+        call.vm.reserve(string.len() - range.len() + replace.len())?;
+        return Ok(Str::concat(&[&string[..range.start], replace, &string[range.end..]]).into());
+    }
     let (vm, length) = (call.vm, length.map_or(Value::NULL, |length| length.0.clone()));
     let (mut next_offset, mut next_length, mut next_replacement) =
         (per_subject(&offset), per_subject(&length), per_subject(&replace));

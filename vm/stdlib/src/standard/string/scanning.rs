@@ -11,7 +11,7 @@ enum Directive {
         letter: u8,
         width: usize,
         /// The bytes that `%[...]` accepts.
-        set: Box<ByteSet>,
+        set: Option<Box<ByteSet>>,
         /// Where the value goes, unless `*` discards it.
         target: Option<usize>,
     },
@@ -39,14 +39,14 @@ fn take_set(format: &mut &[u8]) -> Result<ByteSet> {
         .skip(1)
         .position(|&byte| byte == b']')
         .ok_or_else(|| Throw::value_error("Unmatched [ in format string"))?;
-    let (mut members, mut listed) = (&format[..=end], [false; 256]);
+    let (mut members, mut set) = (&format[..=end], [is_negated; 256]);
     *format = &format[end + 2..];
     while let [first, rest @ ..] = members {
         let last;
         (last, members) = if let [b'-', last, rest @ ..] = rest { (last, rest) } else { (first, rest) };
-        listed[usize::from(*first.min(last))..=usize::from(*first.max(last))].fill(true);
+        set[usize::from(*first.min(last))..=usize::from(*first.max(last))].fill(!is_negated);
     }
-    Ok(ByteSet::of(&(0..=u8::MAX).filter(|&byte| listed[usize::from(byte)] != is_negated).collect::<Vec<_>>()))
+    Ok(ByteSet(set))
 }
 
 /// The directives, and the number of values that they give.
@@ -73,12 +73,15 @@ fn parse_format(mut format: &[u8], variables: usize) -> Result<(Vec<Directive>, 
         take_one(&mut format, b"lLh");
         let letter = format.split_off_first().copied().unwrap_or(0);
         if !b"ndDioxXufeEgsc[".contains(&letter) {
-            return Err(Throw::value_error(bytes!["Bad scan conversion character \"", [letter], "\""]));
+            return Err(Throw::value_error(bytes![
+                "Bad scan conversion character \"",
+                if letter == 0 { vec![] } else { vec![letter, b'"'] }
+            ]));
         }
-        let set = if letter == b'[' { take_set(&mut format)? } else { ByteSet::of(b"") };
+        let set = (letter == b'[').then(|| take_set(&mut format).map(Box::new)).transpose()?;
         let target = is_kept.then(|| position.map_or(targets.len(), |number| number - 1));
         targets.extend(target);
-        directives.push(Directive::Field { letter, width, set: Box::new(set), target });
+        directives.push(Directive::Field { letter, width, set, target });
     }
     targets.sort_unstable();
     if targets.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -137,7 +140,7 @@ pub fn sscanf(
     #[declared("mixed")]
     vars: &[Value],
 ) -> Result<Value> {
-    let [string, format] = [string, format].map(|text| &text[..memchr::memchr(0, text).unwrap_or(text.len())]);
+    let [string, format] = [string, format].map(|text| super::url::cut(text, 0).0);
     let (directives, count) = parse_format(format, vars.len())?;
     let (mut values, mut rest, mut converted, mut ran_out) = (vec![Value::NULL; count], string, 0usize, false);
     for directive in directives {
@@ -166,9 +169,11 @@ pub fn sscanf(
                 let mut field = &rest[..len];
                 let value = match letter {
                     b's' | b'c' => Some(take_while(&mut field, len, |byte| !ops::is_space(byte)).into()),
-                    b'[' => Some(take_while(&mut field, len, |byte| set.contains(byte)))
-                        .filter(|run| !run.is_empty())
-                        .map(Value::from),
+                    b'[' => {
+                        Some(take_while(&mut field, len, |byte| set.as_ref().is_some_and(|set| set.contains(byte))))
+                            .filter(|run| !run.is_empty())
+                            .map(Value::from)
+                    }
                     b'f' | b'e' | b'E' | b'g' => scan_float(&mut field),
                     _ => scan_integer(&mut field, letter),
                 };

@@ -19,14 +19,14 @@ fn str_contains(haystack: &[u8], needle: &[u8]) -> bool {
     find(haystack, needle).is_some()
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = StartsWith)]
 fn str_starts_with(haystack: &[u8], needle: &[u8]) -> bool {
-    haystack.starts_with(needle)
+    (needle.is_empty() || haystack.first() == needle.first()) && haystack.starts_with(needle)
 }
 
-#[builtin(no_side_effects)]
+#[builtin(no_side_effects, inline = EndsWith)]
 fn str_ends_with(haystack: &[u8], needle: &[u8]) -> bool {
-    haystack.ends_with(needle)
+    (needle.is_empty() || haystack.last() == needle.last()) && haystack.ends_with(needle)
 }
 
 #[builtin(no_side_effects)]
@@ -58,7 +58,11 @@ fn strrpos(call: &Call, haystack: &[u8], needle: &[u8], #[default(0)] offset: i6
     let limit = position(call, 3, haystack, offset)?;
     // A negative offset is the last place where a match may start.
     let (start, end) = if offset < 0 { (0, haystack.len().min(limit + needle.len())) } else { (limit, haystack.len()) };
-    Ok(OrFalse(memmem::rfind(&haystack[start..end], needle).map(|found| start + found)))
+    let found = match *needle {
+        [byte] => memchr::memrchr(byte, &haystack[start..end]),
+        _ => memmem::rfind(&haystack[start..end], needle),
+    };
+    Ok(OrFalse(found.map(|found| start + found)))
 }
 
 #[builtin(no_side_effects)]

@@ -2,7 +2,8 @@
 
 use memchr::{memchr, memrchr};
 
-use super::encoding::{hex_digits, hex_pair};
+use super::encoding::hex_pair;
+use super::{ByteSet, find_byte};
 use crate::prelude::*;
 use crate::shared::properties::{is_enum_case, visible_and_stored};
 use crate::standard::dump::Ancestors;
@@ -13,24 +14,45 @@ constants! {
 }
 
 /// Percent-encodes as forms do, or else as RFC 3986 does.
-fn percent_encode(vm: &Vm, string: &[u8], is_form: bool) -> Result<Str> {
-    let mut text = Text::with_capacity(vm, string.len())?;
-    for &byte in string {
-        match (byte, is_form) {
-            (b' ', true) => text.push("+")?,
-            (b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | b'.', _) | (b'~', false) => text.push([byte])?,
-            _ => text.push_all(&[b"%", &hex_digits(byte).map(|digit| digit.to_ascii_uppercase())])?,
+fn push_encoded(text: &mut Text, string: &[u8], is_form: bool) -> Result<()> {
+    const PLAIN: ByteSet = ByteSet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.");
+    let mut room = [0; 3 * 64];
+    string.chunks(room.len() / 3).try_for_each(|chunk| {
+        let mut len = 0;
+        for &byte in chunk {
+            room[len] = byte;
+            match (byte, is_form) {
+                _ if PLAIN.contains(byte) => {}
+                (b'~', false) => {}
+                (b' ', true) => room[len] = b'+',
+                _ => {
+                    let [high, low] = [byte >> 4, byte & 15].map(|digit| b"0123456789ABCDEF"[usize::from(digit)]);
+                    room[len..len + 3].copy_from_slice(&[b'%', high, low]);
+                    len += 2;
+                }
+            }
+            len += 1;
         }
-    }
-    Ok(text.string)
+        text.push(&room[..len])
+    })
+}
+
+fn percent_encode(vm: &Vm, string: &[u8], is_form: bool) -> Result<Str> {
+    let mut text = Text::with_capacity(vm, string.len() + string.len() / 2)?;
+    push_encoded(&mut text, string, is_form).map(|()| text.string)
 }
 
 pub fn percent_decode(mut string: &[u8], is_form: bool) -> Vec<u8> {
-    let mut decoded = Vec::with_capacity(string.len());
+    let (mut decoded, mut len) = (string.to_vec(), 0);
     while let Some(&byte) = string.split_off_first() {
-        let escaped = hex_pair(string).filter(|_| byte == b'%').inspect(|_| string = &string[2..]);
-        decoded.push(escaped.unwrap_or(if is_form && byte == b'+' { b' ' } else { byte }));
+        decoded[len] = match byte {
+            b'%' => hex_pair(string).inspect(|_| string = &string[2..]).unwrap_or(byte),
+            b'+' if is_form => b' ',
+            _ => byte,
+        };
+        len += 1;
     }
+    decoded.truncate(len);
     decoded
 }
 
@@ -61,7 +83,7 @@ struct Query<'a> {
     is_form: bool,
     ancestors: Ancestors,
     /// The name of the field that is being written.
-    name: Vec<u8>,
+    name: Text<'a>,
 }
 
 impl Query<'_> {
@@ -80,14 +102,16 @@ impl Query<'_> {
     }
 
     fn add_fields(&mut self, array: &Array, is_outermost: bool) -> Result<()> {
-        let (vm, outer) = (self.text.vm, self.name.len());
+        let (vm, outer) = (self.text.vm, self.name.string.len());
         for (key, value) in array.iter().filter(|(_, value)| !value.is_null() && value.tag() != Tag::Resource) {
             let (open, close): (&[u8], _) = match key {
                 _ if !is_outermost => (b"%5B", "%5D"),
                 Key::Int(_) => (self.numeric_prefix, ""),
                 Key::Str(_) => (b"", ""),
             };
-            self.name.extend(bytes![open, percent_encode(vm, &ops::to_string(vm, &key.into())?, self.is_form)?, close]);
+            self.name.push(open)?;
+            ops::with_text(vm, &key.into(), |key| push_encoded(&mut self.name, key, self.is_form))?;
+            self.name.push(close)?;
             if value.as_array().is_some() || value.as_object().is_some_and(|object| !is_enum_case(object)) {
                 self.add(&value, false)?;
             } else {
@@ -106,9 +130,10 @@ impl Query<'_> {
                     _ => ops::to_string(vm, &value)?,
                 };
                 let separator = if self.text.string.is_empty() { b"" } else { self.separator };
-                self.text.push_all(&[separator, &self.name, b"=", &percent_encode(vm, &text, self.is_form)?])?;
+                self.text.push_all(&[separator, &self.name.string, b"="])?;
+                push_encoded(&mut self.text, &text, self.is_form)?;
             }
-            self.name.truncate(outer);
+            self.name.string.truncate(outer);
         }
         Ok(())
     }
@@ -138,14 +163,14 @@ fn http_build_query(
         separator,
         is_form,
         ancestors: Ancestors::default(),
-        name: Vec::new(),
+        name: Text::new(vm),
     };
     query.add(data, true).map(|()| query.text.string)
 }
 
 /// The parts before and after the first `separator`, if there is one.
 pub fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
-    memchr(separator, text).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
+    find_byte(text, separator).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
 #[builtin(stays_inside)]
@@ -246,17 +271,17 @@ fn parse_url(call: &Call, url: &[u8], #[default(-1)] component: i64) -> Result<V
     const NAMES: [&str; 8] = ["scheme", "host", "port", "user", "pass", "path", "query", "fragment"];
     let Some(parts) = split_url(url) else { return Ok(Value::FALSE) };
     let part = |index: i64| {
-        let text: Vec<u8> =
-            parts[index as usize]?.iter().map(|&byte| if byte.is_ascii_control() { b'_' } else { byte }).collect();
-        Some(if index == PHP_URL_PORT { ops::string_to_int(&text).into() } else { Value::from(&text[..]) })
+        let mut text = Str::new(parts[index as usize]?);
+        if text.iter().fold(false, |found, byte| found | byte.is_ascii_control()) {
+            text.as_bytes_mut().iter_mut().filter(|byte| byte.is_ascii_control()).for_each(|byte| *byte = b'_');
+        }
+        Some(if index == PHP_URL_PORT { ops::string_to_int(&text).into() } else { Value::from(text) })
     };
     match component {
-        ..0 => Ok(NAMES
-            .into_iter()
-            .zip(0..)
-            .filter_map(|(name, index)| Some((Key::from(name), part(index)?)))
-            .collect::<Array>()
-            .into()),
+        ..0 => {
+            let fields = NAMES.into_iter().zip(0..).filter_map(|(name, index)| Some((name, part(index)?)));
+            Ok(record_of(parts.iter().flatten().count(), fields).into())
+        }
         PHP_URL_SCHEME..=PHP_URL_FRAGMENT => Ok(part(component).unwrap_or_default()),
         _ => Err(call.value_error(2, format!("must be a valid URL component identifier, {component} given"))),
     }

@@ -1,8 +1,10 @@
 //! Filling a block with many elements at once.
 
 use std::mem::{self, ManuallyDrop};
+use std::ops::Range;
 
-use super::{Bucket, Layout, Storage};
+use super::super::index::enter;
+use super::{Bucket, KeyRef, Layout, Storage};
 use crate::heap;
 use crate::value::{Tag, Value};
 
@@ -112,6 +114,53 @@ impl Storage {
             list.used += part.len() as u32;
         }
         list
+    }
+
+    /// A list of bare integers or floats with these payloads.
+    #[inline]
+    pub(in super::super) fn of_words(layout: Layout, words: impl ExactSizeIterator<Item = i64>) -> Self {
+        assert!(matches!(layout, Layout::Ints | Layout::Floats));
+        let mut list = Self::new(layout, words.len());
+        let write = |at: u32, word| {
+            // SAFETY: the block is new, and no more words are taken than it has room for.
+            unsafe { list.data.cast::<i64>().add(at as usize).write(word) };
+            at + 1
+        };
+        list.used = words.take(list.capacity()).fold(0, write);
+        list
+    }
+
+    /// A hash of the buckets of this one at `positions`. None is a hole, or comes twice.
+    pub(in super::super) fn select_buckets(&self, positions: impl ExactSizeIterator<Item = usize>) -> Self {
+        let (mut selected, buckets) = (Self::new(Layout::Hash, positions.len()), self.buckets());
+        for (place, bucket) in positions.map(|position| &buckets[position]).enumerate() {
+            if let KeyRef::Int(key) = bucket.key() {
+                selected.origin = selected.origin.max(key.saturating_add(1));
+            }
+            selected.push_bucket(Bucket::new(bucket.key(), bucket.hash, bucket.value.copied_element()));
+            enter(selected.buckets_and_index().1, bucket.hash, place);
+        }
+        selected
+    }
+
+    /// Moves the last `count` elements of a list of words or values to the place of those in `range`, which it releases.
+    pub(in super::super) fn splice_last(&mut self, range: Range<usize>, count: usize) {
+        fn rotate<T>(elements: &mut [T], range: &Range<usize>, count: usize) {
+            elements[range.end..].rotate_right(count);
+            elements[range.start..].rotate_left(range.len());
+        }
+        let kept = self.used() - range.len();
+        if let Some(words) = self.words_mut() {
+            rotate(words, &range, count);
+        } else {
+            assert!(self.layout == Layout::Mixed);
+            // SAFETY: in this layout `data` points to `used` initialized values.
+            let values = unsafe { std::slice::from_raw_parts_mut(self.data.cast::<Value>().as_ptr(), self.used()) };
+            rotate(values, &range, count);
+            values[kept..].fill(Value::UNDEF);
+        }
+        self.used = kept as u32;
+        self.set_next_key(kept as i64);
     }
 
     /// Fills the rest of a list's room with copies of a value that it can hold.

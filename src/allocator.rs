@@ -1,0 +1,101 @@
+//! The system's allocator, whose refusal is PHP's fatal error instead of an abort.
+//!
+//! The script's thread keeps some small blocks that it has freed. The compiler frees them by the thousand, far more than
+//! `malloc` has a quick path for. Each is still a block of `malloc`, so any thread may free it.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ptr;
+
+const GRANULE: usize = 16;
+const CLASSES: usize = 40;
+const KEPT_BYTES: usize = 1 << 20;
+
+struct Spares {
+    /// By class. Each block starts with the address of the next.
+    lists: [Cell<*mut u8>; CLASSES],
+    room: Cell<usize>,
+}
+
+thread_local! {
+    static SPARES: Spares = const { Spares { lists: [const { Cell::new(ptr::null_mut()) }; _], room: Cell::new(0) } };
+}
+
+/// For a thread that lasts as long as the process.
+pub fn keep_spare_blocks() {
+    SPARES.with(|spares| spares.room.set(if cfg!(feature = "system-allocator") { 0 } else { KEPT_BYTES }));
+}
+
+/// The class of a small block, and what all blocks of that class are allocated as: all that `malloc` would give anyway.
+#[inline(always)]
+fn class_of(layout: Layout) -> Option<(usize, Layout)> {
+    let class = (layout.size() + 7) / GRANULE;
+    let whole = Layout::from_size_align(class * GRANULE + 8, 8).ok();
+    whole.filter(|_| class < CLASSES && layout.align() <= 8).map(|whole| (class, whole))
+}
+
+#[inline(always)]
+fn checked(block: *mut u8, bytes: usize) -> *mut u8 {
+    if block.is_null() { minivm_runtime::out_of_memory(bytes) } else { block }
+}
+
+struct Allocator;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
+#[inline(always)]
+fn as_allocated(layout: Layout) -> Layout {
+    class_of(layout).map_or(layout, |(_, whole)| whole)
+}
+
+// SAFETY: every block comes from `System` with the layout that `as_allocated` gives, and goes back with it. No method unwinds.
+unsafe impl GlobalAlloc for Allocator {
+    #[inline(never)]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let spare = class_of(layout).and_then(|(class, whole)| {
+            SPARES.with(|spares| {
+                let block = ptr::NonNull::new(spares.lists[class].get())?;
+                // SAFETY: `dealloc` has written the link.
+                spares.lists[class].set(unsafe { block.cast().read() });
+                spares.room.update(|room| room + whole.size());
+                Some(block.as_ptr())
+            })
+        });
+        // SAFETY: the caller's.
+        spare.unwrap_or_else(|| checked(unsafe { System.alloc(as_allocated(layout)) }, layout.size()))
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's.
+        checked(unsafe { System.alloc_zeroed(as_allocated(layout)) }, layout.size())
+    }
+
+    #[inline(never)]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
+        // SAFETY: the caller's, which covers the new layout. Both blocks hold the smaller size.
+        unsafe {
+            let new = Layout::from_size_align_unchecked(bytes, layout.align());
+            if class_of(new).is_none() {
+                return checked(System.realloc(block, as_allocated(layout), bytes), bytes);
+            }
+            let moved = self.alloc(new);
+            moved.copy_from_nonoverlapping(block, bytes.min(layout.size()));
+            self.dealloc(block, layout);
+            moved
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        SPARES.with(|spares| match class_of(layout) {
+            Some((class, whole)) if spares.room.get() >= whole.size() => {
+                spares.room.update(|room| room - whole.size());
+                // SAFETY: the block is ours again, and is aligned for a link and as long as one.
+                unsafe { block.cast::<*mut u8>().write(spares.lists[class].replace(block)) };
+            }
+            // SAFETY: the caller's.
+            _ => unsafe { System.dealloc(block, as_allocated(layout)) },
+        });
+    }
+}
