@@ -19,5 +19,6 @@
 #![warn(missing_docs)]
 
 mod embedding;
+mod library;
 
 pub use embedding::{Error, Key, Options, Value, Vm};

@@ -5,7 +5,10 @@ mod bench;
 mod console;
 mod explain;
 mod generate;
+mod inquiry;
 mod last_resort;
+mod library;
+mod lines;
 mod lint;
 mod native_stack;
 mod options;
@@ -27,6 +30,9 @@ fn main() {
     let options = Options::from_command_line();
     let status = match options.bench {
         _ if let Some(wanted) = options.generate => generate::print(wanted),
+        _ if options.version => inquiry::print_version(),
+        _ if options.server.is_some() => Err(console::Failure::new("minivm does not have PHP's web server")),
+        _ if options.inquiry.is_made() => inquiry::answer(&options),
         Some(rounds) => bench::compare_modes(&options, rounds),
         None if options.lint => Ok(lint::check_all(&options)),
         None => run::run(&options),

@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{ArgAction, CommandFactory, Parser, ValueEnum, ValueHint, value_parser};
+use clap::{Args, CommandFactory, Parser, ValueEnum, ValueHint, value_parser};
 
 use crate::generate::Generated;
 use crate::script::Script;
@@ -38,33 +38,56 @@ pub enum Dump {
     name = "minivm",
     version,
     disable_version_flag = true,
+    disable_help_flag = true,
     args_override_self = true,
     override_usage = "minivm [OPTIONS] SCRIPT [ARGS]...\n       \
                       minivm [OPTIONS] -r CODE [--] [ARGS]...\n       \
+                      minivm [OPTIONS] [-B CODE] (-R CODE | -F SCRIPT) [-E CODE] [--] [ARGS]...\n       \
                       minivm [OPTIONS] [-- ARGS...] < SCRIPT\n       \
                       minivm -l FILE...",
     after_help = "With no script and a terminal, minivm opens a prompt. A .mphp file needs no <?php."
 )]
 pub struct Options {
     /// Run CODE, which needs no <?php
-    #[arg(short = 'r', value_name = "CODE", allow_hyphen_values = true)]
+    #[arg(short = 'r', long = "run", value_name = "CODE", allow_hyphen_values = true)]
     code: Option<OsString>,
 
     /// Run SCRIPT, as giving it first does
-    #[arg(short = 'f', value_name = "SCRIPT", conflicts_with = "code")]
+    #[arg(short = 'f', long, value_name = "SCRIPT", conflicts_with = "code")]
     file: Option<OsString>,
 
     /// Only check the syntax of each FILE
-    #[arg(short = 'l', conflicts_with_all = ["code", "bench"])]
+    #[arg(short = 'l', long = "syntax-check", conflicts_with_all = ["code", "bench"])]
     pub lint: bool,
 
     /// Change a setting, such as memory_limit=1G
-    #[arg(short = 'd', value_name = "KEY=VALUE")]
+    #[arg(short = 'd', long = "define", value_name = "KEY=VALUE")]
     pub settings: Vec<OsString>,
 
-    /// Ignored: minivm never reads a php.ini
-    #[arg(short = 'n')]
-    no_ini: bool,
+    /// Read this php.ini, or the one in this folder, in place of $PHPRC's
+    #[arg(short = 'c', long = "php-ini", value_name = "PATH")]
+    pub ini_path: Option<PathBuf>,
+
+    /// Ignore $PHPRC and $PHP_INI_SCAN_DIR
+    #[arg(short = 'n', long = "no-php-ini")]
+    pub ignores_ini: bool,
+
+    /// Open the prompt
+    #[arg(short = 'a', long, conflicts_with_all = ["code", "file", "lint"])]
+    pub interactive: bool,
+
+    #[command(flatten)]
+    pub lines: Lines,
+
+    #[command(flatten)]
+    pub inquiry: Inquiry,
+
+    /// Accepted, as in PHP, where they change nothing at the command line
+    #[arg(short = 'q', long, visible_short_aliases = ['C', 'e', 'H'], aliases = ["no-chdir", "profile-info", "hide-args"])]
+    no_header: bool,
+
+    #[arg(short = 'S', long, short_alias = 't', alias = "docroot", hide = true)]
+    pub server: Option<OsString>,
 
     /// Overrides $MINIVM_JIT [default: trace]
     #[arg(long, value_name = "MODE")]
@@ -110,13 +133,91 @@ pub struct Options {
     #[arg(long, value_name = "WHAT", exclusive = true)]
     pub generate: Option<Generated>,
 
-    /// Print version
-    #[arg(short, long, action = ArgAction::Version)]
-    version: (),
+    /// Print the versions of minivm and of PHP
+    #[arg(short, long)]
+    pub version: bool,
+
+    /// Print help
+    #[arg(short, long, short_alias = '?', alias = "usage", action = clap::ArgAction::Help)]
+    help: (),
 
     /// The script, and then its own arguments
     #[arg(value_name = "ARGS", value_hint = ValueHint::AnyPath, trailing_var_arg = true)]
     pub arguments: Vec<OsString>,
+}
+
+/// Code to run over the lines of standard input.
+#[derive(Args, Default)]
+#[group(conflicts_with_all = ["code", "file", "lint", "bench", "interactive"])]
+pub struct Lines {
+    /// Run CODE before the first line of input
+    #[arg(short = 'B', long, value_name = "CODE", allow_hyphen_values = true)]
+    pub process_begin: Option<OsString>,
+
+    /// Run CODE for each line of input, which is in $argn, with its number in $argi
+    #[arg(short = 'R', long, value_name = "CODE", allow_hyphen_values = true)]
+    pub process_code: Option<OsString>,
+
+    /// Run SCRIPT for each line, likewise
+    #[arg(short = 'F', long, value_name = "SCRIPT", conflicts_with = "process_code")]
+    pub process_file: Option<PathBuf>,
+
+    /// Run CODE after the last line
+    #[arg(short = 'E', long, value_name = "CODE", allow_hyphen_values = true)]
+    pub process_end: Option<OsString>,
+}
+
+impl Lines {
+    pub fn are_wanted(&self) -> bool {
+        let codes = [&self.process_begin, &self.process_code, &self.process_end];
+        self.process_file.is_some() || codes.into_iter().any(Option::is_some)
+    }
+}
+
+/// What to print in place of running a script.
+#[derive(Args, Default)]
+#[group(multiple = false)]
+pub struct Inquiry {
+    /// Print the script without comments and spare whitespace
+    #[arg(short = 'w', long)]
+    pub strip: bool,
+
+    /// Print the script as HTML, in colours
+    #[arg(short = 's', long, alias = "syntax-highlighting")]
+    pub syntax_highlight: bool,
+
+    /// List the extensions
+    #[arg(short = 'm', long)]
+    pub modules: bool,
+
+    /// Print phpinfo()
+    #[arg(short = 'i', long)]
+    pub info: bool,
+
+    /// Name the php.ini files, or with =diff the settings that they have changed
+    #[arg(long, value_name = "diff", require_equals = true, value_parser = ["diff"], hide_possible_values = true)]
+    pub ini: Option<Option<String>>,
+
+    /// Describe a function
+    #[arg(long, value_name = "NAME", alias = "rfunction")]
+    pub rf: Option<OsString>,
+
+    /// Describe a class
+    #[arg(long, value_name = "NAME", alias = "rclass")]
+    pub rc: Option<OsString>,
+
+    #[arg(long, value_name = "NAME", alias = "rextension", hide = true)]
+    pub re: Option<OsString>,
+
+    /// Show an extension's settings
+    #[arg(long, value_name = "NAME", alias = "rextinfo")]
+    pub ri: Option<OsString>,
+}
+
+/// Whether the command was started as `php`, or as something like `php8.5`.
+pub fn is_named_php() -> bool {
+    let path = PathBuf::from(env::args_os().next().unwrap_or_default());
+    path.file_name().is_some_and(|name| name.as_bytes().starts_with(b"php"))
 }
 
 impl Options {
@@ -134,15 +235,16 @@ impl Options {
         let follows_dashes = words.iter().rev().nth(options.arguments.len()).is_some_and(|word| word == "--");
         if options.code.is_none()
             && options.file.is_none()
+            && !options.lines.are_wanted()
             && !options.arguments.is_empty()
             && (options.lint || !follows_dashes)
         {
             options.file = Some(options.arguments.remove(0));
             options.jit = options.jit.or_else(|| take_leading_jit(&mut options.arguments));
         }
-        options.jit = options.jit.or_else(|| {
-            env::var_os(JIT_VARIABLE).filter(|value| !value.is_empty()).map(|value| jit_mode(&value, JIT_VARIABLE))
-        });
+        options.jit = options
+            .jit
+            .or_else(|| env::var_os(JIT_VARIABLE).filter(|value| !value.is_empty()).map(|value| jit_mode(&value)));
         options
     }
 
@@ -163,21 +265,16 @@ impl Options {
     }
 }
 
-/// Removes `--jit=MODE` or `--jit MODE` from the front of the script's arguments.
+/// Removes `--jit=off` or `--jit=trace` from the front of the script's arguments.
 fn take_leading_jit(arguments: &mut Vec<OsString>) -> Option<JitMode> {
-    let (value, words) = match &arguments[..] {
-        [flag, value, ..] if flag == "--jit" => (value.as_os_str(), 2),
-        _ => (OsStr::from_bytes(arguments.first()?.as_bytes().strip_prefix(b"--jit=")?), 1),
-    };
-    let mode = jit_mode(value, "'--jit <MODE>'");
-    arguments.drain(..words);
-    Some(mode)
+    let mode = JitMode::from_str(arguments.first()?.to_str()?.strip_prefix("--jit=")?, false).ok()?;
+    (!is_named_php()).then(|| arguments.remove(0)).map(|_| mode)
 }
 
-fn jit_mode(value: &OsStr, origin: &str) -> JitMode {
+fn jit_mode(value: &OsStr) -> JitMode {
     let value = value.to_string_lossy();
     JitMode::from_str(&value, false).unwrap_or_else(|_| {
-        let message = format!("invalid value '{value}' for {origin}\n  [possible values: off, trace]");
+        let message = format!("invalid value '{value}' for {JIT_VARIABLE}\n  [possible values: off, trace]");
         Options::command().error(ErrorKind::InvalidValue, message).exit()
     })
 }

@@ -13,12 +13,13 @@ use crate::explain::{self, Destination};
 use crate::options::{Dump, JitMode, Options};
 use crate::script::Script;
 use crate::superglobals::Superglobals;
-use crate::{native_stack, prompt, settings, signals, snippet, stress};
+use crate::{library, lines, native_stack, prompt, settings, signals, snippet, stress};
 
 /// Returns the script's exit status.
 pub fn run(options: &Options) -> Result<i32, Failure> {
     let is_at_terminal = matches!(options.script(), Script::StandardInput) && io::stdin().is_terminal();
-    let source = (!is_at_terminal).then(|| options.script().read()).transpose()?;
+    let has_script = !is_at_terminal && !options.interactive && !options.lines.are_wanted();
+    let source = has_script.then(|| options.script().read()).transpose()?;
     let stress = stress::from_environment()?;
     let destination = options.explain.as_ref().map(|path| Destination::open(path.as_deref())).transpose()?;
     let inspect = destination.as_ref().map(Destination::inspect);
@@ -46,6 +47,7 @@ pub fn run(options: &Options) -> Result<i32, Failure> {
             }))
         }),
         Some(source) => Ok(vm.run_script(source)),
+        None if options.lines.are_wanted() => observed(Box::new(|| lines::process(&vm, &options.lines))),
         None => observed(Box::new(|| prompt::converse(&vm))),
     });
     drop(tracer);
@@ -62,7 +64,7 @@ pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>) -> Result<Box<Vm>, 
     let superglobals = Rc::new(Superglobals::new(options));
     let (on_demand, dumps_oplines) = (superglobals.clone(), options.dumps(Dump::Oplines));
     let vm = Vm::new(Config {
-        library: &minivm_stdlib::LIBRARY,
+        library: &library::LIBRARY,
         jit: tracer.map(|tracer| tracer as Rc<dyn Jit>),
         owns_process: true,
         output: Box::new(console::Stdout),
@@ -84,7 +86,7 @@ pub fn new_vm(options: &Options, tracer: Option<Rc<Tracer>>) -> Result<Box<Vm>, 
         })),
     })
     .map_err(|error| Failure::new(format!("cannot map the VM's stack: {}", console::cause(&error))))?;
-    vm.hosting(|| options.settings.iter().try_for_each(|setting| settings::apply(&vm, setting)))?;
+    vm.hosting(|| settings::apply(&vm, options))?;
     superglobals.define_eager(&vm);
     Ok(vm)
 }

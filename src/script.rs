@@ -38,6 +38,11 @@ impl<'a> Script<'a> {
         Ok(Source::new(self.name().into(), fs::read(path).map_err(|error| self.unreadable(&error))?))
     }
 
+    pub fn require_readable(self) -> Result<(), Failure> {
+        let Self::File(path) = self else { return Ok(()) };
+        fs::metadata(path).map(drop).map_err(|error| self.unreadable(&error))
+    }
+
     fn unreadable(self, error: &io::Error) -> Failure {
         Failure::verbatim(bytes!["Could not open input file: ", self.name(), " (", console::cause(error), ")\n"])
     }

@@ -18,7 +18,7 @@ struct OnDemand {
     name: &'static str,
     /// A script that contains none of these cannot see the variable.
     clues: &'static [&'static str],
-    build: fn(&Superglobals) -> Array,
+    build: fn(&Superglobals, &Vm) -> Array,
 }
 
 /// In PHP `$_SERVER` always exists, so code that reaches globals by name finds it. The others have to be named.
@@ -28,11 +28,11 @@ const ON_DEMAND: &[OnDemand] = &[
         clues: &["_SERVER", "GLOBALS", "get_defined_vars", "compact", "$$", "${"],
         build: Superglobals::server,
     },
-    OnDemand { name: "_ENV", clues: &["$_ENV", "{_ENV", "'_ENV'", "\"_ENV\""], build: |_| environment() },
+    OnDemand { name: "_ENV", clues: &["$_ENV", "{_ENV", "'_ENV'", "\"_ENV\""], build: |_, vm| environment(vm, b'E') },
     OnDemand {
         name: "_REQUEST",
         clues: &["$_REQUEST", "{_REQUEST", "'_REQUEST'", "\"_REQUEST\""],
-        build: |_| Array::new(),
+        build: |_, _| Array::new(),
     },
 ];
 
@@ -75,11 +75,11 @@ impl Superglobals {
             variable.clues.iter().any(|clue| memmem::find(script, clue.as_bytes()).is_some())
         };
         for variable in self.undefined.borrow_mut().extract_if(.., is_reachable) {
-            define(vm, variable.name, (variable.build)(self));
+            define(vm, variable.name, (variable.build)(self, vm));
         }
     }
 
-    fn server(&self) -> Array {
+    fn server(&self, vm: &Vm) -> Array {
         let entries: [(&str, Value); _] = [
             ("PHP_SELF", self.script_name.clone().into()),
             ("SCRIPT_NAME", self.script_name.clone().into()),
@@ -91,7 +91,10 @@ impl Superglobals {
             ("argv", self.argv.clone().into()),
             ("argc", self.argv.len().into()),
         ];
-        let mut server = environment();
+        if !is_in_order(vm, b'S') {
+            return Array::new();
+        }
+        let mut server = environment(vm, b'S');
         for (key, value) in entries {
             server.insert(&Key::from(key), value);
         }
@@ -103,6 +106,14 @@ fn define(vm: &Vm, name: &str, value: impl Into<Value>) {
     vm.globals().variable(name.as_bytes()).bind(value.into());
 }
 
-fn environment() -> Array {
+fn is_in_order(vm: &Vm, letter: u8) -> bool {
+    vm.changed_setting("variables_order").is_none_or(|order| order.to_ascii_uppercase().contains(&letter))
+}
+
+/// Empty unless `variables_order` has the letter.
+fn environment(vm: &Vm, letter: u8) -> Array {
+    if !is_in_order(vm, letter) {
+        return Array::new();
+    }
     env::vars_os().map(|(name, value)| (Key::from(Str::new(name.as_bytes())), Value::from(value.as_bytes()))).collect()
 }

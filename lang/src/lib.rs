@@ -3,7 +3,7 @@ mod compile;
 pub mod flow;
 pub mod opline;
 
-pub use compile::{Compiled, Precedents, compile, compile_after};
+pub use compile::{Compiled, Precedents, compile, compile_after, is_compiled_away};
 
 pub mod ast;
 pub mod error;
@@ -12,4 +12,4 @@ mod parser;
 pub mod source;
 
 pub use lexer::StartMode;
-pub use parser::{parse, parse_file};
+pub use parser::{parse, parse_file, parse_with};

@@ -54,6 +54,8 @@ impl Launcher {
         };
         let hot = options.jit_hot.map(|runs| format!("--jit-hot={runs}").into());
         let settings = options.settings.iter().flat_map(|setting| ["-d".into(), setting.clone()]);
+        let ini_path = options.ini_path.iter().flat_map(|path| ["-c".into(), path.into()]);
+        let settings = settings.chain(ini_path).chain(options.ignores_ini.then(|| "-n".into()));
         let arguments = settings.chain(hot).chain(selector).chain(options.arguments.iter().cloned()).collect();
         Ok(Self { arguments, input })
     }

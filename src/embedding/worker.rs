@@ -167,7 +167,7 @@ fn refusal(message: String) -> Error {
 
 fn new_vm(options: Options, captured: Captured, tell: Sender<Event>) -> Result<Box<Vm>, Error> {
     let vm = Vm::new(Config {
-        library: &minivm_stdlib::LIBRARY,
+        library: &crate::library::LIBRARY,
         jit: (!options.interprets).then(|| Rc::new(Tracer::new(Default::default())) as Rc<dyn Jit>),
         owns_process: false,
         output: options.output.unwrap_or_else(|| Box::new(captured)),

@@ -4,6 +4,7 @@
 mod common;
 
 mod arguments;
+mod as_php;
 mod bad_input;
 mod bench;
 mod counts;

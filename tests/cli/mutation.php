@@ -34,8 +34,23 @@ $stored = array_map('serialize', [[1, 'a' => [true, null], $shared, $shared], (o
 $stored[] = 'a:2:{i:0;i:1;i:1;R:2;}';
 $texts = ['déjà 日本語 😀', "\xff\xfea\0\x3d\xd8\x00\xde", 'a+AOk-b', "\x1b\$BF|K\\\x1b(B", '&eacute;&#x41;&nvlt;', '=?UTF-8?B?w6k=?= =?latin1?Q?=E9?='];
 $start = new DateTimeImmutable('2021-03-14 01:30');
+$folder = exec('mktemp -d');
+register_shutdown_function(fn() => exec('rm -r ' . escapeshellarg($folder)));
+foreach (['tar', 'zip'] as $ending) {
+    (new PharData("$folder/good.$ending"))->addFromString('dir/file', 'content');
+    $archives[] = file_get_contents("$folder/good.$ending");
+}
+$manifest = pack('VnVVV', 1, 0x1100, 0, 0, 0) . pack('Va8V6', 8, 'dir/file', 7, 0, 7, crc32('content'), 0644, 0);
+$archives[] = '<?php __HALT_COMPILER();' . pack('V', strlen($manifest)) . $manifest . 'content';
+$archives[] = gzencode($archives[0]);
 
 $parsers = [
+    'archives' => function () use ($folder, $archives) {
+        file_put_contents($path = "$folder/" . mt_rand() . '.phar', mutate($archives));
+        [$listing, $contents] = [scandir("phar://$path/dir"), [file_get_contents("phar://$path/dir/file"), file_get_contents("zip://$path#dir/file")]];
+        return unlink($path) && $listing && array_filter($contents);
+    },
+    'XML' => fn() => json_encode(new SimpleXMLElement(mutate(['<!DOCTYPE a [<!ENTITY e "t">]><a xmlns:n="u" n:k="&e;"><b>&e;</b><![CDATA[x]]><?p q?></a>']))),
     'dates' => fn() => $start->modify(mutate($dates))->diff(new DateTime(mutate($dates)))->format('%y %a'),
     'zones' => fn() => $start->setTimezone(new DateTimeZone(mutate(['Europe/Paris', 'GMT+01:30', '-053015', '(CEST)'])))->format('c e T'),
     'dates by format' => fn() => DateTime::createFromFormat(...explode('~', mutate($formatted), 2))->format(mutate(['c r o-W z t B X \\'])),

@@ -83,6 +83,8 @@ fn piped(program: &str) -> Command {
     command
         .env_remove("MINIVM_JIT")
         .env_remove("MINIVM_STRESS")
+        .env_remove("PHPRC")
+        .env_remove("PHP_INI_SCAN_DIR")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

@@ -47,6 +47,8 @@ pub enum Assumption {
     NoNotes,
     /// Spares storing every slot before a call, which the collector would read.
     NoFibers,
+    /// Spares asking an object whether it is true.
+    NoFalsyObjects,
     /// Of a name, in lower case, that `instanceof` or `catch` has.
     NoClass(Vec<u8>),
     /// Spares a check before cloning.
@@ -59,7 +61,7 @@ impl Assumption {
     pub fn is_ended_by(&self, definition: Definition) -> bool {
         match (self, definition) {
             (Self::NoDestructors, Definition::Destructor) | (Self::NoNotes, Definition::Notes) => true,
-            (Self::NoFibers, Definition::Fiber) => true,
+            (Self::NoFibers, Definition::Fiber) | (Self::NoFalsyObjects, Definition::FalsyObject) => true,
             (Self::NoClass(missing), Definition::Class(name, _)) => missing.eq_ignore_ascii_case(name),
             (Self::NoLazyObjects(own), Definition::LazyObject(class)) => *own == class,
             (Self::NoHooksBelow(scope), Definition::Class(_, class)) => class.magic.has_hooks && class.is_a(scope),
@@ -77,6 +79,7 @@ pub struct Needs {
     pub notes_releases: bool,
     has_destructors: bool,
     has_fibers: bool,
+    has_falsy_objects: bool,
 }
 
 impl Needs {
@@ -90,6 +93,7 @@ impl Needs {
             notes_releases,
             has_destructors: vm.has_destructors(),
             has_fibers: vm.has_fibers(),
+            has_falsy_objects: vm.has_falsy_objects(),
         }
     }
 
@@ -99,7 +103,7 @@ impl Needs {
         }
     }
 
-    /// If not, the code comes to rest on that. So it does with the next.
+    /// If not, the code comes to rest on that. So it does with the next two.
     pub(super) fn has_destructors(&mut self) -> bool {
         if !self.has_destructors {
             self.assume(Assumption::NoDestructors);
@@ -112,6 +116,13 @@ impl Needs {
             self.assume(Assumption::NoFibers);
         }
         self.has_fibers
+    }
+
+    pub(super) fn has_falsy_objects(&mut self) -> bool {
+        if !self.has_falsy_objects {
+            self.assume(Assumption::NoFalsyObjects);
+        }
+        self.has_falsy_objects
     }
 
     /// Keeps `data` for as long as the code.

@@ -27,6 +27,7 @@ impl Tracer {
                 Definition::Class(name, _) => format!("class {}", String::from_utf8_lossy(name)),
                 Definition::Destructor => "the first destructor".into(),
                 Definition::LazyObject(class) => format!("a lazy {}", String::from_utf8_lossy(class.display_name())),
+                Definition::FalsyObject => "a class whose objects can be false".into(),
                 Definition::Fiber => "the first fiber".into(),
                 Definition::Notes => "a habit of calling the collector".into(),
             };

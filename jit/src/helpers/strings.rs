@@ -19,6 +19,10 @@ pub extern "C" fn is_truthy(string: Lent<Str>) -> i64 {
     (!matches!(string.as_bytes(), b"" | b"0")).into()
 }
 
+pub extern "C" fn is_object_truthy(object: Lent<Object>) -> i64 {
+    ops::is_object_truthy(&object).into()
+}
+
 pub extern "C" fn append_byte(mut string: Str, byte: u8) -> Str {
     string.push(&[byte]);
     string

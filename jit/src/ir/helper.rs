@@ -28,6 +28,7 @@ macro_rules! for_each_helper {
             StringsEqual strings_equal(a, b) PURE;
             StringsIdentical strings_identical(a, b) PURE;
             IsTruthy is_truthy(string) PURE;
+            IsObjectTruthy is_object_truthy(object) CONFINED;
             SwitchTarget switch_target(table, tags, subject) PURE;
             /// This and the next three have in `imm` the address of a memo of their first operand.
             IsA is_a(class, wanted) PURE;

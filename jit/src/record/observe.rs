@@ -442,7 +442,7 @@ impl Observer {
 fn declared(seen: Seen, container: &Value, name: &Str, scope: Scope) -> Option<(&'static Property, Content)> {
     let Lookup::Declared(property) = look_up_property(seen.class?, name, scope) else { return None };
     match (property.storage, container.as_object()) {
-        _ if seen.class?.computed_property(name).is_some() => None,
+        _ if seen.class?.intercepts_property(name) => None,
         (PropertyStorage::Slot(slot), Some(object)) => Some((property, unowned(&object.get_raw(slot)))),
         (PropertyStorage::Static(variable), None) => Some((property, unowned(&variable.raw()))),
         _ => None,

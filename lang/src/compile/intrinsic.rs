@@ -6,6 +6,27 @@ use crate::ast::{Arg, Args, BinaryOp, Callee, Expr, ExprKind, UseKind};
 use crate::opline::Operand::Unused;
 use crate::opline::{COMPACTS, CodeKind, Opcode, Operand, TypeMask};
 
+/// Whether a call of the builtin, named in lower case, may be compiled to oplines that never look it up.
+pub fn is_compiled_away(name: &[u8]) -> bool {
+    opcode_of(name).is_some() || matches!(name, b"call_user_func" | b"call_user_func_array" | b"compact")
+}
+
+fn opcode_of(name: &[u8]) -> Option<(Opcode, u32)> {
+    let mask = match name {
+        b"strlen" => return Some((Opcode::Strlen, 0)),
+        b"count" => return Some((Opcode::Count, 0)),
+        b"is_null" => TypeMask::NULL,
+        b"is_bool" => TypeMask::BOOL,
+        b"is_int" | b"is_integer" | b"is_long" => TypeMask::INT,
+        b"is_float" | b"is_double" => TypeMask::FLOAT,
+        b"is_string" => TypeMask::STRING,
+        b"is_array" => TypeMask::ARRAY,
+        b"is_object" => TypeMask::OBJECT,
+        _ => return None,
+    };
+    Some((Opcode::TypeCheck, mask.0))
+}
+
 impl Compiler<'_> {
     pub(super) fn is_intrinsic_call(&self, expr: &Expr) -> bool {
         matches!(&expr.kind, ExprKind::Call { callee, args } if self.intrinsic(callee, args).is_some())
@@ -17,19 +38,7 @@ impl Compiler<'_> {
             return None;
         };
         let ResolvedName { name, fallback: None } = self.names.resolve(name, UseKind::Function) else { return None };
-        let mask = match &name.to_ascii_lowercase()[..] {
-            b"strlen" => return Some((Opcode::Strlen, 0)),
-            b"count" => return Some((Opcode::Count, 0)),
-            b"is_null" => TypeMask::NULL,
-            b"is_bool" => TypeMask::BOOL,
-            b"is_int" | b"is_integer" | b"is_long" => TypeMask::INT,
-            b"is_float" | b"is_double" => TypeMask::FLOAT,
-            b"is_string" => TypeMask::STRING,
-            b"is_array" => TypeMask::ARRAY,
-            b"is_object" => TypeMask::OBJECT,
-            _ => return None,
-        };
-        Some((Opcode::TypeCheck, mask.0))
+        opcode_of(&name.to_ascii_lowercase())
     }
 
     /// The builtin's name in lower case, if the call can mean no other function and has only positional arguments.

@@ -32,6 +32,8 @@ mod stmt;
 mod switch;
 mod types;
 
+pub use intrinsic::is_compiled_away;
+
 use rustc_hash::FxHashSet;
 
 use crate::ast::{self, Pos};

@@ -19,7 +19,7 @@ use TokenKind as T;
 /// How the first byte of a source is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StartMode {
-    /// As text to print, until an open tag: PHP's rule for files. Short tags are on.
+    /// As text to print, until an open tag: PHP's rule for files.
     Html,
     /// As code: for `eval` and `-r`.
     Code,
@@ -63,6 +63,7 @@ pub struct Lexer<'s> {
     brackets: Vec<(u8, u32)>,
     error: Option<CompileError>,
     is_lenient: bool,
+    has_short_tags: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -87,6 +88,7 @@ impl<'s> Lexer<'s> {
             brackets: Vec::new(),
             error: None,
             is_lenient: false,
+            has_short_tags: true,
             diagnostics: Vec::new(),
         })
     }
@@ -94,6 +96,11 @@ impl<'s> Lexer<'s> {
     /// Has the lexer read on past every fault, as PHP's tokenizer does. It then never gives `Invalid`.
     pub fn lenient(self) -> Self {
         Self { is_lenient: true, ..self }
+    }
+
+    /// Says whether `<?` alone opens code, as it does unless this is called.
+    pub fn with_short_tags(self, has_short_tags: bool) -> Self {
+        Self { has_short_tags, ..self }
     }
 
     /// Returns the next token. `End` and `Invalid` repeat forever.
@@ -168,7 +175,8 @@ impl<'s> Lexer<'s> {
     }
 
     fn html(&mut self, rest: &[u8]) -> Match {
-        match memchr::memmem::find(rest, b"<?") {
+        let opens = |&at: &usize| self.has_short_tags || open_tag(&rest[at..]).is_some();
+        match memchr::memmem::find_iter(rest, b"<?").find(opens) {
             Some(0) => {
                 self.mode = Mode::Code;
                 open_tag(rest).unwrap_or((T::OpenTag, 2))

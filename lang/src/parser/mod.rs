@@ -18,23 +18,24 @@ mod strings;
 
 use std::collections::VecDeque;
 
-use crate::ast::{File, MAX_NESTING, Pos};
+use crate::ast::{File, MAX_NESTING};
 use crate::error::CompileError;
 use crate::lexer::{Lexer, StartMode, Token, TokenKind as T};
 use crate::source;
 
 /// Parses a string, as `eval` does.
 pub fn parse(source: &[u8], start: StartMode) -> Result<File, CompileError> {
-    parse_from(source, source::BEGINNING, start)
+    parse_with(source, Lexer::new(source, source::BEGINNING, start)?)
 }
 
 /// Parses the contents of a file, which may begin with a byte order mark and a shebang line.
 pub fn parse_file(source: &[u8], start: StartMode) -> Result<File, CompileError> {
-    parse_from(source, source::skip_preamble(source, start)?, start)
+    parse_with(source, Lexer::new(source, source::skip_preamble(source, start)?, start)?)
 }
 
-fn parse_from(source: &[u8], start: Pos, mode: StartMode) -> Result<File, CompileError> {
-    Parser::new(source, Lexer::new(source, start, mode)?).file()
+/// Parses what a lexer of `source` has yet to read.
+pub fn parse_with<'s>(source: &'s [u8], lexer: Lexer<'s>) -> Result<File, CompileError> {
+    Parser::new(source, lexer).file()
 }
 
 /// The error is boxed to keep the frames of the recursion small.

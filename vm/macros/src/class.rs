@@ -23,6 +23,7 @@ pub struct ClassOptions {
     cases: Vec<Tokens>,
     of: Option<Expr>,
     handlers: Option<Expr>,
+    virtuals: Option<Expr>,
     /// What its methods start from.
     methods: Options,
 }
@@ -48,6 +49,7 @@ impl ClassOptions {
             }
             "of" => self.of = Some(option.value()?.parse()?),
             "handlers" => self.handlers = Some(option.value()?.parse()?),
+            "virtuals" => self.virtuals = Some(option.value()?.parse()?),
             "stays_inside" | "tentative" => self.methods.read(option)?,
             _ => return Err(option.error("not an option of a class")),
         }
@@ -206,6 +208,7 @@ pub fn expand(mut block: ItemImpl, options: &ClassOptions) -> syn::Result<Tokens
     let [extends, implements, attribute] =
         [&options.extends, &options.implements, &options.attribute].map(|text| optional_text(text.as_deref()));
     let handlers = options.handlers.as_ref().map_or(quote!(None), |handlers| quote!(Some(&#handlers)));
+    let virtuals = options.virtuals.as_ref().map_or(quote!(&[]), ToTokens::to_token_stream);
     Ok(quote! {
         #[allow(non_camel_case_types, private_interfaces, clippy::too_many_arguments, clippy::wrong_self_convention)]
         #definition
@@ -223,6 +226,7 @@ pub fn expand(mut block: ItemImpl, options: &ClassOptions) -> syn::Result<Tokens
                 cases: &[#(#cases),*],
                 constants: &[#(#constants),*],
                 properties: &[#(#properties),*],
+                virtuals: #virtuals,
                 methods: &[#(#method_constants),*],
                 handlers: #handlers,
             }

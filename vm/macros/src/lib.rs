@@ -34,6 +34,7 @@ use crate::routine::Routine;
 /// - `#[default(value)]` makes it optional. `#[default(value, "PHP_INT_MAX")]` also says how PHP spells that.
 /// - So does `#[optional]`, on an `Option<T>` that is `None` only if the argument is left out. With `#[optional("[]")]`
 ///   Reflection shows a default, and named arguments can skip it.
+/// - `#[named("$other")]` is for one whose name in PHP is not Rust's.
 /// - `#[instance_of("Class")]` narrows the objects that its type allows.
 /// - `#[declared("array|string")]` is for one whose body checks the type, as `returns` is for the result.
 /// - `#[sensitive]` keeps a secret out of backtraces.
@@ -81,6 +82,7 @@ fn expand_function(mut function: ItemFn, options: &Options) -> syn::Result<proc_
 /// - `cases(One, Other)` or `cases(One = "one")` makes it an enum.
 /// - `of = function` gets the state from the object, and may fail. Otherwise it is the object's `native` state.
 /// - `handlers = CONSTANT` gives its `Handlers`. Otherwise it has its parent's.
+/// - `virtuals = CONSTANT` gives a slice of its `Virtual` properties.
 /// - `stays_inside` and `tentative` hold for all of its methods.
 ///
 /// `#[property("public string $name")]` follows for each property. The members are:
@@ -91,7 +93,8 @@ fn expand_function(mut function: ItemFn, options: &Options) -> syn::Result<proc_
 ///
 /// `#[method(...)]` on either takes the options of a builtin, and `static`, `final`, `protected`, `private`, `name = "..."`
 /// and `no_discard = "why"`. `tentative` marks a return type that PHP gained late, so that a subclass that ignores it is only
-/// deprecated, and `firm` is the opposite. In `returns`, `Self` is the class.
+/// deprecated, and `firm` is the opposite. In `returns`, `Self` is the class. With `takes_object`, a static
+/// method that is called on an object has that as its context.
 #[proc_macro_attribute]
 pub fn class(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut options = ClassOptions::default();

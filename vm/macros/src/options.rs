@@ -18,6 +18,7 @@ pub struct Options {
     pub no_discard: Option<String>,
     pub aliases: Vec<String>,
     pub is_unlisted: bool,
+    pub takes_object: bool,
     pub name: Option<String>,
     /// Keywords, each with a space after it.
     pub modifiers: String,
@@ -48,6 +49,7 @@ impl Options {
             "deprecated" => self.deprecated = Some(text_of(option)?),
             "no_discard" => self.no_discard = Some(text_of(option)?),
             "alias" => option.parse_nested_meta(|alias| word_of(&alias).map(|name| self.aliases.push(name)))?,
+            "takes_object" => self.takes_object = true,
             "unlisted" => self.is_unlisted = true,
             "name" => self.name = Some(text_of(option)?),
             keyword @ ("static" | "final" | "protected" | "private") => self.modifiers += &format!("{keyword} "),
@@ -65,6 +67,7 @@ impl Options {
             text(quote!(declared_result), &self.returns),
             text(quote!(deprecated), &self.deprecated),
             text(quote!(no_discard), &self.no_discard),
+            self.takes_object.then(|| quote!(takes_object: true,)),
         ];
         let (is_tentative, modifiers) = (self.is_tentative.iter(), &self.modifiers);
         let modifiers = (!modifiers.is_empty()).then(|| quote!(modifiers: Some(#modifiers),));

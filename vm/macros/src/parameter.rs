@@ -79,6 +79,7 @@ impl Parameter {
                 "prefer_reference" => own.prefers_reference = true,
                 "sensitive" => own.is_sensitive = true,
                 "forwarded" => own.takes_names = true,
+                "named" => own.name = text()?.unwrap_or_default(),
                 "instance_of" => own.class = text()?,
                 _ => return Err(Error::new_spanned(attribute, "not an attribute of a builtin's parameter")),
             }

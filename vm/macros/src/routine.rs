@@ -53,8 +53,10 @@ impl Routine {
         let context: Vec<_> = parameters.iter().map_while(|parameter| parameter.context(is_method)).collect();
         parameters.drain(..context.len());
         if is_method {
-            parameters.iter_mut().for_each(|parameter| parameter.name = camel_case(&parameter.name));
+            let in_snake_case = parameters.iter_mut().filter(|parameter| !parameter.name.starts_with('$'));
+            in_snake_case.for_each(|parameter| parameter.name = camel_case(&parameter.name));
         }
+        parameters.iter_mut().for_each(|parameter| parameter.name.retain(|letter| letter != '$'));
         let result = match &signature.output {
             ReturnType::Default => quote!(()),
             ReturnType::Type(_, result) => quote!(#result),

@@ -19,6 +19,8 @@ pub enum Reason {
     Timeout = 16,
     /// Output that was buffered could not be written.
     Unwritable = 32,
+    /// A signal has come that the script has a handler for.
+    HandledSignal = 64,
 }
 
 thread_local! {

@@ -46,6 +46,8 @@ pub enum Definition<'a> {
     Class(&'a [u8], &'static Class),
     /// The first destructor, or the first generator or fiber that needs as much.
     Destructor,
+    /// The first class whose objects can be false.
+    FalsyObject,
     /// The first lazy object of this class.
     LazyObject(&'static Class),
     /// The first fiber, whose frames the cycle collector may read while it is suspended.

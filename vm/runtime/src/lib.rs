@@ -30,7 +30,7 @@ pub use value::{Array, Key, KeyRef, Native, Object, Reference, Resource, Str, Ta
 pub use vm::{
     Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Fiber, FiberState, Imbalance, Landmark, Level,
     Observer, OutputBuffer, Repeated, Source, TraceFrame, Uncallable, Vm, background, flush_before_closing,
-    flush_running_vm, out_of_memory,
+    flush_running_vm, is_on, out_of_memory, with_running_vm,
 };
 
 /// Joins anything that is bytes or text into a `Vec<u8>`. Messages quote names and keys, which need not be UTF-8.

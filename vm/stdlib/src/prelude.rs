@@ -3,9 +3,9 @@
 pub use std::cmp::Ordering;
 
 pub use minivm_macros::{builtin, class};
-pub use minivm_runtime::builtin::types::{ARRAY, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
+pub use minivm_runtime::builtin::types::{ARRAY, BOOL, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
 pub use minivm_runtime::builtin::{
-    ArrayVariable, Builtin, BuiltinClass, Call, Constant, Extension, Handlers, OneOf, OrFalse, Setting,
+    ArrayVariable, Builtin, BuiltinClass, Call, Constant, Extension, Handlers, OneOf, OrFalse, Setting, Virtual,
 };
 pub use minivm_runtime::heap::Charge;
 pub use minivm_runtime::ops::{self, Number};
@@ -30,6 +30,8 @@ pub const NOT_EMPTY: &str = "must not be empty";
 
 /// Makes a folder an extension, whose value is `EXTENSION`. It stands before the folder's modules, and gives them
 /// `register!(Member(...))`. The linker gathers the members in `$members`.
+#[macro_export]
+#[expect(clippy::crate_in_macro_def, reason = "the folder is the caller's")]
 macro_rules! extension {
     ($folder:ident, $members:ident, Extension { $($field:ident: $value:expr),* $(,)? }) => {
         #[linkme::distributed_slice]
@@ -54,6 +56,7 @@ macro_rules! extension {
 }
 
 /// Declares integer constants to Rust and to scripts.
+#[macro_export]
 macro_rules! constants {
     (@value $name:ident) => { Constant::Int($name) };
     (@value $name:ident $since:expr) => { Constant::Deprecated(&Constant::Int($name), $since) };
@@ -63,7 +66,7 @@ macro_rules! constants {
     };
 }
 
-pub(crate) use {constants, extension};
+pub use {constants, extension};
 
 /// The part of a sequence of `len` items that an offset and a length select. A negative one counts from the end.
 #[inline]

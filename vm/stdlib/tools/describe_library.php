@@ -67,3 +67,4 @@ foreach ($loaded as $name => $kinds) {
 }
 
 echo "\n## Extensions that are left out\n\n", paragraph('', array_keys(array_diff_key($extensions, $loaded)));
+echo "\n`Normalizer` and the `grapheme_*` functions are there, though `intl` does not count as loaded, so that polyfills bring the rest.\n";

@@ -5,7 +5,7 @@
 
 const EXTENSIONS = [
     'Core', 'ctype', 'date', 'filter', 'hash', 'iconv', 'json', 'mbstring', 'pcre', 'posix', 'random', 'Reflection', 'SPL',
-    'standard', 'tokenizer',
+    'standard', 'tokenizer', 'dom', 'libxml', 'openssl', 'pcntl', 'Phar', 'SimpleXML', 'xml', 'xmlreader', 'xmlwriter', 'zip', 'zlib',
 ];
 
 function attributes(Reflector $subject): string

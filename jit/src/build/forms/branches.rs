@@ -154,6 +154,7 @@ impl Builder<'_> {
     pub(in crate::build) fn truth(&mut self, item: Item) -> Option<Val> {
         let nonzero = match item.tag {
             Tag::Undef | Tag::Null | Tag::Bool => return Some(item.payload),
+            Tag::Object if self.needs.has_falsy_objects() => self.call_helper(Helper::IsObjectTruthy, &[item.payload]),
             Tag::Int | Tag::Object => item.payload,
             Tag::Array => self.element_count(item.payload),
             Tag::String => self.call_helper(Helper::IsTruthy, &[item.payload]),
@@ -202,6 +203,7 @@ impl Builder<'_> {
                 let length = self.out.field(Field::StringLength, b.payload);
                 self.out.not(length)
             }
+            (Tag::Null, Tag::Object) => Val::ZERO,
             (Tag::Bool | Tag::Null, Tag::Int | Tag::String | Tag::Array | Tag::Object) => {
                 let truth = self.truth(b)?;
                 self.out.compare(condition, truth, a.payload)

@@ -92,7 +92,7 @@ impl Builtin {
             self.parameters.iter().enumerate().map(|(index, own)| own.source(self.words(index))).collect();
         _ = write!(source, "{}function {name}({})", self.notes.modifiers.unwrap_or_default(), parameters.join(", "));
         let result = match self.notes.declared_result {
-            _ if name == "__construct" => String::new(),
+            _ if matches!(name, "__construct" | "__destruct") => String::new(),
             Some(declared) => declared.replace("Self", self.name.split("::").next().unwrap_or_default()),
             None => type_text(self.result, None),
         };
@@ -135,6 +135,7 @@ impl BuiltinClass {
         }
         source.extend(self.constants.iter().map(|(name, constant)| constant_source(name, constant)));
         source.extend(self.properties.iter().flat_map(|property| [property, ";"]));
+        source.extend(self.virtuals.iter().map(|property| format!("public {};", rooted(property.declaration))));
         for method in self.methods {
             let is_abstract = self.kind() == ClassKind::Interface
                 || method.notes.modifiers.is_some_and(|all| all.contains("abstract"));

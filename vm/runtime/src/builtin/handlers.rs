@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 
 use crate::class::Magic;
-use crate::{Array, Class, Function, Object, Reference, Throw, Value, Vm, ops};
+use crate::{Array, Class, Function, Object, Reference, Str, Throw, Value, Vm, ops};
 
 type Outcome<T> = Result<T, Throw>;
 pub type ReadElement = fn(&Vm, &Object, &Value) -> Outcome<Value>;
 pub type WriteElement = fn(&Vm, &Object, &Value, Value) -> Outcome<()>;
 pub type WriteProperty = fn(&Vm, &Object, &[u8], &Value) -> Outcome<bool>;
+pub type WriteVirtual = fn(&Vm, &Object, &Value) -> Outcome<()>;
 pub type ProbeElement = fn(&Vm, &Object, &Value, Probe) -> Outcome<Option<Value>>;
 pub type UnsetElement = fn(&Vm, &Object, &Value) -> Outcome<()>;
 pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
@@ -44,6 +45,46 @@ pub struct ComputedProperties {
     pub write: Option<WriteProperty>,
     /// Stores them, before the object's properties are listed.
     pub store: Option<fn(&Object)>,
+}
+
+/// A public property that has no storage. What is assigned to it has been checked against its type.
+#[derive(Clone, Copy)]
+pub struct Virtual {
+    /// Its type and name, such as `?string $value`.
+    pub declaration: &'static str,
+    pub read: fn(&Vm, &Object) -> Outcome<Value>,
+    pub write: Option<WriteVirtual>,
+}
+
+impl Virtual {
+    pub fn name(&self) -> &'static str {
+        self.declaration.rsplit('$').next().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Property(&'a Str),
+    /// The key of `$object[]` is undefined.
+    Element(&'a Value),
+}
+
+/// Takes over an object's elements with no `ArrayAccess`, and perhaps all of its properties.
+pub struct Overloads {
+    pub has_properties: bool,
+    /// The last argument says that the script is about to write through what it gets.
+    pub read: fn(&Vm, &Object, Part, bool) -> Outcome<Value>,
+    pub write: fn(&Vm, &Object, Part, &Value) -> Outcome<()>,
+    pub probe: fn(&Vm, &Object, Part, Probe) -> Outcome<Value>,
+    pub unset: fn(&Vm, &Object, Part) -> Outcome<()>,
+}
+
+/// Why an object is wanted as a number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cast {
+    Int,
+    Float,
+    Arithmetic,
 }
 
 /// How the array that an object's [native state](crate::Native::elements) has may be used in place of its handlers. An
@@ -103,6 +144,10 @@ pub struct Handlers {
     pub finish_clone: Option<fn(&Object, &Object)>,
     /// The object that receives the calls of methods that this one lacks.
     pub delegate: Option<fn(&Object) -> Option<Object>>,
+    pub overloads: Option<&'static Overloads>,
+    /// Without this, an object is true.
+    pub is_truthy: Option<fn(&Object) -> bool>,
+    pub to_number: Option<fn(&Object, Cast) -> ops::Number>,
 }
 
 impl Handlers {
@@ -133,6 +178,9 @@ impl Handlers {
         compare: None,
         finish_clone: None,
         delegate: None,
+        overloads: None,
+        is_truthy: None,
+        to_number: None,
     };
 }
 
@@ -165,6 +213,22 @@ impl Class {
         computed.names.iter().any(|own| own.as_bytes() == name).then_some(computed)
     }
 
+    #[inline]
+    pub(crate) fn property_overloads(&self) -> Option<&'static Overloads> {
+        self.handlers?.overloads.filter(|overloads| overloads.has_properties)
+    }
+
+    /// Whether the library answers for the property, whatever the object stores under its name.
+    #[inline]
+    pub fn intercepts_property(&self, name: &[u8]) -> bool {
+        self.handlers.is_some() && (self.computed_property(name).is_some() || self.property_overloads().is_some())
+    }
+
+    #[inline]
+    pub(crate) fn virtual_property(&self, name: &Str) -> Option<&'static Virtual> {
+        self.builtin.and_then(|_| self.property_named(name)?.native)
+    }
+
     /// The handlers, if iterating calls only builtin methods.
     #[inline]
     pub(crate) fn iteration_handlers(&self) -> Option<&'static Handlers> {
@@ -176,6 +240,9 @@ impl Vm {
     /// `$object[$key]`, for an object that implements `ArrayAccess`.
     pub(crate) fn read_offset(&self, object: &Object, key: Value) -> Outcome<Value> {
         let class = object.class();
+        if let Some(overloads) = class.handlers().overloads {
+            return (overloads.read)(self, &object.clone(), Part::Element(&key), false);
+        }
         let method = class.magic.offset_get.expect("the class implements ArrayAccess");
         match class.handlers().read_element.filter(|_| is_builtin(method)) {
             Some(read) => read(self, &object.clone(), &key),
@@ -189,7 +256,9 @@ impl Vm {
         ops::require_array_access(object)?;
         // The first method may release what the operands were borrowed from.
         let (object, key) = (object.clone(), or_null(key.clone()));
-        if let Some(own) = object.class().handlers().probe_element
+        if let Some(overloads) = object.class().handlers().overloads {
+            return (overloads.probe)(self, &object, Part::Element(&key), probe);
+        } else if let Some(own) = object.class().handlers().probe_element
             && let Some(found) = own(self, &object, &key, probe)?
         {
             return Ok(found);
@@ -204,6 +273,9 @@ impl Vm {
     }
 
     pub(crate) fn unset_offset(&self, object: &Object, key: Value) -> Outcome<()> {
+        if let Some(overloads) = object.class().handlers().overloads {
+            return (overloads.unset)(self, object, Part::Element(&key));
+        }
         let own = object.class().handlers().unset_element;
         match own.filter(|_| object.class().magic.offset_unset.is_some_and(is_builtin)) {
             Some(unset) => unset(self, object, &key),
@@ -230,6 +302,9 @@ impl Vm {
     /// `$object[$key] = $value`, likewise.
     pub(crate) fn write_offset(&self, object: &Object, key: Value, value: Value) -> Outcome<()> {
         let class = object.class();
+        if let Some(overloads) = class.handlers().overloads {
+            return (overloads.write)(self, object, Part::Element(&key), &value);
+        }
         let method = class.magic.offset_set.expect("the class implements ArrayAccess");
         match class.handlers().write_element.filter(|_| is_builtin(method)) {
             Some(write) => write(self, object, &key, value),

@@ -19,7 +19,7 @@ pub struct Library {
     /// Gives the system's log a message with a priority.
     pub log_to_system: fn(&Vm, i64, &[u8]),
     /// The extension in which PHP has a function or class that this library lacks.
-    pub extension_of: fn(Missing, &[u8]) -> Option<&'static str>,
+    pub extension_of: fn(&Library, Missing, &[u8]) -> Option<&'static str>,
     pub index: Index,
 }
 
@@ -31,7 +31,17 @@ pub struct Extension {
     /// In no order.
     pub members: fn() -> &'static [Member],
     pub follow_setting: Option<FollowSetting>,
+    pub unpack_script: Option<UnpackScript>,
+    /// Where it is not PHP's.
+    pub version: Option<&'static str>,
+    /// What `phpinfo()` says of it, beside that it is enabled.
+    pub facts: &'static [(&'static str, &'static str)],
+    /// Whether it has so little of PHP's that it does not count as loaded.
+    pub is_partial: bool,
 }
+
+/// Gives the script to run in place of a file that is an archive.
+pub type UnpackScript = fn(&Vm, &Source) -> Result<Option<Source>, Throw>;
 
 /// Hears that a setting of any extension has been changed, or else restored. Returns the warnings that are due.
 pub type FollowSetting = fn(&Vm, &[u8], bool) -> Vec<Vec<u8>>;
@@ -41,8 +51,8 @@ pub enum Member {
     Class(&'static BuiltinClass),
     Constants(&'static [(&'static str, Constant)]),
     Settings(&'static [Setting]),
-    /// Of a type that is the library's own affair.
-    StreamWrappers(&'static (dyn Any + Sync)),
+    /// Wrappers or filters, of a type that is the library's own affair.
+    Streams(&'static (dyn Any + Sync)),
 }
 
 /// What a name that was not found should have been.
@@ -88,7 +98,16 @@ impl Constant {
 
 impl Extension {
     /// What `extension!` starts from.
-    pub const EMPTY: Self = Self { name: "", needs: &[], members: || &[], follow_setting: None };
+    pub const EMPTY: Self = Self {
+        name: "",
+        needs: &[],
+        members: || &[],
+        follow_setting: None,
+        unpack_script: None,
+        version: None,
+        facts: &[],
+        is_partial: false,
+    };
 
     pub fn functions(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
         (self.members)().iter().filter_map(|member| if let Member::Function(own) = member { Some(*own) } else { None })
@@ -193,7 +212,11 @@ impl Library {
         self.table(&self.index.settings, entries).get(name).copied()
     }
 
+    pub fn loaded(&self) -> impl Iterator<Item = &'static Extension> + use<> {
+        self.extensions.iter().copied().filter(|extension| !extension.is_partial)
+    }
+
     pub fn extension(&self, name: &[u8]) -> Option<&'static Extension> {
-        self.extensions.iter().copied().find(|extension| name.eq_ignore_ascii_case(extension.name.as_bytes()))
+        self.loaded().find(|extension| name.eq_ignore_ascii_case(extension.name.as_bytes()))
     }
 }

@@ -13,7 +13,9 @@ mod setting;
 pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use direct::{Attempt, Direct, Given};
 pub(crate) use handlers::WriteProperty;
-pub use handlers::{ComputedProperties, Elements, Handlers, Probe, Step, Stepping, or_null};
+pub use handlers::{
+    Cast, ComputedProperties, Elements, Handlers, Overloads, Part, Probe, Step, Stepping, Virtual, or_null,
+};
 pub use library::{Constant, Extension, Found, Inclusion, Index, Library, Member, Missing};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};
@@ -33,6 +35,7 @@ pub struct BuiltinClass {
     pub cases: &'static [(&'static str, Option<&'static str>)],
     pub constants: &'static [(&'static str, Constant)],
     pub properties: &'static [&'static str],
+    pub virtuals: &'static [Virtual],
     pub methods: &'static [Builtin],
     pub handlers: Option<&'static Handlers>,
 }
@@ -105,10 +108,12 @@ pub struct Notes {
     pub deprecated: Option<&'static str>,
     /// `{}` stands for its name.
     pub no_discard: Option<&'static str>,
+    pub takes_object: bool,
 }
 
 impl Notes {
-    pub const NONE: Self = Self { declared_result: None, modifiers: None, deprecated: None, no_discard: None };
+    pub const NONE: Self =
+        Self { declared_result: None, modifiers: None, deprecated: None, no_discard: None, takes_object: false };
 }
 
 impl Builtin {

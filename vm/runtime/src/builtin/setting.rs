@@ -15,8 +15,6 @@ pub struct Setting {
     pub default: Option<&'static str>,
     /// Where PHP lets it be changed: a sum of [`Setting::USER`] and its kin.
     pub access: i64,
-    /// Whether any value but the default is refused.
-    pub is_fixed: bool,
     pub admit: Option<Admit>,
     /// What to warn of, if a value that the VM is started with has to be ignored.
     pub complaint: Option<Complaint>,
@@ -33,7 +31,7 @@ impl Setting {
 
     pub const fn unset(name: &'static str) -> Self {
         let access = Self::USER | Self::PER_DIRECTORY | Self::SYSTEM;
-        Self { name, default: None, access, is_fixed: false, admit: None, complaint: None }
+        Self { name, default: None, access, admit: None, complaint: None }
     }
 
     pub const fn system(self) -> Self {
@@ -42,10 +40,6 @@ impl Setting {
 
     pub const fn per_directory(self) -> Self {
         Self { access: Self::PER_DIRECTORY | Self::SYSTEM, ..self }
-    }
-
-    pub const fn fixed(self) -> Self {
-        Self { is_fixed: true, ..self }
     }
 
     pub const fn admitted_by(self, admit: Admit) -> Self {

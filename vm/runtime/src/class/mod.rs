@@ -138,6 +138,8 @@ pub struct Property {
     /// Inherited ones included.
     pub get: Option<&'static Function>,
     pub set: Option<&'static Function>,
+    /// What reads and writes it, if the library does.
+    pub native: Option<&'static crate::builtin::Virtual>,
     /// A class or interface whose instances have been found to fit its type.
     pub accepted: Cell<Option<&'static Class>>,
 }

@@ -151,6 +151,9 @@ impl Vm {
     /// The properties that code in `scope` sees, by their plain names, as `get_object_vars` has them. Runs `get` hooks.
     pub fn visible_properties(&self, object: &Object, scope: Scope) -> Result<Array, Throw> {
         let object = &self.realize(object)?;
+        if let Some(to_array) = object.class().property_overloads().and(object.class().handlers().to_array) {
+            return Ok(to_array(object));
+        }
         let is_plain = object.class().has_plain_properties && object.class().properties.is_empty();
         if let Some(shared) = object.shareable_properties().filter(|_| is_plain) {
             return Ok(shared);

@@ -161,10 +161,11 @@ impl Vm {
             return Ok(closure.target());
         }
         match (class.method_from(name, scope), class.magic.call) {
-            (Some(function), _) if function.is_visible_from(scope) => Ok(Target {
-                function,
-                context: if function.modifiers.is_static { class.into() } else { object.into() },
-            }),
+            (Some(function), _) if function.is_visible_from(scope) => {
+                let takes_object = || function.as_builtin().is_some_and(|builtin| builtin.notes.takes_object);
+                let is_of_class = function.modifiers.is_static && !takes_object();
+                Ok(Target { function, context: if is_of_class { class.into() } else { object.into() } })
+            }
             (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
             (found, None) => {
                 object.require_complete("call a method")?;

@@ -3,7 +3,7 @@
 use minivm_lang::opline::{ClassKind, Visibility};
 
 use super::{MagicCalls, Scope, describe_scope};
-use crate::builtin::{Probe, WriteProperty};
+use crate::builtin::{Part, Probe, WriteProperty};
 use crate::class::{PropertyStorage, is_visible, visibility_name};
 use crate::value::array::Naming;
 use crate::{Class, FrameHeader, Function, Object, Property, Str, Throw, Value, Vm, bytes, ops};
@@ -177,7 +177,7 @@ impl Object {
     /// The property that `name` means and its slot, if that is set and no hook stands in the way.
     #[inline]
     pub(crate) fn plain_slot(&self, name: &Str, scope: Scope) -> Option<(&'static Property, u32)> {
-        if self.class().computed_property(name).is_some() {
+        if self.class().intercepts_property(name) {
             return None;
         }
         let Lookup::Declared(property) = look_up_property(self.class(), name, scope) else { return None };
@@ -286,6 +286,9 @@ impl Vm {
     }
 
     fn read_computed(&self, object: &Object, name: &Str) -> Result<Option<Value>, Throw> {
+        if let Some(native) = object.class().virtual_property(name) {
+            return (native.read)(self, &object.clone()).map(Some);
+        }
         object.class().computed_property(name).map_or(Ok(None), |computed| (computed.read)(self, object, name))
     }
 
@@ -293,6 +296,8 @@ impl Vm {
     pub(crate) fn read_property_raw(&self, object: &Object, name: &Str, scope: Scope) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.read_offset(object, name.clone().into());
+        } else if let Some(overloads) = object.class().property_overloads() {
+            return (overloads.read)(self, &object.clone(), Part::Property(name), false);
         } else if object.is_incomplete() {
             return self.read_incomplete(object);
         } else if let Some(value) = self.read_computed(object, name)? {
@@ -363,6 +368,8 @@ impl Vm {
     fn probe_property(&self, object: &Object, name: &Str, scope: Scope, probe: Probe) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.probe_offset(object, &name.clone().into(), probe);
+        } else if let Some(overloads) = object.class().property_overloads() {
+            return (overloads.probe)(self, &object.clone(), Part::Property(name), probe);
         } else if object.is_incomplete() {
             return self.read_incomplete(object);
         } else if let Some(value) = self.read_computed(object, name)? {
@@ -411,6 +418,13 @@ impl Vm {
     pub fn write_property(&self, object: &Object, name: &Str, value: Value, scope: Scope) -> Result<Value, Throw> {
         if object.means_element(name, scope) {
             return self.write_offset(object, name.clone().into(), value.clone()).map(|()| value);
+        } else if let Some(overloads) = object.class().property_overloads() {
+            return (overloads.write)(self, object, Part::Property(name), &value).map(|()| value);
+        } else if let Some(native) = object.class().virtual_property(name) {
+            let refusal = || bytes!["Cannot modify readonly property ", object.class().display_name(), "::$", name];
+            let write = native.write.ok_or_else(|| Throw::error(refusal()))?;
+            let value = self.check_property(object.class().property_named(name).expect("it is declared"), value)?;
+            return write(self, object, &value).map(|()| value);
         }
         if let Some(write) = computed_writer(object, name)?
             && write(self, object, name, &value)?
@@ -487,7 +501,11 @@ impl Vm {
 
     pub(crate) fn unset_property(&self, object: &Object, name: &Str, scope: Scope) -> Result<(), Throw> {
         object.require_complete("modify a property")?;
-        if object.class().computed_property(name).is_some_and(|computed| computed.write.is_none()) {
+        if let Some(overloads) = object.class().property_overloads() {
+            return (overloads.unset)(self, object, Part::Property(name));
+        } else if object.class().virtual_property(name).is_some()
+            || object.class().computed_property(name).is_some_and(|computed| computed.write.is_none())
+        {
             return Err(Throw::error(bytes!["Cannot unset ", object.class().display_name(), "::$", name]));
         }
         let magic = object.class().magic;
@@ -528,7 +546,9 @@ impl Vm {
         is_last: bool,
     ) -> Result<Option<Lookup>, Throw> {
         object.require_complete("modify a property")?;
-        if computed_writer(object, name)?.is_some() {
+        let is_native =
+            object.class().property_overloads().is_some() || object.class().virtual_property(name).is_some();
+        if is_native || computed_writer(object, name)?.is_some() {
             return Ok(None);
         }
         let magic = object.class().magic;

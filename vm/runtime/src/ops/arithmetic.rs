@@ -147,7 +147,8 @@ pub fn number_operand(vm: &Vm, value: &Value) -> Result<Option<Number>, Throw> {
             }
             numeric => numeric.whole(),
         },
-        View::Array(_) | View::Object(_) | View::Resource(_) => None,
+        View::Object(object) => super::object_to_number(object, crate::builtin::Cast::Arithmetic),
+        View::Array(_) | View::Resource(_) => None,
     })
 }
 

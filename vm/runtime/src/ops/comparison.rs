@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use minivm_lang::opline::ClassKind;
 
 use super::{Number, closures_equal, float_text, inconvertible, is_truthy, object_to_string, parse_numeric, to_float};
+use crate::builtin::Cast;
 use crate::object::Closure;
 use crate::{Array, Object, Tag, Throw, Value, View, Vm};
 
@@ -71,6 +72,8 @@ fn compare_others(vm: &Vm, left: &Value, right: &Value, descent: Descent) -> Res
         (View::Array(left), View::Array(right)) => compare_arrays(vm, left, right, descent)?,
         (View::Null, View::String(right)) => 0.cmp(&right.len()),
         (View::String(left), View::Null) => left.len().cmp(&0),
+        (View::Object(_), View::Null) => Ordering::Greater,
+        (View::Null, View::Object(_)) => Ordering::Less,
         (View::Null | View::Bool(_), _) | (_, View::Null | View::Bool(_)) => is_truthy(left).cmp(&is_truthy(right)),
         (View::Object(left), View::Object(right)) => compare_objects(vm, left, right, descent)?,
         (View::Object(object), _) | (_, View::Object(object)) if object.class().kind() == ClassKind::Enum => {
@@ -188,6 +191,8 @@ fn compare_arrays(vm: &Vm, left: &Array, right: &Array, descent: Descent) -> Res
 /// What an object stands for beside a number, a string or an array.
 fn converted_like(vm: &Vm, object: &Object, other: &Value) -> Result<Option<Value>, Throw> {
     Ok(match other.tag() {
+        Tag::Int if let Some(number) = super::object_to_number(object, Cast::Int) => Some(number.into()),
+        Tag::Float if let Some(number) = super::object_to_number(object, Cast::Float) => Some(number.into()),
         Tag::Int => vm.notice(inconvertible(object, "int")).map(|()| Some(1i64.into()))?,
         Tag::Float => vm.notice(inconvertible(object, "float")).map(|()| Some(1.0.into()))?,
         Tag::String if object.class().magic.to_string.is_some() => Some(object_to_string(vm, object)?.into()),

@@ -1,9 +1,10 @@
 //! Conversions between types, explicit and implicit.
 
 use super::{
-    CastKind, fits_int, float_text, format_float, inconvertible, object_to_array, object_to_string, string_to_float,
-    string_to_int, to_object, wrap_to_int,
+    CastKind, fits_int, float_text, format_float, inconvertible, object_to_array, object_to_number, object_to_string,
+    string_to_float, string_to_int, to_object, wrap_to_int,
 };
+use crate::builtin::Cast;
 use crate::{Array, Str, Throw, Value, View, Vm, bytes};
 
 /// The type as declarations spell it, which for an object is its class.
@@ -43,7 +44,8 @@ pub fn is_truthy(value: &Value) -> bool {
         View::Float(number) => number != 0.0,
         View::String(string) => !matches!(**string, [] | [b'0']),
         View::Array(array) => !array.is_empty(),
-        View::Object(_) | View::Resource(_) => true,
+        View::Object(object) => super::is_object_truthy(object),
+        View::Resource(_) => true,
     }
 }
 
@@ -75,6 +77,7 @@ fn convert_to_int(vm: &Vm, value: &Value) -> Result<i64, Throw> {
         View::Int(number) => number,
         View::Float(number) => float_to_int(vm, number)?,
         View::String(string) => string_to_int(string),
+        View::Object(object) if let Some(super::Number::Int(number)) = object_to_number(object, Cast::Int) => number,
         View::Object(object) => vm.warning(inconvertible(object, "int")).map(|()| 1)?,
         View::Resource(resource) => resource.id(),
         _ => is_truthy(value).into(),
@@ -119,6 +122,7 @@ pub fn to_float(value: &Value) -> f64 {
         View::Int(number) => number as f64,
         View::String(string) => string_to_float(string),
         View::Resource(resource) => resource.id() as f64,
+        View::Object(object) if let Some(number) = object_to_number(object, Cast::Float) => number.to_float(),
         _ => u8::from(is_truthy(value)).into(),
     }
 }
@@ -127,8 +131,10 @@ pub fn to_float(value: &Value) -> f64 {
 #[inline]
 pub fn cast_to_float(vm: &Vm, value: &Value) -> Result<f64, Throw> {
     match value.as_object() {
-        Some(object) => vm.warning(inconvertible(object, "float")).map(|()| 1.0),
-        None => Ok(to_float(value)),
+        Some(object) if object.class().handlers().to_number.is_none() => {
+            vm.warning(inconvertible(object, "float")).map(|()| 1.0)
+        }
+        _ => Ok(to_float(value)),
     }
 }
 

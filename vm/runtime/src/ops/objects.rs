@@ -1,13 +1,23 @@
 //! Objects as operands: converting to and from them, and reading through `ArrayAccess`.
 
 use super::check_nan;
-use crate::builtin::or_null;
+use crate::builtin::{Cast, or_null};
 use crate::object::Closure;
 use crate::{Array, Key, Object, Str, Throw, Value, View, Vm, bytes};
 
 #[cold]
 pub(super) fn inconvertible(object: &Object, target: &str) -> Vec<u8> {
     bytes!["Object of class ", object.class().display_name(), " could not be converted to ", target]
+}
+
+#[inline]
+pub(super) fn object_to_number(object: &Object, cast: Cast) -> Option<super::Number> {
+    object.class().handlers().to_number.map(|convert| convert(object, cast))
+}
+
+#[inline]
+pub fn is_object_truthy(object: &Object) -> bool {
+    object.class().handlers.is_none_or(|handlers| handlers.is_truthy.is_none_or(|is_truthy| is_truthy(object)))
 }
 
 #[inline(never)]
@@ -61,7 +71,7 @@ pub(super) fn closures_equal(left: Closure, right: Closure) -> bool {
 /// Throws unless the object can be used as an array.
 #[inline]
 pub fn require_array_access(object: &Object) -> Result<(), Throw> {
-    if object.class().interfaces_known.array_access {
+    if object.class().interfaces_known.array_access || object.class().handlers().overloads.is_some() {
         return Ok(());
     }
     Err(Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]))

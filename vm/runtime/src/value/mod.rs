@@ -481,6 +481,18 @@ impl From<&[u8]> for Value {
     }
 }
 
+impl From<Vec<u8>> for Value {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::from(&bytes[..])
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::from(text.as_bytes())
+    }
+}
+
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         text.as_bytes().into()

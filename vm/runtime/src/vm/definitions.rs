@@ -33,7 +33,9 @@ pub(super) struct Definitions {
     library: &'static Library,
     /// By name in lower case. A builtin is entered when it is first looked up.
     functions: Table<&'static Function>,
-    /// Some of those, under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
+    /// The builtins that `disable_functions` names, in lower case.
+    disabled: RefCell<FxHashSet<Box<[u8]>>>,
+    /// Some functions, under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
     by_spelling: RefCell<Array>,
     /// By name, with the namespace in lower case. Likewise.
     constants: Table<Value>,
@@ -56,6 +58,7 @@ impl Definitions {
         Self {
             library,
             deprecated: RefCell::default(),
+            disabled: RefCell::default(),
             by_spelling: RefCell::new(Array::for_any_keys(0)),
             functions,
             constants,
@@ -114,10 +117,24 @@ impl Vm {
     pub fn function(&self, name: &[u8]) -> Option<&'static Function> {
         let (name, table) = (unqualified(name), &self.definitions.functions);
         let find_in_lower_case = |name: &[u8]| {
-            find(table, name)
-                .or_else(|| add(table, name, Function::from_builtin(self.library().function(name)?.0).leak()))
+            find(table, name).or_else(|| {
+                let (builtin, _) = self.library().function(name).filter(|_| !self.is_disabled(name))?;
+                add(table, name, Function::from_builtin(builtin).leak())
+            })
         };
         with_lower_case(name, name.len(), find_in_lower_case).copied()
+    }
+
+    pub fn is_disabled(&self, function: &[u8]) -> bool {
+        self.definitions.disabled.borrow().contains(function)
+    }
+
+    /// Hides the builtins in a list, before any has been looked up. Says whether it can hide them all.
+    pub(super) fn disable_functions(&self, list: &[u8]) -> bool {
+        let list = list.to_ascii_lowercase();
+        let names = list.split(|byte| b", ".contains(byte)).filter(|name| !name.is_empty());
+        self.definitions.disabled.replace(names.clone().map(Box::from).collect());
+        !names.into_iter().any(minivm_lang::is_compiled_away)
     }
 
     /// [`Vm::function`], for a name that may be asked for again.
@@ -143,7 +160,10 @@ impl Vm {
     #[cold]
     pub(crate) fn not_found(&self, message: Vec<u8>, missing: Missing, name: &[u8]) -> Throw {
         let note = |extension| format!(" (minivm lacks this part of PHP's {extension} extension)");
-        Throw::error(bytes![message, (self.library().extension_of)(missing, name).map(note).unwrap_or_default()])
+        Throw::error(bytes![
+            message,
+            (self.library().extension_of)(self.library(), missing, name).map(note).unwrap_or_default()
+        ])
     }
 
     /// The constants that the script has defined, in order.

@@ -174,7 +174,7 @@ impl Vm {
 
     /// The error for a handler that could be called when it was installed, and no longer can.
     #[cold]
-    pub(crate) fn invalid_callback(&self, callback: &Value, refusal: Uncallable) -> Throw {
+    pub fn invalid_callback(&self, callback: &Value, refusal: Uncallable) -> Throw {
         match refusal {
             Uncallable::Threw(throw) => throw,
             Uncallable::Reason(reason) => Throw::error(bytes![

@@ -1,11 +1,13 @@
 //! What a host does with a VM: runs scripts in it, ends them, or goes on after one has failed.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::{process, ptr, thread};
 
 use minivm_lang::StartMode;
+use minivm_lang::opline::IncludeKind;
 
-use crate::builtin::Builtin;
+use crate::builtin::{Builtin, Inclusion};
 use crate::interrupt::{self, Reason};
 use crate::{Resource, Source, Str, Throw, ThrowKind, Value, Vm, heap, permanent};
 
@@ -17,7 +19,8 @@ thread_local! {
     static RUNNING: Cell<*const Vm> = const { Cell::new(ptr::null()) };
 }
 
-pub(super) fn with_running_vm<T>(work: impl FnOnce(&Vm) -> T) -> Option<T> {
+/// For a callback that is handed no VM.
+pub fn with_running_vm<T>(work: impl FnOnce(&Vm) -> T) -> Option<T> {
     // SAFETY: `hosting` sets the pointer for just as long as it borrows the VM.
     unsafe { RUNNING.get().as_ref() }.map(work)
 }
@@ -66,14 +69,27 @@ impl Vm {
     /// Runs the main script and its shutdown functions, reports what ended it, and returns the exit status.
     pub fn run_script(&self, source: Source) -> i32 {
         self.hosting(|| {
-            let is_command_line_code = source.mode == StartMode::Code;
+            if source.mode != StartMode::Code {
+                self.scripts.included.borrow_mut().insert(Str::new(&source.name));
+                let outcome = self.run_named_by("auto_prepend_file").and_then(|()| self.run_in_globals(source));
+                return self.conclude(outcome.and_then(|_| self.run_named_by("auto_append_file")));
+            }
             let outcome = self.run_in_globals(source).map(drop);
             // `php -r` reports an uncaught exception past the script's handler.
-            if is_command_line_code && outcome.is_err() {
+            if outcome.is_err() {
                 self.push_exception_handler(Value::NULL);
             }
             self.conclude(outcome)
         })
+    }
+
+    /// Requires the file that a setting names, if any.
+    fn run_named_by(&self, setting: &'static str) -> Result<(), Throw> {
+        let Some(name) = self.changed_setting(setting).filter(|name| !name.is_empty()) else { return Ok(()) };
+        match (self.library().read_included)(self, &name, "require", false)? {
+            Inclusion::Read(source) => self.run_in_globals(Rc::unwrap_or_clone(source)).map(drop),
+            _ => self.fail_to_include(IncludeKind::Require, &name).map(drop),
+        }
     }
 
     /// Whatever runs PHP code from outside does so in `work`, which runs on the VM's own native stack.

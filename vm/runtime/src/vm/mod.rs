@@ -38,10 +38,11 @@ pub use collector::CollectorStatus;
 pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
-pub use hosting::{flush_before_closing, flush_running_vm, out_of_memory};
+pub use hosting::{flush_before_closing, flush_running_vm, out_of_memory, with_running_vm};
 pub use observer::{Landmark, Observer};
 pub use repeated::Repeated;
 pub use script::Source;
+pub use settings::is_on;
 pub use teardown::Imbalance;
 
 use crate::interpreter::Op;
@@ -75,6 +76,8 @@ pub struct Config {
 pub type CompileHook =
     Box<dyn Fn(&Vm, &[u8], &[u8], Result<&minivm_lang::opline::Code, &minivm_lang::error::CompileError>)>;
 
+type DispatchSignals = fn(&Vm) -> Result<(), Throw>;
+
 pub struct Vm {
     /// The running frame and its opline. Fast paths leave both stale; anything that can warn or call sets them.
     frame: Cell<Option<Frame>>,
@@ -83,6 +86,9 @@ pub struct Vm {
     /// A throw on its way from a handler to the loop that called it.
     pub(crate) thrown: Cell<Option<Throw>>,
     has_destructors: Cell<bool>,
+    has_falsy_objects: Cell<bool>,
+    /// Runs the handlers of the signals that have come.
+    pub dispatch_signals: Cell<Option<DispatchSignals>>,
     /// A call that is open past the running frame, while PHP code has to run before it starts.
     pub(crate) reserved_window: Cell<Option<Frame>>,
     /// The window that `call_user_func` has opened for a closure by the name `__invoke`, until it has its arguments.
@@ -137,6 +143,8 @@ impl Vm {
             stack: Stack::new(config.native_stack_bytes)?,
             thrown: Cell::new(None),
             has_destructors: Cell::new(false),
+            has_falsy_objects: Cell::new(false),
+            dispatch_signals: Cell::new(None),
             reserved_window: Cell::new(None),
             invoking_window: Cell::new(None),
             runs_destructors: Cell::new(true),
@@ -186,6 +194,17 @@ impl Vm {
     pub fn expect_destructors(&self) {
         if !self.has_destructors.replace(true) {
             self.tell_jit(Definition::Destructor);
+        }
+    }
+
+    /// Whether there is a class whose objects can be false.
+    pub fn has_falsy_objects(&self) -> bool {
+        self.has_falsy_objects.get()
+    }
+
+    pub(crate) fn expect_falsy_objects(&self) {
+        if !self.has_falsy_objects.replace(true) {
+            self.tell_jit(Definition::FalsyObject);
         }
     }
 
@@ -290,6 +309,9 @@ impl Vm {
         let mut thrown = self.run_destructors(None);
         if thrown.is_none() && interrupt::is_raised(Reason::Collect) {
             thrown = self.collect_when_due().err();
+        }
+        if thrown.is_none() && interrupt::take(Reason::HandledSignal) {
+            thrown = self.dispatch_signals.get().and_then(|dispatch| dispatch(self).err());
         }
         self.frame.set(frame);
         self.op.set(op);

@@ -10,8 +10,9 @@ use std::{fs, io};
 
 use indexmap::IndexSet;
 use minivm_lang::error::{self, ErrorKind};
+use minivm_lang::lexer::Lexer;
 use minivm_lang::opline::{Code, IncludeKind};
-use minivm_lang::{Compiled, Precedents, StartMode, ast};
+use minivm_lang::{Compiled, Precedents, StartMode, ast, source};
 
 use super::kept_scripts::{Circumstances, KeptScripts};
 use super::{CompileHook, Diagnostic, Level};
@@ -113,8 +114,9 @@ impl Vm {
     pub(super) fn compile(&self, source: &Source, is_eval: bool, scope: Scope) -> Result<(Function, bool), Throw> {
         self.check_stack_for_compiler()?;
         self.free_unused_code_if_due();
-        let parse = if source.mode == StartMode::Code { minivm_lang::parse } else { minivm_lang::parse_file };
-        let tree = parse(&source.text, source.mode);
+        let unpacked = self.unpack(source)?;
+        let source = unpacked.as_ref().unwrap_or(source);
+        let tree = self.parse(source);
         let (is_parsed, numbered_classes) = (tree.is_ok(), self.classes.numbered.get());
         let compiled = tree.and_then(|tree| self.compile_tree(&tree, &source.name, is_eval));
         if let Some(hook) = &self.scripts.on_compile {
@@ -151,6 +153,17 @@ impl Vm {
             script.never_trace();
         }
         Ok((script, is_repeatable))
+    }
+
+    /// The script inside, if the file is an archive.
+    fn unpack(&self, source: &Source) -> Result<Option<Source>, Throw> {
+        let mut unpackers = self.library().extensions.iter().filter_map(|extension| extension.unpack_script);
+        unpackers.find_map(|unpack| unpack(self, source).transpose()).transpose()
+    }
+
+    fn parse(&self, Source { text, mode, .. }: &Source) -> Result<ast::File, error::CompileError> {
+        let start = if *mode == StartMode::Code { source::BEGINNING } else { source::skip_preamble(text, *mode)? };
+        minivm_lang::parse_with(text, Lexer::new(text, start, *mode)?.with_short_tags(self.has_short_tags()))
     }
 
     /// Says whether there is room.
@@ -293,7 +306,7 @@ impl Vm {
         self.run_source(source, false, Rc::default(), None).map(drop)
     }
 
-    fn fail_to_include(&self, kind: IncludeKind, path: &[u8]) -> Result<Value, Throw> {
+    pub(super) fn fail_to_include(&self, kind: IncludeKind, path: &[u8]) -> Result<Value, Throw> {
         let keyword = keyword(kind);
         let searched = bytes![" (include_path='", self.setting(b"include_path").unwrap_or_default(), "')"];
         if matches!(kind, IncludeKind::Require | IncludeKind::RequireOnce) {

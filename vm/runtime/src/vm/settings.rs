@@ -18,6 +18,7 @@ pub(super) struct Settings {
     serialize_precision: Cell<i32>,
     pub exceptions_ignore_arguments: Cell<bool>,
     assertions: Cell<bool>,
+    has_short_tags: Cell<bool>,
     changes: Cell<u64>,
 }
 
@@ -30,6 +31,7 @@ impl Default for Settings {
             serialize_precision: Cell::new(-1),
             exceptions_ignore_arguments: Cell::new(false),
             assertions: Cell::new(true),
+            has_short_tags: Cell::new(true),
             changes: Cell::new(0),
         }
     }
@@ -55,6 +57,26 @@ impl Vm {
         Some(
             self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::word(default.unwrap_or_default())),
         )
+    }
+
+    /// Its value unless that is the default, which is quick to tell.
+    pub fn changed_setting(&self, name: &str) -> Option<Str> {
+        self.settings.changed.borrow().get(name).cloned()
+    }
+
+    /// `max_memory_limit`, if a limit of `bytes` would pass it.
+    fn memory_ceiling_under(&self, bytes: i64) -> Option<Str> {
+        let passes = |most: i64| most >= 0 && !(0..=most).contains(&bytes);
+        self.changed_setting("max_memory_limit").filter(|most| quantity(most).is_some_and(passes))
+    }
+
+    pub fn has_short_tags(&self) -> bool {
+        self.settings.has_short_tags.get()
+    }
+
+    /// For the child of a fork, which has no other thread, and as in PHP no time limit.
+    pub fn forget_threads(&self) {
+        std::mem::forget(self.settings.watchdog.take());
     }
 
     /// The setting as a number, or zero.
@@ -87,6 +109,13 @@ impl Vm {
                     least_memory_limit()
                 )
             }
+            (b"memory_limit", bytes @ 0..) if self.memory_ceiling_under(bytes).is_some() => {
+                let most = self.numeric_setting("max_memory_limit");
+                self.warning(format!(
+                    "Failed to set memory_limit to {bytes} bytes. Setting to max_memory_limit instead (currently: {most} bytes)"
+                ))?;
+                return Ok(self.change_setting(name, value));
+            }
             (b"zend.assertions", mode) if (mode < 0) != (self.numeric_setting("zend.assertions") < 0) => {
                 "zend.assertions may be completely enabled or disabled only in php.ini".into()
             }
@@ -96,18 +125,17 @@ impl Vm {
     }
 
     pub fn setting_is_on(&self, name: &str) -> bool {
-        let value = self.setting(name.as_bytes()).unwrap_or_default().to_ascii_lowercase();
-        matches!(&*value, b"on" | b"yes" | b"true" | b"stdout" | b"stderr") || quantity(&value).is_some_and(|n| n != 0)
+        is_on(&self.setting(name.as_bytes()).unwrap_or_default())
     }
 
     /// Changes a setting, and says whether minivm has it and the value suits it.
     pub fn change_setting(&self, name: &[u8], value: &[u8]) -> bool {
-        let Some((&Setting { name, default, is_fixed, .. }, _)) = self.library().setting(name) else { return false };
-        if is_fixed {
-            return value == default.unwrap_or_default().as_bytes() || (value.is_empty() && default == Some("0"));
-        }
+        let Some((&Setting { name, .. }, _)) = self.library().setting(name) else { return false };
         let digits = quantity(value).and_then(|number| i32::try_from(number).ok()).filter(|&number| number >= -1);
         match (name, quantity(value), digits) {
+            ("memory_limit", Some(bytes), _) if let Some(most) = self.memory_ceiling_under(bytes) => {
+                return self.change_setting(b"memory_limit", &most);
+            }
             ("memory_limit", Some(..0), _) => heap::set_limit(usize::MAX),
             ("memory_limit", Some(bytes), _) if bytes as usize >= least_memory_limit() => {
                 heap::set_limit(bytes as usize);
@@ -119,6 +147,7 @@ impl Vm {
                 let limit = seconds.filter(|&seconds| seconds > 0).map(|seconds| Duration::from_secs(seconds as u64));
                 self.settings.watchdog.replace(limit.and_then(Watchdog::start));
             }
+            ("disable_functions", ..) if !self.disable_functions(value) => return false,
             ("include_path", ..) if value.is_empty() => return false,
             ("syslog.filter", ..) if !matches!(value, b"all" | b"no-ctrl" | b"ascii" | b"raw") => return false,
             ("default_charset", ..) if value.iter().any(|byte| b"\0\r\n".contains(byte)) => return false,
@@ -130,6 +159,10 @@ impl Vm {
         self.settings.changed.borrow_mut().insert(name, Str::new(value));
         self.settings.changes.update(|changes| changes + 1);
         match name {
+            "max_memory_limit" => {
+                return self.change_setting(b"memory_limit", &self.setting(b"memory_limit").unwrap_or_default());
+            }
+            "short_open_tag" => self.settings.has_short_tags.set(self.setting_is_on(name)),
             "zend.assertions" => self.settings.assertions.set(self.numeric_setting(name) > 0),
             "zend.exception_ignore_args" => self.settings.exceptions_ignore_arguments.set(self.setting_is_on(name)),
             _ => {}
@@ -147,4 +180,10 @@ impl Vm {
     pub fn serialize_precision(&self) -> i32 {
         self.settings.serialize_precision.get()
     }
+}
+
+/// Whether the value of a setting switches it on.
+pub fn is_on(value: &[u8]) -> bool {
+    let value = value.to_ascii_lowercase();
+    matches!(&*value, b"on" | b"yes" | b"true" | b"stdout" | b"stderr") || quantity(&value).is_some_and(|n| n != 0)
 }

@@ -56,6 +56,9 @@ impl Vm {
     pub(crate) fn tick(&self, period: u32) -> Result<(), Throw> {
         let Ticks { statements, functions } = &self.ticks;
         statements.update(|count| if count + 1 >= period { 0 } else { count + 1 });
+        if let Some(dispatch) = self.dispatch_signals.get().filter(|_| statements.get() == 0) {
+            dispatch(self)?;
+        }
         let mut next = functions.borrow().first().filter(|_| statements.get() == 0).cloned();
         while let Some(function) = next {
             if !function.is_running.replace(true) {

@@ -4,7 +4,9 @@ use crate::prelude::*;
 use crate::standard::stream::standard::Standard;
 use crate::standard::stream::wrappers::as_path;
 use minivm_runtime::OutputBuffer;
+use std::env;
 use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
 pub const VERSION: &str = "8.5.9";
 
@@ -70,6 +72,15 @@ fn zend_version() -> String {
     VERSION.replacen('8', "4", 1)
 }
 
-fn executable() -> std::path::PathBuf {
-    std::env::current_exe().unwrap_or_default()
+/// Under the name `php`, the link that it was started by, so that its children take their arguments as PHP does too.
+fn executable() -> PathBuf {
+    let (own, name) =
+        (env::current_exe().unwrap_or_default(), PathBuf::from(env::args_os().next().unwrap_or_default()));
+    if !name.file_name().is_some_and(|name| name.as_bytes().starts_with(b"php")) {
+        return own;
+    }
+    let on_path = env::split_paths(&env::var_os("PATH").unwrap_or_default()).map(|folder| folder.join(&name)).collect();
+    let links: Vec<_> = if name.components().count() > 1 { vec![name] } else { on_path };
+    let is_it = |link: &PathBuf| link.canonicalize().is_ok_and(|real| real == own);
+    links.into_iter().find(is_it).and_then(|link| std::path::absolute(link).ok()).unwrap_or(own)
 }

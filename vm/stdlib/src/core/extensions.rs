@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use minivm_runtime::Missing;
+use minivm_runtime::{Library, Missing};
 use rustc_hash::FxHashMap;
 
-use crate::LIBRARY;
 use crate::prelude::*;
 
 /// All that PHP has, in its order: lines of `extension NAME`, `function NAME...`, `class NAME METHOD...` and
@@ -62,40 +61,41 @@ pub fn constants_of(vm: &Vm, extension: &Extension) -> Array {
 }
 
 /// The extension in which PHP has a name that minivm lacks.
-pub fn extension_of(kind: Missing, name: &[u8]) -> Option<&'static str> {
+pub fn extension_of(library: &Library, kind: Missing, name: &[u8]) -> Option<&'static str> {
     let name = name.strip_prefix(b"\\").unwrap_or(name);
     // A call in a namespace falls back on the global function.
     let global = name.rsplit(|&byte| byte == b'\\').next().filter(|_| kind == Missing::Function).unwrap_or(name);
     let is_it = |known: &[u8]| {
         (name.eq_ignore_ascii_case(known) || global.eq_ignore_ascii_case(known))
-            && LIBRARY.function(known).is_none()
-            && LIBRARY.class(known).is_none()
+            && library.function(known).is_none()
+            && library.class(known).is_none()
     };
     let mut names = names_of_php(if kind == Missing::Function { "function" } else { "class" });
     names.find(|(known, _)| is_it(known.as_bytes())).map(|(_, extension)| extension)
 }
 
 #[builtin(no_side_effects)]
-pub fn extension_loaded(extension: &[u8]) -> bool {
-    LIBRARY.extension(extension).is_some()
+pub fn extension_loaded(vm: &Vm, extension: &[u8]) -> bool {
+    vm.library().extension(extension).is_some()
 }
 
 #[builtin(no_side_effects)]
-fn get_loaded_extensions(#[default(false)] zend_extensions: bool) -> Array {
-    LIBRARY.extensions.iter().filter(|_| !zend_extensions).map(|extension| Value::from(extension.name)).collect()
+fn get_loaded_extensions(vm: &Vm, #[default(false)] zend_extensions: bool) -> Array {
+    vm.library().loaded().filter(|_| !zend_extensions).map(|extension| Value::from(extension.name)).collect()
 }
 
 #[builtin(no_side_effects)]
-fn get_extension_funcs(extension: &[u8]) -> OrFalse<Array> {
+fn get_extension_funcs(vm: &Vm, extension: &[u8]) -> OrFalse<Array> {
     let extension = if extension.eq_ignore_ascii_case(b"zend") { b"core" } else { extension };
-    let functions: Array = LIBRARY.extension(extension).into_iter().flat_map(functions_of).map(Value::from).collect();
+    let functions: Array =
+        vm.library().extension(extension).into_iter().flat_map(functions_of).map(Value::from).collect();
     OrFalse(Some(functions).filter(|functions| !functions.is_empty()))
 }
 
 #[builtin(stays_inside)]
 fn get_defined_constants(vm: &Vm, #[default(false)] categorize: bool) -> Array {
     let own: Array = vm.user_constants().into_iter().map(|(name, value)| (Key::from(name), value)).collect();
-    let builtins = LIBRARY.extensions.iter().map(|extension| (extension.name, constants_of(vm, extension)));
+    let builtins = vm.library().extensions.iter().map(|extension| (extension.name, constants_of(vm, extension)));
     let groups: Vec<_> = builtins.chain([("user", own)]).collect();
     if !categorize {
         return groups.iter().flat_map(|(_, group)| group.iter()).collect();

@@ -222,7 +222,8 @@ struct BuiltinNames(Vec<(ClassKind, Value)>);
 
 impl Default for BuiltinNames {
     fn default() -> Self {
-        let classes = crate::LIBRARY.extensions.iter().flat_map(|extension| super::extensions::classes_of(extension));
+        let classes =
+            crate::running_library().extensions.iter().flat_map(|extension| super::extensions::classes_of(extension));
         Self(classes.map(|class| (class.kind(), Value::from(class.name))).collect())
     }
 }

@@ -24,8 +24,8 @@ fn get_defined_functions(call: &Call, #[optional("true")] exclude_disabled: Opti
     if exclude_disabled.is_some() {
         call.deprecated("The $exclude_disabled parameter has no effect since PHP 8.0")?;
     }
-    let builtins = crate::LIBRARY.extensions.iter().flat_map(|extension| extensions::functions_of(extension));
-    let internal: Array = builtins.map(Value::from).collect();
+    let builtins = call.vm.library().extensions.iter().flat_map(|extension| extensions::functions_of(extension));
+    let internal: Array = builtins.filter(|name| !call.vm.is_disabled(name.as_bytes())).map(Value::from).collect();
     let user: Array = call.vm.user_function_names().into_iter().map(Value::from).collect();
     Ok(record([("internal", internal.into()), ("user", user.into())]))
 }

@@ -13,7 +13,7 @@ register!(Settings(&[
     // Scripts read and set these, but they change nothing at the command line.
     Setting::unset("filter.default_flags").per_directory(),
     // minivm has only the default of these.
-    Setting::new("filter.default", "unsafe_raw").per_directory().fixed(),
+    Setting::new("filter.default", "unsafe_raw").per_directory(),
 ]));
 
 constants! {

@@ -17,6 +17,15 @@ use crate::standard::string::encoding::digest_text;
 
 constants! { HASH_HMAC = 1 }
 
+/// The digest of `data`, if there is such an algorithm.
+pub fn digest(algorithm: &[u8], data: &[u8]) -> Result<Option<Vec<u8>>> {
+    Ok(find(algorithm)?.map(|algorithm| {
+        let mut hasher = (algorithm.start)(0);
+        hasher.update(data);
+        hasher.digest()
+    }))
+}
+
 fn find(name: &[u8]) -> Result<Option<&'static Algorithm>> {
     let is_named = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
     if let Some(algorithm) = ALGORITHMS.iter().find(|algorithm| is_named(algorithm.name)) {

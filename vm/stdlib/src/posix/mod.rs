@@ -155,7 +155,9 @@ pub fn send_signal(vm: &Vm, process: i64, signal: i64) -> Result<io::Result<()>>
 #[builtin]
 fn posix_kill(call: &Call, process_id: i64, signal: i64) -> Result<bool> {
     call.require(i32::try_from(process_id).is_ok(), 1, "must be between -2147483648 and 2147483647")?;
-    Ok(noted(call.vm, send_signal(call.vm, process_id, signal)?).is_some())
+    let is_sent = noted(call.vm, send_signal(call.vm, process_id, signal)?).is_some();
+    // The signal may have been for this process.
+    call.vm.poll().map(|()| is_sent)
 }
 
 #[builtin(returns = "array|false")]
@@ -236,6 +238,9 @@ fn posix_getcwd() -> OrFalse<Vec<u8>> {
 
 fn may_access(call: &Call, filename: &[u8], access: i64, flags: AtFlags) -> Result<bool> {
     require_path(call, 1, filename)?;
+    if !crate::standard::files::basedir::permits(call.vm, filename) {
+        return Ok(noted(call.vm, Err::<(), _>(rustix::io::Errno::PERM)).is_some());
+    }
     let access = Access::from_bits_retain(access as _);
     let outcome =
         paths::attempt(filename, |path| Ok(rustix::fs::accessat(CWD, path, access, flags).map_err(Into::into)))?;
@@ -266,6 +271,9 @@ fn posix_mknod(
     #[default(0)] minor: i64,
 ) -> Result<bool> {
     require_path(call, 1, filename)?;
+    if !crate::standard::files::basedir::permits(call.vm, filename) {
+        return Ok(noted(call.vm, Err::<(), _>(rustix::io::Errno::PERM)).is_some());
+    }
     let (kind, mode) = (FileType::from_raw_mode(flags as _), Mode::from_raw_mode(flags as _));
     let is_device = matches!(kind, FileType::CharacterDevice | FileType::BlockDevice);
     call.require(major != 0 || !is_device, 3, "cannot be null for the POSIX_S_IFCHR and POSIX_S_IFBLK modes")?;

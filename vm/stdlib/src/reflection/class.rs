@@ -20,7 +20,7 @@ pub(super) fn reflect(vm: &Vm, class: &'static Class) -> Object {
 }
 
 pub(super) fn extension_of(class: &Class) -> Option<&'static Extension> {
-    crate::LIBRARY.class(&class.name).filter(|_| class.file.is_none()).map(|(_, extension)| extension)
+    crate::running_library().class(&class.name).filter(|_| class.file.is_none()).map(|(_, extension)| extension)
 }
 
 pub(super) fn lacks_bodies(class: &Class) -> bool {

@@ -30,9 +30,9 @@ impl ReflectionExtension for Extension {
     #[method(firm)]
     alias!(ReflectionClass: __clone);
 
-    fn __construct(this: &Object, name: &[u8]) -> Result<()> {
+    fn __construct(vm: &Vm, this: &Object, name: &[u8]) -> Result<()> {
         let extension =
-            crate::LIBRARY.extension(name).ok_or_else(|| failure(bytes!["Extension \"", name, "\" does not exist"]))?;
+            vm.library().extension(name).ok_or_else(|| failure(bytes!["Extension \"", name, "\" does not exist"]))?;
         super::attach(this, Subject::Extension(extension), &[&extension.name.into()]);
         Ok(())
     }
@@ -47,8 +47,8 @@ impl ReflectionExtension for Extension {
     }
 
     #[method(returns = "?string")]
-    fn get_version(&'static self, vm: &Vm) -> Option<Value> {
-        vm.constant(b"PHP_VERSION").cloned()
+    fn get_version(&'static self) -> &'static str {
+        self.version.unwrap_or(crate::core::constants::VERSION)
     }
 
     fn get_functions(&'static self, vm: &Vm) -> Array {
@@ -77,19 +77,7 @@ impl ReflectionExtension for Extension {
     }
 
     fn info(&'static self, vm: &Vm) -> Result<()> {
-        let label = if self.name == "Reflection" { "" } else { " support" };
-        vm.echo(&bytes!["\n", self.name, "\n\n", self.name, label, " => enabled\n"])?;
-        let shown = |value: Option<Value>| value.and_then(|own| own.into_str().ok()).filter(|own| !own.is_empty());
-        let arguments = [self.name.to_ascii_lowercase().as_str().into()];
-        let settings = crate::spl::call_function(vm, "ini_get_all", arguments)?.into_array().unwrap_or_default();
-        for (number, (name, details)) in settings.iter().enumerate() {
-            let [local, master] = ["local_value", "global_value"].map(|key| {
-                shown(details.as_array().and_then(|own| own.get(&Str::word(key)))).unwrap_or("no value".into())
-            });
-            let heading = if number == 0 { "\nDirective => Local Value => Master Value\n" } else { "" };
-            vm.echo(&bytes![heading, ops::to_string(vm, &name.into())?, " => ", local, " => ", master, "\n"])?;
-        }
-        Ok(())
+        crate::standard::information::describe_extension(vm, self)
     }
 
     fn is_persistent(&'static self) -> bool {

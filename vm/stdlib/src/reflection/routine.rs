@@ -126,7 +126,7 @@ impl Routine {
         match self.function.scope {
             _ if self.file().is_some() => None,
             Some(class) => super::class::extension_of(class),
-            None => crate::LIBRARY.function(&self.name).map(|(_, extension)| extension),
+            None => crate::running_library().function(&self.name).map(|(_, extension)| extension),
         }
     }
 

@@ -80,7 +80,7 @@ fn tolerate<T>(flags: i64, result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-pub(crate) fn call_function<const N: usize>(vm: &Vm, name: &str, arguments: [Value; N]) -> Result<Value> {
+pub fn call_function<const N: usize>(vm: &Vm, name: &str, arguments: [Value; N]) -> Result<Value> {
     vm.callable(&name.into())?.call(arguments)
 }
 

@@ -7,14 +7,15 @@ use std::time::{Duration, Instant, SystemTime};
 use minivm_runtime::heap;
 
 use crate::core::constants::{SAPI, VERSION};
-use crate::core::extensions::extension_loaded;
+use crate::pcntl::queue::delivered_signals;
 use crate::prelude::*;
 
 register!(Constants(&[("DIRECTORY_SEPARATOR", Constant::String("/")), ("PATH_SEPARATOR", Constant::String(":")),]));
 
 #[builtin(no_side_effects)]
-fn phpversion(#[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str> {
-    OrFalse(extension.is_none_or(extension_loaded).then_some(VERSION))
+fn phpversion(vm: &Vm, #[default(None)] extension: Option<&[u8]>) -> OrFalse<&'static str> {
+    let Some(name) = extension else { return OrFalse(Some(VERSION)) };
+    OrFalse(vm.library().extension(name).map(|extension| extension.version.unwrap_or(VERSION)))
 }
 
 #[builtin(no_side_effects, returns = "string|false")]
@@ -60,43 +61,54 @@ fn uniqid(#[default(b"")] prefix: &[u8], #[default(false)] more_entropy: bool) -
     bytes![prefix, format!("{:08x}{:05x}{suffix}", now.as_secs(), now.subsec_micros())]
 }
 
-/// Sleeps in slices, so that a signal ends the script soon.
-fn pause(vm: &Vm, duration: Duration) -> Result<()> {
+/// Sleeps in slices, so that an interrupt ends the script soon. Returns what is left when a signal's handler cuts it short.
+fn pause(vm: &Vm, duration: Duration) -> Result<Option<Duration>> {
     const SLICE: Duration = Duration::from_millis(20);
     vm.flush()?;
-    let start = Instant::now();
+    let (start, signals) = (Instant::now(), delivered_signals());
     while let Some(left) = duration.checked_sub(start.elapsed()) {
-        std::thread::sleep(left.min(SLICE));
+        _ = rustix::thread::nanosleep(&left.min(SLICE).try_into().expect("a slice is short"));
+        let left = duration.saturating_sub(start.elapsed());
         vm.poll()?;
+        if delivered_signals() != signals {
+            return Ok(Some(left));
+        }
     }
-    Ok(())
+    Ok(None)
 }
 
 #[builtin]
 fn sleep(call: &Call, seconds: i64) -> Result<i64> {
     call.require(seconds >= 0, 1, NOT_NEGATIVE)?;
-    pause(call.vm, Duration::from_secs(seconds as u64)).map(|()| 0)
+    pause(call.vm, Duration::from_secs(seconds as u64)).map(|left| left.map_or(0, |left| left.as_secs() as i64))
 }
 
 #[builtin]
 fn usleep(call: &Call, microseconds: i64) -> Result<()> {
     call.require(microseconds >= 0, 1, NOT_NEGATIVE)?;
-    pause(call.vm, Duration::from_micros(microseconds as u64))
+    pause(call.vm, Duration::from_micros(microseconds as u64)).map(drop)
 }
 
 #[builtin(returns = "array|bool")]
-fn time_nanosleep(call: &Call, seconds: i64, nanoseconds: i64) -> Result<bool> {
+fn time_nanosleep(call: &Call, seconds: i64, nanoseconds: i64) -> Result<Value> {
     call.require(seconds >= 0, 1, NOT_NEGATIVE).and_then(|()| call.require(nanoseconds >= 0, 2, NOT_NEGATIVE))?;
     if nanoseconds > 999_999_999 {
         return Err(Throw::value_error("Nanoseconds was not in the range 0 to 999 999 999 or seconds was negative"));
     }
-    pause(call.vm, Duration::new(seconds as u64, nanoseconds as u32)).map(|()| true)
+    let Some(left) = pause(call.vm, Duration::new(seconds as u64, nanoseconds as u32))? else { return Ok(Value::TRUE) };
+    Ok(record([("seconds", (left.as_secs() as i64).into()), ("nanoseconds", i64::from(left.subsec_nanos()).into())])
+        .into())
 }
 
 #[builtin]
 fn time_sleep_until(call: &Call, timestamp: f64) -> Result<bool> {
     match Duration::try_from_secs_f64(timestamp).ok().and_then(|end| end.checked_sub(since_epoch())) {
-        Some(left) => pause(call.vm, left).map(|()| true),
+        Some(mut left) => {
+            while let Some(rest) = pause(call.vm, left)? {
+                left = rest;
+            }
+            Ok(true)
+        }
         None => {
             call.warning("Argument #1 ($timestamp) must be greater than or equal to the current time").map(|()| false)
         }

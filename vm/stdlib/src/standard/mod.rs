@@ -17,6 +17,7 @@ pub mod files;
 pub mod highlighting;
 pub mod html;
 pub mod image_types;
+pub mod information;
 pub mod ini;
 pub mod locale;
 pub mod logging;

@@ -38,15 +38,18 @@ fn thrown(vm: &Vm, error: CompileError) -> Throw {
 
 #[inline]
 pub fn tokenize<'a>(vm: &Vm, code: &'a [u8], flags: i64, mut visit: impl FnMut(Token<'a>) -> Result<()>) -> Result<()> {
+    let lexer = || Lexer::new(code, BEGINNING, StartMode::Html).map(|lexer| lexer.with_short_tags(vm.has_short_tags()));
     let names = match flags & TOKEN_PARSE {
         0 => Vec::new(),
         _ => {
             vm.check_stack_for_compiler()
-                .and_then(|()| minivm_lang::parse(code, StartMode::Html).map_err(|error| thrown(vm, error)))?
+                .and_then(|()| {
+                    lexer().and_then(|lexer| minivm_lang::parse_with(code, lexer)).map_err(|error| thrown(vm, error))
+                })?
                 .keywords_as_names
         }
     };
-    let mut lexer = Lexer::new(code, BEGINNING, StartMode::Html).map_err(|error| thrown(vm, error))?.lenient();
+    let mut lexer = lexer().map_err(|error| thrown(vm, error))?.lenient();
     // After `__halt_compiler` come three more tokens, and the rest is data.
     let mut left_before_data = None;
     loop {

@@ -177,7 +177,14 @@ impl<'vm> Linker<'vm> {
             || class.parent.is_some_and(|parent| parent.allows_dynamic_properties);
         members.handlers = builtin.and_then(|builtin| builtin.handlers).or_else(|| class.parent?.handlers);
         let (handlers, magic) = (members.handlers, members.magic);
-        let is_special = |own: &Handlers| own.computed_properties.is_some() || own.has_elements_as_properties.is_some();
+        let is_special = |own: &Handlers| {
+            own.computed_properties.is_some()
+                || own.has_elements_as_properties.is_some()
+                || own.overloads.is_some_and(|overloads| overloads.has_properties)
+        };
+        if handlers.is_some_and(|own| own.is_truthy.is_some()) {
+            self.vm.expect_falsy_objects();
+        }
         members.has_plain_properties = !handlers.is_some_and(is_special) && !class.is_builtin("__PHP_Incomplete_Class");
         let is_public = |property: &&Property| property.declaration.modifiers.visibility == Visibility::Public;
         members.has_only_public_slots = !magic.has_hooks && members.slots.iter().all(is_public);

@@ -9,6 +9,7 @@ use minivm_lang::opline::{Code, PropertyDeclaration, Visibility};
 
 use super::checks::{Method, Typed, Variance};
 use super::{Check, Linker, Outcome, access_level};
+use crate::builtin::Virtual;
 use crate::class::{PropertyStorage, visibility_name};
 use crate::{Function, Property, Str, Variable, bytes, permanent};
 
@@ -53,7 +54,7 @@ impl Property {
     /// Whether it can be read, or written, with a hook or without.
     fn supports(&self, hook: Hook) -> bool {
         let is_stored = !self.is_virtual_here() && (hook == Hook::Get || !self.declaration.modifiers.is_readonly);
-        is_stored || self.hook(hook).is_some()
+        is_stored || self.hook(hook).is_some() || self.native.is_some()
     }
 
     pub(super) fn typed(&self) -> Typed {
@@ -70,7 +71,11 @@ impl Linker<'_> {
     /// `file_of` says where a hook was written.
     pub(super) fn add_property(&mut self, declaration: &PropertyDeclaration, file_of: impl Fn(Hook) -> Str) {
         let hook = |code: &Option<Rc<Code>>, hook| Some(self.new_method(code.as_ref()?, file_of(hook)).leak());
+        let builtin = self.class.file.is_none().then(|| self.vm.library().class(&self.class.name)).flatten();
+        let is_it = |own: &&Virtual| *own.name().as_bytes() == *declaration.name;
+        let native = builtin.and_then(|(builtin, _)| builtin.virtuals.iter().find(is_it));
         let property = Property {
+            native,
             name: Str::new(&declaration.name),
             class: self.class,
             origin: self.class,
@@ -78,7 +83,7 @@ impl Linker<'_> {
             storage: match declaration.modifiers.is_static {
                 // SAFETY: only its class keeps it, and only the VM keeps that.
                 true => PropertyStorage::Static(unsafe { permanent::keep(Variable::boxed()) }),
-                false if declaration.is_virtual => PropertyStorage::Virtual,
+                false if declaration.is_virtual || native.is_some() => PropertyStorage::Virtual,
                 false => PropertyStorage::Slot(UNPLACED),
             },
             get: hook(&declaration.get, Hook::Get),
@@ -97,8 +102,8 @@ impl Linker<'_> {
         let (mut child, is_own) = (draft.copy(), draft.class == self.class);
         let hooks_before = [child.get.is_some(), child.set.is_some()];
         self.check_redeclaration(&child, parent)?;
-        if let PropertyStorage::Slot(_) = parent.storage {
-            child.storage = parent.storage;
+        if parent.slot().is_some() || parent.native.is_some() {
+            (child.storage, child.native) = (parent.storage, parent.native);
         }
         if parent.declaration.modifiers.visibility == Visibility::Protected || !parent.is_virtual_here() {
             child.origin = parent.origin;

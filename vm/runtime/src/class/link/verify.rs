@@ -29,7 +29,8 @@ impl Linker<'_> {
     }
 
     fn verify_hooks(&mut self, property: &'static Property) -> Outcome {
-        let (declaration, is_virtual) = (&property.declaration, property.is_virtual_here());
+        let (declaration, is_virtual) =
+            (&property.declaration, property.is_virtual_here() && property.native.is_none());
         if is_virtual && declaration.default.is_some() {
             return self.fail(bytes!["Cannot specify default value for virtual hooked property ", property.title()]);
         }

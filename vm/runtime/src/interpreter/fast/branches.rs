@@ -168,7 +168,7 @@ unsafe fn truth_of_others<const A: u8, const THEN: u8>(vm: &Vm, frame: Frame, ip
 pub(super) fn plain_truth(value: &Value) -> Option<bool> {
     Some(match value.tag() {
         Tag::Null => false,
-        Tag::Object => true,
+        Tag::Object if value.as_object()?.class().handlers().is_truthy.is_none() => true,
         Tag::Bool | Tag::Int => value.payload() != 0,
         _ => match value.as_array() {
             Some(array) => !array.is_empty(),

@@ -65,7 +65,9 @@ impl<'a> ImplicitCall<'a> {
             _ => return None,
         };
         let call = |method, arguments| Self { method, object, arguments, magic: None, then };
-        if kind == Opcode::StepDim {
+        if class.handlers().overloads.is_some() {
+            return None;
+        } else if kind == Opcode::StepDim {
             let method = match opline.opcode {
                 Opcode::Assign => magic.offset_set,
                 Opcode::Unset => magic.offset_unset,

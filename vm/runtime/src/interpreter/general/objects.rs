@@ -18,7 +18,7 @@ impl Execution<'_> {
     /// The declared property that a constant name means, if it has no hooks, for the site to remember.
     pub(super) fn plain_property(&self, object: &Object, operand: Operand, name: &Str) -> Option<&'static Property> {
         match matches!(operand, Operand::Const(_)).then(|| look_up_property(object.class(), name, self.scope()))? {
-            _ if object.class().computed_property(name).is_some() => None,
+            _ if object.class().intercepts_property(name) => None,
             Lookup::Declared(property) if property.slot().is_some() && !property.has_hooks() => Some(property),
             _ => None,
         }
@@ -44,6 +44,12 @@ impl Execution<'_> {
             container = self.defined(opline.op1, container)?;
         }
         let name = self.defined(opline.op2, name)?;
+        if opline.opcode == Opcode::FetchPropR
+            && let Some((object, name)) = container.as_object().zip(name.as_str())
+            && let Some(native) = object.class().virtual_property(name)
+        {
+            return self.produce((native.read)(vm, object)?);
+        }
         if opline.opcode == Opcode::FetchPropR
             && opline.extended & IN_CONSTANT_EXPRESSION != 0
             && container.as_object().is_some_and(|object| object.class().kind() != ClassKind::Enum)

@@ -96,7 +96,7 @@ impl Cursor {
     }
 }
 
-fn start(call: &Call, directory: &[u8], flags: i64) -> Result<()> {
+pub(super) fn start(call: &Call, directory: &[u8], flags: i64) -> Result<()> {
     require_path(call, 1, directory).and_then(|()| call.require(!directory.is_empty(), 1, NOT_EMPTY))?;
     let info = Info::of(call.this());
     if info.cursor.borrow().is_some() {

@@ -4,6 +4,7 @@ pub mod directory;
 pub mod object;
 mod reader;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -27,6 +28,8 @@ struct Info {
     info_class: Cell<Option<&'static Class>>,
     cursor: RefCell<Option<Rc<directory::Cursor>>>,
     reader: RefCell<Option<Rc<reader::Reader>>>,
+    /// The state of a subclass in another extension.
+    attached: RefCell<Option<Rc<dyn Any>>>,
 }
 
 impl Native for Info {
@@ -39,6 +42,7 @@ impl Native for Info {
             info_class: info_class.clone(),
             cursor: RefCell::new(cursor.borrow().as_ref().map(|cursor| Rc::new(cursor.duplicate()))),
             reader: RefCell::default(),
+            attached: self.attached.clone(),
         }))
     }
 
@@ -91,6 +95,38 @@ impl Info {
         }
         Ok(object)
     }
+}
+
+/// What a subclass in another extension has attached to the object.
+pub fn attached<T: Any>(this: &Object) -> Option<Rc<T>> {
+    Info::of(this).attached.borrow().clone()?.downcast().ok()
+}
+
+/// Constructs such an object as an `SplFileInfo`.
+pub fn construct_info(this: &Object, pathname: &[u8], state: Rc<dyn Any>) {
+    Info::of(this).set_pathname(pathname);
+    Info::of(this).attached.replace(Some(state));
+}
+
+/// Constructs the call's object as a directory iterator, whose entries are of `info_class`.
+pub fn construct_iterator(
+    call: &Call,
+    directory: &[u8],
+    flags: i64,
+    info_class: &str,
+    state: Rc<dyn Any>,
+) -> Result<()> {
+    Info::of(call.this()).attached.replace(Some(state));
+    Info::of(call.this()).info_class.set(Some(call.vm.builtin_class(info_class)));
+    directory::start(call, directory, flags)
+}
+
+pub fn info_class(this: &Object) -> Option<&'static Class> {
+    Info::of(this).info_class.get()
+}
+
+pub fn pathname_of(this: &Object) -> Result<Str> {
+    Info::of(this).pathname()
 }
 
 fn constructor_owner(class: &'static Class) -> Option<&'static Class> {
@@ -222,8 +258,8 @@ impl SplFileInfo for Info {
             .map_err(|error| Throw::of_class(RUNTIME, bytes!["Unable to read link ", name, ", error: ", cause(&error)]))
     }
 
-    fn get_real_path(&self) -> OrFalse<Vec<u8>> {
-        OrFalse(self.pathname().ok().and_then(|name| status::real_path(&name)))
+    fn get_real_path(&self, call: &Call) -> Result<OrFalse<Vec<u8>>> {
+        self.pathname().map_or(Ok(OrFalse(None)), |name| status::allowed_real_path(call, &name))
     }
 
     #[method(returns = "SplFileInfo")]

@@ -3,12 +3,13 @@
 use std::cell::{Cell, RefCell};
 
 use rustix::fs::{Dir, Mode, OFlags};
+use rustix::io::Errno;
 
-use super::{glob, require_path};
+use super::{basedir, glob, require_path};
 use crate::prelude::*;
 use crate::standard::stream::device::cause;
 use crate::standard::stream::handle::Open;
-use crate::standard::stream::wrappers::{Request, Wrapper, local_path, locate_for, without_file_scheme};
+use crate::standard::stream::wrappers::{Request, Wrapper, local_path, locate_for, redirected, without_file_scheme};
 use crate::standard::stream::{Caller, Device, PLAIN_FILE, Stream, context};
 
 constants! { SCANDIR_SORT_ASCENDING = 0, SCANDIR_SORT_DESCENDING = 1, SCANDIR_SORT_NONE = 2 }
@@ -75,14 +76,19 @@ impl Device for Matches {
     }
 }
 
-pub fn open_matches(caller: Caller, url: &[u8]) -> Result<Open> {
-    let paths = glob::matching_paths(caller.vm, &url["glob://".len()..])?;
-    Ok(Open::new(Stream::new(Matches { paths, next: Cell::new(0) }, Some("glob"), b"r")))
+pub fn open_matches(caller: Caller, url: &[u8]) -> Result<Result<Open, Vec<u8>>> {
+    let mut paths = glob::matching_paths(caller.vm, &url["glob://".len()..])?;
+    paths.retain(|path| basedir::permits(caller.vm, path));
+    Ok(Ok(Open::new(Stream::new(Matches { paths, next: Cell::new(0) }, Some("glob"), b"r"))))
 }
 
 /// Warns if it fails, and then gives the system's error if there is one.
 pub fn open(caller: Caller, name: &[u8], context: Option<&Resource>) -> Result<Result<Open, Option<std::io::Error>>> {
+    let name = &*redirected(caller, name)?;
     let (reason, error) = match locate_for(caller, name, Request::new(b"r", false, context))? {
+        Some(Wrapper::File) if !basedir::allows(caller, without_file_scheme(name))? => {
+            (cause(&Errno::PERM.into()).into(), Some(Errno::PERM.into()))
+        }
         Some(Wrapper::File) => {
             let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
             match rustix::fs::open(local_path(name), flags, Mode::empty()).and_then(Dir::new) {
@@ -90,7 +96,10 @@ pub fn open(caller: Caller, name: &[u8], context: Option<&Resource>) -> Result<R
                 Err(error) => (cause(&error.into()).into(), Some(error.into())),
             }
         }
-        Some(Wrapper::Builtin(scheme)) if let Some(open) = scheme.open_directory => return open(caller, name).map(Ok),
+        Some(Wrapper::Builtin(scheme)) if let Some(open) = scheme.open_directory => match open(caller, name)? {
+            Ok(open) => return Ok(Ok(open)),
+            Err(reason) => (reason, None),
+        },
         Some(Wrapper::User(wrapper)) => match wrapper.open_directory(caller, without_file_scheme(name), context)? {
             Ok(open) => return Ok(Ok(open)),
             Err(reason) => (reason, None),

@@ -256,6 +256,7 @@ fn glob(call: &Call, pattern: &[u8], #[default(0)] flags: i64) -> Result<OrFalse
         if paths.is_empty() && flags & GLOB_NOCHECK != 0 {
             paths.push(pattern.iter().map(Symbol::byte).collect());
         }
+        paths.retain(|path| super::basedir::permits(call.vm, path));
         for path in paths.iter().filter(|path| flags & GLOB_ONLYDIR == 0 || as_path(path).is_dir()) {
             found.push(Str::new(path));
         }

@@ -1,5 +1,6 @@
 //! Files by name: here, reading and writing one whole.
 
+pub mod basedir;
 pub mod directories;
 pub mod glob;
 pub mod names;
@@ -67,13 +68,14 @@ fn file(
         _ => open_argument(call, filename, b"rb", searches, context)?,
     };
     let Some(open) = open else { return Ok(OrFalse(None)) };
-    let text = open.using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))?;
+    let text = open.clone().using(call.into(), |stream| stream.read_to_end(call.into(), usize::MAX))?;
+    let line_end = open.detect_line_end(call.vm, &text);
     let (mut lines, mut rest) = (Array::new(), &text[..]);
     while !rest.is_empty() {
         let line;
-        (line, rest) = rest.split_at(memchr::memchr(b'\n', rest).map_or(rest.len(), |end| end + 1));
+        (line, rest) = rest.split_at(memchr::memchr(line_end, rest).map_or(rest.len(), |end| end + 1));
         match csv::without_line_end(line) {
-            _ if flags & FILE_IGNORE_NEW_LINES == 0 || !line.ends_with(b"\n") => lines.push(line),
+            _ if flags & FILE_IGNORE_NEW_LINES == 0 || !line.ends_with(&[line_end]) => lines.push(line),
             [] if flags & FILE_SKIP_EMPTY_LINES != 0 => {}
             text => lines.push(text),
         }

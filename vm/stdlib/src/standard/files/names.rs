@@ -8,17 +8,27 @@ use std::path::Path;
 
 use rustix::fs::{AtFlags, CWD, Mode, Timespec, Timestamps};
 
-use super::{paths, require_path, status};
+use super::{basedir, paths, require_path, status};
 use crate::posix::accounts;
 use crate::prelude::*;
 use crate::standard::stream::io::open_without_context;
 use crate::standard::stream::recent_scripts::Resolved;
 use crate::standard::stream::user_wrappers::*;
-use crate::standard::stream::wrappers::{Wrapper, as_path, local_path, locate, without_file_scheme};
+use crate::standard::stream::wrappers::{Scheme, Wrapper, as_path, local_path, locate, without_file_scheme};
 use crate::standard::stream::{Caller, context};
 
 fn wrapper_of(call: &Call, name: &[u8]) -> Result<Option<Wrapper>> {
     require_path(call, 1, name).and_then(|()| locate(call.into(), name))
+}
+
+/// Whether `open_basedir` lets the script change each of these, if it is a local file.
+fn may_change(call: &Call, wrapper: Option<Wrapper>, names: &[&[u8]]) -> Result<bool> {
+    for name in names.iter().filter(|_| wrapper == Some(Wrapper::File)) {
+        if !basedir::allows(call.into(), without_file_scheme(name))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn succeeds(call: &Call, subject: &[u8], prefix: &str, result: io::Result<()>) -> Result<bool> {
@@ -39,6 +49,8 @@ fn refuse(call: &Call, wrapper: Option<Wrapper>, complaint: &str) -> Result<bool
 fn unlink(call: &Call, filename: &[u8], #[default(None)] context: Option<&Resource>) -> Result<bool> {
     let context = context::given_or_default(call, context)?;
     match wrapper_of(call, filename)? {
+        wrapper if !may_change(call, wrapper, &[filename])? => Ok(false),
+        Some(Wrapper::Builtin(Scheme { files: Some(files), .. })) => (files.unlink)(call.into(), filename),
         Some(Wrapper::File) => succeeds(call, filename, "", fs::remove_file(local_path(filename))),
         Some(Wrapper::User(wrapper)) => wrapper.perform(call, Some(&context), "unlink", vec![filename.into()]),
         other => refuse(call, other, "does not allow unlinking"),
@@ -63,9 +75,13 @@ fn rename(call: &Call, from: &[u8], to: &[u8], #[default(None)] context: Option<
     require_path(call, 2, to)?;
     let context = context::given_or_default(call, context)?;
     match wrapper {
-        Some(Wrapper::File | Wrapper::User(_)) if locate(call.into(), to)? != wrapper => {
+        Some(Wrapper::File | Wrapper::User(_) | Wrapper::Builtin(Scheme { files: Some(_), .. }))
+            if locate(call.into(), to)? != wrapper =>
+        {
             call.warning("Cannot rename a file across wrapper types").map(|()| false)
         }
+        _ if !may_change(call, wrapper, &[from, to])? => Ok(false),
+        Some(Wrapper::Builtin(Scheme { files: Some(files), .. })) => (files.rename)(call.into(), from, to),
         Some(Wrapper::File) => succeeds(call, &bytes![from, ",", to], "", move_file(local_path(from), local_path(to))),
         Some(Wrapper::User(wrapper)) => wrapper.perform(call, Some(&context), "rename", vec![from.into(), to.into()]),
         other => refuse(call, other, "wrapper does not support renaming"),
@@ -96,6 +112,8 @@ fn mkdir(
 ) -> Result<bool> {
     let context = context::given_or_default(call, context)?;
     match wrapper_of(call, directory)? {
+        wrapper if !may_change(call, wrapper, &[directory])? => Ok(false),
+        Some(Wrapper::Builtin(Scheme { files: Some(files), .. })) => (files.make_directory)(call.into(), directory),
         Some(Wrapper::File) => make_directory(call, without_file_scheme(directory), permissions as u32, recursive),
         Some(Wrapper::User(wrapper)) => {
             let options = STREAM_REPORT_ERRORS | i64::from(recursive);
@@ -109,6 +127,8 @@ fn mkdir(
 fn rmdir(call: &Call, directory: &[u8], #[default(None)] context: Option<&Resource>) -> Result<bool> {
     let context = context::given_or_default(call, context)?;
     match wrapper_of(call, directory)? {
+        wrapper if !may_change(call, wrapper, &[directory])? => Ok(false),
+        Some(Wrapper::Builtin(Scheme { files: Some(files), .. })) => (files.remove_directory)(call.into(), directory),
         Some(Wrapper::File) => succeeds(call, directory, "", fs::remove_dir(local_path(directory))),
         Some(Wrapper::User(wrapper)) => {
             wrapper.perform(call, Some(&context), "rmdir", vec![directory.into(), STREAM_REPORT_ERRORS.into()])
@@ -120,12 +140,17 @@ fn rmdir(call: &Call, directory: &[u8], #[default(None)] context: Option<&Resour
 #[builtin]
 fn link(call: &Call, target: &[u8], link: &[u8]) -> Result<bool> {
     require_path(call, 1, target).and_then(|()| require_path(call, 2, link))?;
-    succeeds(call, b"", "", fs::hard_link(as_path(target), as_path(link)))
+    Ok(may_change(call, Some(Wrapper::File), &[target, link])?
+        && succeeds(call, b"", "", fs::hard_link(as_path(target), as_path(link)))?)
 }
 
 #[builtin]
 fn symlink(call: &Call, target: &[u8], link: &[u8]) -> Result<bool> {
     require_path(call, 1, target).and_then(|()| require_path(call, 2, link))?;
+    let reached = as_path(link).with_file_name("").join(as_path(target)).into_os_string().into_encoded_bytes();
+    if !may_change(call, Some(Wrapper::File), &[&reached, link])? {
+        return Ok(false);
+    }
     succeeds(call, b"", "", paths::attempt(link, |link| Ok(unix::symlink(as_path(target), link)))?)
 }
 
@@ -136,12 +161,16 @@ pub fn link_target(path: &[u8]) -> io::Result<Vec<u8>> {
 #[builtin]
 fn readlink(call: &Call, path: &[u8]) -> Result<OrFalse<Vec<u8>>> {
     require_path(call, 1, path)?;
+    if !basedir::allows(call.into(), path)? {
+        return Ok(OrFalse(None));
+    }
     Caller::from(call).check(b"", "", link_target(path)).map(OrFalse)
 }
 
 /// Makes a change to a local file, or passes `option` and `value` to a wrapper.
 fn change(call: &Call, name: &[u8], option: i64, value: Value, local: &dyn Fn(&Path) -> Result<bool>) -> Result<bool> {
     match wrapper_of(call, name)? {
+        wrapper if !may_change(call, wrapper, &[name])? => Ok(false),
         Some(Wrapper::File) => local(local_path(name)),
         Some(Wrapper::User(wrapper)) => {
             wrapper.perform(call, None, "stream_metadata", vec![name.into(), option.into(), value])
@@ -266,6 +295,9 @@ fn umask(call: &Call, #[default(None)] mask: Option<i64>) -> Result<i64> {
 #[builtin]
 fn chdir(call: &Call, directory: &[u8]) -> Result<bool> {
     require_path(call, 1, directory)?;
+    if !basedir::allows(call.into(), directory)? {
+        return Ok(false);
+    }
     if !separate_from_host(call.vm) {
         return Err(refuse_to_change_host(call));
     }

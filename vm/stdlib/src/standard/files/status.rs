@@ -9,11 +9,13 @@ use std::os::unix::fs::MetadataExt;
 
 use rustix::fs::{Access, FileType};
 
-use super::{paths, require_path};
+use super::{basedir, paths, require_path};
 use crate::prelude::*;
 use crate::standard::stream::Caller;
 use crate::standard::stream::user_wrappers::{STREAM_URL_STAT_LINK, STREAM_URL_STAT_QUIET, UserWrapper};
-use crate::standard::stream::wrappers::{Wrapper, as_path, local_path, locate, without_file_scheme};
+use crate::standard::stream::wrappers::{
+    Scheme, Wrapper, as_path, local_path, locate, redirected, without_file_scheme,
+};
 
 /// Flags of [`look_up`]: not to follow a symbolic link, and that a wrapper need not warn.
 pub const LINK: i64 = STREAM_URL_STAT_LINK;
@@ -122,6 +124,8 @@ fn ask(
     context: Option<&Resource>,
 ) -> Result<Option<Status>> {
     Ok(match wrapper {
+        Some(Wrapper::File) if !basedir::allows(caller, without_file_scheme(name))? => None,
+        Some(Wrapper::Builtin(Scheme { files: Some(files), .. })) => (files.status)(caller, name)?,
         Some(Wrapper::File) if flags & LINK != 0 => fs::symlink_metadata(local_path(name)).ok().map(Status::from),
         Some(Wrapper::File) => fs::metadata(local_path(name)).ok().map(Status::from),
         Some(Wrapper::User(wrapper)) => wrapper.status(caller, without_file_scheme(name), flags, context)?,
@@ -157,6 +161,7 @@ pub fn look_up_afresh(caller: Caller, name: &[u8], flags: i64, context: &Resourc
 }
 
 pub fn look_up(caller: Caller, name: &[u8], flags: i64) -> Result<Option<Status>> {
+    let name = &*redirected(caller, name)?;
     look_up_in(caller, wrapper_of(caller, name)?, name, flags)
 }
 
@@ -181,8 +186,12 @@ pub fn has_kind(caller: Caller, name: &[u8], kind: FileType) -> Result<bool> {
 }
 
 pub fn is_accessible(caller: Caller, name: &[u8], access: Access) -> Result<bool> {
+    let name = &*redirected(caller, name)?;
     match wrapper_of(caller, name)? {
-        Some(Wrapper::File) => Ok(rustix::fs::access(local_path(name), access).is_ok()),
+        Some(Wrapper::File) => {
+            Ok(basedir::allows(caller, without_file_scheme(name))?
+                && rustix::fs::access(local_path(name), access).is_ok())
+        }
         other => {
             let status = look_up_in(caller, other, name, QUIET)?;
             Ok(status.is_some_and(|status| access == Access::EXISTS || status.permits(access)))
@@ -246,6 +255,9 @@ fn lstat(call: &Call, filename: &[u8]) -> Result<OrFalse<Array>> {
 #[builtin(returns = "int|false")]
 fn linkinfo(call: &Call, path: &[u8]) -> Result<i64> {
     require_path(call, 1, path)?;
+    if !basedir::allows(call.into(), path)? {
+        return Ok(-1);
+    }
     let status = Caller::from(call).check(b"", "", fs::symlink_metadata(as_path(path)))?;
     Ok(status.map_or(-1, |status| Status::from(status).get(Field::Device)))
 }
@@ -277,11 +289,19 @@ pub fn real_path(path: &[u8]) -> Option<Vec<u8>> {
 
 #[builtin]
 fn realpath(call: &Call, path: &[u8]) -> Result<OrFalse<Vec<u8>>> {
-    require_path(call, 1, path).map(|()| OrFalse(real_path(path)))
+    require_path(call, 1, path).and_then(|()| allowed_real_path(call, path))
+}
+
+pub fn allowed_real_path(call: &Call, path: &[u8]) -> Result<OrFalse<Vec<u8>>> {
+    let Some(real) = real_path(path) else { return Ok(OrFalse(None)) };
+    Ok(OrFalse(basedir::allows(call.into(), &real)?.then_some(real)))
 }
 
 fn disk_space(call: &Call, directory: &[u8], blocks: fn(&rustix::fs::StatVfs) -> u64) -> Result<OrFalse<f64>> {
     require_path(call, 1, directory)?;
+    if !basedir::allows(call.into(), directory)? {
+        return Ok(OrFalse(None));
+    }
     let disk = paths::attempt(directory, |path| Ok(rustix::fs::statvfs(path).map_err(Into::into)))?;
     let disk = Caller::from(call).check(b"", "", disk)?;
     Ok(OrFalse(disk.map(|disk| blocks(&disk) as f64 * disk.f_frsize as f64)))

@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
 
-use super::require_path;
+use super::{basedir, require_path};
 use crate::prelude::*;
 use crate::standard::environment;
 use crate::standard::stream::descriptor::{Descriptor, let_children_inherit};
@@ -50,8 +50,14 @@ fn tempnam(call: &Call, directory: &[u8], prefix: &[u8]) -> Result<OrFalse<Str>>
     require_path(call, 1, directory).and_then(|()| require_path(call, 2, prefix))?;
     let prefix = crate::standard::string::paths::basename(prefix, b"");
     let prefix = &prefix[..prefix.len().min(LONGEST_PREFIX)];
+    if !directory.is_empty() && !basedir::allows(call.into(), directory)? {
+        return Ok(OrFalse(None));
+    }
     let mut created = create(call.vm, directory, prefix);
     if created.is_err() {
+        if !basedir::allows(call.into(), &folder(call.vm))? {
+            return Ok(OrFalse(None));
+        }
         if !directory.is_empty() {
             Caller::from(call).notice("file created in the system's temporary directory")?;
         }

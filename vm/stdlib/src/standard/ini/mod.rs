@@ -2,9 +2,8 @@
 
 mod parser;
 pub mod settings;
+pub mod startup;
 mod tokens;
-
-use std::cell::RefCell;
 
 use parser::Parser;
 
@@ -50,30 +49,4 @@ fn parse_ini_file(
     call.require(!filename.is_empty(), 1, NOT_EMPTY)?;
     let Some(text) = read_argument(call, filename)? else { return Ok(OrFalse(None)) };
     parse(call, &text, filename, process_sections, scanner_mode)
-}
-
-/// Does what `-d key=text` asks, and says whether the value suits the setting. An unknown key is only kept.
-pub fn configure(vm: &Vm, key: &[u8], text: &[u8]) -> bool {
-    let value = setting_value(vm, text);
-    vm.state::<Configured>().0.borrow_mut().insert(&Str::new(key), value[..].into());
-    if let Some(complaint) = vm.library().setting(key).and_then(|(setting, _)| setting.complaint?(vm, &value)) {
-        return vm.warning(bytes!["PHP Startup: ", complaint]).is_ok();
-    }
-    vm.setting(key).is_none() || vm.change_setting(key, &value)
-}
-
-#[derive(Default)]
-struct Configured(RefCell<Array>);
-
-#[builtin(returns = "array|string|false")]
-fn get_cfg_var(vm: &Vm, option: &[u8]) -> OrFalse<Str> {
-    OrFalse(vm.state::<Configured>().0.borrow().get(&Str::new(option)).and_then(|value| value.into_str().ok()))
-}
-
-/// Text that is no value in INI syntax stands for itself.
-fn setting_value(vm: &Vm, text: &[u8]) -> Vec<u8> {
-    let is_literal = text.first().is_some_and(|byte| !byte.is_ascii_alphanumeric() && !b"\"'~!(".contains(byte));
-    let parse = || Parser::new(vm, &bytes!["key=", text], INI_SCANNER_NORMAL).document(false).ok()?.values().next();
-    let value = (!is_literal).then(parse).flatten().and_then(|value| value.into_str().ok());
-    value.as_deref().unwrap_or(text).into()
 }

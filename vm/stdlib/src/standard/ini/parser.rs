@@ -70,6 +70,41 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The next entry of a `php.ini`, each of which can use those before it. All from the first section for a web server's path
+    /// or host on is not for the command line.
+    pub fn next_setting(&mut self) -> Parsed<Option<(Key, Value)>> {
+        while !self.rest.is_empty() {
+            let mut entries = Array::new();
+            if let Some(section) = self.statement(&mut entries)? {
+                let section = section.to_ascii_uppercase();
+                if section.starts_with(b"PATH=") || section.starts_with(b"HOST=") {
+                    self.rest = b"";
+                }
+            }
+            if let Some(entry) = entries.iter().next() {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads a blank line, an entry, or the name of a section, which it returns.
+    fn statement(&mut self, entries: &mut Array) -> Parsed<Option<Str>> {
+        let blanks = count_blanks(self.rest);
+        match self.rest[blanks..] {
+            [] | [b'\n' | b'\r' | b';', ..] => {
+                self.skip(blanks);
+                self.next(Place::Value);
+            }
+            [b'[', ..] if blanks == 0 || self.rest[..blanks].contains(&b'\t') => {
+                self.skip(blanks + 1);
+                return self.section_name().map(Some);
+            }
+            _ => self.entry(entries)?,
+        }
+        Ok(None)
+    }
+
     pub fn document(&mut self, has_sections: bool) -> Parsed<Array> {
         let (mut outer, mut entries, mut section) = (Array::new(), Array::new(), None);
         let mut close = |section: Option<Key>, entries: Array| match section {
@@ -78,20 +113,8 @@ impl<'a> Parser<'a> {
         };
         while !self.rest.is_empty() {
             self.vm.poll()?;
-            let blanks = count_blanks(self.rest);
-            match self.rest[blanks..] {
-                [] | [b'\n' | b'\r' | b';', ..] => {
-                    self.skip(blanks);
-                    self.next(Place::Value);
-                }
-                [b'[', ..] if blanks == 0 || self.rest[..blanks].contains(&b'\t') => {
-                    self.skip(blanks + 1);
-                    let name = self.section_name()?;
-                    if has_sections {
-                        close(section.replace(name.into()), std::mem::take(&mut entries));
-                    }
-                }
-                _ => self.entry(&mut entries)?,
+            if let Some(name) = self.statement(&mut entries)?.filter(|_| has_sections) {
+                close(section.replace(name.into()), std::mem::take(&mut entries));
             }
         }
         close(section, entries);
@@ -286,7 +309,7 @@ impl<'a> Parser<'a> {
         };
         self.expect(Place::Fallback, b'}', "'}'")?;
         let name = trim_blanks(name);
-        let value = super::get_cfg_var(self.vm, name).0.or_else(|| environment::variable(self.vm, name));
+        let value = super::startup::configured(self.vm, name).or_else(|| environment::variable(self.vm, name));
         Ok(text.push(value.or(fallback).unwrap_or_default())?)
     }
 }

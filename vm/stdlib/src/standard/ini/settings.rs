@@ -11,15 +11,21 @@ register!(Settings(&[
     Setting::unset("assert.callback").admitted_by(crate::standard::assertions::admit_setting),
     Setting::new("assert.exception", "1").admitted_by(crate::standard::assertions::admit_setting),
     Setting::new("assert.warning", "1").admitted_by(crate::standard::assertions::admit_setting),
+    Setting::new("auto_detect_line_endings", "0").admitted_by(admit_line_endings),
     Setting::new("default_socket_timeout", "60"),
     Setting::new("unserialize_max_depth", "4096"),
     // Scripts read and set these, but they change nothing at the command line.
     Setting::unset("user_agent"),
-    // minivm has only the default of these.
-    Setting::new("auto_detect_line_endings", "0").fixed(),
 ]));
 
 constants! { INI_USER = Setting::USER, INI_PERDIR = Setting::PER_DIRECTORY, INI_SYSTEM = Setting::SYSTEM, INI_ALL = 7 }
+
+fn admit_line_endings(call: &Call, _: &[u8], value: &[u8]) -> Result<bool> {
+    if !matches!(value, b"" | b"0") {
+        call.vm.deprecated("auto_detect_line_endings is deprecated")?;
+    }
+    Ok(true)
+}
 
 /// What each setting was before the script first changed it.
 #[derive(Default)]
@@ -76,7 +82,8 @@ fn ini_set(
 
 #[builtin]
 fn ini_restore(vm: &Vm, option: &Str) {
-    let Some(original) = original(vm, option) else { return };
+    // A restriction stays.
+    let Some(original) = original(vm, option).filter(|_| **option != *b"open_basedir") else { return };
     vm.change_setting(option, &original);
     announce(vm, option, true);
     if original.is_empty() && **option == *b"error_reporting" {
@@ -90,8 +97,9 @@ fn ini_get_all(
     #[default(None)] extension: Option<&[u8]>,
     #[default(true)] details: bool,
 ) -> Result<OrFalse<Array>> {
-    let is_known =
-        |name: &[u8]| crate::core::extensions::extension_loaded(name) && !name.iter().any(u8::is_ascii_uppercase);
+    let is_known = |name: &[u8]| {
+        crate::core::extensions::extension_loaded(call.vm, name) && !name.iter().any(u8::is_ascii_uppercase)
+    };
     if let Some(name) = extension.filter(|name| !is_known(name)) {
         return call.warning(bytes!["Extension \"", name, "\" cannot be found"]).map(|()| OrFalse(None));
     }
@@ -116,12 +124,6 @@ fn ini_get_all(
         }
     };
     Ok(OrFalse(Some(settings.into_iter().map(|setting| (Key::from(setting.name), describe(setting))).collect())))
-}
-
-/// No `php.ini` is ever read.
-#[builtin(no_side_effects, alias(php_ini_scanned_files), returns = "string|false")]
-fn php_ini_loaded_file() -> bool {
-    false
 }
 
 #[builtin]

@@ -13,6 +13,9 @@ fn ftok(call: &Call, filename: &[u8], project_id: &[u8]) -> Result<i64> {
     crate::standard::files::require_path(call, 1, filename)?;
     call.require(!filename.is_empty(), 1, NOT_EMPTY)?;
     let &[project] = project_id else { return Err(call.value_error(2, "must be a single character")) };
+    if !crate::standard::files::basedir::allows(call.into(), filename)? {
+        return Ok(-1);
+    }
     let status =
         crate::standard::stream::Caller::from(call).check(b"", "ftok() failed - ", as_path(filename).metadata())?;
     let key =
@@ -46,6 +49,10 @@ fn getrusage(#[default(0)] mode: i64) -> Array {
         libc::getrusage(if mode == 1 { libc::RUSAGE_CHILDREN } else { libc::RUSAGE_SELF }, &mut usage);
         usage
     };
+    describe_usage(&usage)
+}
+
+pub fn describe_usage(usage: &libc::rusage) -> Array {
     macro_rules! fields {
         ($($field:ident $(. $part:ident)?),*) => {
             record([$((concat!(stringify!($field) $(, ".", stringify!($part))?), (usage.$field$(.$part)? as usize).into())),*])

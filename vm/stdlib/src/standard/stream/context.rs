@@ -48,6 +48,12 @@ impl Context {
     }
 }
 
+/// An option of one wrapper's.
+pub fn option(context: Option<&Resource>, wrapper: &str, name: &str) -> Option<Value> {
+    let options = context?.content::<Context>()?.options.borrow().get(&Key::from(wrapper))?;
+    options.as_array()?.get(&Key::from(name))
+}
+
 fn new_context() -> Resource {
     Resource::new("stream-context", Rc::new(Context::default()))
 }

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::Caller;
 use super::chunked::Chunks;
-use super::filters::{Filtered, Flush};
+use super::filters::{Filtered, Flush, Transform};
 use super::quoted_printable::{Quoter, Unquoter};
 use crate::iconv::Conversion;
 use crate::prelude::*;
@@ -109,8 +109,10 @@ impl Converter {
         };
         Ok(Some(Self { kind, held: Vec::new() }))
     }
+}
 
-    pub fn convert(&mut self, caller: Caller, pieces: &[Str], flush: Flush) -> Result<Filtered> {
+impl Transform for Converter {
+    fn convert(&mut self, caller: Caller, pieces: &[Str], flush: Flush) -> Result<Filtered> {
         let is_charset = matches!(self.kind, Kind::Charset { .. });
         let mut output = Vec::new();
         let flushing = (flush == Flush::Close || (is_charset && flush == Flush::Now)).then_some((&[][..], true));
@@ -127,7 +129,9 @@ impl Converter {
             Filtered::Passed(output)
         })
     }
+}
 
+impl Converter {
     /// Nothing comes back if the input is invalid. `is_last` says that no more will come.
     fn convert_piece(&mut self, caller: Caller, piece: &[u8], is_last: bool) -> Result<Option<Str>> {
         self.held.extend_from_slice(piece);

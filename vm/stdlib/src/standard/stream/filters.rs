@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use super::conversions::Converter;
 use super::handle::{Open, invalid_resource};
 use super::user_filters::{self, UserFilter};
+use super::wrappers::registered;
 use super::{Caller, Stream, io};
 use crate::prelude::*;
 
@@ -33,9 +34,23 @@ pub enum Filtered {
 /// Where a filter adds how much of its input it has taken, if anything wants to know.
 pub type Consumed<'a> = Option<&'a mut i64>;
 
+/// A filter of the library's.
+pub trait Transform {
+    fn convert(&mut self, caller: Caller, pieces: &[Str], flush: Flush) -> Result<Filtered>;
+}
+
+type NewTransform = fn(Caller, &[u8], Option<&Value>) -> Result<Option<Box<dyn Transform>>>;
+
+/// The filters of an extension, which lists them with `register!(Streams(...))`.
+pub struct Family {
+    pub pattern: &'static str,
+    /// Takes the filter's name and its parameters.
+    pub new: NewTransform,
+}
+
 pub enum Filter {
     /// Out of its cell while it runs, since a warning's handler may use the stream.
-    Converting(Cell<Option<Converter>>),
+    Converting(Cell<Option<Box<dyn Transform>>>),
     /// `consumed`, which when it closes moves the stream to the end of what has passed through it. This is that position.
     Counting(Cell<Option<i64>>),
     User(UserFilter),
@@ -62,7 +77,11 @@ impl Filter {
                 .map(Self::User),
             Some(Registered::BuiltIn) if name == b"consumed" => Some(Self::Counting(Cell::new(None))),
             Some(Registered::BuiltIn) => {
-                Converter::new(caller, name, parameters)?.map(|converter| Self::Converting(Cell::new(Some(converter))))
+                let converter = Converter::new(caller, name, parameters)?;
+                converter.map(|converter| Self::Converting(Cell::new(Some(Box::new(converter)))))
+            }
+            Some(Registered::Family(family)) => {
+                (family.new)(caller, name, parameters)?.map(|transform| Self::Converting(Cell::new(Some(transform))))
             }
             None => return caller.warn(bytes!["Unable to locate filter \"", name, "\""]).map(|()| None),
         };
@@ -112,6 +131,7 @@ impl Filter {
 /// What a filter's name stands for.
 enum Registered {
     BuiltIn,
+    Family(&'static Family),
     /// The name of a class.
     User(Str),
 }
@@ -121,13 +141,20 @@ impl Registered {
     fn find(vm: &Vm, name: &[u8]) -> Option<Self> {
         let patterns = memchr::memrchr_iter(b'.', name).map(|dot| Str::concat(&[&name[..dot], b".*"]));
         [Str::new(name)].into_iter().chain(patterns).find_map(|key| {
+            if let Some(family) = registered::<Family>().find(|family| *family.pattern.as_bytes() == *key) {
+                return Some(Self::Family(family));
+            }
             if is_built_in(&key) { Some(Self::BuiltIn) } else { user_filters::class_for(vm, &key).map(Self::User) }
         })
     }
 }
 
 pub fn is_built_in(name: &[u8]) -> bool {
-    NAMES.iter().any(|known| known.as_bytes() == name)
+    built_in_names().any(|known| known.as_bytes() == name)
+}
+
+fn built_in_names() -> impl Iterator<Item = &'static str> {
+    registered::<Family>().map(|family| family.pattern).chain(NAMES)
 }
 
 #[derive(Default)]
@@ -306,7 +333,7 @@ fn stream_filter_remove(call: &Call, stream_filter: &Resource) -> Result<bool> {
 
 #[builtin]
 fn stream_get_filters(vm: &Vm) -> Array {
-    NAMES.into_iter().map(Value::from).chain(user_filters::names(vm)).collect()
+    built_in_names().map(Value::from).chain(user_filters::names(vm)).collect()
 }
 
 impl Native for Attached {}

@@ -12,7 +12,7 @@ use std::rc::{Rc, Weak};
 use super::descriptor::Descriptor;
 use super::socket::Socket;
 use super::user_wrappers::Instance;
-use super::{Caller, Stream};
+use super::{Caller, Device, Stream};
 use crate::prelude::*;
 
 const KIND: &str = "stream";
@@ -122,6 +122,27 @@ impl Open {
         })?;
         self.close(caller).map(|_| result)
     }
+}
+
+type LastWork = Box<dyn FnOnce(Caller) -> Result<()>>;
+
+struct Duty(RefCell<Option<LastWork>>);
+
+impl Device for Duty {
+    fn kind(&self) -> &'static str {
+        "duty"
+    }
+
+    fn close(&self, caller: Caller) -> Result<i64> {
+        self.0.take().map_or(Ok(()), |work| work(caller)).map(|()| 0)
+    }
+}
+
+/// Has `work` done once the result is released, or else as the script ends, even after a fatal error.
+pub fn on_release(vm: &Vm, work: impl FnOnce(Caller) -> Result<()> + 'static) -> Resource {
+    let open = Open::new(Stream::new(Duty(RefCell::new(Some(Box::new(work)))), None, b"r"));
+    open.close_in_script(vm);
+    open.resource
 }
 
 /// The stream that an argument stands for.

@@ -41,7 +41,7 @@ fn fopen(
 }
 
 #[builtin]
-fn fclose(call: &Call, stream: &Resource) -> Result<bool> {
+pub fn fclose(call: &Call, stream: &Resource) -> Result<bool> {
     let open = Open::of(call, stream)?;
     if open.device.is_directory() || open.is_being_filtered.get() {
         let message = "cannot close the provided stream, as it must not be manually closed";
@@ -51,7 +51,7 @@ fn fclose(call: &Call, stream: &Resource) -> Result<bool> {
 }
 
 #[builtin]
-fn feof(call: &Call, stream: &Resource) -> Result<bool> {
+pub fn feof(call: &Call, stream: &Resource) -> Result<bool> {
     stream_of(call, stream)?.is_at_end(call.into())
 }
 
@@ -66,14 +66,14 @@ pub fn fgetc(call: &Call, stream: &Resource) -> Result<OrFalse<Str>> {
 }
 
 #[builtin]
-fn fgets(call: &Call, stream: &Resource, #[default(None)] length: Option<i64>) -> Result<OrFalse<Str>> {
+pub fn fgets(call: &Call, stream: &Resource, #[default(None)] length: Option<i64>) -> Result<OrFalse<Str>> {
     let stream = stream_of(call, stream)?;
     call.require(length.is_none_or(|length| length > 0), 2, POSITIVE)?;
     stream.read_line(call.into(), length.map_or(usize::MAX, |length| length as usize - 1)).map(OrFalse)
 }
 
 #[builtin]
-fn fread(call: &Call, stream: &Resource, length: i64) -> Result<OrFalse<Str>> {
+pub fn fread(call: &Call, stream: &Resource, length: i64) -> Result<OrFalse<Str>> {
     let stream = stream_of(call, stream)?;
     call.require(length > 0, 2, POSITIVE)?;
     stream.read(call.into(), length as usize).map(OrFalse)
@@ -122,7 +122,7 @@ pub fn pass_through(caller: Caller, stream: &Stream) -> Result<i64> {
 }
 
 #[builtin]
-fn fpassthru(call: &Call, stream: &Resource) -> Result<i64> {
+pub fn fpassthru(call: &Call, stream: &Resource) -> Result<i64> {
     pass_through(call.into(), &*stream_of(call, stream)?)
 }
 
@@ -132,7 +132,7 @@ pub fn fseek(call: &Call, stream: &Resource, offset: i64, #[default(SEEK_SET)] w
 }
 
 #[builtin]
-fn rewind(call: &Call, stream: &Resource) -> Result<bool> {
+pub fn rewind(call: &Call, stream: &Resource) -> Result<bool> {
     let stream = stream_of(call, stream)?;
     if stream.device.is_directory() {
         return stream.device.rewind_entries(call.into()).map(|()| true);

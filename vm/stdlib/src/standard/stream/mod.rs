@@ -67,6 +67,8 @@ pub struct Stream {
     position: Cell<i64>,
     is_exhausted: Cell<bool>,
     needs_flush: Cell<bool>,
+    /// The byte that ends a line, once that is known.
+    line_end: Cell<Option<u8>>,
     read_filters: Chain,
     write_filters: Chain,
     /// They close with the stream.
@@ -90,6 +92,7 @@ impl Stream {
             buffer: RefCell::default(),
             is_exhausted: Cell::new(false),
             needs_flush: Cell::new(false),
+            line_end: Cell::new(None),
             read_filters: Chain::default(),
             write_filters: Chain::default(),
             filter_resources: RefCell::default(),

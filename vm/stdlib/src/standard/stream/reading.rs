@@ -313,13 +313,27 @@ impl Stream {
         Ok(Some(text.unwrap_or_default()))
     }
 
+    /// Under `auto_detect_line_endings`, a lone carriage return ends every line if it ends the first.
+    #[cold]
+    pub fn detect_line_end(&self, vm: &Vm, text: &[u8]) -> u8 {
+        let detects =
+            vm.changed_setting("auto_detect_line_endings").is_some() && vm.setting_is_on("auto_detect_line_endings");
+        self.line_end.set(match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
+            None if detects => None,
+            Some([b'\r', rest @ ..]) if detects && !rest.starts_with(b"\n") => Some(b'\r'),
+            _ => Some(b'\n'),
+        });
+        self.line_end.get().unwrap_or(b'\n')
+    }
+
     /// The next line with its line feed, cut at `limit` bytes.
     pub fn read_line(&self, caller: Caller, limit: usize) -> Result<Option<Str>> {
         let (mut line, mut left) = (None, limit);
         loop {
             let buffer = self.buffer.borrow();
             let window = &buffer.unread()[..buffer.unread().len().min(left)];
-            let end = memchr::memchr(b'\n', window);
+            let line_end = self.line_end.get().unwrap_or_else(|| self.detect_line_end(caller.vm, buffer.unread()));
+            let end = memchr::memchr(line_end, window);
             let count = end.map_or(window.len(), |at| at + 1);
             drop(buffer);
             if count > 0 {

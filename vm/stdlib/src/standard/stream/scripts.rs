@@ -9,11 +9,11 @@ use super::device::Setting;
 use super::handle::Open;
 use super::recent_scripts::{Resolved, Stamp, Unchanged};
 use super::user_wrappers::{STREAM_URL_STAT_QUIET, STREAM_USE_PATH};
-use super::wrappers::{self, FOR_INCLUDE, Opened, Request, Wrapper, as_path, local_path, scheme_of};
+use super::wrappers::{self, FOR_INCLUDE, Opened, Request, Scheme, Wrapper, as_path, local_path, scheme_of};
 use super::{Caller, Stream};
 use crate::prelude::*;
-use crate::standard::files::require_path;
 use crate::standard::files::status::real_path;
+use crate::standard::files::{basedir, require_path};
 
 /// Tells a wrapper that the compiler will read the stream.
 const FOR_COMPILER: i64 = 0x10000;
@@ -46,6 +46,9 @@ fn existing(caller: Caller, name: &[u8], asks_wrapper: bool) -> Result<Option<Ve
     }
     Ok(match wrappers::locate_for(caller, name, Request { is_quiet: true, ..SOURCE })? {
         Some(Wrapper::File) => real_path(local_path(name).as_os_str().as_encoded_bytes()),
+        Some(Wrapper::Builtin(Scheme { files: Some(files), .. })) if asks_wrapper => {
+            (files.status)(caller, name)?.map(|_| name.into())
+        }
         Some(Wrapper::User(wrapper)) if asks_wrapper => {
             wrapper.status(caller, name, STREAM_URL_STAT_QUIET, None)?.map(|_| name.into())
         }
@@ -92,6 +95,7 @@ fn include(caller: Caller, name: &[u8], is_once: bool, is_quiet: bool) -> Result
 /// What `include` and its kin need of the library. `keyword` is for warnings.
 pub fn read_included(vm: &Vm, name: &[u8], keyword: &'static str, is_once: bool) -> Result<Inclusion> {
     let caller = Caller::named(vm, keyword);
+    let name = &*wrappers::redirected(caller, name)?;
     if !is_once {
         return vm.flush().and_then(|()| include_unless_unchanged(caller, name));
     }
@@ -118,7 +122,8 @@ fn include_unless_unchanged(caller: Caller, name: &[u8]) -> Result<Inclusion> {
     let is_local = || {
         Ok::<_, Throw>(wrappers::locate_for(caller, name, Request { is_quiet: true, ..SOURCE })? == Some(Wrapper::File))
     };
-    let stamp = (unchanged.follows(name) && is_local()?).then(|| Stamp::of(name)).flatten();
+    let stamp =
+        (unchanged.follows(name) && is_local()? && basedir::permits(vm, name)).then(|| Stamp::of(name)).flatten();
     if let Some(source) = stamp.and_then(|stamp| unchanged.source(name, stamp)) {
         Resource::take_id();
         return Ok(Inclusion::Read(source));

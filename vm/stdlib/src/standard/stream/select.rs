@@ -14,11 +14,15 @@ use crate::prelude::*;
 
 /// Returns how many of the descriptors are ready, which is none if the time has run out.
 pub fn wait_until_ready(vm: &Vm, polled: &mut [PollFd], timeout: Option<Duration>) -> Result<io::Result<usize>> {
-    let start = Instant::now();
-    waiting(vm, || {
+    let (start, signals) = (Instant::now(), crate::pcntl::queue::delivered_signals());
+    let outcome = waiting(vm, || {
+        if crate::pcntl::queue::delivered_signals() != signals {
+            return Ok(None);
+        }
         let left = timeout.and_then(|timeout| Timespec::try_from(timeout.saturating_sub(start.elapsed())).ok());
-        rustix::event::poll(polled, left.as_ref())
-    })
+        rustix::event::poll(polled, left.as_ref()).map(Some)
+    });
+    Ok(outcome?.and_then(|count| count.ok_or(rustix::io::Errno::INTR.into())))
 }
 
 /// A stream in one of `stream_select`'s three arrays.
@@ -93,7 +97,9 @@ fn stream_select(
     let timeout =
         seconds.map(|seconds| Duration::from_secs(seconds as u64) + Duration::from_micros(microseconds as u64));
     let ready = wait_for_any(call.into(), &watched, timeout)?;
-    let Some(ready) = Caller::from(call).check(b"", "Unable to select: ", ready)? else { return Ok(OrFalse(None)) };
+    let number = ready.as_ref().err().and_then(io::Error::raw_os_error).unwrap_or(0);
+    let prefix = if number == 0 { String::new() } else { format!("Unable to select [{number}]: ") };
+    let Some(ready) = Caller::from(call).check(b"", &prefix, ready)? else { return Ok(OrFalse(None)) };
     let ready = || watched.iter().zip(&ready).filter(|(_, is_ready)| **is_ready).map(|(one, _)| one);
     for (set, variable) in sets.into_iter().enumerate().filter(|(_, variable)| !variable.get().is_null()) {
         let own = ready().filter(|one| one.set == set).map(|one| (one.key.clone(), one.value.clone()));

@@ -43,7 +43,12 @@ impl Socket {
     /// Says whether the socket got ready in time.
     fn wait_for(&self, vm: &Vm, event: PollFlags) -> Result<bool> {
         let Some(file) = self.descriptor.share(vm)? else { return Ok(false) };
-        let ready = wait_until_ready(vm, &mut [PollFd::new(&file, event)], self.timeout.get())?;
+        let ready = loop {
+            match wait_until_ready(vm, &mut [PollFd::new(&file, event)], self.timeout.get())? {
+                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
+                ready => break ready,
+            }
+        };
         self.has_timed_out.set(matches!(ready, Ok(0)));
         Ok(matches!(ready, Ok(1..)))
     }

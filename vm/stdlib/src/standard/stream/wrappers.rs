@@ -1,7 +1,8 @@
 //! From a path or a URL to an open stream.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -16,16 +17,40 @@ use super::standard::Standard;
 use super::user_wrappers::{STREAM_USE_PATH, UserWrapper};
 use super::{Caller, PLAIN_FILE, Stream, scripts, special};
 use crate::prelude::*;
-use crate::standard::files::paths;
+use crate::standard::files::status::Status;
+use crate::standard::files::{basedir, paths};
 
 /// Options that a wrapper can get though PHP has no constants for them: the stream is a script to run, and its name
 /// has been resolved.
 pub const FOR_INCLUDE: i64 = 0x80;
 const IS_RESOLVED: i64 = 0x4000;
 
-type OpenDirectory = fn(Caller, &[u8]) -> Result<Open>;
+type OpenDirectory = fn(Caller, &[u8]) -> Result<Result<Open, Vec<u8>>>;
+/// Gives the name to use in place of a relative one, if any.
+pub type Redirect = fn(Caller, &[u8]) -> Result<Option<Vec<u8>>>;
 
-/// A wrapper of an extension's, which lists it with `register!(StreamWrappers(...))`.
+/// What a wrapper that is a file system does by name. Each but the first warns if it fails.
+pub struct Files {
+    pub status: fn(Caller, &[u8]) -> Result<Option<Status>>,
+    pub unlink: fn(Caller, &[u8]) -> Result<bool>,
+    pub rename: fn(Caller, &[u8], &[u8]) -> Result<bool>,
+    pub make_directory: fn(Caller, &[u8]) -> Result<bool>,
+    pub remove_directory: fn(Caller, &[u8]) -> Result<bool>,
+}
+
+/// Set once a script may be running from inside an archive.
+#[derive(Default)]
+pub struct Redirection(pub Cell<Option<Redirect>>);
+
+pub fn redirected<'a>(caller: Caller, name: &'a [u8]) -> Result<Cow<'a, [u8]>> {
+    let is_relative = || !name.is_empty() && !name.starts_with(b"/") && scheme_of(name).is_none();
+    match caller.vm.state::<Redirection>().0.get().filter(|_| is_relative()) {
+        Some(redirect) => Ok(redirect(caller, name)?.map_or(name.into(), Cow::Owned)),
+        None => Ok(name.into()),
+    }
+}
+
+/// A wrapper of an extension's.
 pub struct Scheme {
     pub name: &'static str,
     /// What messages call it.
@@ -33,6 +58,13 @@ pub struct Scheme {
     pub is_url: bool,
     pub open: fn(Caller, &[u8], Request) -> Opening,
     pub open_directory: Option<OpenDirectory>,
+    pub files: Option<&'static Files>,
+}
+
+impl Scheme {
+    pub const fn new(name: &'static str, label: &'static str, open: fn(Caller, &[u8], Request) -> Opening) -> Self {
+        Self { name, label, is_url: false, open, open_directory: None, files: None }
+    }
 }
 
 impl PartialEq for Scheme {
@@ -58,52 +90,42 @@ impl Wrapper {
     }
 }
 
-const PHP: Scheme = Scheme {
-    name: "php",
-    label: "PHP",
-    is_url: false,
-    open: |caller, name, request| special::open_php(caller, &name["php://".len()..], request),
-    open_directory: None,
-};
+const PHP: Scheme =
+    Scheme::new("php", "PHP", |caller, name, request| special::open_php(caller, &name["php://".len()..], request));
 
-const FILE: Scheme = Scheme {
-    name: "file",
-    label: "plainfile",
-    is_url: false,
-    open: |caller, name, request| open_file(caller.vm, without_file_scheme(name), request),
-    open_directory: None,
-};
+const FILE: Scheme =
+    Scheme::new("file", "plainfile", |caller, name, request| open_file(caller, without_file_scheme(name), request));
 
 const GLOB: Scheme = Scheme {
-    name: "glob",
-    label: "glob",
-    is_url: false,
-    open: |_, _, _| Ok(Err("wrapper does not support stream open".into())),
     open_directory: Some(crate::standard::files::directories::open_matches),
+    ..Scheme::new("glob", "glob", |_, _, _| Ok(Err("wrapper does not support stream open".into())))
 };
 
 const DATA: Scheme = Scheme {
-    name: "data",
-    label: "RFC2397",
     is_url: true,
-    open: |_, name, request| Ok(special::open_data(name, request.mode).map_err(|reason| bytes!["rfc2397: ", reason])),
-    open_directory: None,
+    ..Scheme::new("data", "RFC2397", |_, name, request| {
+        Ok(special::open_data(name, request.mode).map_err(|reason| bytes!["rfc2397: ", reason]))
+    })
 };
 
-/// What an extension's `StreamWrappers` holds.
+/// What an extension lists with `register!(Streams(...))`.
 pub struct Schemes(pub &'static [Scheme]);
 
-register!(StreamWrappers(&Schemes(&[PHP, FILE, GLOB, DATA])));
+register!(Streams(&Schemes(&[PHP, FILE, GLOB, DATA])));
+
+/// The `Streams` of that type, of all extensions.
+pub fn registered<T: Any>() -> impl Iterator<Item = &'static T> {
+    let members = crate::running_library().extensions.iter().flat_map(|extension| (extension.members)());
+    members.filter_map(|member| match member {
+        Member::Streams(list) => (*list as &dyn Any).downcast_ref(),
+        _ => None,
+    })
+}
 
 /// Those of all extensions, each with its scheme.
 pub fn built_in() -> impl Iterator<Item = (&'static str, Wrapper)> {
-    let members = crate::LIBRARY.extensions.iter().flat_map(|extension| (extension.members)());
-    let lists = members.filter_map(|member| match member {
-        Member::StreamWrappers(list) => (*list as &dyn Any).downcast_ref::<Schemes>(),
-        _ => None,
-    });
     // Files can do much that no other scheme can.
-    lists
+    registered::<Schemes>()
         .flat_map(|list| list.0)
         .map(|own| (own.name, if *own == FILE { Wrapper::File } else { Wrapper::Builtin(own) }))
 }
@@ -219,6 +241,7 @@ pub fn open_with_path(caller: Caller, name: &[u8], mut request: Request) -> Resu
     if name.is_empty() {
         return Err(Throw::value_error("Path must not be empty"));
     }
+    let name = &*redirected(caller, name)?;
     let found = if request.options & STREAM_USE_PATH != 0 { scripts::search(caller, name)? } else { None };
     if found.is_some() {
         request.options = request.options & !STREAM_USE_PATH | IS_RESOLVED;
@@ -240,7 +263,11 @@ pub fn open_with_path(caller: Caller, name: &[u8], mut request: Request) -> Resu
     }
 }
 
-fn open_file(vm: &Vm, name: &[u8], Request { mode, options, .. }: Request) -> Opening {
+fn open_file(caller: Caller, name: &[u8], Request { mode, options, .. }: Request) -> Opening {
+    let vm = caller.vm;
+    if !basedir::allows(caller, name)? {
+        return Ok(Err(cause(&Errno::PERM.into()).into()));
+    }
     let Some(flags) = descriptor::flags_of(vm, mode) else {
         return Ok(Err(bytes!["`", mode, "' is not a valid mode for fopen"]));
     };

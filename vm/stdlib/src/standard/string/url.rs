@@ -175,19 +175,21 @@ pub fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
 
 #[builtin(stays_inside)]
 pub fn parse_str(call: &Call, string: &[u8], result: &Reference) -> Result<()> {
-    const MAX_FIELDS: usize = 1000;
-    const MAX_NESTING: usize = 64;
-    let (mut fields, mut pairs) =
-        (Array::new(), cut(string, 0).0.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()));
-    for (name, value) in pairs.by_ref().take(MAX_FIELDS).map(|pair| cut(pair, b'=')) {
+    let limit = |name, usual| call.vm.changed_setting(name).map_or(usual, |_| call.vm.numeric_setting(name) as usize);
+    // Arrays are built by recursion.
+    let (most_fields, most_nesting) = (limit("max_input_vars", 1000), limit("max_input_nesting_level", 64).min(4096));
+    let separators = call.vm.changed_setting("arg_separator.input").filter(|own| !own.is_empty());
+    let separates = |byte: &u8| separators.as_ref().map_or(*byte == b'&', |own| own.contains(byte));
+    let (mut fields, mut pairs) = (Array::new(), cut(string, 0).0.split(separates).filter(|pair| !pair.is_empty()));
+    for (name, value) in pairs.by_ref().take(most_fields).map(|pair| cut(pair, b'=')) {
         match &field_path(cut(&urldecode(name), 0).0)[..] {
-            [Some(name), inner @ ..] if inner.len() > MAX_NESTING => drop(fields.remove(name)),
+            [Some(name), inner @ ..] if inner.len() > most_nesting => drop(fields.remove(name)),
             path => store(&mut fields, path, urldecode(value.unwrap_or_default())[..].into()),
         }
     }
     if pairs.next().is_some() {
         call.vm.warning(format!(
-            "Input variables exceeded {MAX_FIELDS}. To increase the limit change max_input_vars in php.ini."
+            "Input variables exceeded {most_fields}. To increase the limit change max_input_vars in php.ini."
         ))?;
     }
     call.vm.assign_reference(result, fields.into()).map(drop)

@@ -3,7 +3,7 @@
 use minivm_lang::opline::{ClassKind, Opcode, Operand, TypeMask};
 
 use super::{Handover, Place, Root};
-use crate::builtin::{Elements, Probe, or_null};
+use crate::builtin::{Elements, Part, Probe, or_null};
 use crate::interpreter::general::Execution;
 use crate::object::{Access, GET, Lookup, look_up_property};
 use crate::{FrameHeader, Object, Property, Reference, Str, Throw, Value, bytes, ops};
@@ -218,9 +218,7 @@ impl Place<'_> {
         let key = self.operand(index)?.unwrap_or(Value::UNDEF);
         let not_an_array =
             || Throw::error(bytes!["Cannot use object of type ", object.class().display_name(), " as array"]);
-        if !object.class().interfaces_known.array_access {
-            return Err(not_an_array());
-        }
+        ops::require_array_access(object)?;
         if key.is_undef() && object.class().is_builtin("WeakMap") {
             return Err(Throw::error("Cannot append to WeakMap"));
         }
@@ -250,6 +248,12 @@ impl Place<'_> {
     pub(super) fn read_from_object(&mut self) -> Result<Value, Throw> {
         let (vm, Some(handover)) = (self.execution.vm, self.handover.take()) else { return Ok(Value::NULL) };
         let value = match &handover {
+            Handover::Property(object, name) if let Some(overloads) = object.class().property_overloads() => {
+                (overloads.read)(vm, object, Part::Property(name), true)?
+            }
+            Handover::Offset(object, key) if let Some(overloads) = object.class().handlers().overloads => {
+                (overloads.read)(vm, object, Part::Element(key), true)?
+            }
             Handover::Property(object, name) => vm.read_property_raw(object, name, self.execution.scope())?,
             Handover::Offset(object, key) => {
                 let method = object.class().magic.offset_get.expect("the class implements ArrayAccess");
@@ -267,7 +271,8 @@ impl Place<'_> {
         };
         match &handover {
             _ if value.as_reference().is_some() || value.as_object().is_some() => {}
-            Handover::Property(object, name) if object.class().computed_property(name).is_some() => {}
+            Handover::Property(object, name) if object.class().intercepts_property(name) => {}
+            Handover::Property(object, name) if object.class().virtual_property(name).is_some() => {}
             Handover::Property(object, name)
                 if object.class().properties.get(name).is_some_and(|own| own.has_hooks()) =>
             {
