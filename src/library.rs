@@ -12,6 +12,10 @@ const OPTIONAL: &[&[&Extension]] = &[
     &minivm_intl::EXTENSIONS,
     #[cfg(feature = "openssl")]
     &minivm_openssl::EXTENSIONS,
+    #[cfg(feature = "numbers")]
+    &minivm_numbers::EXTENSIONS,
+    #[cfg(feature = "databases")]
+    &minivm_databases::EXTENSIONS,
     #[cfg(feature = "xml")]
     &minivm_xml::EXTENSIONS,
 ];

@@ -20,10 +20,9 @@ fn what_follows_the_script_is_the_scripts() {
 #[test]
 fn one_jit_option_directly_after_the_script_is_minivms() {
     let folder = Folder::with("s.mphp", SHOW);
-    for words in [&["--jit=off"][..], &["--jit", "off"]] {
-        let outcome = folder.run([&["--jit-stats", "s.mphp"], words, &["a"]].concat());
-        assert_eq!((outcome.exits_with(0), &*outcome.stderr), ("2:s.mphp|a", "The JIT is off.\n"));
-    }
+    let outcome = folder.run(["--jit-stats", "s.mphp", "--jit=off", "a"]);
+    assert_eq!((outcome.exits_with(0), &*outcome.stderr), ("2:s.mphp|a", "The JIT is off.\n"));
+    assert_eq!(folder.run(["s.mphp", "--jit", "off"]).printed(), "3:s.mphp|--jit|off");
     assert_eq!(folder.run(["s.mphp", "--jit=off", "--jit=trace"]).printed(), "2:s.mphp|--jit=trace");
     assert_eq!(folder.run(["s.mphp", "a", "--jit=off"]).printed(), "3:s.mphp|a|--jit=off");
     assert_eq!(folder.run(["--jit=trace", "s.mphp", "--jit=off"]).printed(), "2:s.mphp|--jit=off");

@@ -70,7 +70,9 @@ fn endless_recursion_is_fatal() {
 fn the_native_stack_holds_under_any_limit() {
     let recursion = "function f($n) { array_map('f', [$n + 1]); } echo 'before'; f(0);";
     let nesting = "eval(str_repeat('[', 100000));";
-    for limit in ["256", "4096", "8192", "$(ulimit -H -s)"] {
+    // Unoptimized, the code that declares the options takes more than the least of these by itself.
+    let least = if cfg!(debug_assertions) { "512" } else { "256" };
+    for limit in [least, "4096", "8192", "$(ulimit -H -s)"] {
         let line = format!(r#"ulimit -S -s {limit} && exec "$0" -d memory_limit=-1 -r "$1""#);
         let outcome = run(&mut shell(&line, recursion), "");
         assert_contains(outcome.exits_with(255), "before\nFatal error: Uncaught Error: Maximum call stack size");

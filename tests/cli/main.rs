@@ -9,6 +9,7 @@ mod bad_input;
 mod bench;
 mod counts;
 mod executable_memory;
+mod extensions;
 mod library;
 mod lint;
 mod memory;

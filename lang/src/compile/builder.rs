@@ -40,6 +40,7 @@ pub(super) struct Builder {
     /// The multiplicative hasher does badly on floats, whose low bits are often all zero.
     constants: std::collections::HashMap<ConstantKey, u32, foldhash::fast::RandomState>,
     variables: FxHashMap<Box<[u8]>, u32>,
+    pub(super) assigns_response_header: bool,
     label_positions: Vec<u32>,
     last_label_position: Option<usize>,
     discarded: Vec<Range<usize>>,
@@ -109,6 +110,8 @@ impl Builder {
         if let Some(&index) = self.variables.get(name) {
             return Operand::Cv(index);
         }
+        // Opening a URL assigns it by name.
+        self.code.has_named_variables |= name == b"http_response_header";
         let index = self.code.variables.len() as u32;
         self.code.variables.push(name.into());
         self.variables.insert(name.into(), index);

@@ -131,7 +131,12 @@ impl<'a> Compiler<'a> {
         self.out.line = expr.pos.line;
         let writes = matches!(access, Access::Write | Access::Unset);
         match &expr.kind {
-            ExprKind::Var(name) => Ok(self.variable_place(name)),
+            ExprKind::Var(name) => {
+                if **name == *b"http_response_header" {
+                    self.note_use_of_response_header(access);
+                }
+                Ok(self.variable_place(name))
+            }
             ExprKind::VarVar(name) => match self.computed_name(name)? {
                 Value::Literal(Literal::String(name)) => Ok(self.variable_place(&name)),
                 name => {
@@ -223,6 +228,17 @@ impl<'a> Compiler<'a> {
             place.root = self.out.move_to(self.out.top, place.root);
         }
         Ok(place)
+    }
+
+    fn note_use_of_response_header(&mut self, access: Access) {
+        self.out.assigns_response_header |= access == Access::Write;
+        if access == Access::Read && !self.out.assigns_response_header {
+            let advice = "is deprecated, call http_get_last_response_headers() instead";
+            self.deprecate(
+                format!("The predefined locally scoped $http_response_header variable {advice}"),
+                self.out.line,
+            );
+        }
     }
 
     fn variable_place(&mut self, name: &[u8]) -> Place {

@@ -35,6 +35,7 @@ impl ClassOptions {
             "interface" => self.keywords = Some("interface"),
             "abstract" => self.keywords = Some("abstract class"),
             "final" => self.keywords = Some("final class"),
+            "readonly" => self.keywords = Some("final readonly class"),
             "extends" => self.extends = Some(text_of(option)?),
             "implements" => self.implements = Some(text_of(option)?),
             "attribute" => self.attribute = Some(text_of(option)?),

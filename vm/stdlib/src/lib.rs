@@ -37,6 +37,7 @@ pub mod support {
     pub use crate::spl::call_function;
     pub use crate::spl::files as file_objects;
     pub use crate::standard::files::{basedir, directories, paths, require_path, status, temporary};
+    pub use crate::standard::network::encryption;
     pub use crate::standard::stream;
     pub use crate::standard::string::url::percent_decode;
 }

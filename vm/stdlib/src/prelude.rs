@@ -61,7 +61,7 @@ macro_rules! constants {
     (@value $name:ident) => { Constant::Int($name) };
     (@value $name:ident $since:expr) => { Constant::Deprecated(&Constant::Int($name), $since) };
     ($($(#[deprecated = $since:expr])? $name:ident = $value:expr),* $(,)?) => {
-        $(pub const $name: i64 = $value;)*
+        $(#[allow(non_upper_case_globals)] pub const $name: i64 = $value;)*
         register!(Constants(&[$((stringify!($name), constants!(@value $name $($since)?))),*]));
     };
 }

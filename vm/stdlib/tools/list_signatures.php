@@ -6,6 +6,7 @@
 const EXTENSIONS = [
     'Core', 'ctype', 'date', 'filter', 'hash', 'iconv', 'json', 'mbstring', 'pcre', 'posix', 'random', 'Reflection', 'SPL',
     'standard', 'tokenizer', 'dom', 'libxml', 'openssl', 'pcntl', 'Phar', 'SimpleXML', 'xml', 'xmlreader', 'xmlwriter', 'zip', 'zlib',
+    'bcmath', 'gmp', 'PDO', 'pdo_sqlite', 'sqlite3',
 ];
 
 function attributes(Reflector $subject): string

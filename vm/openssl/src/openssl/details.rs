@@ -87,6 +87,10 @@ fn field_text(field: &AttributeTypeAndValue) -> String {
     }
 }
 
+pub fn common_name(name: &Name) -> Option<String> {
+    name.iter().find(|field| field_name(field, true) == "CN").map(field_text)
+}
+
 fn one_line(name: &Name) -> String {
     let escaped = |byte: &u8| match byte {
         b'/' | b'+' => format!("\\{}", *byte as char),

@@ -8,6 +8,7 @@ mod details;
 mod keys;
 mod operations;
 mod pem;
+mod tls;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -16,6 +16,8 @@ pub type StandIn = fn(&Vm, &Object) -> Outcome<Object>;
 pub type Compare = fn(&Vm, &Object, &Object) -> Outcome<Option<Ordering>>;
 pub type DebugInfo = fn(&Vm, &Object) -> Outcome<Array>;
 pub type BindElement = fn(&Vm, &Object, &Value) -> Outcome<Reference>;
+pub type Operate = fn(&Vm, ops::BinaryOp, &Value, &Value) -> Outcome<Option<Value>>;
+pub type ToString = fn(&Vm, &Object) -> Outcome<Str>;
 pub type Finalize = fn(&Vm, &Object) -> Outcome<()>;
 pub type Step = fn(&Vm, &Object, Stepping) -> Outcome<Option<(Value, Value)>>;
 
@@ -77,6 +79,17 @@ pub struct Overloads {
     pub write: fn(&Vm, &Object, Part, &Value) -> Outcome<()>,
     pub probe: fn(&Vm, &Object, Part, Probe) -> Outcome<Value>,
     pub unset: fn(&Vm, &Object, Part) -> Outcome<()>,
+}
+
+/// Makes the objects of a class numbers. In each call at least one operand is such an object.
+pub struct Operators {
+    /// Gives nothing to leave the operands to the usual rules.
+    pub binary: Operate,
+    /// Is not asked about null or a boolean.
+    pub compare: fn(&Vm, &Value, &Value) -> Outcome<Ordering>,
+    pub complement: Option<fn(&Vm, &Object) -> Value>,
+    /// For a class that converts with no `__toString`.
+    pub to_string: Option<ToString>,
 }
 
 /// Why an object is wanted as a number.
@@ -148,6 +161,7 @@ pub struct Handlers {
     /// Without this, an object is true.
     pub is_truthy: Option<fn(&Object) -> bool>,
     pub to_number: Option<fn(&Object, Cast) -> ops::Number>,
+    pub operators: Option<&'static Operators>,
 }
 
 impl Handlers {
@@ -181,6 +195,7 @@ impl Handlers {
         overloads: None,
         is_truthy: None,
         to_number: None,
+        operators: None,
     };
 }
 
@@ -204,6 +219,11 @@ impl Class {
     #[inline]
     pub fn handlers(&self) -> &'static Handlers {
         self.handlers.unwrap_or(&Handlers::NONE)
+    }
+
+    #[inline]
+    pub fn converts_to_string(&self) -> bool {
+        self.magic.to_string.is_some() || self.handlers().operators.is_some_and(|own| own.to_string.is_some())
     }
 
     /// The handlers of the property, if it is computed.

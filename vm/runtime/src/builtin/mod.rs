@@ -14,7 +14,7 @@ pub use argument::{Argument, ArrayVariable, OneOf, types};
 pub use direct::{Attempt, Direct, Given};
 pub(crate) use handlers::WriteProperty;
 pub use handlers::{
-    Cast, ComputedProperties, Elements, Handlers, Overloads, Part, Probe, Step, Stepping, Virtual, or_null,
+    Cast, ComputedProperties, Elements, Handlers, Operators, Overloads, Part, Probe, Step, Stepping, Virtual, or_null,
 };
 pub use library::{Constant, Extension, Found, Inclusion, Index, Library, Member, Missing};
 pub use minivm_lang::opline::{ClassKind, Visibility};

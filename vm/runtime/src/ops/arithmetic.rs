@@ -84,8 +84,15 @@ fn general(vm: &Vm, op: BinaryOp, left: &Value, right: &Value) -> Result<Value, 
         (BitAnd | BitOr | BitXor, View::String(left), View::String(right)) => return Ok(bytewise(op, left, right)),
         _ => {}
     }
+    for own in [left, right].into_iter().filter_map(super::operators_of) {
+        if let Some(result) = (own.binary)(vm, op, &left.clone(), &right.clone())? {
+            return Ok(result);
+        }
+    }
     let unsupported = || unsupported_operands(symbol(op), left, right);
-    if matches!(op, Add | Sub | Mul | Div | Pow) {
+    if super::operators_of(left).or(super::operators_of(right)).is_some() {
+        return Err(unsupported());
+    } else if matches!(op, Add | Sub | Mul | Div | Pow) {
         let left = number_operand(vm, left)?.ok_or_else(unsupported)?;
         let right = number_operand(vm, right)?.ok_or_else(unsupported)?;
         return Ok(Value::from(match op {
@@ -204,6 +211,9 @@ pub fn bit_not(vm: &Vm, value: &Value) -> Result<Value, Throw> {
             result.as_bytes_mut().iter_mut().for_each(|byte| *byte = !*byte);
             Ok(result.into())
         }
+        View::Object(object) if let Some(complement) = super::operators_of(value).and_then(|own| own.complement) => {
+            Ok(complement(vm, object))
+        }
         _ => Err(Throw::type_error(format!("Cannot perform bitwise not on {}", value_name(value)))),
     }
 }
@@ -237,6 +247,9 @@ fn step(vm: &Vm, value: &Value, by: i64) -> Result<Value, Throw> {
             }
             None => vm.deprecated("Decrement on non-numeric string has no effect and is deprecated")?,
         },
+        View::Object(_) if super::operators_of(&value).is_some() => {
+            return general(vm, BinaryOp::Add, &value, &by.into());
+        }
         View::Array(_) | View::Object(_) | View::Resource(_) => {
             return Err(Throw::type_error(format!("Cannot {} {}", verb.to_lowercase(), type_name(&value))));
         }

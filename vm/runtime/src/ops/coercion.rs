@@ -34,7 +34,7 @@ pub fn coerce(vm: &Vm, value: &Value, mask: TypeMask, strict: bool) -> Result<Op
     let number = match value.view() {
         View::Int(number) if allows_float => return Ok(Some((number as f64).into())),
         _ if strict => return Ok(None),
-        View::Object(object) if mask.contains(TypeMask::STRING) && object.class().magic.to_string.is_some() => None,
+        View::Object(object) if mask.contains(TypeMask::STRING) && object.class().converts_to_string() => None,
         View::Null | View::Array(_) | View::Object(_) | View::Resource(_) => return Ok(None),
         View::Bool(value) => Some(Number::Int(value.into())),
         View::String(string) => parse_numeric(string).whole(),

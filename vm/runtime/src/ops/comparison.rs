@@ -75,6 +75,9 @@ fn compare_others(vm: &Vm, left: &Value, right: &Value, descent: Descent) -> Res
         (View::Object(_), View::Null) => Ordering::Greater,
         (View::Null, View::Object(_)) => Ordering::Less,
         (View::Null | View::Bool(_), _) | (_, View::Null | View::Bool(_)) => is_truthy(left).cmp(&is_truthy(right)),
+        _ if let Some(own) = super::operators_of(left).or(super::operators_of(right)) => {
+            (own.compare)(vm, &left.clone(), &right.clone())?
+        }
         (View::Object(left), View::Object(right)) => compare_objects(vm, left, right, descent)?,
         (View::Object(object), _) | (_, View::Object(object)) if object.class().kind() == ClassKind::Enum => {
             Ordering::Greater
@@ -195,7 +198,7 @@ fn converted_like(vm: &Vm, object: &Object, other: &Value) -> Result<Option<Valu
         Tag::Float if let Some(number) = super::object_to_number(object, Cast::Float) => Some(number.into()),
         Tag::Int => vm.notice(inconvertible(object, "int")).map(|()| Some(1i64.into()))?,
         Tag::Float => vm.notice(inconvertible(object, "float")).map(|()| Some(1.0.into()))?,
-        Tag::String if object.class().magic.to_string.is_some() => Some(object_to_string(vm, object)?.into()),
+        Tag::String if object.class().converts_to_string() => Some(object_to_string(vm, object)?.into()),
         _ => None,
     })
 }

@@ -15,6 +15,10 @@ pub(super) fn object_to_number(object: &Object, cast: Cast) -> Option<super::Num
     object.class().handlers().to_number.map(|convert| convert(object, cast))
 }
 
+pub(super) fn operators_of(value: &Value) -> Option<&'static crate::builtin::Operators> {
+    value.as_object()?.class().handlers().operators
+}
+
 #[inline]
 pub fn is_object_truthy(object: &Object) -> bool {
     object.class().handlers.is_none_or(|handlers| handlers.is_truthy.is_none_or(|is_truthy| is_truthy(object)))
@@ -24,7 +28,9 @@ pub fn is_object_truthy(object: &Object) -> bool {
 pub fn object_to_string(vm: &Vm, object: &Object) -> Result<Str, Throw> {
     let (class, object) = (object.class(), object.clone());
     if class.magic.to_string.is_none() {
-        return Err(Throw::error(inconvertible(&object, "string")));
+        let convert = class.handlers().operators.and_then(|own| own.to_string);
+        return convert
+            .map_or_else(|| Err(Throw::error(inconvertible(&object, "string"))), |convert| convert(vm, &object));
     }
     let refusal = |_| Throw::error(bytes![class.display_name(), "::__toString() must return a string"]);
     vm.call_known(&object, class.magic.to_string, [])?.into_dereferenced().into_str().map_err(refusal)

@@ -311,6 +311,10 @@ impl Vm {
 }
 
 impl Callable<'_> {
+    pub fn closure(&self) -> crate::Object {
+        self.vm.closure_of(self.target.clone())
+    }
+
     #[inline]
     pub fn function(&self) -> &'static Function {
         self.target.function

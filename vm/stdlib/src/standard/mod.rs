@@ -22,6 +22,7 @@ pub mod ini;
 pub mod locale;
 pub mod logging;
 pub mod math;
+pub mod network;
 pub mod password;
 pub mod process;
 pub mod serialization;

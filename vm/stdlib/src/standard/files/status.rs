@@ -283,8 +283,14 @@ fn realpath_cache_size() -> i64 {
 }
 
 pub fn real_path(path: &[u8]) -> Option<Vec<u8>> {
-    let real = as_path(if path.is_empty() { b"." } else { path }).canonicalize().ok()?;
-    Some(real.into_os_string().into_encoded_bytes())
+    use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+    let name = if path.is_empty() { b"." } else { path };
+    // One call shows that a path has no links, where `canonicalize` asks about each part.
+    match openat2(CWD, as_path(name), OFlags::PATH | OFlags::CLOEXEC, Mode::empty(), ResolveFlags::NO_SYMLINKS) {
+        Ok(_) => super::paths::simplify(name).ok(),
+        Err(rustix::io::Errno::NOENT) => None,
+        Err(_) => Some(as_path(name).canonicalize().ok()?.into_os_string().into_encoded_bytes()),
+    }
 }
 
 #[builtin]

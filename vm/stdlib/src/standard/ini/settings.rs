@@ -16,6 +16,7 @@ register!(Settings(&[
     Setting::new("unserialize_max_depth", "4096"),
     // Scripts read and set these, but they change nothing at the command line.
     Setting::unset("user_agent"),
+    Setting::unset("from"),
 ]));
 
 constants! { INI_USER = Setting::USER, INI_PERDIR = Setting::PER_DIRECTORY, INI_SYSTEM = Setting::SYSTEM, INI_ALL = 7 }

@@ -54,6 +54,16 @@ pub fn option(context: Option<&Resource>, wrapper: &str, name: &str) -> Option<V
     options.as_array()?.get(&Key::from(name))
 }
 
+pub fn set_option(context: Option<&Resource>, wrapper: &str, name: &str, value: Value) {
+    if let Some(context) = context.and_then(Resource::content::<Context>) {
+        context.set(&wrapper.into(), &name.into(), value);
+    }
+}
+
+pub fn notification(context: Option<&Resource>) -> Option<Value> {
+    context?.content::<Context>()?.notification.borrow().clone()
+}
+
 fn new_context() -> Resource {
     Resource::new("stream-context", Rc::new(Context::default()))
 }

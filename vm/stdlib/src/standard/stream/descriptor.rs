@@ -76,15 +76,15 @@ pub fn let_children_inherit(vm: &Vm, file: &File) -> io::Result<()> {
 }
 
 /// Appends what `receive` puts into the room that it is given, and returns how much that is.
-pub fn append_received(
+pub fn append_received<E>(
     target: &mut Vec<u8>,
     wanted: usize,
-    receive: impl FnOnce(&mut [u8]) -> rustix::io::Result<usize>,
-) -> rustix::io::Result<usize> {
+    receive: impl FnOnce(&mut [u8]) -> Result<usize, E>,
+) -> Result<usize, E> {
     let kept = target.len();
     target.resize(kept + wanted.min(LARGEST_READ), 0);
     let result = receive(&mut target[kept..]);
-    target.truncate(kept + result.unwrap_or(0));
+    target.truncate(kept + result.as_ref().unwrap_or(&0));
     result
 }
 

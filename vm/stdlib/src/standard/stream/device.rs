@@ -141,6 +141,11 @@ pub trait Device: Any {
         Ok(false)
     }
 
+    /// Whether it holds data that its descriptor no longer shows.
+    fn has_unread(&self) -> bool {
+        false
+    }
+
     fn initial_position(&self) -> i64 {
         0
     }

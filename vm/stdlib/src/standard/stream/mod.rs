@@ -4,7 +4,7 @@
 //! a directory or an object of the script's. Writes are not buffered. A device or a filter may run PHP code that uses
 //! the same stream, so no borrow is held across a call to one.
 
-mod chunked;
+pub mod chunked;
 pub mod context;
 pub mod control;
 mod conversions;

@@ -70,6 +70,10 @@ impl Stream {
         self.buffer.borrow().unread().len()
     }
 
+    pub fn drop_unread(&self) {
+        self.buffer.borrow_mut().clear();
+    }
+
     pub fn is_at_end(&self, caller: Caller) -> Result<bool> {
         if self.unread_bytes() == 0 && !self.is_exhausted.get() {
             self.is_exhausted.set(self.device.has_ended(caller)?);

@@ -55,7 +55,10 @@ fn watched_streams(call: &Call, sets: [&Reference; 3]) -> Result<Vec<Watched>> {
 /// Waits for any to be ready, and says which are.
 fn wait_for_any(caller: Caller, watched: &[Watched], timeout: Option<Duration>) -> Result<io::Result<Vec<bool>>> {
     const ASKED: [PollFlags; 3] = [PollFlags::IN, PollFlags::OUT, PollFlags::PRI];
-    let buffered: Vec<_> = watched.iter().map(|one| one.set == 0 && one.stream.unread_bytes() > 0).collect();
+    let buffered: Vec<_> = watched
+        .iter()
+        .map(|one| one.set == 0 && (one.stream.unread_bytes() > 0 || one.stream.device.has_unread()))
+        .collect();
     if buffered.contains(&true) {
         return Ok(Ok(buffered));
     }

@@ -292,9 +292,3 @@ fn open_file(caller: Caller, name: &[u8], Request { mode, options, .. }: Request
 fn stream_get_wrappers(vm: &Vm) -> Array {
     vm.state::<Registry>().0.borrow().iter().map(|(scheme, _)| Value::from(scheme.clone())).collect()
 }
-
-/// Transports are for sockets, which minivm leaves out.
-#[builtin(no_side_effects)]
-fn stream_get_transports() -> Array {
-    Array::new()
-}
