@@ -20,6 +20,7 @@ mod signals;
 mod snippet;
 mod stress;
 mod superglobals;
+mod timer;
 
 use options::Options;
 

@@ -97,9 +97,13 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub jit_hot: Option<u32>,
 
-    /// At exit, say where the time went and what to change; FILE ends in .json or .html
+    /// At exit, say where the time went and what to change; FILE ends in .html, .json, .folded or .callgrind
     #[arg(long, value_name = "FILE", require_equals = true, conflicts_with = "lint")]
     pub explain: Option<Option<PathBuf>>,
+
+    /// As --explain, and also name the lines that made what was alive at the peak of memory
+    #[arg(long, conflicts_with = "lint")]
+    pub explain_memory: bool,
 
     /// Name traces for Linux perf, in /tmp/perf-PID.map
     #[arg(long)]
@@ -113,7 +117,7 @@ pub struct Options {
     #[arg(long)]
     pub jit_log: bool,
 
-    /// Show stages: any of oplines,trace,ssa,ir,intervals,exits,asm
+    /// Show stages: any of oplines,trace,region,ssa,ir,lowered,intervals,exits,asm
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     dump: Vec<Dump>,
 
@@ -125,9 +129,20 @@ pub struct Options {
         require_equals = true,
         default_missing_value = "5",
         value_parser = value_parser!(u32).range(1..),
-        conflicts_with_all = ["explain", "jit_stats", "jit_log", "dump"]
+        conflicts_with_all = ["explain", "explain_memory", "jit_stats", "jit_log", "dump"]
     )]
     pub bench: Option<u32>,
+
+    /// As --bench, and also time PHP with and without its JIT [default: php]
+    #[arg(
+        long,
+        value_name = "COMMAND",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "php",
+        conflicts_with_all = ["explain", "explain_memory", "jit_stats", "jit_log", "dump", "lint", "Lines"]
+    )]
+    pub bench_php: Option<PathBuf>,
 
     /// Print the manual page, or a shell's completions
     #[arg(long, value_name = "WHAT", exclusive = true)]
@@ -242,6 +257,8 @@ impl Options {
             options.file = Some(options.arguments.remove(0));
             options.jit = options.jit.or_else(|| take_leading_jit(&mut options.arguments));
         }
+        options.bench = options.bench.or(options.bench_php.is_some().then_some(5));
+        options.explain = options.explain.or(options.explain_memory.then_some(None));
         options.jit = options
             .jit
             .or_else(|| env::var_os(JIT_VARIABLE).filter(|value| !value.is_empty()).map(|value| jit_mode(&value)));
@@ -254,6 +271,13 @@ impl Options {
             (None, Some(file)) => Script::File(file.as_ref()),
             (None, None) => Script::StandardInput,
         }
+    }
+
+    /// The options that choose settings, as another process would be given them.
+    pub fn configuration(&self) -> impl Iterator<Item = OsString> {
+        let settings = self.settings.iter().flat_map(|setting| ["-d".into(), setting.clone()]);
+        let ini_path = self.ini_path.iter().flat_map(|path| ["-c".into(), path.into()]);
+        settings.chain(ini_path).chain(self.ignores_ini.then(|| "-n".into()))
     }
 
     pub fn jit_mode(&self) -> JitMode {

@@ -29,7 +29,7 @@ pub fn run(options: &Options) -> Result<i32, Failure> {
     let has_report = options.jit_stats || destination.is_some();
     let observed = |run: Box<dyn FnOnce() -> Result<i32, Failure> + '_>| {
         let status = match destination {
-            Some(destination) => explain::explaining(&vm, tracer.as_ref(), destination, run),
+            Some(destination) => explain::explaining(&vm, tracer.as_ref(), destination, options.explain_memory, run),
             None => run(),
         };
         if options.jit_stats {

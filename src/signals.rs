@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicU8};
 use std::time::Duration;
 use std::{mem, ptr};
 
-use libc::{c_int, c_void};
+use libc::c_int;
 use minivm_runtime::interrupt::{self, Reason};
+
+use crate::timer::Timer;
 
 const ENDING: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
 /// How long a signal waits for the script to stop, which it cannot while it is blocked or in a long builtin.
@@ -16,46 +18,16 @@ const TIME_TO_REPORT: Duration = Duration::from_secs(5);
 /// The interrupt flag of the thread that is inside [`catching`], or null.
 static FLAG: AtomicPtr<AtomicU8> = AtomicPtr::new(ptr::null_mut());
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
-/// The [`Deadline`] that a first signal starts, or null.
-static DEADLINE: AtomicPtr<Deadline> = AtomicPtr::new(ptr::null_mut());
-
-/// A timer that sends a second signal.
-struct Deadline(*mut c_void);
-
-impl Deadline {
-    fn new(signal: c_int) -> Option<Self> {
-        // SAFETY: all zeros is a valid `sigevent`, and the call only reads and writes locals.
-        unsafe {
-            let (mut event, mut timer) = (mem::zeroed::<libc::sigevent>(), ptr::null_mut());
-            (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_SIGNAL, signal);
-            (libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut timer) == 0).then(|| Self(timer))
-        }
-    }
-
-    fn set(&self, delay: Duration) {
-        let never = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-        let once = libc::timespec { tv_sec: delay.as_secs() as _, tv_nsec: delay.subsec_nanos().into() };
-        // SAFETY: `new` made the timer, and the call is async-signal-safe.
-        unsafe {
-            libc::timer_settime(self.0, 0, &libc::itimerspec { it_interval: never, it_value: once }, ptr::null_mut())
-        };
-    }
-}
-
-impl Drop for Deadline {
-    fn drop(&mut self) {
-        // SAFETY: `new` made the timer.
-        unsafe { libc::timer_delete(self.0) };
-    }
-}
+/// The timer that a first signal starts, and that sends a second. It may be null.
+static DEADLINE: AtomicPtr<Timer> = AtomicPtr::new(ptr::null_mut());
 
 /// Lets the work of [`deferring`] ask for more time.
-pub struct Grace(Option<Deadline>);
+pub struct Grace(Option<Timer>);
 
 impl Grace {
     pub fn extend_for_report(&self) {
         if let (Some(deadline), 1..) = (&self.0, RECEIVED.load(SeqCst)) {
-            deadline.set(TIME_TO_REPORT);
+            deadline.set(TIME_TO_REPORT, Duration::ZERO);
         }
     }
 }
@@ -70,7 +42,7 @@ pub fn end_first_process_too() {
 /// Runs `work`, during which a signal interrupts this thread's VM, and kills once `work` has returned or is overdue.
 pub fn deferring<T>(work: impl FnOnce(&Grace) -> T) -> T {
     let caught: Vec<_> = ENDING.into_iter().filter(|&signal| catch_unless_ignored(signal)).collect();
-    let grace = Grace(caught.first().and_then(|&signal| Deadline::new(signal)));
+    let grace = Grace(caught.first().and_then(|&signal| Timer::new(signal).ok()));
     let Some(deadline) = &grace.0 else { return work(&grace) };
     DEADLINE.store(ptr::from_ref(deadline).cast_mut(), SeqCst);
     let outcome = catching(|| work(&grace));
@@ -120,7 +92,7 @@ extern "C" fn handle(signal: c_int) {
     let Some(flag) = flag.filter(|_| deadline.is_some() || signal == libc::SIGINT) else { die_of(signal) };
     flag.fetch_or(Reason::Signal as u8, SeqCst);
     if let Some(deadline) = deadline {
-        deadline.set(TIME_TO_STOP);
+        deadline.set(TIME_TO_STOP, Duration::ZERO);
     }
 }
 

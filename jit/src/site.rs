@@ -81,6 +81,11 @@ impl Site {
         vm.globals().find(name).map(|_| interpreter::pin_global(vm, name))
     }
 
+    pub fn is_in_loop(self) -> bool {
+        let later = &self.function.code.oplines[self.at as usize..];
+        later.iter().any(|opline| opline.jump_target().is_some_and(|target| target <= self.at))
+    }
+
     pub fn line(self) -> u32 {
         self.opline().line
     }

@@ -4,12 +4,15 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::mem;
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, mem};
 
+use minivm_lang::lexer::StartMode;
+
+use super::engine::Engine;
 use crate::console::Failure;
 use crate::options::Options;
 use crate::script::Script;
@@ -44,7 +47,11 @@ impl Launcher {
     pub fn new(options: &Options) -> Result<Self, Failure> {
         let script = options.script();
         let source = script.read()?;
+        let lacks_tag = source.mode == StartMode::CodeOrTag && memchr::memmem::find(&source.text, b"<?php").is_none();
         let (selector, input): (Vec<OsString>, _) = match script {
+            Script::File(path) if options.bench_php.is_some() && lacks_tag => {
+                return Err(Failure::new(format!("PHP cannot run {}: it has no <?php", path.display())));
+            }
             Script::File(path) if !path.is_file() => {
                 return Err(Failure::new(format!("--bench cannot read {} twice: it is not a file", path.display())));
             }
@@ -52,15 +59,11 @@ impl Launcher {
             Script::Code(code) => (vec!["-r".into(), code.into(), "--".into()], redirected_file()),
             Script::StandardInput => (vec!["--".into()], Input::Script(source.text)),
         };
-        let hot = options.jit_hot.map(|runs| format!("--jit-hot={runs}").into());
-        let settings = options.settings.iter().flat_map(|setting| ["-d".into(), setting.clone()]);
-        let ini_path = options.ini_path.iter().flat_map(|path| ["-c".into(), path.into()]);
-        let settings = settings.chain(ini_path).chain(options.ignores_ini.then(|| "-n".into()));
-        let arguments = settings.chain(hot).chain(selector).chain(options.arguments.iter().cloned()).collect();
+        let arguments = options.configuration().chain(selector).chain(options.arguments.iter().cloned()).collect();
         Ok(Self { arguments, input })
     }
 
-    pub fn run(&self, mode: &str) -> io::Result<Run> {
+    pub fn run(&self, engine: &Engine) -> io::Result<Run> {
         let stdin = match &self.input {
             Input::Script(_) => Stdio::piped(),
             Input::File(file, start) => {
@@ -71,8 +74,8 @@ impl Launcher {
             Input::Nothing => Stdio::null(),
         };
         let (output, writer) = io::pipe()?;
-        let mut command = Command::new(env::current_exe()?);
-        command.arg(format!("--jit={mode}")).args(&self.arguments);
+        let mut command = Command::new(&engine.command[0]);
+        command.args(&engine.command[1..]).args(&self.arguments);
         command.stdin(stdin).stdout(writer.try_clone()?).stderr(writer);
 
         let start = Instant::now();

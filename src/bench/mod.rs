@@ -1,46 +1,66 @@
-//! `--bench`: times a script with the JIT off and on.
+//! `--bench`: times a script with the JIT off and on, and in PHP if that is asked for.
 //!
-//! Each run is a fresh process, and the modes take turns, so that a machine that slows down does so for both.
+//! Each run is a fresh process, and the engines take turns, so that a machine that slows down does so for all.
 
 mod child;
+mod engine;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use child::{Launcher, Run};
+use engine::Engine;
 use minivm_runtime::bytes;
 
 use crate::console::{self, Failure};
 use crate::options::Options;
 
-/// Returns 0, or 1 if the JIT changed what the script printed.
+/// The status of a script that an error has ended.
+const FATAL: i32 = 255;
+
+/// Returns 0, or 1 if the JIT or PHP has changed what the script printed.
 pub fn compare_modes(options: &Options, rounds: u32) -> Result<i32, Failure> {
     let launcher = Launcher::new(options)?;
-    let run = |mode: &str, stage: &str| {
-        show_progress(&format!("{stage}: --jit={mode}"));
-        let run = launcher.run(mode);
+    let mut engines = Vec::from(Engine::of_minivm(options)?);
+    engines
+        .extend(options.bench_php.as_ref().map(|php| Engine::of_php(php, options)).transpose()?.into_iter().flatten());
+    let mut first_status = None;
+    let mut run = |engine: &Engine, stage: &str| {
+        show_progress(&format!("{stage}: {}", engine.label));
+        let run = launcher.run(engine);
         show_progress("");
-        let run = run.map_err(|error| Failure::new(format!("cannot run the script: {}", console::cause(&error))))?;
-        if run.status.success() { Ok(run) } else { Err(script_failed(mode, &run)) }
+        let run = run.map_err(|error| engine::cannot_run(engine.command[0].as_ref(), &error))?;
+        // A linter reports its findings with a status.
+        let is_usual = *first_status.get_or_insert(run.status) == run.status;
+        if is_usual && run.status.code().is_some_and(|code| code != FATAL) {
+            Ok(run)
+        } else {
+            Err(script_failed(engine, &run))
+        }
     };
-    let (mut off, mut on) = (Vec::new(), Vec::new());
+    let mut runs: Vec<Vec<Run>> = engines.iter().map(|_| Vec::new()).collect();
     for round in 1..=rounds {
-        let stage = format!("round {round} of {rounds}");
-        off.push(run("off", &stage)?);
-        on.push(run("trace", &stage)?);
+        for (engine, own) in engines.iter().zip(&mut runs) {
+            own.push(run(engine, &format!("round {round} of {rounds}"))?);
+        }
     }
-    console::print(table(&off, &on))?;
+    console::print(table(&engines, &runs))?;
 
-    let differs = |run: &Run| run.output_digest != off[0].output_digest;
-    let (verdict, status) = if !off.iter().chain(&on).any(differs) {
-        ("Both modes printed the same.", 0)
-    } else if off.iter().any(differs) || differs(&run("off", "checking whether the output varies")?) {
+    let first = &runs[0][0];
+    let differs = |run: &Run| run.output_digest != first.output_digest;
+    let (verdict, status) = if !runs.iter().flatten().any(differs) {
+        (if engines.len() > 2 { "All printed the same." } else { "Both modes printed the same." }, 0)
+    } else if runs[0].iter().any(differs) || differs(&run(&engines[0], "checking whether the output varies")?) {
         // The extra run catches a clock that ticked after the interpreter's last turn, or its only one.
         ("The script's output varies by itself, even with the JIT off, so the modes cannot be compared.", 0)
-    } else {
+    } else if runs[1].iter().any(differs) {
         ("The modes printed DIFFERENT output. Unless it shows time or memory use, that is a fault of the JIT.", 1)
+    } else {
+        ("PHP printed DIFFERENT output. Unless its version or its settings explain that, it is a fault of minivm.", 1)
     };
-    console::print(format!("{verdict}\n")).map(|()| status)
+    let ending =
+        first.status.code().filter(|&code| code != 0).map(|code| format!(" Each run exited with status {code}."));
+    console::print(format!("{verdict}{}\n", ending.unwrap_or_default())).map(|()| status)
 }
 
 fn show_progress(text: &str) {
@@ -49,8 +69,8 @@ fn show_progress(text: &str) {
     }
 }
 
-fn script_failed(mode: &str, run: &Run) -> Failure {
-    let headline = format!("error: the script failed with --jit={mode} ({})", run.status);
+fn script_failed(engine: &Engine, run: &Run) -> Failure {
+    let headline = format!("error: the script failed with {} ({})", engine.label, run.status);
     Failure::verbatim(match run.output_tail.trim_ascii() {
         b"" => bytes![headline, "\n"],
         tail => bytes![headline, ". Its output ended with:\n", tail, "\n"],
@@ -77,15 +97,18 @@ impl Summary {
     }
 }
 
-fn table(off: &[Run], on: &[Run]) -> String {
-    let rounds = format!("{} round{}", off.len(), if off.len() == 1 { "" } else { "s" });
-    let (off, on) = (Summary::of(off), Summary::of(on));
-    let (best, median) = (off.best.div_duration_f64(on.best), off.median.div_duration_f64(on.median));
-    [
-        format!("{rounds:<12}{:>11}{:>11}{:>14}\n", "best", "median", "peak memory"),
-        off.row("--jit=off"),
-        on.row("--jit=trace"),
-        format!("{:<12}{best:>10.2}x{median:>10.2}x\n", "speed-up"),
-    ]
-    .concat()
+fn table(engines: &[Engine], runs: &[Vec<Run>]) -> String {
+    let rounds = format!("{} round{}", runs[0].len(), if runs[0].len() == 1 { "" } else { "s" });
+    let summaries: Vec<_> = runs.iter().map(|runs| Summary::of(runs)).collect();
+    let row = |index: usize| summaries[index].row(engines[index].label);
+    let speed_up = |label: &str, other: &Summary| {
+        let (best, median) =
+            (other.best.div_duration_f64(summaries[1].best), other.median.div_duration_f64(summaries[1].median));
+        format!("{label:<12}{best:>10.2}x{median:>10.2}x\n")
+    };
+    let mut rows = vec![format!("{rounds:<12}{:>11}{:>11}{:>14}\n", "best", "median", "peak memory"), row(0), row(1)];
+    rows.push(speed_up("speed-up", &summaries[0]));
+    rows.extend((2..engines.len()).map(row));
+    rows.extend(summaries[2..].iter().min_by_key(|php| php.best).map(|fastest| speed_up("over PHP", fastest)));
+    rows.concat()
 }

@@ -1,73 +1,41 @@
-//! `--explain`: samples a run, and reports where its time went and what to change.
+//! `--explain`: samples a run, and reports where its time and memory went and what to change.
 //!
-//! `sampler` interrupts the thread and notes raw positions, `profile` turns those into call stacks, `advice` weighs
-//! what the JIT suspects against them, and `text`, `data` and `page` are the three forms of the report.
+//! `sampler` interrupts the thread and notes raw positions, `memory` follows a few of the heap's blocks, and `profile`
+//! turns what they note into call paths. `report` adds those up, `advice` weighs causes against them, and `formats`
+//! writes the result.
 
 mod advice;
-mod data;
-mod page;
+mod destination;
+mod formats;
+mod memory;
+mod packages;
 mod profile;
 mod report;
 mod sampler;
 mod sources;
-mod text;
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 use std::time::Instant;
 
-use minivm_jit::{Inspect, Tracer};
-use minivm_runtime::Vm;
-use profile::Profiler;
-use report::Report;
-use sampler::Timer;
+pub use destination::Destination;
+use memory::Ledger;
+use minivm_jit::{Activation, Tracer};
+use minivm_runtime::heap::{self, Watcher};
+use minivm_runtime::{Event, Observer, Source, Str, Vm};
+use profile::Profile;
+use report::{Report, Run};
+use sampler::{DEPTH, Sampler};
 
 use crate::console::{self, Failure};
 
-/// Where the report goes.
-pub enum Destination {
-    StandardError,
-    Json(PathBuf, File),
-    Html(PathBuf, File),
-}
-
-impl Destination {
-    /// Creates the file, so that a long run cannot end with nowhere to report.
-    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let Some(path) = path else { return Ok(Self::StandardError) };
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let form = match extension.to_str() {
-            Some("json") => Self::Json,
-            Some("html" | "htm") => Self::Html,
-            _ => {
-                return Err(Failure::new(format!("--explain={}: the name must end in .json or .html", path.display())));
-            }
-        };
-        File::create(path).map(|file| form(path.into(), file)).map_err(|error| cannot_write(path, &error))
-    }
-
-    /// What the JIT has to keep for it.
-    pub fn inspect(&self) -> Inspect {
-        if matches!(self, Self::Html(..)) { Inspect::Stages } else { Inspect::Causes }
-    }
-
-    fn write(self, report: &Report) -> Result<(), Failure> {
-        let (path, mut file, content) = match self {
-            Self::StandardError => {
-                console::report(text::render(report));
-                return Ok(());
-            }
-            Self::Json(path, file) => (path, file, format!("{:#}\n", data::summary(report))),
-            Self::Html(path, file) => (path, file, page::render(report)),
-        };
-        file.write_all(content.as_bytes()).map_err(|error| cannot_write(&path, &error))
-    }
-}
-
-fn cannot_write(path: &Path, error: &std::io::Error) -> Failure {
-    Failure::new(format!("cannot write the report to {}: {}", path.display(), console::cause(error)))
+struct Profiler {
+    sampler: Sampler,
+    tracer: Weak<Tracer>,
+    profile: RefCell<Profile>,
+    ledger: Option<RefCell<Ledger>>,
+    destination: RefCell<Destination>,
+    run: Cell<Run>,
 }
 
 /// Calls `run`, which runs a script in `vm` and returns its status, and then reports on it.
@@ -75,15 +43,97 @@ pub fn explaining(
     vm: &Vm,
     tracer: Option<&Rc<Tracer>>,
     destination: Destination,
+    watches_memory: bool,
     run: impl FnOnce() -> Result<i32, Failure>,
 ) -> Result<i32, Failure> {
-    let profiler = Rc::new(Profiler::new(vm, tracer));
+    let profiler = Rc::new(Profiler {
+        sampler: Sampler::new(vm, tracer),
+        tracer: tracer.map_or_else(Weak::new, Rc::downgrade),
+        profile: RefCell::new(Profile::new(vm)),
+        ledger: watches_memory.then(RefCell::default),
+        destination: destination.into(),
+        run: Run { start: Instant::now(), is_forked: false, is_out_of_memory: false }.into(),
+    });
     vm.observe(profiler.clone());
-    let timer = Timer::start(&profiler.sampler)
+    if watches_memory {
+        heap::watch(Rc::<Profiler>::downgrade(&profiler));
+    }
+    let status = profiler.sampler.during(run);
+    let status = status
         .map_err(|error| Failure::new(format!("cannot start a timer for --explain: {}", console::cause(&error))))?;
-    let start = Instant::now();
-    let status = run();
-    drop(timer);
-    let seconds = start.elapsed().as_secs_f64();
-    destination.write(&Report::new(&profiler.finish(), tracer.map(Rc::as_ref), seconds)).and(status)
+    profiler.report().and(status)
+}
+
+impl Profiler {
+    /// `now` is the stack at the first poll since the samples that have none of their own.
+    fn take_notes(&self, now: &[Activation]) {
+        let (mut profile, tracer) = (self.profile.borrow_mut(), self.tracer.upgrade());
+        let pieces = tracer.as_ref().map(|tracer| tracer.pieces());
+        let pieces = pieces.as_deref().unwrap_or_default();
+        profile.add_ticks(self.sampler.drain(), pieces, now);
+        for (owner, notes) in self.ledger.iter().flat_map(|ledger| ledger.borrow_mut().take_unplaced()) {
+            owner.set(profile.path_of(notes, pieces, now));
+        }
+    }
+
+    fn report(&self) -> Result<(), Failure> {
+        self.take_notes(&[]);
+        let (profile, tracer, run) = (self.profile.borrow(), self.tracer.upgrade(), self.run.get());
+        // A script may fork thousands of short-lived children.
+        if run.is_forked && profile.samples.values().sum::<u32>() < advice::LEAST_SAMPLES {
+            return Ok(());
+        }
+        let peak = self.ledger.as_ref().map(|ledger| ledger.borrow_mut().peak());
+        self.destination.borrow_mut().write(&Report::new(&profile, tracer.as_deref(), run, peak))
+    }
+}
+
+fn stack_of(vm: &Vm) -> impl Iterator<Item = Activation> {
+    let (frame, op) = vm.position();
+    frame.into_iter().flat_map(move |frame| minivm_jit::activations(frame, op))
+}
+
+impl Observer for Profiler {
+    fn on_source(&self, file: &Str, source: &Source) {
+        self.profile.borrow_mut().sources.add(file, source);
+    }
+
+    fn on_diagnostic(&self, vm: &Vm, message: &[u8]) {
+        if let Some(Activation::Opline(site)) = stack_of(vm).find(|call| matches!(call, Activation::Opline(_))) {
+            self.profile.borrow_mut().add_diagnostic(site, message);
+        }
+    }
+
+    fn on_sample(&self, vm: &Vm) {
+        self.take_notes(&stack_of(vm).take(DEPTH).collect::<Vec<_>>());
+    }
+
+    fn on_event(&self, vm: &Vm, event: Event) {
+        self.on_sample(vm);
+        match event {
+            Event::OutOfMemory => self.run.update(|run| Run { is_out_of_memory: true, ..run }),
+            Event::Forked => {
+                self.profile.borrow_mut().forget_costs();
+                self.destination.borrow_mut().leave_to_parent();
+                self.run.update(|run| Run { start: Instant::now(), is_forked: true, ..run });
+                // Without a timer, the child has no samples and so no report.
+                _ = self.sampler.start();
+            }
+            Event::Replaced => {
+                _ = self.report().map_err(Failure::report);
+                self.destination.borrow().keep_from_successor();
+            }
+        }
+    }
+}
+
+impl Watcher for Profiler {
+    fn on_taken(&self, address: usize, bytes: usize, is_large: bool) -> usize {
+        let ledger = self.ledger.as_ref().expect("the heap is watched for it");
+        ledger.borrow_mut().add(address, bytes, is_large, self.sampler.look())
+    }
+
+    fn on_freed(&self, address: usize) -> bool {
+        self.ledger.as_ref().is_some_and(|ledger| ledger.borrow_mut().remove(address))
+    }
 }

@@ -1,108 +1,142 @@
-//! Turns the sampler's notes into counted call stacks, and counts diagnostics.
+//! Turns the sampler's notes into counted call paths, and counts diagnostics.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
-use std::rc::{Rc, Weak};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use indexmap::IndexMap;
-use minivm_jit::{Activation, Pinned, Site, Suspect, Tracer};
-use minivm_runtime::{Observer, Str, Vm};
+use indexmap::{IndexMap, IndexSet};
+use minivm_jit::{Activation, Piece, Pinned, Site, Suspect};
+use minivm_runtime::{Landmark, Vm};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::sampler::{Activity, DEPTH, Note, Sampler, Work};
+use super::sampler::{Activity, DEPTH, Note, Place, Sighting, Work};
 use super::sources::Sources;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// Stands at the root of a path in place of the calls that were too far out to be kept.
+pub const OUTER_CALLS: &str = "{outer calls}";
+
+/// The index of the innermost call in [`Profile::calls`], unless no PHP code was running.
+pub type Path = Option<usize>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Sample {
     pub work: Work,
     /// An index into the JIT's pieces.
     pub piece: Option<usize>,
-    /// Innermost first.
-    pub stack: Vec<Activation>,
-}
-
-impl Sample {
-    pub fn sites(&self) -> impl Iterator<Item = Site> {
-        self.stack.iter().filter_map(|call| if let &Activation::Opline(site) = call { Some(site) } else { None })
-    }
+    pub path: Path,
 }
 
 #[derive(Default)]
 pub struct Profile {
-    pub samples: IndexMap<Sample, u32>,
+    /// Each with the path of its caller, which comes before it.
+    pub calls: IndexSet<(Path, Activation), FxBuildHasher>,
+    pub samples: IndexMap<Sample, u32, FxBuildHasher>,
     pub sources: Sources,
-    pub diagnostics: HashMap<Site, Rc<Suspect>>,
-    /// The index of the last sample.
-    last: Option<usize>,
+    pub diagnostics: FxHashMap<Site, Rc<Suspect>>,
+    last_sample: Option<usize>,
+    /// Outermost first. The next path mostly starts the same way.
+    last_path: Vec<(Activation, usize)>,
     /// The functions that have been seen running, by the address of their first op.
     functions: BTreeMap<usize, Pinned>,
-}
-
-pub struct Profiler {
-    pub sampler: Sampler,
-    tracer: Weak<Tracer>,
-    profile: RefCell<Profile>,
-}
-
-impl Profiler {
-    pub fn new(vm: &Vm, tracer: Option<&Rc<Tracer>>) -> Self {
-        let sampler = Sampler::new(vm, tracer.map(Rc::as_ref));
-        Self { sampler, tracer: tracer.map_or_else(Weak::new, Rc::downgrade), profile: RefCell::default() }
-    }
-
-    pub fn finish(&self) -> Profile {
-        self.take_notes(&[]);
-        self.profile.take()
-    }
-
-    /// `now` is the stack at the first poll since the samples that have none of their own.
-    fn take_notes(&self, now: &[Activation]) {
-        let (mut profile, tracer, mut callers) = (self.profile.borrow_mut(), self.tracer.upgrade(), Vec::new());
-        let pieces = tracer.as_ref().map(|tracer| tracer.pieces());
-        let pieces = pieces.as_deref().unwrap_or_default();
-        for call in now {
-            if let Activation::Opline(Site { function, .. }) = *call {
-                profile.functions.insert(function.op(0) as usize, function);
-            }
-        }
-        for note in self.sampler.drain() {
-            match note {
-                Note::Caller(caller) => callers.push(caller),
-                Note::InTrace(work, address) => {
-                    let piece = pieces.partition_point(|piece| piece.addresses.start <= address).checked_sub(1);
-                    let inlined = piece.into_iter().flat_map(|piece| pieces[piece].sites_at(address));
-                    let stack = inlined.map(Activation::Opline).chain(callers.drain(..)).collect();
-                    profile.add(Sample { work, piece, stack });
-                }
-                Note::Elsewhere(work, ops) => {
-                    let is_in_handler = work.activity == Activity::Interpreter;
-                    let running = ops.iter().filter(|_| is_in_handler).find_map(|&op| profile.site_of(op));
-                    profile.add(Sample { work, piece: None, stack: rewound(now, running) });
-                }
-                Note::Repeat => profile.last.into_iter().for_each(|last| profile.samples[last] += 1),
-            }
-        }
-    }
-}
-
-/// The stack as it probably was when `running` was, given that it is `now` a few oplines later.
-fn rewound(now: &[Activation], running: Option<Site>) -> Vec<Activation> {
-    let Some(running) = running else { return now.into() };
-    let is_same = |call: &Activation| matches!(call, Activation::Opline(site) if site.function == running.function);
-    // Since then, it may have called a function or returned.
-    let outer = now.iter().take(2).position(is_same).map_or(now, |own| &now[own + 1..]);
-    [&[Activation::Opline(running)], outer].concat()
+    /// By address. Aliases have one function, and so have builtins whose machine code is the same.
+    builtins: Vec<(usize, &'static str)>,
 }
 
 impl Profile {
-    fn add(&mut self, mut sample: Sample) {
-        if let Some(builtin) = sample.work.builtin.map(Activation::Builtin)
-            && sample.stack.first() != Some(&builtin)
-        {
-            sample.stack.insert(0, builtin);
+    pub fn new(vm: &Vm) -> Self {
+        let builtin =
+            |(address, landmark)| if let Landmark::Builtin(name) = landmark { Some((address, name)) } else { None };
+        let mut builtins: Vec<_> = vm.landmarks().into_iter().filter_map(builtin).collect();
+        builtins.sort_by_key(|&(address, _)| address);
+        Self { builtins, ..Self::default() }
+    }
+
+    pub fn forget_costs(&mut self) {
+        (self.samples, self.diagnostics, self.last_sample) = Default::default();
+    }
+
+    pub fn add_diagnostic(&mut self, site: Site, message: &[u8]) {
+        self.diagnostics.entry(site).or_insert_with(|| Rc::new(Suspect::of_diagnostic(site, message))).add_one();
+    }
+
+    /// `now` is the stack at the first poll since the sightings that have none of their own, innermost first.
+    pub fn add_ticks(&mut self, notes: Vec<Note>, pieces: &[Piece], now: &[Activation]) {
+        for site in now.iter().take(2).filter_map(|call| call.site()) {
+            self.functions.insert(site.function.op(0) as usize, site.function);
         }
-        let entry = self.samples.entry(sample);
-        self.last = Some(entry.index());
-        *entry.or_default() += 1;
+        let mut callers = Vec::new();
+        for note in notes {
+            match note {
+                Note::Caller(caller) => callers.push(caller),
+                Note::Sighting(sighting) => {
+                    let sample = self.place(sighting, callers.drain(..), pieces, now);
+                    let entry = self.samples.entry(sample);
+                    self.last_sample = Some(entry.index());
+                    *entry.or_default() += 1;
+                }
+                Note::Repeat(times) => self.last_sample.into_iter().for_each(|last| self.samples[last] += times),
+            }
+        }
+    }
+
+    /// The path of the one sighting in `notes`.
+    pub fn path_of(&mut self, mut notes: Vec<Note>, pieces: &[Piece], now: &[Activation]) -> Path {
+        let Note::Sighting(sighting) = notes.pop()? else { return None };
+        let callers =
+            notes.into_iter().filter_map(|note| if let Note::Caller(call) = note { Some(call) } else { None });
+        self.place(sighting, callers, pieces, now).path
+    }
+
+    fn place(
+        &mut self,
+        Sighting { work, builtin, place }: Sighting,
+        callers: impl Iterator<Item = Activation>,
+        pieces: &[Piece],
+        now: &[Activation],
+    ) -> Sample {
+        let (piece, mut stack) = match place {
+            Place::InTrace(address) => {
+                let piece = pieces.partition_point(|piece| piece.addresses.start <= address).checked_sub(1);
+                let inlined = piece.into_iter().flat_map(|piece| pieces[piece].sites_at(address));
+                (piece, inlined.map(Activation::Opline).chain(callers).collect())
+            }
+            Place::Elsewhere(ops) => {
+                let is_in_handler = matches!(work.activity, Activity::Interpreter | Activity::Builtin);
+                let running = ops.iter().filter(|_| is_in_handler).find_map(|&op| self.site_of(op));
+                (None, rewound(now, running))
+            }
+        };
+        if let Some(name) = builtin.and_then(|address| self.name_of_builtin(address, &stack)) {
+            stack.insert(0, Activation::Builtin(name));
+        }
+        if stack.len() >= DEPTH {
+            stack.push(Activation::Builtin(OUTER_CALLS));
+        }
+        Sample { work, piece, path: self.intern(&stack) }
+    }
+
+    /// What the script calls the builtin at `address`, unless the stack ends in it already.
+    fn name_of_builtin(&self, address: usize, stack: &[Activation]) -> Option<&'static str> {
+        let alike = &self.builtins[self.builtins.partition_point(|&(own, _)| own < address)..];
+        let names = || alike.iter().take_while(|&&(own, _)| own == address).map(|&(_, name)| name);
+        let site = match stack.first() {
+            Some(&Activation::Builtin(innermost)) if names().any(|name| name == innermost) => return None,
+            innermost => innermost.and_then(|call| call.site()).filter(|_| names().nth(1).is_some()),
+        };
+        let earlier = site.into_iter().flat_map(|site| (0..=site.at).rev().map(move |at| Site { at, ..site }));
+        let mut written =
+            earlier.flat_map(|site| [site.opline().op1, site.opline().op2].map(|own| site.literal(own))).flatten();
+        let last_word = |name: &str| name.rsplit(['\\', ':']).next().unwrap_or_default().to_ascii_lowercase();
+        written.find_map(|word| names().find(|name| last_word(name) == last_word(&word))).or_else(|| names().next())
+    }
+
+    fn intern(&mut self, stack: &[Activation]) -> Path {
+        let shared = self.last_path.iter().zip(stack.iter().rev()).take_while(|((old, _), new)| old == *new).count();
+        self.last_path.truncate(shared);
+        for &call in stack.iter().rev().skip(shared) {
+            let caller = self.last_path.last().map(|&(_, index)| index);
+            self.last_path.push((call, self.calls.insert_full((caller, call)).0));
+        }
+        self.last_path.last().map(|&(_, index)| index)
     }
 
     fn site_of(&self, op: usize) -> Option<Site> {
@@ -110,24 +144,11 @@ impl Profile {
     }
 }
 
-fn stack_of(vm: &Vm) -> impl Iterator<Item = Activation> {
-    let (frame, op) = vm.position();
-    frame.into_iter().flat_map(move |frame| minivm_jit::activations(frame, op))
-}
-
-impl Observer for Profiler {
-    fn on_source(&self, file: &Str, text: &[u8]) {
-        self.profile.borrow_mut().sources.add(file, text);
-    }
-
-    fn on_diagnostic(&self, vm: &Vm, message: &[u8]) {
-        if let Some(Activation::Opline(site)) = stack_of(vm).find(|call| matches!(call, Activation::Opline(_))) {
-            let mut profile = self.profile.borrow_mut();
-            profile.diagnostics.entry(site).or_insert_with(|| Rc::new(Suspect::of_diagnostic(site, message))).add_one();
-        }
-    }
-
-    fn on_sample(&self, vm: &Vm) {
-        self.take_notes(&stack_of(vm).take(DEPTH).collect::<Vec<_>>());
-    }
+/// The stack as it probably was when `running` was, given that it is `now` a few oplines later.
+fn rewound(now: &[Activation], running: Option<Site>) -> Vec<Activation> {
+    let Some(running) = running else { return now.into() };
+    let is_same = |call: &Activation| call.site().is_some_and(|site| site.function == running.function);
+    // Since then, it may have called a function or returned.
+    let outer = now.iter().take(2).position(is_same).map_or(now, |own| &now[own + 1..]);
+    [&[Activation::Opline(running)], outer].concat()
 }

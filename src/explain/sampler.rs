@@ -3,12 +3,12 @@
 //! In a trace the whole call stack is in memory, and the handler copies it. The interpreter keeps its position in
 //! registers, so there the handler asks for a poll, at which the stack can be read.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
-use std::marker::PhantomData;
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::rc::Rc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::time::Duration;
 use std::{io, mem, ptr};
 
@@ -16,49 +16,58 @@ use minivm_jit::{Activation, Found, Probe, Tracer};
 use minivm_runtime::interrupt::{self, Reason};
 use minivm_runtime::{Landmark, Vm};
 
+use crate::timer::Timer;
+
 pub const PERIOD: Duration = Duration::from_millis(1);
 /// The calls of a deeper stack that are kept, from the innermost.
-pub const DEPTH: usize = 96;
+pub const DEPTH: usize = 512;
 const CAPACITY: usize = 1 << 13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Activity {
     CompiledCode,
     Interpreter,
-    Builtins,
-    Compiler,
+    GeneralForm,
+    Exit,
+    Builtin,
+    FrontEnd,
+    Jit,
     Collector,
-}
-
-impl Activity {
-    pub const ALL: [(Self, &str); 5] = [
-        (Self::CompiledCode, "compiled code"),
-        (Self::Interpreter, "interpreter"),
-        (Self::Builtins, "builtins"),
-        (Self::Compiler, "compiler"),
-        (Self::Collector, "collector"),
-    ];
 }
 
 /// What the native stack showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Work {
     pub activity: Activity,
-    pub builtin: Option<&'static str>,
     /// Whether an array was being copied for a write.
     pub is_copy: bool,
+    /// Whether the thread was asleep in a system call.
+    pub is_waiting: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// At this address of compiled code.
+    InTrace(usize),
+    /// At an op that may be one of these.
+    Elsewhere([usize; 7]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub work: Work,
+    /// The address of the builtin's function.
+    pub builtin: Option<usize>,
+    pub place: Place,
 }
 
 #[derive(Clone, Copy)]
 pub enum Note {
-    /// Comes before the sample that it belongs to, innermost first.
+    /// Comes before the sighting that it belongs to, innermost first.
     Caller(Activation),
-    /// A sample at this address of compiled code.
-    InTrace(Work, usize),
-    /// A sample whose op may be one of these.
-    Elsewhere(Work, [usize; 4]),
-    /// Stands for as many more of the last sample as there was no room for.
-    Repeat,
+    Sighting(Sighting),
+    /// Stands for so many more of the last sighting.
+    Repeat(u32),
 }
 
 /// A ring that the handler fills, and that the same thread empties outside it.
@@ -70,48 +79,88 @@ pub struct Sampler {
     written: AtomicUsize,
     read: AtomicUsize,
     /// Samples that found the ring full, as in a builtin that runs for many seconds.
-    repeats: AtomicUsize,
+    repeats: AtomicU32,
+    /// How often the thread had gone to sleep by the last sample.
+    sleeps: Cell<i64>,
+    /// The unwinder must not be interrupted by itself.
+    is_looking: AtomicBool,
+    timer: RefCell<Option<Timer>>,
+}
+
+thread_local! {
+    /// The sampler that is inside [`Sampler::during`] on this thread, or null.
+    static SAMPLER: Cell<*const Sampler> = const { Cell::new(ptr::null()) };
 }
 
 impl Sampler {
-    pub fn new(vm: &Vm, tracer: Option<&Tracer>) -> Self {
+    /// The tracer has to last for as long as the sampler is used.
+    pub fn new(vm: &Vm, tracer: Option<&Rc<Tracer>>) -> Self {
         let mut landmarks = vm.landmarks();
         landmarks.extend(Tracer::landmarks());
         landmarks.sort_unstable_by_key(|&(address, _)| address);
-        let (probe, notes) = (tracer.map(Tracer::probe).unwrap_or_default(), vec![Cell::new(Note::Repeat); CAPACITY]);
-        let (written, read, repeats) = Default::default();
-        Self { probe, landmarks, notes: notes.into(), written, read, repeats }
+        let probe = tracer.map(|tracer| tracer.probe()).unwrap_or_default();
+        let notes = vec![Cell::new(Note::Repeat(0)); CAPACITY].into();
+        let (written, read, repeats, sleeps, is_looking, timer) = Default::default();
+        Self { probe, landmarks, notes, written, read, repeats, sleeps, is_looking, timer }
+    }
+
+    /// Samples this thread while `work` runs.
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> io::Result<T> {
+        // SAFETY: all zeros is a valid `sigaction`, and the call only reads it.
+        unsafe {
+            let mut action: libc::sigaction = mem::zeroed();
+            action.sa_sigaction = handle as extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void) as usize;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
+            libc::sigaction(signal(), &action, ptr::null_mut());
+        }
+        self.start()?;
+        SAMPLER.set(self);
+        let result = work();
+        SAMPLER.set(ptr::null());
+        self.timer.take();
+        Ok(result)
+    }
+
+    /// The child of a fork has to call this again.
+    pub fn start(&self) -> io::Result<()> {
+        self.timer.replace(Some(Timer::new(signal())?));
+        // The clock of processor time ticks too seldom for a short script, and stops while it waits.
+        self.timer.borrow().iter().for_each(|timer| timer.set(PERIOD, PERIOD));
+        Ok(())
     }
 
     /// Takes the notes, oldest first.
-    pub fn drain(&self) -> impl Iterator<Item = Note> + use<> {
+    pub fn drain(&self) -> Vec<Note> {
         let unread = self.read.load(Relaxed)..self.written.load(Acquire);
-        let notes: Vec<_> = unread.clone().map(|index| self.notes[index % CAPACITY].get()).collect();
-        let repeats = self.repeats.swap(0, Relaxed);
+        let mut notes: Vec<_> = unread.clone().map(|index| self.notes[index % CAPACITY].get()).collect();
+        notes.push(Note::Repeat(self.repeats.swap(0, Relaxed)));
         self.read.store(unread.end, Release);
-        notes.into_iter().chain(std::iter::repeat_n(Note::Repeat, repeats))
+        notes
+    }
+
+    /// The notes of what has called this, which take a poll to complete unless that is a trace.
+    pub fn look(&self) -> Vec<Note> {
+        self.is_looking.store(true, SeqCst);
+        // SAFETY: a sampler cannot leave its thread, and its tracer lasts.
+        let notes = unsafe { self.examine(None, false) }.collect();
+        self.is_looking.store(false, SeqCst);
+        notes
     }
 
     /// # Safety
     /// As for [`Probe::examine`].
-    unsafe fn sample(&self, context: &libc::ucontext_t) {
-        let (start, read) = (self.written.load(Relaxed), self.read.load(Acquire));
-        if start - read + DEPTH >= CAPACITY {
-            self.repeats.fetch_add(1, Relaxed);
-            return;
-        }
+    unsafe fn examine(&self, context: Option<&libc::ucontext_t>, is_waiting: bool) -> impl Iterator<Item = Note> {
         let (mut activity, mut builtin, mut is_copy) = (None, None, false);
         let visit = |function: usize| {
             let found = self.landmarks.binary_search_by_key(&function, |&(address, _)| address);
             match found.map(|index| self.landmarks[index].1) {
-                Ok(Landmark::Loop) => {
-                    activity.get_or_insert(Activity::Interpreter);
-                    return ControlFlow::Break(());
-                }
+                Ok(Landmark::Loop) => return ControlFlow::Break(()),
                 _ if activity.is_some() => {}
-                Ok(Landmark::Builtin(name)) => (activity, builtin) = (Some(Activity::Builtins), Some(name)),
-                Ok(Landmark::ForTrace) => activity = Some(Activity::Interpreter),
-                Ok(Landmark::Compiler) => activity = Some(Activity::Compiler),
+                Ok(Landmark::Builtin(_)) => (activity, builtin) = (Some(Activity::Builtin), Some(function)),
+                Ok(Landmark::GeneralForm) => activity = Some(Activity::GeneralForm),
+                Ok(Landmark::Exit) => activity = Some(Activity::Exit),
+                Ok(Landmark::FrontEnd) => activity = Some(Activity::FrontEnd),
+                Ok(Landmark::Jit) => activity = Some(Activity::Jit),
                 Ok(Landmark::Collector) => activity = Some(Activity::Collector),
                 Ok(Landmark::Copy) => is_copy = true,
                 Err(_) => {}
@@ -119,74 +168,73 @@ impl Sampler {
             ControlFlow::Continue(())
         };
         // SAFETY: the caller's.
-        let found = unsafe { self.probe.examine(context, visit) };
-        // The walk ends with nothing only in a compiled regular expression, or deep in a builtin's recursion.
-        let otherwise = if found.is_some() { Activity::CompiledCode } else { Activity::Builtins };
-        let work = Work { activity: activity.unwrap_or(otherwise), builtin, is_copy };
-        let trace = if let Some(Found::Trace { address, root }) = found { Some((address, root)) } else { None };
-        let callers = trace.iter().flat_map(|&(_, root)| minivm_jit::callers(root)).take(DEPTH).map(Note::Caller);
-        let sample = match trace {
-            Some((address, _)) => Note::InTrace(work, address),
-            None => Note::Elsewhere(work, Probe::op_candidates(context)),
+        let (otherwise, place, root) = match unsafe { self.probe.examine(context, visit) } {
+            Some(Found::Trace { address, root }) => (Activity::CompiledCode, Place::InTrace(address), Some(root)),
+            Some(Found::Stub) => (Activity::CompiledCode, Place::Elsewhere([0; _]), None),
+            Some(Found::Visited(ops)) => (Activity::Interpreter, Place::Elsewhere(ops), None),
+            // The walk ends with nothing only in a compiled regular expression, or deep in a builtin's recursion.
+            None => (Activity::Builtin, Place::Elsewhere([0; _]), None),
         };
-        let end = callers.chain([sample]).fold(start, |index, note| {
+        if root.is_none() {
+            ask_for_poll();
+        }
+        let work = Work { activity: activity.unwrap_or(otherwise), is_copy, is_waiting };
+        let callers = root.into_iter().flat_map(minivm_jit::callers).take(DEPTH).map(Note::Caller);
+        callers.chain([Note::Sighting(Sighting { work, builtin, place })])
+    }
+
+    /// # Safety
+    /// The caller is the handler that was given `context`.
+    unsafe fn sample(&self, context: &libc::ucontext_t) {
+        let (is_in_system, sleeps) = (Probe::is_in_system_call(context), sleeps());
+        let is_waiting = self.sleeps.replace(sleeps) != sleeps && is_in_system;
+        // Some system calls hold the signal back. At other times, the processor was only busy with another process.
+        let timer = self.timer.try_borrow().ok().filter(|_| is_in_system);
+        let missed = timer.and_then(|timer| timer.as_ref().map(Timer::overruns)).unwrap_or(0);
+        let (start, read) = (self.written.load(Relaxed), self.read.load(Acquire));
+        if start - read + DEPTH + 2 >= CAPACITY {
+            self.repeats.fetch_add(1 + missed, Relaxed);
+            return;
+        }
+        // SAFETY: the caller's, and the tracer lasts.
+        let notes = unsafe { self.examine(Some(context), is_waiting) }.chain([Note::Repeat(missed)]);
+        let end = notes.fold(start, |index, note| {
             self.notes[index % CAPACITY].set(note);
             index + 1
         });
         self.written.store(end, Release);
-        if trace.is_none() || end - read > CAPACITY / 2 {
-            // SAFETY: the flag is this thread's.
-            unsafe { &*interrupt::flag() }.fetch_or(Reason::Sample as u8, Relaxed);
+        if end - read > CAPACITY / 2 {
+            ask_for_poll();
         }
     }
 }
 
-thread_local! {
-    /// The sampler of this thread's [`Timer`], or null.
-    static SAMPLER: Cell<*const Sampler> = const { Cell::new(ptr::null()) };
+/// Scripts handle `SIGPROF` with all the others that have names, and valgrind takes the last.
+fn signal() -> c_int {
+    libc::SIGRTMAX() - 1
 }
 
-/// Samples this thread until it is dropped. The sampler's JIT must last that long.
-pub struct Timer<'a>(libc::timer_t, PhantomData<&'a Sampler>);
-
-impl<'a> Timer<'a> {
-    /// The clock is the wall's, since that of processor time ticks too seldom for a short script.
-    pub fn start(sampler: &'a Sampler) -> io::Result<Self> {
-        let check = |status: c_int| if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
-        // SAFETY: all zeros is a valid value of each of these structures, and the calls only read and write locals.
-        unsafe {
-            let mut action: libc::sigaction = mem::zeroed();
-            action.sa_sigaction = handle as extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void) as usize;
-            action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
-            check(libc::sigaction(libc::SIGPROF, &action, ptr::null_mut()))?;
-
-            let (mut event, mut id) = (mem::zeroed::<libc::sigevent>(), mem::zeroed());
-            (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, libc::SIGPROF);
-            event.sigev_notify_thread_id = libc::gettid();
-            check(libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut id))?;
-            let timer = Self(id, PhantomData);
-            SAMPLER.set(sampler);
-            let period = libc::timespec { tv_sec: 0, tv_nsec: PERIOD.subsec_nanos().into() };
-            let schedule = libc::itimerspec { it_interval: period, it_value: period };
-            check(libc::timer_settime(id, 0, &schedule, ptr::null_mut())).map(|()| timer)
-        }
-    }
+pub fn ask_for_poll() {
+    // SAFETY: the flag is this thread's.
+    unsafe { &*interrupt::flag() }.fetch_or(Reason::Sample as u8, Relaxed);
 }
 
-impl Drop for Timer<'_> {
-    fn drop(&mut self) {
-        SAMPLER.set(ptr::null());
-        // SAFETY: `start` made the timer.
-        unsafe { libc::timer_delete(self.0) };
+/// How often this thread has given up the processor of its own accord.
+fn sleeps() -> i64 {
+    // SAFETY: `rusage` holds only integers, and the function is a bare system call that writes one.
+    unsafe {
+        let mut usage: libc::rusage = mem::zeroed();
+        libc::getrusage(libc::RUSAGE_THREAD, &mut usage);
+        usage.ru_nvcsw
     }
 }
 
 extern "C" fn handle(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
-    // SAFETY: the pointer is set only while a `Timer` borrows the sampler, and the kernel passes this thread's context.
+    // SAFETY: the pointer is set only while `during` borrows the sampler, and the kernel passes this thread's context.
     // The interrupted code may be about to read `errno`.
     unsafe {
         let errno = *libc::__errno_location();
-        if let Some(sampler) = SAMPLER.get().as_ref() {
+        if let Some(sampler) = SAMPLER.get().as_ref().filter(|sampler| !sampler.is_looking.load(SeqCst)) {
             sampler.sample(&*context.cast());
         }
         *libc::__errno_location() = errno;

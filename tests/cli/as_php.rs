@@ -33,7 +33,7 @@ fn a_settings_file_may_be_saved_in_any_usual_way() {
     ] {
         assert_eq!(Folder::with("php.ini", text).run(["-c", ".", "-r", PRECISION]).printed(), "3", "{text}");
     }
-    let outcome = Folder::with("php.ini", b"\xff\xfep\0=\01\0").run(["-c", ".", "-r", PRECISION]);
+    let outcome = Folder::with("php.ini", b"\xff\xfep\0=\x001\0").run(["-c", ".", "-r", PRECISION]);
     assert_eq!(outcome.exits_with(1), "");
     assert_contains(&outcome.stderr, "save it as UTF-8");
 }

@@ -1,6 +1,9 @@
 //! `--bench`.
 
-use crate::common::{command, minivm, run, shell};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use crate::common::{BINARY, command, minivm, run, shell};
 use crate::{Folder, assert_contains};
 
 const SAME: &str = "Both modes printed the same.\n";
@@ -29,7 +32,7 @@ fn children_get_the_script_its_arguments_and_the_settings() {
     assert_contains(minivm(["--bench=1", "-dprecision=5", "-r", code, "--", "-a", "b"]).printed(), SAME);
     let mut from_input = command(["--bench=1", "-dprecision=5", "--", "-a", "b"]);
     assert_contains(run(&mut from_input, format!("<?php {code}")).printed(), SAME);
-    assert_contains(&run(&mut command(["--bench=1"]), format!("<?php {code}")).stderr, "exit status: 1");
+    assert_contains(run(&mut command(["--bench=1"]), format!("<?php {code}")).printed(), "exited with status 1.");
 }
 
 #[test]
@@ -61,4 +64,39 @@ fn a_failing_script_is_not_timed() {
     assert_contains(&outcome.stderr, "the script failed with --jit=off (exit status: 255)");
     assert_contains(&outcome.stderr, "Call to undefined function nothing()");
     assert_contains(&minivm(["--bench", "missing.php"]).stderr, "Could not open input file: missing.php");
+}
+
+#[test]
+fn a_status_has_to_be_the_same_in_every_run() {
+    assert_contains(minivm(["--bench=2", "-r", "exit(2);"]).printed(), "the same. Each run exited with status 2.");
+    let outcome = minivm([
+        "--bench=1",
+        "-r",
+        "exit(str_contains(file_get_contents('/proc/self/cmdline'), '=' . 'off') ? 2 : 0);",
+    ]);
+    assert_contains(&outcome.stderr, "the script failed with --jit=trace (exit status: 0)");
+}
+
+#[test]
+fn php_is_timed_and_its_output_compared() {
+    let with_php = |commands: &str, script: &str| {
+        let folder = Folder::with("php", format!("#!/bin/sh\n{commands}"));
+        let php = folder.0.path().join("php");
+        fs::set_permissions(&php, Permissions::from_mode(0o755)).unwrap();
+        fs::write(folder.0.path().join(script), "<?php echo 'same';").unwrap();
+        folder.run(["--bench=1", &format!("--bench-php={}", php.display()), script])
+    };
+    let outcome = with_php("printf same", "s.php");
+    for part in ["\nphp  ", "\nphp, JIT  ", "\nover PHP  ", "All printed the same."] {
+        assert_contains(outcome.printed(), part);
+    }
+    assert_contains(with_php("printf other", "s.php").exits_with(1), "PHP printed DIFFERENT output");
+    let outcome = with_php(r#"case "$*" in *opcache*) exit 3;; esac; printf same"#, "s.php");
+    assert!(
+        outcome.printed().contains("cannot be turned on") && !outcome.printed().contains("php, JIT"),
+        "{outcome:#?}"
+    );
+    assert_contains(&with_php(&format!(r#"exec {BINARY} "$@""#), "s.php").stderr, "is minivm itself");
+    assert_contains(&minivm(["--bench-php=/no/php", "-r", "1;"]).stderr, "cannot run /no/php: No such file");
+    assert_contains(&Folder::with("s.mphp", "echo 1;").run(["--bench-php", "s.mphp"]).stderr, "PHP cannot run s.mphp");
 }

@@ -42,7 +42,11 @@ all("#flame button").find((frame) => frame.textContent === "change").click();
 seen.flame = view();
 all("#traces > button")[0].click();
 seen.trace = view();
+const search = Object.assign(document.querySelector("#search"), { value: "CHANG" });
+search.dispatchEvent(new Event("input"));
+seen.found = { functions: texts("#functions > *"), calls: texts("#flame .found") };
 seen.page = {
+  memory: texts("#memory > *"),
   title: document.title, advice: texts("#advice"), source: texts("#source > *"), traces: texts("#traces > *"),
   foreign: String(all("img").length), fetched: String(performance.getEntriesByType("resource").length),
   shaded: all("#source > button").flatMap((row, index) => (row.style.background ? [index + 1] : [])).join(" "),
@@ -69,9 +73,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / FILE_NAME).write_text(SCRIPT)
-        subprocess.run([sys.argv[1], f"--explain={folder}/page.html", folder / FILE_NAME], check=True)
+        subprocess.run([sys.argv[1], "--explain-memory", f"--explain={folder}/page.html", folder / FILE_NAME], check=True)
         seen = visit(folder / "page.html", folder / "profile")
-    page, first, clicked = seen["page"], seen["first"], seen["clicked"]
+    page, first, clicked, found = seen["page"], seen["first"], seen["clicked"], seen["found"]
     checks = {
         "the name of the file stays text": page["title"].startswith(f"{FILE_NAME} took"),
         "the source stays text": page["source"].count(MARKUP) == 4 and page["foreign"] == "0",
@@ -83,7 +87,10 @@ def main() -> None:
         "and its IR and machine code": "xor" in clicked["ir"] and "xor" in clicked["code"],
         "and intervals and exits": int(clicked["bars"]) > 5 and "exit0" in clicked["exits"],
         "the flame graph leads to an inlined function": seen["flame"]["chosen"] == f"{FILE_NAME}:3",
-        "the tree of traces leads to the loop": "loop at" in page["traces"] and seen["trace"]["chosen"].endswith(":8"),
+        "the line that made the array holds memory": f"{FILE_NAME}:6" in page["memory"],
+        "a search leaves only what it finds": "change" in found["functions"] and "{main}" not in found["functions"],
+        "and marks it among the calls": found["calls"] == "change",
+        "the list of traces leads to the loop": "loop at" in page["traces"] and seen["trace"]["chosen"].endswith(":8"),
     }
     failed = [claim for claim, holds in checks.items() if not holds]
     print(f"page: {len(checks) - len(failed)} passed, {len(failed)} failed")

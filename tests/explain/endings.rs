@@ -10,7 +10,7 @@ use crate::explained;
 fn a_file_that_cannot_be_written_is_refused_before_the_script_runs() {
     let cases = [
         ("/no/such/folder/report.json", "cannot write the report to /no/such/folder/report.json: No such file"),
-        ("report.txt", "--explain=report.txt: the name must end in .json or .html"),
+        ("report.txt", "--explain=report.txt: the name must end in .html, .json, .folded or .callgrind"),
     ];
     for (path, message) in cases {
         let outcome = minivm([&*format!("--explain={path}"), "-r", "echo 'ran';"]);
@@ -61,4 +61,15 @@ fn sampling_cuts_no_wait_short() {
         [$read, $none] = [[$pipes[1]], null];
         var_dump(stream_select($read, $none, $none, 20), proc_close($child));";
     assert_eq!(explained(&["-r", code]).0.printed(), "int(0)\nbool(true)\nbool(true)\nint(1)\nint(0)\n");
+}
+
+#[test]
+fn nor_a_wait_for_a_signal_or_for_a_database() {
+    let code = "$start = hrtime(true);
+        var_dump(pcntl_sigtimedwait([SIGUSR1], nanoseconds: 100000000), hrtime(true) - $start >= 100000000);
+        [$one, $other] = [new SQLite3($file = tempnam('', '')), new SQLite3($file)];
+        $one->exec('BEGIN EXCLUSIVE');
+        $other->busyTimeout(200);
+        var_dump(@$other->exec('BEGIN EXCLUSIVE'), hrtime(true) - $start >= 300000000, unlink($file));";
+    assert_eq!(explained(&["-r", code]).0.printed(), "bool(false)\nbool(true)\nbool(false)\nbool(true)\nbool(true)\n");
 }

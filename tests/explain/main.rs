@@ -6,6 +6,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod endings;
+mod formats;
+mod memory;
+mod processes;
+mod top_down;
 
 use std::fs;
 use std::path::Path;
@@ -157,24 +161,42 @@ fn each_activity_is_told_from_the_others() {
 }
 
 #[test]
-fn the_text_fits_one_screen_and_has_no_control_characters() {
-    let slow_lines =
-        "for ($i = 0; $i < 200000; $i++) $s = @$nothing; /* \x1b[2J\t".to_owned() + &"wide ".repeat(50) + "*/\n";
-    let outcome = minivm(["--explain", "-r", &slow_lines.repeat(5)]);
-    let report = &outcome.stderr;
-    assert!(
-        report.contains("Undefined variable $nothing") && report.contains("more with --explain=FILE.html"),
-        "{report}"
-    );
-    assert!(report.lines().count() <= 40 && report.lines().all(|row| row.chars().count() <= 100), "{report}");
-    assert!(!report.contains(|letter: char| letter.is_control() && letter != '\n'), "{report:?}");
-    assert_eq!(outcome.exits_with(0), "");
+fn a_builtin_has_the_name_that_the_script_used() {
+    for mode in common::MODES {
+        for name in ["join", "implode"] {
+            let code = format!("$all = range(1, 100000); for ($i = 0; $i < 200; $i++) $text = {name}(',', $all);");
+            let (_, report) = explained(&[mode, "-r", &code]);
+            assert_eq!(report["functions"][0]["name"], name, "{mode}: {report:#}");
+        }
+    }
 }
 
 #[test]
-fn it_says_so_when_there_is_nothing_to_fix() {
-    assert!(minivm(["--explain", "-r", NESTED]).stderr.contains("Nothing to fix"));
+fn nothing_to_fix_is_said_only_of_compiled_code() {
+    assert!(minivm(["--explain", "-r", &NESTED.replace("60000", "200000")]).stderr.contains("Nothing to fix"));
     assert!(minivm(["--explain", "--jit=off", "-r", NESTED]).stderr.contains("The JIT is off"));
+    let cold = minivm(["--explain", "--jit-hot=4000000000", "-r", NESTED]).stderr;
+    assert!(cold.contains("which is minivm's fault") && cold.contains("runs in the interpreter"), "{cold}");
+}
+
+#[test]
+fn time_that_is_minivms_fault_is_charged_to_a_line() {
+    let cases = [
+        (
+            "loading",
+            "$c = str_repeat('$a = [$b => $c + 1];', 2000); for ($i = 0; $i < 20; $i++)\n eval(\"if (0) { $c } # $i\");",
+        ),
+        ("general-form", "$date = new DateTime; for ($i = 0; $i < 1000000; $i++)\n $copy = clone $date;"),
+        ("exits", "class D { function __destruct() {} } for ($i = 0; $i < 3000000; $i++)\n $d = new D;"),
+    ];
+    for (cause, code) in cases {
+        let (_, report) = explained(&["-r", code]);
+        let advice = report["advice"].as_array().unwrap().iter().find(|advice| advice["cause"] == cause);
+        assert!(
+            advice.is_some_and(|advice| advice["minivms_fault"] == true && advice["line"] == 2),
+            "{cause}: {report:#}"
+        );
+    }
 }
 
 #[test]
@@ -182,7 +204,8 @@ fn no_script_prints_anything_else_when_it_is_explained() {
     let scripts = common::scripts_under("tests/scripts/jit");
     for script in scripts.iter().filter(|script| script.with_extension("out").exists()) {
         let script = script.to_str().unwrap();
-        let (plain, (explained, _)) = (minivm(["--jit-hot=2", script]), explained(&["--jit-hot=2", script]));
+        let (plain, (explained, _)) =
+            (minivm(["--jit-hot=2", script]), explained(&["--explain-memory", "--jit-hot=2", script]));
         assert_eq!(
             (plain.stdout, plain.stderr, plain.status),
             (explained.stdout, explained.stderr, explained.status),

@@ -103,7 +103,7 @@ impl Tracer {
 
     pub(super) fn abandon(&self, subject: &Subject, reason: Abort) {
         *self.stats.borrow_mut().aborts.entry(reason).or_default() += 1;
-        self.profiler.suspects.iter().for_each(|suspects| suspects.note_limit(subject.start, reason));
+        self.profiler.suspects.iter().for_each(|suspects| suspects.note(subject.start, crate::Cause::Limit(reason)));
         self.print(self.options.log, || format!("abandoned: {}: {reason}\n", subject.describe()));
         // The root stays queued, so it is not tried again.
         if subject.parent.is_none() && !subject.is_again {

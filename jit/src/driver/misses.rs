@@ -11,6 +11,7 @@ use crate::build::Snapshot;
 use crate::ir::ExitKind;
 use crate::limits::{self, SAMPLES};
 use crate::record;
+use crate::record::Cause;
 use crate::stats::Abort;
 
 /// Times that a guard fails with nothing new for the profile, before that counts as unexplained.
@@ -27,6 +28,7 @@ impl Tracer {
         let (vm, kind, snapshot) = (self.vm(), unit.exits[index].kind, unit.snapshot(index));
         let (frame, op) = vm.position();
         let (frame, site) = (frame.expect("the exit set the position"), snapshot.resume);
+        self.profiler.suspects.iter().for_each(|suspects| suspects.note(site, Cause::Exit));
         if kind == ExitKind::Interrupt {
             vm.take_in_slack(frame);
         }
@@ -126,7 +128,7 @@ impl Tracer {
         self.profiler
             .suspects
             .iter()
-            .for_each(|suspects| suspects.note_limit(snapshot.resume, Abort::TooManySideTraces));
+            .for_each(|suspects| suspects.note(snapshot.resume, Cause::Limit(Abort::TooManySideTraces)));
     }
 
     fn grow_side_trace(&self, frame: Frame, unit: &Rc<Unit>, index: usize) -> Resume {

@@ -45,7 +45,8 @@ impl Site {
         path.fold(self.name_of(self.opline().op1), |base, step| self.extend(base, step.opcode, step.op1))
     }
 
-    pub(super) fn literal(self, operand: Operand) -> Option<String> {
+    /// The string that `operand` is, if it is a constant.
+    pub fn literal(self, operand: Operand) -> Option<String> {
         let Operand::Const(index) = operand else { return None };
         self.function.constant(index).as_str().map(|string| text(string))
     }

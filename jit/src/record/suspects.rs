@@ -41,6 +41,8 @@ pub enum Cause {
     ByName,
     Builtin(&'static str),
     Limit(Abort),
+    /// Compiled code keeps leaving for the interpreter here.
+    Exit,
     /// With the first message. Only the profiler sees these.
     Diagnostic(String),
 }
@@ -170,9 +172,9 @@ impl Suspects {
         }
     }
 
-    /// Counts one time that `reason` has kept the code at `site` from being compiled.
-    pub fn note_limit(&self, site: Site, reason: Abort) {
-        self.suspect(site, Cause::Limit(reason), None).add_one();
+    /// Counts one occurrence of a cause that the driver has met.
+    pub fn note(&self, site: Site, cause: Cause) {
+        self.suspect(site, cause, None).add_one();
     }
 }
 

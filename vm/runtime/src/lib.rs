@@ -28,7 +28,7 @@ pub use symbols::{SymbolTable, Variable};
 pub use throw::{Throw, ThrowKind};
 pub use value::{Array, Key, KeyRef, Native, Object, Reference, Resource, Str, Tag, Value, View};
 pub use vm::{
-    Callable, CollectorStatus, Config, Diagnostic, ExceptionSlot, Fiber, FiberState, Imbalance, Landmark, Level,
+    Callable, CollectorStatus, Config, Diagnostic, Event, ExceptionSlot, Fiber, FiberState, Imbalance, Landmark, Level,
     Observer, OutputBuffer, Repeated, Source, TraceFrame, Uncallable, Vm, background, flush_before_closing,
     flush_running_vm, is_on, out_of_memory, with_running_vm,
 };

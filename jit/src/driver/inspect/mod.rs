@@ -143,14 +143,15 @@ impl Tracer {
     }
 
     /// As [`Vm::landmarks`](minivm_runtime::Vm::landmarks).
-    pub fn landmarks() -> [(usize, Landmark); 6] {
+    pub fn landmarks() -> [(usize, Landmark); 7] {
         let functions = [
-            (Self::compile as *const (), Landmark::Compiler),
-            (record::record as *const (), Landmark::Compiler),
-            (Self::install_finished as *const (), Landmark::Compiler),
-            (Profiler::sample as *const (), Landmark::Compiler),
-            (callouts::run_opline as *const (), Landmark::ForTrace),
-            (exit::take_exit as *const (), Landmark::ForTrace),
+            (Self::compile as *const (), Landmark::Jit),
+            (record::record as *const (), Landmark::Jit),
+            (Self::install_finished as *const (), Landmark::Jit),
+            (Profiler::sample as *const (), Landmark::Jit),
+            (callouts::run_opline as *const (), Landmark::GeneralForm),
+            (exit::take_exit as *const (), Landmark::Exit),
+            (Self::after_exit as *const (), Landmark::Exit),
         ];
         functions.map(|(function, landmark)| (function as usize, landmark))
     }

@@ -13,6 +13,12 @@ pub enum Activation {
     Builtin(&'static str),
 }
 
+impl Activation {
+    pub fn site(self) -> Option<Site> {
+        if let Self::Opline(site) = self { Some(site) } else { None }
+    }
+}
+
 /// `frame`, which is at `op`, and the frames that called it.
 pub fn activations(frame: Frame, op: *const Op) -> impl Iterator<Item = Activation> {
     activation(frame, op).into_iter().chain(callers(frame))

@@ -15,6 +15,9 @@ use super::Stubs;
 const MOST_FRAMES: usize = 128;
 /// `rbx`, as DWARF numbers the registers.
 const FRAME_REGISTER: c_int = 3;
+/// Those that a function gives back as it found them: `rbx`, `r14`, `r15`, `r12`, `r13` and `rbp`.
+const KEPT_REGISTERS: [c_int; 6] = [3, 14, 15, 12, 13, 6];
+const SYSCALL_BYTES: usize = 2;
 const GO_ON: c_int = 0;
 const STOP: c_int = 4;
 
@@ -33,7 +36,7 @@ pub struct Probe {
     stubs: Option<Stubs>,
 }
 
-/// Compiled code that is running, or waiting for Rust.
+/// What is running, or waiting for a function that it has called.
 #[derive(Clone, Copy)]
 pub enum Found {
     Trace {
@@ -44,12 +47,17 @@ pub enum Found {
     },
     /// Code that all traces share.
     Stub,
+    /// The function at which the visitor had enough. If that is the interpreter's loop, the op of the handler that it
+    /// has called is likely among these, and the earlier the likelier.
+    Visited([usize; 7]),
 }
 
 struct Walk<'a> {
     probe: &'a Probe,
     visit: &'a mut dyn FnMut(usize) -> ControlFlow<()>,
     frames_left: usize,
+    /// The third argument where the thread was interrupted, and the kept registers of the last frame.
+    candidates: [usize; 7],
     found: Option<Found>,
 }
 
@@ -59,25 +67,28 @@ impl Probe {
         Self { traces: stubs.end..end, stubs: Some(stubs) }
     }
 
-    /// The values of the registers in which the interpreter may have had its op, the likeliest first.
-    pub fn op_candidates(context: &libc::ucontext_t) -> [usize; 4] {
-        registers(context).map_or([0; 4], |[_, rbx, rdx, r14, r15]| [rdx, rbx, r14, r15])
+    /// Whether the signal came during a system call, which has ended or will be made again.
+    pub fn is_in_system_call(context: &libc::ucontext_t) -> bool {
+        // The instruction leaves the address after itself in `rcx`.
+        registers(context).is_some_and(|[rip, _, _, rcx]| rcx == rip || rcx == rip + SYSCALL_BYTES)
     }
 
     /// Gives `visit` the start of each of Rust's functions on the stack, innermost first, until it has had enough or a
     /// trace is reached.
     ///
     /// # Safety
-    /// The caller is the handler that was given `context`, on the thread of this probe, whose JIT is still there.
+    /// The caller is on the thread of this probe, whose JIT is still there. If it is a signal handler, it passes the
+    /// context that it was given.
     pub unsafe fn examine(
         &self,
-        context: &libc::ucontext_t,
+        context: Option<&libc::ucontext_t>,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Option<Found> {
-        let [address, root, ..] = registers(context)?;
+        let [address, root, argument, _] = context.map_or(KNOWS_REGISTERS.then_some([0; 4]), registers)?;
         // SAFETY: the caller's.
         unsafe { self.find(address, root) }.or_else(|| {
-            let mut walk = Walk { probe: self, visit: &mut visit, frames_left: MOST_FRAMES, found: None };
+            let candidates = [argument, 0, 0, 0, 0, 0, 0];
+            let mut walk = Walk { probe: self, visit: &mut visit, frames_left: MOST_FRAMES, candidates, found: None };
             // SAFETY: `step` takes the state for a `Walk`, which outlives the call.
             unsafe { _Unwind_Backtrace(step, (&raw mut walk).cast()) };
             walk.found
@@ -98,7 +109,7 @@ impl Probe {
 
 extern "C" fn step(context: *mut c_void, state: *mut c_void) -> c_int {
     // SAFETY: `examine` passed a `Walk`, and the unwinder passes the context of a frame that is on this stack. Its
-    // canonical address is the stack pointer with which that frame goes on, and the signal's frame has every register.
+    // canonical address is the stack pointer with which that frame goes on, and the unwinder has saved the kept registers.
     unsafe {
         let walk = &mut *state.cast::<Walk>();
         let (resumes, stack) = (_Unwind_GetIP(context), _Unwind_GetCFA(context));
@@ -107,20 +118,26 @@ extern "C" fn step(context: *mut c_void, state: *mut c_void) -> c_int {
             walk.found = walk.probe.find(resumes - 1, _Unwind_GetGR(context, FRAME_REGISTER));
             return STOP;
         }
+        if (walk.visit)(_Unwind_GetRegionStart(context)).is_break() {
+            walk.found = Some(Found::Visited(walk.candidates));
+            return STOP;
+        }
+        walk.candidates[1..].copy_from_slice(&KEPT_REGISTERS.map(|register| _Unwind_GetGR(context, register)));
         walk.frames_left -= 1;
-        let is_done = (walk.visit)(_Unwind_GetRegionStart(context)).is_break() || walk.frames_left == 0;
-        if is_done { STOP } else { GO_ON }
+        if walk.frames_left == 0 { STOP } else { GO_ON }
     }
 }
 
-/// `rip`, `rbx`, `rdx`, `r14` and `r15`.
+const KNOWS_REGISTERS: bool = cfg!(all(target_arch = "x86_64", target_os = "linux"));
+
+/// `rip`, `rbx`, `rdx` and `rcx`.
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
-fn registers(context: &libc::ucontext_t) -> Option<[usize; 5]> {
-    let wanted = [libc::REG_RIP, libc::REG_RBX, libc::REG_RDX, libc::REG_R14, libc::REG_R15];
+fn registers(context: &libc::ucontext_t) -> Option<[usize; 4]> {
+    let wanted = [libc::REG_RIP, libc::REG_RBX, libc::REG_RDX, libc::REG_RCX];
     Some(wanted.map(|register| context.uc_mcontext.gregs[register as usize] as usize))
 }
 
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
-fn registers(_: &libc::ucontext_t) -> Option<[usize; 5]> {
+fn registers(_: &libc::ucontext_t) -> Option<[usize; 4]> {
     None
 }

@@ -18,6 +18,7 @@ extension!(
 
 mod archive;
 mod building;
+mod changes;
 mod classes;
 mod conversion;
 mod extraction;

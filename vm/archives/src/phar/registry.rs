@@ -56,7 +56,10 @@ fn with_alias(vm: &Vm, alias: &[u8]) -> Option<Rc<Archive>> {
 pub fn free_alias(vm: &Vm, alias: &[u8], path: &[u8]) -> Result<(), Str> {
     match with_alias(vm, alias).filter(|other| other.path[..] != *path) {
         Some(other) if is_in_use(&other, 1) => Err(other.path.clone()),
-        other => Ok(other.into_iter().for_each(|other| forget(vm, &other.path))),
+        other => {
+            other.inspect(|other| forget(vm, &other.path));
+            Ok(())
+        }
     }
 }
 

@@ -68,7 +68,10 @@ pub fn map(caller: Caller, alias: &[u8]) -> Outcome<()> {
     let lacks_halt =
         || std::fs::read(as_path(&path)).is_ok_and(|text| memchr::memmem::find(&text, stubs::HALT).is_none());
     match registry::open(caller, &path, alias) {
-        Ok(archive) => Ok(archive.is_running.set(true)),
+        Ok(archive) => {
+            archive.is_running.set(true);
+            Ok(())
+        }
         Err(_) if lacks_halt() => Err(bytes![stubs::HALT, " must be declared in a phar"].into()),
         Err(fault) => Err(fault),
     }

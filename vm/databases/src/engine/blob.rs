@@ -89,12 +89,9 @@ impl Device for Blob {
     }
 
     fn seek(&self, _: Caller, destination: SeekFrom) -> Result<Option<i64>> {
-        let position = match destination {
-            SeekFrom::Start(offset) => Some(offset as i64),
-            SeekFrom::Current(offset) => offset.checked_add(self.position.get() as i64),
-            SeekFrom::End(offset) => offset.checked_add(self.len as i64),
-        };
-        Ok(position.filter(|own| (0..=self.len as i64).contains(own)).inspect(|&own| self.position.set(own as usize)))
+        let position =
+            minivm_stdlib::support::stream::device::position_after(destination, self.position.get(), self.len);
+        Ok(position.filter(|&own| own <= self.len as i64).inspect(|&own| self.position.set(own as usize)))
     }
 
     fn status(&self, _: Caller) -> Result<Option<Status>> {

@@ -8,6 +8,8 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
+use std::sync::Once;
+use std::time::Duration;
 
 pub use libsqlite3_sys as ffi;
 use minivm_stdlib::support::stream::Caller;
@@ -94,8 +96,20 @@ pub fn allowed_name(caller: Caller, name: &[u8]) -> Result<Option<Vec<u8>>> {
     Ok(basedir::allows(caller, name)?.then(|| paths::simplify(name).unwrap_or_else(|_| name.into())))
 }
 
+/// SQLite counts a sleep that a signal cuts short as whole, so that a profiler would shorten the wait for a lock.
+fn sleep_through_signals() {
+    extern "C" fn sleep(_: *mut ffi::sqlite3_vfs, microseconds: c_int) -> c_int {
+        std::thread::sleep(Duration::from_micros(microseconds.unsigned_abs().into()));
+        microseconds
+    }
+    static ONCE: Once = Once::new();
+    // SAFETY: the default file system is a writable static of SQLite's, and no connection has been opened yet.
+    ONCE.call_once(|| _ = unsafe { ffi::sqlite3_vfs_find(ptr::null()).as_mut() }.map(|own| own.xSleep = Some(sleep)));
+}
+
 impl Connection {
     pub fn open(vm: &Vm, name: &[u8], flags: i64, is_strict: bool) -> Outcome<Rc<Self>> {
+        sleep_through_signals();
         let (name, mut raw) = (c_string(name), ptr::null_mut());
         // SAFETY: the name lasts for the call. A connection stays on its thread, so it needs no lock.
         let code = unsafe {

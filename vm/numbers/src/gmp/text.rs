@@ -44,7 +44,7 @@ pub fn format(vm: &Vm, number: &IBig, base: i64) -> Result<Str> {
     Ok(Str::new(&match base {
         _ if number.is_zero() => "0".into(),
         ..0 => format!("{:#}", number.in_radix(-base as u8)).into_bytes(),
-        ..=36 => number.in_radix(base as u8).to_string().into_bytes(),
+        0..=36 => number.in_radix(base as u8).to_string().into_bytes(),
         _ => {
             let digits = magnitude(number).to_digits(base as u64).into_iter().map(|digit| DIGITS[digit as usize]);
             is_negative(number).then_some(b'-').into_iter().chain(digits).collect()

@@ -10,6 +10,8 @@
 
 mod budget;
 mod charge;
+mod listing;
+mod watch;
 
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
@@ -17,13 +19,18 @@ use std::ptr::{self, NonNull};
 pub(crate) use budget::{charge, excess, grant, refund, schedule_collection};
 pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
 pub use charge::Charge;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use listing::change_list;
+pub(crate) use listing::{free_listed_blocks, list_blocks};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use watch::Watch;
+pub use watch::{Watcher, watch, watched_use};
 
 use crate::interrupt::{self, Reason};
 
 const GRANULE: usize = 8;
 /// Enough for a hash of 32 elements.
 const LARGEST_SMALL: usize = 1280;
+const CLASSES: usize = LARGEST_SMALL / GRANULE + 1;
 const USES_PAGES: bool = !cfg!(feature = "system-allocator");
 const PAGE: usize = 8 << 10;
 /// The free list of references, which no size maps to.
@@ -46,30 +53,30 @@ struct Page {
 }
 
 struct Heap {
-    free_lists: [Cell<*mut FreeBlock>; LARGEST_SMALL / GRANULE + 1],
+    free_lists: [Cell<*mut FreeBlock>; CLASSES],
     /// The bytes of pages that no block in use has.
     idle: Cell<usize>,
     /// How many of them the last search for free pages had to leave.
     idle_after_release: Cell<usize>,
     /// Small blocks until the next collection that [`collect_often`] asked for, or zero.
     stress_countdown: Cell<usize>,
+    watch: Cell<Option<&'static Watch>>,
 }
 
 thread_local! {
     static HEAP: Heap = const {
         Heap {
-            free_lists: [const { Cell::new(ptr::null_mut()) }; LARGEST_SMALL / GRANULE + 1],
+            free_lists: [const { Cell::new(ptr::null_mut()) }; CLASSES],
             idle: Cell::new(0),
             idle_after_release: Cell::new(0),
             stress_countdown: Cell::new(0),
+            watch: Cell::new(None),
         }
     };
     /// Every page of small blocks. Apart from `HEAP`, which is quicker to reach for having no destructor.
     static PAGES: RefCell<Vec<Page>> = const { RefCell::new(Vec::new()) };
     /// Without pages, the size of each reference by its address, which is inverted so that valgrind sees no owner.
     static LONE_REFERENCES: RefCell<FxHashMap<usize, usize>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
-    /// Every block from `malloc`, if [`list_blocks`] has asked for that.
-    static LISTED: RefCell<Option<FxHashSet<NonNull<u8>>>> = const { RefCell::new(None) };
 }
 
 fn idle() -> usize {
@@ -114,8 +121,8 @@ pub fn release_free_pages() -> bool {
         HEAP.with(|heap| {
             for page in pages.extract_if(.., |page| page.taken == 0) {
                 heap.idle.update(|idle| idle - PAGE);
-                // SAFETY: the page came from `allocate_large`, and its blocks are neither in use nor on a list.
-                unsafe { free(page.start, PAGE) };
+                // SAFETY: the page came from `malloc`, and its blocks are neither in use nor on a list.
+                unsafe { give_back(page.start, PAGE) };
             }
             heap.idle_after_release.set(heap.idle.get());
         });
@@ -132,7 +139,7 @@ pub(crate) fn in_use() -> (usize, usize) {
 /// Takes the blocks that `keep` refuses off the free lists.
 fn retain_free_blocks(mut keep: impl FnMut(*mut FreeBlock) -> bool) {
     HEAP.with(|heap| {
-        for list in &heap.free_lists {
+        for list in heap.watch.get().map_or(&heap.free_lists, |watch| &watch.lists) {
             let mut link = list.as_ptr();
             // SAFETY: `link` is a list's head or the link of a block on it, and nothing else runs.
             unsafe {
@@ -233,12 +240,42 @@ fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
             collect_often();
         }
         let list = &heap.free_lists[class];
-        let block = NonNull::new(list.get()).unwrap_or_else(|| carve_page(size, class == REFERENCES));
-        // SAFETY: every block on a free list starts with its link, written by `carve_page` or `free`.
-        list.set(unsafe { block.as_ref().next });
-        heap.idle.update(|idle| idle - size);
-        block.cast()
+        NonNull::new(list.get()).map_or_else(|| allocate_unlisted(class, size), |first| heap.pop(list, first, size))
     })
+}
+
+#[cold]
+#[inline(never)]
+fn allocate_unlisted(class: usize, size: usize) -> NonNull<u8> {
+    HEAP.with(|heap| {
+        let Some(watch) = heap.watch.get() else {
+            return heap.pop(&heap.free_lists[class], carve_page(size, class == REFERENCES), size);
+        };
+        let first = NonNull::new(watch.lists[class].get()).unwrap_or_else(|| carve_page(size, class == REFERENCES));
+        watch.note_taken(heap.pop(&watch.lists[class], first, size), size)
+    })
+}
+
+impl Heap {
+    /// Takes `first`, and leaves the blocks after it on `list`.
+    #[inline(always)]
+    fn pop(&self, list: &Cell<*mut FreeBlock>, first: NonNull<FreeBlock>, size: usize) -> NonNull<u8> {
+        // SAFETY: every free block starts with its link, written by `carve_page` or `push`.
+        list.set(unsafe { first.as_ref().next });
+        self.idle.update(|idle| idle - size);
+        first.cast()
+    }
+
+    /// # Safety
+    /// As for [`free_small`].
+    #[inline(always)]
+    unsafe fn push(&self, list: &Cell<*mut FreeBlock>, block: NonNull<u8>, size: usize) {
+        let block = block.cast::<FreeBlock>();
+        // SAFETY: the block is ours again, aligned, and at least one granule long.
+        unsafe { block.write(FreeBlock { next: list.get() }) };
+        list.set(block.as_ptr());
+        self.idle.update(|idle| idle + size);
+    }
 }
 
 /// # Safety
@@ -257,6 +294,14 @@ pub(crate) unsafe fn free(block: NonNull<u8>, bytes: usize) {
 /// `block` came from `malloc` for `bytes`, and is not used again.
 #[inline(never)]
 unsafe fn free_large(block: NonNull<u8>, bytes: usize) {
+    watch::current().inspect(|watch| watch.note_freed(block, block_size(bytes)));
+    // SAFETY: the caller's.
+    unsafe { give_back(block, bytes) }
+}
+
+/// # Safety
+/// As for [`free_large`].
+unsafe fn give_back(block: NonNull<u8>, bytes: usize) {
     refund(block_size(bytes));
     change_list(|blocks| blocks.remove(&block));
     // SAFETY: the caller's.
@@ -267,14 +312,23 @@ unsafe fn free_large(block: NonNull<u8>, bytes: usize) {
 /// `block` came from the free list `class`, and is not used again.
 #[inline(always)]
 unsafe fn free_small(block: NonNull<u8>, class: usize, size: usize) {
-    HEAP.with(|heap| {
-        let list = &heap.free_lists[class];
-        let block = block.cast::<FreeBlock>();
-        // SAFETY: the block is ours again, aligned, and at least one granule long.
-        unsafe { block.write(FreeBlock { next: list.get() }) };
-        list.set(block.as_ptr());
-        heap.idle.update(|idle| idle + size);
+    // SAFETY: the caller's.
+    HEAP.with(|heap| unsafe {
+        match heap.watch.get() {
+            None => heap.push(&heap.free_lists[class], block, size),
+            Some(watch) => free_watched(watch, block, class, size),
+        }
     });
+}
+
+/// # Safety
+/// As for [`free_small`].
+#[cold]
+#[inline(never)]
+unsafe fn free_watched(watch: &Watch, block: NonNull<u8>, class: usize, size: usize) {
+    // SAFETY: the caller's.
+    HEAP.with(|heap| unsafe { heap.push(&watch.lists[class], block, size) });
+    watch.note_freed(block, size);
 }
 
 /// Moves a block's content into one of `new` bytes.
@@ -288,7 +342,10 @@ pub(crate) unsafe fn resize(block: NonNull<u8>, old: usize, new: usize) -> NonNu
         change_list(|blocks| blocks.remove(&block) && blocks.insert(moved));
         refund(block_size(old));
         charge(block_size(new));
-        return moved;
+        return watch::current().map_or(moved, |watch| {
+            watch.note_freed(block, block_size(old));
+            watch.note_taken(moved, block_size(new))
+        });
     }
     let moved = allocate(new);
     // SAFETY: both blocks hold the smaller size and are distinct; the caller gives up the old one.
@@ -301,6 +358,11 @@ pub(crate) unsafe fn resize(block: NonNull<u8>, old: usize, new: usize) -> NonNu
 
 #[inline(never)]
 fn allocate_large(bytes: usize) -> NonNull<u8> {
+    let block = take_from_system(bytes);
+    watch::current().map_or(block, |watch| watch.note_taken(block, block_size(bytes)))
+}
+
+fn take_from_system(bytes: usize) -> NonNull<u8> {
     // SAFETY: `malloc` has no precondition.
     let block = or_give_up(unsafe { libc::malloc(block_size(bytes)) }, bytes);
     change_list(|blocks| blocks.insert(block));
@@ -312,29 +374,10 @@ fn or_give_up(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
     NonNull::new(block.cast()).unwrap_or_else(|| crate::out_of_memory(bytes))
 }
 
-/// Keeps a list of this thread's blocks from now on, for [`free_listed_blocks`].
-pub(crate) fn list_blocks() {
-    LISTED.with_borrow_mut(|blocks| _ = blocks.get_or_insert_default());
-}
-
-fn change_list(change: impl FnOnce(&mut FxHashSet<NonNull<u8>>) -> bool) {
-    // Values may be freed while the thread's variables are.
-    _ = LISTED.try_with(|blocks| blocks.borrow_mut().as_mut().map(change));
-}
-
-/// # Safety
-/// This thread never again touches a value, nor ends.
-pub(crate) unsafe fn free_listed_blocks() {
-    for block in LISTED.take().into_iter().flatten() {
-        // SAFETY: the block came from `malloc`, and by the contract is not used again.
-        unsafe { libc::free(block.as_ptr().cast()) };
-    }
-}
-
 /// A new page, as a list of free blocks of `size`.
 #[cold]
 fn carve_page(size: usize, holds_references: bool) -> NonNull<FreeBlock> {
-    let page = allocate_large(PAGE);
+    let page = take_from_system(PAGE);
     HEAP.with(|heap| heap.idle.update(|idle| idle + PAGE));
     PAGES.with_borrow_mut(|pages| {
         pages.push(Page { start: page, taken: 0, blocks: (PAGE / size) as u16, holds_references })

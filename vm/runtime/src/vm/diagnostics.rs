@@ -248,6 +248,7 @@ impl Vm {
         };
         let is_out_of_memory = message.starts_with(b"Allowed memory size of") || message.starts_with(b"Out of memory");
         if is_out_of_memory {
+            self.announce(super::Event::OutOfMemory);
             self.output.buffers.discard();
         }
         // PHP would have gone on here, so a script that hides its errors must not end without a word.

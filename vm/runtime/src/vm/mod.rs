@@ -39,7 +39,7 @@ pub use diagnostics::{Diagnostic, Level};
 pub use exceptions::ExceptionSlot;
 pub use fiber::{Fiber, FiberState};
 pub use hosting::{flush_before_closing, flush_running_vm, out_of_memory, with_running_vm};
-pub use observer::{Landmark, Observer};
+pub use observer::{Event, Landmark, Observer};
 pub use repeated::Repeated;
 pub use script::Source;
 pub use settings::is_on;

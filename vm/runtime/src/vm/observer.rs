@@ -2,17 +2,29 @@
 
 use std::rc::Rc;
 
-use crate::{Array, Str, Vm, interpreter};
+use crate::{Array, Source, Str, Vm, interpreter};
 
 pub trait Observer {
     /// A script is about to be compiled. Its functions will have this very string as their file.
-    fn on_source(&self, file: &Str, text: &[u8]);
+    fn on_source(&self, file: &Str, source: &Source);
 
     /// A warning, a notice or a deprecation is being raised at the VM's position, whether or not it will be shown.
     fn on_diagnostic(&self, vm: &Vm, message: &[u8]);
 
     /// The first poll since [`Reason::Sample`](crate::interrupt::Reason::Sample) was raised.
     fn on_sample(&self, vm: &Vm);
+
+    fn on_event(&self, vm: &Vm, event: Event);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The script is ending for want of memory.
+    OutOfMemory,
+    /// This process is the child of a fork.
+    Forked,
+    /// Another program is about to take the place of this process, unless it cannot be run.
+    Replaced,
 }
 
 /// What a function on the native stack says that the VM is doing.
@@ -20,9 +32,13 @@ pub trait Observer {
 pub enum Landmark {
     /// The interpreter's loop. The frames outside it belong to other PHP calls.
     Loop,
-    /// The interpreter runs one opline for a trace, or takes over from one.
-    ForTrace,
-    Compiler,
+    /// The interpreter runs one opline for a trace.
+    GeneralForm,
+    /// The interpreter takes over from a trace.
+    Exit,
+    /// Source is being compiled to oplines.
+    FrontEnd,
+    Jit,
     Collector,
     /// A shared array is being copied for a write.
     Copy,
@@ -35,11 +51,15 @@ impl Vm {
         _ = self.observer.set(observer);
     }
 
-    /// By the addresses of their functions, none of which is inlined.
+    pub fn announce(&self, event: Event) {
+        self.observer.get().into_iter().for_each(|observer| observer.on_event(self, event));
+    }
+
+    /// By the addresses of their functions, none of which is inlined. Several builtins may have one address.
     pub fn landmarks(&self) -> Vec<(usize, Landmark)> {
         let own = [
             (interpreter::run as *const (), Landmark::Loop),
-            (Self::compile as *const (), Landmark::Compiler),
+            (Self::compile as *const (), Landmark::FrontEnd),
             (Self::collect_cycles as *const (), Landmark::Collector),
             (Array::duplicate as *const (), Landmark::Copy),
         ];

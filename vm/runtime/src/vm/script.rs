@@ -123,7 +123,7 @@ impl Vm {
             hook(self, &source.name, &source.text, compiled.as_ref().map(|compiled| &compiled.script));
         }
         let file = Str::new(&source.name);
-        self.observer.get().into_iter().for_each(|observer| observer.on_source(&file, &source.text));
+        self.observer.get().into_iter().for_each(|observer| observer.on_source(&file, source));
         let diagnostics = compiled.as_ref().map_or_else(|error| &error.diagnostics, |compiled| &compiled.diagnostics);
         let place = |error::Diagnostic { level, message, line }: &error::Diagnostic| Diagnostic {
             level: Level::from(*level),

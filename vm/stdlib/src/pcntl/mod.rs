@@ -71,6 +71,7 @@ fn pcntl_fork(call: &Call) -> Result<i64> {
         Ok(ForkResult::Parent { child }) => Ok(child.as_raw().into()),
         Ok(ForkResult::Child) => {
             call.vm.forget_threads();
+            call.vm.announce(minivm_runtime::Event::Forked);
             Ok(0)
         }
         Err(error) => call.warning(format!("Error {}: {}", note(call.vm, error), cause(&error.into()))).map(|()| -1),
@@ -177,6 +178,7 @@ fn pcntl_exec(
         variables.push(word(3, "value for environment variable", bytes![name.as_bytes(), "=", text(value)?])?);
     }
     call.vm.flush()?;
+    call.vm.announce(minivm_runtime::Event::Replaced);
     let Err(error) = nix::unistd::execve(&words[0], &words, &variables);
     call.warning(format!("Error has occurred: (errno {}) {}", note(call.vm, error), cause(&error.into())))
         .map(|()| false)

@@ -1,13 +1,17 @@
 //! A script's handlers for signals, and its mask of them.
 
 use std::cell::{Cell, RefCell};
-use std::{io, mem};
+use std::mem;
+use std::time::{Duration, Instant};
 
 use libc::{c_int, sigset_t};
+use nix::errno::Errno;
+use nix::sys::time::TimeSpec;
 
 use super::queue::{self, Arrival};
-use super::{note, require_own_process, succeeded};
+use super::{note, require_own_process};
 use crate::prelude::*;
+use crate::standard::stream::device::waiting;
 
 const LAST_SIGNAL: i64 = 64;
 
@@ -165,17 +169,32 @@ fn pcntl_sigprocmask(call: &Call, mode: i64, signals: &Array, #[optional("null")
     call.vm.poll().map(|()| true)
 }
 
-fn wait_for(call: &Call, set: &sigset_t, info: Output, timeout: Option<&libc::timespec>) -> Result<OrFalse<i64>> {
+fn wait_for(call: &Call, set: &sigset_t, info: Output, timeout: Option<Duration>) -> Result<OrFalse<i64>> {
     require_own_process(call)?;
-    // SAFETY: all zeros is a valid `siginfo_t`, and the call writes one. With no timeout it waits for ever.
-    let (signal, details) = unsafe {
-        let mut details = mem::zeroed();
-        (libc::sigtimedwait(set, &mut details, timeout.map_or(std::ptr::null(), std::ptr::from_ref)), details)
+    let (start, handled) = (Instant::now(), super::queue::delivered_signals());
+    let outcome = waiting(call.vm, || {
+        let left = timeout.map(|timeout| TimeSpec::from(timeout.saturating_sub(start.elapsed())));
+        // SAFETY: all zeros is a valid `siginfo_t`, and the call writes one. With no timeout it waits for ever.
+        let (signal, details) = unsafe {
+            let mut details = mem::zeroed();
+            (
+                libc::sigtimedwait(set, &mut details, left.as_ref().map_or(std::ptr::null(), |left| left.as_ref())),
+                details,
+            )
+        };
+        // Only a signal that the script handles may cut the wait short.
+        match Errno::result(signal) {
+            Err(Errno::EINTR) if super::queue::delivered_signals() == handled => Err(Errno::EINTR),
+            result => Ok(result.map(|signal| (signal, details))),
+        }
+    })?;
+    let (signal, details) = match outcome.unwrap_or(Err(Errno::EINTR)) {
+        Ok(arrived) => arrived,
+        Err(error) => {
+            (error != Errno::EAGAIN).then(|| note(call.vm, error));
+            return call.vm.poll().map(|()| OrFalse(None));
+        }
     };
-    let error = io::Error::last_os_error();
-    if signal < 0 && error.kind() == io::ErrorKind::WouldBlock || !succeeded(call.vm, signal)? {
-        return Ok(OrFalse(None));
-    }
     assign(call.vm, info, Arrival::from(&details).describe_as(signal)).map(|()| OrFalse(Some(signal.into())))
 }
 
@@ -199,5 +218,5 @@ fn pcntl_sigtimedwait(
         let either = "At least one of argument #3 ($seconds) or argument #4 ($nanoseconds)";
         return Err(Throw::value_error(format!("pcntl_sigtimedwait(): {either} must be greater than 0")));
     }
-    wait_for(call, &set, info, Some(&libc::timespec { tv_sec: seconds, tv_nsec: nanoseconds }))
+    wait_for(call, &set, info, Some(Duration::new(seconds as u64, nanoseconds as u32)))
 }

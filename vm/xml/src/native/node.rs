@@ -295,8 +295,8 @@ impl Node {
         match self.first_child() {
             None => Str::empty(),
             Some(only) if only.kind().is_text() && only.next().is_none() => only.content().unwrap_or_default(),
-            // SAFETY: the call only reads, and gives a new text.
             Some(first) => {
+                // SAFETY: the call only reads, and gives a new text.
                 unsafe { taken(ffi::xmlNodeListGetString(self.raw_document(), first.raw(), 1)) }.unwrap_or_default()
             }
         }

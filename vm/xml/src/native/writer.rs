@@ -29,7 +29,7 @@ macro_rules! steps {
 impl Writer {
     pub fn new() -> Self {
         start();
-        let output: NonNull<Vec<u8>> = NonNull::from(Box::leak(Box::new(Default::default())));
+        let output: NonNull<Vec<u8>> = NonNull::from(Box::leak(Box::default()));
         // SAFETY: the vector outlives the buffer, which the writer comes to own.
         let raw = unsafe {
             ffi::xmlNewTextWriter(ffi::xmlOutputBufferCreateIO(gather, None, output.as_ptr().cast(), ptr::null_mut()))

@@ -175,10 +175,9 @@ pub fn serve(caller: Caller, url: &[u8], listens: bool, context: &Resource) -> R
             socket.set_reuse_address(true).and_then(|()| socket.bind(address))?;
             if listens { socket.listen(backlog as i32).map(|()| socket) } else { Ok(socket) }
         };
-        let bound =
-            place.addresses.iter().fold(Err(io::ErrorKind::AddrNotAvailable.into()), |found: io::Result<_>, own| {
-                found.or_else(|_| bind(own))
-            })?;
+        let mut attempts = place.addresses.iter().map(bind);
+        let first = attempts.next().unwrap_or(Err(io::ErrorKind::AddrNotAvailable.into()));
+        let bound = first.or_else(|error| attempts.find_map(io::Result::ok).ok_or(error))?;
         let open = adopt(caller.vm, bound.into(), place.label, Some(context));
         open.uri.replace(Some(Str::new(url)));
         open.device_as::<Socket>().into_iter().for_each(|socket| socket.security.method_of_clients.set(place.method));

@@ -74,6 +74,16 @@ pub fn waiting<T, E: Into<io::Error>>(vm: &Vm, mut work: impl FnMut() -> Result<
     }
 }
 
+/// Where a seek leads in something of `len` bytes, unless that is before its start.
+pub fn position_after(destination: io::SeekFrom, position: usize, len: usize) -> Option<i64> {
+    let position = match destination {
+        io::SeekFrom::Start(offset) => Some(offset as i64),
+        io::SeekFrom::Current(offset) => offset.checked_add(position as i64),
+        io::SeekFrom::End(offset) => offset.checked_add(len as i64),
+    };
+    position.filter(|&position| position >= 0)
+}
+
 /// How a read went.
 #[derive(Clone, Copy)]
 pub struct Read {

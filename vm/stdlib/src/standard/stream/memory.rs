@@ -103,12 +103,8 @@ impl Device for Memory {
     }
 
     fn seek(&self, _: Caller, destination: SeekFrom) -> Result<Option<i64>> {
-        let position = match destination {
-            SeekFrom::Start(offset) => Some(offset as i64),
-            SeekFrom::Current(offset) => offset.checked_add(self.position.get() as i64),
-            SeekFrom::End(offset) => offset.checked_add(self.len() as i64),
-        };
-        Ok(position.filter(|&position| position >= 0).inspect(|&position| self.position.set(position as usize)))
+        Ok(super::device::position_after(destination, self.position.get(), self.len())
+            .inspect(|&position| self.position.set(position as usize)))
     }
 
     fn truncate(&self, caller: Caller, size: u64) -> Result<Option<bool>> {
