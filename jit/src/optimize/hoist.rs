@@ -15,10 +15,12 @@ pub fn hoist_invariants(graph: &mut Graph, flow: &Flow) -> bool {
     let mut is_variant = ValMap::new(graph, false);
     for own in flow.loops.iter().rev() {
         let &[(before, _)] = flow.forward_predecessors(own.header) else { continue };
-        let Some(position) = graph[before].body.iter().rposition(|&value| graph[value].op == Op::Landing) else {
+        // One that is not just before the jump belongs to something that has turned out to be no loop.
+        let [.., landing, _] = graph[before].body[..] else { continue };
+        if graph[landing].op != Op::Landing {
             continue;
-        };
-        let exit = graph[graph[before].body[position]].exit;
+        }
+        let (position, exit) = (graph[before].body.len() - 2, graph[landing].exit);
         let values: Vec<Val> = own
             .blocks
             .iter()

@@ -325,3 +325,30 @@ fn an_object_that_is_built_late_may_be_one_that_is_loaded_after_that() {
         "#]],
     );
 }
+
+#[test]
+fn nothing_is_hoisted_to_a_landing_that_other_work_follows() {
+    let graph = |order: [&str; 2]| {
+        let [first, second] = order;
+        let mut graph = parse(&format!(
+            "entry(v0: int, v1: int):
+               {first}
+               {second}
+               jump head(0)
+             head(v3: int):
+               v4 = mul v2, v1
+               v5 = add v3, v4
+               guard_lt v5, v1 -> again else done
+             again():
+               jump head(v5)
+             done():
+               leave -> exit(v5)"
+        ));
+        let flow = crate::ir::Flow::new(&graph);
+        super::hoist::hoist_invariants(&mut graph, &flow);
+        let text = print(&graph);
+        text.find("mul") < text.find("jump")
+    };
+    assert!(graph(["v2 = load property v0", "landing -> exit()"]));
+    assert!(!graph(["landing -> exit()", "v2 = load property v0"]));
+}

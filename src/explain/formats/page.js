@@ -265,4 +265,4 @@ pieceChoice.addEventListener("change", () => drawStages(report.traces[Number(pie
 search.addEventListener("input", drawTables);
 byId("with-memory").hidden = !report.memory;
 byId("peak").textContent = size(report.memory?.peak ?? 0);
-choose(report.advice[0]?.lines[0] ?? report.lines[0]?.[0] ?? [0, 1]);
+choose(report.advice.find(({ isFault }) => !isFault)?.lines[0] ?? report.lines[0]?.[0] ?? [0, 1]);

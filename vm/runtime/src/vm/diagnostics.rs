@@ -315,6 +315,10 @@ impl Vm {
         &self.diagnostics.last
     }
 
+    pub(crate) fn has_error_handler(&self) -> bool {
+        self.diagnostics.handler.borrow().is_some()
+    }
+
     /// How many times an error handler has run.
     pub(crate) fn handler_calls(&self) -> u64 {
         self.diagnostics.handler_calls.get()

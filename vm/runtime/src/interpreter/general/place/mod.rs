@@ -227,6 +227,9 @@ impl Place<'_> {
         };
         let (mut value, first) = self.start(Some(access), reads_root)?;
         for index in first..self.steps.len() {
+            if self.steps[index].opcode == Opcode::StepDim && self.execution.vm.has_error_handler() {
+                value = self.separated(value)?;
+            }
             value =
                 self.at_step(index, |place| place.watch(&value, |place| place.resolve_step(&value, index, access)))?;
             if self.postponed.is_some() && index + 1 < self.steps.len() {
@@ -237,6 +240,22 @@ impl Place<'_> {
             }
         }
         Ok(if self.is_lost { Value::NULL } else { value })
+    }
+
+    /// Gives the place an array of its own before a handler can run, as PHP does. Otherwise a handler that put back the same
+    /// array would go unnoticed, or not, by whether compiled code had already made the copy.
+    unsafe fn separated(&mut self, container: Value) -> Result<Value, Throw> {
+        if self.is_lost || container.as_array().is_none() || matches!(self.root, Root::Temporary(_)) {
+            return Ok(container);
+        }
+        drop(container);
+        let own = self.walk(|root, keys| {
+            let array = as_container(descend(root, keys)?)?;
+            array.separate();
+            Ok(Value::from(array.clone()))
+        })?;
+        self.is_lost = own.is_none();
+        Ok(own.unwrap_or_default())
     }
 
     /// Runs `work`, which may call a handler, and gives the place up if that disturbed `container`.
