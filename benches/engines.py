@@ -54,7 +54,7 @@ def measure(command: Sequence[str | Path]) -> Run:
     """Each run has an empty home, where some tools would keep a cache."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, cwd=home, env=os.environ | {"HOME": home})
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL, cwd=home, env=os.environ | {"HOME": home})
         _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
         output.seek(0)

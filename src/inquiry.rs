@@ -89,7 +89,7 @@ fn list_changes(vm: &Vm) -> Result<(), Throw> {
     Ok(())
 }
 
-fn reflect(vm: &Vm, class: &str, name: &OsString) -> Result<(), Throw> {
+fn reflect(vm: &Vm, class: &'static str, name: &OsString) -> Result<(), Throw> {
     let (reflector, name) = (vm.instantiate(vm.builtin_class(class))?, name.as_bytes());
     let constructed = match memchr::memmem::find(name, b"::").filter(|_| class == "ReflectionMethod") {
         Some(at) => vm.call_method(&reflector, "__construct", [name[..at].into(), name[at + 2..].into()]),

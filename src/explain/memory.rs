@@ -17,7 +17,7 @@ use super::sampler::{self, Note};
 const LEAST_GAP: f64 = 4096.0;
 const LEAST_GAP_OF_HEAP: f64 = 1.0 / 4096.0;
 /// The gap widens while samples come sooner than the first of these, and narrows when they come later than the second.
-const PACE: [Duration; 2] = [Duration::from_micros(300), Duration::from_micros(1000)];
+const PACE: [Duration; 2] = [Duration::from_micros(600), Duration::from_micros(2000)];
 const MOST_UNPLACED: usize = 64;
 
 /// Known only once the notes of the block have been read.

@@ -23,7 +23,7 @@ use memory::Ledger;
 use minivm_jit::{Activation, Tracer};
 use minivm_runtime::heap::{self, Watcher};
 use minivm_runtime::{Event, Observer, Source, Str, Vm};
-use profile::Profile;
+use profile::{Profile, Setting};
 use report::{Report, Run};
 use sampler::{DEPTH, Sampler};
 
@@ -49,7 +49,7 @@ pub fn explaining(
     let profiler = Rc::new(Profiler {
         sampler: Sampler::new(vm, tracer),
         tracer: tracer.map_or_else(Weak::new, Rc::downgrade),
-        profile: RefCell::new(Profile::new(vm)),
+        profile: RefCell::default(),
         ledger: watches_memory.then(RefCell::default),
         destination: destination.into(),
         run: Run { start: Instant::now(), is_forked: false, is_out_of_memory: false }.into(),
@@ -65,14 +65,13 @@ pub fn explaining(
 }
 
 impl Profiler {
-    /// `now` is the stack at the first poll since the samples that have none of their own.
     fn take_notes(&self, now: &[Activation]) {
         let (mut profile, tracer) = (self.profile.borrow_mut(), self.tracer.upgrade());
         let pieces = tracer.as_ref().map(|tracer| tracer.pieces());
-        let pieces = pieces.as_deref().unwrap_or_default();
-        profile.add_ticks(self.sampler.drain(), pieces, now);
+        let setting = Setting { sampler: &self.sampler, pieces: pieces.as_deref().unwrap_or_default(), now };
+        profile.add_ticks(setting);
         for (owner, notes) in self.ledger.iter().flat_map(|ledger| ledger.borrow_mut().take_unplaced()) {
-            owner.set(profile.path_of(notes, pieces, now));
+            owner.set(profile.path_of(notes, setting));
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Package {
 
 impl Package {
     /// It is named as by Composer, or else for its outermost namespace, or else for its folder or file.
-    pub fn of(path: &str, text: &str, mode: StartMode) -> Self {
+    pub fn of(path: &str, text: &[u8], mode: StartMode) -> Self {
         let path = evaluator(path);
         if let Some((_, inside)) = path.rsplit_once("/vendor/") {
             let folders: Vec<_> =
@@ -39,12 +39,12 @@ fn evaluator(name: &str) -> &str {
     name.split_once(") : eval()'d code").and_then(|(call, _)| call.rsplit_once('(')).map_or(name, |(file, _)| file)
 }
 
-fn outermost_namespace(text: &str, mode: StartMode) -> Option<&str> {
-    let mut lexer = Lexer::new(text.as_bytes(), source::skip_preamble(text.as_bytes(), mode).ok()?, mode).ok()?;
+fn outermost_namespace(text: &[u8], mode: StartMode) -> Option<&str> {
+    let mut lexer = Lexer::new(text, source::skip_preamble(text, mode).ok()?, mode).ok()?;
     let tokens = std::iter::repeat_with(|| lexer.next_token()).take(TOKENS_BEFORE_NAMESPACE);
     let mut after = tokens.skip_while(|token| token.kind != TokenKind::Namespace).take(3);
     let name = after.find(|token| matches!(token.kind, TokenKind::Identifier | TokenKind::QualifiedName))?;
-    text.get(name.start as usize..name.end as usize)?.split('\\').next()
+    str::from_utf8(name.text(text)).ok()?.split('\\').next()
 }
 
 #[test]
@@ -62,6 +62,10 @@ fn files_belong_to_composers_packages_or_else_to_namespaces() {
         ("/app/vendors.php", "<?php echo 1;", "your code", true),
     ];
     for (path, text, name, is_own) in cases {
-        assert_eq!(Package::of(path, text, StartMode::Html), Package { name: name.into(), is_own }, "{path}");
+        assert_eq!(
+            Package::of(path, text.as_bytes(), StartMode::Html),
+            Package { name: name.into(), is_own },
+            "{path}"
+        );
     }
 }

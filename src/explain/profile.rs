@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
 use minivm_jit::{Activation, Piece, Pinned, Site, Suspect};
-use minivm_runtime::{Landmark, Vm};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::sampler::{Activity, DEPTH, Note, Place, Sighting, Work};
+use super::sampler::{Activity, DEPTH, Note, Place, Sampler, Sighting, Work};
 use super::sources::Sources;
 
 /// Stands at the root of a path in place of the calls that were too far out to be kept.
@@ -25,6 +24,15 @@ pub struct Sample {
     pub path: Path,
 }
 
+/// What it takes to read notes.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub sampler: &'a Sampler,
+    pub pieces: &'a [Piece],
+    /// The stack at the first poll since the sightings that have none of their own, innermost first.
+    pub now: &'a [Activation],
+}
+
 #[derive(Default)]
 pub struct Profile {
     /// Each with the path of its caller, which comes before it.
@@ -37,19 +45,9 @@ pub struct Profile {
     last_path: Vec<(Activation, usize)>,
     /// The functions that have been seen running, by the address of their first op.
     functions: BTreeMap<usize, Pinned>,
-    /// By address. Aliases have one function, and so have builtins whose machine code is the same.
-    builtins: Vec<(usize, &'static str)>,
 }
 
 impl Profile {
-    pub fn new(vm: &Vm) -> Self {
-        let builtin =
-            |(address, landmark)| if let Landmark::Builtin(name) = landmark { Some((address, name)) } else { None };
-        let mut builtins: Vec<_> = vm.landmarks().into_iter().filter_map(builtin).collect();
-        builtins.sort_by_key(|&(address, _)| address);
-        Self { builtins, ..Self::default() }
-    }
-
     pub fn forget_costs(&mut self) {
         (self.samples, self.diagnostics, self.last_sample) = Default::default();
     }
@@ -58,17 +56,16 @@ impl Profile {
         self.diagnostics.entry(site).or_insert_with(|| Rc::new(Suspect::of_diagnostic(site, message))).add_one();
     }
 
-    /// `now` is the stack at the first poll since the sightings that have none of their own, innermost first.
-    pub fn add_ticks(&mut self, notes: Vec<Note>, pieces: &[Piece], now: &[Activation]) {
-        for site in now.iter().take(2).filter_map(|call| call.site()) {
+    pub fn add_ticks(&mut self, setting: Setting) {
+        for site in setting.now.iter().take(2).filter_map(|call| call.site()) {
             self.functions.insert(site.function.op(0) as usize, site.function);
         }
         let mut callers = Vec::new();
-        for note in notes {
+        for note in setting.sampler.drain() {
             match note {
                 Note::Caller(caller) => callers.push(caller),
                 Note::Sighting(sighting) => {
-                    let sample = self.place(sighting, callers.drain(..), pieces, now);
+                    let sample = self.place(sighting, callers.drain(..), setting);
                     let entry = self.samples.entry(sample);
                     self.last_sample = Some(entry.index());
                     *entry.or_default() += 1;
@@ -79,19 +76,18 @@ impl Profile {
     }
 
     /// The path of the one sighting in `notes`.
-    pub fn path_of(&mut self, mut notes: Vec<Note>, pieces: &[Piece], now: &[Activation]) -> Path {
+    pub fn path_of(&mut self, mut notes: Vec<Note>, setting: Setting) -> Path {
         let Note::Sighting(sighting) = notes.pop()? else { return None };
         let callers =
             notes.into_iter().filter_map(|note| if let Note::Caller(call) = note { Some(call) } else { None });
-        self.place(sighting, callers, pieces, now).path
+        self.place(sighting, callers, setting).path
     }
 
     fn place(
         &mut self,
         Sighting { work, builtin, place }: Sighting,
         callers: impl Iterator<Item = Activation>,
-        pieces: &[Piece],
-        now: &[Activation],
+        Setting { sampler, pieces, now }: Setting,
     ) -> Sample {
         let (piece, mut stack) = match place {
             Place::InTrace(address) => {
@@ -105,28 +101,13 @@ impl Profile {
                 (None, rewound(now, running))
             }
         };
-        if let Some(name) = builtin.and_then(|address| self.name_of_builtin(address, &stack)) {
+        if let Some(name) = builtin.and_then(|address| name_as_written(sampler.builtins_at(address), &stack)) {
             stack.insert(0, Activation::Builtin(name));
         }
         if stack.len() >= DEPTH {
             stack.push(Activation::Builtin(OUTER_CALLS));
         }
         Sample { work, piece, path: self.intern(&stack) }
-    }
-
-    /// What the script calls the builtin at `address`, unless the stack ends in it already.
-    fn name_of_builtin(&self, address: usize, stack: &[Activation]) -> Option<&'static str> {
-        let alike = &self.builtins[self.builtins.partition_point(|&(own, _)| own < address)..];
-        let names = || alike.iter().take_while(|&&(own, _)| own == address).map(|&(_, name)| name);
-        let site = match stack.first() {
-            Some(&Activation::Builtin(innermost)) if names().any(|name| name == innermost) => return None,
-            innermost => innermost.and_then(|call| call.site()).filter(|_| names().nth(1).is_some()),
-        };
-        let earlier = site.into_iter().flat_map(|site| (0..=site.at).rev().map(move |at| Site { at, ..site }));
-        let mut written =
-            earlier.flat_map(|site| [site.opline().op1, site.opline().op2].map(|own| site.literal(own))).flatten();
-        let last_word = |name: &str| name.rsplit(['\\', ':']).next().unwrap_or_default().to_ascii_lowercase();
-        written.find_map(|word| names().find(|name| last_word(name) == last_word(&word))).or_else(|| names().next())
     }
 
     fn intern(&mut self, stack: &[Activation]) -> Path {
@@ -151,4 +132,19 @@ fn rewound(now: &[Activation], running: Option<Site>) -> Vec<Activation> {
     // Since then, it may have called a function or returned.
     let outer = now.iter().take(2).position(is_same).map_or(now, |own| &now[own + 1..]);
     [&[Activation::Opline(running)], outer].concat()
+}
+
+/// Which of `names` the script has called, unless the stack ends in it already.
+fn name_as_written(names: impl Iterator<Item = &'static str> + Clone, stack: &[Activation]) -> Option<&'static str> {
+    let site = match stack.first() {
+        Some(&Activation::Builtin(innermost)) if names.clone().any(|name| name == innermost) => return None,
+        innermost => innermost.and_then(|call| call.site()).filter(|_| names.clone().nth(1).is_some()),
+    };
+    let earlier = site.into_iter().flat_map(|site| (0..=site.at).rev().map(move |at| Site { at, ..site }));
+    let mut written =
+        earlier.flat_map(|site| [site.opline().op1, site.opline().op2].map(|own| site.literal(own))).flatten();
+    let last_word = |name: &str| name.rsplit(['\\', ':']).next().unwrap_or_default().to_ascii_lowercase();
+    written
+        .find_map(|word| names.clone().find(|name| last_word(name) == last_word(&word)))
+        .or_else(|| names.clone().next())
 }

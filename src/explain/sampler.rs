@@ -21,7 +21,7 @@ use crate::timer::Timer;
 pub const PERIOD: Duration = Duration::from_millis(1);
 /// The calls of a deeper stack that are kept, from the innermost.
 pub const DEPTH: usize = 512;
-const CAPACITY: usize = 1 << 13;
+const CAPACITY: usize = 1 << 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Activity {
@@ -127,6 +127,13 @@ impl Sampler {
         // The clock of processor time ticks too seldom for a short script, and stops while it waits.
         self.timer.borrow().iter().for_each(|timer| timer.set(PERIOD, PERIOD));
         Ok(())
+    }
+
+    /// The names of the builtins whose function is at `address`. Aliases have one, and so have those whose code is the same.
+    pub fn builtins_at(&self, address: usize) -> impl Iterator<Item = &'static str> + Clone {
+        let later = &self.landmarks[self.landmarks.partition_point(|&(own, _)| own < address)..];
+        let alike = later.iter().take_while(move |&&(own, _)| own == address);
+        alike.filter_map(|&(_, landmark)| if let Landmark::Builtin(name) = landmark { Some(name) } else { None })
     }
 
     /// Takes the notes, oldest first.

@@ -63,8 +63,8 @@ impl Sources {
     }
 
     pub fn package(&self, file: usize) -> &Package {
-        let details = &self.files[file];
-        details.package.get_or_init(|| Package::of(self.name(file), &self.split(file).0, details.mode))
+        let ((name, content), details) = self.files.get_index(file).expect("the file has been added");
+        details.package.get_or_init(|| Package::of(name, content, details.mode))
     }
 
     /// As PHP counts them: a line ends at LF, CR or both.

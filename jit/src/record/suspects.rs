@@ -95,10 +95,11 @@ impl Suspects {
         self.known.borrow().values().cloned().collect()
     }
 
-    fn suspect(&self, site: Site, cause: Cause, variable: Option<String>) -> Rc<Suspect> {
+    /// Only a new one needs its variable named.
+    fn suspect(&self, site: Site, cause: Cause, variable: impl FnOnce() -> Option<String>) -> Rc<Suspect> {
         let mut known = self.known.borrow_mut();
         let entry = known.entry((site, mem::discriminant(&cause)));
-        entry.or_insert_with(|| Rc::new(Suspect::new(site, cause, variable))).clone()
+        entry.or_insert_with(|| Rc::new(Suspect::new(site, cause, variable()))).clone()
     }
 
     /// Those of `step`, which `frame` is about to take. `values` are the containers on its path.
@@ -112,7 +113,8 @@ impl Suspects {
             of_references(site, step),
             self.of_calls(site, step),
         ];
-        found.into_iter().flatten().map(|(cause, variable)| self.suspect(site, cause, variable)).collect()
+        let found = found.into_iter().flatten().map(|(cause, variable)| self.suspect(site, cause, || variable));
+        found.chain(self.of_builtin(site, step)).collect()
     }
 
     fn of_arithmetic(&self, site: Site, step: &Step) -> Option<Found> {
@@ -148,19 +150,6 @@ impl Suspects {
                 classes.extend((!classes.contains(&class)).then_some(class));
                 (classes.len() > FEW_CLASSES).then(|| (Cause::ManyClasses, site.name_of(opline.op1)))
             }
-            Opcode::DoFcall => {
-                let builtin = step
-                    .callee?
-                    .function()
-                    .as_builtin()
-                    .filter(|builtin| !builtin.inline.is_some_and(Inline::is_small))?;
-                if matches!(builtin.name, "compact" | "extract" | "get_defined_vars") {
-                    return Some((Cause::ByName, Some(format!("{}()", builtin.name))));
-                }
-                let arrays = (0..).zip(&step.arguments).filter(|(_, argument)| argument.tag == Tag::Array);
-                let name = arrays.map(|(position, _)| position).chain([0]).find_map(|at| name_of_argument(site, at));
-                Some((Cause::Builtin(builtin.name), name))
-            }
             Opcode::FetchNamed => {
                 let global = site.literal(opline.op1).map(|name| format!("$GLOBALS['{name}']"));
                 Some((Cause::ByName, global.or_else(|| Some(format!("${}", site.name_of(opline.op1)?)))))
@@ -172,9 +161,21 @@ impl Suspects {
         }
     }
 
+    fn of_builtin(&self, site: Site, step: &Step) -> Option<Rc<Suspect>> {
+        let callee = step.callee.filter(|_| site.opline().opcode == Opcode::DoFcall)?;
+        let builtin = callee.function().as_builtin().filter(|builtin| !builtin.inline.is_some_and(Inline::is_small))?;
+        if matches!(builtin.name, "compact" | "extract" | "get_defined_vars") {
+            return Some(self.suspect(site, Cause::ByName, || Some(format!("{}()", builtin.name))));
+        }
+        Some(self.suspect(site, Cause::Builtin(builtin.name), || {
+            let arrays = (0..).zip(&step.arguments).filter(|(_, argument)| argument.tag == Tag::Array);
+            arrays.map(|(position, _)| position).chain([0]).find_map(|at| name_of_argument(site, at))
+        }))
+    }
+
     /// Counts one occurrence of a cause that the driver has met.
     pub fn note(&self, site: Site, cause: Cause) {
-        self.suspect(site, cause, None).add_one();
+        self.suspect(site, cause, || None).add_one();
     }
 }
 

@@ -166,22 +166,24 @@ impl<'vm> Text<'vm> {
     }
 
     /// Appends the first `len` bytes of `pattern` repeated. It is not empty.
+    #[inline]
     pub fn cycle(&mut self, pattern: &[u8], len: usize) -> Result<()> {
+        if let &[byte] = pattern { self.fill(byte, len) } else { self.cycle_several(pattern, len) }
+    }
+
+    fn cycle_several(&mut self, pattern: &[u8], len: usize) -> Result<()> {
         let start = self.string.len();
-        if pattern.len() > 1 && len <= 4 * pattern.len() {
+        if len <= 4 * pattern.len() {
             return (0..len)
                 .step_by(pattern.len())
                 .try_for_each(|done| self.push(&pattern[..pattern.len().min(len - done)]));
         }
         self.fill(pattern[0], len)?;
-        if pattern.len() > 1 {
-            let target = &mut self.string.as_bytes_mut()[start..];
-            let mut done = pattern.len().min(len);
-            target[..done].copy_from_slice(&pattern[..done]);
-            while done < len {
-                target.copy_within(..done.min(len - done), done);
-                done *= 2;
-            }
+        let (target, mut done) = (&mut self.string.as_bytes_mut()[start..], pattern.len());
+        target[..done].copy_from_slice(pattern);
+        while done < len {
+            target.copy_within(..done.min(len - done), done);
+            done *= 2;
         }
         Ok(())
     }

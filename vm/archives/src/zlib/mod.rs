@@ -203,7 +203,12 @@ fn with_window(encoding: i64, window: i64) -> i64 {
     encoding - encoding.signum() * (15 - window)
 }
 
-fn new_context(call: &Call, class: &str, engine: Option<Engine>, dictionary: Vec<u8>) -> Result<OrFalse<Object>> {
+fn new_context(
+    call: &Call,
+    class: &'static str,
+    engine: Option<Engine>,
+    dictionary: Vec<u8>,
+) -> Result<OrFalse<Object>> {
     let Some(engine) = engine else { return call.warning("Failed allocating zlib context").map(|()| OrFalse(None)) };
     let object = Object::new(call.vm.builtin_class(class), std::iter::empty());
     object.native::<Context>().0.replace(Some(Incremental { engine, status: ZLIB_OK, dictionary }));

@@ -57,7 +57,7 @@ impl<'a> Call<'a> {
 
     /// Whether the value is an object, but no instance of the builtin class.
     #[inline]
-    pub fn is_foreign_object(&self, value: &Value, class: &str) -> bool {
+    pub fn is_foreign_object(&self, value: &Value, class: &'static str) -> bool {
         value.as_object().is_some_and(|object| !object.class().is_a(self.vm.builtin_class(class)))
     }
 
@@ -112,7 +112,13 @@ impl<'a> Call<'a> {
         self.coerce_to(number, value, types, None)
     }
 
-    fn coerce_to(&self, number: usize, value: &Value, types: TypeMask, class: Option<&str>) -> Result<Value, Throw> {
+    fn coerce_to(
+        &self,
+        number: usize,
+        value: &Value,
+        types: TypeMask,
+        class: Option<&'static str>,
+    ) -> Result<Value, Throw> {
         if types.intersects(ops::type_of(value)) && !class.is_some_and(|class| self.is_foreign_object(value, class)) {
             return Ok(value.clone());
         }

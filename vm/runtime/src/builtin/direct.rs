@@ -58,7 +58,8 @@ impl Given {
         // SAFETY: the caller's. None of them is released.
         let all = ManuallyDrop::new([0, 1, 2].map(|at| unsafe { Value::from_raw(self.tags[at], payloads[at]) }));
         let arguments = &all[..usize::from(self.count).min(Self::MOST_ARGUMENTS)];
-        let call = Call { vm, builtin, arguments, context: &Value::UNDEF, strict: self.is_strict };
+        let context = ManuallyDrop::new(Value::UNDEF);
+        let call = Call { vm, builtin, arguments, context: &context, strict: self.is_strict };
         let result = vm.speculate(
             #[inline(always)]
             || run(&call),

@@ -24,6 +24,10 @@ pub(super) enum Entry {
     Ready(&'static Class),
 }
 
+const RECENT_BUILTINS: usize = 31;
+
+type RecentBuiltin = Cell<Option<(&'static str, &'static Class)>>;
+
 #[derive(Default)]
 pub(crate) struct ClassTable {
     /// By name or alias in lower case, in order of declaration.
@@ -32,6 +36,8 @@ pub(crate) struct ClassTable {
     by_spelling: RefCell<FxHashMap<&'static [u8], &'static Class>>,
     /// Some classes under names that scripts have computed. An array finds them quickly, since a string keeps its hash.
     by_string: RefCell<Option<Array>>,
+    /// By the address of the name that Rust has asked for.
+    recent_builtins: [RecentBuiltin; RECENT_BUILTINS],
     /// Anonymous classes and those declared early. Each keeps its declaration at that address.
     pub(super) by_declaration: RefCell<FxHashMap<*const ClassDeclaration, &'static Class>>,
     /// How many classes the compiler has numbered.
@@ -117,8 +123,20 @@ impl Vm {
     }
 
     /// A class that the library is sure to have.
-    pub fn builtin_class(&self, name: &str) -> &'static Class {
-        self.class(name.as_bytes()).unwrap_or_else(|| panic!("the library has no class {name}"))
+    #[inline]
+    pub fn builtin_class(&self, name: &'static str) -> &'static Class {
+        let recent = &self.classes.recent_builtins[name.as_ptr().addr() % RECENT_BUILTINS];
+        recent
+            .get()
+            .filter(|&(known, _)| std::ptr::eq(known, name))
+            .map_or_else(|| self.find_builtin_class(name, recent), |(_, class)| class)
+    }
+
+    #[cold]
+    fn find_builtin_class(&self, name: &'static str, recent: &RecentBuiltin) -> &'static Class {
+        let class = self.class(name.as_bytes()).unwrap_or_else(|| panic!("the library has no class {name}"));
+        recent.set(Some((name, class)));
+        class
     }
 
     /// Like [`Vm::class`], but tries the autoloaders.

@@ -125,6 +125,7 @@ fn ask_system(total: usize) -> bool {
         libc::munmap(trial, bytes);
     }
     BUDGET.with(|budget| budget.granted.set(total + STEP));
+    super::huge_pages::advise_heap(total);
     true
 }
 

@@ -10,6 +10,7 @@
 
 mod budget;
 mod charge;
+mod huge_pages;
 mod listing;
 mod watch;
 
@@ -19,6 +20,7 @@ use std::ptr::{self, NonNull};
 pub(crate) use budget::{charge, excess, grant, refund, schedule_collection};
 pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
 pub use charge::Charge;
+pub use huge_pages::prefer_huge_pages;
 use listing::change_list;
 pub(crate) use listing::{free_listed_blocks, list_blocks};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -338,7 +340,7 @@ unsafe fn free_watched(watch: &Watch, block: NonNull<u8>, class: usize, size: us
 pub(crate) unsafe fn resize(block: NonNull<u8>, old: usize, new: usize) -> NonNull<u8> {
     if is_large(old) && is_large(new) {
         // SAFETY: by the contract, a block of this size came from `malloc`.
-        let moved = or_give_up(unsafe { libc::realloc(block.as_ptr().cast(), block_size(new)) }, new);
+        let moved = unsafe { received(libc::realloc(block.as_ptr().cast(), block_size(new)), new) };
         change_list(|blocks| blocks.remove(&block) && blocks.insert(moved));
         refund(block_size(old));
         charge(block_size(new));
@@ -364,14 +366,21 @@ fn allocate_large(bytes: usize) -> NonNull<u8> {
 
 fn take_from_system(bytes: usize) -> NonNull<u8> {
     // SAFETY: `malloc` has no precondition.
-    let block = or_give_up(unsafe { libc::malloc(block_size(bytes)) }, bytes);
+    let block = unsafe { received(libc::malloc(block_size(bytes)), bytes) };
     change_list(|blocks| blocks.insert(block));
     charge(block_size(bytes));
     block
 }
 
-fn or_give_up(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
-    NonNull::new(block.cast()).unwrap_or_else(|| crate::out_of_memory(bytes))
+/// # Safety
+/// `block` is what `malloc` or `realloc` has just given for `bytes`.
+unsafe fn received(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
+    let block = NonNull::new(block.cast()).unwrap_or_else(|| crate::out_of_memory(bytes));
+    if bytes >= huge_pages::MAPPED {
+        // SAFETY: the caller's.
+        unsafe { huge_pages::advise_block(block) };
+    }
+    block
 }
 
 /// A new page, as a list of free blocks of `size`.

@@ -51,7 +51,7 @@ impl Period {
         Ok(Self { start: start.0, class: start.1, end, step, count, includes_start, includes_end })
     }
 
-    fn from_iso(call: &Call, text: &[u8], class: &str, options: i64) -> Result<Self> {
+    fn from_iso(call: &Call, text: &[u8], class: &'static str, options: i64) -> Result<Self> {
         let parts = duration::parse(text)
             .ok_or_else(|| Throw::of_class(MALFORMED, bytes!["Unknown or bad format (", text, ")"]))?;
         let lacks = |part: &str| {
@@ -74,7 +74,7 @@ impl Period {
     }
 }
 
-fn instance(vm: &Vm, value: Option<&Value>, class: &str) -> Option<Object> {
+fn instance(vm: &Vm, value: Option<&Value>, class: &'static str) -> Option<Object> {
     value?.as_object().filter(|object| object.class().is_a(vm.builtin_class(class))).cloned()
 }
 

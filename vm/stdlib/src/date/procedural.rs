@@ -15,7 +15,7 @@ fn or_warning(call: &Call, outcome: Result<Result<Object>, Vec<u8>>) -> Result<O
     outcome.map_or_else(|complaint| call.warning(complaint).map(|()| None), |object| object.map(Some)).map(OrFalse)
 }
 
-fn create(vm: &Vm, class: &str, datetime: &[u8], timezone: Option<&Object>) -> Result<OrFalse<Object>> {
+fn create(vm: &Vm, class: &'static str, datetime: &[u8], timezone: Option<&Object>) -> Result<OrFalse<Object>> {
     let moment = date_time::resolve(vm, &date_time::parse(datetime), timezone)?;
     moment.map(|moment| moment.into_instance(vm, vm.builtin_class(class))).transpose().map(OrFalse)
 }

@@ -155,6 +155,7 @@ impl DateTimeZone for Zone {
         #[default(2147483647)] timestamp_end: i64,
     ) -> Result<OrFalse<Array>> {
         let Zone::Named(_, rules) = self else { return Ok(OrFalse(None)) };
+        let rules = &rules.all;
         let describe = |time: i64| {
             Ok(Value::from(record([
                 ("ts", time.into()),

@@ -1,5 +1,6 @@
 //! Time zones.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use jiff::Timestamp;
@@ -9,12 +10,52 @@ use super::calendar::{CYCLE, Wide};
 use super::database::{Entry, USUAL_ABBREVIATIONS};
 use crate::prelude::take_run;
 
+/// More than any offset, and any jump of the clocks.
+const NEAR: Wide = 2 * 86400;
+const YEAR: i64 = 365 * 86400;
+
 /// PHP's three kinds, in the order of their `timezone_type`.
 #[derive(Clone)]
 pub enum Zone {
     Offset(i32),
     Abbreviation(Abbreviation),
-    Named(Rc<str>, TimeZone),
+    Named(Rc<str>, Rc<Rules>),
+}
+
+/// A zone's transitions. Working out this year's from their rule is slow, so the stretch between two is remembered.
+pub struct Rules {
+    pub all: TimeZone,
+    /// The first second of a stretch, the first after it, and its offset.
+    stretch: Cell<(i64, i64, i32)>,
+    last_miss: Cell<i64>,
+}
+
+impl Rules {
+    fn new(all: TimeZone) -> Rc<Self> {
+        Rc::new(Self { all, stretch: Cell::default(), last_miss: Cell::new(i64::MIN) })
+    }
+
+    /// If the remembered stretch has all of the time within `margin` of `seconds`.
+    fn known_offset(&self, seconds: Wide, margin: Wide) -> Option<i32> {
+        let (start, end, offset) = self.stretch.get();
+        (Wide::from(start) + margin..Wide::from(end) - margin).contains(&seconds).then_some(offset)
+    }
+
+    fn offset_at(&self, seconds: Wide) -> i32 {
+        self.known_offset(seconds, 0).unwrap_or_else(|| {
+            let (time, next) = (instant(seconds), instant(seconds + 1));
+            let (second, offset) = (time.as_second(), self.all.to_offset(time).seconds());
+            // Finding a stretch costs several offsets, so times that are scattered get none.
+            if self.last_miss.replace(second).abs_diff(second) < NEAR as u64 && seconds.abs() < CYCLE {
+                let start =
+                    self.all.preceding(next).next().map_or(second - YEAR, |change| change.timestamp().as_second());
+                let end =
+                    self.all.following(time).next().map_or(second + YEAR, |change| change.timestamp().as_second());
+                self.stretch.set((start, end, offset));
+            }
+            offset
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -61,12 +102,12 @@ fn offset_of(text: &[u8]) -> Option<i32> {
 
 impl Zone {
     pub fn utc() -> Self {
-        Self::Named("UTC".into(), TimeZone::UTC)
+        Self::Named("UTC".into(), Rules::new(TimeZone::UTC))
     }
 
     pub fn named(name: &[u8]) -> Option<Self> {
         let rules = Entry::find(name)?.rules()?;
-        Some(Self::Named(str::from_utf8(name).ok()?.into(), rules))
+        Some(Self::Named(str::from_utf8(name).ok()?.into(), Rules::new(rules)))
     }
 
     /// Takes a zone of any kind off the front of `text`, even if it is unknown.
@@ -110,7 +151,7 @@ impl Zone {
     pub fn offset_at(&self, seconds: Wide) -> i32 {
         match self {
             Self::Offset(offset) | Self::Abbreviation(Abbreviation { offset, .. }) => *offset,
-            Self::Named(_, rules) => rules.to_offset(instant(seconds)).seconds(),
+            Self::Named(_, rules) => rules.offset_at(seconds),
         }
     }
 
@@ -118,13 +159,13 @@ impl Zone {
         match self {
             Self::Offset(_) => false,
             Self::Abbreviation(abbreviation) => abbreviation.is_summer,
-            Self::Named(_, rules) => rules.to_offset_info(instant(seconds)).dst().is_dst(),
+            Self::Named(_, rules) => rules.all.to_offset_info(instant(seconds)).dst().is_dst(),
         }
     }
 
     pub fn abbreviation_at(&self, seconds: Wide) -> String {
         match self {
-            Self::Named(_, rules) => rules.to_offset_info(instant(seconds)).abbreviation().into(),
+            Self::Named(_, rules) => rules.all.to_offset_info(instant(seconds)).abbreviation().into(),
             Self::Offset(offset) => format!("GMT{}", offset_text(*offset, "")),
             Self::Abbreviation(_) => self.name(),
         }
@@ -134,20 +175,23 @@ impl Zone {
     pub fn last_transition(&self, seconds: Wide) -> Option<Wide> {
         let Self::Named(_, rules) = self else { return None };
         let after = instant(seconds + 1);
-        Some(seconds + 1 - Wide::from(after.as_second() - rules.preceding(after).next()?.timestamp().as_second()))
+        Some(seconds + 1 - Wide::from(after.as_second() - rules.all.preceding(after).next()?.timestamp().as_second()))
     }
 
     /// The time at which the wall clock shows `wall`. One that was skipped moves forward. Of one that came twice,
     /// `wants_summer` may choose.
     pub fn resolve(&self, wall: Wide, wants_summer: Option<bool>) -> Wide {
         let Self::Named(_, rules) = self else { return wall - Wide::from(self.offset_at(wall)) };
-        let offset = match (rules.to_ambiguous_timestamp(Offset::UTC.to_datetime(instant(wall))).offset(), wants_summer)
-        {
-            (AmbiguousOffset::Unambiguous { offset } | AmbiguousOffset::Gap { before: offset, .. }, _)
-            | (AmbiguousOffset::Fold { before: offset, .. }, Some(true))
-            | (AmbiguousOffset::Fold { after: offset, .. }, Some(false)) => offset.seconds(),
-            (AmbiguousOffset::Fold { .. }, None) => self.offset_at(wall - Wide::from(self.offset_at(wall))),
-        };
+        if let Some(offset) = rules.known_offset(wall, NEAR) {
+            return wall - Wide::from(offset);
+        }
+        let offset =
+            match (rules.all.to_ambiguous_timestamp(Offset::UTC.to_datetime(instant(wall))).offset(), wants_summer) {
+                (AmbiguousOffset::Unambiguous { offset } | AmbiguousOffset::Gap { before: offset, .. }, _)
+                | (AmbiguousOffset::Fold { before: offset, .. }, Some(true))
+                | (AmbiguousOffset::Fold { after: offset, .. }, Some(false)) => offset.seconds(),
+                (AmbiguousOffset::Fold { .. }, None) => self.offset_at(wall - Wide::from(self.offset_at(wall))),
+            };
         wall - Wide::from(offset)
     }
 }

@@ -12,7 +12,7 @@ fn require_name(this: &Object) -> Result<()> {
     if this.get(0).is_undef() { Err(this.class().slots[0].uninitialized()) } else { Ok(()) }
 }
 
-pub(super) fn reflect(vm: &Vm, kind: &str, constant: &'static ClassConstant) -> Object {
+pub(super) fn reflect(vm: &Vm, kind: &'static str, constant: &'static ClassConstant) -> Object {
     new_reflector(vm, kind, Subject::ClassConstant(constant), &[&constant.name, &constant.class.name])
 }
 

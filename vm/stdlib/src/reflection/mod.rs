@@ -86,12 +86,12 @@ fn attach(this: &Object, subject: Subject, names: &[&Str]) {
     }
 }
 
-fn blank(vm: &Vm, class: &str) -> Object {
+fn blank(vm: &Vm, class: &'static str) -> Object {
     let class = vm.builtin_class(class);
     Object::new(class, class.slots.iter().map(|_| Value::UNINITIALIZED))
 }
 
-fn new_reflector(vm: &Vm, class: &str, subject: Subject, names: &[&Str]) -> Object {
+fn new_reflector(vm: &Vm, class: &'static str, subject: Subject, names: &[&Str]) -> Object {
     let object = blank(vm, class);
     attach(&object, subject, names);
     object

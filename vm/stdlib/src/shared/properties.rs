@@ -5,6 +5,7 @@ use minivm_runtime::builtin::{ClassKind, Visibility};
 use minivm_runtime::object::{Lazy, Lookup, look_up_property};
 
 use crate::prelude::*;
+use crate::standard::string::find_byte;
 
 /// The name that `(array)` gives a property.
 pub fn mangled_name(property: &Property) -> Str {
@@ -17,11 +18,11 @@ pub fn mangled_name(property: &Property) -> Str {
 
 /// The owner (a class, or `*` if the property is protected) and the plain name. The owner is none if it is public.
 pub fn unmangled(name: &[u8]) -> (Option<&[u8]>, &[u8]) {
-    let Some((rest, end)) = name.strip_prefix(b"\0").and_then(|rest| Some((rest, memchr::memchr(0, rest)?))) else {
+    let Some((rest, end)) = name.strip_prefix(b"\0").and_then(|rest| Some((rest, find_byte(rest, 0)?))) else {
         return (None, name);
     };
     // The name of an anonymous class has a zero byte of its own.
-    let start = memchr::memchr(0, &rest[end + 1..]).map_or(end + 1, |more| end + more + 2);
+    let start = find_byte(&rest[end + 1..], 0).map_or(end + 1, |more| end + more + 2);
     (Some(&rest[..end]), &rest[start..])
 }
 

@@ -151,7 +151,7 @@ impl List {
     }
 }
 
-fn new_view(vm: &Vm, class: &str, base: &Node, source: Source) -> Result<Object> {
+fn new_view(vm: &Vm, class: &'static str, base: &Node, source: Source) -> Result<Object> {
     let (owner, object) = (wrap(vm, base)?, Object::new(vm.builtin_class(class), std::iter::empty()));
     let listing = Listing { base: base.clone(), source, last: RefCell::default(), length: Cell::default() };
     object.native::<List>().listing.get_or_init(|| Rc::new(listing));

@@ -35,7 +35,7 @@ impl Linker<'_> {
     }
 
     /// The library keeps the bodies with the interface that declares them.
-    fn add_enum_methods(&mut self, interface: &str) -> Outcome {
+    fn add_enum_methods(&mut self, interface: &'static str) -> Outcome {
         let (class, interface) = (self.class, self.vm.builtin_class(interface));
         for stub in &interface.declaration.methods {
             let key = key_of(&stub.name);

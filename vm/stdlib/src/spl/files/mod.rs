@@ -113,7 +113,7 @@ pub fn construct_iterator(
     call: &Call,
     directory: &[u8],
     flags: i64,
-    info_class: &str,
+    info_class: &'static str,
     state: Rc<dyn Any>,
 ) -> Result<()> {
     Info::of(call.this()).attached.replace(Some(state));
@@ -139,7 +139,7 @@ fn extension_of(filename: &[u8]) -> Str {
 }
 
 /// The class that the first argument names. `or_null` is for the message.
-fn subclass(call: &Call, name: &[u8], base: &str, or_null: &str) -> Result<&'static Class> {
+fn subclass(call: &Call, name: &[u8], base: &'static str, or_null: &str) -> Result<&'static Class> {
     let class = call.vm.load_class(name)?.filter(|class| class.is_a(call.vm.builtin_class(base)));
     class.ok_or_else(|| {
         call.type_error(1, bytes!["must be a class name derived from ", base, or_null, ", ", name, " given"])

@@ -571,7 +571,10 @@ fn digits(text: &[u8]) -> (usize, usize) {
 }
 
 fn is_class_name(name: &[u8]) -> bool {
-    name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | 0x80..))
+    // Without a branch for each byte, this is done many bytes at a time.
+    name.iter().fold(true, |is_name, &byte| {
+        is_name & (byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'\\') | (byte >= 0x80))
+    })
 }
 
 #[builtin(stays_inside)]

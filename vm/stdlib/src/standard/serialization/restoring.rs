@@ -9,7 +9,7 @@ use crate::shared::properties::unmangled;
 /// The property that a stored name stands for, even if its visibility has changed since.
 pub(super) fn declared(class: &'static Class, mangled: &[u8]) -> Option<&'static Property> {
     match unmangled(mangled) {
-        (Some(owner), name) if owner != b"*" && !owner.eq_ignore_ascii_case(&class.name) => {
+        (Some(owner), name) if owner != b"*" && *owner != *class.name && !owner.eq_ignore_ascii_case(&class.name) => {
             class.slots.iter().copied().find(|property| *property.name == *name && *property.class.name == *owner)
         }
         (_, name) => class.properties.get(name).copied(),
@@ -30,11 +30,11 @@ fn restore(vm: &Vm, object: &Object, key: Key, mut value: Value, dynamic: &mut A
     let (class, name) = (object.class(), ops::to_string(vm, &key.into())?);
     let Some((property, PropertyStorage::Slot(slot))) = declared(class, &name).map(|found| (found, found.storage))
     else {
-        let name_in_class = bytes![class.name, "::$", unmangled(&name).1];
+        let name_in_class = || bytes![class.name, "::$", unmangled(&name).1];
         if class.declaration.modifiers.is_readonly || class.handlers().refuses_dynamic_properties {
-            return Err(Throw::error(bytes!["Cannot create dynamic property ", name_in_class]));
+            return Err(Throw::error(bytes!["Cannot create dynamic property ", name_in_class()]));
         } else if !class.allows_dynamic_properties {
-            vm.deprecated(bytes!["Creation of dynamic property ", name_in_class, " is deprecated"])?;
+            vm.deprecated(bytes!["Creation of dynamic property ", name_in_class(), " is deprecated"])?;
         }
         dynamic.insert(&name, value);
         return Ok(());
