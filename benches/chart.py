@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
-COLUMNS = [["Kernels", "Libraries"], ["Programs", "Programs that were set aside"]]
+COLUMNS = [["Tools", "Libraries", "Jobs"], ["Programs", "Kernels"]]
 COLUMN_WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 440, 125, 260, 18
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from engines import measure
 
-ROUNDS = 15
+ROUNDS = 5
 # The innermost function that matches one of these says what a sample was doing.
 LANDMARKS = {
     "builtins": r"::run_builtin$|::run_directly$",

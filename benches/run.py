@@ -130,7 +130,7 @@ def idioms(field: list[Engine], only: str, rounds: int) -> Iterator[Row]:
 
 
 def ports(ours: Engine, only: str, rounds: int) -> Iterator[Row]:
-    for lua in sorted(BENCHES.glob(f"ports/*{only}*.lua")):
+    for lua in sorted(path for path in BENCHES.glob("ports/*.lua") if only in path.stem):
         php = next(path for suite in ("kernels", "programs") if (path := BENCHES / suite / f"{lua.stem}.php").exists())
         scripts = [(ours, php), (Engine("LuaJIT", ("luajit",)), lua), (Engine("Node.js", ("node",)), lua.with_suffix(".js"))]
         contenders: list[Contender] = [functools.partial(run_script, *pair) for pair in scripts]

@@ -42,9 +42,11 @@ all("#flame button").find((frame) => frame.textContent === "change").click();
 seen.flame = view();
 all("#traces > button")[0].click();
 seen.trace = view();
-const search = Object.assign(document.querySelector("#search"), { value: "CHANG" });
-search.dispatchEvent(new Event("input"));
+const box = Object.assign(document.querySelector("#search"), { value: "CHANG" });
+box.dispatchEvent(new Event("input"));
 seen.found = { functions: texts("#functions > *"), calls: texts("#flame .found") };
+box.value = "";
+box.dispatchEvent(new Event("input"));
 seen.page = {
   memory: texts("#memory > *"),
   title: document.title, advice: texts("#advice"), source: texts("#source > *"), traces: texts("#traces > *"),

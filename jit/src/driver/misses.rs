@@ -12,6 +12,7 @@ use crate::ir::ExitKind;
 use crate::limits::{self, SAMPLES};
 use crate::record;
 use crate::record::Cause;
+use crate::site::Site;
 use crate::stats::Abort;
 
 /// Times that a guard fails with nothing new for the profile, before that counts as unexplained.
@@ -28,7 +29,9 @@ impl Tracer {
         let (vm, kind, snapshot) = (self.vm(), unit.exits[index].kind, unit.snapshot(index));
         let (frame, op) = vm.position();
         let (frame, site) = (frame.expect("the exit set the position"), snapshot.resume);
-        self.profiler.suspects.iter().for_each(|suspects| suspects.note(site, Cause::Exit));
+        if let Some(suspects) = &self.profiler.suspects {
+            suspects.note(Site { at: snapshot.unfinished.unwrap_or(site.at), ..site }, Cause::Exit);
+        }
         if kind == ExitKind::Interrupt {
             vm.take_in_slack(frame);
         }

@@ -21,7 +21,7 @@ pub fn words(kind: &Kind, count: u64, places: usize) -> (String, String) {
         ),
         Kind::Compiling => (
             format!("The JIT watches and compiles code, {here}."),
-            "That is done once, so a longer run gains more. For one as short as this, try `--jit=off`.",
+            "That is done once, so a longer run gains more. `--bench` shows whether it has paid.",
         ),
         Kind::Loading => (
             format!("Source is compiled to oplines, {here}, which minivm does again in each run."),
