@@ -18,7 +18,10 @@ use minivm_runtime::{Landmark, Vm};
 
 use crate::timer::Timer;
 
+/// The time that a sample stands for.
 pub const PERIOD: Duration = Duration::from_millis(1);
+/// A longer run has samples enough, so after each of these numbers of periods the signals come half as often, and count double.
+const SLOWINGS: [u32; 2] = [250, 1000];
 /// The calls of a deeper stack that are kept, from the innermost.
 pub const DEPTH: usize = 512;
 const CAPACITY: usize = 1 << 11;
@@ -85,6 +88,8 @@ pub struct Sampler {
     /// The unwinder must not be interrupted by itself.
     is_looking: AtomicBool,
     timer: RefCell<Option<Timer>>,
+    /// The periods since it was started.
+    periods: Cell<u32>,
 }
 
 thread_local! {
@@ -100,8 +105,8 @@ impl Sampler {
         landmarks.sort_unstable_by_key(|&(address, _)| address);
         let probe = tracer.map(|tracer| tracer.probe()).unwrap_or_default();
         let notes = vec![Cell::new(Note::Repeat(0)); CAPACITY].into();
-        let (written, read, repeats, sleeps, is_looking, timer) = Default::default();
-        Self { probe, landmarks, notes, written, read, repeats, sleeps, is_looking, timer }
+        let (written, read, repeats, sleeps, is_looking, timer, periods) = Default::default();
+        Self { probe, landmarks, notes, written, read, repeats, sleeps, is_looking, timer, periods }
     }
 
     /// Samples this thread while `work` runs.
@@ -124,6 +129,7 @@ impl Sampler {
     /// The child of a fork has to call this again.
     pub fn start(&self) -> io::Result<()> {
         self.timer.replace(Some(Timer::new(signal())?));
+        self.periods.set(0);
         // The clock of processor time ticks too seldom for a short script, and stops while it waits.
         self.timer.borrow().iter().for_each(|timer| timer.set(PERIOD, PERIOD));
         Ok(())
@@ -190,14 +196,29 @@ impl Sampler {
         callers.chain([Note::Sighting(Sighting { work, builtin, place })])
     }
 
+    /// How many periods this signal stands for.
+    fn count_periods(&self, is_in_system: bool) -> u32 {
+        let stride_after = |periods: u32| 1 << SLOWINGS.partition_point(|&slowing| slowing <= periods);
+        let timer = self.timer.try_borrow();
+        let Ok(Some(timer)) = timer.as_deref() else { return 1 };
+        // Some system calls hold the signal back. At other times, the processor was only busy with another process.
+        let signals = 1 + if is_in_system { timer.overruns() } else { 0 };
+        let stride: u32 = stride_after(self.periods.get());
+        let periods = signals.saturating_mul(stride);
+        self.periods.update(|earlier| earlier.saturating_add(periods));
+        let next = stride_after(self.periods.get());
+        if next != stride {
+            timer.set(PERIOD * next, PERIOD * next);
+        }
+        periods
+    }
+
     /// # Safety
     /// The caller is the handler that was given `context`.
     unsafe fn sample(&self, context: &libc::ucontext_t) {
         let (is_in_system, sleeps) = (Probe::is_in_system_call(context), sleeps());
         let is_waiting = self.sleeps.replace(sleeps) != sleeps && is_in_system;
-        // Some system calls hold the signal back. At other times, the processor was only busy with another process.
-        let timer = self.timer.try_borrow().ok().filter(|_| is_in_system);
-        let missed = timer.and_then(|timer| timer.as_ref().map(Timer::overruns)).unwrap_or(0);
+        let missed = self.count_periods(is_in_system) - 1;
         let (start, read) = (self.written.load(Relaxed), self.read.load(Acquire));
         if start - read + DEPTH + 2 >= CAPACITY {
             self.repeats.fetch_add(1 + missed, Relaxed);
