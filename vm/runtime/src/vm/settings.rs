@@ -14,6 +14,8 @@ pub(super) const DEFAULT_MEMORY_LIMIT: usize = 128 << 20;
 pub(super) struct Settings {
     watchdog: RefCell<Option<Watchdog>>,
     changed: RefCell<FxHashMap<&'static str, Str>>,
+    /// What `error_reporting()` has set, in place of that setting's text.
+    error_level: Cell<Option<i32>>,
     precision: Cell<i32>,
     serialize_precision: Cell<i32>,
     pub exceptions_ignore_arguments: Cell<bool>,
@@ -27,6 +29,7 @@ impl Default for Settings {
         Self {
             watchdog: RefCell::default(),
             changed: RefCell::default(),
+            error_level: Cell::new(None),
             precision: Cell::new(14),
             serialize_precision: Cell::new(-1),
             exceptions_ignore_arguments: Cell::new(false),
@@ -54,6 +57,9 @@ impl Vm {
     /// The setting's value, if minivm has the setting.
     pub fn setting(&self, name: &[u8]) -> Option<Str> {
         let (Setting { name, default, .. }, _) = self.library().setting(name)?;
+        if let Some(level) = self.settings.error_level.get().filter(|_| *name == "error_reporting") {
+            return Some(Str::new(itoa::Buffer::new().format(level).as_bytes()));
+        }
         Some(
             self.settings.changed.borrow().get(name).cloned().unwrap_or_else(|| Str::word(default.unwrap_or_default())),
         )
@@ -151,7 +157,10 @@ impl Vm {
             ("include_path", ..) if value.is_empty() => return false,
             ("syslog.filter", ..) if !matches!(value, b"all" | b"no-ctrl" | b"ascii" | b"raw") => return false,
             ("default_charset", ..) if value.iter().any(|byte| b"\0\r\n".contains(byte)) => return false,
-            ("error_reporting", level, _) => self.set_error_level(level.unwrap_or(0)),
+            ("error_reporting", level, _) => {
+                self.settings.error_level.set(None);
+                self.set_error_level(level.unwrap_or(0));
+            }
             ("zend.exception_string_param_max_len", Some(..0 | 1_000_001..), _) => return false,
             ("memory_limit" | "precision" | "serialize_precision", ..) => return false,
             _ => {}
@@ -168,6 +177,16 @@ impl Vm {
             _ => {}
         }
         true
+    }
+
+    /// Changes the setting `error_reporting` with no text, since some programs do so around every token. `before` runs
+    /// unless the last change was also made here.
+    pub fn change_error_level(&self, level: i32, before: impl FnOnce()) {
+        if self.settings.error_level.get().is_none() {
+            before();
+        }
+        self.settings.error_level.set(Some(level));
+        self.set_error_level(level.into());
     }
 
     /// The digits of a float that is turned into a string; -1 for the fewest that identify it.

@@ -3,6 +3,7 @@
 use minivm_runtime::{Level, TraceFrame};
 
 use crate::prelude::*;
+use crate::standard::ini::settings::keep_original;
 
 constants! {
     E_ERROR = Level::ERROR.0, E_WARNING = Level::WARNING.0, E_PARSE = Level::PARSE.0, E_NOTICE = Level::NOTICE.0,
@@ -22,16 +23,12 @@ fn exit(vm: &Vm, #[optional("0")] status: Option<OneOf<{ STRING | INT }>>) -> Re
 }
 
 #[builtin(stays_inside)]
-fn error_reporting(vm: &Vm, #[default(None)] error_level: Option<i64>) -> Result<i64> {
+fn error_reporting(vm: &Vm, #[default(None)] error_level: Option<i64>) -> i64 {
     let earlier = vm.error_level();
-    if let Some(level) = error_level {
-        crate::standard::ini::settings::change(
-            vm,
-            b"error_reporting",
-            itoa::Buffer::new().format(level as i32).as_bytes(),
-        )?;
+    if let Some(level) = error_level.filter(|&level| level != earlier) {
+        vm.change_error_level(level as i32, || keep_original(vm, &"error_reporting".into()));
     }
-    Ok(earlier)
+    earlier
 }
 
 #[builtin(stays_inside, returns = "")]

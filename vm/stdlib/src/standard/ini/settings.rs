@@ -36,12 +36,21 @@ pub fn original(vm: &Vm, name: &Str) -> Option<Str> {
     vm.state::<Originals>().0.borrow().get(name).and_then(|value| value.into_str().ok()).or_else(|| vm.setting(name))
 }
 
+/// To be called before a setting changes.
+pub fn keep_original(vm: &Vm, name: &Str) {
+    if let Some(original) = original(vm, name) {
+        vm.state::<Originals>().0.borrow_mut().insert(name, original.into());
+    }
+}
+
 /// Returns the earlier value, unless the change is refused.
 pub fn change(vm: &Vm, name: &[u8], value: &[u8]) -> Result<Option<Str>> {
     let (name, earlier) = (Str::new(name), vm.setting(name));
     let is_open = vm.library().setting(&name).is_some_and(|(setting, _)| setting.access & INI_USER != 0);
-    let Some(original) = original(vm, &name).filter(|_| is_open) else { return Ok(None) };
-    vm.state::<Originals>().0.borrow_mut().insert(&name, original.into());
+    if !is_open {
+        return Ok(None);
+    }
+    keep_original(vm, &name);
     Ok(if vm.change_setting_at_run_time(&name, value)? { earlier } else { None })
 }
 
@@ -116,7 +125,8 @@ fn ini_get_all(
         let is_unset = |value: &Str| value.is_empty() && setting.default.is_none();
         let is_untouched = !call.vm.state::<Originals>().0.borrow().contains(&name);
         let local = if is_untouched && is_unset(&local) { Value::NULL } else { local.into() };
-        let global = if is_unset(&global) { Value::NULL } else { global.into() };
+        // PHP cannot tell an original that was unset from no change.
+        let global = if is_unset(&global) { local.clone() } else { global.into() };
         match details {
             true => {
                 record([("global_value", global), ("local_value", local), ("access", setting.access.into())]).into()
