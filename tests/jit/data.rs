@@ -91,6 +91,28 @@ fn the_elements_of_spl_containers_are_inlined_in_subclasses_too() {
 }
 
 #[test]
+fn foreach_over_spl_containers_calls_a_helper_only_at_its_ends() {
+    let classes =
+        "class Row extends SplFixedArray {} class Bag extends ArrayObject {} class Pool extends SplObjectStorage {}";
+    for start in [
+        "$c = SplFixedArray::fromArray(range(1, 500));",
+        "$c = new Row(500);",
+        "$c = new ArrayIterator(range(1, 500));",
+        "$c = new Bag(array_flip(array_map('md5', range(1, 500))));",
+        "$c = new Pool; for ($n = 0; $n < 500; $n++) $c[new stdClass] = 1;",
+    ] {
+        let code = format!(
+            "{classes} function f($c) {{ $s = 0; foreach ($c as $k => $v) $s++; return $s; }} {start} echo f($c);"
+        );
+        let traces = dumps("ir", ": loop", &code);
+        let whole = traces.iter().find(|trace| trace.contains("next_of_object")).unwrap();
+        let usual_path = whole[whole.find("\nloop(").unwrap()..].split(" cold:").next().unwrap();
+        assert!(usual_path.contains("store word"), "{whole}");
+        assert_calls_nothing(usual_path);
+    }
+}
+
+#[test]
 fn a_key_that_stands_for_an_integer_is_searched_for_inline() {
     assert_calls_nothing(&turn("", "$list = [5, 6];", "$s += $list[$i % 3 == 0];"));
     let start = "$map = new SplObjectStorage; $map[$keys[] = new stdClass] = 1; $map[$keys[] = new stdClass] = 2;";

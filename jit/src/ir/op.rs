@@ -390,6 +390,7 @@ fields! {
     NeedsDestructor "needs_destructor" Object::FLAGS_OFFSET, 1, Untracked;
     Extra "extra" Object::EXTRA_OFFSET, 8, UntilCall;
     Elements "elements" Object::ELEMENTS_OFFSET, 8, UntilCall;
+    Cursor "cursor" Object::CURSOR_OFFSET, 8, UntilCall;
     Owners "owners" 0usize, 4, UntilCall;
     StringLength "string_length" Str::LEN_OFFSET, 4, UntilStored;
     StringByte "string_byte" Str::BYTES_OFFSET, 1, UntilStored;

@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 
 use minivm_lang::flow;
 use minivm_lang::opline::{COLLECTOR_OFFSET, FETCH_GLOBAL, FRAME_HEADER_SLOTS, Opcode, Operand, Usage};
-use minivm_runtime::builtin::Elements;
+use minivm_runtime::builtin::{Elements, Pacing};
 use minivm_runtime::class::PropertyStorage;
 use minivm_runtime::interpreter::{self, Phase};
 use minivm_runtime::object::{Closure, Generator, Lookup, Scope, look_up_property};
@@ -423,6 +423,9 @@ impl Observer {
     fn next_in_iteration(&self) -> Option<Level> {
         let iteration = self.slot(self.site.opline().op1);
         let (subject, from) = (self.peek(iteration), self.peek(iteration.plus(1)).payload() as usize);
+        if let Some(iterator) = subject.as_object() {
+            return near_cursor(iterator);
+        }
         let array = subject.as_array()?;
         let position = array.next_position(from)?;
         let (key, element) = (see(&array.key_at(position).into()), see(&array.peek(position)));
@@ -436,6 +439,30 @@ impl Observer {
         let result = vm.speculate(|| helpers::compute(vm, opline, &subject, &self.value(opline.op2)));
         result.map(|result| result.tag())
     }
+}
+
+/// An element of the array that a builtin iterator is going through, if its steps are plain. It is the next one only
+/// as a rule, since the first and the last step are to be the same case as the others.
+fn near_cursor(iterator: &Object) -> Option<Level> {
+    let pacing = iterator.class().step.and(iterator.class().handlers().pacing)?;
+    let cursor = iterator.peek_native()?.cursor()?;
+    let subject = unowned(&cursor.subject.cell().borrow());
+    let (holding, array) = match subject.as_object().map(|owner| (owner, owner.class().handlers().elements)) {
+        None => (None, unowned(&subject)),
+        Some((owner, elements)) => {
+            let wanted = if pacing == Pacing::ByIndex { Elements::Fixed } else { Elements::Open };
+            // SAFETY: the object keeps its native state.
+            let array = unowned(unsafe { owner.elements_cell()?.as_ref() });
+            (Some(Holding::Elements(elements.filter(|&own| own == wanted)?)), array)
+        }
+    };
+    let elements = array.as_array()?;
+    let here = if pacing == Pacing::ByPointer { elements.cursor() } else { Some(cursor.position.get() as usize) };
+    let from = here.map_or(usize::MAX, |here| here + 1).min(elements.end_position().checked_sub(1)?);
+    let position = elements.next_position(from)?;
+    let container = Seen { layout: elements.layout(), ..see(&subject) };
+    let (key, element) = (see(&elements.key_at(position).into()), see(&elements.peek(position)));
+    Some(Level { holding, is_direct: position == from, ..Level::new(container, key, Some(0), element) })
 }
 
 /// The declared property that `name` means in an object or a class, and what it holds.

@@ -33,7 +33,6 @@ pub mod support {
     pub use crate::core::constants::VERSION;
     pub use crate::core::internal_iterator;
     pub use crate::hash::digest;
-    pub use crate::shared::held::Held;
     pub use crate::spl::call_function;
     pub use crate::spl::files as file_objects;
     pub use crate::standard::files::{basedir, directories, paths, require_path, status, temporary};

@@ -5,7 +5,7 @@ pub use std::cmp::Ordering;
 pub use minivm_macros::{builtin, class};
 pub use minivm_runtime::builtin::types::{ARRAY, BOOL, CALLABLE, FLOAT, INT, NULL, OBJECT, STRING};
 pub use minivm_runtime::builtin::{
-    ArrayVariable, Builtin, BuiltinClass, Call, Constant, Extension, Handlers, OneOf, OrFalse, Setting, Virtual,
+    ArrayVariable, Builtin, BuiltinClass, Call, Constant, Extension, Handlers, Held, OneOf, OrFalse, Setting, Virtual,
 };
 pub use minivm_runtime::heap::Charge;
 pub use minivm_runtime::ops::{self, Number};

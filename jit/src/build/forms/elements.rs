@@ -42,7 +42,7 @@ impl Builder<'_> {
     }
 
     /// The array that `level` searches.
-    fn array_in(&mut self, container: Item, level: &Level) -> Built<Val> {
+    pub(super) fn array_in(&mut self, container: Item, level: &Level) -> Built<Val> {
         if level.holding.is_none() {
             return Ok(container.payload);
         }

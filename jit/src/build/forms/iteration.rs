@@ -25,6 +25,12 @@ impl Builder<'_> {
 
     /// `FeFetch` over properties, or over a container of the library.
     fn step_object(&mut self, step: &Step) -> Built {
+        if let Some(level) = step.levels.first() {
+            if !self.attempt(|builder| builder.step_cursor(step, level)) {
+                return Ok(());
+            }
+            self.checks.start_afresh();
+        }
         let (slot, window) = (self.slot(self.opline().op1), self.above());
         self.guard_slot(slot, TagSet::of(Tag::Object))?;
         let targets = self.destinations(step)?;

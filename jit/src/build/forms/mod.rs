@@ -9,6 +9,7 @@ mod callables;
 mod calls;
 mod classes;
 mod closures;
+mod cursors;
 mod elements;
 mod general;
 mod generators;

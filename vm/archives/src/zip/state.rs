@@ -10,7 +10,7 @@ use minivm_stdlib::support::stream::Caller;
 use minivm_stdlib::support::stream::device::cause;
 use minivm_stdlib::support::stream::handle::{Open, on_release};
 use minivm_stdlib::support::stream::wrappers::{self, Request, as_path};
-use minivm_stdlib::support::{Held, basedir, call_function, paths};
+use minivm_stdlib::support::{basedir, call_function, paths};
 
 use super::archive::{Archive, Content, Entry};
 use super::status::*;

@@ -2,8 +2,6 @@
 
 use std::cell::Cell;
 
-use minivm_stdlib::support::Held;
-
 use super::fetching::check_mode;
 use super::{Link, PDO, errors};
 use crate::prelude::*;

@@ -16,7 +16,6 @@ use attributes::Attributes;
 pub use attributes::integer_attribute;
 use driver::{Driver, Fault, Outcome, Session};
 use errors::{LastError, plain};
-use minivm_stdlib::support::Held;
 
 use crate::DRIVERS;
 use crate::prelude::*;

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use minivm_runtime::builtin::{Overloads, Part};
-use minivm_stdlib::support::Held;
 
 use super::statement::Statement;
 use crate::prelude::*;

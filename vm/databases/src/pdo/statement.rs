@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use minivm_stdlib::support::Held;
 use minivm_stdlib::support::stream::handle::Open;
 
 use super::driver::{Fault, Outcome, Parameter, Prepared};

@@ -3,7 +3,6 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use minivm_stdlib::support::Held;
 use minivm_stdlib::support::stream::handle::Open;
 
 use super::*;

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::Pacing;
 use crate::class::Magic;
 use crate::{Array, Class, Function, Object, Reference, Str, Throw, Value, Vm, ops};
 
@@ -146,6 +147,8 @@ pub struct Handlers {
     /// `next`, `valid`, `key` and `current` at once. Only a class with this can be iterated by reference. By
     /// value it neither fails nor runs PHP code.
     pub step: Option<Step>,
+    /// Lets compiled code take the plain steps itself, with the [cursor](crate::Native::cursor) of the native state.
+    pub pacing: Option<Pacing>,
     /// Whether a property that the object lacks means the element of that name.
     pub has_elements_as_properties: Option<fn(&Object) -> bool>,
     pub computed_properties: Option<ComputedProperties>,
@@ -186,6 +189,7 @@ impl Handlers {
         probe_element: None,
         stand_in: None,
         step: None,
+        pacing: None,
         has_elements_as_properties: None,
         computed_properties: None,
         compared: None,

@@ -2,20 +2,24 @@
 
 mod argument;
 mod call;
+mod cursor;
 mod declaration;
 mod direct;
 mod effects;
 mod handlers;
+mod held;
 mod library;
 mod result;
 mod setting;
 
 pub use argument::{Argument, ArrayVariable, OneOf, types};
+pub use cursor::{Cursor, Pacing};
 pub use direct::{Attempt, Direct, Given};
 pub(crate) use handlers::WriteProperty;
 pub use handlers::{
     Cast, ComputedProperties, Elements, Handlers, Operators, Overloads, Part, Probe, Step, Stepping, Virtual, or_null,
 };
+pub use held::Held;
 pub use library::{Constant, Extension, Found, Inclusion, Index, Library, Member, Missing};
 pub use minivm_lang::opline::{ClassKind, Visibility};
 pub use result::{OrFalse, Return};

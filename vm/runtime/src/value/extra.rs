@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 use std::rc::Rc;
 
 use super::{Native, Str, Value, release};
+use crate::builtin::Cursor;
 use crate::heap;
 
 /// The counts of an `Rc`, and as much again for the allocator.
@@ -15,11 +16,12 @@ const BYTES_BESIDE_NATIVE: usize = 32;
 pub(crate) struct Extra {
     /// Undefined, or an array. That is keyed as any is, so that `"1"` is 1.
     pub dynamic: Value,
-    /// Points into `native`.
+    /// Points into `native`, as the next does.
     pub(super) elements: Option<NonNull<Value>>,
+    pub(super) cursor: Option<NonNull<Cursor>>,
     native: Option<Rc<dyn Native>>,
     /// That of `native`, kept here to spare a call.
-    native_type: Option<TypeId>,
+    native_type: TypeId,
     /// The magic methods that Rust is running, each with its property's name.
     #[expect(clippy::box_collection, reason = "hardly any object has them")]
     pub guards: Option<Box<Vec<(Str, u8)>>>,
@@ -31,9 +33,14 @@ impl Extra {
         self.native.clone()
     }
 
+    #[inline]
+    pub(super) fn peek_native(&self) -> Option<&dyn Native> {
+        self.native.as_deref()
+    }
+
     #[inline(always)]
     pub(super) fn native_as<T: Native>(&self) -> Option<&T> {
-        let native = self.native.as_ref().filter(|_| self.native_type == Some(TypeId::of::<T>()))?;
+        let native = self.native.as_ref().filter(|_| self.native_type == TypeId::of::<T>())?;
         // SAFETY: `set_native` has noted that this is its type.
         Some(unsafe { &*Rc::as_ptr(native).cast() })
     }
@@ -42,13 +49,14 @@ impl Extra {
     pub(super) fn set_native(&mut self, native: Rc<dyn Native>) {
         assert!(self.native.is_none(), "the object has a state of another type");
         heap::charge(size_of_val(&*native) + BYTES_BESIDE_NATIVE);
-        self.native_type = Some((&*native as &dyn Any).type_id());
+        self.native_type = (&*native as &dyn Any).type_id();
+        self.cursor = native.cursor().map(NonNull::from);
         self.native = Some(native);
         self.show_elements(true);
     }
 
     fn take_native(&mut self) -> Option<Rc<dyn Native>> {
-        self.elements = None;
+        (self.elements, self.cursor) = (None, None);
         self.native.take().inspect(|native| heap::refund(size_of_val(&**native) + BYTES_BESIDE_NATIVE))
     }
 
@@ -68,7 +76,14 @@ impl ExtraBox {
         let block = heap::allocate(size_of::<Extra>()).cast::<Extra>();
         // SAFETY: the block is new and of the right size.
         unsafe {
-            block.write(Extra { dynamic: Value::UNDEF, elements: None, native: None, native_type: None, guards: None })
+            block.write(Extra {
+                dynamic: Value::UNDEF,
+                elements: None,
+                cursor: None,
+                native: None,
+                native_type: TypeId::of::<()>(),
+                guards: None,
+            })
         };
         Self(block)
     }

@@ -13,6 +13,7 @@ use std::rc::Rc;
 use super::extra::{Extra, ExtraBox};
 use super::{Array, IdTable, Tag, Value, counted_pointer, release, watchers};
 use crate::Class;
+use crate::builtin::Cursor;
 use crate::heap;
 
 /// Followed by `slots` values.
@@ -48,6 +49,11 @@ pub trait Native: Any {
 
     /// The array that `$object[$key]` reads and writes, for a class with [`Elements`](crate::builtin::Elements).
     fn elements(&self) -> Option<&RefCell<Value>> {
+        None
+    }
+
+    /// Its place as an iterator, for a class with a [`Pacing`](crate::builtin::Pacing).
+    fn cursor(&self) -> Option<&Cursor> {
         None
     }
 
@@ -88,9 +94,10 @@ impl Object {
     pub const MAGIC_OFFSET: usize = offset_of!(Header, magic);
     /// Of the address of its rare parts, or zero.
     pub const EXTRA_OFFSET: usize = offset_of!(Header, extra);
-    /// In those: of the value that has its dynamic properties, and of the address of the one with its elements.
+    /// In those: of the value that has its dynamic properties, and of the addresses of its elements and its cursor.
     pub const DYNAMIC_OFFSET: usize = offset_of!(Extra, dynamic);
     pub const ELEMENTS_OFFSET: usize = offset_of!(Extra, elements);
+    pub const CURSOR_OFFSET: usize = offset_of!(Extra, cursor);
     pub const SLOTS_OFFSET: usize = size_of::<Header>();
     /// Alone in the first byte, which traces clear.
     const NEEDS_DESTRUCTOR: u16 = 1;
@@ -330,6 +337,12 @@ impl Object {
     pub(crate) fn set_magic_call(&self, number: u16) {
         // SAFETY: `self` keeps the block alive, and no borrow of the header is.
         unsafe { (*self.0.as_ptr()).magic = number };
+    }
+
+    /// Its native state, if it has one yet.
+    #[inline]
+    pub fn peek_native(&self) -> Option<&dyn Native> {
+        self.extra()?.peek_native()
     }
 
     pub fn any_native(&self) -> Option<Rc<dyn Native>> {

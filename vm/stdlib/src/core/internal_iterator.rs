@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use minivm_runtime::builtin::Stepping;
+use minivm_runtime::builtin::{Cursor, Pacing, Stepping};
 
 use crate::prelude::*;
 
@@ -33,25 +33,59 @@ pub trait Walk {
     }
 }
 
-#[derive(Default)]
-struct State(OnceCell<(Box<dyn Walk>, Value)>);
+impl Walk for Cursor {
+    fn rewind(&self) {
+        self.position.set(0);
+    }
 
-impl Native for State {
-    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
-        self.0.get().into_iter().for_each(|(_, collection)| visit(collection));
+    fn advance(&self) {
+        self.position.update(|index| index + 1);
+    }
+
+    #[inline(always)]
+    fn current(&self) -> Option<(Value, Value)> {
+        let (index, collection) = (self.position.get(), self.subject.cell().borrow());
+        let elements = collection.as_object()?.peek_native()?.elements()?.borrow();
+        Some((index.into(), elements.as_array()?.get(index)?))
     }
 }
 
-/// An iterator at the start of `collection`.
-pub fn over(vm: &Vm, collection: &Object, walk: impl Walk + 'static) -> Object {
+#[derive(Default)]
+struct State {
+    /// Its subject is the collection.
+    cursor: Cursor,
+    /// Without this, the cursor is the walk.
+    walk: OnceCell<Box<dyn Walk>>,
+}
+
+impl Native for State {
+    fn trace(&self, visit: &mut dyn FnMut(&Value)) {
+        self.cursor.subject.trace(visit);
+    }
+
+    fn cursor(&self) -> Option<&Cursor> {
+        Some(&self.cursor)
+    }
+}
+
+/// An iterator at the start of a collection that has fixed elements.
+pub fn by_index(vm: &Vm, collection: &Object) -> Object {
     let iterator = Object::new(vm.builtin_class("InternalIterator"), std::iter::empty());
+    iterator.native::<State>().cursor.subject.set(collection.clone());
+    iterator
+}
+
+/// An iterator at the start of any other.
+pub fn over(vm: &Vm, collection: &Object, walk: impl Walk + 'static) -> Object {
+    let iterator = by_index(vm, collection);
     walk.rewind();
-    iterator.native::<State>().0.get_or_init(|| (Box::new(walk), collection.clone().into()));
+    iterator.native::<State>().walk.get_or_init(|| Box::new(walk));
     iterator
 }
 
 fn with_walk<T>(this: &Object, work: impl FnOnce(&dyn Walk) -> T) -> T {
-    work(&*this.native::<State>().0.get().expect("only `over` makes one").0)
+    let State { cursor, walk } = this.native();
+    work(walk.get().map_or(cursor, Box::as_ref))
 }
 
 fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Value)>> {
@@ -69,6 +103,7 @@ fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Valu
 const HANDLERS: Handlers = Handlers {
     refuses_new: Some("Call to private InternalIterator::__construct() from global scope"),
     step: Some(step),
+    pacing: Some(Pacing::ByIndex),
     ..Handlers::SEALED
 };
 

@@ -25,7 +25,6 @@ use minivm_runtime::{ClassConstant, Property};
 use routine::Routine;
 
 use crate::prelude::*;
-use crate::shared::held::Held;
 
 const REFLECTOR: Handlers = Handlers { is_cloneable: false, is_serializable: false, ..Handlers::NONE };
 

@@ -1,5 +1,4 @@
 //! What several extensions use, and none owns.
 
 pub mod charset;
-pub mod held;
 pub mod properties;

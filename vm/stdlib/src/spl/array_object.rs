@@ -1,6 +1,6 @@
 //! `ArrayObject`, `ArrayIterator` and `RecursiveArrayIterator`.
 
-use minivm_runtime::builtin::{Elements, Probe, Stepping};
+use minivm_runtime::builtin::{Elements, Pacing, Probe, Stepping};
 
 use super::backing::{Backing, Container, is_container};
 use super::{array_storing, call_function, debug_view, overrides};
@@ -24,7 +24,7 @@ fn base_name(this: &Object) -> &'static str {
 }
 
 pub(super) fn storage(this: &Object) -> Value {
-    let storage = &container(this).storage;
+    let storage = container(this).storage();
     storage.object().map_or_else(|| storage.array().into(), Value::from)
 }
 
@@ -35,7 +35,7 @@ pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
         let reason = "is deprecated, as it allows violating class constraints and invariants";
         call.deprecated(format!("Using an object as a backing array for {} {reason}", base_name(this)))?;
         let (name, refuse) = (this.class().display_name(), |why| Err(Throw::of_class("InvalidArgumentException", why)));
-        let next = |outer: &Object| container(outer).storage.object().filter(is_container);
+        let next = |outer: &Object| container(outer).storage().object().filter(is_container);
         if crate::shared::properties::is_enum_case(object) {
             return refuse(bytes!["Enums are not compatible with ", name]);
         } else if is_container(object) {
@@ -52,7 +52,7 @@ pub(super) fn set_storage(call: &Call, storage: &Value) -> Result<i64> {
     }
     let (state, is_own) = (container(this), storage.as_object() == Some(this));
     state.is_own_storage.set(is_own);
-    state.storage.set(if is_own { Value::NULL } else { storage.clone() });
+    state.storage().set(if is_own { Value::NULL } else { storage.clone() });
     state.restart();
     Ok(flags)
 }
@@ -156,6 +156,7 @@ const HANDLERS: Handlers = Handlers {
     unset_element: Some(|vm, this, key| container(this).offset_unset(vm, this, key)),
     probe_element: Some(|vm, this, key, kind| probe(vm, this, key, kind).map(Some)),
     step: Some(step),
+    pacing: Some(Pacing::ByKey),
     has_elements_as_properties: Some(|this| container(this).get_flags() & ARRAY_AS_PROPS != 0),
     compared: Some(|this| {
         [Container::get_array_copy(this), this.dynamic_properties().unwrap_or_default()]
@@ -164,8 +165,8 @@ const HANDLERS: Handlers = Handlers {
             .collect()
     }),
     finish_clone: Some(|original, copy| match is_array_object(original) {
-        true => container(copy).storage.set(Container::get_array_copy(original)),
-        false => container(copy).storage.set(original.clone()),
+        true => container(copy).storage().set(Container::get_array_copy(original)),
+        false => container(copy).storage().set(original.clone()),
     }),
     ..Handlers::NONE
 };
@@ -294,7 +295,7 @@ impl ArrayObject for Container {
     fn get_iterator(&self, vm: &Vm, this: &Object) -> Result<Object> {
         let iterator =
             vm.instantiate(self.iterator_class.get().unwrap_or_else(|| vm.builtin_class("ArrayIterator")))?;
-        container(&iterator).storage.set(this.clone());
+        container(&iterator).storage().set(this.clone());
         container(&iterator).set_flags(self.get_flags());
         Ok(iterator)
     }

@@ -28,6 +28,7 @@ pub(super) fn from_fields(call: &Call, this: &Object, data: &Array) -> Result<()
     };
     if flags & OWN_STORAGE != 0 {
         container(this).is_own_storage.set(true);
+        container(this).storage().clear();
     } else if matches!(storage.tag(), Tag::Array | Tag::Object) {
         set_storage(call, &storage)?;
     } else {

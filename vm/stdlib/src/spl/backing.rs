@@ -4,35 +4,33 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::{Elements, Visibility};
+use minivm_runtime::KeyRef;
+use minivm_runtime::builtin::{Cursor, Elements, Visibility};
 
 use crate::prelude::*;
-use crate::shared::held::Held;
 
 #[derive(Clone, Default)]
 pub struct Container {
-    /// An array, an object, or null for an empty array.
-    pub storage: Held,
+    /// Its subject is the storage: an array, an object, or null for an empty array.
+    cursor: Cursor,
     /// Whether the elements are the container's own properties instead.
     pub is_own_storage: Cell<bool>,
     pub is_sorting: Cell<bool>,
     pub flags: Cell<i64>,
     pub iterator_class: Cell<Option<&'static Class>>,
-    position: Cell<usize>,
-    /// The key at `position`, which finds the place again if the elements have moved, and the [`Visible::order`] that
-    /// it belongs to.
-    key: RefCell<Option<(Key, u32)>>,
-    /// How often the array in `storage` has been sorted or exchanged.
-    order: Cell<u32>,
 }
 
 impl Native for Container {
     fn trace(&self, visit: &mut dyn FnMut(&Value)) {
-        self.storage.trace(visit);
+        self.storage().trace(visit);
     }
 
     fn elements(&self) -> Option<&RefCell<Value>> {
-        Some(self.storage.cell())
+        Some(self.storage().cell())
+    }
+
+    fn cursor(&self) -> Option<&Cursor> {
+        Some(&self.cursor)
     }
 
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
@@ -42,13 +40,19 @@ impl Native for Container {
 }
 
 impl Container {
+    #[inline(always)]
+    pub fn storage(&self) -> &Held {
+        &self.cursor.subject
+    }
+
     /// The iterator's position among `elements`, unless it is past the end. In a new order it keeps its position,
     /// whatever element has come to lie there.
     #[inline(always)]
     pub fn place(&self, Visible { elements, order }: &Visible) -> Option<usize> {
-        let position = elements.next_position(self.position.get());
-        match &*self.key.borrow() {
-            Some((key, known)) if known == order && position.is_none_or(|at| elements.key_ref_at(at) != key.into()) => {
+        let position = elements.next_position(self.cursor.position.get() as usize);
+        let noted = self.cursor.key.cell().borrow();
+        match KeyRef::exact(&noted).filter(|_| self.cursor.key_order.get() == *order) {
+            Some(key) if position.is_none_or(|at| elements.key_ref_at(at) != key) => {
                 elements.position_of(key).or(position)
             }
             _ => position,
@@ -59,8 +63,9 @@ impl Container {
     #[inline(always)]
     pub fn move_to(&self, Visible { elements, order }: &Visible, from: usize) -> Option<usize> {
         let position = elements.next_position(from);
-        self.position.set(position.unwrap_or(elements.end_position()));
-        self.key.replace(position.map(|position| (elements.key_at(position), *order)));
+        self.cursor.position.set(position.unwrap_or(elements.end_position()) as i64);
+        self.cursor.key.set(position.map_or(Value::NULL, |position| elements.key_at(position).into()));
+        self.cursor.key_order.set(*order);
         position
     }
 
@@ -71,18 +76,18 @@ impl Container {
 
     /// For a new `storage`.
     pub fn restart(&self) {
-        self.position.set(0);
+        self.cursor.position.set(0);
         self.forget_key();
         self.note_new_order();
     }
 
     /// Stays at its position, whatever element comes to lie there.
     pub fn forget_key(&self) {
-        self.key.take();
+        self.cursor.key.clear();
     }
 
     fn note_new_order(&self) {
-        self.order.update(|order| order.wrapping_add(1));
+        self.cursor.order.update(|order| order.wrapping_add(1));
     }
 
     pub fn refuse_while_sorting(&self) -> Result<()> {
@@ -113,7 +118,7 @@ impl Backing {
     #[inline(always)]
     pub fn of(this: &Object) -> Self {
         let container = this.native::<Container>();
-        let has_array = container.storage.cell().borrow().tag() != Tag::Object && !container.is_own_storage.get();
+        let has_array = container.storage().cell().borrow().tag() != Tag::Object && !container.is_own_storage.get();
         if has_array { Self::Array(this.shared_native()) } else { Self::behind(this) }
     }
 
@@ -122,7 +127,7 @@ impl Backing {
         let mut owner = this.clone();
         loop {
             let container = owner.native::<Container>();
-            match container.storage.object() {
+            match container.storage().object() {
                 _ if container.is_own_storage.get() => return Self::Properties(owner),
                 None => return Self::Array(owner.shared_native()),
                 Some(inner) if is_container(&inner) => owner = inner,
@@ -134,7 +139,7 @@ impl Backing {
     /// Private and protected properties included.
     pub fn all(&self) -> Array {
         match self {
-            Self::Array(container) => container.storage.array(),
+            Self::Array(container) => container.storage().array(),
             Self::Properties(object) if object.class().slots.is_empty() => {
                 object.dynamic_properties().unwrap_or_default()
             }
@@ -145,7 +150,9 @@ impl Backing {
     #[inline(always)]
     pub fn visible(&self) -> Visible {
         match self {
-            Self::Array(container) => Visible { elements: container.storage.array(), order: container.order.get() },
+            Self::Array(container) => {
+                Visible { elements: container.storage().array(), order: container.cursor.order.get() }
+            }
             Self::Properties(object) => Visible { elements: self.public_properties(object), order: 0 },
         }
     }
@@ -174,7 +181,7 @@ impl Backing {
     /// Changes in place the elements that are not declared properties. `change` must not run PHP code.
     pub fn update<T>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
         match self {
-            Self::Array(container) => container.storage.update(change),
+            Self::Array(container) => container.storage().update(change),
             Self::Properties(object) => {
                 let mut properties = object.dynamic_properties().unwrap_or_default();
                 object.set_dynamic_properties(Array::new());

@@ -1,13 +1,12 @@
 //! `SplFixedArray`.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use minivm_runtime::builtin::Elements;
 
-use crate::core::internal_iterator::{self, Walk};
+use crate::core::internal_iterator;
 use crate::prelude::*;
-use crate::shared::held::Held;
 use crate::standard::serialization::restoring::restore_all;
 
 /// A list without references.
@@ -80,23 +79,6 @@ fn resize(vm: &Vm, this: &Object, size: usize) -> Result<()> {
         dropped
     });
     Ok(())
-}
-
-struct Cursor(Rc<List>, Cell<i64>);
-
-impl Walk for Cursor {
-    fn rewind(&self) {
-        self.1.set(0);
-    }
-
-    fn advance(&self) {
-        self.1.update(|index| index + 1);
-    }
-
-    #[inline(always)]
-    fn current(&self) -> Option<(Value, Value)> {
-        Some((self.1.get().into(), self.0.0.element(&Key::Int(self.1.get()))?))
-    }
 }
 
 const HANDLERS: Handlers = Handlers {
@@ -205,7 +187,7 @@ impl SplFixedArray for List {
 
     #[method(firm, returns = "Iterator")]
     fn get_iterator(vm: &Vm, this: &Object) -> Object {
-        internal_iterator::over(vm, this, Cursor(this.shared_native(), Cell::new(0)))
+        internal_iterator::by_index(vm, this)
     }
 
     #[method(firm)]

@@ -5,7 +5,6 @@ use std::cell::Cell;
 use minivm_runtime::object::Generator;
 
 use crate::prelude::*;
-use crate::shared::held::Held;
 use crate::spl::iterables::iterator_of;
 
 /// In the order of `Magic::iterator`.

@@ -3,22 +3,20 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use minivm_runtime::builtin::{Probe, Stepping, or_null};
+use minivm_runtime::builtin::{Cursor, Pacing, Probe, Stepping, or_null};
 
 use super::{array_at, debug_view, ill_typed_data};
 use crate::prelude::*;
-use crate::shared::held::Held;
 use crate::standard::serialization::reader::unserialize_pieces;
 use crate::standard::serialization::restoring::restore_all;
 use crate::standard::serialization::writer::serialize_pieces;
 
 #[derive(Default)]
 pub(super) struct Storage {
-    /// By id, or by what a subclass's `getHash` says. The array's internal pointer is the iterator's.
-    objects: Held,
+    /// Its subject has the objects, by id or by what a subclass's `getHash` says.
+    cursor: Cursor,
     /// Under the same keys, those that are not null.
     infos: Held,
-    index: Cell<i64>,
     /// Those of a `MultipleIterator`.
     pub flags: Cell<i64>,
 }
@@ -29,7 +27,7 @@ impl Native for Storage {
     }
 
     fn trace(&self, visit: &mut dyn FnMut(&Value)) {
-        self.objects.trace(visit);
+        self.objects().trace(visit);
         self.infos.trace(visit);
     }
 
@@ -37,21 +35,25 @@ impl Native for Storage {
         Some(self.infos.cell())
     }
 
+    fn cursor(&self) -> Option<&Cursor> {
+        Some(&self.cursor)
+    }
+
     fn duplicate(&self) -> Option<Rc<dyn Native>> {
-        let copy = Self {
-            objects: self.objects.clone(),
-            infos: self.infos.clone(),
-            flags: self.flags.clone(),
-            ..Self::default()
-        };
+        let copy = Self { cursor: self.cursor.clone(), infos: self.infos.clone(), flags: self.flags.clone() };
         copy.rewind();
         Some(Rc::new(copy))
     }
 }
 
 impl Storage {
+    #[inline(always)]
+    fn objects(&self) -> &Held {
+        &self.cursor.subject
+    }
+
     pub fn len(&self) -> usize {
-        self.objects.array().len()
+        self.objects().array().len()
     }
 
     fn info(&self, key: &Key) -> Value {
@@ -61,11 +63,11 @@ impl Storage {
     /// The value for a key that it has.
     #[inline]
     fn find(&self, key: &Key) -> Option<Value> {
-        self.infos.element(key).or_else(|| self.objects.element(key).map(|_| Value::NULL))
+        self.infos.element(key).or_else(|| self.objects().element(key).map(|_| Value::NULL))
     }
 
     fn insert(&self, key: &Key, object: &Value, info: Value) {
-        self.objects.update(|objects| (!objects.contains(key)).then(|| objects.insert(key, object.clone())));
+        self.objects().update(|objects| (!objects.contains(key)).then(|| objects.insert(key, object.clone())));
         self.set_info(key, info);
     }
 
@@ -74,23 +76,23 @@ impl Storage {
     }
 
     fn remove(&self, key: &Key) {
-        self.objects.update(|objects| objects.remove(key));
+        self.objects().update(|objects| objects.remove(key));
         self.set_info(key, Value::NULL);
     }
 
     fn rewind(&self) {
-        self.objects.update(|objects| objects.set_cursor(0));
-        self.index.set(0);
+        self.objects().update(|objects| objects.set_cursor(0));
+        self.cursor.position.set(0);
     }
 
     fn current(&self) -> Option<(Key, Value)> {
-        let objects = self.objects.array();
+        let objects = self.objects().array();
         objects.cursor().map(|position| (objects.key_at(position), objects.value_at(position)))
     }
 
     /// Each object with its value.
     pub fn entries(&self) -> Vec<(Object, Value)> {
-        self.objects
+        self.objects()
             .array()
             .iter()
             .filter_map(|(key, object)| Some((object.into_object().ok()?, self.info(&key))))
@@ -118,7 +120,7 @@ fn by_id(this: &Object, offset: &Value) -> Option<Key> {
 fn probe(_: &Vm, this: &Object, offset: &Value, probe: Probe) -> Result<Option<Value>> {
     let Some(object) = offset.as_object().filter(|_| this.class().has_values_by_id) else { return Ok(None) };
     let (key, storage) = (Key::Int(object.id().into()), storage(this));
-    let found = if probe == Probe::Presence { storage.objects.element(&key) } else { storage.infos.element(&key) };
+    let found = if probe == Probe::Presence { storage.objects().element(&key) } else { storage.infos.element(&key) };
     Ok(Some(found.unwrap_or_default()))
 }
 
@@ -129,7 +131,7 @@ fn step(_: &Vm, this: &Object, stepping: Stepping) -> Result<Option<(Value, Valu
         storage(this).next();
     }
     let storage = storage(this);
-    Ok(storage.current().map(|(_, object)| (storage.index.get().into(), object)))
+    Ok(storage.current().map(|(_, object)| (storage.cursor.position.get().into(), object)))
 }
 
 fn own_key_of(vm: &Vm, this: &Object, object: &Object) -> Result<Key> {
@@ -171,9 +173,10 @@ const HANDLERS: Handlers = Handlers {
     }),
     probe_element: Some(probe),
     step: Some(step),
+    pacing: Some(Pacing::ByPointer),
     compared: Some(|this| {
         let storage = storage(this);
-        let parts = [storage.objects.array(), storage.infos.array(), this.dynamic_properties().unwrap_or_default()];
+        let parts = [storage.objects().array(), storage.infos.array(), this.dynamic_properties().unwrap_or_default()];
         parts.map(Value::from).into_iter().collect()
     }),
     ..Handlers::NONE
@@ -200,7 +203,7 @@ impl SplObjectStorage for Storage {
         for (object, info) in storage.native::<Storage>().entries() {
             self.offset_set(vm, this, &object, info)?;
         }
-        self.index.set(0);
+        self.cursor.position.set(0);
         Ok(self.len())
     }
 
@@ -253,7 +256,7 @@ impl SplObjectStorage for Storage {
 
     #[method(no_side_effects)]
     fn key(&self) -> i64 {
-        self.index.get()
+        self.cursor.position.get()
     }
 
     #[method(no_side_effects, returns = "object")]
@@ -264,8 +267,8 @@ impl SplObjectStorage for Storage {
 
     #[method(effects_last)]
     fn next(&self) {
-        self.objects.update(|objects| objects.cursor().map(|position| objects.set_cursor(position + 1)));
-        self.index.update(|index| index + 1);
+        self.objects().update(|objects| objects.cursor().map(|position| objects.set_cursor(position + 1)));
+        self.cursor.position.update(|index| index + 1);
     }
 
     #[method(firm)]
@@ -309,7 +312,7 @@ impl SplObjectStorage for Storage {
 
     #[method(no_side_effects)]
     fn offset_exists(&self, vm: &Vm, this: &Object, #[declared("")] object: &Object) -> Result<bool> {
-        key_of(vm, this, object).map(|key| self.objects.element(&key).is_some())
+        key_of(vm, this, object).map(|key| self.objects().element(&key).is_some())
     }
 
     #[method(no_side_effects)]

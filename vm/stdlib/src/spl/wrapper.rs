@@ -6,7 +6,6 @@ use minivm_runtime::Function;
 
 use super::inner::{Inner, unwrapped};
 use crate::prelude::*;
-use crate::shared::held::Held;
 
 #[derive(Default)]
 pub(super) struct Wrapper {

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use crate::prelude::*;
-use crate::shared::held::Held;
 
 constants! {
     #[deprecated = DEPRECATION] ASSERT_ACTIVE = 1,

@@ -4,7 +4,6 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use minivm_runtime::builtin::{Overloads, Part, Probe};
-use minivm_stdlib::support::Held;
 use minivm_stdlib::support::internal_iterator::{self, Walk};
 
 use super::node::child_of;

@@ -2,8 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 
-use minivm_stdlib::support::Held;
-
 use super::lists::fixed_list;
 use super::wrapping::{debug_info, node_of, wrap, wrap_namespace};
 use crate::libxml::{Style, calling_back, report};

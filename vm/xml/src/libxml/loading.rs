@@ -6,7 +6,7 @@ use minivm_stdlib::support::status::{self, QUIET};
 use minivm_stdlib::support::stream::handle::{Handle, Open};
 use minivm_stdlib::support::stream::wrappers::{self, Request, Scheme, Wrapper, scheme_of, without_file_scheme};
 use minivm_stdlib::support::stream::{Caller, context};
-use minivm_stdlib::support::{Held, paths, percent_decode};
+use minivm_stdlib::support::{paths, percent_decode};
 
 use super::{caller, calling_back};
 use crate::native::faults::{self, Fault};

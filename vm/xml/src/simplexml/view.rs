@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::iter::successors;
 
-use minivm_stdlib::support::Held;
-
 use crate::native::{Kind, Namespace, Node};
 use crate::prelude::*;
 

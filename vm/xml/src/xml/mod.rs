@@ -8,7 +8,6 @@ mod structure;
 use std::cell::{Cell, OnceCell, RefCell};
 
 use events::Role;
-use minivm_stdlib::support::Held;
 use structure::Structure;
 
 use crate::libxml::{Style, calling_back, report};

@@ -7,7 +7,6 @@ use rustix::fs::FileType;
 
 use super::{Info, RUNTIME};
 use crate::prelude::*;
-use crate::shared::held::Held;
 use crate::standard::files::status;
 use crate::standard::stream::csv::{Dialect, without_line_end};
 use crate::standard::stream::handle::Open;

@@ -184,6 +184,7 @@ impl Storage {
     /// Traces also know where the index of a hash lies, and that an entry has the position plus one in its low bits.
     pub const CAPACITY_OFFSET: usize = offset_of!(Storage, capacity);
     pub const HOLES_OFFSET: usize = offset_of!(Storage, holes);
+    pub const CURSOR_OFFSET: usize = offset_of!(Storage, cursor);
     pub const ORIGIN_OFFSET: usize = offset_of!(Storage, origin);
     pub const SHAPE_OFFSET: usize = offset_of!(Storage, shape_id);
 

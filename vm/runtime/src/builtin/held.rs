@@ -2,13 +2,19 @@
 
 use std::cell::RefCell;
 
-use crate::prelude::*;
+use crate::{Array, Key, Object, Tag, Value};
 
 /// Starts as null. Its owner's `Native::trace` has to call [`Held::trace`].
 #[derive(Clone, Default)]
 pub struct Held(RefCell<Value>);
 
 impl Held {
+    /// Where the value lies in it. `RefCell` does not promise a layout, so this asks one.
+    pub(super) fn value_offset() -> usize {
+        let held = Self::default();
+        held.0.as_ptr().addr() - std::ptr::from_ref(&held).addr()
+    }
+
     #[inline]
     pub fn get(&self) -> Value {
         self.0.borrow().clone()
@@ -49,7 +55,7 @@ impl Held {
         change(value.as_array_mut().expect("it has just been made an array"))
     }
 
-    /// For [`Native::elements`].
+    /// For [`Native::elements`](crate::Native::elements).
     pub fn cell(&self) -> &RefCell<Value> {
         &self.0
     }
