@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use minivm_runtime::builtin::Elements;
+use minivm_runtime::builtin::{Elements, Probe};
 
+use super::overrides;
 use crate::core::internal_iterator;
 use crate::prelude::*;
 use crate::standard::serialization::restoring::restore_all;
@@ -81,12 +82,25 @@ fn resize(vm: &Vm, this: &Object, size: usize) -> Result<()> {
     Ok(())
 }
 
+/// `empty` never calls `offsetGet`: it takes the word of a subclass's `offsetExists`, or else looks at what is stored.
+fn probe(vm: &Vm, this: &Object, index: &Value, probe: Probe) -> Result<Option<Value>> {
+    if probe != Probe::Truth {
+        Ok(None)
+    } else if overrides(this, "offsetexists") {
+        vm.call_method(this, "offsetexists", [index.clone()]).map(|answer| Some(answer.into_dereferenced()))
+    } else {
+        let index = index_of(vm, index)?;
+        Ok(Some(elements(this).0.array().get(index).unwrap_or_default()))
+    }
+}
+
 const HANDLERS: Handlers = Handlers {
     to_array: Some(|this| elements(this).__serialize(this)),
     debug_info: Some(|_, this| Ok(elements(this).__serialize(this))),
     elements: Some(Elements::Fixed),
     read_element: Some(|vm, this, index| elements(this).offset_get(vm, index)),
     write_element: Some(|vm, this, index, value| elements(this).offset_set(vm, index, value)),
+    probe_element: Some(probe),
     compared: Some(|this| this.dynamic_properties().unwrap_or_default()),
     ..Handlers::NONE
 };
