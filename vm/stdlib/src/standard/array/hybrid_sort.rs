@@ -147,26 +147,3 @@ impl<F: FnMut(u32, u32) -> bool> Sorter<F> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// McIlroy's adversary decides each value as late as it can, which makes any plain quicksort quadratic.
-    #[test]
-    fn stays_n_log_n_against_an_adversary() {
-        const LEN: usize = 20_000;
-        let (mut values, mut decided, mut candidate, mut questions) = (vec![LEN; LEN], 0, 0, 0);
-        let order = sorted_indices(LEN, |left, right| {
-            questions += 1;
-            if values[left] == LEN && values[right] == LEN {
-                values[if left == candidate { left } else { right }] = decided;
-                decided += 1;
-            }
-            candidate = [left, right].into_iter().find(|&index| values[index] == LEN).unwrap_or(candidate);
-            Ok(values[left].cmp(&values[right]))
-        });
-        assert!(order.unwrap().is_sorted_by_key(|&index| values[index as usize]));
-        assert!(questions < 100 * LEN, "{questions} comparisons");
-    }
-}

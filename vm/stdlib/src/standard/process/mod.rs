@@ -9,4 +9,5 @@ pub mod services;
 pub mod shell;
 pub mod spawn;
 pub mod syslog;
+mod syslog_protocol;
 pub mod system;

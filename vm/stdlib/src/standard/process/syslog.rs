@@ -1,14 +1,10 @@
 //! The system's log. The C library keeps one connection for the whole process, so each VM writes the messages itself.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
-use std::os::unix::net::{UnixDatagram, UnixStream};
 use std::path::Path;
-use std::time::Duration;
 
 use super::spawn::c_string;
+use super::syslog_protocol::{deliver, lines_of};
 use crate::prelude::*;
 
 constants! {
@@ -46,8 +42,6 @@ const FACILITIES: [(&str, i64); 20] = [
 
 const SOCKET: &str = "/dev/log";
 const CONSOLE: &str = "/dev/console";
-/// How long a daemon that takes nothing may hold up the script.
-const PATIENCE: Option<Duration> = Some(Duration::from_secs(1));
 
 struct Sender {
     /// Set while the log is open.
@@ -89,50 +83,6 @@ impl Sender {
     }
 }
 
-/// The entries that a message makes under a value of `syslog.filter`.
-fn lines_of(message: &[u8], filter: &[u8]) -> Vec<Vec<u8>> {
-    if filter == b"raw" {
-        return vec![c_string(message).into_bytes()];
-    }
-    let escape = |line: &[u8]| {
-        let mut escaped = Vec::new();
-        for &byte in line {
-            match byte {
-                b' '..=b'~' => escaped.push(byte),
-                0x80.. if filter != b"ascii" => escaped.push(byte),
-                ..b' ' if filter == b"all" => escaped.push(byte),
-                _ => escaped.extend(format!("\\x{byte:02x}").bytes()),
-            }
-        }
-        c_string(&escaped).into_bytes()
-    };
-    message.split(|&byte| byte == b'\n').map(escape).collect()
-}
-
-/// The daemon adds the time. As in PHP, an entry that neither it nor the console takes is lost in silence.
-fn deliver(socket: &Path, console: Option<&Path>, priority: i64, entry: &[u8]) {
-    if send(socket, &bytes![format!("<{priority}>"), entry]).is_err()
-        && let Some(console) = console
-        && let Ok(mut console) = File::options().write(true).custom_flags(libc::O_NOCTTY).open(console)
-    {
-        _ = console.write_all(&bytes![entry, "\r\n"]);
-    }
-}
-
-fn send(path: &Path, packet: &[u8]) -> io::Result<()> {
-    let socket = UnixDatagram::unbound()?;
-    socket.set_write_timeout(PATIENCE)?;
-    match socket.send_to(packet, path) {
-        // Some daemons listen for connections, on which a null byte ends an entry.
-        Err(error) if error.raw_os_error() == Some(libc::EPROTOTYPE) => {
-            let mut connection = UnixStream::connect(path)?;
-            connection.set_write_timeout(PATIENCE)?;
-            connection.write_all(&bytes![packet, "\0"])
-        }
-        result => result.map(drop),
-    }
-}
-
 #[builtin(returns = "true")]
 fn openlog(vm: &Vm, prefix: &[u8], flags: i64, facility: i64) -> bool {
     let log = vm.state::<Log>();
@@ -160,39 +110,4 @@ pub fn log_error(vm: &Vm, priority: i64, message: &[u8]) {
         openlog(vm, &vm.setting(b"syslog.ident").unwrap_or_default(), 0, configured_facility(vm));
     }
     syslog(vm, priority, message);
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-    use std::io::Read;
-    use std::os::unix::net::UnixListener;
-
-    use super::*;
-
-    #[test]
-    fn the_filter_chooses_what_is_escaped() {
-        let lines = |filter: &str| lines_of(b"a\t\x7f\xe9\nb", filter.as_bytes());
-        assert_eq!(lines("no-ctrl"), [&b"a\\x09\\x7f\xe9"[..], b"b"]);
-        assert_eq!(lines("ascii"), [&b"a\\x09\\x7f\\xe9"[..], b"b"]);
-        assert_eq!(lines("all"), [&b"a\t\\x7f\xe9"[..], b"b"]);
-        assert_eq!(lines("raw"), [b"a\t\x7f\xe9\nb"]);
-    }
-
-    #[test]
-    fn an_entry_goes_to_either_kind_of_socket_or_else_to_the_console() {
-        let folder = tempfile::tempdir().unwrap();
-        let [datagrams, connections, absent, console] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
-        let (receiver, listener) = (UnixDatagram::bind(&datagrams).unwrap(), UnixListener::bind(&connections).unwrap());
-        fs::write(&console, "").unwrap();
-        for (socket, entry) in [(&datagrams, "job: one"), (&connections, "job: two"), (&absent, "job: three")] {
-            deliver(socket, Some(&console), LOG_MAIL | LOG_ERR, entry.as_bytes());
-        }
-        let (mut packet, mut streamed) = ([0; 64], String::new());
-        let len = receiver.recv(&mut packet).unwrap();
-        assert_eq!(&packet[..len], b"<19>job: one");
-        listener.accept().unwrap().0.read_to_string(&mut streamed).unwrap();
-        assert_eq!(streamed, "<19>job: two\0");
-        assert_eq!(fs::read(&console).unwrap(), b"job: three\r\n");
-    }
 }
