@@ -288,7 +288,11 @@ impl HashContext for Context {
         Err(Throw::of_class("Exception", complaint))
     }
 
-    fn __unserialize(_data: &Array) -> Result<()> {
+    fn __unserialize(data: &Array) -> Result<()> {
+        // Libraries learn whether a class can be restored by unserializing it with no data.
+        if !(0..5).all(|part| data.contains(part)) {
+            return Err(Throw::of_class("Exception", "Incomplete or ill-formed serialization data"));
+        }
         Err(Throw::unsupported("unserializing a HashContext"))
     }
 
