@@ -2,9 +2,13 @@
 //!
 //! Arithmetic and checks can be done early on any path. A load can only if the checks that make it safe have gone before
 //! it. So none moves once a check of invariants has stayed, or from a block whose tag or class a check that stayed has read.
-//! Elements, whose safety rests on their index, never move.
+//! A payload can be invariant while its tag is not, so once a check of what may be a tag has stayed, a load moves only if
+//! the code before the loop has shown what it reads from. Elements, whose safety rests on their index, never move.
+
+use minivm_runtime::Tag;
 
 use super::memory::{Address, Contents};
+use super::pointers;
 use crate::ir::{BlockId, Condition, ExitId, Field, Flow, Graph, Ins, Loop, Op, Val, ValMap};
 
 /// Changes no edge.
@@ -37,6 +41,8 @@ pub fn hoist_invariants(graph: &mut Graph, flow: &Flow) -> bool {
             writers,
             doubted: Vec::new(),
             is_barred: false,
+            awaits_a_tag: false,
+            dominators: flow.order.iter().copied().filter(|&block| flow.dominates(block, before)).collect(),
             hoisted: Vec::new(),
         };
         hoister.run(graph, own, exit);
@@ -51,6 +57,9 @@ struct Hoister<'a> {
     writers: Vec<Val>,
     doubted: Vec<Val>,
     is_barred: bool,
+    awaits_a_tag: bool,
+    /// The blocks that have always run when the loop starts.
+    dominators: Vec<BlockId>,
     hoisted: Vec<Val>,
 }
 
@@ -74,6 +83,7 @@ impl Hoister<'_> {
             }
             if let Op::Guard(condition) = ins.op {
                 self.is_barred |= is_invariant && !orders_numbers(graph, condition, &ins);
+                self.awaits_a_tag |= may_test_a_tag(graph, condition, &ins);
                 ins.operands.iter().for_each(|&operand| self.doubt(graph, operand));
             }
             true
@@ -106,12 +116,17 @@ impl Hoister<'_> {
             Op::Load(field) => {
                 !self.is_barred
                     && !self.doubted.contains(&ins.operands[0])
-                    && is_in_header(field)
+                    && pointers::owner_of(field).is_some_and(|tag| self.points_to(graph, ins.operands[0], tag))
                     && self.stays(graph, value)
             }
             Op::Call(helper) => !self.is_barred && helper.is_about_classes(),
             op => op.is_shareable() && !(self.is_barred && op.can_fail()),
         }
+    }
+
+    fn points_to(&self, graph: &Graph, base: Val, tag: Tag) -> bool {
+        let mut runs = self.dominators.iter().map(|&block| &graph[block].body[..]).chain([&self.hoisted[..]]);
+        !self.awaits_a_tag || runs.any(|run| pointers::proves(graph, run, base, tag))
     }
 
     /// Whether the loop leaves alone what `load` reads.
@@ -123,11 +138,13 @@ impl Hoister<'_> {
     }
 }
 
-/// Whether every block of the right tag and class has the field.
-fn is_in_header(field: Field) -> bool {
-    use Field::*;
-    matches!(field, Class | PropertyTag | PropertyPayload | ReferenceTag | ReferencePayload | Constraints)
-        || matches!(field, StringLength | Layout | Used | Holes | Data)
+/// Tags are compared with each other for equality, and otherwise only with small constants.
+fn may_test_a_tag(graph: &Graph, condition: Condition, guard: &Ins) -> bool {
+    let is_small = |&operand: &Val| graph.bits(operand).is_some_and(|bits| (0..=u8::MAX.into()).contains(&bits));
+    let is_other_field = matches!(graph[guard.operands[0]].op, Op::Load(field) if !field.is_tag());
+    let compares_so =
+        matches!(condition, Condition::Equal | Condition::NotEqual) || guard.operands.iter().any(is_small);
+    compares_so && !condition.is_float() && !is_other_field
 }
 
 /// Whether the guard is sure to say nothing of a tag or a class, and so to make no load from a header safe.

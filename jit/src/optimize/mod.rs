@@ -10,6 +10,7 @@ mod hoist;
 mod intervals;
 mod memory;
 mod params;
+mod pointers;
 mod ranges;
 mod simplify;
 mod sink;

@@ -352,3 +352,36 @@ fn nothing_is_hoisted_to_a_landing_that_other_work_follows() {
     assert!(graph(["v2 = load property v0", "landing -> exit()"]));
     assert!(!graph(["landing -> exit()", "v2 = load property v0"]));
 }
+
+#[test]
+fn a_load_waits_for_the_tag_that_the_loop_reads_again() {
+    let is_hoisted = |before: &str| {
+        let mut graph = parse(&format!(
+            "entry(v0: int, v1: int):
+               v2 = load element_tag v0
+               v3 = load element v0
+               {before}
+               landing -> exit()
+               jump head(0)
+             head(v4: int):
+               v5 = load element_tag v0
+               guard_eq v5, Array -> array else done
+             array():
+               v6 = load used v3
+               v7 = add v4, v6
+               guard_lt v7, v1 -> again else done
+             again():
+               jump head(v7)
+             done():
+               leave -> exit(v4)"
+        ));
+        let flow = crate::ir::Flow::new(&graph);
+        super::hoist::hoist_invariants(&mut graph, &flow);
+        let text = print(&graph);
+        text.find("load used") < text.find("jump")
+    };
+    assert!(!is_hoisted(""));
+    assert!(!is_hoisted("guard_eq v2, String -> exit()"));
+    assert!(is_hoisted("guard_eq v2, Array -> exit()"));
+    assert!(is_hoisted("v9 = load layout v3"));
+}
