@@ -210,6 +210,8 @@ impl Vm {
         let fiber = object.shared_native::<Fiber>();
         let Some(suspended) = fiber.suspended.take() else { return Ok(()) };
         fiber.is_closing.set(true);
+        // PHP unwinds the fiber by throwing an object, whose id changes those that later objects get.
+        let _thrown = crate::ops::plain_object(self, Array::new());
         match self.switch_to(object, suspended, Err(ThrowKind::Close.into())) {
             Err(throw) if !matches!(throw.kind(), ThrowKind::Close) => Err(throw),
             _ => Ok(()),
