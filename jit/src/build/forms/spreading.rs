@@ -23,9 +23,7 @@ impl Builder<'_> {
             return Err(Refusal::General);
         }
         self.expect_callee(step, self.slot(opline.result) - COLLECTOR_OFFSET)?;
-        let value = self.read_path(step)?;
-        let spent: Vec<Held> =
-            self.keys().into_iter().chain([opline.op1]).map(|operand| self.take(operand, Item::UNDEF)).collect();
+        let (value, spent) = self.read_path(step)?;
         self.fill_literal(index, value.borrowed());
         spent.into_iter().for_each(|held| self.release(held));
         Ok(())

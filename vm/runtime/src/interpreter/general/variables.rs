@@ -16,7 +16,12 @@ impl Execution<'_> {
     pub(super) unsafe fn assign(&self) -> Outcome {
         let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         let result = place.change(|place| {
-            place.resolve(Access::Assign)?;
+            let old = place.resolve(Access::Assign)?;
+            if old.is_null() && place.is_named_variable() {
+                // PHP makes the variable before it reads the value, which may be that variable.
+                place.assign(Value::NULL)?;
+            }
+            drop(old);
             let value = self.assigned_value(place, taken);
             if self.opline.extended & CATCHES != 0
                 && let Some(reference) = self.copy(self.opline.op1).as_reference()

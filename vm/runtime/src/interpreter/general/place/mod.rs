@@ -93,6 +93,11 @@ impl Place<'_> {
         self.steps.is_empty()
     }
 
+    /// Whether this has turned out to be a whole variable, found by its name.
+    pub fn is_named_variable(&self) -> bool {
+        matches!(self.root, Root::Named(_)) && self.steps.len() == 1
+    }
+
     pub fn is_string_offset(&self) -> bool {
         self.offset.is_some()
     }
@@ -202,6 +207,8 @@ impl Place<'_> {
     pub unsafe fn read(mut self) -> Result<Value, Throw> {
         let appends = |step: &Opline| step.opcode == Opcode::StepDim && step.op1 == Operand::Unused;
         let (mut value, first) = self.start(None, !self.steps.first().is_some_and(appends))?;
+        // A temporary is gone after the first step.
+        self.root = Root::Temporary(Value::UNDEF);
         for index in first..self.steps.len() {
             value = self.at_step(index, |place| match place.operand(index)? {
                 Some(name) if place.steps[index].opcode == Opcode::StepProp => {
