@@ -39,21 +39,23 @@ impl Generator<'_> {
     pub const PAUSE: u32 = 2;
     /// Above [`u32::MAX`] if the frame has extras.
     pub const ARGUMENT_COUNT: u32 = 3;
-    pub const VALUE: u32 = 4;
-    pub const KEY: u32 = 5;
-    pub const LARGEST_KEY: u32 = 6;
+    /// The closure that made it, if one did. As in PHP, that outlives the frame.
+    const CLOSURE: u32 = 4;
+    pub const VALUE: u32 = 5;
+    pub const KEY: u32 = 6;
+    pub const LARGEST_KEY: u32 = 7;
     /// Undefined unless it has returned.
-    pub const RESULT: u32 = 7;
+    pub const RESULT: u32 = 8;
     /// The generators that it yields from, outermost first, as they were when it last looked. It is released before the
     /// delegate, so that the innermost is freed first.
-    const PATH: u32 = 8;
+    const PATH: u32 = 9;
     /// What it yields from, the position in that, and an iterator's [`Vm::walker`]. While it runs on behalf of another
     /// generator, the position is that one's id, negated.
-    pub const DELEGATE: u32 = 9;
-    const POSITION: u32 = 10;
-    const WALKER: u32 = 11;
+    pub const DELEGATE: u32 = 10;
+    const POSITION: u32 = 11;
+    const WALKER: u32 = 12;
     /// From here on, what [`Pause::saved`] lists. The rest are undefined, as all are while it runs.
-    pub const SAVED: u32 = 12;
+    pub const SAVED: u32 = 13;
 
     const FRESH: i64 = 0;
     const AT_FIRST_YIELD: i64 = 1;
@@ -89,6 +91,7 @@ impl<'a> Generator<'a> {
         let generator = Generator(&object);
         // SAFETY: a script is no generator, so the function lasts as long as the VM and its objects.
         generator.fill(Self::FUNCTION, unsafe { frame.running() });
+        generator.fill(Self::CLOSURE, frame.running_closure().map_or(Value::UNDEF, Value::from));
         generator.fill(Self::LARGEST_KEY, -1i64);
         generator.fill(Self::ARGUMENT_COUNT, i64::from(frame.argument_count()));
         generator.suspend(frame, &pauses.each[0]);
