@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use minivm_runtime::KeyRef;
 use minivm_runtime::builtin::{Cursor, Elements, Visibility};
+use minivm_runtime::value::array::Layout;
 
 use crate::prelude::*;
 
@@ -164,7 +165,14 @@ impl Backing {
     }
 
     /// Takes the elements in a new order. A `foreach` over dynamic properties keeps its position too.
-    pub fn reorder(&self, sorted: Array) {
+    pub fn reorder(&self, mut sorted: Array) {
+        if sorted.end_position() != sorted.len() {
+            // An iterator's position has to count elements, so a list with holes will not do.
+            let mut dense = Array::with_layout(Layout::Hash, sorted.len());
+            sorted.iter_raw().for_each(|(key, value)| dense.insert(&key, value));
+            dense.inherit_next_key(&sorted);
+            sorted = dense;
+        }
         self.update(|elements| elements.replace_elements(sorted, |ordinal| ordinal));
         if let Self::Array(container) = self {
             container.note_new_order();
