@@ -8,3 +8,8 @@ assign('own');
 assign('other');
 $GLOBALS['global'] = $global;
 var_dump($global);
+function add($name) {
+    $$name += $own;
+    var_dump($own);
+}
+add('own');

@@ -16,12 +16,7 @@ impl Execution<'_> {
     pub(super) unsafe fn assign(&self) -> Outcome {
         let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
         let result = place.change(|place| {
-            let old = place.resolve(Access::Assign)?;
-            if old.is_null() && place.is_named_variable() {
-                // PHP makes the variable before it reads the value, which may be that variable.
-                place.assign(Value::NULL)?;
-            }
-            drop(old);
+            place.resolve(Access::Assign)?;
             let value = self.assigned_value(place, taken);
             if self.opline.extended & CATCHES != 0
                 && let Some(reference) = self.copy(self.opline.op1).as_reference()
@@ -63,7 +58,12 @@ impl Execution<'_> {
 
     unsafe fn apply_operator(&self, place: &mut Place, mut taken: Option<Value>) -> Result<Value, Throw> {
         let operator = BinaryOp::from_extended(self.opline.extended);
-        if place.is_plain_variable() {
+        // PHP warns of the operand before it reads a property, which may run a hook.
+        let warns_first = || {
+            self.steps().last().is_some_and(|last| last.opcode == Opcode::StepProp)
+                && self.copy(self.opline.op2).is_undef()
+        };
+        if place.is_plain_variable() || taken.is_none() && warns_first() {
             taken = Some(self.assigned_value(place, taken));
         }
         let old = place.resolve(Access::Modify)?;

@@ -93,11 +93,6 @@ impl Place<'_> {
         self.steps.is_empty()
     }
 
-    /// Whether this has turned out to be a whole variable, found by its name.
-    pub fn is_named_variable(&self) -> bool {
-        matches!(self.root, Root::Named(_)) && self.steps.len() == 1
-    }
-
     pub fn is_string_offset(&self) -> bool {
         self.offset.is_some()
     }
@@ -199,6 +194,10 @@ impl Place<'_> {
         }
         if warn {
             execution.warn_undefined_name(&name, global)?;
+        }
+        if matches!(access, Some(Access::Assign | Access::Modify)) && variable.get().is_none() {
+            // PHP makes the variable before it reads the operand, which may be that variable.
+            variable.bind(Value::NULL);
         }
         Ok(variable.get().unwrap_or_default())
     }
