@@ -152,12 +152,12 @@ fn a_generator_is_inlined_from_resume_to_yield() {
           v26 = add v24, 1
           guard_lt v26, v9 -> exit8
           v27 = add v25, 1
-          store saved v1+96, v27
-          store saved_tag v1+64, Int
-          store saved v1+64, v26
+          store saved v1+112, v27
           store saved_tag v1+80, Int
-          store saved v1+80, v27
-          store saved v1+208, v26
+          store saved v1+80, v26
+          store saved_tag v1+96, Int
+          store saved v1+96, v27
+          store saved v1+224, v26
           store saved v1, 2
           v28 = xor v23, v26
           poll -> exit9
