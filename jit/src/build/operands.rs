@@ -1,7 +1,7 @@
 //! An opline's operands: reading them, with a type or without, and consuming them.
 
 use minivm_lang::flow;
-use minivm_lang::opline::Operand;
+use minivm_lang::opline::{Opcode, Operand};
 use minivm_runtime::Tag;
 
 use super::cells::Cell;
@@ -130,6 +130,16 @@ impl Builder<'_> {
         match self.opline().result {
             result @ Operand::Tmp(_) => self.state.define(self.slot(result), value),
             _ => self.release(value),
+        }
+    }
+
+    /// The operands that the opline consumes, in the order that it frees them.
+    pub(super) fn inputs(&self) -> [Operand; 2] {
+        let opline = self.opline();
+        match opline.opcode {
+            Opcode::FetchListR => [opline.op2, Operand::Unused],
+            _ if opline.frees_op1_first() => [opline.op1, opline.op2],
+            _ => [opline.op2, opline.op1],
         }
     }
 

@@ -100,4 +100,13 @@ impl Opline {
             _ => self.opcode.jumps().then_some(self.extended),
         }
     }
+
+    /// Whether `op1` is freed before `op2`, as by PHP's operators. A key or a name goes before what it is looked up in.
+    /// Destructors and the ids of later objects show the order.
+    pub fn frees_op1_first(&self) -> bool {
+        use Opcode::*;
+        BinaryOp::of(self.opcode).is_some()
+            || matches!(self.opcode, Spaceship | BoolXor | IsSmaller | IsSmallerOrEqual)
+            || matches!(self.opcode, IsEqual | IsNotEqual | IsIdentical | IsNotIdentical)
+    }
 }

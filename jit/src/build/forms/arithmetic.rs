@@ -10,7 +10,7 @@ impl Builder<'_> {
         let opline = self.opline();
         let (a, b) = (self.read(opline.op1, step.op1)?, self.read(opline.op2, step.op2)?);
         let result = self.apply(step, operator, a, b)?;
-        self.produce(result, &[opline.op1, opline.op2]);
+        self.produce(result, &self.inputs());
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl Builder<'_> {
         self.call_helper(Helper::EvaluateInto, &operands);
         self.state.set(window, SlotState::in_memory(TagSet::PLAIN));
         let result = self.vacate(window);
-        self.produce(result, &[opline.op2, opline.op1][..if opline.opcode == Opcode::FetchListR { 1 } else { 2 }]);
+        self.produce(result, &self.inputs());
         Ok(())
     }
 
@@ -186,7 +186,7 @@ impl Builder<'_> {
             _ => None,
         };
         let result = inline.map_or_else(|| self.evaluate(step, a, b), |item| Ok(item.borrowed()))?;
-        self.produce(result, &[opline.op1, opline.op2]);
+        self.produce(result, &self.inputs());
         Ok(())
     }
 }

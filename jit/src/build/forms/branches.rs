@@ -134,7 +134,7 @@ impl Builder<'_> {
 
     /// Ends a test whose operands have been read, and with it the path.
     pub(in crate::build) fn decide(&mut self, holds: Test) {
-        self.conclude(holds, &[self.opline().op1, self.opline().op2]);
+        self.conclude(holds, &self.inputs());
     }
 
     /// The same, where only `operands` are still to be consumed.

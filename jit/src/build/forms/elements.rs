@@ -267,7 +267,7 @@ impl Builder<'_> {
         }
         let (container, key) = (self.read_quietly(opline.op1, step.op1)?, self.read_key(opline.op2, level)?);
         let finish = |builder: &mut Self, element: Held| {
-            builder.produce(element, &[opline.op2, opline.op1][..if is_list { 1 } else { 2 }]);
+            builder.produce(element, &builder.inputs());
             builder.go_to(builder.next_opline());
         };
         let element = if is_quiet && container.tag <= Tag::Null {

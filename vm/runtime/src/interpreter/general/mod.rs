@@ -246,7 +246,9 @@ impl Execution<'_> {
             a = self.defined(op1, a).map_err(|throw| self.compute_despite(throw, &Value::NULL, &b))?;
         }
         let b = self.defined(op2, b).map_err(|throw| self.compute_despite(throw, &a, &Value::NULL))?;
-        let result = compute(self.vm, self.opline, &a, &b)?;
+        let result = compute(self.vm, self.opline, &a, &b);
+        drop(if self.opline.frees_op1_first() { [a, b] } else { [b, a] });
+        let result = result?;
         if opcode.is_test() { self.decide(result.payload() != 0) } else { self.produce(result) }
     }
 

@@ -42,7 +42,6 @@ enum Handover {
 
 pub(super) struct Place<'a> {
     execution: &'a Execution<'a>,
-    root: Root,
     steps: &'a [Opline],
     /// For each step, its operand if that was a temporary.
     operands: SmallVec<[Value; 2]>,
@@ -55,6 +54,8 @@ pub(super) struct Place<'a> {
     property: Option<&'static Property>,
     handover: Option<Handover>,
     postponed: Option<Throw>,
+    /// Last, since a temporary is freed after the keys into it.
+    root: Root,
 }
 
 impl Execution<'_> {
