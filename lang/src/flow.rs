@@ -87,6 +87,14 @@ pub fn steps(code: &Code, at: u32) -> &[Opline] {
     &rest[..rest.iter().take_while(|opline| opline.opcode.is_step()).count()]
 }
 
+/// The temporary that opline `at` starts a path of several steps from. If nothing else owns its value, that is freed
+/// on the way, before what the later steps work on. Only the general form does that.
+pub fn passed_temporary(code: &Code, at: u32) -> Option<Operand> {
+    let opline = &code.oplines[at as usize];
+    (matches!(opline.op1, Operand::Tmp(_)) && opline.opcode.has_path() && steps(code, at).len() > 1)
+        .then_some(opline.op1)
+}
+
 /// How opline `at` reaches an element or a property, to read or to write it: from a root, by keys. Each key comes with
 /// the opcode of its kind of step.
 pub fn path(code: &Code, at: u32) -> (Operand, impl Iterator<Item = (Opcode, Operand)>) {

@@ -95,7 +95,8 @@ pub(super) unsafe fn observe(
         spreads: spread.is_some(),
         needed_frame: false,
         had_extras: ends_plainly && frame.has_flag(FrameHeader::RARE_ENDING),
-        unusual: opline.opcode.leaves_frame() && frame.has_flag(rare_endings),
+        unusual: opline.opcode.leaves_frame() && frame.has_flag(rare_endings)
+            || phase == Phase::Start && observer.frees_root_on_the_way(),
         outcome: Outcome::Returned,
         details: None,
     };
@@ -134,6 +135,11 @@ fn as_stored(stored: &Value) -> Seen {
 }
 
 impl Observer {
+    fn frees_root_on_the_way(&self) -> bool {
+        flow::passed_temporary(&self.site.function.code, self.site.at)
+            .is_some_and(|root| self.peek(self.slot(root)).owners() == 1)
+    }
+
     fn peek(&self, slot: Slot) -> Content {
         // SAFETY: by the type's invariant it holds a value, and nothing runs before the observation ends.
         unsafe { self.frame.peek(slot) }

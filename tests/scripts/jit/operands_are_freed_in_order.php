@@ -6,6 +6,9 @@ function ids() {
     return spl_object_id($objects[0]) . spl_object_id($objects[1]);
 }
 function either($i) { return $i % 3 ? new Plain : [new Plain]; }
+function holder($value) { $holder = new Plain; $holder->value = $value; return $holder; }
+function same($value) { return $value; }
+function wrapped() { return new ArrayObject([new Plain, new Plain]); }
 function storage() { return new SplObjectStorage; }
 
 $operations = [
@@ -33,6 +36,13 @@ $operations = [
     fn($i) => in_array(new Plain, [new Plain], true),
     fn($i) => match (new Plain) { new Plain => 1, default => 2 },
     fn($i) => is_object(max(new Plain, new Plain)),
+    function ($i) { holder(new Plain)->value = new Plain; },
+    function ($i) { holder(new Plain)->value->value++; },
+    function ($i) { holder(new Plain)->value->value += 2; },
+    function ($i) { static $kept = new Plain; holder($i < 200 ? $kept : new Plain)->value->value++; },
+    function ($i) { static $kept = holder(new Plain); same($i < 200 ? $kept : holder(new Plain))->value->value++; },
+    function ($i) { wrapped()[0] = new Plain; },
+    function ($i) { $map = new WeakMap; $map[new Plain] = new Plain; },
     fn($i) => array_key_exists(new Named . '', [new Plain]),
 ];
 foreach ($operations as $number => $operation) {

@@ -78,9 +78,9 @@ impl Builder<'_> {
             }
             _ => {}
         }
-        let (value, spent) = self.read_path(step)?;
-        self.define_result(value.borrowed());
-        spent.into_iter().for_each(|held| self.release(held));
+        let (value, mut operands) = (self.read_path(step)?, self.keys());
+        operands.push(opline.op1);
+        self.produce(value.borrowed(), &operands);
         Ok(())
     }
 

@@ -200,30 +200,21 @@ impl Builder<'_> {
         self.read_through(cell, level.element).map(Some)
     }
 
-    /// The value at the end of the opline's path, all of which is there, and what to release, in order, once that is kept.
-    pub(in crate::build) fn read_path(&mut self, step: &Step) -> Built<(Datum, Vec<Held>)> {
+    /// The value at the end of the opline's path, all of which is there.
+    pub(in crate::build) fn read_path(&mut self, step: &Step) -> Built<Datum> {
         let (root, keys) = (self.opline().op1, self.keys());
-        let Some(first) = step.levels.first() else {
-            return Ok((self.read_any(root, step.op1)?, vec![self.take(root, Item::UNDEF)]));
-        };
+        let Some(first) = step.levels.first() else { return self.read_any(root, step.op1) };
         let mut value = match (root, first.container.tag) {
             (Operand::Tmp(_), Tag::Class) => {
                 Item::class(self.known_class(root, step.op1).map(|class| self.out.address_of(class))?).into()
             }
             _ => Datum::from(self.read(root, step.op1)?),
         };
-        let mut containers = Vec::new();
-        for (level, &key) in step.levels.iter().zip(&keys) {
+        for (level, key) in step.levels.iter().zip(keys) {
             let (container, key) = (self.guard_tag(value, level.container.tag)?, self.read_key(key, level)?);
             value = self.read_element(container, key, level)?.ok_or(Refusal::General)?;
-            containers.push(container);
         }
-        let mut spent: Vec<Held> = keys.into_iter().chain([root]).map(|own| self.take(own, Item::UNDEF)).collect();
-        if matches!(root, Operand::Tmp(_)) && first.container.tag != Tag::Class {
-            // What a temporary holds on the path is freed after it, as by a chain of fetches.
-            spent.extend(containers[1..].iter().map(|&container| self.ledger().own(container)));
-        }
-        Ok((value, spent))
+        Ok(value)
     }
 
     /// Goes on with the cell of the element, unless that is never there. `if_missing` ends the opline where it is not.

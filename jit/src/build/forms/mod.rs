@@ -39,6 +39,9 @@ use crate::tags::TagSet;
 impl Builder<'_> {
     pub(super) fn specialize(&mut self, step: &Step) -> Built {
         let opline = self.opline();
+        if step.phase == Phase::Start {
+            self.guard_lasting_root(step)?;
+        }
         match opline.opcode {
             _ if step.phase != Phase::Start => self.go_on_in_phase(step),
             _ if step.outcome == Outcome::Threw => self.throw(step),

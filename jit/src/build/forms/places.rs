@@ -1,5 +1,6 @@
 //! Writing: assignments and `unset`, on variables and along paths into arrays and objects.
 
+use minivm_lang::flow;
 use minivm_lang::opline::JoinKind;
 use minivm_runtime::builtin::Elements;
 use minivm_runtime::value::array::{Layout, Shape};
@@ -22,6 +23,23 @@ impl<'a> Builder<'a> {
             root @ (Operand::Cv(_) | Operand::This) => Ok(Cell::Slot(self.slot(root))),
             _ => Err(Refusal::General),
         }
+    }
+
+    /// Guards that a [temporary which the path passes](flow::passed_temporary) is not the only owner of its value.
+    pub(super) fn guard_lasting_root(&mut self, step: &Step) -> Built {
+        let Some(root) = flow::passed_temporary(&self.user().code, self.site.at) else { return Ok(()) };
+        if step.op1.is_reference {
+            return Err(Refusal::General);
+        }
+        if matches!(step.op1.tag, Tag::Array | Tag::Object) {
+            let (container, slot) = (self.read(root, step.op1)?, self.slot(root));
+            if !self.state.get(slot).borrowed {
+                self.count_exactly(Cell::Slot(slot), container.tag);
+                let owners = self.out.field(Field::Owners, container.payload);
+                self.guard_constant(Condition::NotEqual, owners, 1);
+            }
+        }
+        Ok(())
     }
 
     /// Walks to the last array of the path, if there is a path, separating the ones on the way. None of them may be

@@ -23,7 +23,9 @@ impl Builder<'_> {
             return Err(Refusal::General);
         }
         self.expect_callee(step, self.slot(opline.result) - COLLECTOR_OFFSET)?;
-        let (value, spent) = self.read_path(step)?;
+        let value = self.read_path(step)?;
+        let spent: Vec<Held> =
+            self.keys().into_iter().chain([opline.op1]).map(|operand| self.take(operand, Item::UNDEF)).collect();
         self.fill_literal(index, value.borrowed());
         spent.into_iter().for_each(|held| self.release(held));
         Ok(())

@@ -44,6 +44,9 @@ unsafe fn attempt(vm: &Vm, frame: Frame, function: &Function, ip: Ip) -> Option<
     let at = user.index_of(ip.as_ptr());
     let opline = &user.code.oplines[at as usize];
     let mut walk = Walk { vm, frame, function, user, opline, ip, has_counted_keys: false };
+    if matches!(opline.op1, Operand::Tmp(_)) && walk.frees_root_on_the_way(at) {
+        return None;
+    }
     let (result, last) = walk.act(user.code.oplines[at as usize + 1].opcode.is_step())?;
     if walk.has_counted_keys {
         walk.release_keys(at);
@@ -58,6 +61,12 @@ unsafe fn attempt(vm: &Vm, frame: Frame, function: &Function, ip: Ip) -> Option<
 }
 
 impl<'a> Walk<'a> {
+    #[inline(never)]
+    unsafe fn frees_root_on_the_way(&self, at: u32) -> bool {
+        let root = flow::passed_temporary(&self.user.code, at).and_then(|root| self.user.slot(root));
+        root.is_some_and(|slot| self.frame.peek(slot).owners() == 1)
+    }
+
     #[inline(never)]
     unsafe fn release_keys(&self, at: u32) {
         for (_, key) in flow::path(&self.user.code, at).1 {

@@ -23,7 +23,8 @@ impl Execution<'_> {
             {
                 self.vm.check_if_caught(self.opline, reference, value.clone())?;
             }
-            if place.is_string_offset() { place.assign_byte(&value) } else { place.assign(value) }
+            let stored = if place.is_string_offset() { place.assign_byte(&value) } else { place.assign(value) };
+            stored.map(|value| self.if_used(value))
         })?;
         self.produce_after_path(result)
     }
@@ -53,7 +54,9 @@ impl Execution<'_> {
 
     pub(super) unsafe fn assign_op(&self) -> Outcome {
         let (place, taken) = (self.place(), self.take_if_temporary(self.opline.op2));
-        self.produce_after_path(place.change(|place| self.apply_operator(place, taken))?)
+        self.produce_after_path(
+            place.change(|place| self.apply_operator(place, taken).map(|value| self.if_used(value)))?,
+        )
     }
 
     unsafe fn apply_operator(&self, place: &mut Place, mut taken: Option<Value>) -> Result<Value, Throw> {
@@ -152,6 +155,11 @@ impl Execution<'_> {
 
     pub(super) fn after_path(&self) -> Outcome {
         Ok(Next::At(self.at + 1 + self.steps().len() as u32))
+    }
+
+    /// A result that nothing uses must not outlast the temporaries of the path.
+    fn if_used(&self, result: Value) -> Value {
+        if self.opline.result == Operand::Unused { Value::NULL } else { result }
     }
 
     unsafe fn produce_after_path(&self, result: Value) -> Outcome {

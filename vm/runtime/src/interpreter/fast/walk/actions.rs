@@ -1,9 +1,6 @@
 //! What each opline does at the end of its path.
 
-use std::mem;
-
 use minivm_lang::opline::{BinaryOp, FRAME_HEADER_SLOTS, JoinKind};
-use smallvec::SmallVec;
 
 use super::super::arithmetic::on_numbers;
 use super::super::paths::{is_writable, member_accepts};
@@ -255,19 +252,6 @@ impl<'a> Walk<'a> {
     /// `SendVar`, by value.
     #[inline(never)]
     unsafe fn read(&mut self) -> Done {
-        let (Operand::Tmp(root), false) = (self.opline.op1, is_last(self.ip.next())) else {
-            return self.read_through(|_| {});
-        };
-        // What a temporary holds on the path is freed after it, as by a chain of fetches.
-        let mut containers = SmallVec::<[Value; 2]>::new();
-        let done = self.read_through(|container| containers.push(container.clone()))?;
-        drop(self.frame.update(self.user.temporary(root), mem::take));
-        Some(done)
-    }
-
-    /// Shows `visit` each container after the first.
-    #[inline(always)]
-    unsafe fn read_through(&mut self, mut visit: impl FnMut(&Value)) -> Done {
         let (mut container, mut step) = (self.operand(self.opline.op1), self.ip.next());
         loop {
             let mut stored = if StepKind::Property.is(step) {
@@ -287,7 +271,6 @@ impl<'a> Walk<'a> {
                 return Some((defined_copy(stored)?, step));
             }
             (container, step) = (stored.target_mut().unowned(), step.next());
-            visit(&container);
         }
     }
 

@@ -130,6 +130,10 @@ impl Place<'_> {
             ]));
         };
         self.remember_property(object, &name, index, !is_last);
+        if index > 0 && matches!(self.execution.opline.op1, Operand::Tmp(_)) {
+            // A temporary that led to the object is freed before it.
+            self.restart(Root::Temporary(Value::NULL), None);
+        }
         self.enter_property(object, name, access, is_last)
     }
 
