@@ -292,7 +292,13 @@ impl Array {
 
     /// Removes an element and returns it raw.
     pub fn remove<'k>(&mut self, key: impl Into<KeyRef<'k>>) -> Option<Value> {
-        let position = self.position_of(key)?;
+        let Some(position) = self.position_of(key) else {
+            // PHP separates it anyway, which shows because a copy takes back a pointer that has run off the end.
+            if self.storage().cursor != 0 {
+                self.separate();
+            }
+            return None;
+        };
         Some(self.storage_mut().remove(position))
     }
 
