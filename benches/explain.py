@@ -6,11 +6,11 @@
 perf watches the same run, and unwinds its stacks by itself. It sees only the time on a processor, so waiting is left out.
 """
 
+import argparse
 import json
 import re
 import statistics
 import subprocess
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -59,7 +59,13 @@ def both_views(minivm: str, arguments: list[str], folder: Path) -> tuple[Counter
 
 
 def main() -> None:
-    minivm, arguments = str(Path(sys.argv[1]).resolve()), [str(Path(word).resolve()) if Path(word).exists() else word for word in sys.argv[2:]]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("minivm", type=Path)
+    parser.add_argument("script", type=Path)
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="for the script")
+    given = parser.parse_args()
+    minivm = str(given.minivm.resolve())
+    arguments = [str(Path(word).resolve()) if Path(word).exists() else str(word) for word in [given.script, *given.arguments]]
     ours, theirs = Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(3):
