@@ -17,7 +17,8 @@ from pathlib import Path
 
 from engines import measure
 
-ROUNDS = 5
+# A short run has only a few hundred samples, which leaves a share uncertain by two points or so.
+ROUNDS = 10
 # The innermost function that matches one of these says what a sample was doing.
 LANDMARKS = {
     "builtins": r"::run_builtin$|::run_directly$",
@@ -68,7 +69,7 @@ def main() -> None:
     arguments = [str(Path(word).resolve()) if Path(word).exists() else str(word) for word in [given.script, *given.arguments]]
     ours, theirs = Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
-        for _ in range(3):
+        for _ in range(ROUNDS):
             views = both_views(minivm, arguments, Path(folder))
             ours, theirs = ours + views[0], theirs + views[1]
     for name in LANDMARKS:
