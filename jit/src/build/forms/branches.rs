@@ -72,15 +72,15 @@ impl Builder<'_> {
 
     /// Ends a test that holds if `value` is among `wanted`. Each side of a branch then knows as much.
     pub(in crate::build) fn decide_by_type(&mut self, value: Datum, wanted: TagSet) {
-        let (opline, holds) = (self.opline(), self.out.test_tag(value.tag, value.tags, wanted));
-        let (jumps_if, jumping) = match opline.result {
+        let (inputs, holds) = (self.inputs(), self.out.test_tag(value.tag, value.tags, wanted));
+        let (jumps_if, jumping) = match self.opline().result {
             Operand::JumpIfTrue(_) => (holds, wanted),
             Operand::JumpIfFalse(_) => (holds.negated(), TagSet::ANY - wanted),
             _ => return self.decide(holds),
         };
         let finish = |builder: &mut Self, tags: TagSet| {
             builder.state.narrow_tag(value.tag, tags);
-            builder.produce(Item::NULL.owned(), &[opline.op1, opline.op2]);
+            builder.produce(Item::NULL.owned(), &inputs);
         };
         if self.jump_if(jumps_if, |builder| finish(builder, jumping)) {
             finish(self, TagSet::ANY - jumping);

@@ -119,7 +119,7 @@ impl Builder<'_> {
                 let truth = self.truth(value).ok_or(Refusal::General)?;
                 self.decide(Test::that(truth).negated());
             }
-            _ => self.produce(value.borrowed(), &[opline.op2, opline.op1]),
+            _ => self.produce(value.borrowed(), &self.inputs()),
         }
         Ok(())
     }

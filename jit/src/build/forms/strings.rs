@@ -169,7 +169,7 @@ impl Builder<'_> {
             self.produce(result, &[opline.op2]);
         } else {
             let joined = self.join_strings(a, b);
-            self.produce(joined, &[opline.op1, opline.op2]);
+            self.produce(joined, &self.inputs());
         }
         Ok(())
     }
