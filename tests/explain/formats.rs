@@ -47,7 +47,9 @@ fn callgrinds_costs_add_up_and_a_recursion_counts_once() {
 #[test]
 fn the_text_fits_one_screen_and_has_no_control_characters() {
     let comment = format!("/* \x1b[2J\t{}*/\n", "wide ".repeat(50));
-    let slow_line = format!("for ($i = 0, $a = range(0, 3000); $i < 50000; $i++) {{ $b = $a; $a[0] = $i; }} {comment}");
+    // Each line takes several times the least that earns advice of its own, or they would be added up and fit.
+    let slow_line =
+        format!("for ($i = 0, $a = range(0, 3000); $i < 250000; $i++) {{ $b = $a; $a[0] = $i; }} {comment}");
     let outcome = minivm(["--explain", "-r", &slow_line.repeat(6)]);
     let report = &outcome.stderr;
     assert!(
