@@ -45,6 +45,25 @@ fn callgrinds_costs_add_up_and_a_recursion_counts_once() {
 }
 
 #[test]
+fn a_line_that_only_calls_has_a_callgrind_cost_of_its_own() {
+    let text = written("run.callgrind");
+    let rows: Vec<_> = text.lines().collect();
+    let line = |row: &str| row.split(' ').next().unwrap().parse::<u32>().ok();
+    let mut own_line = None;
+    for pair in rows.windows(2) {
+        if pair[0].starts_with("fn=") {
+            own_line = None;
+        }
+        if pair[0].starts_with("calls=") {
+            assert_eq!(line(pair[1]), own_line, "{text}");
+        } else {
+            own_line = line(pair[1]).or(own_line);
+        }
+    }
+    assert!(text.contains("calls="), "{text}");
+}
+
+#[test]
 fn the_text_fits_one_screen_and_has_no_control_characters() {
     let comment = format!("/* \x1b[2J\t{}*/\n", "wide ".repeat(50));
     // Each line takes several times the least that earns advice of its own, or they would be added up and fit.

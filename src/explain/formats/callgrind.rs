@@ -53,8 +53,12 @@ fn costs(report: &Report) -> (BTreeMap<Option<usize>, Costs>, Cost) {
     let (mut functions, mut total) = (BTreeMap::<_, Costs>::new(), Cost::default());
     for (path, cost) in time.chain(memory) {
         let add = |sum: &mut Cost| sum.iter_mut().zip(cost).for_each(|(sum, own)| *sum += own);
-        places(report, path)
-            .for_each(|(function, place)| add(functions.entry(function).or_default().entry(place).or_default()));
+        for (function, (line, callee)) in places(report, path) {
+            let costs = functions.entry(function).or_default();
+            add(costs.entry((line, callee)).or_default());
+            // `callgrind_annotate` leaves out a line that has calls and no cost of its own, be that zero.
+            costs.entry((line, None)).or_default();
+        }
         add(&mut total);
     }
     (functions, total)
