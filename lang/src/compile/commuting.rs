@@ -1,4 +1,5 @@
-//! Which operands of `*`, `&`, `|` and `^` PHP swaps. That shows in the order of warnings and in the words of an error.
+//! Which operands of a commutative operator PHP swaps. That shows in the order of warnings and of destructors, and in the
+//! words of an error.
 
 use super::{Compiler, Value};
 use crate::ast::{self, BinaryOp, Expr, ExprKind, UnaryOp};
@@ -14,10 +15,31 @@ enum Rank {
     Variable,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Swap {
+    /// The operands stay where they are, and the opline tells its general form to swap them.
+    Marked,
+    Operands,
+}
+
+/// A value, and the expression that gave it unless that is an operator.
+type Side<'a> = (&'a Value, Option<&'a Expr>);
+
 impl Compiler<'_> {
-    /// Whether PHP would swap these operands of a commutative operator.
+    /// How to follow PHP, if it swaps these operands and a script could tell.
     #[inline(never)]
-    pub(super) fn is_commuted(&self, left: (&Value, Option<&Expr>), right: (&Value, Option<&Expr>)) -> bool {
+    pub(super) fn swap_of(&self, op: BinaryOp, left: Side, right: Side) -> Option<Swap> {
+        use BinaryOp::*;
+        let are_temporaries = [left.0, right.0].iter().all(|side| matches!(side, Value::Operand(Operand::Tmp(_))));
+        let swap = match op {
+            Mul | BitAnd | BitOr | BitXor => Swap::Marked,
+            Equal | NotEqual | Identical | NotIdentical | Xor if are_temporaries => Swap::Operands,
+            _ => return None,
+        };
+        self.is_commuted(left, right).then_some(swap)
+    }
+
+    fn is_commuted(&self, left: Side, right: Side) -> bool {
         // Where a variable or a literal decides, no constant has to be looked up.
         match (left.0, right.0) {
             (Value::Operand(Operand::Cv(_)), _) | (_, Value::Literal(_)) => false,

@@ -1,5 +1,6 @@
 //! Expressions: the dispatch, operators, strings and arrays.
 
+use super::commuting::Swap;
 use super::place::{Access, is_call};
 use super::{Compiler, Result, Value, fatal, fold};
 use crate::ast::{self, ArrayItem, ArraySyntax, BinaryOp, CastType, Expr, ExprKind, Pos, UnaryOp};
@@ -161,7 +162,7 @@ impl<'a> Compiler<'a> {
             UnaryOp::Plus | UnaryOp::Minus => {
                 let value = self.value(operand)?;
                 let sign = Literal::Int(if op == UnaryOp::Minus { -1 } else { 1 });
-                Ok(self.binary(base, BinaryOp::Mul, value, Value::Literal(sign), false))
+                Ok(self.binary(base, BinaryOp::Mul, value, Value::Literal(sign), None))
             }
             UnaryOp::BitNot => match self.value(operand)? {
                 Value::Literal(Literal::Int(value)) => Ok(Value::Literal(Literal::Int(!value))),
@@ -219,16 +220,15 @@ impl<'a> Compiler<'a> {
         let mut left_source = Some(first);
         for (op, operand) in rest {
             let right = self.value(operand)?;
-            let commutes = matches!(op, BinaryOp::Mul | BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
-            let is_commuted = commutes && self.is_commuted((&left, left_source), (&right, Some(operand)));
-            (left, left_source) = (self.binary(base, *op, left, right, is_commuted), None);
+            let swap = self.swap_of(*op, (&left, left_source), (&right, Some(operand)));
+            (left, left_source) = (self.binary(base, *op, left, right, swap), None);
         }
         Ok(left)
     }
 
     // Not inlined, to keep the frames of the recursive walk small.
     #[inline(never)]
-    fn binary(&mut self, base: u32, op: BinaryOp, mut left: Value, right: Value, is_commuted: bool) -> Value {
+    fn binary(&mut self, base: u32, op: BinaryOp, mut left: Value, right: Value, swap: Option<Swap>) -> Value {
         let opcode = binary_opcode(op);
         if let (Value::Literal(a), Value::Literal(b)) = (&mut left, &right)
             && fold::binary(opcode, a, b)
@@ -244,11 +244,12 @@ impl<'a> Compiler<'a> {
                 return opline.result.into();
             }
             (BinaryOp::Greater | BinaryOp::GreaterOrEqual, left, right) => (right, left),
+            (_, left, right) if swap == Some(Swap::Operands) => (right, left),
             (_, left, right) => (left, right),
         };
         let (op1, op2) = (self.materialize(op1), self.materialize(op2));
         let opline = self.out.emit_value(base, opcode, op1, op2);
-        opline.extended = if is_commuted { COMMUTED } else { 0 };
+        opline.extended = if swap == Some(Swap::Marked) { COMMUTED } else { 0 };
         opline.result.into()
     }
 

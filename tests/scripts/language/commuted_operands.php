@@ -18,3 +18,16 @@ foreach (['&', '|', '^', '+', '-'] as $operator) {
 
 $half = 2.5;
 echo 1.5 | $half, "\n";
+
+// The swap also decides which of two temporaries goes first.
+class Noisy
+{
+    public function __construct(private string $name) {}
+    public function __destruct() { echo $this->name, ' '; }
+}
+foreach (['===', '!==', '==', '!=', 'xor', '<=>'] as $operator) {
+    $compare = eval("return fn() => ([new Noisy('left')] $operator same([new Noisy('right')]));");
+    for ($i = 0; $i < 3; $i++) {
+        var_dump($compare());
+    }
+}
