@@ -7,7 +7,15 @@ class Refusing extends ArrayObject
     }
 }
 
-foreach ([new Refusing(), new SplFixedArray(1), new SplQueue()] as $container) {
+class RefusingFixed extends SplFixedArray
+{
+    public function offsetGet($key): mixed
+    {
+        throw new Exception('refused');
+    }
+}
+
+foreach ([new Refusing(), new RefusingFixed(4), new SplFixedArray(1), new SplQueue()] as $container) {
     try {
         $container[3] += 1;
     } catch (Throwable $thrown) {

@@ -237,10 +237,14 @@ impl Place<'_> {
                 vm.read_offset(object, key.clone())?;
             }
         }
-        let wraps_an_array = object.class().handlers().elements == Some(Elements::Open);
+        let throws_plainly = match object.class().handlers().elements {
+            Some(Elements::Open) => true,
+            Some(Elements::Fixed) => object.class().magic.offset_get.is_some_and(|get| get.as_builtin().is_none()),
+            None => false,
+        };
         match access {
             _ if is_inner || access == Access::Count => self.read_from_object(),
-            Access::Modify if wraps_an_array => vm.read_offset(object, key),
+            Access::Modify if throws_plainly => vm.read_offset(object, key),
             // PHP takes a read that has thrown for one that the object does not support.
             Access::Modify => vm.read_offset(object, key).map_err(|throw| vm.end_despite(throw, Some(not_an_array()))),
             _ => Ok(Value::NULL),
