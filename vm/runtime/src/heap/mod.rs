@@ -12,6 +12,7 @@ mod budget;
 mod charge;
 mod huge_pages;
 mod listing;
+mod pages;
 mod watch;
 
 use std::cell::{Cell, RefCell};
@@ -23,6 +24,8 @@ pub use charge::Charge;
 pub use huge_pages::prefer_huge_pages;
 use listing::change_list;
 pub(crate) use listing::{free_listed_blocks, list_blocks};
+pub(crate) use pages::in_use;
+pub use pages::{release_free_pages, release_many_free_pages};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use watch::Watch;
 pub use watch::{Watcher, watch, watched_use};
@@ -34,7 +37,6 @@ const GRANULE: usize = 8;
 const LARGEST_SMALL: usize = 1280;
 const CLASSES: usize = LARGEST_SMALL / GRANULE + 1;
 const USES_PAGES: bool = !cfg!(feature = "system-allocator");
-const PAGE: usize = 8 << 10;
 /// The free list of references, which no size maps to.
 const REFERENCES: usize = 0;
 const FIRST_COLLECTION: usize = 1 << 20;
@@ -44,14 +46,6 @@ pub const MAX_STRING_BYTES: usize = u32::MAX as usize - 64;
 
 struct FreeBlock {
     next: *mut FreeBlock,
-}
-
-struct Page {
-    start: NonNull<u8>,
-    /// How many of its blocks are not known to be free. Only [`release_free_pages`] counts them down.
-    taken: u16,
-    blocks: u16,
-    holds_references: bool,
 }
 
 struct Heap {
@@ -75,8 +69,6 @@ thread_local! {
             watch: Cell::new(None),
         }
     };
-    /// Every page of small blocks. Apart from `HEAP`, which is quicker to reach for having no destructor.
-    static PAGES: RefCell<Vec<Page>> = const { RefCell::new(Vec::new()) };
     /// Without pages, the size of each reference by its address, which is inverted so that valgrind sees no owner.
     static LONE_REFERENCES: RefCell<FxHashMap<usize, usize>> = const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
 }
@@ -89,68 +81,6 @@ fn idle() -> usize {
 pub fn collect_often() {
     // A run takes time in proportion to the heap.
     HEAP.with(|heap| heap.stress_countdown.set(8 + used() / 4096 + used().saturating_sub(FIRST_COLLECTION) / 64));
-}
-
-/// Gives back the free pages, if enough has been freed since the last time to repay the search for them.
-pub fn release_many_free_pages() {
-    if idle() > 2 * HEAP.with(|heap| heap.idle_after_release.get()) + FIRST_COLLECTION.max(used() / 8) {
-        release_free_pages();
-    }
-}
-
-/// Gives back the pages whose blocks are all free, and says whether there were any.
-#[cold]
-pub fn release_free_pages() -> bool {
-    PAGES.with_borrow_mut(|pages| {
-        pages.sort_unstable_by_key(|page| page.start);
-        pages.iter_mut().for_each(|page| page.taken = page.blocks);
-        // Neighbours on a list mostly share a page.
-        let mut last = 0;
-        let mut page_of = |pages: &[Page], block: *mut FreeBlock| {
-            if block.addr().wrapping_sub(pages[last].start.addr().get()) >= PAGE {
-                let after = pages.partition_point(|page| page.start.as_ptr() <= block.cast());
-                last = after.checked_sub(1).expect("a page has it");
-            }
-            last
-        };
-        retain_free_blocks(|block| {
-            let index = page_of(pages, block);
-            pages[index].taken -= 1;
-            true
-        });
-        retain_free_blocks(|block| pages[page_of(pages, block)].taken > 0);
-        let before = pages.len();
-        HEAP.with(|heap| {
-            for page in pages.extract_if(.., |page| page.taken == 0) {
-                heap.idle.update(|idle| idle - PAGE);
-                // SAFETY: the page came from `malloc`, and its blocks are neither in use nor on a list.
-                unsafe { give_back(page.start, PAGE) };
-            }
-            heap.idle_after_release.set(heap.idle.get());
-        });
-        pages.len() < before
-    })
-}
-
-/// How many small blocks are in use, and how many bytes outside their pages.
-pub(crate) fn in_use() -> (usize, usize) {
-    release_free_pages();
-    PAGES.with_borrow(|pages| (pages.iter().map(|page| usize::from(page.taken)).sum(), used() - pages.len() * PAGE))
-}
-
-/// Takes the blocks that `keep` refuses off the free lists.
-fn retain_free_blocks(mut keep: impl FnMut(*mut FreeBlock) -> bool) {
-    HEAP.with(|heap| {
-        for list in heap.watch.get().map_or(&heap.free_lists, |watch| &watch.lists) {
-            let mut link = list.as_ptr();
-            // SAFETY: `link` is a list's head or the link of a block on it, and nothing else runs.
-            unsafe {
-                while let Some(block) = (*link).as_mut() {
-                    if keep(block) { link = &raw mut block.next } else { *link = block.next }
-                }
-            }
-        }
-    });
 }
 
 /// Whether a new string of `bytes` may be made.
@@ -222,16 +152,12 @@ pub(crate) unsafe fn free_reference(block: NonNull<u8>, bytes: usize) {
 }
 
 /// Visits every block for a reference, in use or free. `visit` must not allocate from this heap.
-pub(crate) fn for_each_reference_block(bytes: usize, mut visit: impl FnMut(*mut u8)) {
+pub(crate) fn for_each_reference_block(bytes: usize, visit: impl FnMut(*mut u8)) {
     if !USES_PAGES {
         let address = |inverted: &usize| ptr::with_exposed_provenance_mut(!inverted);
         return LONE_REFERENCES.with_borrow(|sizes| sizes.keys().map(address).for_each(visit));
     }
-    PAGES.with_borrow(|pages| {
-        for page in pages.iter().filter(|page| page.holds_references) {
-            (0..usize::from(page.blocks)).for_each(|index| visit(page.start.as_ptr().wrapping_add(index * bytes)));
-        }
-    });
+    pages::for_each_block(REFERENCES, bytes, visit);
 }
 
 #[inline(always)]
@@ -251,9 +177,9 @@ fn allocate_small(class: usize, size: usize) -> NonNull<u8> {
 fn allocate_unlisted(class: usize, size: usize) -> NonNull<u8> {
     HEAP.with(|heap| {
         let Some(watch) = heap.watch.get() else {
-            return heap.pop(&heap.free_lists[class], carve_page(size, class == REFERENCES), size);
+            return heap.pop(&heap.free_lists[class], pages::carve(class, size), size);
         };
-        let first = NonNull::new(watch.lists[class].get()).unwrap_or_else(|| carve_page(size, class == REFERENCES));
+        let first = NonNull::new(watch.lists[class].get()).unwrap_or_else(|| pages::carve(class, size));
         watch.note_taken(heap.pop(&watch.lists[class], first, size), size)
     })
 }
@@ -262,7 +188,7 @@ impl Heap {
     /// Takes `first`, and leaves the blocks after it on `list`.
     #[inline(always)]
     fn pop(&self, list: &Cell<*mut FreeBlock>, first: NonNull<FreeBlock>, size: usize) -> NonNull<u8> {
-        // SAFETY: every free block starts with its link, written by `carve_page` or `push`.
+        // SAFETY: every free block starts with its link, written by `pages` or `push`.
         list.set(unsafe { first.as_ref().next });
         self.idle.update(|idle| idle - size);
         first.cast()
@@ -381,28 +307,4 @@ unsafe fn received(block: *mut libc::c_void, bytes: usize) -> NonNull<u8> {
         unsafe { huge_pages::advise_block(block) };
     }
     block
-}
-
-/// A new page, as a list of free blocks of `size`.
-#[cold]
-fn carve_page(size: usize, holds_references: bool) -> NonNull<FreeBlock> {
-    let page = take_from_system(PAGE);
-    HEAP.with(|heap| heap.idle.update(|idle| idle + PAGE));
-    PAGES.with_borrow_mut(|pages| {
-        pages.push(Page { start: page, taken: 0, blocks: (PAGE / size) as u16, holds_references })
-    });
-    if holds_references {
-        // SAFETY: the page is new, and this long.
-        unsafe { page.write_bytes(0, PAGE) };
-    }
-    let mut next = ptr::null_mut();
-    for index in (0..PAGE / size).rev() {
-        // SAFETY: the block lies inside the page, and `size` is a multiple of the alignment.
-        unsafe {
-            let block = page.add(index * size).cast::<FreeBlock>();
-            block.write(FreeBlock { next });
-            next = block.as_ptr();
-        }
-    }
-    page.cast()
 }

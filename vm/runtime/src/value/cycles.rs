@@ -76,14 +76,18 @@ fn search(mut suspects: Vec<Node>, ignored: &[&[Value]], is_spared: impl Fn(&Val
     ignored().for_each(|node| _ = node.update(|count| count - 1));
     search.revive_what_is_owned(is_spared);
 
-    let Search { mut nodes, waiting, places, .. } = search;
+    let Search { nodes, waiting, places, .. } = search;
     let work = nodes.len() + places / 4;
-    nodes.retain(is_suspect);
     let restore = |node: Node| _ = node.update(|count| count + 1);
-    nodes.iter().for_each(|node| _ = node.for_each_child(restore));
     waiting.into_values().flatten().map(|entry| entry.value).chain(ignored()).for_each(restore);
-    nodes.iter().for_each(|node| _ = node.update(|count| count & !SUSPECT));
-    Findings { garbage: nodes.into_iter().map(|node| (*node.value()).clone()).collect(), work }
+    // Garbage is seldom in the cache, so all that is left to do to a block is done in one visit.
+    let mut garbage = Vec::new();
+    for node in nodes.into_iter().filter(is_suspect) {
+        node.for_each_child(restore);
+        node.update(|count| count & !SUSPECT);
+        garbage.push((*node.value()).clone());
+    }
+    Findings { garbage, work }
 }
 
 impl Search {

@@ -159,26 +159,8 @@ impl Vm {
         if notes_afterwards {
             self.start_noting();
         }
-        for _ in 0..DESTRUCTOR_ROUNDS {
-            if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor) {
-                break;
-            }
-            let start = Instant::now();
-            let destructed = self.destruct_garbage(garbage, &mut thrown);
-            destructor_time += start.elapsed();
-            garbage = self.find_garbage(&destructed, false);
-        }
-        if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor)
-            && garbage.iter().any(runs_code_at_its_end)
-        {
-            self.close_garbage(garbage, &mut thrown);
-            garbage = self.find_garbage(&[], false);
-        }
         if garbage.iter().any(runs_code_at_its_end) {
-            // The notes would lose what is spared.
-            notes::stop();
-            drop(garbage);
-            garbage = self.find_garbage(&[], true);
+            garbage = self.run_last_code(garbage, &mut thrown, &mut destructor_time);
         }
         let freeing = Instant::now();
         let collected = free(garbage);
@@ -199,6 +181,37 @@ impl Vm {
         });
         self.collector.is_running.set(false);
         self.run_destructors(thrown).map_or(Ok(collected), Err)
+    }
+
+    /// Runs destructors and closes resources. Returns what is still garbage, and needs no more of that.
+    fn run_last_code(
+        &self,
+        mut garbage: Vec<Value>,
+        thrown: &mut Option<Throw>,
+        destructor_time: &mut Duration,
+    ) -> Vec<Value> {
+        for _ in 0..DESTRUCTOR_ROUNDS {
+            if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor) {
+                break;
+            }
+            let start = Instant::now();
+            let destructed = self.destruct_garbage(garbage, thrown);
+            *destructor_time += start.elapsed();
+            garbage = self.find_garbage(&destructed, false);
+        }
+        if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor)
+            && garbage.iter().any(runs_code_at_its_end)
+        {
+            self.close_garbage(garbage, thrown);
+            garbage = self.find_garbage(&[], false);
+        }
+        if garbage.iter().any(runs_code_at_its_end) {
+            // The notes would lose what is spared.
+            notes::stop();
+            drop(garbage);
+            garbage = self.find_garbage(&[], true);
+        }
+        garbage
     }
 }
 
