@@ -137,9 +137,14 @@ impl<'vm> Text<'vm> {
         ops::append_bytes(self.vm, &mut self.string, bytes.as_ref())
     }
 
-    #[inline]
     pub fn push_all(&mut self, parts: &[&[u8]]) -> Result<()> {
         parts.iter().try_for_each(|part| self.push(part))
+    }
+
+    /// Like [`Text::push_all`], with one test for room.
+    #[inline(always)]
+    pub fn push_together<const N: usize>(&mut self, parts: [&[u8]; N]) -> Result<()> {
+        if self.string.push_if_room(parts) { Ok(()) } else { self.push_all(&parts) }
     }
 
     #[inline]

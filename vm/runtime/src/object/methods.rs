@@ -232,7 +232,7 @@ impl Vm {
         }
     }
 
-    /// [`Vm::call_method`] for one of [`Magic`](crate::class::Magic), which an interface of the object's class ensures.
+    /// [`Vm::call_method`] for a method that the class is known to have, as one of its [`Magic`](crate::class::Magic).
     #[inline]
     pub fn call_known<const N: usize>(
         &self,
@@ -240,7 +240,7 @@ impl Vm {
         method: Option<&'static Function>,
         arguments: [Value; N],
     ) -> Result<Value, Throw> {
-        self.call_function(method.expect("the class implements the interface"), object.clone().into(), arguments, 0)
+        self.call_function(method.expect("the class has the method"), object.clone().into(), arguments, 0)
     }
 
     /// Calls a method whatever its visibility, as the engine does for magic methods and its own interfaces.

@@ -217,6 +217,26 @@ impl Str {
         self.has_room(1).then(|| unsafe { self.push_unchecked(&[byte]) }).is_some()
     }
 
+    /// Appends all the parts if that needs no allocation, and says whether it did.
+    #[inline(always)]
+    pub fn push_if_room<const N: usize>(&mut self, parts: [&[u8]; N]) -> bool {
+        let extra = parts.iter().map(|part| part.len()).sum();
+        if !self.has_room(extra) {
+            return false;
+        }
+        // SAFETY: the string is unshared, so no part borrows from it, and it has room for them all.
+        unsafe {
+            let mut end = self.data().add(self.len());
+            for part in parts {
+                copy_bytes(part, end);
+                end = end.add(part.len());
+            }
+            let header = self.0.as_ptr();
+            ((*header).len, (*header).hash) = ((*header).len + extra as u32, 0);
+        }
+        true
+    }
+
     /// Keeps the first `len` bytes of a string that has no other owner.
     #[inline]
     pub fn truncate(&mut self, len: usize) {

@@ -4,6 +4,7 @@
 //! reference; an `R:` has no number of its own, and neither has a key. A number names the place
 //! where its value was put, so where a text gives one key twice, both numbers name the later value.
 
+mod blueprint;
 pub mod reader;
 pub mod restoring;
 pub mod writer;

@@ -1,14 +1,16 @@
 //! `unserialize`.
 
+mod objects;
+
 use std::cell::Cell;
 use std::rc::Rc;
 
-use minivm_runtime::Property;
-use minivm_runtime::builtin::ClassKind;
 use minivm_runtime::class::PropertyStorage;
+use minivm_runtime::{Function, Property};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::restoring::{declared, restore_all};
+use super::blueprint::Blueprints;
+use super::restoring::declared;
 use super::*;
 
 pub enum Failure {
@@ -46,8 +48,8 @@ struct Progress {
     has_repeats: bool,
     /// For the index of a value that has replaced another, that of the first in its place.
     first_in_place: FxHashMap<usize, usize>,
-    /// The objects to wake once all is read, each with the argument of its `__unserialize` if it has that.
-    sleepers: Vec<(Object, Option<Array>)>,
+    /// The objects to wake once all is read, each with the method for that, and the argument if it is `__unserialize`.
+    sleepers: Vec<(Object, &'static Function, Option<Array>)>,
 }
 
 /// For each key of one array or object, the index of the first value that it was given.
@@ -55,15 +57,16 @@ struct Progress {
 struct Places {
     /// Only a key that comes twice has these moved to `by_key`.
     recent: Vec<(Key, usize)>,
-    by_key: Array,
+    by_key: Option<Array>,
 }
 
 impl Places {
     fn first_index(&mut self, key: &Key) -> Option<usize> {
+        let by_key = self.by_key.get_or_insert_default();
         for (key, index) in self.recent.drain(..) {
-            self.by_key.insert(&key, index.into());
+            by_key.insert(&key, index.into());
         }
-        Some(self.by_key.get(key)?.as_int()? as usize)
+        Some(by_key.get(key)?.as_int()? as usize)
     }
 }
 
@@ -114,6 +117,11 @@ pub struct Reader<'a> {
     /// If the progress is borrowed, its owner's rules and how many values it had.
     lender: Option<(Rules, usize)>,
     names: Rc<RecentNames>,
+    blueprints: Rc<Blueprints>,
+    /// Serves for every empty array.
+    empty: Option<Array>,
+    /// The values of the properties that the objects in progress have had in their usual order, each with its index.
+    pending: Vec<(Value, Option<usize>)>,
 }
 
 impl<'a> Reader<'a> {
@@ -131,7 +139,8 @@ impl<'a> Reader<'a> {
             progress.has_repeats |= !progress.shared.is_empty() || memchr::memmem::find(text, b";r:").is_some();
         }
         progress.values.reserve((text.len() / 16).min(32));
-        Self { call, text, at: 0, rules, progress, lender, names: call.vm.state() }
+        let (names, blueprints) = (call.vm.state(), call.vm.state());
+        Self { call, text, at: 0, rules, progress, lender, names, blueprints, empty: None, pending: Vec::new() }
     }
 
     /// Gives back what it has borrowed, or else wakes the objects that were read whole, unless something has thrown.
@@ -145,10 +154,10 @@ impl<'a> Reader<'a> {
             return outcome;
         }
         let result = outcome?;
-        for (object, members) in self.progress.sleepers {
+        for (object, method, members) in self.progress.sleepers {
             match members {
-                Some(members) => vm.call_method(&object, "__unserialize", [members.into()])?,
-                None => vm.call_method(&object, "__wakeup", [])?,
+                Some(members) => vm.call_known(&object, Some(method), [members.into()])?,
+                None => vm.call_known(&object, Some(method), [])?,
             };
             object.set_needs_destructor(object.class().magic.destruct.is_some());
         }
@@ -319,13 +328,18 @@ impl<'a> Reader<'a> {
             [kind @ (b'a' | b'O' | b'C' | b'E'), b':', ..] => {
                 self.at += 2;
                 match kind {
+                    b'a' if self.rest().starts_with(b"0:{}") => {
+                        self.at += 4;
+                        self.empty.get_or_insert_default().clone().into()
+                    }
                     b'a' => {
                         let count = self.length(b":{", start)?;
                         if count > self.rest().len() / 2 {
                             return Err(Malformed(self.at));
                         }
                         let mut elements = Array::with_capacity(count.min(64));
-                        self.members(count, depth, None, &mut elements)?;
+                        self.descend(count, depth)?;
+                        self.members(count, depth, None, &mut elements, Places::default())?;
                         self.expect(b"}")?;
                         elements.into()
                     }
@@ -355,6 +369,16 @@ impl<'a> Reader<'a> {
         self.progress.values[index].clone()
     }
 
+    /// Checks that there is room for `count` members of a value at this depth.
+    #[inline]
+    fn descend(&self, count: usize, depth: i64) -> Result<(), Failure> {
+        if count > 0 && (1..=depth).contains(&self.rules.max_depth) {
+            let advice = "The depth limit can be changed using the max_depth unserialize() option or the unserialize_max_depth ini setting";
+            return Err(self.refuse(self.at, format!("Maximum depth of {} exceeded. {advice}", self.rules.max_depth)));
+        }
+        Ok(self.call.vm.check_native_stack()?)
+    }
+
     /// The elements of an array, or the properties of an object of the class `owner`, up to the closing brace.
     fn members(
         &mut self,
@@ -362,13 +386,8 @@ impl<'a> Reader<'a> {
         depth: i64,
         owner: Option<&'static Class>,
         members: &mut Array,
+        mut places: Places,
     ) -> Result<(), Failure> {
-        if count > 0 && (1..=depth).contains(&self.rules.max_depth) {
-            let advice = "The depth limit can be changed using the max_depth unserialize() option or the unserialize_max_depth ini setting";
-            return Err(self.refuse(self.at, format!("Maximum depth of {} exceeded. {advice}", self.rules.max_depth)));
-        }
-        self.call.vm.check_native_stack()?;
-        let mut places = Places::default();
         for _ in 0..count {
             self.call.vm.poll()?;
             let key = match self.key()?.view() {
@@ -432,132 +451,6 @@ impl<'a> Reader<'a> {
             self.progress.values[first] = value.clone();
         }
         Ok(value)
-    }
-
-    fn case(&mut self, start: usize) -> Result<Value, Failure> {
-        let (vm, full) = (self.call.vm, self.quoted(start, b';')?);
-        let colon = memchr::memchr(b':', full);
-        let colon =
-            colon.ok_or_else(|| self.refuse(start, bytes!["Invalid enum name '", full, "' (missing colon)"]))?;
-        let (name, case) = (&full[..colon], &full[colon + 1..]);
-        if !is_class_name(name) {
-            return Err(Malformed(start));
-        }
-        let class = vm.load_class(name)?.ok_or_else(|| self.refuse(start, bytes!["Class '", name, "' not found"]))?;
-        match class.constants.get(case).map(|constant| constant.declaration.is_case) {
-            _ if class.kind() != ClassKind::Enum => {
-                Err(self.refuse(start, bytes!["Class '", name, "' is not an enum"]))
-            }
-            None => Err(self.refuse(self.at, bytes!["Undefined constant ", name, "::", case])),
-            Some(false) => Err(self.refuse(self.at, bytes![name, "::", case, " is not an enum case"])),
-            Some(true) => Ok(vm.class_constant(class, case, None)?.value.get().cloned().unwrap_or_default()),
-        }
-    }
-
-    fn find_class(&self, name: &[u8]) -> Result<Option<&'static Class>> {
-        let vm = self.call.vm;
-        if self.rules.allowed_classes.as_ref().is_some_and(|allowed| !allowed.contains(&name.to_ascii_lowercase())) {
-            return Ok(None);
-        }
-        let class = vm.load_class(name)?;
-        let loader = class.is_none().then(|| vm.setting(b"unserialize_callback_func")).flatten();
-        match (class, loader.filter(|loader| !loader.is_empty())) {
-            (None, Some(loader)) => {
-                let callback = vm.callable(&loader.clone().into()).map_err(|refusal| match refusal {
-                    Uncallable::Reason(reason) => Throw::error(bytes!["Invalid callback ", loader, ", ", reason]),
-                    Uncallable::Threw(throw) => throw,
-                })?;
-                callback.call([name.into()])?;
-                if vm.class(name).is_none() {
-                    self.call.warning(bytes!["Function ", loader, "() hasn't defined the class it was called for"])?;
-                }
-                Ok(vm.class(name))
-            }
-            (class, _) => Ok(class),
-        }
-    }
-
-    fn object(&mut self, start: usize, index: usize, depth: i64) -> Result<Object, Failure> {
-        let (vm, name) = (self.call.vm, self.quoted(start, b':')?);
-        if name[0] == b'\\' || !is_class_name(name) {
-            return Err(Malformed(start));
-        }
-        let found = self.find_class(name)?;
-        let class = found.unwrap_or_else(|| vm.builtin_class(INCOMPLETE_CLASS));
-        refuse_transient(class, "Unserialization")?;
-        if class.kind() == ClassKind::Enum {
-            return Err(
-                Throw::of_class("Exception", bytes!["Unserialization of '", class.name, "' is not allowed"]).into()
-            );
-        }
-        let (is_custom, quote) = (self.text[start] == b'C', self.at - 2);
-        if !is_custom && self.rest().is_empty() {
-            vm.warning("Bad unserialize data")?;
-            return Err(Malformed(quote));
-        }
-        let count = self.loose_count()?;
-        if !is_custom && count.is_none_or(|count| count > (self.text.len() - quote) / 2)
-            || is_custom && self.rest().len() < 2
-        {
-            return Err(Malformed(self.at));
-        }
-        self.expect(b":{")?;
-        let (takes_array, wakes) = (class.method(b"__unserialize").is_some(), class.method(b"__wakeup").is_some());
-        let data = if is_custom { Some(self.custom_data(count)?) } else { None };
-        if !is_custom && !takes_array && is_serializable(vm, class) {
-            vm.warning(bytes!["Erroneous data format for unserializing '", class.name, "'"])?;
-            return Err(Malformed(self.at));
-        }
-        let object = vm.instantiate(class)?;
-        self.complete(index, object.clone().into());
-        if found.is_none() {
-            object.set_dynamic_properties(record([(INCOMPLETE_NAME, name.into())]));
-        }
-        match data {
-            Some(data) if is_serializable(vm, class) => {
-                let loan = (Rules { depth, ..self.rules.clone() }, std::mem::take(&mut self.progress));
-                let (count, outer) = (loan.1.values.len(), vm.state::<Lent>().0.replace(Some(loan)));
-                let result = vm.call_method(&object, "unserialize", [data.into()]);
-                self.progress = vm.state::<Lent>().0.replace(outer).map(|loan| loan.1).unwrap_or_default();
-                // Another fiber may have made off with the loan.
-                self.progress.values.resize(self.progress.values.len().max(count), Value::NULL);
-                result?;
-            }
-            Some(_) => vm.warning(bytes!["Class ", class.name, " has no unserializer"])?,
-            None => {
-                // An object that is never woken is not destructed either.
-                if takes_array || wakes {
-                    object.set_needs_destructor(false);
-                }
-                let mut members = Array::new();
-                let outcome = self.members(count.unwrap_or(0), depth, (!takes_array).then_some(class), &mut members);
-                if !takes_array && !matches!(outcome, Err(Failure::Thrown(_))) {
-                    restore_all(vm, &object, &members)?;
-                }
-                outcome?;
-                if takes_array || wakes {
-                    self.progress.sleepers.push((object.clone(), takes_array.then_some(members)));
-                }
-                self.expect(b"}")?;
-            }
-        }
-        Ok(object)
-    }
-
-    /// The text for an `unserialize` method, and the brace after it.
-    fn custom_data(&mut self, len: Option<usize>) -> Result<&'a [u8], Failure> {
-        let rest = &self.text[self.at..];
-        let Some(len) = len.filter(|&len| len < rest.len()) else {
-            if let Some(len) = len {
-                let present = rest.len();
-                self.call
-                    .vm
-                    .warning(format!("Insufficient data for unserializing - {len} required, {present} present"))?;
-            }
-            return Err(Malformed(self.at));
-        };
-        self.at += len;
-        self.expect(b"}").map(|()| &rest[..len])
     }
 }
 

@@ -26,7 +26,7 @@ pub fn restore_all(vm: &Vm, object: &Object, properties: &Array) -> Result<()> {
     Ok(())
 }
 
-fn restore(vm: &Vm, object: &Object, key: Key, mut value: Value, dynamic: &mut Array) -> Result<()> {
+fn restore(vm: &Vm, object: &Object, key: Key, value: Value, dynamic: &mut Array) -> Result<()> {
     let (class, name) = (object.class(), ops::to_string(vm, &key.into())?);
     let Some((property, PropertyStorage::Slot(slot))) = declared(class, &name).map(|found| (found, found.storage))
     else {
@@ -39,9 +39,20 @@ fn restore(vm: &Vm, object: &Object, key: Key, mut value: Value, dynamic: &mut A
         dynamic.insert(&name, value);
         return Ok(());
     };
-    let content = value.dereferenced();
+    restore_slot(vm, object, property, slot, value)
+}
+
+#[inline]
+pub(super) fn restore_slot(
+    vm: &Vm,
+    object: &Object,
+    property: &'static Property,
+    slot: u32,
+    mut value: Value,
+) -> Result<()> {
     if let Some(wanted) = &property.declaration.declared_type
-        && !vm.fits(&content, wanted, Some(property.class), Some(class))
+        && let content = value.dereferenced()
+        && !vm.fits(&content, wanted, Some(property.class), Some(object.class()))
     {
         let coerced = ops::coerce(vm, &content, wanted.mask, true)?.ok_or_else(|| {
             let target = bytes![" to property ", property.class.name, "::$", property.name, " of type ", *wanted.text];

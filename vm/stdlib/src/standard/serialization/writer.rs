@@ -27,27 +27,52 @@ struct Numbering {
     seen: FxHashMap<usize, (usize, Value)>,
 }
 
+/// Nearly all lengths and most keys have one digit or two.
+#[inline(always)]
+fn decimal(buffer: &mut itoa::Buffer, number: i64) -> &[u8] {
+    static PAIRS: [[u8; 2]; 100] = {
+        let (mut pairs, mut number) = ([[0; 2]; 100], 0);
+        while number < 100 {
+            pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+            number += 1;
+        }
+        pairs
+    };
+    match PAIRS.get(number as usize) {
+        Some(pair) => &pair[usize::from(number < 10)..],
+        None => buffer.format(number).as_bytes(),
+    }
+}
+
 impl Writer<'_> {
     #[inline(always)]
     fn quoted(&mut self, kind: &str, bytes: &[u8], end: &str) -> Result<()> {
-        self.text.push(kind)?;
-        self.text.push_int(bytes.len())?;
-        self.text.push(":\"")?;
-        self.text.push(bytes)?;
-        self.text.push("\"")?;
-        self.text.push(end)
+        let mut digits = itoa::Buffer::new();
+        let len = decimal(&mut digits, bytes.len() as i64);
+        self.text.push_together([kind.as_bytes(), len, b":\"", bytes, b"\"", end.as_bytes()])
     }
 
     #[inline]
     fn integer(&mut self, number: i64) -> Result<()> {
-        self.text.push("i:")?;
-        self.text.push_int(number)?;
-        self.text.push(";")
+        self.text.push_together([b"i:", decimal(&mut itoa::Buffer::new(), number), b";"])
+    }
+
+    /// Like [`Writer::value`], and quicker for the commonest kinds.
+    #[inline(always)]
+    fn member(&mut self, stored: &Value) -> Result<()> {
+        if let Some(number) = stored.as_int() {
+            self.numbers.count += 1;
+            self.integer(number)
+        } else if let Some(string) = stored.as_str() {
+            self.numbers.count += 1;
+            self.quoted("s:", string, ";")
+        } else {
+            self.value(stored)
+        }
     }
 
     fn value(&mut self, stored: &Value) -> Result<()> {
         let (vm, value) = (self.call.vm, stored.dereferenced());
-        vm.check_native_stack()?;
         vm.poll()?;
         if let Some(identity) =
             value.as_object().map(Container::identity).or(stored.as_reference().map(Reference::identity))
@@ -58,7 +83,8 @@ impl Writer<'_> {
                 if *number == 0 {
                     return self.text.push("N;");
                 }
-                return self.text.push(format!("{}:{number};", if is_reference { 'R' } else { 'r' }));
+                let kind = if is_reference { b"R:" } else { b"r:" };
+                return self.text.push_together([kind, decimal(&mut itoa::Buffer::new(), *number as i64), b";"]);
             }
             self.numbers.seen.insert(
                 identity,
@@ -81,15 +107,15 @@ impl Writer<'_> {
     }
 
     fn members(&mut self, members: &Array, are_properties: bool) -> Result<()> {
-        self.text.push_int(members.len())?;
-        self.text.push(":{")?;
+        self.text.vm.check_native_stack()?;
+        self.text.push_together([decimal(&mut itoa::Buffer::new(), members.len() as i64), b":{"])?;
         for position in members.positions() {
             match members.key_ref_at(position) {
                 KeyRef::Int(number) if !are_properties => self.integer(number)?,
                 KeyRef::Int(number) => self.quoted("s:", itoa::Buffer::new().format(number).as_bytes(), ";")?,
                 KeyRef::Str(name) => self.quoted("s:", name, ";")?,
             }
-            self.value(&members.raw_at(position))?;
+            self.member(&members.raw_at(position))?;
         }
         self.text.push("}")
     }
