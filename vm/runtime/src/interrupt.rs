@@ -51,5 +51,10 @@ pub(crate) fn is_pending_beside(reason: Reason) -> bool {
 
 /// Clears `reason`, and says whether it was set.
 pub(crate) fn take(reason: Reason) -> bool {
-    FLAG.with(|flag| flag.fetch_and(!(reason as u8), Relaxed)) & reason as u8 != 0
+    // A locked instruction costs many times what looking does, and most reasons are not raised.
+    let was_raised = is_raised(reason);
+    if was_raised {
+        FLAG.with(|flag| flag.fetch_and(!(reason as u8), Relaxed));
+    }
+    was_raised
 }

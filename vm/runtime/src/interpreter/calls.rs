@@ -58,6 +58,18 @@ pub(super) unsafe fn clear_variables(frame: Frame, first: u32, end: u32) {
 #[inline(always)]
 pub(crate) unsafe fn run_directly(vm: &Vm, frame: Frame, function: &UserFunction, count: u32) -> Result<(), Throw> {
     clear_variables(frame, count, function.variables);
+    run_prepared(vm, frame, function)
+}
+
+/// Like [`run_directly`], for a frame that has more arguments than the function has parameters for.
+#[inline(never)]
+pub(crate) unsafe fn run_with_surplus(vm: &Vm, frame: Frame, function: &UserFunction) -> Result<(), Throw> {
+    set_extra_arguments_aside(frame, function, None);
+    run_prepared(vm, frame, function)
+}
+
+#[inline(always)]
+unsafe fn run_prepared(vm: &Vm, frame: Frame, function: &UserFunction) -> Result<(), Throw> {
     let start = match vm.jit.as_ref().filter(|_| function.entry.tick()) {
         None => (frame, function.first_op.get()),
         Some(jit) => match jit.enter(vm, frame, 0, &function.entry) {

@@ -30,7 +30,7 @@ use std::ptr;
 
 use minivm_lang::flow;
 
-pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_directly, run_script};
+pub(crate) use calls::{call_from_rust, describe_argument, named_position, run_directly, run_script, run_with_surplus};
 pub use calls::{header_flags, open_frame};
 pub use fast::{peek_named, pin_global, walk_path};
 pub use general::{ImplicitCall, Next, Phase, compute, is_kept_by_foreach, next_of_object, step, switch_target};

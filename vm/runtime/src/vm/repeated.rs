@@ -2,7 +2,7 @@
 
 use std::mem::ManuallyDrop;
 
-use crate::interpreter::run_directly;
+use crate::interpreter::{run_directly, run_with_surplus};
 use crate::{Callable, Frame, FrameHeader, Slot, Throw, UserFunction, Value, interrupt};
 
 /// Calls with `N` arguments. It serves only the builtin that made it, whose frame it starts the callback's above.
@@ -20,9 +20,10 @@ impl<'a> Callable<'a> {
     fn direct_frame(&self, count: u32) -> Option<(Frame, &'static UserFunction)> {
         let (vm, function) = (self.vm, self.function());
         function.allow_direct_calls();
-        let user = function.entered_directly(1 << count).filter(|_| !function.takes_any_reference(u32::MAX))?;
+        let user = function.entered_directly(1 << count.min(function.as_user()?.fixed_parameters))?;
         vm.refuse_speculation().and_then(|()| vm.check_native_stack()).ok()?;
-        Some((vm.next_window(), user)).filter(|&(window, _)| vm.stack.has_room(window, user.frame_slots as usize))
+        Some((vm.next_window(), user))
+            .filter(|&(window, _)| vm.stack.has_room(window, (user.frame_slots + count) as usize))
     }
 }
 
@@ -30,7 +31,10 @@ impl<const N: usize> Repeated<'_, N> {
     /// As [`Callable::call`].
     #[inline(always)]
     pub fn call(&self, arguments: [Value; N]) -> Result<Value, Throw> {
-        let is_plain = || !interrupt::is_pending() && arguments.iter().all(|own| own.as_reference().is_none());
+        let is_as_wanted = |index: usize| {
+            arguments[index].as_reference().is_some() == self.callable.function().takes_any_reference(1 << index)
+        };
+        let is_plain = || !interrupt::is_pending() && (0..N).all(is_as_wanted);
         let Some((window, function)) = self.direct.filter(|_| is_plain()) else {
             std::hint::cold_path();
             return self.callable.call(arguments);
@@ -50,7 +54,13 @@ impl<const N: usize> Repeated<'_, N> {
         // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
         unsafe { window.open(caller, caller_op, N as u32, FrameHeader::CALLBACK | FrameHeader::ENTRY) };
         // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
-        unsafe { run_directly(vm, window, function, N as u32) }?;
+        unsafe {
+            if N as u32 > function.fixed_parameters {
+                run_with_surplus(vm, window, function)?;
+            } else {
+                run_directly(vm, window, function, N as u32)?;
+            }
+        }
         // SAFETY: `direct_frame` has checked the room above the builtin's frame, and each argument is moved once.
         let result = unsafe { window.take(Slot::RESULT) };
         vm.poll().map(|()| result)

@@ -105,7 +105,7 @@ fn array_all(vm: &Vm, array: &Array, callback: Callable) -> Result<bool> {
 
 struct Walk<'a> {
     vm: &'a Vm,
-    callback: Callable<'a>,
+    callback: &'a Callable<'a>,
     extra: Option<&'a Value>,
     recurses: bool,
     /// The variables that the walk is inside of.
@@ -159,17 +159,17 @@ impl Walk<'_> {
     /// The callback may change the variable, so each step looks at it afresh.
     fn visit(&mut self, variable: &Reference) -> Result<bool> {
         self.vm.check_native_stack()?;
-        if !self.ancestors.insert(variable.identity()) {
+        if self.recurses && !self.ancestors.insert(variable.identity()) {
             return Err(Throw::error("Recursion detected"));
         }
-        let mut progress = Progress::default();
+        let (mut progress, on_pair) = (Progress::default(), self.callback.repeated());
         while let Some((key, element)) = progress.advance(variable)? {
-            if self.recurses && element.get().as_array().is_some() {
+            if self.recurses && element.tag() == Tag::Array {
                 self.visit(&element)?;
             } else if let Some(extra) = self.extra {
                 self.callback.call([element.into(), key, extra.clone()])?;
             } else {
-                self.callback.call([element.into(), key])?;
+                on_pair.call([element.into(), key])?;
             }
             let tag = variable.tag();
             match tag {
@@ -190,7 +190,8 @@ fn array_walk(
     callback: Callable,
     #[optional] arg: Option<&Value>,
 ) -> Result<bool> {
-    Walk { vm: call.vm, callback, extra: arg, recurses: false, ancestors: Default::default() }.start(call, array)
+    Walk { vm: call.vm, callback: &callback, extra: arg, recurses: false, ancestors: Default::default() }
+        .start(call, array)
 }
 
 #[builtin(stays_inside, returns = "true")]
@@ -200,5 +201,6 @@ fn array_walk_recursive(
     callback: Callable,
     #[optional] arg: Option<&Value>,
 ) -> Result<bool> {
-    Walk { vm: call.vm, callback, extra: arg, recurses: true, ancestors: Default::default() }.start(call, array)
+    Walk { vm: call.vm, callback: &callback, extra: arg, recurses: true, ancestors: Default::default() }
+        .start(call, array)
 }

@@ -14,6 +14,10 @@ fn without_final_slashes(path: &[u8]) -> &[u8] {
 pub fn basename(path: &[u8], #[default(b"")] suffix: &[u8]) -> Str {
     let path = without_final_slashes(path);
     let name = &path[memrchr(b'/', path).map_or(0, |slash| slash + 1)..];
+    if suffix.is_empty() {
+        // `memcmp` is many times slower for an empty slice that points nowhere.
+        return Str::new(name);
+    }
     Str::new(name.strip_suffix(suffix).filter(|stem| !stem.is_empty()).unwrap_or(name))
 }
 
