@@ -23,7 +23,7 @@ pub struct Advice {
     /// For programs.
     pub cause: &'static str,
     pub is_minivms_fault: bool,
-    /// All that have the cause, with the samples at stake on each, in falling order.
+    /// Those that have the cause, with the samples at stake on each, in falling order.
     pub lines: Vec<(Line, u32)>,
     /// If the first line is in a dependency, the user's line that most often led there.
     pub called_from: Option<Line>,
@@ -166,11 +166,14 @@ fn advise(report: &Report, group: &[Finding]) -> Advice {
     for &(path, samples) in paths.iter().filter(|_| !report.sources.package(line.file).is_own) {
         report.charged(path).inspect(|&(caller, _)| *callers.entry(caller).or_default() += samples);
     }
-    let (problem, remedy) = wording::words(kind, count, group.len());
+    // A line with the same cause and next to nothing at stake, as a notice while loading, is not one to look at.
+    let costly = group.iter().filter(|own| own.line == *line || own.samples.round() > 0.0);
+    let lines: Vec<_> = costly.map(|own| (own.line, own.samples.round() as u32)).collect();
+    let (problem, remedy) = wording::words(kind, count, lines.len());
     Advice {
         cause: kind.name(),
         is_minivms_fault: kind.is_minivms_fault(),
-        lines: group.iter().map(|own| (own.line, own.samples.round() as u32)).collect(),
+        lines,
         called_from: callers.into_iter().max_by_key(|&(_, samples)| samples).map(|(line, _)| line),
         variable: if let Kind::Habit(suspect) = kind { suspect.variable.clone() } else { None },
         count,
