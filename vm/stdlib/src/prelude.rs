@@ -109,7 +109,7 @@ pub fn written(vm: &Vm, most: usize, write: impl FnOnce(&mut [u8]) -> usize) -> 
     text.fill(0, most)?;
     let len = write(text.string.as_bytes_mut());
     text.string.truncate(len);
-    Ok(text.string)
+    Ok(text.finish())
 }
 
 /// A string that is being built within the memory limit.
@@ -130,6 +130,13 @@ impl<'vm> Text<'vm> {
             vm.reserve(capacity)?;
         }
         Ok(Self { vm, string: Str::with_capacity(capacity) })
+    }
+
+    /// For a text that may have come out far shorter than the room that it was given, which a script would keep too.
+    #[inline]
+    pub fn finish(self) -> Str {
+        const TOLERATED_ROOM: usize = 256;
+        if self.string.has_room(TOLERATED_ROOM + self.string.len()) { Str::new(&self.string) } else { self.string }
     }
 
     #[inline]

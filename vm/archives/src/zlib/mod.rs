@@ -77,7 +77,7 @@ fn encode(
     call.require(is_encoding(encoding), number, ENCODINGS)?;
     let (engine, mut text) = (Engine::deflating(Tuning::new(level, encoding, MOST_MEMORY)), Text::new(call.vm));
     engine
-        .map(|mut engine| engine.run(&mut data, &mut text, ZLIB_FINISH, usize::MAX).map(|_| text.string))
+        .map(|mut engine| engine.run(&mut data, &mut text, ZLIB_FINISH, usize::MAX).map(|_| text.finish()))
         .transpose()
         .map(OrFalse)
 }
@@ -88,7 +88,7 @@ fn decode(call: &Call, data: &[u8], most: i64, encoding: i64) -> Result<OrFalse<
     let mut engine = Engine::inflating(encoding).ok_or_else(|| Throw::error(message_of(ZLIB_MEM_ERROR)))?;
     let status = match engine.run(&mut { data }, &mut text, ZLIB_NO_FLUSH, most)? {
         _ if text.string.len() > most => ZLIB_MEM_ERROR,
-        ZLIB_STREAM_END => return Ok(OrFalse(Some(text.string))),
+        ZLIB_STREAM_END => return Ok(OrFalse(Some(text.finish()))),
         ZLIB_DATA_ERROR if encoding == ANY_ENCODING => {
             return decode(call, data, most.try_into().unwrap_or(0), ZLIB_ENCODING_RAW);
         }
@@ -276,7 +276,7 @@ fn deflate_add(
         if has_work && own.engine.run(&mut { data }, &mut text, flush_mode, usize::MAX)? == ZLIB_STREAM_END {
             own.engine.reset();
         }
-        Ok(text.string)
+        Ok(text.finish())
     })
 }
 
@@ -308,7 +308,7 @@ fn inflate_add(
         }
         Ok(None)
     })?;
-    complaint.map_or(Ok(OrFalse(Some(text.string))), |complaint| call.warning(complaint).map(|()| OrFalse(None)))
+    complaint.map_or(Ok(OrFalse(Some(text.finish()))), |complaint| call.warning(complaint).map(|()| OrFalse(None)))
 }
 
 #[builtin(stays_inside)]

@@ -71,7 +71,7 @@ impl<'a> Replacer<'a> {
                 return Ok(None);
             } else if let Some(mut text) = replaced {
                 text.push(&subject[done..])?;
-                subject = text.string;
+                subject = text.finish();
             }
         }
         Ok((!self.filters || self.count > earlier).then_some(subject))

@@ -48,7 +48,7 @@ impl Replacer<'_> {
             done = start + search.len();
             self.count += 1;
         }
-        text.push(&subject[done..]).map(|()| text.string)
+        text.push(&subject[done..]).map(|()| text.finish())
     }
 
     fn replace_each(&mut self, subject: &Value, search: &Value, replace: &Value) -> Result<Value> {

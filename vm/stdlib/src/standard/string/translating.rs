@@ -101,5 +101,5 @@ fn replace(
         }
         at += firsts.run(&string[at..], false);
     }
-    text.push(&string[done..]).map(|()| text.string)
+    text.push(&string[done..]).map(|()| text.finish())
 }
