@@ -6,24 +6,34 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicPtr};
 
 const GRANULE: usize = 16;
 const CLASSES: usize = 40;
 const KEPT_BYTES: usize = 1 << 20;
+const KEPT_OF_CLASS: usize = 1 << 13;
 
+/// A stack for each class. Links inside the blocks would have each allocation wait for a block that has left the cache.
+static SPARE_BLOCKS: [[AtomicPtr<u8>; KEPT_OF_CLASS]; CLASSES] =
+    [const { [const { AtomicPtr::new(ptr::null_mut()) }; _] }; _];
+
+/// Only one thread has any room, and so only that one touches [`SPARE_BLOCKS`].
 struct Spares {
-    /// By class. Each block starts with the address of the next.
-    lists: [Cell<*mut u8>; CLASSES],
+    counts: [Cell<usize>; CLASSES],
     room: Cell<usize>,
 }
 
 thread_local! {
-    static SPARES: Spares = const { Spares { lists: [const { Cell::new(ptr::null_mut()) }; _], room: Cell::new(0) } };
+    static SPARES: Spares = const { Spares { counts: [const { Cell::new(0) }; _], room: Cell::new(0) } };
 }
 
-/// For a thread that lasts as long as the process.
+/// For one thread that lasts as long as the process.
 pub fn keep_spare_blocks() {
-    SPARES.with(|spares| spares.room.set(if cfg!(feature = "system-allocator") { 0 } else { KEPT_BYTES }));
+    static IS_CLAIMED: AtomicBool = AtomicBool::new(cfg!(feature = "system-allocator"));
+    if !IS_CLAIMED.swap(true, Relaxed) {
+        SPARES.with(|spares| spares.room.set(KEPT_BYTES));
+    }
 }
 
 /// The class of a small block, and what all blocks of that class are allocated as: all that `malloc` would give anyway.
@@ -55,11 +65,11 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let spare = class_of(layout).and_then(|(class, whole)| {
             SPARES.with(|spares| {
-                let block = ptr::NonNull::new(spares.lists[class].get())?;
-                // SAFETY: `dealloc` has written the link.
-                spares.lists[class].set(unsafe { block.cast().read() });
+                let top = spares.counts[class].get().wrapping_sub(1);
+                let block = SPARE_BLOCKS[class].get(top)?.load(Relaxed);
+                spares.counts[class].set(top);
                 spares.room.update(|room| room + whole.size());
-                Some(block.as_ptr())
+                Some(block)
             })
         });
         // SAFETY: the caller's.
@@ -89,10 +99,13 @@ unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         SPARES.with(|spares| match class_of(layout) {
-            Some((class, whole)) if spares.room.get() >= whole.size() => {
+            Some((class, whole))
+                if spares.room.get() >= whole.size()
+                    && let Some(place) = SPARE_BLOCKS[class].get(spares.counts[class].get()) =>
+            {
                 spares.room.update(|room| room - whole.size());
-                // SAFETY: the block is ours again, and is aligned for a link and as long as one.
-                unsafe { block.cast::<*mut u8>().write(spares.lists[class].replace(block)) };
+                spares.counts[class].update(|count| count + 1);
+                place.store(block, Relaxed);
             }
             // SAFETY: the caller's.
             _ => unsafe { System.dealloc(block, as_allocated(layout)) },
