@@ -46,6 +46,7 @@ impl Extra {
     }
 
     /// An object has one state for life, since methods borrow it.
+    #[inline(always)]
     pub(super) fn set_native(&mut self, native: Rc<dyn Native>) {
         assert!(self.native.is_none(), "the object has a state of another type");
         heap::charge(size_of_val(&*native) + BYTES_BESIDE_NATIVE);
@@ -60,6 +61,7 @@ impl Extra {
         self.native.take().inspect(|native| heap::refund(size_of_val(&**native) + BYTES_BESIDE_NATIVE))
     }
 
+    #[inline]
     pub(super) fn show_elements(&mut self, are_shown: bool) {
         let cell = self.native.as_ref().filter(|_| are_shown).and_then(|native| native.elements());
         self.elements = cell.and_then(|cell| NonNull::new(cell.as_ptr()));

@@ -354,7 +354,7 @@ impl Object {
     pub fn native<T: Native + Default>(&self) -> &T {
         #[cold]
         fn make<T: Native + Default>(object: &Object) -> &T {
-            object.set_native(Rc::new(T::default()));
+            object.start_native(T::default());
             object.native()
         }
         self.extra().and_then(Extra::native_as).unwrap_or_else(|| make(self))
@@ -365,6 +365,13 @@ impl Object {
         self.native::<T>();
         let native: Rc<dyn Any> = self.extra().and_then(Extra::native).expect("it has been made");
         native.downcast().expect("it has that type")
+    }
+
+    /// Gives the state to an object that has none.
+    #[inline]
+    pub fn start_native<T: Native>(&self, state: T) {
+        let native = Rc::new(state);
+        self.with_extra(|extra| extra.set_native(native));
     }
 
     pub(crate) fn set_native(&self, native: Rc<dyn Native>) {

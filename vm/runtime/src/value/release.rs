@@ -177,7 +177,7 @@ impl Waiting {
         }
         // Even an empty queue has room for the next.
         if self.0.capacity() <= KEPT_ROOM || !self.0.is_empty() {
-            QUEUE.set(mem::take(&mut self.0));
+            QUEUE.with_borrow_mut(|queue| mem::swap(queue, &mut self.0));
         }
     }
 

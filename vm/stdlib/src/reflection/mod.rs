@@ -91,8 +91,10 @@ fn blank(vm: &Vm, class: &'static str) -> Object {
 }
 
 fn new_reflector(vm: &Vm, class: &'static str, subject: Subject, names: &[&Str]) -> Object {
-    let object = blank(vm, class);
-    attach(&object, subject, names);
+    let class = vm.builtin_class(class);
+    let name = |slot: usize| names.get(slot).map_or(Value::UNINITIALIZED, |&name| name.clone().into());
+    let object = Object::new(class, (0..class.slots.len()).map(name));
+    object.start_native(State { subject: RefCell::new(subject), value: Held::default() });
     object
 }
 
