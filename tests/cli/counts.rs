@@ -59,6 +59,23 @@ fn one_count_too_many_is_found_on_every_kind_of_value() {
 }
 
 #[test]
+fn short_lived_cycles_are_collected_without_searching_the_old_objects() {
+    // Near the limit, searches of everything would come dozens of times.
+    let code = "class Node { public $next; public $old; }
+        for ($i = 0; $i < 200000; $i++) $cache[] = new Node;
+        ini_set('memory_limit', (string) (memory_get_usage(true) + (3 << 20)));
+        for ($i = 0; $i < 2000000; $i++) { $node = new Node; $node->next = $node; $node->old = $cache[$i % 1000]; }";
+    let work = move || {
+        let vm = after_running(code, None);
+        let work = vm.collector_status().work;
+        // SAFETY: the thread has no other VM, and ends here.
+        unsafe { vm.dismantle() }.map(|()| work).unwrap()
+    };
+    let work = thread::spawn(work).join().unwrap();
+    assert!((2_000_000..6_000_000).contains(&work), "{work}");
+}
+
+#[test]
 fn collecting_after_each_job_does_not_search_what_the_jobs_leave_alone() {
     let code = "class Node { public $next; }
         for ($i = 0; $i < 50000; $i++) $cache[] = new Node;

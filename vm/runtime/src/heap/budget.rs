@@ -92,14 +92,9 @@ pub fn collection_threshold() -> usize {
     BUDGET.with(|budget| budget.threshold.get())
 }
 
-/// Has the collector run when the heap has twice what is in use now, or has taken half of the room that it has left. The
-/// collector's work also grows with `overhead`, bytes that are not on the heap.
-pub(crate) fn schedule_collection(overhead: usize) {
-    let room = limit().saturating_sub(used());
-    let near_limit = used() + if room < limit() / 4 { room } else { room / 2 };
-    // Idle blocks may be of sizes that are no longer wanted, so the heap always gets to grow.
-    let growth = (used() - idle()).saturating_sub(idle()).max(used() / 4);
-    BUDGET.with(|budget| budget.threshold.set((used() + growth + overhead).max(FIRST_COLLECTION).min(near_limit)));
+/// Has the collector run when use has passed `bytes`.
+pub(crate) fn set_collection_threshold(bytes: usize) {
+    BUDGET.with(|budget| budget.threshold.set(bytes));
     interrupt::take(Reason::Collect);
 }
 

@@ -18,7 +18,7 @@ mod watch;
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
 
-pub(crate) use budget::{charge, excess, grant, refund, schedule_collection};
+pub(crate) use budget::{charge, excess, grant, refund, set_collection_threshold};
 pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
 pub use charge::Charge;
 pub use huge_pages::prefer_huge_pages;
@@ -39,7 +39,7 @@ const CLASSES: usize = LARGEST_SMALL / GRANULE + 1;
 const USES_PAGES: bool = !cfg!(feature = "system-allocator");
 /// The free list of references, which no size maps to.
 const REFERENCES: usize = 0;
-const FIRST_COLLECTION: usize = 1 << 20;
+pub(crate) const FIRST_COLLECTION: usize = 1 << 20;
 
 /// The largest string, and the largest single block of any kind that a script can ask for.
 pub const MAX_STRING_BYTES: usize = u32::MAX as usize - 64;
@@ -81,6 +81,10 @@ fn idle() -> usize {
 pub fn collect_often() {
     // A run takes time in proportion to the heap.
     HEAP.with(|heap| heap.stress_countdown.set(8 + used() / 4096 + used().saturating_sub(FIRST_COLLECTION) / 64));
+}
+
+pub(crate) fn is_collecting_often() -> bool {
+    cfg!(debug_assertions) && HEAP.with(|heap| heap.stress_countdown.get() > 0)
 }
 
 /// Whether a new string of `bytes` may be made.

@@ -5,6 +5,9 @@
 //! reach, and subtracts from each count the owners that are among them. What still has a count is owned from outside;
 //! it is alive, and so is all that it reaches. The rest is garbage. Each edge is followed twice, and the counts are as
 //! they were by the end. Meanwhile no PHP code runs, and nothing is freed.
+//!
+//! Any part of the heap can be searched alone, since an owner that is left out only keeps things alive. So a search of
+//! the young objects stops at each old one.
 
 use std::rc::Rc;
 
@@ -15,6 +18,9 @@ use super::{Object, Reference, Resource, Value, notes, watchers};
 
 /// In a count: the block is part of the search, and not known to be alive.
 const SUSPECT: u32 = 1 << 31;
+
+/// Looking in this many slots or elements costs about as much as visiting a block.
+const PLACES_PER_WORK: usize = 4;
 
 fn is_suspect(node: &Node) -> bool {
     node.count() & SUSPECT != 0
@@ -34,6 +40,8 @@ pub(crate) struct Findings {
     pub garbage: Vec<Value>,
     /// About how many blocks were visited.
     pub work: usize,
+    /// The part of that which was not garbage.
+    pub wasted_work: usize,
 }
 
 #[derive(Default)]
@@ -46,6 +54,8 @@ struct Search {
     /// Entries, by the suspect that they wait for.
     waiting: FxHashMap<Node, Vec<Entry>>,
     places: usize,
+    /// The objects that it has stopped at, if it stops at all that it did not start from.
+    boundary: Option<Vec<Node>>,
 }
 
 /// Searches what has been noted, or else the whole heap. The counts that `ignored` holds keep nothing alive, and every
@@ -54,43 +64,63 @@ pub(crate) fn find_garbage(ignored: &[Value], is_spared: impl Fn(&Value) -> bool
     if !notes::is_on() {
         return search_everything(&[ignored], is_spared);
     }
-    let mut suspects = notes::take();
+    search_reached(notes::take(), ignored, is_spared)
+}
+
+pub(crate) fn search_everything(ignored: &[&[Value]], is_spared: impl Fn(&Value) -> bool) -> Findings {
+    let mut suspects = objects(1..=Object::last_id());
+    Reference::for_each_holding_array(|reference| suspects.extend(Node::of(reference)));
+    Resource::for_each(|resource| suspects.extend(Node::of(resource)));
+    Search::default().run(suspects, ignored, is_spared)
+}
+
+/// Takes every object for alive but those with these ids.
+pub(crate) fn search_among(ids: &[u32]) -> Findings {
+    Search { boundary: Some(Vec::new()), ..Search::default() }.run(objects(ids.iter().copied()), &[], |_| false)
+}
+
+/// Searches the objects with these ids, and what they reach.
+pub(crate) fn search_from(ids: &[u32], ignored: &[Value], is_spared: impl Fn(&Value) -> bool) -> Findings {
+    search_reached(objects(ids.iter().copied()), ignored, is_spared)
+}
+
+fn search_reached(mut suspects: Vec<Node>, ignored: &[Value], is_spared: impl Fn(&Value) -> bool) -> Findings {
     suspects.extend(ignored.iter().filter_map(Node::of));
-    let mut findings = search(suspects, &[ignored], is_spared);
+    let mut findings = Search::default().run(suspects, &[ignored], is_spared);
     findings.garbage.sort_by_key(|value| value.as_object().map_or(u32::MAX, Object::id));
     findings
 }
 
-pub(crate) fn search_everything(ignored: &[&[Value]], is_spared: impl Fn(&Value) -> bool) -> Findings {
-    let mut suspects: Vec<Node> = (1..=Object::last_id()).filter_map(|id| Node::of(&*Object::peek_id(id)?)).collect();
-    Reference::for_each_holding_array(|reference| suspects.extend(Node::of(reference)));
-    Resource::for_each(|resource| suspects.extend(Node::of(resource)));
-    search(suspects, ignored, is_spared)
-}
-
-fn search(mut suspects: Vec<Node>, ignored: &[&[Value]], is_spared: impl Fn(&Value) -> bool) -> Findings {
-    suspects.retain(|node| node.update(|count| count | SUSPECT) & SUSPECT == 0);
-    let mut search = Search { nodes: suspects, ..Search::default() };
-    search.subtract_inner_owners();
-    let ignored = || ignored.iter().copied().flatten().filter_map(Node::of);
-    ignored().for_each(|node| _ = node.update(|count| count - 1));
-    search.revive_what_is_owned(is_spared);
-
-    let Search { nodes, waiting, places, .. } = search;
-    let work = nodes.len() + places / 4;
-    let restore = |node: Node| _ = node.update(|count| count + 1);
-    waiting.into_values().flatten().map(|entry| entry.value).chain(ignored()).for_each(restore);
-    // Garbage is seldom in the cache, so all that is left to do to a block is done in one visit.
-    let mut garbage = Vec::new();
-    for node in nodes.into_iter().filter(is_suspect) {
-        node.for_each_child(restore);
-        node.update(|count| count & !SUSPECT);
-        garbage.push((*node.value()).clone());
-    }
-    Findings { garbage, work }
+fn objects(ids: impl Iterator<Item = u32>) -> Vec<Node> {
+    ids.filter_map(|id| Node::of(&*Object::peek_id(id)?)).collect()
 }
 
 impl Search {
+    fn run(mut self, mut suspects: Vec<Node>, ignored: &[&[Value]], is_spared: impl Fn(&Value) -> bool) -> Findings {
+        suspects.retain(|node| node.update(|count| count | SUSPECT) & SUSPECT == 0);
+        self.nodes = suspects;
+        self.subtract_inner_owners();
+        // The extra count keeps each from being left with none.
+        let boundary = self.boundary.take().unwrap_or_default();
+        boundary.iter().for_each(|node| _ = node.update(|count| (count & !SUSPECT) + 1));
+        let ignored = || ignored.iter().copied().flatten().filter_map(Node::of);
+        ignored().for_each(|node| _ = node.update(|count| count - 1));
+        self.revive_what_is_owned(is_spared);
+
+        let work = self.nodes.len() + self.places / PLACES_PER_WORK;
+        let restore = |node: Node| _ = node.update(|count| count + 1);
+        self.waiting.into_values().flatten().map(|entry| entry.value).chain(ignored()).for_each(restore);
+        // Garbage is seldom in the cache, so all that is left to do to a block is done in one visit.
+        let (mut garbage, mut places) = (Vec::new(), 0);
+        for node in self.nodes.into_iter().filter(is_suspect) {
+            places += node.for_each_child(restore);
+            node.update(|count| count & !SUSPECT);
+            garbage.push((*node.value()).clone());
+        }
+        boundary.iter().for_each(|node| _ = node.update(|count| count - 1));
+        Findings { wasted_work: work - garbage.len() - places / PLACES_PER_WORK, garbage, work }
+    }
+
     fn subtract_inner_owners(&mut self) {
         let mut next = 0;
         while let Some(&node) = self.nodes.get(next) {
@@ -105,8 +135,12 @@ impl Search {
 
     #[inline(always)]
     fn subtract_owner(&mut self, node: Node) {
-        if node.update(|count| (count - 1) | SUSPECT) & SUSPECT == 0 {
-            self.nodes.push(node);
+        if node.update(|count| (count - 1) | SUSPECT) & SUSPECT != 0 {
+            return;
+        }
+        match &mut self.boundary {
+            Some(boundary) if node.value().as_object().is_some() => boundary.push(node),
+            _ => self.nodes.push(node),
         }
     }
 

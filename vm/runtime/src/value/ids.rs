@@ -2,6 +2,7 @@
 //!
 //! The table has an entry for each id, at that id less one: an object's address, or else an odd number. For a free id
 //! that is one more than twice the next free id. An id may also be taken for an object that a trace has not built.
+//! The collector adds [`OLD`] to an address, and whoever next writes the entry takes that away without knowing.
 
 use std::cell::{Cell, UnsafeCell};
 use std::mem::{self, ManuallyDrop, offset_of};
@@ -10,6 +11,9 @@ use crate::interrupt::{self, Reason};
 
 /// As in PHP, about this many new objects make the collector due, however little memory they take.
 const COLLECTION_STEP: usize = 10_000;
+
+/// In an entry with an address: the object has been through a run of the collector.
+const OLD: usize = 2;
 
 /// Traces take and return ids inline.
 #[repr(C)]
@@ -75,7 +79,28 @@ impl IdTable {
     /// The address of the object with this id.
     #[inline]
     pub(super) fn find(id: u32) -> Option<usize> {
-        with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied()).filter(|entry| entry & 1 == 0)
+        let entry = with_table(|table| table.entries.get((id as usize).checked_sub(1)?).copied())?;
+        (entry & 1 == 0).then_some(entry & !OLD)
+    }
+
+    /// The ids of the objects that have been made since the last call, in order.
+    pub(crate) fn take_young() -> Vec<u32> {
+        const RUN: usize = 16;
+        let is_young = |entry: usize| entry & (OLD | 1) == 0;
+        let mut young = Vec::new();
+        with_table(|table| {
+            for (run, first_id) in table.entries.chunks_mut(RUN).zip((1..).step_by(RUN)) {
+                // Most runs have none, and without a branch for each entry that is quick to see.
+                if !run.iter().fold(false, |any, &entry| any | is_young(entry)) {
+                    continue;
+                }
+                for (entry, id) in run.iter_mut().zip(first_id..).filter(|(entry, _)| is_young(**entry)) {
+                    *entry |= OLD;
+                    young.push(id);
+                }
+            }
+        });
+        young
     }
 
     /// Has the collector run when there are enough more objects than `alive` to repay a search of so much `work`.

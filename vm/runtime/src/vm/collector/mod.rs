@@ -1,13 +1,14 @@
 //! The cycle collector: destructs the garbage that `value::cycles` finds, and frees what is still garbage after that.
 
 mod destructors;
+mod schedule;
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::value::cycles::{self, Findings};
-use crate::value::{IdTable, notes};
+use crate::value::notes;
 use crate::{Definition, Object, Resource, Throw, Value, Vm, heap};
 
 /// Destructors can make more garbage with destructors. After this many rounds, that waits for the next run.
@@ -38,6 +39,9 @@ pub(super) struct Collector {
     whole_work: Cell<usize>,
     /// The sum of that over the runs that the script has asked for.
     requested_work: Cell<usize>,
+    /// The work that this run, or the last, spent on what was alive.
+    wasted_work: Cell<usize>,
+    schedule: schedule::Schedule,
     has_noted: Cell<bool>,
     /// Whether the last run that the script asked for left releases being noted.
     expects_notes: Cell<bool>,
@@ -46,6 +50,17 @@ pub(super) struct Collector {
     checks_notes: Cell<bool>,
     /// What the fiber for destructors has yet to go through, and that fiber's id.
     doomed: RefCell<(VecDeque<Object>, u32)>,
+}
+
+/// What a run searches.
+#[derive(Clone, Copy)]
+pub(super) enum Extent<'a> {
+    /// All that can be garbage.
+    Whole,
+    /// The objects with these ids.
+    Young(&'a [u32]),
+    /// Those with these ids, and all that they reach.
+    From(&'a [u32]),
 }
 
 impl Vm {
@@ -72,25 +87,6 @@ impl Vm {
         }
     }
 
-    /// Runs the collector because the heap, the objects or the resources have grown.
-    pub(super) fn collect_when_due(&self) -> Result<(), Throw> {
-        self.schedule_collection();
-        if self.setting_is_on("zend.enable_gc") {
-            self.collect_cycles(false)?;
-            self.schedule_collection();
-        }
-        self.free_unused_code();
-        Ok(())
-    }
-
-    fn schedule_collection(&self) {
-        let (ids, work) = (Object::last_id(), self.collector.whole_work.get());
-        let alive = if self.setting_is_on("zend.enable_gc") { Object::count() } else { 2 * ids as usize };
-        IdTable::schedule_collection(alive, work.max(ids as usize / 2));
-        Resource::schedule_collection(work);
-        heap::schedule_collection(ids as usize * size_of::<usize>());
-    }
-
     /// Whether `bytes` more fit once garbage is freed. The caller may be half way through an opline, so no PHP code
     /// runs: objects that have a destructor stay, with all that they reach.
     #[cold]
@@ -101,7 +97,7 @@ impl Vm {
         }
         // The notes would lose what is spared.
         notes::stop();
-        let collected = free(self.find_garbage(&[], true));
+        let collected = free(self.find_garbage(Extent::Whole, &[], true));
         self.collector.totals.update(|totals| CollectorStatus {
             runs: totals.runs + 1,
             collected: totals.collected + collected,
@@ -124,7 +120,7 @@ impl Vm {
         });
         let is_habit = collector.requested_work.get() >= WORK_BEFORE_NOTING;
         collector.expects_notes.set(had_notes || is_habit && collector.pause.get().0 == 0);
-        let collected = self.collect_cycles(collector.expects_notes.get());
+        let collected = self.collect_cycles(Extent::Whole, collector.expects_notes.get());
         if !had_notes {
             collector.requested_work.update(|work| work + collector.whole_work.get());
             self.free_unused_code();
@@ -133,11 +129,19 @@ impl Vm {
         collected
     }
 
-    fn find_garbage(&self, ignored: &[Value], spares_destructors: bool) -> Vec<Value> {
+    fn find_garbage(&self, extent: Extent, ignored: &[Value], spares_destructors: bool) -> Vec<Value> {
         let is_spared = |value: &Value| spares_destructors && runs_code_at_its_end(value);
         let has_notes = notes::is_on();
-        let Findings { garbage, work } = cycles::find_garbage(ignored, is_spared);
+        let Findings { garbage, work, wasted_work } = match extent {
+            Extent::Whole => cycles::find_garbage(ignored, is_spared),
+            Extent::Young(ids) => cycles::search_among(ids),
+            Extent::From(ids) => cycles::search_from(ids, ignored, is_spared),
+        };
+        self.collector.wasted_work.update(|earlier| earlier + wasted_work);
         self.collector.totals.update(|totals| CollectorStatus { work: totals.work + work, ..totals });
+        if !matches!(extent, Extent::Whole) {
+            return garbage;
+        }
         if !has_notes {
             self.collector.whole_work.set(work);
         } else if self.collector.checks_notes.get() {
@@ -149,23 +153,24 @@ impl Vm {
 
     /// Frees the garbage, and returns how many arrays and objects that was.
     #[inline(never)]
-    pub(super) fn collect_cycles(&self, notes_afterwards: bool) -> Result<usize, Throw> {
+    pub(super) fn collect_cycles(&self, extent: Extent, notes_afterwards: bool) -> Result<usize, Throw> {
         if self.collector.is_running.replace(true) {
             return Ok(0);
         }
+        self.collector.wasted_work.set(0);
         let (start, mut destructor_time) = (Instant::now(), Duration::ZERO);
         let mut thrown = self.run_destructors(None);
-        let (had_notes, mut garbage) = (notes::is_on(), self.find_garbage(&[], false));
+        let (had_notes, mut garbage) = (notes::is_on(), self.find_garbage(extent, &[], false));
         if notes_afterwards {
             self.start_noting();
         }
         if garbage.iter().any(runs_code_at_its_end) {
-            garbage = self.run_last_code(garbage, &mut thrown, &mut destructor_time);
+            garbage = self.run_last_code(extent, garbage, &mut thrown, &mut destructor_time);
         }
         let freeing = Instant::now();
         let collected = free(garbage);
         // Pages that were free anyway will be needed again, and a heap that only swells and shrinks soon stops collecting.
-        if collected > 0 && had_notes {
+        if collected > 0 && (had_notes || matches!(extent, Extent::Young(_))) {
             heap::release_many_free_pages();
         } else if collected > 0 {
             heap::release_free_pages();
@@ -186,10 +191,18 @@ impl Vm {
     /// Runs destructors and closes resources. Returns what is still garbage, and needs no more of that.
     fn run_last_code(
         &self,
+        extent: Extent,
         mut garbage: Vec<Value>,
         thrown: &mut Option<Throw>,
         destructor_time: &mut Duration,
     ) -> Vec<Value> {
+        if let Extent::Young(_) = extent {
+            // The old objects that only this garbage holds are destructed with it, even if a destructor then saves it.
+            let ids: Vec<_> = garbage.iter().filter_map(Value::as_object).map(Object::id).collect();
+            drop(garbage);
+            let garbage = self.find_garbage(Extent::From(&ids), &[], false);
+            return self.run_last_code(Extent::From(&ids), garbage, thrown, destructor_time);
+        }
         for _ in 0..DESTRUCTOR_ROUNDS {
             if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor) {
                 break;
@@ -197,19 +210,19 @@ impl Vm {
             let start = Instant::now();
             let destructed = self.destruct_garbage(garbage, thrown);
             *destructor_time += start.elapsed();
-            garbage = self.find_garbage(&destructed, false);
+            garbage = self.find_garbage(extent, &destructed, false);
         }
         if !garbage.iter().filter_map(Value::as_object).any(Object::needs_destructor)
             && garbage.iter().any(runs_code_at_its_end)
         {
             self.close_garbage(garbage, thrown);
-            garbage = self.find_garbage(&[], false);
+            garbage = self.find_garbage(extent, &[], false);
         }
         if garbage.iter().any(runs_code_at_its_end) {
             // The notes would lose what is spared.
             notes::stop();
             drop(garbage);
-            garbage = self.find_garbage(&[], true);
+            garbage = self.find_garbage(extent, &[], true);
         }
         garbage
     }
