@@ -58,21 +58,34 @@ fn one_count_too_many_is_found_on_every_kind_of_value() {
     }
 }
 
-#[test]
-fn short_lived_cycles_are_collected_without_searching_the_old_objects() {
-    // Near the limit, searches of everything would come dozens of times.
-    let code = "class Node { public $next; public $old; }
-        for ($i = 0; $i < 200000; $i++) $cache[] = new Node;
-        ini_set('memory_limit', (string) (memory_get_usage(true) + (3 << 20)));
-        for ($i = 0; $i < 2000000; $i++) { $node = new Node; $node->next = $node; $node->old = $cache[$i % 1000]; }";
+fn collectors_work(code: String, has_jit: bool) -> usize {
     let work = move || {
-        let vm = after_running(code, None);
+        let vm = after_running(&code, has_jit.then(|| Rc::new(Tracer::new(Default::default())) as Rc<dyn Jit>));
         let work = vm.collector_status().work;
         // SAFETY: the thread has no other VM, and ends here.
         unsafe { vm.dismantle() }.map(|()| work).unwrap()
     };
-    let work = thread::spawn(work).join().unwrap();
-    assert!((2_000_000..6_000_000).contains(&work), "{work}");
+    thread::spawn(work).join().unwrap()
+}
+
+#[test]
+fn short_lived_cycles_are_collected_without_searching_the_old_objects() {
+    // Each of these makes the collector due dozens of times.
+    let near_the_limit = ("ini_set('memory_limit', (string) (memory_get_usage(true) + (3 << 20)));", "");
+    let with_passing_blocks =
+        ("$long = ($blanks = str_repeat(' ', 2 << 20)) . 'end';", "$i % 10000 || str_replace($blanks, '', $long);");
+    for (before, during) in [near_the_limit, with_passing_blocks] {
+        let code = format!(
+            "class Node {{ public $next; public $old; }}
+            for ($i = 0; $i < 200000; $i++) $cache[] = new Node;
+            {before}
+            for ($i = 0; $i < 2000000; $i++) {{
+                $node = new Node; $node->next = $node; $node->old = $cache[$i % 1000]; {during}
+            }}"
+        );
+        let work = collectors_work(code, false);
+        assert!((2_000_000..6_000_000).contains(&work), "{before}: {work}");
+    }
 }
 
 #[test]
@@ -84,13 +97,7 @@ fn collecting_after_each_job_does_not_search_what_the_jobs_leave_alone() {
             if (gc_collect_cycles() !== 1) exit(1);
         }";
     for has_jit in [false, true] {
-        let work = move || {
-            let vm = after_running(code, has_jit.then(|| Rc::new(Tracer::new(Default::default())) as Rc<dyn Jit>));
-            let work = vm.collector_status().work;
-            // SAFETY: the thread has no other VM, and ends here.
-            unsafe { vm.dismantle() }.map(|()| work).unwrap()
-        };
-        let work = thread::spawn(work).join().unwrap();
+        let work = collectors_work(code.into(), has_jit);
         // A sample copies the operands of its opline, and so has the cache searched once more.
         assert!(work < if has_jit { 50 } else { 10 } * 50000, "{work}");
     }

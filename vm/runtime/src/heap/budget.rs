@@ -25,6 +25,8 @@ struct Budget {
     excess: Cell<usize>,
     /// The use past which the cycle collector is due.
     threshold: Cell<usize>,
+    /// Whether use has been past that, if only for a moment.
+    has_passed_threshold: Cell<bool>,
 }
 
 thread_local! {
@@ -37,6 +39,7 @@ thread_local! {
             granted: Cell::new(STEP),
             excess: Cell::new(0),
             threshold: Cell::new(FIRST_COLLECTION),
+            has_passed_threshold: Cell::new(false),
         }
     };
 }
@@ -94,8 +97,15 @@ pub fn collection_threshold() -> usize {
 
 /// Has the collector run when use has passed `bytes`.
 pub(crate) fn set_collection_threshold(bytes: usize) {
-    BUDGET.with(|budget| budget.threshold.set(bytes));
+    BUDGET.with(|budget| {
+        budget.threshold.set(bytes);
+        budget.has_passed_threshold.set(false);
+    });
     interrupt::take(Reason::Collect);
+}
+
+pub(crate) fn has_passed_collection_threshold() -> bool {
+    BUDGET.with(|budget| budget.has_passed_threshold.get())
 }
 
 /// Whether `bytes` more would stay within the limit, and within what the system has.
@@ -142,6 +152,7 @@ pub(crate) fn charge(bytes: usize) {
             interrupt::raise(Reason::Memory);
             interrupt::raise(Reason::Collect);
         } else if used > budget.threshold.get() {
+            budget.has_passed_threshold.set(true);
             interrupt::raise(Reason::Collect);
         }
     });

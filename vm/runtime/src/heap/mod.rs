@@ -18,7 +18,7 @@ mod watch;
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
 
-pub(crate) use budget::{charge, excess, grant, refund, set_collection_threshold};
+pub(crate) use budget::{charge, excess, grant, has_passed_collection_threshold, refund, set_collection_threshold};
 pub use budget::{collection_threshold, fits, limit, live, live_peak, peak, reset_peak, set_limit, used};
 pub use charge::Charge;
 pub use huge_pages::prefer_huge_pages;

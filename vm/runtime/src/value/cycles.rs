@@ -54,7 +54,7 @@ struct Search {
     /// Entries, by the suspect that they wait for.
     waiting: FxHashMap<Node, Vec<Entry>>,
     places: usize,
-    /// The objects that it has stopped at, if it stops at all that it did not start from.
+    /// In a search of young objects, the old ones that it has met.
     boundary: Option<Vec<Node>>,
 }
 

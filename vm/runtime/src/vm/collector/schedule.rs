@@ -51,7 +51,8 @@ impl Vm {
         if heap::is_collecting_often() {
             return self.collector.totals.get().runs % 2 == 1;
         }
-        (heap::collection_threshold() + 1..=self.collector.schedule.whole_threshold.get()).contains(&heap::used())
+        let Schedule { step, whole_threshold, .. } = &self.collector.schedule;
+        step.get().is_some() && heap::has_passed_collection_threshold() && heap::used() <= whole_threshold.get()
     }
 
     fn collect_young(&self) -> Result<(), Throw> {
