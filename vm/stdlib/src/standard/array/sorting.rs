@@ -108,6 +108,10 @@ fn sort_with(variable: ArrayVariable, by: By, order: impl FnOnce(&[Value]) -> Re
 }
 
 fn sort_by_flags(vm: &Vm, variable: ArrayVariable, by: By, flags: i64, descending: bool) -> Result<bool> {
+    // As in PHP, this leaves the internal pointer where it is.
+    if by != By::List && variable.get().len() == 1 {
+        return Ok(true);
+    }
     if by == By::List && flags == SORT_REGULAR && variable.update(|array| sort_bare_list(array, descending)) {
         return Ok(true);
     }
