@@ -144,14 +144,13 @@ impl<'vm> Text<'vm> {
         ops::append_bytes(self.vm, &mut self.string, bytes.as_ref())
     }
 
-    pub fn push_all(&mut self, parts: &[&[u8]]) -> Result<()> {
-        parts.iter().try_for_each(|part| self.push(part))
-    }
-
-    /// Like [`Text::push_all`], with one test for room.
     #[inline(always)]
-    pub fn push_together<const N: usize>(&mut self, parts: [&[u8]; N]) -> Result<()> {
-        if self.string.push_if_room(parts) { Ok(()) } else { self.push_all(&parts) }
+    pub fn push_all<const N: usize>(&mut self, parts: &[&[u8]; N]) -> Result<()> {
+        #[inline(never)]
+        fn growing(text: &mut Text, parts: &[&[u8]]) -> Result<()> {
+            parts.iter().try_for_each(|part| text.push(part))
+        }
+        if self.string.push_if_room(*parts) { Ok(()) } else { growing(self, parts) }
     }
 
     #[inline]

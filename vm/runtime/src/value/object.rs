@@ -370,10 +370,10 @@ impl Object {
     /// Gives the state to an object that has none.
     #[inline]
     pub fn start_native<T: Native>(&self, state: T) {
-        let native = Rc::new(state);
-        self.with_extra(|extra| extra.set_native(native));
+        self.set_native(Rc::new(state));
     }
 
+    #[inline]
     pub(crate) fn set_native(&self, native: Rc<dyn Native>) {
         self.with_extra(|extra| extra.set_native(native));
     }

@@ -85,11 +85,6 @@ fn attach(this: &Object, subject: Subject, names: &[&Str]) {
     }
 }
 
-fn blank(vm: &Vm, class: &'static str) -> Object {
-    let class = vm.builtin_class(class);
-    Object::new(class, class.slots.iter().map(|_| Value::UNINITIALIZED))
-}
-
 fn new_reflector(vm: &Vm, class: &'static str, subject: Subject, names: &[&Str]) -> Object {
     let class = vm.builtin_class(class);
     let name = |slot: usize| names.get(slot).map_or(Value::UNINITIALIZED, |&name| name.clone().into());

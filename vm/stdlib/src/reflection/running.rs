@@ -135,7 +135,7 @@ impl ReflectionReference {
             |reference: &Reference| reference.get().as_array().is_some_and(|own| own.identity() == array.identity());
         Ok(element.as_reference().filter(|reference| reference.is_shared() || holds_array(reference)).map(
             |reference| {
-                let object = super::blank(vm, "ReflectionReference");
+                let object = super::new_reflector(vm, "ReflectionReference", super::Subject::None, &[]);
                 object.native::<State>().value.set(reference.clone());
                 object
             },

@@ -49,12 +49,12 @@ impl Writer<'_> {
     fn quoted(&mut self, kind: &str, bytes: &[u8], end: &str) -> Result<()> {
         let mut digits = itoa::Buffer::new();
         let len = decimal(&mut digits, bytes.len() as i64);
-        self.text.push_together([kind.as_bytes(), len, b":\"", bytes, b"\"", end.as_bytes()])
+        self.text.push_all(&[kind.as_bytes(), len, b":\"", bytes, b"\"", end.as_bytes()])
     }
 
     #[inline]
     fn integer(&mut self, number: i64) -> Result<()> {
-        self.text.push_together([b"i:", decimal(&mut itoa::Buffer::new(), number), b";"])
+        self.text.push_all(&[b"i:", decimal(&mut itoa::Buffer::new(), number), b";"])
     }
 
     /// Like [`Writer::value`], and quicker for the commonest kinds.
@@ -84,7 +84,7 @@ impl Writer<'_> {
                     return self.text.push("N;");
                 }
                 let kind = if is_reference { b"R:" } else { b"r:" };
-                return self.text.push_together([kind, decimal(&mut itoa::Buffer::new(), *number as i64), b";"]);
+                return self.text.push_all(&[kind, decimal(&mut itoa::Buffer::new(), *number as i64), b";"]);
             }
             self.numbers.seen.insert(
                 identity,
@@ -108,7 +108,7 @@ impl Writer<'_> {
 
     fn members(&mut self, members: &Array, are_properties: bool) -> Result<()> {
         self.text.vm.check_native_stack()?;
-        self.text.push_together([decimal(&mut itoa::Buffer::new(), members.len() as i64), b":{"])?;
+        self.text.push_all(&[decimal(&mut itoa::Buffer::new(), members.len() as i64), b":{"])?;
         for position in members.positions() {
             match members.key_ref_at(position) {
                 KeyRef::Int(number) if !are_properties => self.integer(number)?,
