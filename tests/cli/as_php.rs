@@ -44,6 +44,18 @@ fn a_missing_extension_gets_a_warning() {
 }
 
 #[test]
+fn a_deprecated_setting_is_reported_at_the_start_and_when_set() {
+    let notice = "Directive 'report_memleaks' is deprecated";
+    let at_start = format!("PHP Startup: {notice} in Unknown on line 0\n");
+    assert_eq!(minivm(["-d", "report_memleaks=0", "-r", ""]).printed(), format!("\nDeprecated: {at_start}"));
+    assert_eq!(minivm(["-d", "report_memleaks=1", "-d", "assert.active=On", "-r", ""]).printed(), "");
+    assert_contains(minivm(["-r", "ini_set('report_memleaks', 0);"]).printed(), &format!("ini_set(): {notice}"));
+
+    let hidden = minivm(["-d", "report_memleaks=0", "-d", "display_startup_errors=0", "-r", ""]);
+    assert_eq!((&*hidden.stdout, hidden.stderr), ("", format!("PHP Deprecated:  {at_start}")));
+}
+
+#[test]
 fn restrictions_are_enforced_or_refused() {
     let outside = Folder::with("secret", "<a>secret</a>");
     let secret = outside.0.path().join("secret");

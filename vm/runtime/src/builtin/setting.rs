@@ -8,6 +8,9 @@ pub type Admit = fn(&Call, &[u8], &[u8]) -> Result<bool, Throw>;
 
 pub type Complaint = fn(&crate::Vm, &[u8]) -> Option<Vec<u8>>;
 
+/// Given the name and a value, says what is deprecated about choosing it.
+pub type Deprecation = fn(&[u8], &[u8]) -> Option<Vec<u8>>;
+
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub name: &'static str,
@@ -18,6 +21,7 @@ pub struct Setting {
     pub admit: Option<Admit>,
     /// What to warn of, if a value that the VM is started with has to be ignored.
     pub complaint: Option<Complaint>,
+    pub deprecation: Option<Deprecation>,
 }
 
 impl Setting {
@@ -31,7 +35,7 @@ impl Setting {
 
     pub const fn unset(name: &'static str) -> Self {
         let access = Self::USER | Self::PER_DIRECTORY | Self::SYSTEM;
-        Self { name, default: None, access, admit: None, complaint: None }
+        Self { name, default: None, access, admit: None, complaint: None, deprecation: None }
     }
 
     pub const fn system(self) -> Self {
@@ -44,5 +48,9 @@ impl Setting {
 
     pub const fn admitted_by(self, admit: Admit) -> Self {
         Self { admit: Some(admit), ..self }
+    }
+
+    pub const fn deprecated_by(self, deprecation: Deprecation) -> Self {
+        Self { deprecation: Some(deprecation), ..self }
     }
 }

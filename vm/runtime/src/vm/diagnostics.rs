@@ -205,6 +205,16 @@ impl Vm {
         Ok(())
     }
 
+    /// Reports a fault of the settings that the VM starts with.
+    pub fn raise_at_start(&self, level: Level, message: &[u8]) {
+        if self.setting_is_on("display_startup_errors") {
+            // No handler is set yet, so this cannot throw.
+            _ = self.raise(level, message);
+        } else if self.error_level() & level.0 != 0 {
+            self.log(level, &bytes!["PHP ", level.label(), ":  ", message, " in Unknown on line 0"]);
+        }
+    }
+
     /// Adds a line to the file that `error_log` names or to the system's log, or else to standard error.
     pub fn log(&self, level: Level, message: &[u8]) {
         let path = self.setting(b"error_log").unwrap_or_default();

@@ -1,5 +1,7 @@
 //! The settings of the engine itself, which the VM acts on by name.
 
+use minivm_runtime::is_on;
+
 use crate::prelude::*;
 use crate::standard::files::basedir;
 
@@ -13,6 +15,7 @@ register!(Settings(&[
     Setting::new("default_charset", "UTF-8"),
     Setting::new("disable_functions", "").system(),
     Setting::new("display_errors", "1"),
+    Setting::new("display_startup_errors", "1"),
     Setting::unset("error_append_string"),
     Setting::unset("error_log").admitted_by(basedir::admit_log),
     Setting::unset("error_prepend_string"),
@@ -54,7 +57,6 @@ register!(Settings(&[
     Setting::new("zend.exception_string_param_max_len", "15"),
     // Scripts read and set these, but they change nothing at the command line.
     Setting::new("default_mimetype", "text/html"),
-    Setting::new("display_startup_errors", "1"),
     Setting::new("docref_ext", ""),
     Setting::new("docref_root", ""),
     Setting::new("implicit_flush", "1"),
@@ -62,6 +64,10 @@ register!(Settings(&[
     Setting::new("post_max_size", "8M").per_directory(),
     Setting::new("realpath_cache_size", "4096K").system(),
     Setting::new("register_argc_argv", "0").per_directory(),
-    Setting::new("report_memleaks", "1"),
+    Setting::new("report_memleaks", "1").deprecated_by(when_off),
     Setting::new("upload_max_filesize", "2M").per_directory(),
 ]));
+
+fn when_off(name: &[u8], value: &[u8]) -> Option<Vec<u8>> {
+    if is_on(value) { None } else { Some(bytes!["Directive '", name, "' is deprecated"]) }
+}

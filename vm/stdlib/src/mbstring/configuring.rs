@@ -8,9 +8,9 @@ use crate::standard::ini::settings::original;
 
 register!(Settings(&[
     Setting::unset("mbstring.detect_order").admitted_by(admit),
-    Setting::unset("mbstring.http_input").admitted_by(admit),
-    Setting::unset("mbstring.http_output").admitted_by(admit),
-    Setting::unset("mbstring.internal_encoding").admitted_by(admit),
+    Setting::unset("mbstring.http_input").deprecated_by(any_use).admitted_by(admit),
+    Setting::unset("mbstring.http_output").deprecated_by(any_use).admitted_by(admit),
+    Setting::unset("mbstring.internal_encoding").deprecated_by(any_use),
     Setting::new("mbstring.language", "neutral").admitted_by(admit),
     Setting::new("mbstring.regex_retry_limit", "1000000"),
     Setting::new("mbstring.strict_detection", "0"),
@@ -50,11 +50,12 @@ fn read_input(vm: &Vm, list: &[u8]) -> Result<Vec<&'static Encoding>, Complaint>
     if list == b"pass" { Ok(Vec::new()) } else { read_list(list, Language::current(vm)) }
 }
 
+fn any_use(name: &[u8], _: &[u8]) -> Option<Vec<u8>> {
+    Some(bytes!["Use of ", name, " is deprecated"])
+}
+
 /// Says whether a script may give the setting this value.
 fn admit(call: &Call, name: &[u8], value: &[u8]) -> Result<bool> {
-    if matches!(name, INTERNAL | INPUT | OUTPUT) {
-        call.deprecated(bytes!["Use of ", name, " is deprecated"])?;
-    }
     let refuse = |complaint| call.warning(complaint).map(|()| false);
     match name {
         b"mbstring.language" => Ok(Language::find(value).is_some()),

@@ -2,7 +2,17 @@
 
 use std::cell::Cell;
 
+use minivm_runtime::is_on;
+
 use crate::prelude::*;
+
+register!(Settings(&[
+    Setting::new("assert.active", "1").deprecated_by(unless_default),
+    Setting::new("assert.bail", "0").deprecated_by(unless_default),
+    Setting::unset("assert.callback").deprecated_by(unless_default).admitted_by(admit_callback),
+    Setting::new("assert.exception", "1").deprecated_by(unless_default),
+    Setting::new("assert.warning", "1").deprecated_by(unless_default),
+]));
 
 constants! {
     #[deprecated = DEPRECATION] ASSERT_ACTIVE = 1,
@@ -40,18 +50,18 @@ fn choose_callback(vm: &Vm, value: Value) {
     state.value.set(value);
 }
 
-/// Runs before `ini_set` changes one of the `assert.*` settings, which are deprecated but for their defaults.
-pub fn admit_setting(call: &Call, name: &[u8], value: &[u8]) -> Result<bool> {
-    let is_on = matches!(&*value.to_ascii_lowercase(), b"on" | b"yes" | b"true") || ops::string_to_int(value) != 0;
+fn admit_callback(call: &Call, _: &[u8], value: &[u8]) -> Result<bool> {
+    choose_callback(call.vm, named_callback(value));
+    Ok(true)
+}
+
+fn unless_default(name: &[u8], value: &[u8]) -> Option<Vec<u8>> {
     let is_default = match name {
-        b"assert.callback" => {
-            choose_callback(call.vm, named_callback(value));
-            value.is_empty()
-        }
-        b"assert.bail" => !is_on,
-        _ => is_on,
+        b"assert.callback" => value.is_empty(),
+        b"assert.bail" => !is_on(value),
+        _ => is_on(value),
     };
-    if is_default { Ok(true) } else { call.deprecated(bytes![name, " INI setting is deprecated"]).map(|()| true) }
+    if is_default { None } else { Some(bytes![name, " INI setting is deprecated"]) }
 }
 
 #[builtin]

@@ -6,11 +6,6 @@ use crate::prelude::*;
 use crate::standard::files::require_path;
 
 register!(Settings(&[
-    Setting::new("assert.active", "1").admitted_by(crate::standard::assertions::admit_setting),
-    Setting::new("assert.bail", "0").admitted_by(crate::standard::assertions::admit_setting),
-    Setting::unset("assert.callback").admitted_by(crate::standard::assertions::admit_setting),
-    Setting::new("assert.exception", "1").admitted_by(crate::standard::assertions::admit_setting),
-    Setting::new("assert.warning", "1").admitted_by(crate::standard::assertions::admit_setting),
     Setting::new("auto_detect_line_endings", "0").admitted_by(admit_line_endings),
     Setting::new("default_socket_timeout", "60"),
     Setting::new("unserialize_max_depth", "4096"),
@@ -63,6 +58,9 @@ fn announce(vm: &Vm, name: &[u8], is_restored: bool) -> Vec<Vec<u8>> {
 /// [`change`], with the warnings and the effects that it has when a script asks for it.
 pub fn change_for(call: &Call, name: &[u8], value: &[u8]) -> Result<Option<Str>> {
     let Some((setting, _)) = call.vm.library().setting(name) else { return Ok(None) };
+    if let Some(notice) = setting.deprecation.and_then(|deprecation| deprecation(name, value)) {
+        call.deprecated(notice)?;
+    }
     if !setting.admit.map_or(Ok(true), |admit| admit(call, name, value))? {
         return Ok(None);
     }

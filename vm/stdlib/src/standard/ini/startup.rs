@@ -4,6 +4,8 @@
 
 use std::cell::RefCell;
 
+use minivm_runtime::Level;
+
 use super::INI_SCANNER_NORMAL;
 use super::parser::{Failure, Parser};
 use crate::prelude::*;
@@ -72,11 +74,14 @@ pub fn override_files(vm: &Vm) {
 
 /// Applies what has been gathered. An unknown key is only kept.
 pub fn apply(vm: &Vm) -> Result<(), Refused> {
-    let (gathered, mut complaints) = (vm.state::<Gathered>(), Vec::new());
+    let (gathered, mut complaints, mut deprecations) = (vm.state::<Gathered>(), Vec::new(), Vec::new());
     let values = gathered.values.borrow().clone();
     for (key, value) in values.iter() {
         let (Key::Str(key), Ok(value)) = (key, value.into_str()) else { continue };
         let Some((setting, _)) = vm.library().setting(&key) else { continue };
+        if let Some(notice) = setting.deprecation.and_then(|deprecation| deprecation(&key, &value)) {
+            deprecations.push(bytes!["PHP Startup: ", notice]);
+        }
         match setting.complaint.and_then(|complain| complain(vm, &value)) {
             Some(complaint) => complaints.push(complaint),
             None if vm.change_setting(&key, &value) => {}
@@ -86,14 +91,14 @@ pub fn apply(vm: &Vm) -> Result<(), Refused> {
     for name in gathered.extensions.take().iter().filter(|name| !name.is_empty() && !is_built_in(vm, name)) {
         complaints.push(bytes!["Unable to load dynamic library '", name, "' (minivm does not have this extension)"]);
     }
-    // No handler is set yet, so none of these can throw.
-    complaints.into_iter().for_each(|complaint| _ = vm.warning(bytes!["PHP Startup: ", complaint]));
     if vm.changed_setting("auto_detect_line_endings").is_some() && vm.setting_is_on("auto_detect_line_endings") {
-        _ = vm.deprecated("auto_detect_line_endings is deprecated");
+        deprecations.push("auto_detect_line_endings is deprecated".into());
     }
     if vm.changed_setting("filter.default").is_some_and(|name| *name != *b"unsafe_raw") {
-        _ = vm.deprecated("The filter.default ini setting is deprecated");
+        deprecations.push("The filter.default ini setting is deprecated".into());
     }
+    complaints.iter().for_each(|complaint| vm.raise_at_start(Level::WARNING, &bytes!["PHP Startup: ", complaint]));
+    deprecations.iter().for_each(|notice| vm.raise_at_start(Level::DEPRECATED, notice));
     start_buffering(vm);
     Ok(())
 }

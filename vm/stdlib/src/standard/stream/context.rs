@@ -35,17 +35,27 @@ impl Context {
 
     fn set_parameters(&self, call: &Call, parameters: &Array) -> Result<()> {
         if let Some(callback) = parameters.get(&Key::from("notification")) {
-            call.vm.callable(&callback).map_err(|refusal| match refusal {
-                Uncallable::Threw(throw) => throw,
-                Uncallable::Reason(reason) => {
-                    call.type_error(1, bytes!["must be an array with valid callbacks as values, ", reason])
+            match call.vm.callable(&callback) {
+                Ok(_) => {}
+                Err(Uncallable::Threw(throw)) => return Err(throw),
+                // Without curl, Composer has a factory register its protected method. Each call checks the access.
+                Err(Uncallable::Reason(_)) if names_a_method(&callback) => {}
+                Err(Uncallable::Reason(reason)) => {
+                    return Err(call.type_error(1, bytes!["must be an array with valid callbacks as values, ", reason]));
                 }
-            })?;
+            }
             self.notification.replace(Some(callback));
         }
         let Some(options) = parameters.get(&Key::from("options")) else { return Ok(()) };
         self.set_options(options.as_array().ok_or_else(|| Throw::type_error("Invalid stream/context parameter"))?)
     }
+}
+
+/// Whether this is an object and one of its methods, whoever may call it.
+fn names_a_method(callback: &Value) -> bool {
+    let Some(pair) = callback.as_array() else { return false };
+    let (Some(object), Some(name)) = (pair.get(&Key::Int(0)), pair.get(&Key::Int(1))) else { return false };
+    object.as_object().zip(name.as_str()).is_some_and(|(object, name)| object.class().method_named(name).is_some())
 }
 
 /// An option of one wrapper's.
