@@ -5,9 +5,12 @@ use super::strings::MIXED_INDENTATION;
 use crate::ast::Pos;
 use crate::error::{CompileError, Diagnostic};
 
-/// Whether an integer token has a leading zero and then an 8 or 9.
-pub(super) fn is_bad_octal(text: &[u8]) -> bool {
-    matches!(text, [b'0', b'0'..=b'9' | b'_', ..]) && text.iter().any(|digit| matches!(digit, b'8' | b'9'))
+/// If an integer token has a leading zero and then an 8 or 9, the part before that digit, by which PHP gives it a kind.
+pub(super) fn before_bad_octal_digit(text: &[u8]) -> Option<&[u8]> {
+    if !matches!(text, [b'0', b'0'..=b'9' | b'_', ..]) {
+        return None;
+    }
+    text.iter().position(|digit| matches!(digit, b'8' | b'9')).map(|at| &text[..at])
 }
 
 /// The value of an integer token, or the float that it becomes when it is too large.

@@ -121,6 +121,19 @@ impl<'s> Lexer<'s> {
         Token { kind, start: start as u32, end: self.offset as u32, line, end_line }
     }
 
+    /// Passes over whitespace in code, which is quicker than reading it as a token.
+    #[inline]
+    pub fn skip_whitespace(&mut self) {
+        if !matches!(self.mode, Mode::Code) || self.error.is_some() {
+            return;
+        }
+        // A carriage return is left to `next_token`, which knows when it ends a line.
+        while let Some(&byte @ (b' ' | b'\t' | b'\n')) = self.source.get(self.offset) {
+            self.offset += 1;
+            self.line += u32::from(byte == b'\n');
+        }
+    }
+
     /// Why the lexer gave an `Invalid` token.
     pub fn error(&self) -> Option<&CompileError> {
         self.error.as_ref()
@@ -194,7 +207,8 @@ impl<'s> Lexer<'s> {
             T::QualifiedName if scan::starts_with_ignoring_case(text, b"namespace\\") => {
                 return (T::RelativeName, text.len());
             }
-            T::Integer if literal::is_bad_octal(text) => {
+            T::Integer if let Some(valid) = literal::before_bad_octal_digit(text) => {
+                let kind = if literal::integer(valid).is_ok() { kind } else { T::HugeInteger };
                 return self.fail("Invalid numeric literal", (kind, text.len()));
             }
             T::Integer if text.len() > SHORT_INTEGER && literal::integer(text).is_err() => {

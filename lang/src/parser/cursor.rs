@@ -10,6 +10,7 @@ impl<'s> Parser<'s> {
     fn read(&mut self) -> (Token, Option<Token>) {
         let mut doc_comment = None;
         loop {
+            self.lexer.skip_whitespace();
             let mut token = self.lexer.next_token();
             match token.kind {
                 T::Whitespace | T::Comment | T::OpenTag => continue,

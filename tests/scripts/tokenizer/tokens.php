@@ -45,5 +45,9 @@ show(fn() => [new PhpToken(9999, 'x'), new PhpToken(9999, 'x')->getTokenName()])
 unset($tokens[0]->id);
 show($tokens[0]->isIgnorable(...));
 
+foreach (['0787', '0177777777777777777777787', '0777777777777777777777_9'] as $octal) {
+    echo token_name(token_get_all("<?php $octal")[1][0]), "\n";
+}
+
 echo highlight_string("a <b>\n<?php // c\n\$a = 'x' . \"y \$b\" + f(1, __LINE__);\t?> z&", true), "\n";
 echo substr(php_strip_whitespace(__FILE__), 0, 400), "\n";
