@@ -46,14 +46,20 @@ impl Vm {
 
     /// Calls each autoloader in turn until the class exists. One may add or remove others, or itself.
     pub fn run_autoloaders(&self, name: &[u8]) -> Result<(), Throw> {
+        let (argument, key) = (Value::from(name), name.to_ascii_lowercase());
+        let is_builtin = self.library().class(name).is_some();
         let mut next = 0;
         while let Some(loader) = { self.autoloaders().borrow().get(next).cloned() } {
-            self.callable_of(loader.target.clone()).call([Value::from(name)])?;
-            if self.class_entry(name).is_some() {
+            self.callable_of(loader.target.clone()).call([argument.clone()])?;
+            if is_builtin || self.classes.entries.borrow().contains_key(&*key) {
                 break;
             }
-            let position = self.autoloaders().borrow().iter().position(|other| Rc::ptr_eq(other, &loader));
-            next = position.map_or(next, |position| position + 1);
+            let (loaders, is_it) = (self.autoloaders().borrow(), |other| Rc::ptr_eq(other, &loader));
+            if loaders.get(next).is_some_and(is_it) {
+                next += 1;
+            } else if let Some(position) = loaders.iter().position(is_it) {
+                next = position + 1;
+            }
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ use minivm_lang::opline::{ClassDeclaration, ConstantDeclaration, PropertyDeclara
 pub use minivm_lang::opline::{ClassKind, Visibility};
 use rustc_hash::FxBuildHasher;
 pub(crate) use table::ClassTable;
+pub use table::Row;
 
 use crate::builtin::{BuiltinClass, Handlers};
 use crate::{Array, Function, Str, Value, Variable};

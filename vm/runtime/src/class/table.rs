@@ -24,6 +24,14 @@ pub(super) enum Entry {
     Ready(&'static Class),
 }
 
+/// A row of the table, as scripts can list it.
+pub enum Row {
+    /// A class of the script's under its name, or any class under an alias in lower case.
+    Named(Str, &'static Class),
+    Builtin,
+    NotReady,
+}
+
 const RECENT_BUILTINS: usize = 31;
 
 type RecentBuiltin = Cell<Option<(&'static str, &'static Class)>>;
@@ -154,17 +162,15 @@ impl Vm {
             .ok_or_else(|| self.not_found(bytes!["Class \"", name, "\" not found"], crate::Missing::Class, name))
     }
 
-    /// Every class of the script's under its name, and every alias in lower case.
-    pub fn declared_classes(&self) -> Vec<(Str, &'static Class)> {
-        let mut all = Vec::new();
-        for (key, entry) in self.classes.entries.borrow().iter() {
-            match *entry {
-                Entry::Ready(class) if !class.name.eq_ignore_ascii_case(key) => all.push((Str::new(key), class)),
-                Entry::Ready(class) if class.file.is_some() => all.push((class.name.clone(), class)),
-                _ => {}
-            }
-        }
-        all
+    /// The rows of the table from `first` on. One that is ready never changes, and stays put if all before it are ready.
+    pub fn declared_classes(&self, first: usize) -> Vec<Row> {
+        let row = |(key, entry): (&Name, &Entry)| match *entry {
+            Entry::Ready(class) if !class.name.eq_ignore_ascii_case(key) => Row::Named(Str::new(key), class),
+            Entry::Ready(class) if class.file.is_some() => Row::Named(class.name.clone(), class),
+            Entry::Ready(_) => Row::Builtin,
+            Entry::Announced(..) | Entry::Linked(_) => Row::NotReady,
+        };
+        self.classes.entries.borrow()[first..].iter().map(row).collect()
     }
 
     /// Gives a class another name, or warns that the name is taken. Says whether it did.

@@ -216,36 +216,3 @@ fn get_object_vars(vm: &Vm, object: &Object) -> Result<Array> {
 fn get_mangled_object_vars(object: &Object) -> Array {
     object.real_instance().to_array()
 }
-
-/// Autoloaders list the classes before and after each file, to learn which are new.
-struct BuiltinNames(Vec<(ClassKind, Value)>);
-
-impl Default for BuiltinNames {
-    fn default() -> Self {
-        let classes =
-            crate::running_library().extensions.iter().flat_map(|extension| super::extensions::classes_of(extension));
-        Self(classes.map(|class| (class.kind(), Value::from(class.name))).collect())
-    }
-}
-
-fn declared(vm: &Vm, kinds: &[ClassKind]) -> Array {
-    let classes = vm.declared_classes().into_iter().filter(|(_, class)| kinds.contains(&class.kind()));
-    let names = vm.state::<BuiltinNames>();
-    let builtins = names.0.iter().filter(|(kind, _)| kinds.contains(kind));
-    builtins.map(|(_, name)| name.clone()).chain(classes.map(|(name, _)| Value::from(name))).collect()
-}
-
-#[builtin(stays_inside)]
-fn get_declared_classes(vm: &Vm) -> Array {
-    declared(vm, &[ClassKind::Class, ClassKind::Enum])
-}
-
-#[builtin(stays_inside)]
-fn get_declared_interfaces(vm: &Vm) -> Array {
-    declared(vm, &[ClassKind::Interface])
-}
-
-#[builtin(stays_inside)]
-fn get_declared_traits(vm: &Vm) -> Array {
-    declared(vm, &[ClassKind::Trait])
-}

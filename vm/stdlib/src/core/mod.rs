@@ -6,6 +6,7 @@ pub mod attributes;
 pub mod closure;
 pub mod collector;
 pub mod constants;
+pub mod declared;
 pub mod enums;
 pub mod errors;
 pub mod exceptions;
