@@ -236,3 +236,13 @@ fn a_site_with_many_callees_calls_them_indirectly() {
         assert!(ir.matches(": side from").count() < 10 && stat(&stats, "exits taken:") < 500, "{stats}");
     }
 }
+
+#[test]
+fn a_static_method_is_inlined_through_an_object() {
+    let body = inlined(
+        "class Case_ { static function check($x) { return $x ^ 77; }
+             function run() { for ($i = $s = 0; $i < 500; $i++) $s += $this->check($i); return $s; } }
+         echo new Case_()->run();",
+    );
+    assert!(body.contains(", 77"), "{body}");
+}

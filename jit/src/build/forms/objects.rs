@@ -210,6 +210,12 @@ impl Builder<'_> {
         helpers::find_method(class, self.vm, self.function(), self.site.at).ok_or(Refusal::General)
     }
 
+    /// What `$object->name()` calls, if that is a static method.
+    fn static_method_of_object(&self, class: &'static Class) -> Option<&'static Function> {
+        let Operand::Const(name) = self.opline().op2 else { return None };
+        class.static_method_of_object(self.site.function.constant(name).as_str()?, self.scope())
+    }
+
     /// Whether every class of `$this` gives this method for the opline's name.
     fn is_final_in_this(&self, method: &Function) -> bool {
         let (Some(scope), Some(own)) = (self.scope(), method.scope) else { return false };
@@ -236,6 +242,16 @@ impl Builder<'_> {
         if let Some(method) = self.forwarding_method(class, step) {
             return self.guard_class(object.payload, class).and_then(|()| self.open_forwarder(method, object, step));
         }
+        if let Some(function) = self.static_method_of_object(class) {
+            let called = if self.is_final_in_this(function) {
+                self.called_class(step)?
+            } else {
+                self.guard_class(object.payload, class)?;
+                self.out.address_of(class)
+            };
+            self.open_window(function, Item::class(called), &[opline.op1]);
+            return Ok(());
+        }
         let function = self.find_method(class)?;
         if !self.is_final_in_this(function) {
             self.guard_class(object.payload, class)?;
@@ -250,12 +266,16 @@ impl Builder<'_> {
         if step.op1.tag != Tag::Object || !matches!(opline.op2, Operand::Const(_)) {
             return self.open_method(step);
         }
-        let (object, function) =
-            (self.read(opline.op1, step.op1)?, self.find_method(step.op1.class.ok_or(Refusal::General)?));
+        let (object, seen) = (self.read(opline.op1, step.op1)?, step.op1.class.ok_or(Refusal::General)?);
+        let of_class = self.static_method_of_object(seen);
+        let function = of_class.map_or_else(|| self.find_method(seen), Ok);
         if self.state.class_of(object.payload).is_some()
             || function.is_ok_and(|function| self.is_final_in_this(function))
         {
             return self.open_method(step);
+        }
+        if of_class.is_some() {
+            return Err(Refusal::General);
         }
         let class = self.out.field(Field::Class, object.payload);
         let method = self.recall_method(class);

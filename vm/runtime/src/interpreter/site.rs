@@ -19,6 +19,10 @@ impl Site {
     /// Past this many, searching would cost more than looking up.
     const CLASSES: usize = 16;
 
+    pub(super) fn is_full(&self) -> bool {
+        self.others.borrow().len() + 1 == Self::CLASSES
+    }
+
     /// # Safety
     /// `T` is the type that the site's opcode finds.
     pub(super) unsafe fn remember<T>(&self, class: &'static Class, found: &'static T) {
@@ -26,7 +30,7 @@ impl Site {
         if self.first_class.get().is_none() {
             self.first_class.set(Some(class));
             self.first_found.set(address);
-        } else if self.others.borrow().len() + 1 < Self::CLASSES && self.find::<T>(class).is_none() {
+        } else if !self.is_full() && self.find::<T>(class).is_none() {
             self.others.replace_with(|others| [&**others, &[(class, address)]].concat().into());
         }
     }

@@ -100,11 +100,23 @@ impl Function {
     }
 }
 
+impl Function {
+    /// Whether a call of this method on an object gives it only the object's class.
+    pub(crate) fn takes_class(&self) -> bool {
+        self.modifiers.is_static && !self.as_builtin().is_some_and(|builtin| builtin.notes.takes_object)
+    }
+}
+
 impl Class {
     /// The method that `$object->name()` calls on such an object from `scope`, if that is all that there is to it.
     #[inline]
     pub fn callable_method(&'static self, name: &Str, scope: Scope) -> Option<&'static Function> {
         self.method_from(name, scope).filter(|method| method.is_visible_from(scope) && !method.modifiers.is_static)
+    }
+
+    /// Likewise if that is a static method, which gets the object's class.
+    pub fn static_method_of_object(&'static self, name: &Str, scope: Scope) -> Option<&'static Function> {
+        self.method_from(name, scope).filter(|method| method.is_visible_from(scope) && method.takes_class())
     }
 
     /// Likewise for `Class::name()`, if that is a static method.
@@ -162,9 +174,7 @@ impl Vm {
         }
         match (class.method_from(name, scope), class.magic.call) {
             (Some(function), _) if function.is_visible_from(scope) => {
-                let takes_object = || function.as_builtin().is_some_and(|builtin| builtin.notes.takes_object);
-                let is_of_class = function.modifiers.is_static && !takes_object();
-                Ok(Target { function, context: if is_of_class { class.into() } else { object.into() } })
+                Ok(Target { function, context: if function.takes_class() { class.into() } else { object.into() } })
             }
             (_, Some(call)) => Ok(self.forward(call, object.into(), name)),
             (found, None) => {

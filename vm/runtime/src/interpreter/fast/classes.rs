@@ -1,5 +1,7 @@
 //! Classes, their constants, new objects and the opening of calls on them, at sites that have seen the class before.
 
+use minivm_lang::opline::Operand;
+
 use super::branches::decide;
 use super::*;
 use crate::object::Closure;
@@ -132,8 +134,33 @@ unsafe fn open<const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip, function: &Func
 pub(super) unsafe fn open_method<const A: u8, const CALLS: bool>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let receiver = peek_through::<A>(frame, ip, ip.op1);
     match receiver.as_object().and_then(|object| ip.site().find::<Function>(object.class())) {
-        Some(function) => open::<CALLS>(vm, frame, ip, function, own::<A>(receiver)),
-        None => run_general(vm, frame, ip),
+        Some(function) if !function.modifiers.is_static => open::<CALLS>(vm, frame, ip, function, own::<A>(receiver)),
+        _ => open_other_method::<A>(vm, frame, ip),
+    }
+}
+
+/// A static method, as in `$this->assertTrue()`, or any method at a site that has met more classes than it can remember.
+#[inline(never)]
+unsafe fn open_other_method<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn find(frame: Frame, ip: Ip, class: &'static Class) -> Option<&'static Function> {
+        if !ip.site().is_full() {
+            return ip.site().find(class);
+        }
+        let caller = frame.user_function();
+        let Operand::Const(name) = caller.code.oplines[caller.index_of(ip.as_ptr()) as usize].op2 else { return None };
+        let (name, scope) = (caller.constant(name).as_str()?, frame.function().scope);
+        class.callable_method(name, scope).or_else(|| class.static_method_of_object(name, scope))
+    }
+    let receiver = peek_through::<A>(frame, ip, ip.op1);
+    let Some(class) = receiver.as_object().map(|object| object.class()) else { return run_general(vm, frame, ip) };
+    match find(frame, ip, class) {
+        Some(function) if !function.modifiers.is_static => open::<false>(vm, frame, ip, function, own::<A>(receiver)),
+        Some(function) if !is_last_owner::<A>(&receiver) => {
+            consume_shared::<A>(receiver);
+            open::<false>(vm, frame, ip, function, class.into())
+        }
+        _ => run_general(vm, frame, ip),
     }
 }
 

@@ -60,6 +60,11 @@ unsafe fn fetch_by_index<const LAYOUT: u8, const A: u8, const B: u8, const R: u8
     produce::<R>(vm, frame, ip, element)
 }
 
+pub(super) unsafe fn cast<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    let value = peek_through::<A>(frame, ip, ip.op1);
+    if value.tag() == Tag::Array { produce::<TMP>(vm, frame, ip, own::<A>(value)) } else { run_general(vm, frame, ip) }
+}
+
 /// A negative offset counts from the end.
 #[inline(always)]
 fn from_end(offset: i64, string: &Str) -> usize {
@@ -71,7 +76,7 @@ fn from_end(offset: i64, string: &Str) -> usize {
 pub(super) unsafe fn fetch<const A: u8, const B: u8, const R: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     let container = peek_through::<A>(frame, ip, ip.op1);
     let mut handler: Handler = fetch::<A, B, R>;
-    if let Some(index) = peek::<B>(frame, ip, ip.op2).as_int() {
+    if let Some(index) = peek_through::<B>(frame, ip, ip.op2).as_int() {
         macro_rules! by_layout {
             ($($layout:ident)*) => {
                 match container.as_array().map(Array::layout) {

@@ -177,6 +177,7 @@ impl Selection<'_> {
                 (CastKind::Int, TMP | CV) => Some(arithmetic::cast_to_int),
                 (CastKind::Float, TMP | CV) => Some(arithmetic::cast_to_float),
                 (CastKind::String, a) => instance!(strings::cast::<A>; A: u8 = a => [TMP, CV]),
+                (CastKind::Array, a) => instance!(elements::cast::<A>; A: u8 = a => [TMP, CV]),
                 _ => None,
             },
             Opcode::Strlen => by_op1!(strings::length::<A>),

@@ -272,7 +272,8 @@ impl Execution<'_> {
         let class = object.class();
         let target = self.vm.find_method(object, &name, self.scope())?;
         let is_delegated = target.context.as_object().is_some_and(|receiver| receiver.class() != class);
-        if !target.function.modifiers.is_static && !is_delegated && !name.eq_ignore_ascii_case(b"__invoke") {
+        let is_usual = target.function.modifiers.is_static == target.function.takes_class();
+        if is_usual && !is_delegated && !name.eq_ignore_ascii_case(b"__invoke") {
             self.remember_method(class, &target, &name, self.vm.diagnostics_raised());
         }
         self.open_target(target)

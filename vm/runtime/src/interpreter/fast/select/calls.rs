@@ -81,6 +81,7 @@ impl Selection<'_> {
             (Opcode::SendVar, _, [_, ..]) => return Some(walk::walk),
             (Opcode::SendUser, Operand::Cv(_), _) => return Some(calls::send_copy),
             (Opcode::SendVar, Operand::Cv(_), []) => CV,
+            (Opcode::SendVar, Operand::This, []) => THIS,
             (Opcode::SendVar, ..) | (_, Operand::Cv(_), _) => return None,
             (_, Operand::Tmp(_), _) if op1 != result => return None,
             (_, Operand::This, _) => THIS,
