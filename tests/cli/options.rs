@@ -121,6 +121,9 @@ fn a_name_that_only_php_has_is_reported_with_its_extension() {
         ("namespace App; curl_init();", "function App\\curl_init() (minivm lacks this part of PHP's curl extension)"),
         ("new soapclient;", "Class \"soapclient\" not found (minivm lacks this part of PHP's soap extension)"),
         ("class A extends finfo {}", "Class \"finfo\" not found (minivm lacks this part of PHP's fileinfo extension)"),
+        ("namespace App; CURLOPT_URL;", "\"App\\CURLOPT_URL\" (minivm lacks this part of PHP's curl extension)"),
+        ("constant('DNS_A');", "Undefined constant \"DNS_A\" (minivm lacks this part of PHP's standard extension)"),
+        ("dns_a;", "Undefined constant \"dns_a\" in "),
         ("own_typo();", "Call to undefined function own_typo() in "),
     ] {
         assert_contains(minivm(["-r", code]).exits_with(255), expected);

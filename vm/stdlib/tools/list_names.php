@@ -5,8 +5,6 @@
 
 // For these the list has methods too, so that the page on the library can count them.
 const WITH_METHODS = ['Core', 'date', 'hash', 'json', 'random', 'Reflection', 'SPL', 'standard', 'tokenizer'];
-// And for these, constants.
-const WITH_CONSTANTS = [...WITH_METHODS, 'filter', 'iconv', 'mbstring', 'pcre', 'posix'];
 
 foreach (get_loaded_extensions() as $name) {
     $extension = new ReflectionExtension($name);
@@ -14,7 +12,7 @@ foreach (get_loaded_extensions() as $name) {
     foreach (array_chunk(array_keys($extension->getFunctions()), 8) as $functions) {
         echo 'function ', implode(' ', $functions), "\n";
     }
-    foreach (array_chunk(in_array($name, WITH_CONSTANTS) ? array_keys($extension->getConstants()) : [], 8) as $constants) {
+    foreach (array_chunk(array_keys($extension->getConstants()), 8) as $constants) {
         echo 'constant ', implode(' ', $constants), "\n";
     }
     foreach ($extension->getClasses() as $class_name => $class) {

@@ -60,6 +60,7 @@ pub enum Member {
 pub enum Missing {
     Function,
     Class,
+    Constant,
 }
 
 /// What has come of looking for a file to include.

@@ -166,6 +166,10 @@ impl Vm {
         ])
     }
 
+    pub fn undefined_constant(&self, name: &[u8]) -> Throw {
+        self.not_found(bytes!["Undefined constant \"", name, "\""], Missing::Constant, name)
+    }
+
     /// The constants that the script has defined, in order.
     pub fn user_constants(&self) -> Vec<(Str, Value)> {
         let (constants, files) = (self.definitions.constants.borrow(), self.definitions.files.borrow());

@@ -63,14 +63,21 @@ pub fn constants_of(vm: &Vm, extension: &Extension) -> Array {
 /// The extension in which PHP has a name that minivm lacks.
 pub fn extension_of(library: &Library, kind: Missing, name: &[u8]) -> Option<&'static str> {
     let name = name.strip_prefix(b"\\").unwrap_or(name);
-    // A call in a namespace falls back on the global function.
-    let global = name.rsplit(|&byte| byte == b'\\').next().filter(|_| kind == Missing::Function).unwrap_or(name);
-    let is_it = |known: &[u8]| {
-        (name.eq_ignore_ascii_case(known) || global.eq_ignore_ascii_case(known))
-            && library.function(known).is_none()
-            && library.class(known).is_none()
+    // In a namespace, a function or a constant falls back on the global one.
+    let global = name.rsplit(|&byte| byte == b'\\').next().filter(|_| kind != Missing::Class).unwrap_or(name);
+    let is_it = |known: &[u8]| match kind {
+        Missing::Constant => (name == known || global == known) && library.constant(known).is_none(),
+        Missing::Function | Missing::Class => {
+            (name.eq_ignore_ascii_case(known) || global.eq_ignore_ascii_case(known))
+                && library.function(known).is_none()
+                && library.class(known).is_none()
+        }
     };
-    let mut names = names_of_php(if kind == Missing::Function { "function" } else { "class" });
+    let mut names = names_of_php(match kind {
+        Missing::Function => "function",
+        Missing::Class => "class",
+        Missing::Constant => "constant",
+    });
     names.find(|(known, _)| is_it(known.as_bytes())).map(|(_, extension)| extension)
 }
 

@@ -14,8 +14,7 @@ constants! {
 #[builtin(no_side_effects)]
 fn constant(vm: &Vm, name: &[u8]) -> Result<Value> {
     let Some((class, name)) = split_class_constant(name) else {
-        let value =
-            global_constant(vm, name)?.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", name, "\""]))?;
+        let value = global_constant(vm, name)?.ok_or_else(|| vm.undefined_constant(name))?;
         return vm.warn_of_deprecated_constant(value).map(|_| value.clone());
     };
     vm.refuse_speculation()?;

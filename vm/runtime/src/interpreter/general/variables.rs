@@ -238,8 +238,7 @@ impl Execution<'_> {
 
     pub(super) unsafe fn fetch_constant(&self) -> Outcome {
         let found = self.op.constant().or_else(|| self.look_up(|name| self.vm.constant(name)));
-        let value =
-            found.ok_or_else(|| Throw::error(bytes!["Undefined constant \"", self.name(self.opline.op1), "\""]))?;
+        let value = found.ok_or_else(|| self.vm.undefined_constant(self.name(self.opline.op1)))?;
         if !self.vm.warn_of_deprecated_constant(value)? {
             self.op.remember(value);
         }

@@ -145,6 +145,12 @@ fn inet_pton(call: &Call, ip: &[u8]) -> Result<OrFalse<Vec<u8>>> {
 
 #[builtin(no_side_effects)]
 fn inet_ntop(ip: &[u8]) -> OrFalse<String> {
+    // The C library writes an IPv4-compatible address with dots, which Rust does only for a mapped one.
+    if let Some(&last) = ip.strip_prefix(&[0; 12]).and_then(|rest| rest.as_array::<4>())
+        && last[..2] != [0, 0]
+    {
+        return OrFalse(Some(format!("::{}", IpAddr::from(last))));
+    }
     let address = <[u8; 4]>::try_from(ip).map(IpAddr::from).or(<[u8; 16]>::try_from(ip).map(IpAddr::from));
     OrFalse(address.ok().map(|address| address.to_string()))
 }
