@@ -105,15 +105,15 @@ fn preg_split(
 #[builtin(stays_inside)]
 fn preg_grep(call: &Call, pattern: &Str, array: &Array, #[default(0)] flags: i64) -> Result<OrFalse<Array>> {
     let Some(pattern) = Pattern::new(call, pattern)? else { return Ok(OrFalse(None)) };
-    let mut kept = Array::new();
-    for (key, value) in array.iter_raw() {
-        let text = ops::to_string(call.vm, &value.dereferenced())?;
+    let mut kept = Vec::new();
+    for position in array.positions() {
+        let text = ops::to_string(call.vm, &array.value_at(position))?;
         let mut search = pattern.search(&text, 0);
         match search.advance() {
             _ if search.has_failed => break,
-            is_found if is_found == (flags & PREG_GREP_INVERT == 0) => kept.insert(&key, value),
+            is_found if is_found == (flags & PREG_GREP_INVERT == 0) => kept.push(position),
             _ => {}
         }
     }
-    Ok(OrFalse(Some(kept)))
+    Ok(OrFalse(Some(array.elements_at(kept.into_iter()))))
 }

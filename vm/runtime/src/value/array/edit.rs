@@ -118,7 +118,13 @@ impl Storage {
     }
 
     #[inline(never)]
-    fn find_and_insert(&mut self, key: KeyRef, value: Value) {
+    fn find_and_insert(&mut self, key: KeyRef, mut value: Value) {
+        if self.layout().is_list() && key == KeyRef::Int(self.used() as i64) {
+            match self.try_push(value) {
+                Ok(()) => return,
+                Err(refused) => value = refused,
+            }
+        }
         match self.find(key) {
             Some(position) => self.replace(position, value),
             None => drop(self.add(key, value)),

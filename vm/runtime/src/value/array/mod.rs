@@ -12,6 +12,7 @@ mod iteration;
 mod joining;
 mod key;
 mod planning;
+mod positions;
 mod selecting;
 mod shape;
 mod storage;
@@ -26,6 +27,7 @@ use std::ptr::NonNull;
 pub use iteration::Iteration;
 pub(super) use key::hash_bytes;
 pub use key::{Key, KeyRef, SPREAD, SeededHasher, UNSEEDED_KEYS};
+pub use positions::Positions;
 pub use shape::{MAX_FIELDS, Naming, Shape};
 use storage::NO_KEY;
 pub use storage::{Bucket, Layout, MAX_ELEMENTS, Storage};
@@ -384,9 +386,14 @@ impl Array {
     }
 
     #[inline]
-    pub fn positions(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        let storage = self.storage();
-        (storage.first as usize..storage.used()).filter(|&at| storage.holes == 0 || !storage.peek(at).is_undef())
+    pub fn positions(&self) -> Positions<'_> {
+        Positions::of(self.storage())
+    }
+
+    /// The element at each position as it is stored, undefined at a hole. None for a list of bare values.
+    #[inline(always)]
+    pub fn stored_values(&self) -> Option<impl ExactSizeIterator<Item = Peek<'_>> + Clone> {
+        self.storage().tagged_values()
     }
 
     #[inline(always)]
@@ -634,9 +641,7 @@ impl FromIterator<Value> for Array {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
         let values = values.into_iter();
-        let mut list = Array::with_capacity(values.size_hint().0);
-        values.for_each(|value| list.push(value));
-        list
+        Self::of_values(values.size_hint().0, values)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::edit::FIRST_CAPACITY;
-use super::{Array, KeyRef, Layout, Storage};
+use super::{Array, KeyRef, Layout, Shape, Storage};
 use crate::Value;
 
 impl Array {
@@ -13,6 +13,50 @@ impl Array {
         Self::from_storage(Storage::of_words(Layout::Ints, numbers))
     }
 
+    /// A list of `values`, of which about `count` are expected.
+    #[inline]
+    pub fn of_values(count: usize, mut values: impl Iterator<Item = Value>) -> Self {
+        let mut list = Self::with_capacity(count);
+        let Some(first) = values.next() else { return list };
+        list.push(first);
+        if list.layout() == Layout::Mixed {
+            list.storage_mut().fill_from(values.by_ref());
+            if list.can_push() {
+                return list;
+            }
+        }
+        values.for_each(|value| list.push(value));
+        list
+    }
+
+    /// A list of its keys.
+    pub fn key_list(&self) -> Self {
+        let storage = self.storage();
+        if self.is_empty() {
+            return Self::new();
+        }
+        if !self.layout().has_names() {
+            let first = storage.first_key();
+            return match storage.holes {
+                0 => Self::of_ints((0..self.len()).map(|position| first + position as i64)),
+                _ => Self::of_ints(self.positions().map(|position| first + position as i64)),
+            };
+        }
+        let buckets = storage.shape().map_or(storage, Shape::keys).buckets();
+        self.positions().map(|position| Value::from(buckets[position].key().to_owned())).collect()
+    }
+
+    /// A list of its elements, as [`Array::raw_at`] gives them.
+    pub fn value_list(&self) -> Self {
+        match self.stored_values() {
+            Some(stored) => Self::of_values(
+                self.len(),
+                stored.filter(|value| !value.is_undef()).map(|value| value.copied_element()),
+            ),
+            None => self.values_at(self.positions()),
+        }
+    }
+
     /// A list of the elements at `positions`, as [`Array::raw_at`] gives them.
     #[inline]
     pub fn values_at(&self, positions: impl ExactSizeIterator<Item = usize>) -> Self {
@@ -20,21 +64,55 @@ impl Array {
             Some(words) if positions.len() > 0 => {
                 Self::from_storage(Storage::of_words(self.layout(), positions.map(|position| words[position])))
             }
+            _ if self.layout() == Layout::Mixed => {
+                let values = self.storage().values();
+                positions.map(|position| values[position].copied_element()).collect()
+            }
             _ => positions.map(|position| self.raw_at(position)).collect(),
         }
     }
 
     /// The same, under their own keys. No position comes twice.
     #[inline]
-    pub fn elements_at(&self, positions: impl ExactSizeIterator<Item = usize>) -> Self {
-        let mut positions = positions.peekable();
-        let starts_with_name = positions.peek().is_some_and(|&first| matches!(self.key_ref_at(first), KeyRef::Str(_)));
-        if self.layout() == Layout::Hash && positions.len() > FIRST_CAPACITY && starts_with_name {
-            return Self::from_storage(self.storage().select_buckets(positions));
+    pub fn elements_at(&self, positions: impl ExactSizeIterator<Item = usize> + DoubleEndedIterator + Clone) -> Self {
+        let count = positions.len();
+        if count > FIRST_CAPACITY
+            && let Some((first, last)) = positions.clone().next().zip(positions.clone().next_back())
+        {
+            let keys = (self.key_ref_at(first), self.key_ref_at(last));
+            match keys {
+                _ if self.layout().is_list() && last < 2 * count && positions.clone().is_sorted() => {
+                    return self.with_holes_between(positions, first..last + 1);
+                }
+                // These may be a run of integers, which adding them one by one keeps as a list.
+                (KeyRef::Int(first), KeyRef::Int(last)) if last.checked_sub(first) == Some(count as i64 - 1) => {}
+                _ if self.layout() == Layout::Hash => {
+                    return Self::from_storage(self.storage().select_buckets(positions));
+                }
+                _ if self.layout() != Layout::Record => {
+                    let mut hash = Self::for_any_keys(count);
+                    positions.for_each(|position| hash.insert_new(self.key_ref_at(position), self.raw_at(position)));
+                    return hash;
+                }
+                _ => {}
+            }
         }
-        let mut selected = Self::with_capacity(positions.len());
+        let mut selected = Self::with_capacity(count);
         positions.for_each(|position| selected.insert_new(self.key_ref_at(position), self.raw_at(position)));
         selected
+    }
+
+    /// The elements of a list at ascending `positions`, which start and end with `span`.
+    #[inline]
+    fn with_holes_between(&self, positions: impl ExactSizeIterator<Item = usize>, span: Range<usize>) -> Self {
+        let holes = span.end - positions.len();
+        if holes == 0 {
+            return self.values_at(positions);
+        }
+        let (mut list, mut positions) = (Storage::new(Layout::Mixed, span.end), positions.peekable());
+        list.fill_from((0..span.end).map(|at| positions.next_if_eq(&at).map_or(Value::UNDEF, |at| self.raw_at(at))));
+        (list.holes, list.first) = (holes as u32, span.start as u32);
+        Self::from_storage(list)
     }
 
     /// [`Array::insert`] under a key that it does not have.

@@ -3,9 +3,10 @@
 use minivm_runtime::value::array::MAX_ELEMENTS;
 use minivm_runtime::{KeyRef, Tag};
 
-use super::{add_renumbered, append, array_arguments, reserve_list, reserved_list};
+use super::{append, array_arguments, reserve_list, reserved_list, with_text_key};
 use crate::prelude::*;
 use crate::standard::dump::Ancestors;
+use crate::standard::string::{strtolower, strtoupper};
 
 constants! { CASE_LOWER = 0, CASE_UPPER = 1 }
 
@@ -26,31 +27,21 @@ fn array_fill(call: &Call, start_index: i64, count: i64, value: &Value) -> Resul
     Ok(filled)
 }
 
-/// A value as the builtins that take a list of keys read it.
-fn key_of(vm: &Vm, value: &Value) -> Result<Key> {
-    value.as_int().map_or_else(|| ops::to_string(vm, value).map(Key::from), |number| Ok(number.into()))
-}
-
-/// The key that an integer or a string is.
-fn exact_key(value: Value) -> Option<Key> {
-    value.as_int().map(Key::from).or_else(|| value.into_str().ok().map(Key::from))
-}
-
 #[builtin(no_side_effects)]
 fn array_fill_keys(vm: &Vm, keys: &Array, value: &Value) -> Result<Array> {
     let mut filled = Array::with_capacity(keys.len());
-    keys.values().try_for_each(|key| key_of(vm, &key).map(|key| filled.insert(&key, value.clone()))).map(|()| filled)
+    for position in keys.positions() {
+        with_text_key(vm, keys, position, |key| filled.insert(key, value.clone()))?;
+    }
+    Ok(filled)
 }
 
 #[builtin(no_side_effects)]
 fn array_combine(call: &Call, keys: &Array, values: &Array) -> Result<Array> {
     call.require(keys.len() == values.len(), 1, "and argument #2 ($values) must have the same number of elements")?;
     let mut combined = Array::with_capacity(keys.len());
-    for (key, position) in keys.values().zip(values.positions()) {
-        match KeyRef::exact(&key) {
-            Some(key) => combined.insert(key, values.raw_at(position)),
-            None => combined.insert(&key_of(call.vm, &key)?, values.raw_at(position)),
-        }
+    for (of_key, of_value) in keys.positions().zip(values.positions()) {
+        with_text_key(call.vm, keys, of_key, |key| combined.insert(key, values.raw_at(of_value)))?;
     }
     Ok(combined)
 }
@@ -72,9 +63,9 @@ fn array_flip(call: &Call, array: &Array) -> Result<Array> {
 fn array_count_values(call: &Call, array: &Array) -> Result<Array> {
     let mut counts = Array::new();
     for value in array.values() {
-        match exact_key(value) {
+        match KeyRef::exact(&value) {
             Some(key) => {
-                let count = counts.cell(&key);
+                let count = counts.cell(key);
                 *count = (count.as_int().unwrap_or(0) + 1).into();
             }
             None => call.warning("Can only count string and integer values, entry skipped")?,
@@ -86,16 +77,20 @@ fn array_count_values(call: &Call, array: &Array) -> Result<Array> {
 #[builtin(no_side_effects)]
 fn array_change_key_case(array: &Array, #[default(CASE_LOWER)] case: i64) -> Array {
     let change = |key| match key {
-        Key::Str(name) if case == CASE_LOWER => Key::Str(Str::new(&name.to_ascii_lowercase())),
-        Key::Str(name) => Key::Str(Str::new(&name.to_ascii_uppercase())),
+        Key::Str(name) if case == CASE_LOWER => Key::Str(strtolower(&name)),
+        Key::Str(name) => Key::Str(strtoupper(&name)),
         number => number,
     };
     array.iter_raw().map(|(key, value)| (change(key), value)).collect()
 }
 
 #[inline]
-fn gather(array: &Array, positions: impl ExactSizeIterator<Item = usize>, preserve_keys: bool) -> Array {
-    if preserve_keys {
+fn gather(
+    array: &Array,
+    positions: impl ExactSizeIterator<Item = usize> + DoubleEndedIterator + Clone,
+    preserve_keys: bool,
+) -> Array {
+    if preserve_keys || array.may_have_any_keys() && array.is_renumbered() {
         return array.elements_at(positions);
     } else if !array.may_have_any_keys() {
         return array.values_at(positions);
@@ -132,7 +127,7 @@ fn array_slice(
 fn array_reverse(array: &Array, #[default(false)] preserve_keys: bool) -> Array {
     match array.len() == array.end_position() {
         true => gather(array, (0..array.len()).rev(), preserve_keys),
-        false => gather(array, Vec::from_iter(array.positions().rev()).into_iter(), preserve_keys),
+        false => gather(array, array.positions().rev(), preserve_keys),
     }
 }
 
@@ -164,7 +159,7 @@ fn array_pad(call: &Call, array: &Array, length: i64, value: &Value) -> Result<A
     let (mut padded, missing) = (reserved_list(call.vm, len, value.tag())?, len - array.len());
     let before = if length < 0 { missing } else { 0 };
     (0..before).for_each(|_| padded.push(value.clone()));
-    array.iter_raw().for_each(|(key, value)| add_renumbered(&mut padded, &key, value));
+    padded.merge(array).expect("its keys count up from zero");
     (before..missing).for_each(|_| padded.push(value.clone()));
     Ok(padded)
 }
@@ -172,24 +167,29 @@ fn array_pad(call: &Call, array: &Array, length: i64, value: &Value) -> Result<A
 type Column<'a> = Option<OneOf<'a, { STRING | INT }>>;
 
 /// An element of an array, or a property that the caller sees.
+#[inline(always)]
 fn field(vm: &Vm, row: &Value, key: &Value) -> Result<Option<Value>> {
     let Some(object) = row.as_object() else {
-        return Ok(row.as_array().zip(exact_key(key.clone())).and_then(|(row, key)| row.get(&key)));
+        return Ok(row.as_array().zip(KeyRef::exact(key)).and_then(|(row, key)| row.get(key)));
     };
     let (name, scope) = (ops::to_string(vm, key)?, vm.scope());
+    if let Some(value) = object.read_plainly(&name, scope) {
+        return Ok(Some(value));
+    }
     let value = vm.read_property_quietly(object, &name, scope)?;
     Ok((!value.is_null() || vm.visible_properties(object, scope)?.contains(&name)).then_some(value))
 }
 
 #[builtin(stays_inside)]
 fn array_column(vm: &Vm, array: &Array, column_key: Column, #[default(None)] index_key: Column) -> Result<Array> {
-    let mut column = Array::new();
+    let mut column = Array::with_capacity(array.len());
     for row in array.values() {
         let Some(value) = column_key.map_or_else(|| Ok(Some(row.clone())), |key| field(vm, &row, &key))? else {
             continue;
         };
-        match index_key.map_or(Ok(None), |key| field(vm, &row, &key))? {
-            Some(index) => column.insert(&ops::array_key(vm, &index, ops::KeyUse::Access)?, value),
+        match &index_key.map_or(Ok(None), |key| field(vm, &row, &key))? {
+            Some(index) if let Some(key) = KeyRef::exact(index) => column.insert(key, value),
+            Some(index) => column.insert(&ops::array_key(vm, index, ops::KeyUse::Access)?, value),
             None => append(&mut column, value)?,
         }
     }
@@ -231,7 +231,7 @@ fn array_merge(call: &Call, #[declared("array")] arrays: &[Value]) -> Result<Arr
 fn array_replace(call: &Call, array: &Array, #[declared("array")] replacements: &[Value]) -> Result<Array> {
     let mut replaced = array.clone();
     for replacement in array_arguments(call, 1..1 + replacements.len())? {
-        replacement.iter_raw().for_each(|(key, value)| replaced.insert(&key, value));
+        replacement.positions().for_each(|at| replaced.insert(replacement.key_ref_at(at), replacement.raw_at(at)));
     }
     Ok(replaced)
 }
@@ -251,16 +251,16 @@ fn array_merge_recursive(call: &Call, #[declared("array")] arrays: &[Value]) -> 
         for (key, value) in source.iter_raw() {
             if matches!(key, Key::Int(_)) {
                 append(target, value)?;
-            } else if target.contains(&key) {
-                let earlier = std::mem::take(target.cell(&key)).into_dereferenced();
+            } else if let Some(position) = target.position_of(&key) {
+                let earlier = std::mem::take(target.cell_at(position)).into_dereferenced();
                 let mut inner = opened(vm, earlier)?.into_array().unwrap_or_else(|single| Array::from_iter([single]));
                 match opened(vm, value.into_dereferenced())?.into_array() {
                     Ok(source) => merge(vm, &mut inner, &source, ancestors)?,
                     Err(single) => append(&mut inner, single)?,
                 }
-                target.insert(&key, inner.into());
+                *target.cell_at(position) = inner.into();
             } else {
-                target.insert(&key, value);
+                target.insert_new((&key).into(), value);
             }
         }
         ancestors.leave(source);
@@ -268,7 +268,11 @@ fn array_merge_recursive(call: &Call, #[declared("array")] arrays: &[Value]) -> 
     }
     let (mut merged, mut ancestors) = (Array::new(), Ancestors::default());
     for array in array_arguments(call, 0..arrays.len())? {
-        merge(call.vm, &mut merged, array, &mut ancestors)?;
+        if merged.is_empty() && array.is_renumbered() {
+            merged = array.clone();
+        } else {
+            merge(call.vm, &mut merged, array, &mut ancestors)?;
+        }
     }
     Ok(merged)
 }
@@ -277,12 +281,16 @@ fn array_merge_recursive(call: &Call, #[declared("array")] arrays: &[Value]) -> 
 fn array_replace_recursive(call: &Call, array: &Array, #[declared("array")] replacements: &[Value]) -> Result<Array> {
     fn replace(vm: &Vm, mut target: Array, source: &Array, ancestors: &mut Ancestors) -> Result<Array> {
         descend(vm, source, ancestors)?;
-        for (key, value) in source.iter_raw() {
-            let value = match (target.get(&key).map(Value::into_array), value.dereferenced().as_array()) {
-                (Some(Ok(inner)), Some(source)) => replace(vm, inner, source, ancestors)?.into(),
-                _ => value,
+        for position in source.positions() {
+            let key = source.key_ref_at(position);
+            let value = if let Ok(deeper) = source.value_at(position).into_array()
+                && let Some(Ok(inner)) = target.get(key).map(Value::into_array)
+            {
+                replace(vm, inner, &deeper, ancestors)?.into()
+            } else {
+                source.raw_at(position)
             };
-            target.insert(&key, value);
+            target.insert(key, value);
         }
         ancestors.leave(source);
         Ok(target)

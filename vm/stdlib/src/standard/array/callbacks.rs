@@ -2,7 +2,7 @@
 
 use minivm_runtime::object::PropertyWalk;
 
-use super::array_arguments;
+use super::{array_arguments, keep};
 use crate::prelude::*;
 
 constants! { ARRAY_FILTER_USE_BOTH = 1, ARRAY_FILTER_USE_KEY = 2 }
@@ -20,7 +20,7 @@ fn array_map(
         let callback = callback.repeated();
         for position in array.positions() {
             let value = callback.call([array.raw_at(position)])?;
-            if is_list { mapped.push(value) } else { mapped.insert(&array.key_at(position), value) }
+            if is_list { mapped.push(value) } else { mapped.insert_new(array.key_ref_at(position), value) }
         }
         return Ok(mapped);
     }
@@ -45,9 +45,8 @@ fn array_filter(
     #[default(None)] callback: Option<Callable>,
     #[default(0)] mode: i64,
 ) -> Result<Array> {
-    let (mut kept, on_one) = (Array::new(), callback.as_ref().map(Callable::repeated));
-    for position in array.positions() {
-        let key = array.key_ref_at(position);
+    let on_one = callback.as_ref().map(Callable::repeated);
+    keep(array, |key, position| {
         let verdict = match (callback.as_ref().zip(on_one.as_ref()), mode) {
             (None, _) => array.value_at(position),
             (Some((callback, _)), ARRAY_FILTER_USE_BOTH) => {
@@ -59,11 +58,8 @@ fn array_filter(
                 array.raw_at(position)
             }])?,
         };
-        if ops::to_bool(vm, &verdict)? {
-            kept.insert_new(key, array.raw_at(position));
-        }
-    }
-    Ok(kept)
+        ops::to_bool(vm, &verdict)
+    })
 }
 
 #[builtin(stays_inside)]

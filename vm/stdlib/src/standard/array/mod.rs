@@ -9,6 +9,7 @@ pub mod range;
 pub mod sets;
 pub mod sorting;
 
+use minivm_runtime::KeyRef;
 use minivm_runtime::value::array::MAX_ELEMENTS;
 
 use crate::prelude::*;
@@ -47,6 +48,36 @@ pub fn append(array: &mut Array, value: Value) -> Result<()> {
         .map_err(|_| Throw::error("Cannot add element to the array as the next element is already occupied"))
 }
 
+/// Gives `work` the key that an element has in common with all values that are the same as strings.
+#[inline(always)]
+fn with_text_key<T>(vm: &Vm, array: &Array, position: usize, work: impl FnOnce(KeyRef) -> T) -> Result<T> {
+    let stored = array.peek(position);
+    let converted;
+    let key = match KeyRef::exact(&stored) {
+        Some(key) => key,
+        None => {
+            converted = ops::to_string(vm, &array.value_at(position))?;
+            KeyRef::from(&converted)
+        }
+    };
+    Ok(work(key))
+}
+
+/// The elements that pass a test of their key and position.
+#[inline]
+pub fn keep(array: &Array, mut test: impl FnMut(KeyRef, usize) -> Result<bool>) -> Result<Array> {
+    let mut kept = smallvec::SmallVec::<[u32; 32]>::new();
+    for position in array.positions() {
+        if test(array.key_ref_at(position), position)? {
+            kept.push(position as u32);
+        }
+    }
+    if kept.len() == array.len() && array.is_renumbered() {
+        return Ok(array.clone());
+    }
+    Ok(array.elements_at(kept.iter().map(|&position| position as usize)))
+}
+
 /// The call's arguments in `range`, which must all be arrays.
 fn array_arguments<'a>(call: &Call<'a>, range: std::ops::Range<usize>) -> Result<smallvec::SmallVec<[&'a Array; 4]>> {
     let array = |index: usize| {
@@ -74,7 +105,15 @@ fn count_object(call: &Call, value: &Value) -> Result<i64> {
     ops::to_int(call.vm, &call.vm.call_known(countable, countable.class().magic.count, [])?.into_dereferenced())
 }
 
+/// Whether it certainly holds no array.
+fn is_flat(array: &Array) -> bool {
+    array.stored_values().is_none_or(|mut stored| stored.all(|value| !matches!(value.tag(), Tag::Array | Tag::Ref)))
+}
+
 fn count_recursively(call: &Call, array: &Array, ancestors: &mut Ancestors) -> Result<usize> {
+    if is_flat(array) {
+        return Ok(array.len());
+    }
     if !ancestors.enter(call.vm, array)? {
         return call.warning("Recursion detected").map(|()| 0);
     }
@@ -136,11 +175,11 @@ fn array_keys(
     #[optional] filter_value: Option<&Value>,
     #[default(false)] strict: bool,
 ) -> Result<Array> {
-    let mut keys = Array::with_capacity(if filter_value.is_some() { 0 } else { array.len() });
-    for position in array.positions() {
-        if filter_value.map_or(Ok(true), |wanted| matches(vm, wanted, &array.value_at(position), strict))? {
-            keys.push(array.key_at(position));
-        }
+    let Some(wanted) = filter_value else { return Ok(array.key_list()) };
+    let (mut keys, mut from) = (Array::new(), 0);
+    while let Some(position) = search(vm, wanted, array, strict, from)? {
+        keys.push(array.key_at(position));
+        from = position + 1;
     }
     Ok(keys)
 }
@@ -150,9 +189,7 @@ fn array_values(array: &Array) -> Array {
     if !array.may_have_any_keys() && array.next_key().is_ok_and(|next| next == array.len() as i64) {
         return array.clone();
     }
-    let mut values = Array::with_capacity(array.len());
-    array.positions().for_each(|position| values.push(array.raw_at(position)));
-    values
+    array.value_list()
 }
 
 #[inline(always)]
@@ -160,19 +197,31 @@ fn matches(vm: &Vm, left: &Value, right: &Value, strict: bool) -> Result<bool> {
     if strict { ops::is_identical(vm, left, right) } else { ops::is_equal(vm, left, right) }
 }
 
-fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Option<usize>> {
+/// The first position, from `from` on, whose element matches.
+fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool, from: usize) -> Result<Option<usize>> {
     if let (Some(needle), Some(numbers)) = (needle.as_int(), haystack.as_ints()) {
-        return Ok(numbers.iter().position(|&number| number == needle));
+        return Ok(numbers[from..].iter().position(|&number| number == needle).map(|found| from + found));
     }
+    let is_match = |position| matches(vm, needle, &haystack.value_at(position), strict);
+    let Some(stored) = haystack.stored_values() else {
+        for position in from..haystack.end_position() {
+            if is_match(position)? {
+                return Ok(Some(position));
+            }
+        }
+        return Ok(None);
+    };
     // No string is loosely equal to another unless both are numeric, and a numeric one starts with no letter.
     let is_exact = strict || needle.as_str().is_some_and(|needle| needle.first().is_none_or(|&first| first > b'9'));
-    for position in haystack.positions() {
-        let is_match = match needle.as_str().zip(haystack.peek(position).as_str()) {
+    let is_by_payload = needle.tag() == Tag::Int || strict && needle.tag() == Tag::Object;
+    for (position, element) in stored.enumerate().skip(from) {
+        let is_found = match needle.as_str().zip(element.as_str()) {
             Some((needle, string)) if is_exact => needle == string,
             Some((needle, string)) => ops::strings_equal(needle, string),
-            _ => matches(vm, needle, &haystack.value_at(position), strict)?,
+            _ if is_by_payload && element.tag() == needle.tag() => element.payload() == needle.payload(),
+            _ => !element.is_undef() && is_match(position)?,
         };
-        if is_match {
+        if is_found {
             return Ok(Some(position));
         }
     }
@@ -181,17 +230,20 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool) -> Result<Opt
 
 #[builtin(no_side_effects, inline = InArray)]
 fn in_array(vm: &Vm, needle: &Value, haystack: &Array, #[default(false)] strict: bool) -> Result<bool> {
-    Ok(search(vm, needle, haystack, strict)?.is_some())
+    Ok(search(vm, needle, haystack, strict, 0)?.is_some())
 }
 
 #[builtin(no_side_effects)]
 fn array_search(vm: &Vm, needle: &Value, haystack: &Array, #[default(false)] strict: bool) -> Result<OrFalse<Key>> {
-    Ok(OrFalse(search(vm, needle, haystack, strict)?.map(|position| haystack.key_at(position))))
+    Ok(OrFalse(search(vm, needle, haystack, strict, 0)?.map(|position| haystack.key_at(position))))
 }
 
 #[builtin(no_side_effects)]
 fn array_sum(call: &Call, array: &Array) -> Result<Number> {
-    let exact = array.as_ints().and_then(|numbers| numbers.iter().try_fold(0i64, |sum, &next| sum.checked_add(next)));
+    let exact = match array.stored_values() {
+        Some(mut stored) => stored.try_fold(0i64, |sum, next| sum.checked_add(next.as_int()?)),
+        None => array.as_ints().and_then(|numbers| numbers.iter().try_fold(0i64, |sum, &next| sum.checked_add(next))),
+    };
     exact.map_or_else(|| total(call, array, 0, "Addition", ops::add), |sum| Ok(Number::Int(sum)))
 }
 

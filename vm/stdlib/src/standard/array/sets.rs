@@ -2,9 +2,9 @@
 
 use minivm_runtime::KeyRef;
 
-use super::array_arguments;
 use super::hybrid_sort::sorted_indices_unstable;
 use super::sorting::{Comparator, SORT_STRING, compare_by_flags};
+use super::{array_arguments, keep, with_text_key};
 use crate::prelude::*;
 
 /// How the keys, or the values, of two elements are matched.
@@ -66,6 +66,7 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
     let compare_values = |left: &Value, right: &Value| match &value_order {
         Some(order) if keys == Match::Plain => order.ask(left, right),
         Some(order) => order.order(left, right),
+        None if let Some((left, right)) = left.as_str().zip(right.as_str()) => Ok(left.as_bytes().cmp(right)),
         None => compare_by_flags(vm, SORT_STRING, left, right),
     };
 
@@ -97,7 +98,7 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
         (Match::Ignored, Match::Plain) if arrays.iter().all(is_plain) => {
             let sets = others.iter().map(|other| texts(vm, &[other])).collect::<Result<Vec<_>>>()?;
             keep(first, |_, position| {
-                text_key(vm, &first.value_at(position)).map(|text| sets.iter().all(|set| set.contains(&text)))
+                with_text_key(vm, first, position, |text| sets.iter().all(|set| set.contains(text)))
             })
             .map(as_copy)
         }
@@ -131,23 +132,13 @@ fn select(call: &Call, keys: Match, values: Match, wanted: bool) -> Result<Array
     }
 }
 
-/// The elements that pass a test of their key and position.
-#[inline]
-fn keep(array: &Array, mut test: impl FnMut(KeyRef, usize) -> Result<bool>) -> Result<Array> {
-    let mut kept = smallvec::SmallVec::<[u32; 32]>::new();
-    for position in array.positions() {
-        if test(array.key_ref_at(position), position)? {
-            kept.push(position as u32);
-        }
-    }
-    Ok(array.elements_at(kept.iter().map(|&position| position as usize)))
-}
-
 /// The values of the arrays, as the keys of a set.
 fn texts(vm: &Vm, arrays: &[&Array]) -> Result<Array> {
     let mut set = Array::for_any_keys(arrays.iter().map(|array| array.len()).sum());
-    for value in arrays.iter().flat_map(|array| array.values()) {
-        set.insert(&text_key(vm, &value)?, Value::NULL);
+    for array in arrays {
+        for position in array.positions() {
+            with_text_key(vm, array, position, |text| set.insert(text, Value::NULL))?;
+        }
     }
     Ok(set)
 }
@@ -156,10 +147,12 @@ fn text_difference(vm: &Vm, first: &Array, others: &[&Array]) -> Result<Array> {
     match first.len() {
         0 => Ok(Array::new()),
         1 => keep(first, |_, position| {
-            let text = text_key(vm, &first.value_at(position))?;
-            for value in others.iter().flat_map(|other| other.values()) {
-                if text_key(vm, &value)? == text {
-                    return Ok(false);
+            let text = with_text_key(vm, first, position, |text| text.to_owned())?;
+            for other in others {
+                for position in other.positions() {
+                    if with_text_key(vm, other, position, |twin| twin == KeyRef::from(&text))? {
+                        return Ok(false);
+                    }
                 }
             }
             Ok(true)
@@ -167,7 +160,7 @@ fn text_difference(vm: &Vm, first: &Array, others: &[&Array]) -> Result<Array> {
         _ if others.iter().all(|other| other.is_empty()) => Ok(first.clone()),
         _ => {
             let excluded = texts(vm, others)?;
-            keep(first, |_, position| Ok(!excluded.contains(&text_key(vm, &first.value_at(position))?)))
+            keep(first, |_, position| with_text_key(vm, first, position, |text| !excluded.contains(text)))
         }
     }
 }
@@ -259,12 +252,6 @@ impl Merge<'_> {
     }
 }
 
-/// A key that two values share if they are the same as strings.
-#[inline]
-fn text_key(vm: &Vm, value: &Value) -> Result<Key> {
-    value.as_int().map_or_else(|| ops::to_string(vm, value).map(Key::from), |number| Ok(number.into()))
-}
-
 #[builtin(no_side_effects)]
 fn array_unique(vm: &Vm, array: &Array, #[default(SORT_STRING)] flags: i64) -> Result<Array> {
     if array.len() <= 1 {
@@ -274,7 +261,7 @@ fn array_unique(vm: &Vm, array: &Array, #[default(SORT_STRING)] flags: i64) -> R
         let mut seen = Array::for_any_keys(array.len().min(256));
         return keep(array, |_, position| {
             let count = seen.len();
-            seen.insert(&text_key(vm, &array.value_at(position))?, Value::NULL);
+            with_text_key(vm, array, position, |text| seen.insert(text, Value::NULL))?;
             Ok(seen.len() > count)
         });
     }

@@ -172,7 +172,7 @@ fn substr(string: &Str, offset: i64, #[default(None)] length: Option<i64>) -> St
 }
 
 #[builtin(no_side_effects)]
-fn strtolower(string: &Str) -> Str {
+pub fn strtolower(string: &Str) -> Str {
     if string.iter().any(u8::is_ascii_uppercase) {
         changed(string, <[u8]>::make_ascii_lowercase)
     } else {
@@ -181,7 +181,7 @@ fn strtolower(string: &Str) -> Str {
 }
 
 #[builtin(no_side_effects)]
-fn strtoupper(string: &Str) -> Str {
+pub fn strtoupper(string: &Str) -> Str {
     if string.iter().any(u8::is_ascii_lowercase) {
         changed(string, <[u8]>::make_ascii_uppercase)
     } else {
@@ -307,15 +307,21 @@ fn implode(call: &Call, separator: OneOf<{ ARRAY | STRING }>, #[default(None)] a
             )));
         }
     };
-    let known: usize =
-        (0..array.end_position()).map(|at| array.peek(at).as_str().map_or(1, |string| string.len())).sum();
+    let known: usize = match array.stored_values() {
+        Some(stored) => stored.map(|value| value.as_str().map_or(1, |string| string.len())).sum(),
+        None => array.len(),
+    };
     let mut text = Text::with_capacity(call.vm, known + separator.len() * array.len().saturating_sub(1))?;
-    let mut glue: &[u8] = b"";
+    let (mut next_glue, mut digits): (&[u8], _) = (b"", itoa::Buffer::new());
     for position in array.positions() {
-        text.push(std::mem::replace(&mut glue, separator))?;
-        match array.peek(position).as_str() {
-            Some(string) => text.push(string)?,
-            None => text.push_value(&array.value_at(position))?,
+        let (glue, element) = (std::mem::replace(&mut next_glue, separator), array.peek(position));
+        if let Some(string) = element.as_str() {
+            text.push_all(&[glue, string])?;
+        } else if let Some(number) = element.as_int() {
+            text.push_all(&[glue, digits.format(number).as_bytes()])?;
+        } else {
+            text.push(glue)?;
+            text.push_value(&array.value_at(position))?;
         }
     }
     Ok(text.string)
@@ -401,7 +407,8 @@ fn wordwrap(
     }
     call.require(!r#break.is_empty(), 3, NOT_EMPTY)?;
     call.require(width != 0 || !cut_long_words, 4, "cannot be true when argument #2 ($width) is 0")?;
-    let (mut text, mut start, mut space, mut at) = (Text::new(call.vm), 0, 0, 0);
+    let string = string.as_bytes();
+    let (mut text, mut start, mut space, mut at) = (Text::with_capacity(call.vm, string.len())?, 0, 0, 0);
     let is_simple = r#break.len() == 1 && !cut_long_words;
     if !is_simple {
         // PHP asks for room for as many breaks as there could be.
@@ -412,7 +419,10 @@ fn wordwrap(
         let is_full = (at - start) as i64 >= width;
         // Where the line ends and the next starts, if a break goes here.
         let mut cut = None;
-        if string[at..].starts_with(r#break) && (is_simple || at + r#break.len() < string.len()) {
+        if string[at] == r#break[0]
+            && string[at..].starts_with(r#break)
+            && (is_simple || at + r#break.len() < string.len())
+        {
             cut = Some((at, at + r#break.len()));
             space = at + r#break.len();
             at = space - 1;

@@ -27,7 +27,9 @@ impl Storage {
             let data = heap::allocate(bytes);
             // SAFETY: the block is as large as this one. Each bucket's copy then gets counts of its own.
             unsafe {
-                self.data.copy_to_nonoverlapping(data, bytes);
+                let index = self.capacity() * size_of::<Bucket>();
+                self.data.copy_to_nonoverlapping(data, self.used() * size_of::<Bucket>());
+                self.data.add(index).copy_to_nonoverlapping(data.add(index), bytes - index);
                 for (position, bucket) in self.buckets().iter().enumerate() {
                     mem::forget(bucket.key().to_owned());
                     match bucket.value.tag() {
@@ -128,6 +130,20 @@ impl Storage {
         };
         list.used = words.take(list.capacity()).fold(0, write);
         list
+    }
+
+    /// Fills the room of a mixed list from `values`, as far as they go. An undefined one makes a hole that the caller counts.
+    #[inline(always)]
+    pub(in super::super) fn fill_from(&mut self, values: impl Iterator<Item = Value>) {
+        assert!(self.layout == Layout::Mixed);
+        let data = self.data.cast::<Value>();
+        let mut used = self.used;
+        for value in values.take(self.push_limit.saturating_sub(used) as usize) {
+            // SAFETY: `push_limit` never exceeds the capacity.
+            unsafe { data.add(used as usize).write(value) };
+            used += 1;
+        }
+        self.used = used;
     }
 
     /// A hash of the buckets of this one at `positions`. None is a hole, or comes twice.
