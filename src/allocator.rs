@@ -36,6 +36,12 @@ pub fn keep_spare_blocks() {
     }
 }
 
+/// glibc gives the end of its heap back as soon as 128 KiB of it are free, so a loop whose every pass takes more, as one
+/// `gzdeflate()` does, faults those pages in again each time. Freeing one mapped block raises that limit to twice its size.
+pub fn keep_end_of_heap() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+}
+
 /// The class of a small block, and what all blocks of that class are allocated as: all that `malloc` would give anyway.
 #[inline(always)]
 fn class_of(layout: Layout) -> Option<(usize, Layout)> {

@@ -26,6 +26,7 @@ use options::Options;
 
 fn main() {
     allocator::keep_spare_blocks();
+    allocator::keep_end_of_heap();
     minivm_runtime::heap::prefer_huge_pages();
     last_resort::flush_before_panics();
     signals::end_first_process_too();

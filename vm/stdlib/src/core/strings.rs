@@ -9,7 +9,11 @@ fn strlen(string: &[u8]) -> usize {
 
 /// The difference of the first bytes that differ, or else the sign of the difference in length.
 fn difference(left: &[u8], right: &[u8], fold: impl Fn(&u8) -> u8) -> i64 {
-    let mut differences = left.iter().zip(right).map(|(left, right)| i64::from(fold(left)) - i64::from(fold(right)));
+    let same =
+        std::iter::zip(left.as_chunks::<16>().0, right.as_chunks::<16>().0).take_while(|(left, right)| left == right);
+    let start = 16 * same.count();
+    let pairs = left[start..].iter().zip(&right[start..]);
+    let mut differences = pairs.map(|(left, right)| i64::from(fold(left)) - i64::from(fold(right)));
     differences.find(|&difference| difference != 0).unwrap_or(left.len().cmp(&right.len()) as i64)
 }
 

@@ -3,6 +3,7 @@
 use super::*;
 use crate::standard::html::tags::strip_tags;
 use crate::standard::html::{ENT_NOQUOTES, ENT_QUOTES, htmlentities};
+use crate::standard::string::encoding::escaped_byte;
 use crate::standard::string::escaping::addslashes;
 
 pub const URL_PUNCTUATION: &[u8] = b"$-_.+!*'(),{}|\\^~[]`<>#%\";/?:@&=";
@@ -33,7 +34,7 @@ impl Filter<'_> {
         let mut text = Text::with_capacity(self.call.vm, string.len())?;
         for &byte in string.iter().filter(|&&byte| !self.is_stripped(byte)) {
             match self.is_escaped(byte) {
-                true if self.id == FILTER_SANITIZE_ENCODED => text.push(format!("%{byte:02X}"))?,
+                true if self.id == FILTER_SANITIZE_ENCODED => text.push(escaped_byte(b'%', byte))?,
                 true => text.push(format!("&#{byte};"))?,
                 false => text.push([byte])?,
             }

@@ -41,6 +41,7 @@ fn simple_title(character: char) -> char {
 
 pub fn simple_fold(character: char) -> char {
     match character {
+        ..'\u{80}' => character.to_ascii_lowercase(),
         'ı' | 'İ' => character,
         'Ꭰ'..='ᏽ' | 'ꭰ'..='ꮿ' => simple_upper(character),
         _ => simple_lower(simple_upper(character)),

@@ -270,7 +270,7 @@ fn mb_encode_numericentity(
         let row = map.iter().find(|row| (row[0]..=row[1]).contains(&character.into()));
         match row.map(|[.., offset, mask]| u32::from(character).wrapping_add(*offset) & mask) {
             Some(code) if hex => text += &format!("&#x{code:X};"),
-            Some(code) => text += &format!("&#{code};"),
+            Some(code) => text.extend(["&#", itoa::Buffer::new().format(code), ";"]),
             None => text.push(character),
         }
     }

@@ -60,9 +60,22 @@ fn judge(encoding: &Encoding, string: &[u8], is_strict: bool) -> Option<u64> {
     Some(text.chars().map(demerits_of).sum::<u64>() + FAULT * faults as u64 + IRREGULARITY * u64::from(is_irregular))
 }
 
+/// The answer for the usual question, ASCII or UTF-8, where the bytes leave nothing to weigh.
+fn only_valid(strings: &[&[u8]], encodings: &[&'static Encoding]) -> Option<Option<&'static Encoding>> {
+    let is_usual = encodings.iter().all(|encoding| matches!(encoding.name(), "ASCII" | "UTF-8"));
+    if !is_usual || strings.iter().all(|string| string.is_ascii()) {
+        return None;
+    }
+    let is_valid = |encoding: &&Encoding| strings.iter().all(|string| encoding.is_valid(string));
+    Some(encodings.iter().copied().filter(|encoding| encoding.name() == "UTF-8").find(is_valid))
+}
+
 /// The candidate in which the strings look most like text. Of equals, the earlier wins.
 pub fn detect(strings: &[&[u8]], candidates: &Candidates, is_strict: bool) -> Result<Option<&'static Encoding>> {
     let encodings: Vec<_> = candidates.encodings.iter().copied().filter(|encoding| encoding.is_text()).collect();
+    if is_strict && let Some(only) = only_valid(strings, &encodings) {
+        return Ok(only);
+    }
     let mut scores = Vec::new();
     for (rank, &encoding) in encodings.iter().enumerate() {
         encoding.require(encoding.name().as_bytes())?;

@@ -7,6 +7,7 @@ use memchr::memmem;
 use super::case::simple_fold;
 use super::{Charset, Name, offset_of, substring};
 use crate::prelude::*;
+use crate::standard::string::find;
 
 #[derive(Clone, Copy)]
 pub struct Search {
@@ -26,7 +27,7 @@ impl Search {
         let (bytes, first) = (haystack.as_bytes(), span(len, offset, None).start);
         let start = offset_of(bytes, first);
         let found = match self.is_backward {
-            false => memmem::find(&bytes[start..], needle.as_bytes()).map(|at| start + at),
+            false => find(&bytes[start..], needle.as_bytes()).map(|at| start + at),
             true if offset < 0 => memmem::rfind(&bytes[..(start + needle.len()).min(bytes.len())], needle.as_bytes()),
             true => memmem::rfind(&bytes[start..], needle.as_bytes()).map(|at| start + at),
         };

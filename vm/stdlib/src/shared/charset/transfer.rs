@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::standard::string::encoding::hex_pair;
+use crate::standard::string::encoding::{escaped_byte, hex_pair};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Transfer {
@@ -92,7 +92,7 @@ fn quote(bytes: &[u8]) -> Vec<u8> {
         if byte.is_ascii() && byte != b'=' {
             text.push(byte)
         } else {
-            text.extend(format!("={byte:02X}").bytes())
+            text.extend(escaped_byte(b'=', byte))
         }
         column += text.len() - before;
     }

@@ -1,6 +1,7 @@
 //! The quoted-printable encoding of mail, for filters that get their input in pieces.
 
 use crate::prelude::*;
+use crate::standard::string::encoding::escaped_byte;
 
 /// Lines cannot be narrower than an escape and the `=` of a soft break.
 const NARROWEST: usize = 4;
@@ -73,7 +74,7 @@ impl Quoter {
             self.column = 0;
         }
         self.column += len;
-        if is_plain { text.push([byte]) } else { text.push(format!("={byte:02X}")) }
+        if is_plain { text.push([byte]) } else { text.push(escaped_byte(b'=', byte)) }
     }
 }
 

@@ -244,6 +244,9 @@ fn soundex(string: &[u8]) -> Vec<u8> {
             _ => {}
         }
         previous = code;
+        if key.len() == 4 {
+            break;
+        }
     }
     key.resize(4, b'0');
     key

@@ -59,6 +59,13 @@ pub fn hex_digits(byte: u8) -> [u8; 2] {
     [digit(byte >> 4), digit(byte & 15)]
 }
 
+/// A byte as quoted-printable text and URLs write it, after `sign`.
+#[inline]
+pub fn escaped_byte(sign: u8, byte: u8) -> [u8; 3] {
+    let [high, low] = hex_digits(byte).map(|digit| digit.to_ascii_uppercase());
+    [sign, high, low]
+}
+
 #[inline]
 pub fn hex_value(digit: u8) -> Option<u8> {
     char::from(digit).to_digit(16).map(|value| value as u8)

@@ -1,6 +1,6 @@
 //! The encodings of mail bodies: quoted-printable and uuencode.
 
-use super::encoding::hex_pair;
+use super::encoding::{escaped_byte, hex_pair};
 use crate::prelude::*;
 
 #[builtin(no_side_effects)]
@@ -30,7 +30,7 @@ fn quoted_printable_encode(vm: &Vm, mut string: &[u8]) -> Result<Str> {
             column = 0;
         }
         column += width;
-        if is_escaped { text.push(format!("={byte:02X}")) } else { text.push([byte]) }?;
+        if is_escaped { text.push(escaped_byte(b'=', byte)) } else { text.push([byte]) }?;
     }
     Ok(text.string)
 }

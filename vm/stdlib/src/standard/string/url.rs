@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memrchr};
 
-use super::encoding::hex_pair;
+use super::encoding::{escaped_byte, hex_pair};
 use super::{ByteSet, find_byte};
 use crate::prelude::*;
 use crate::shared::properties::{is_enum_case, visible_and_stored};
@@ -26,8 +26,7 @@ fn push_encoded(text: &mut Text, string: &[u8], is_form: bool) -> Result<()> {
                 (b'~', false) => {}
                 (b' ', true) => room[len] = b'+',
                 _ => {
-                    let [high, low] = [byte >> 4, byte & 15].map(|digit| b"0123456789ABCDEF"[usize::from(digit)]);
-                    room[len..len + 3].copy_from_slice(&[b'%', high, low]);
+                    room[len..len + 3].copy_from_slice(&escaped_byte(b'%', byte));
                     len += 2;
                 }
             }
