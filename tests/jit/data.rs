@@ -143,3 +143,9 @@ fn every_way_to_call_inlines_its_callee() {
         assert!(!body.contains("enter") && !body.contains("new_list"), "{call}: {body}");
     }
 }
+
+#[test]
+fn unsetting_below_a_missing_element_needs_no_general_form() {
+    let code = "function f($all) { for ($i = 0; $i < 9000; $i++) unset($all['none'][$i]); return count($all); } echo f([[1]]);";
+    assert_eq!(stat(&report("--jit-stats", code), "general forms:"), 0);
+}

@@ -234,7 +234,11 @@ impl Class {
     #[inline]
     pub fn computed_property(&self, name: &[u8]) -> Option<&'static ComputedProperties> {
         let computed = self.handlers().computed_properties.as_ref()?;
-        computed.names.iter().any(|own| own.as_bytes() == name).then_some(computed)
+        computed
+            .names
+            .iter()
+            .any(|own| own.as_bytes().first() == name.first() && own.as_bytes() == name)
+            .then_some(computed)
     }
 
     #[inline]

@@ -218,6 +218,18 @@ pub(super) unsafe fn add_all<const A: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step
     after_release(vm, frame, ip, ip.next())
 }
 
+/// `AddArrayElement` of a constant under a constant key, whose number is in `extended`.
+pub(super) unsafe fn add_constants(vm: &Vm, frame: Frame, ip: Ip) -> Step {
+    #[inline(never)]
+    unsafe fn attempt(frame: Frame, ip: Ip) -> Option<()> {
+        let key = KeyRef::exact(frame.user_function().constant(ip.extended.get() as u32))?;
+        frame.update(ip.result, |array| {
+            array.as_array_mut().map(|array| array.insert(key, ip.linked::<Value>().clone()))
+        })
+    }
+    go_on(attempt(frame, ip).map(|()| ip.next()), vm, frame, ip)
+}
+
 /// `AddArrayElement`, with no key if `B` is `UNUSED`.
 pub(super) unsafe fn add<const A: u8, const B: u8>(vm: &Vm, frame: Frame, ip: Ip) -> Step {
     #[inline(never)]

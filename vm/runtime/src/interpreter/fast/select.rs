@@ -218,6 +218,11 @@ impl Selection<'_> {
             Opcode::FetchClassName => by_op1!(classes::fetch_class_name::<A>),
             Opcode::RecvVariadic => self.receive_rest(),
             Opcode::AssignJoined => Some(walk::walk),
+            Opcode::AddArrayElement if let (Operand::Const(_), Operand::Const(key)) = (op1, op2) => {
+                self.kind(op1);
+                self.op.extended.set(key as i32);
+                Some(elements::add_constants)
+            }
             Opcode::AddArrayElement => {
                 let (a, b) = (self.kind(op1), self.kind(op2));
                 instance!(elements::add::<A, B>; A: u8 = a => [CONST, TMP, CV] B: u8 = b => [CONST, TMP, CV, UNUSED])

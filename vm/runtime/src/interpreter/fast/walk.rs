@@ -24,6 +24,8 @@ struct Walk<'a> {
     opline: &'a Opline,
     ip: Ip,
     has_counted_keys: bool,
+    /// The step of an `Unset` that found no element to pass through.
+    dead_end: Option<Ip>,
 }
 
 #[inline(never)]
@@ -43,7 +45,7 @@ unsafe fn attempt(vm: &Vm, frame: Frame, function: &Function, ip: Ip) -> Option<
     let user = function.as_user()?;
     let at = user.index_of(ip.as_ptr());
     let opline = &user.code.oplines[at as usize];
-    let mut walk = Walk { vm, frame, function, user, opline, ip, has_counted_keys: false };
+    let mut walk = Walk { vm, frame, function, user, opline, ip, has_counted_keys: false, dead_end: None };
     if matches!(opline.op1, Operand::Tmp(_)) && walk.frees_root_on_the_way(at) {
         return None;
     }
@@ -171,6 +173,11 @@ impl<'a> Walk<'a> {
             Some(position) => position,
             None if creates && (is_last(step) || self.has_only_keys_from(step.next())) => {
                 array.add_new(key, Value::NULL, naming(step))
+            }
+            None if self.opline.opcode == Opcode::Unset && rules.is_none() => {
+                array.separate();
+                self.dead_end = Some(step);
+                return None;
             }
             None => return None,
         };

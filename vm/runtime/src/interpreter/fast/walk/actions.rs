@@ -228,7 +228,7 @@ impl<'a> Walk<'a> {
 
     #[inline(never)]
     unsafe fn unset(&mut self) -> Done {
-        let (container, step) = self.descend(false)?;
+        let Some((container, step)) = self.descend(false) else { return self.unset_nothing() };
         if is_member(step) {
             let operand = StepKind::Property.is(step).then(|| self.name_operand(step))?;
             let (object, name) = (container.as_object()?, self.operand(operand));
@@ -245,6 +245,16 @@ impl<'a> Walk<'a> {
         match container.as_array_mut() {
             Some(array) => drop(array.remove(KeyRef::exact(&key)?)),
             None => self.vm.change_offset_plainly(container.as_object()?, &key, None)?,
+        }
+        Some((Value::NULL, step))
+    }
+
+    /// Below an element that is missing there is nothing to unset, and keys that are plain have nothing to say.
+    unsafe fn unset_nothing(&mut self) -> Done {
+        let mut step = self.dead_end.filter(|&step| self.has_only_keys_from(step))?;
+        while !is_last(step) {
+            step = step.next();
+            self.key(step);
         }
         Some((Value::NULL, step))
     }
