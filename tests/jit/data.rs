@@ -149,3 +149,19 @@ fn unsetting_below_a_missing_element_needs_no_general_form() {
     let code = "function f($all) { for ($i = 0; $i < 9000; $i++) unset($all['none'][$i]); return count($all); } echo f([[1]]);";
     assert_eq!(stat(&report("--jit-stats", code), "general forms:"), 0);
 }
+
+#[test]
+fn asking_for_an_uninitialized_property_needs_no_general_form() {
+    let code = "class Lazy { public int $made; }
+        function f() { for ($i = $s = 0; $i < 9000; $i++) { $o = new Lazy; $s += $o->made ?? 1; $s += isset($o->made); } return $s; }
+        echo f();";
+    assert_eq!(stat(&report("--jit-stats", code), "general forms:"), 0);
+}
+
+#[test]
+fn binding_an_element_needs_no_general_form() {
+    let code =
+        "function f($all, $x) { for ($i = 0; $i < 9000; $i++) $all['kept'][$i & 7] = &$x; return count($all['kept']); }
+        echo f([], 1);";
+    assert_eq!(stat(&report("--jit-stats", code), "general forms:"), 0);
+}

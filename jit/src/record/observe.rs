@@ -258,7 +258,8 @@ impl Observer {
                     by_name(&|object, name| object.class().callable_method(name, scope).is_some())
                 }
                 Opcode::FetchPropR | Opcode::FetchPropIs | Opcode::IssetProp
-                    if levels[0].property.is_none() && !levels[0].exists() =>
+                    if levels[0].property.is_none() && !levels[0].exists()
+                        || levels[0].property.is_some() && levels[0].element.tag == Tag::Undef =>
                 {
                     by_name(&|object, name| {
                         object

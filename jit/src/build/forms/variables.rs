@@ -19,7 +19,6 @@ impl Builder<'_> {
                 }
 
                 Opcode::AssignJoined | Opcode::AssignOp => true,
-                Opcode::AssignRef => false,
                 Opcode::SendVar if opline.op2 != Operand::Unused => false,
                 _ => !steps.is_empty(),
             }

@@ -12,7 +12,23 @@ pub struct Digits {
 impl Digits {
     /// The fewest digits that identify the float.
     pub fn shortest(number: f64) -> Self {
-        Self::parse(ryu::Buffer::new().format_finite(number.abs()).as_bytes())
+        Self::with_few_places(number.abs())
+            .unwrap_or_else(|| Self::parse(ryu::Buffer::new().format_finite(number.abs()).as_bytes()))
+    }
+
+    /// Prices, counts and the like. No two decimals of up to 15 digits are the same float, so one that fits is the shortest.
+    #[inline]
+    fn with_few_places(magnitude: f64) -> Option<Self> {
+        const PLACES: i32 = 4;
+        const SCALE: f64 = 1e4;
+        let scaled = (magnitude * SCALE + 0.5) as u64;
+        if !(1..10u64.pow(15)).contains(&scaled) || scaled as f64 / SCALE != magnitude {
+            return None;
+        }
+        let (mut buffer, mut text) = (itoa::Buffer::new(), ShortText::default());
+        let digits = buffer.format(scaled);
+        text.push(digits.trim_end_matches('0').as_bytes());
+        Some(Self { text, point: digits.len() as i32 - PLACES })
     }
 
     /// The float's exact value, rounded to `count` digits.
@@ -22,6 +38,11 @@ impl Digits {
             let mut digits = Self::shortest(number);
             match digits.get(count..) {
                 None | Some([]) => return digits,
+                // PHP rounds a whole number's tie to the even digit, and then leaves the zeros that it ends with.
+                Some(b"5") if number.fract() == 0.0 && number.abs() < 1e15 && digits[..count].ends_with(b"0") => {
+                    digits.text.truncate(count);
+                    return digits;
+                }
                 // Only the exact value can tell which side of a tie it is on.
                 Some(b"5") => {}
                 Some([next, ..]) => {

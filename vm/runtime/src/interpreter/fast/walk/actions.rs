@@ -22,6 +22,7 @@ impl<'a> Walk<'a> {
             Opcode::PreInc | Opcode::PostInc => self.count(BinaryOp::Add, &1i64.into()),
             Opcode::PreDec | Opcode::PostDec => self.count(BinaryOp::Sub, &1i64.into()),
             Opcode::MakeRef => self.make_reference(),
+            Opcode::AssignRef => self.bind_element(),
             Opcode::SendVar if self.opline.op2 == Operand::Unused => {
                 let window = self.user.slot(self.opline.result)?.minus(FRAME_HEADER_SLOTS + self.opline.extended);
                 let callee = self.frame.window(window).running();
@@ -204,10 +205,11 @@ impl<'a> Walk<'a> {
 
     #[inline(never)]
     unsafe fn make_reference(&mut self) -> Done {
-        if !matches!(
-            (self.opline.op1, self.opline.result),
-            (Operand::Cv(_) | Operand::This | Operand::Unused, Operand::Tmp(_))
-        ) {
+        let is_lasting = match self.opline.op1 {
+            Operand::Tmp(_) => StepKind::StaticProperty.is(self.ip.next()),
+            root => matches!(root, Operand::Cv(_) | Operand::This | Operand::Unused),
+        };
+        if !is_lasting || !matches!(self.opline.result, Operand::Tmp(_)) {
             return None;
         }
         // A list that destructures by reference warns in its own way.
@@ -224,6 +226,23 @@ impl<'a> Walk<'a> {
         };
         is_new.then(declared).flatten().inspect(|property| reference.add_constraint(property));
         Some((reference.into(), step))
+    }
+
+    /// `=&` as a statement, to an element of an array.
+    #[inline(never)]
+    unsafe fn bind_element(&mut self) -> Done {
+        let (source @ Operand::Tmp(_), Operand::Unused) = (self.opline.op2, self.opline.result) else { return None };
+        let source = self.frame.peek(self.user.slot(source)?);
+        let reference = Value::from(source.as_reference()?.clone());
+        let (container, step) = self.descend(true).filter(|&(_, step)| !is_member(step))?;
+        let array = container.as_array_mut()?;
+        if StepKind::Append.is(step) {
+            array.next_key().is_ok().then(|| array.push(reference))?;
+        } else {
+            array.insert(KeyRef::exact(&self.key(step))?, reference);
+        }
+        self.consume_second();
+        Some((Value::NULL, step))
     }
 
     #[inline(never)]
