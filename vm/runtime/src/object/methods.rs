@@ -98,9 +98,7 @@ impl Function {
         let visibility = visibility_name(self.modifiers.visibility);
         bytes![visibility, " ", kind, class.display_name(), "::", name, "() from ", describe_scope(scope)]
     }
-}
 
-impl Function {
     /// Whether a call of this method on an object gives it only the object's class.
     pub(crate) fn takes_class(&self) -> bool {
         self.modifiers.is_static && !self.as_builtin().is_some_and(|builtin| builtin.notes.takes_object)

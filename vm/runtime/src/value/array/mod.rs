@@ -393,7 +393,12 @@ impl Array {
     /// The element at each position as it is stored, undefined at a hole. None for a list of bare values.
     #[inline(always)]
     pub fn stored_values(&self) -> Option<impl ExactSizeIterator<Item = Peek<'_>> + Clone> {
-        self.storage().tagged_values()
+        self.stored_values_from(0)
+    }
+
+    #[inline(always)]
+    pub fn stored_values_from(&self, position: usize) -> Option<impl ExactSizeIterator<Item = Peek<'_>> + Clone> {
+        self.storage().tagged_values(position)
     }
 
     #[inline(always)]

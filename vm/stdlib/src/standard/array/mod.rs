@@ -65,7 +65,7 @@ fn with_text_key<T>(vm: &Vm, array: &Array, position: usize, work: impl FnOnce(K
 
 /// The elements that pass a test of their key and position.
 #[inline]
-pub fn keep(array: &Array, mut test: impl FnMut(KeyRef, usize) -> Result<bool>) -> Result<Array> {
+fn keep(array: &Array, mut test: impl FnMut(KeyRef, usize) -> Result<bool>) -> Result<Array> {
     let mut kept = smallvec::SmallVec::<[u32; 32]>::new();
     for position in array.positions() {
         if test(array.key_ref_at(position), position)? {
@@ -203,7 +203,7 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool, from: usize) 
         return Ok(numbers[from..].iter().position(|&number| number == needle).map(|found| from + found));
     }
     let is_match = |position| matches(vm, needle, &haystack.value_at(position), strict);
-    let Some(stored) = haystack.stored_values() else {
+    let Some(stored) = haystack.stored_values_from(from) else {
         for position in from..haystack.end_position() {
             if is_match(position)? {
                 return Ok(Some(position));
@@ -214,7 +214,7 @@ fn search(vm: &Vm, needle: &Value, haystack: &Array, strict: bool, from: usize) 
     // No string is loosely equal to another unless both are numeric, and a numeric one starts with no letter.
     let is_exact = strict || needle.as_str().is_some_and(|needle| needle.first().is_none_or(|&first| first > b'9'));
     let is_by_payload = needle.tag() == Tag::Int || strict && needle.tag() == Tag::Object;
-    for (position, element) in stored.enumerate().skip(from) {
+    for (position, element) in (from..).zip(stored) {
         let is_found = match needle.as_str().zip(element.as_str()) {
             Some((needle, string)) if is_exact => needle == string,
             Some((needle, string)) => ops::strings_equal(needle, string),

@@ -344,15 +344,15 @@ impl Storage {
         if len == 0 { &[] } else { unsafe { slice::from_raw_parts(self.data.cast().as_ptr(), len) } }
     }
 
-    /// The value at each position of a layout that has tags, read without asking again which layout that is.
+    /// Each value from `from` on, in a layout that has tags, read without asking again which layout that is.
     #[inline(always)]
-    pub(super) fn tagged_values(&self) -> Option<impl ExactSizeIterator<Item = Peek<'_>> + Clone> {
+    pub(super) fn tagged_values(&self, from: usize) -> Option<impl ExactSizeIterator<Item = Peek<'_>> + Clone> {
         if self.layout.element_tag().is_some() {
             return None;
         }
         let (data, stride) = (self.data, self.layout.stride());
         // SAFETY: the used positions are initialized, a bucket starts with its value, and `self` is borrowed throughout.
-        Some((0..self.used()).map(move |at| unsafe { data.add(at * stride).cast::<Value>().as_ref() }.alias()))
+        Some((from..self.used()).map(move |at| unsafe { data.add(at * stride).cast::<Value>().as_ref() }.alias()))
     }
 
     #[inline(always)]
